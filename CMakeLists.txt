@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(purview VERSION 0.1.0 DESCRIPTION "Exact per-player visibility deltas for game servers" LANGUAGES CXX)
+
+option(PURVIEW_BUILD_CLI "Build the purview command" ${PROJECT_IS_TOP_LEVEL})
+option(PURVIEW_BUILD_TESTS "Build the tests and the examples" OFF)
+option(PURVIEW_BUILD_BENCHMARKS "Build the benchmark program" OFF)
+option(PURVIEW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/CompileOptions.cmake)
+include(cmake/Library.cmake)
+include(cmake/Install.cmake)
+
+if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS OR PURVIEW_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS)
+  add_subdirectory(cli)
+endif()
+if(PURVIEW_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()

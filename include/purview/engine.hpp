@@ -1,0 +1,140 @@
+// The engine: tell it what changed, call `tick`, and send each player its delta.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "purview/geometry.hpp"
+#include "purview/ids.hpp"
+#include "purview/lookups.hpp"
+#include "purview/options.hpp"
+#include "purview/report.hpp"
+#include "purview/rules.hpp"
+#include "purview/stats.hpp"
+#include "purview/status.hpp"
+
+namespace purview {
+
+/// The library's release, as "major.minor.patch".
+[[nodiscard]] std::string_view version() noexcept;
+
+/// One world and its players. Engines share no state.
+///
+/// Changes do nothing to visibility until `tick` or `evaluate`. A call about an object accepts any of its
+/// identities. Any number of threads may make const calls at once; a non-const call must run alone.
+class Engine {
+public:
+    static Result<Engine> create(const Config& config = {});
+
+    /// An engine that was moved from may only be assigned to or destroyed.
+    Engine(Engine&& other) noexcept;
+    Engine& operator=(Engine&& other) noexcept;
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    /// Changes the settings, with no effect on deltas. After a new cell size, the next tick indexes anew.
+    Status configure(const Config& config);
+
+    // Rule sets
+
+    Result<RuleSetId> add_rule_set(const RuleSet& rule_set);
+    Status redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
+    /// What root objects inherit. A new engine has none, so everyone sees everything.
+    Status set_default_rule_set(std::optional<RuleSetId> id);
+
+    // Players
+
+    Status add_player(PlayerId player);
+    /// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
+    Status remove_player(PlayerId player, const RemovePlayerOptions& options = {});
+
+    // Objects
+
+    /// Makes an object whose first identity is `id`.
+    Status spawn(IdentityId id, const SpawnOptions& options = {});
+    /// Appends the identity `id` to an object.
+    Status spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options = {});
+    /// An object's first identity takes the object and all below it along; a later one goes alone.
+    /// The id may be spawned again at once, as a new identity.
+    Status despawn(IdentityId id);
+
+    /// Moves one object. Its children stay where they are.
+    Status set_position(IdentityId object, Vec3 position);
+    /// Moves many objects, on the workers. A bad entry is skipped and reported, the others apply, and of two
+    /// entries for one object the later wins. Objects at rest need no entry.
+    BatchStatus set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions);
+    BatchStatus set_positions(std::span<const IdentityId> objects, StridedPositions positions);
+
+    Status set_layer(IdentityId object, int layer);
+    /// A player who sees no identity of the parent sees none of the child.
+    Status set_parent(IdentityId object, std::optional<IdentityId> parent);
+
+    // Identities
+
+    /// The owner sees the identity whatever the rules say, unless it is blacklisted or the parent is hidden.
+    Status set_owner(IdentityId id, std::optional<PlayerId> owner);
+    /// Sets or clears the override.
+    Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
+    /// Whether its owner sees from here.
+    Status set_anchor(IdentityId id, bool anchor);
+
+    /// The whitelist beats the blacklist, which beats the owner and the rules. Each of these four returns
+    /// whether the list changed.
+    Result<bool> whitelist(IdentityId id, PlayerId player);
+    Result<bool> unwhitelist(IdentityId id, PlayerId player);
+    Result<bool> blacklist(IdentityId id, PlayerId player);
+    Result<bool> unblacklist(IdentityId id, PlayerId player);
+
+    // Deltas
+
+    /// Evaluates everything. The report is valid until the next `tick`, whatever is called while reading it.
+    Report tick();
+    /// Evaluates at once the tree that `id` belongs to, from its root, for all players or for one, and delivers
+    /// those players' outstanding despawns. The next tick repeats none of it. The report is valid until the
+    /// next `evaluate`.
+    Report evaluate(IdentityId id, std::optional<PlayerId> player = {});
+
+    // Who sees what: as of the last report, less what has been despawned since.
+
+    /// The first call for a player makes a list, which ticks keep up to date for as long as it is being read.
+    VisibleRange visible(PlayerId player) const;
+    /// The first call makes the lists of all identities, which ticks keep up to date for as long as any is read.
+    ObserverRange observers(IdentityId id) const;
+    /// False if either is unknown.
+    [[nodiscard]] bool sees(PlayerId player, IdentityId id) const;
+
+    // What was set. Lists of ids ascend, unless they say otherwise.
+
+    [[nodiscard]] bool contains(PlayerId player) const noexcept;
+    [[nodiscard]] bool contains(IdentityId id) const noexcept;
+    Result<std::vector<PlayerId>> players() const;
+    Result<std::vector<IdentityId>> identities() const;
+    Result<IdentityInfo> describe(IdentityId id) const;
+    Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
+    Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
+    /// All of the object's identities, in order of attachment.
+    Result<std::vector<IdentityId>> components_of(IdentityId object) const;
+    /// The first identity of each object directly below.
+    Result<std::vector<IdentityId>> children_of(IdentityId object) const;
+    Result<std::vector<IdentityId>> owned_by(PlayerId player) const;
+    Result<RuleSet> rule_set(RuleSetId id) const;
+    [[nodiscard]] std::optional<RuleSetId> default_rule_set() const noexcept;
+    [[nodiscard]] Config config() const noexcept;
+
+    // Diagnostics
+
+    [[nodiscard]] Stats stats() const;
+    /// Checks the engine's structures against each other. It is slow, and meant for tests and bug reports.
+    Status validate() const;
+
+private:
+    struct State;
+    explicit Engine(std::unique_ptr<State> state) noexcept;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace purview

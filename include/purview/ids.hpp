@@ -1,0 +1,39 @@
+// The caller's ids, each in a type of its own so that they cannot be mixed up.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace purview {
+
+/// A connected client. Every value is legal.
+struct PlayerId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(PlayerId, PlayerId) = default;
+};
+
+/// A networked identity. Every value is legal; consecutive ones are looked up fastest.
+struct IdentityId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(IdentityId, IdentityId) = default;
+};
+
+/// Given out by `Engine::add_rule_set`, and good for that engine alone. The default value names none.
+struct RuleSetId {
+    std::uint32_t value = 0;
+    friend constexpr auto operator<=>(RuleSetId, RuleSetId) = default;
+};
+
+}  // namespace purview
+
+template <>
+struct std::hash<purview::PlayerId> {
+    std::size_t operator()(purview::PlayerId id) const noexcept { return std::hash<std::uint64_t>{}(id.value); }
+};
+
+template <>
+struct std::hash<purview::IdentityId> {
+    std::size_t operator()(purview::IdentityId id) const noexcept { return std::hash<std::uint64_t>{}(id.value); }
+};

@@ -1,0 +1,30 @@
+// What an engine accepts.
+#pragma once
+
+#include <cstddef>
+
+namespace purview::limits {
+
+/// The greatest size of a coordinate, distance, dead zone or cell. Beyond it: `invalid_argument`.
+inline constexpr double coordinate = 1e12;
+/// Layers run from 0 to `layers - 1`. Outside: `invalid_argument`.
+inline constexpr int layers = 32;
+
+// Past any of the following: `limit_exceeded`.
+
+/// Identities in an engine. A despawned one counts until the next tick.
+inline constexpr std::size_t identities = 30'000'000;
+/// Players in an engine. A removed one counts until the next tick.
+inline constexpr std::size_t players = 4'000'000;
+/// Identities in one object.
+inline constexpr std::size_t components = 1'024;
+/// Objects in a chain from a root to a leaf.
+inline constexpr std::size_t depth = 4'096;
+/// Rule sets in an engine.
+inline constexpr std::size_t rule_sets = 65'000;
+/// Rules in one rule set.
+inline constexpr std::size_t rules = 256;
+/// `Config::threads`.
+inline constexpr unsigned threads = 1'024;
+
+}  // namespace purview::limits

@@ -1,0 +1,108 @@
+// What the engine gives back when it is asked about its state.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <span>
+
+#include "purview/geometry.hpp"
+#include "purview/ids.hpp"
+#include "purview/status.hpp"
+
+namespace purview {
+
+class Engine;
+
+namespace detail {
+
+/// A failed lookup, kept in a form that costs nothing until its message is wanted.
+struct LookupOutcome {
+    StatusCode code = StatusCode::ok;
+    std::uint64_t id = 0;
+    [[nodiscard]] Status status() const;
+};
+
+}  // namespace detail
+
+/// The identities that a player sees, in ascending id. Valid until the engine's next non-const call.
+class [[nodiscard]] VisibleRange {
+public:
+    /// A forward iterator; rely on no more than that.
+    using iterator = std::span<const IdentityId>::iterator;
+
+    /// Says why the range is empty if the player is unknown.
+    [[nodiscard]] Status status() const { return outcome_.status(); }
+
+    [[nodiscard]] iterator begin() const noexcept { return ids_.begin(); }
+    [[nodiscard]] iterator end() const noexcept { return ids_.end(); }
+    [[nodiscard]] std::size_t size() const noexcept { return ids_.size(); }
+    [[nodiscard]] bool empty() const noexcept { return ids_.empty(); }
+
+private:
+    friend Engine;
+    std::span<const IdentityId> ids_;
+    detail::LookupOutcome outcome_;
+};
+
+/// The players who see an identity, in ascending id. Valid until the engine's next non-const call.
+class [[nodiscard]] ObserverRange {
+public:
+    class iterator {
+    public:
+        using iterator_category = std::forward_iterator_tag;
+        using value_type = PlayerId;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const PlayerId*;
+        using reference = const PlayerId&;
+
+        iterator() = default;
+        reference operator*() const noexcept { return players_[*slot_]; }
+        pointer operator->() const noexcept { return &players_[*slot_]; }
+        iterator& operator++() noexcept {
+            ++slot_;
+            return *this;
+        }
+        iterator operator++(int) noexcept { return {slot_++, players_}; }
+        bool operator==(const iterator& other) const noexcept { return slot_ == other.slot_; }
+
+    private:
+        friend ObserverRange;
+        iterator(const std::uint32_t* slot, const PlayerId* players) : slot_{slot}, players_{players} {}
+        const std::uint32_t* slot_ = nullptr;
+        const PlayerId* players_ = nullptr;
+    };
+
+    /// Says why the range is empty if the identity is unknown.
+    [[nodiscard]] Status status() const { return outcome_.status(); }
+
+    [[nodiscard]] iterator begin() const noexcept { return {slots_.data(), players_}; }
+    [[nodiscard]] iterator end() const noexcept { return {slots_.data() + slots_.size(), players_}; }
+    [[nodiscard]] std::size_t size() const noexcept { return slots_.size(); }
+    [[nodiscard]] bool empty() const noexcept { return slots_.empty(); }
+
+private:
+    friend Engine;
+    std::span<const std::uint32_t> slots_;
+    const PlayerId* players_ = nullptr;
+    detail::LookupOutcome outcome_;
+};
+
+/// An identity and its object as they are now, whether or not a tick has seen them.
+struct IdentityInfo {
+    /// The object's first identity.
+    IdentityId object;
+    Vec3 position;
+    int layer = 0;
+    /// The first identity of the parent object.
+    std::optional<IdentityId> parent;
+    std::optional<PlayerId> owner;
+    /// Its own override.
+    std::optional<RuleSetId> rule_set;
+    /// The one that applies: its own, an inherited one or the default. With none, everyone sees it.
+    std::optional<RuleSetId> effective_rule_set;
+    bool anchor = true;
+};
+
+}  // namespace purview
