@@ -1,0 +1,30 @@
+find_package(Catch2 REQUIRED)
+include(${Catch2_DIR}/Catch.cmake)
+
+# Catch2 and its main function. Some packages of Catch2 2 ship the header alone.
+add_library(purview_catch INTERFACE)
+target_compile_definitions(purview_catch INTERFACE PURVIEW_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(purview_catch INTERFACE Catch2::Catch2WithMain)
+else()
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(purview_catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  target_link_libraries(purview_catch_main PUBLIC Catch2::Catch2)
+  target_link_libraries(purview_catch INTERFACE purview_catch_main)
+endif()
+
+# purview_add_test(name SOURCES file... [LIBRARIES target...])
+# Builds a Catch2 program, and gives CTest each of its test cases as "name: case".
+function(purview_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  purview_compile_options(${name})
+  target_link_libraries(${name} PRIVATE purview::purview ${arg_LIBRARIES} purview_catch)
+  catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(folder IN ITEMS bench cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
