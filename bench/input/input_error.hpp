@@ -1,0 +1,27 @@
+// A fault in a file or a flag, and the words for it.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace purview::bench {
+
+/// Its message is one line that names the file, the place and the cause.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// `text` with its control characters spelled out, so that it stays on one line and cannot drive a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// Printable, in double quotes, and cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// Such as `unknown key "sped"; did you mean "speed"?`, where `kind` is "key".
+[[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
+                                       std::span<const std::string_view> known);
+
+}  // namespace purview::bench

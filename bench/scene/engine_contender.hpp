@@ -1,0 +1,39 @@
+// Plays a scene on the engine.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "bench/scene/contender.hpp"
+#include "purview/engine.hpp"
+
+namespace purview::bench {
+
+/// Throws `Error` if the engine refuses a call.
+class EngineContender final : public Contender {
+public:
+    explicit EngineContender(const Config& config = {}) : engine_{Engine::create(config).value()} {}
+
+    void apply(const Step& step) override;
+    Report tick() override;
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+
+private:
+    void make(const AddRuleSet& change);
+    void make(const SetDefaultRuleSet& change);
+    void make(const AddPlayer& change);
+    void make(const RemovePlayer& change);
+    void make(const Spawn& change);
+    void make(const SpawnComponent& change);
+    void make(const Despawn& change);
+    void make(const SetParent& change);
+    void make(const EditList& change);
+
+    [[nodiscard]] std::optional<RuleSetId> in_engine(std::optional<RuleSetId> in_scene) const;
+
+    Engine engine_;
+    std::vector<RuleSetId> rule_sets_;
+};
+
+}  // namespace purview::bench

@@ -1,0 +1,130 @@
+// A workload as a scene file describes it. docs/cli.md explains each field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "purview/ids.hpp"
+#include "purview/rules.hpp"
+
+namespace purview::bench {
+
+/// A box around the origin.
+struct Area {
+    float extent = 1'000;
+    /// A flat area has this height, and things move level in it. With none, it is a cube.
+    std::optional<float> height = 0.0F;
+};
+
+struct Clusters {
+    std::uint32_t count = 1;
+    float radius = 0;
+    /// Where their centres lie.
+    Area area{};
+};
+
+struct Placement {
+    Area area{};
+    /// An index into `Scene::clusters`.
+    std::optional<std::size_t> clusters{};
+    /// The share that stands in the clusters. The rest is spread over the area.
+    double clustered = 1;
+    /// So many consecutive members share a cluster.
+    std::uint32_t squad = 1;
+};
+
+struct Movement {
+    double share = 0;
+    /// Units a tick.
+    float speed = 0.3F;
+    /// Chances a tick.
+    double turn = 0.02, teleport = 0;
+};
+
+/// Makes a population the children of another, which they move with.
+struct Parentage {
+    /// An index into `Scene::populations`, below the child's own.
+    std::size_t population = 0;
+    /// The greatest distance from the parent along each axis.
+    float offset = 1;
+    /// The share that changes parent each tick.
+    double reparent = 0;
+    bool same_owner = false;
+};
+
+/// A further identity on some objects of a population. It is no anchor.
+struct Component {
+    double share = 1;
+    std::optional<RuleSetId> rule_set{};
+    bool same_owner = true;
+};
+
+struct Lists {
+    /// Of the population's identities, components included.
+    double share = 0;
+    /// Players on each list.
+    std::uint32_t whitelist = 0, blacklist = 0;
+    /// The share of the listed identities that swap one entry each tick.
+    double edits = 0;
+};
+
+struct Population {
+    static constexpr std::size_t most_components = 16;
+
+    std::string name{};
+    /// Objects. With `per_player`, it is that many times the scene's players.
+    std::uint32_t count = 0;
+    /// How many of them each player owns; 0 for none.
+    std::uint32_t per_player = 0;
+    int layer = 0;
+    bool anchor = true;
+    std::optional<RuleSetId> rule_set{};
+    Placement placement{};
+    Movement movement{};
+    std::optional<Parentage> parent{};
+    std::vector<Component> components{};
+    Lists lists{};
+    /// The share that is despawned and spawned again each tick, with all below it.
+    double churn = 0;
+};
+
+struct NamedRuleSet {
+    std::string name;
+    RuleSet rule_set;
+};
+
+/// Dense ids count up from 0 in order of spawning. Random ones are spread over all 64 bits.
+enum class IdStyle : std::uint8_t { dense, random };
+
+struct Scene {
+    std::string name{};
+    std::string description{};
+    std::uint64_t seed = 1;
+    /// How many to run after the first, in which everything enters.
+    std::uint32_t ticks = 100;
+    IdStyle ids = IdStyle::dense;
+    std::uint32_t players = 0;
+    /// The share of the players that leave and join again each tick.
+    double player_churn = 0;
+    /// The nth is `RuleSetId{n}`, counting from 1.
+    std::vector<NamedRuleSet> rule_sets{};
+    std::optional<RuleSetId> default_rule_set{};
+    std::vector<Clusters> clusters{};
+    std::vector<Population> populations{};
+};
+
+/// `share` of `count`, rounded.
+[[nodiscard]] std::uint32_t portion(std::uint64_t count, double share);
+
+/// Components included.
+[[nodiscard]] std::uint64_t identity_count(const Population& population);
+[[nodiscard]] std::uint64_t identity_count(const Scene& scene);
+
+/// `factor` times the players, objects and clusters, at the same density. What was there keeps at least one.
+/// Throws `InputError` if the result is past an engine's limits.
+[[nodiscard]] Scene scaled(Scene scene, double factor);
+
+}  // namespace purview::bench
