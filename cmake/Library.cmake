@@ -3,7 +3,49 @@ find_package(hwy REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nanoflann REQUIRED)
 
-add_library(purview STATIC core/status.cpp)
+add_library(purview STATIC
+  core/arena.cpp
+  core/hierarchy.cpp
+  core/pool.cpp
+  core/refusals.cpp
+  core/rules.cpp
+  core/status.cpp
+  core/ties.cpp
+  core/world.cpp
+  core/world_removal.cpp
+  core/world_rule_sets.cpp
+  spatial/anchor_set.cpp
+  spatial/cell_tree.cpp
+  spatial/grid.cpp
+  spatial/kernels.cpp
+  spatial/pages.cpp
+  spatial/shelf.cpp
+  parallel/anchor_index.cpp
+  parallel/change_tracker.cpp
+  parallel/engine.cpp
+  parallel/engine_queries.cpp
+  parallel/evaluator.cpp
+  parallel/index/layout.cpp
+  parallel/index/positions.cpp
+  parallel/index/relocation.cpp
+  parallel/index/shelves.cpp
+  parallel/lookups/observer_lists.cpp
+  parallel/lookups/visible_lists.cpp
+  parallel/reporter.cpp
+  parallel/rules/any_of.cpp
+  parallel/rules/constant.cpp
+  parallel/rules/distance.cpp
+  parallel/rules/rulebook.cpp
+  parallel/ticker.cpp
+  parallel/validation.cpp
+  parallel/view/audience.cpp
+  parallel/view/cover.cpp
+  parallel/view/delta_writer.cpp
+  parallel/view/follow.cpp
+  parallel/view/settle.cpp
+  parallel/view/sweep.cpp
+  parallel/view/workbench.cpp
+  parallel/workers.cpp)
 add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)

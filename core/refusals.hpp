@@ -19,9 +19,10 @@ Status unknown(RuleSetId id);
 Status duplicate(IdentityId id);
 Status duplicate(PlayerId id);
 Status cycle(IdentityId child, IdentityId parent);
-/// `what` completes "more than the limit of 4096 ...".
+/// `what` completes "... would pass the limit of 4096".
 Status past_limit(std::string_view subject, std::size_t limit, std::string_view what);
 Status past_limit(IdentityId id, std::size_t limit, std::string_view what);
+Status past_limit(PlayerId id, std::size_t limit, std::string_view what);
 
 /// False for NaN too. The limit rounds down to a float, so no legal float is lost.
 inline bool is_legal(float coordinate) { return std::abs(coordinate) <= static_cast<float>(limits::coordinate); }

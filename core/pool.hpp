@@ -1,0 +1,61 @@
+// An engine's long-lived memory. Freed blocks are reused, so a world that has stopped growing asks the
+// system for nothing, and the total is known to the byte.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <memory_resource>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace purview::detail {
+
+template <class T>
+using Vector = std::pmr::vector<T>;
+
+/// Lengthens an array that has an element for each identity or page. Doubling would waste up to half of
+/// the engine's memory.
+template <class T>
+void grow_to(Vector<T>& array, std::size_t size, const T& fill = {}) {
+    if (size > array.capacity()) array.reserve(size + std::max(size / 8, std::min(size, std::size_t{4096})));
+    if (size > array.size()) array.resize(size, fill);
+}
+
+/// Thread-safe. Alignments of up to a cache line are honoured.
+class Pool final : public std::pmr::memory_resource {
+public:
+    Pool() = default;
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+    /// Frees the blocks that are still out too, so that their owners need no destructor.
+    ~Pool() override;
+
+    [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
+
+private:
+    struct FreeBlock {
+        FreeBlock* next;
+    };
+    static constexpr std::size_t size_classes = 48;
+
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    void* carve(std::size_t size_class);
+    void refill(std::size_t size_class);
+    std::span<std::byte> take_from_system(std::size_t bytes);
+    void return_to_system(void* block);
+
+    std::mutex mutex_;
+    std::array<FreeBlock*, size_classes> free_{};
+    std::span<std::byte> uncut_;
+    std::vector<std::span<std::byte>> from_system_;
+    std::size_t slab_bytes_ = 0;
+    std::atomic<std::size_t> bytes_held_ = 0;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,20 @@
+// The engine's own small numbers for the things that callers name by id.
+#pragma once
+
+#include <cstdint>
+
+namespace purview::detail {
+
+/// An identity. A despawned identity keeps its slot until the tick ends, so a slot never changes meaning
+/// between two reports, as an id may.
+using Slot = std::uint32_t;
+/// A player, likewise.
+using PlayerSlot = std::uint32_t;
+/// `RuleSetId::value`, or `inherited`.
+using RuleSetSlot = std::uint16_t;
+
+inline constexpr std::uint32_t none = ~std::uint32_t{0};
+/// As an override: there is none. As the set that applies: the engine's default.
+inline constexpr RuleSetSlot inherited = 0;
+
+}  // namespace purview::detail

@@ -1,0 +1,161 @@
+// The calls that change an engine.
+#include "core/refusals.hpp"
+#include "parallel/engine_state.hpp"
+#include "parallel/index/positions.hpp"
+#include "parallel/stopwatch.hpp"
+
+namespace purview {
+
+using detail::none;
+using detail::Role;
+
+std::string_view version() noexcept { return PURVIEW_VERSION; }
+
+std::string_view to_string(Broadphase broadphase) noexcept {
+    switch (broadphase) {
+        case Broadphase::automatic: return "auto";
+        case Broadphase::grid: return "grid";
+        case Broadphase::kdtree: return "kdtree";
+    }
+    return "unknown";
+}
+
+Result<Engine> Engine::create(const Config& config) {
+    try {
+        Engine engine{std::make_unique<State>()};
+        if (Status status = engine.configure(config); !status.ok()) return status;
+        return engine;
+    } catch (const std::bad_alloc&) {
+        return Status{StatusCode::out_of_memory};
+    }
+}
+
+Engine::Engine(std::unique_ptr<State> state) noexcept : state_{std::move(state)} {}
+Engine::Engine(Engine&& other) noexcept = default;
+Engine& Engine::operator=(Engine&& other) noexcept = default;
+Engine::~Engine() = default;
+
+Status Engine::configure(const Config& config) {
+    return state_->guard<Status>([&] {
+        if (Status status = detail::check_config(config); !status.ok()) return status;
+        detail::Machine& machine = state_->machine;
+        machine.config = config;
+        machine.workers.set_threads(config.threads);
+        machine.shelves.set_cell_size(config.cell_size);
+        return Status{};
+    });
+}
+
+Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
+    return state_->guard<Result<RuleSetId>>([&] { return state_->machine.world.add_rule_set(rule_set); });
+}
+
+Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
+    return state_->guard<Status>([&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
+}
+
+Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_default_rule_set(id); });
+}
+
+Status Engine::add_player(PlayerId player) {
+    return state_->guard<Status>([&] {
+        Status status = state_->machine.world.add_player(player);
+        if (status.ok()) state_->reporter.visible.join(state_->machine.world.player_ids().find(player));
+        return status;
+    });
+}
+
+Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options) {
+    return state_->guard<Status>([&] { return state_->machine.world.remove_player(player, options); });
+}
+
+Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
+    return state_->guard<Status>([&] { return state_->machine.world.spawn(id, options); });
+}
+
+Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
+    return state_->guard<Status>([&] { return state_->machine.world.spawn_component(id, object, options); });
+}
+
+Status Engine::despawn(IdentityId id) {
+    return state_->guard<Status>([&] { return state_->machine.world.despawn(id); });
+}
+
+Status Engine::set_position(IdentityId object, Vec3 position) {
+    return state_->guard<Status>([&] { return detail::write_position(state_->machine, object, position); });
+}
+
+BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
+    if (objects.size() == positions.size()) return set_positions(objects, StridedPositions{.first = positions.data()});
+    return state_->guard<BatchStatus>([&] {
+        return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
+                                                        std::to_string(positions.size()) + " positions"};
+    });
+}
+
+BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
+    return state_->guard<BatchStatus>([&] {
+        detail::Stopwatch stopwatch;
+        BatchStatus status = detail::write_positions(state_->machine, objects, positions);
+        state_->ticker.add_position_time(stopwatch.lap());
+        return status;
+    });
+}
+
+Status Engine::set_layer(IdentityId object, int layer) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_layer(object, layer); });
+}
+
+Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_parent(object, parent); });
+}
+
+Status Engine::set_owner(IdentityId id, std::optional<PlayerId> owner) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_owner(id, owner); });
+}
+
+Status Engine::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_rule_set(id, rule_set); });
+}
+
+Status Engine::set_anchor(IdentityId id, bool anchor) {
+    return state_->guard<Status>([&] { return state_->machine.world.set_anchor(id, anchor); });
+}
+
+Result<bool> Engine::whitelist(IdentityId id, PlayerId player) {
+    return state_->guard<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true); });
+}
+
+Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player) {
+    return state_->guard<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false); });
+}
+
+Result<bool> Engine::blacklist(IdentityId id, PlayerId player) {
+    return state_->guard<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true); });
+}
+
+Result<bool> Engine::unblacklist(IdentityId id, PlayerId player) {
+    return state_->guard<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false); });
+}
+
+Report Engine::tick() {
+    return state_->guard<Report>([&] { return Report{state_->ticker.tick()}; });
+}
+
+Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) {
+    return state_->guard<Report>([&]() -> Report {
+        const detail::World& world = state_->machine.world;
+        const detail::Slot slot = world.identity_ids().find(id);
+        if (slot == none) return detail::unknown(id);
+        const detail::PlayerSlot player_slot = player ? world.player_ids().find(*player) : none;
+        if (player && player_slot == none) return detail::unknown(*player);
+        return Report{state_->evaluator.evaluate(slot, player_slot)};
+    });
+}
+
+}  // namespace purview

@@ -1,0 +1,216 @@
+// The calls that read an engine.
+#include <algorithm>
+
+#include "core/refusals.hpp"
+#include "parallel/engine_state.hpp"
+#include "parallel/validation.hpp"
+
+namespace purview {
+namespace {
+
+using detail::none;
+using detail::PlayerSlot;
+using detail::Role;
+using detail::Slot;
+using detail::World;
+
+template <class Id>
+std::vector<Id> sorted(std::vector<Id> ids) {
+    std::ranges::sort(ids);
+    return ids;
+}
+
+std::optional<RuleSetId> id_of(detail::RuleSetSlot slot) {
+    return slot == detail::inherited ? std::nullopt : std::optional{RuleSetId{slot}};
+}
+
+Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, Role list) {
+    const Slot slot = world.identity_ids().find(id);
+    if (slot == none) return detail::unknown(id);
+    std::vector<PlayerId> players;
+    for (const detail::Tie& tie : world.ties().of(slot)) {
+        if (tie.is(list)) players.push_back(world.player_ids()[tie.player]);
+    }
+    return sorted(std::move(players));
+}
+
+IndexStats describe_index(const detail::Machine& machine, const detail::Shelf& shelf) {
+    return {.rule_set = id_of(shelf.rule_set()),
+            .broadphase = shelf.broadphase(),
+            .cell_size = shelf.lattice().cell_size(),
+            .range = machine.rulebook.reach(shelf.rule_set()).stay,
+            .cells = shelf.grid().size()};
+}
+
+}  // namespace
+
+VisibleRange Engine::visible(PlayerId player) const {
+    VisibleRange range;
+    const StatusCode code = state_->guard_lookup([&] {
+        const PlayerSlot slot = state_->machine.world.player_ids().find(player);
+        if (slot == none) return StatusCode::unknown_player;
+        range.ids_ = state_->reporter.visible.read(slot);
+        return StatusCode::ok;
+    });
+    range.outcome_ = {code, player.value};
+    return range;
+}
+
+ObserverRange Engine::observers(IdentityId id) const {
+    ObserverRange range;
+    const StatusCode code = state_->guard_lookup([&] {
+        const Slot slot = state_->machine.world.identity_ids().find(id);
+        if (slot == none) return StatusCode::unknown_identity;
+        range.slots_ = state_->reporter.observers.read(slot);
+        range.players_ = state_->machine.world.player_ids().data();
+        return StatusCode::ok;
+    });
+    range.outcome_ = {code, id.value};
+    return range;
+}
+
+bool Engine::sees(PlayerId player, IdentityId id) const {
+    if (state_->has_failed()) return false;
+    const detail::Machine& machine = state_->machine;
+    const PlayerSlot viewer = machine.world.player_ids().find(player);
+    const Slot slot = machine.world.identity_ids().find(id);
+    if (viewer == none || slot == none) return false;
+    const detail::Place place = machine.pages.place(slot);
+    const auto& part = machine.audience.view(viewer).part_for(machine.pages[detail::page_of(place)]);
+    const auto holding = std::ranges::find(part, detail::page_of(place), &detail::Holding::page);
+    return holding != part.end() && (holding->seen & detail::bit_of(place)) != 0;
+}
+
+bool Engine::contains(PlayerId player) const noexcept {
+    return !state_->has_failed() && state_->machine.world.player_ids().find(player) != none;
+}
+
+bool Engine::contains(IdentityId id) const noexcept {
+    return !state_->has_failed() && state_->machine.world.identity_ids().find(id) != none;
+}
+
+Result<std::vector<PlayerId>> Engine::players() const {
+    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+        const detail::Machine& machine = state_->machine;
+        std::vector<PlayerId> ids;
+        for (const PlayerSlot player : machine.audience.by_place()) {
+            if (machine.audience.is_present(player)) ids.push_back(machine.world.player_ids()[player]);
+        }
+        return sorted(std::move(ids));
+    });
+}
+
+Result<std::vector<IdentityId>> Engine::identities() const {
+    return state_->guard<Result<std::vector<IdentityId>>>([&] {
+        const World& world = state_->machine.world;
+        std::vector<IdentityId> ids;
+        world.for_each_identity([&](Slot slot) { ids.push_back(world.identity_ids()[slot]); });
+        return sorted(std::move(ids));
+    });
+}
+
+Result<IdentityInfo> Engine::describe(IdentityId id) const {
+    return state_->guard<Result<IdentityInfo>>([&]() -> Result<IdentityInfo> {
+        const World& world = state_->machine.world;
+        const Slot slot = world.identity_ids().find(id);
+        if (slot == none) return detail::unknown(id);
+        const detail::Identity& identity = world.identity(slot);
+        const Slot parent = world.hierarchy().parent(slot);
+        return IdentityInfo{
+            .object = world.identity_ids()[world.hierarchy().head(slot)],
+            .position = state_->machine.pages.position(slot),
+            .layer = identity.layer,
+            .parent = parent == none ? std::nullopt : std::optional{world.identity_ids()[parent]},
+            .owner = identity.owner == none ? std::nullopt : std::optional{world.player_ids()[identity.owner]},
+            .rule_set = id_of(identity.override),
+            .effective_rule_set =
+                id_of(identity.rule_set == detail::inherited ? world.default_rule_set() : identity.rule_set),
+            .anchor = identity.anchor};
+    });
+}
+
+Result<std::vector<PlayerId>> Engine::whitelist_of(IdentityId id) const {
+    return state_->guard<Result<std::vector<PlayerId>>>(
+        [&] { return listed(state_->machine.world, id, Role::whitelisted); });
+}
+
+Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
+    return state_->guard<Result<std::vector<PlayerId>>>(
+        [&] { return listed(state_->machine.world, id, Role::blacklisted); });
+}
+
+Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
+    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+        const World& world = state_->machine.world;
+        const Slot slot = world.identity_ids().find(object);
+        if (slot == none) return detail::unknown(object);
+        std::vector<IdentityId> ids;
+        world.hierarchy().for_each_component(world.hierarchy().head(slot),
+                                             [&](Slot component) { ids.push_back(world.identity_ids()[component]); });
+        return ids;
+    });
+}
+
+Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
+    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+        const World& world = state_->machine.world;
+        const Slot slot = world.identity_ids().find(object);
+        if (slot == none) return detail::unknown(object);
+        std::vector<IdentityId> ids;
+        world.hierarchy().for_each_child(world.hierarchy().head(slot),
+                                         [&](Slot child) { ids.push_back(world.identity_ids()[child]); });
+        return sorted(std::move(ids));
+    });
+}
+
+Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
+    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+        const World& world = state_->machine.world;
+        const PlayerSlot owner = world.player_ids().find(player);
+        if (owner == none) return detail::unknown(player);
+        std::vector<IdentityId> ids;
+        for (const Slot slot : world.ties().identities(owner)) {
+            if (world.identity(slot).owner == owner) ids.push_back(world.identity_ids()[slot]);
+        }
+        return sorted(std::move(ids));
+    });
+}
+
+Result<RuleSet> Engine::rule_set(RuleSetId id) const {
+    return state_->guard<Result<RuleSet>>([&]() -> Result<RuleSet> {
+        const World& world = state_->machine.world;
+        if (Status status = world.check(id); !status.ok()) return status;
+        return *world.rules(static_cast<detail::RuleSetSlot>(id.value));
+    });
+}
+
+std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
+    return id_of(state_->machine.world.default_rule_set());
+}
+
+Config Engine::config() const noexcept { return state_->machine.config; }
+
+Stats Engine::stats() const {
+    const detail::Machine& machine = state_->machine;
+    Stats stats = state_->ticker.stats();
+    stats.identities = machine.world.identity_ids().size();
+    stats.players = machine.world.player_ids().size();
+    stats.memory_bytes = sizeof(State) + machine.pool.bytes_held();
+    stats.threads = machine.workers.threads();
+    stats.cpu_target = machine.rulebook.kernels().target;
+    if (state_->has_failed()) return stats;
+    for (const detail::ShelfId id : machine.shelves.searched()) {
+        const detail::Shelf& shelf = machine.shelves[id];
+        stats.memory_bytes += sizeof(shelf) + shelf.foreign_bytes();
+        if (shelf.scope() == detail::Scope::near && machine.shelves.is_current(id))
+            stats.indexes.push_back(describe_index(machine, shelf));
+    }
+    std::ranges::sort(stats.indexes, {}, &IndexStats::rule_set);
+    return stats;
+}
+
+Status Engine::validate() const {
+    return state_->guard<Status>([&] { return detail::validate(state_->machine); });
+}
+
+}  // namespace purview

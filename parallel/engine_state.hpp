@@ -1,0 +1,65 @@
+// What an `Engine` points to, and the guard around each of its calls.
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <new>
+
+#include "parallel/evaluator.hpp"
+#include "parallel/float_environment.hpp"
+#include "parallel/machine.hpp"
+#include "parallel/reporter.hpp"
+#include "parallel/ticker.hpp"
+#include "purview/engine.hpp"
+
+namespace purview {
+
+struct Engine::State {
+    detail::Machine machine;
+    detail::Reporter reporter{machine};
+    detail::Ticker ticker{machine, reporter};
+    detail::Evaluator evaluator{machine, reporter};
+    /// Once a call has broken off halfway, no later one can be trusted.
+    std::atomic<StatusCode> failure = StatusCode::ok;
+
+    [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
+
+    /// Runs a call that returns a code and does no arithmetic. No exception escapes.
+    template <class Call>
+    StatusCode guard_lookup(Call call) {
+        try {
+            if (!has_failed()) [[likely]]
+                return call();
+        } catch (...) {
+            note_failure();
+        }
+        return failure;
+    }
+
+    /// Runs any other call. No exception escapes: `Outcome` is then made from a `Status`.
+    template <class Outcome, class Call>
+    Outcome guard(Call call) {
+        try {
+            const detail::DefaultFloatEnvironment environment;
+            if (!has_failed()) [[likely]]
+                return call();
+        } catch (...) {
+            note_failure();
+        }
+        return Status{failure};
+    }
+
+private:
+    /// For use while an exception is being handled.
+    void note_failure() {
+        try {
+            throw;
+        } catch (const std::bad_alloc&) {
+            failure = StatusCode::out_of_memory;
+        } catch (const std::exception&) {
+            failure = StatusCode::internal_error;
+        }
+    }
+};
+
+}  // namespace purview

@@ -1,0 +1,26 @@
+// Chooses the cells for a rule set.
+#pragma once
+
+#include <span>
+
+#include "parallel/rules/criterion.hpp"
+#include "spatial/lattice.hpp"
+
+namespace purview::detail {
+
+/// Where a rule set's identities are, and where they are seen from.
+struct Survey {
+    /// An even sample, of which each stands for `weight` identities.
+    std::span<const Vec3> members;
+    double weight = 1;
+    /// A sample too. If there are none, the members stand in.
+    std::span<const Vec3> anchors;
+};
+
+/// `cell_size` is `Config::cell_size`.
+Lattice choose_lattice(const Reach& reach, float cell_size, const Survey& survey);
+
+/// Whether searches of this reach are right in `lattice`, and look at a bounded number of cells.
+bool can_serve(const Lattice& lattice, const Reach& reach);
+
+}  // namespace purview::detail

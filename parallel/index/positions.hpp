@@ -1,0 +1,15 @@
+// Writes the caller's positions into the pages.
+#pragma once
+
+#include <span>
+
+#include "parallel/machine.hpp"
+#include "purview/geometry.hpp"
+#include "purview/status.hpp"
+
+namespace purview::detail {
+
+Status write_position(Machine& machine, IdentityId id, Vec3 position);
+BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, StridedPositions positions);
+
+}  // namespace purview::detail

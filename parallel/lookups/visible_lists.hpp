@@ -1,0 +1,47 @@
+// What `Engine::visible` reads: a sorted array of ids for each player who is being asked about. Walking the
+// bits of a view instead would cost a cache miss for each id.
+#pragma once
+
+#include <array>
+#include <mutex>
+#include <span>
+
+#include "parallel/lookups/freshness.hpp"
+#include "parallel/machine.hpp"
+#include "purview/report.hpp"
+
+namespace purview::detail {
+
+class VisibleLists {
+public:
+    explicit VisibleLists(Machine& machine) : machine_{machine}, lists_{&machine.pool} {}
+
+    /// Starts a newcomer without a list.
+    void join(PlayerSlot player);
+    /// Safe from many threads.
+    std::span<const IdentityId> read(PlayerSlot player);
+
+    /// These two may run for different players at once. `spare` is working space.
+    void apply(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare) {
+        if (lists_[player].freshness.is_kept()) edit(player, delta, spare);
+    }
+    void drop(PlayerSlot player) { lists_[player] = List{machine_.pool}; }
+    void prefetch(PlayerSlot player) const { detail::prefetch(&lists_[player]); }
+
+private:
+    struct List {
+        explicit List(Pool& pool) : ids{&pool} {}
+        Vector<IdentityId> ids;
+        Freshness freshness;
+    };
+
+    void edit(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare);
+    /// The sorted ids of the player's seen lanes that are occupied, or of those that are not.
+    [[nodiscard]] Vector<IdentityId> seen_ids(PlayerSlot player, bool occupied) const;
+
+    Machine& machine_;
+    Vector<List> lists_;
+    std::array<std::mutex, 16> mutexes_;
+};
+
+}  // namespace purview::detail

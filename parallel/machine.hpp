@@ -1,0 +1,35 @@
+// The parts of an engine that its steps work on.
+#pragma once
+
+#include "core/arena.hpp"
+#include "core/pool.hpp"
+#include "core/world.hpp"
+#include "parallel/change_tracker.hpp"
+#include "parallel/index/shelves.hpp"
+#include "parallel/rules/rulebook.hpp"
+#include "parallel/view/audience.hpp"
+#include "parallel/workers.hpp"
+#include "spatial/new_cells.hpp"
+#include "spatial/pages.hpp"
+
+namespace purview::detail {
+
+struct Machine {
+    Pool pool;
+    /// Reset at the end of each call that uses it.
+    Arena scratch{pool};
+    Workers workers;
+    Config config;
+    /// Those that have ended.
+    std::uint64_t ticks = 0;
+
+    ChangeTracker tracker{*this};
+    World world{pool, tracker};
+    Rulebook rulebook{pool};
+    Pages pages{pool};
+    Audience audience{pool, world, pages};
+    Shelves shelves{pool, world, rulebook, pages, audience};
+    NewCells new_cells;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,117 @@
+// Hands records from many producers to many consumers without a lock.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "core/arena.hpp"
+#include "core/hints.hpp"
+
+namespace purview::detail {
+
+/// In one parallel step producers push records to bins; in the next, each bin has one reader, who thereby
+/// owns whatever the bin stands for. A bin keeps the order of the producers, and within each that of the pushes.
+template <class Record>
+class Shuffle {
+    struct Block {
+        Block* next;
+        std::size_t capacity;
+        Record* records() { return reinterpret_cast<Record*>(this + 1); }
+    };
+    struct Stream {
+        Record* cursor = nullptr;
+        Record* end = nullptr;
+        Block* first = nullptr;
+        Block* last = nullptr;
+        /// The records that its blocks have room for.
+        std::size_t capacity = 0;
+
+        [[nodiscard]] std::size_t size() const { return capacity - static_cast<std::size_t>(end - cursor); }
+    };
+
+public:
+    /// One producer's end.
+    class Inlet {
+    public:
+        Inlet() = default;
+
+        void push(std::size_t bin, const Record& record) const {
+            Stream& stream = streams_[bin];
+            if (stream.cursor == stream.end) [[unlikely]]
+                extend(stream);
+            // The hardware follows too few streams to do this itself.
+            prefetch(stream.cursor, 2 * cache_line);
+            std::construct_at(stream.cursor++, record);
+        }
+
+    private:
+        friend Shuffle;
+        Inlet(Arena& arena, Stream* streams) : arena_{&arena}, streams_{streams} {}
+
+        void extend(Stream& stream) const {
+            constexpr std::size_t smallest = 256;
+            constexpr std::size_t largest = 4096;
+            const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * sizeof(Record);
+            const std::size_t bytes = std::clamp(round_up(2 * last, smallest), smallest, largest);
+            auto* block = new (arena_->allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / sizeof(Record)};
+            (stream.last == nullptr ? stream.first : stream.last->next) = block;
+            stream = {block->records(), block->records() + block->capacity, stream.first, block,
+                      stream.capacity + block->capacity};
+        }
+
+        Arena* arena_ = nullptr;
+        Stream* streams_ = nullptr;
+    };
+
+    Shuffle(Arena& arena, std::size_t producers, std::size_t bins)
+        : arena_{arena},
+          bins_{bins},
+          row_{bins + divide_up(cache_line, sizeof(Stream))},
+          streams_{arena.array<Stream>(producers * row_)} {
+        std::uninitialized_value_construct(streams_.begin(), streams_.end());
+    }
+
+    [[nodiscard]] std::size_t bins() const { return bins_; }
+    [[nodiscard]] std::size_t size() const {
+        std::size_t count = 0;
+        for (const Stream& stream : streams_) count += stream.size();
+        return count;
+    }
+    Inlet inlet(std::size_t producer) { return {arena_, &streams_[producer * row_]}; }
+
+    /// Calls `visit` with one span of records after another.
+    template <class Visit>
+    void drain(std::size_t bin, Visit visit) const {
+        for (std::size_t at = bin; at < streams_.size(); at += row_) {
+            const Stream& stream = streams_[at];
+            for (Block* block = stream.first; block != nullptr; block = block->next) {
+                prefetch_range(block->next, block->next == nullptr ? 0 : 4 * cache_line);
+                Record* const end = block == stream.last ? stream.cursor : block->records() + block->capacity;
+                visit(std::span<const Record>{block->records(), end});
+            }
+        }
+    }
+
+    /// A bin's records in one array, which lives in the arena.
+    [[nodiscard]] std::span<Record> gather(std::size_t bin) const {
+        std::size_t count = 0;
+        for (std::size_t at = bin; at < streams_.size(); at += row_) count += streams_[at].size();
+        const std::span<Record> all = arena_.array<Record>(count);
+        Record* next = all.data();
+        drain(bin, [&](std::span<const Record> records) {
+            next = std::uninitialized_copy_n(records.data(), records.size(), next);
+        });
+        return all;
+    }
+
+private:
+    Arena& arena_;
+    std::size_t bins_;
+    /// The streams of one producer, padded so that no two share a cache line.
+    std::size_t row_;
+    std::span<Stream> streams_;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,101 @@
+// All players: their views, who is awake and why, and the two orders in which they are walked.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "core/pool.hpp"
+#include "core/world.hpp"
+#include "parallel/view/view.hpp"
+#include "spatial/pages.hpp"
+
+namespace purview::detail {
+
+/// Reasons to look at a player's view on the next tick. A player without any sleeps.
+struct Wake {
+    using Reasons = std::uint8_t;
+    static constexpr Reasons near_pages = 1;     ///< A page in `View::near` changed.
+    static constexpr Reasons flat_pages = 2;     ///< A page in `View::flat` changed, or there is a new one to hold.
+    static constexpr Reasons new_pages = 4;      ///< The covered cells may have pages that the view lacks.
+    static constexpr Reasons new_cells = 8;      ///< There are new cells somewhere.
+    static constexpr Reasons pending = 16;       ///< `View::pending` has identities.
+    static constexpr Reasons measure_all = 32;   ///< The anchors or the rules changed.
+    static constexpr Reasons list_anchors = 64;  ///< `View::anchors` is not the right set.
+    static constexpr Reasons left = 128;
+    static constexpr Reasons everything = near_pages | flat_pages | new_pages | measure_all;
+
+    Reasons reasons = 0;
+    /// An anchor was given a position, perhaps the one it had. A byte of its own, so that a plain store sets it.
+    bool anchor_written = false;
+
+    [[nodiscard]] bool any() const { return (reasons | static_cast<Reasons>(anchor_written)) != 0; }
+    [[nodiscard]] bool has(Reasons some) const { return (reasons & some) != 0; }
+};
+
+class Audience {
+public:
+    Audience(Pool& pool, const World& world, const Pages& pages);
+
+    void join(PlayerSlot player);
+    void leave(PlayerSlot player);
+    /// False from `leave` until the slot is given to another.
+    [[nodiscard]] bool is_present(PlayerSlot player) const { return !wakes_[player].has(Wake::left); }
+
+    View& view(PlayerSlot player) { return views_[player]; }
+    [[nodiscard]] const View& view(PlayerSlot player) const { return views_[player]; }
+
+    /// For a worker about to resolve the first of `next`: starts the loads that the others will need.
+    void prefetch(std::span<const PlayerSlot> next) const;
+
+    /// These two are safe from many threads.
+    void wake(PlayerSlot player, Wake::Reasons reasons) {
+        const std::atomic_ref known{wakes_[player].reasons};
+        if ((known.load(std::memory_order_relaxed) & reasons) != reasons)
+            known.fetch_or(reasons, std::memory_order_relaxed);
+    }
+    void note_anchor_written(PlayerSlot player) {
+        std::atomic_ref{wakes_[player].anchor_written}.store(true, std::memory_order_relaxed);
+    }
+    void wake_all(Wake::Reasons reasons) { everyone_ |= reasons; }
+    void nominate(PlayerSlot player, Slot identity);
+    [[nodiscard]] Wake wake_of(PlayerSlot player) const {
+        return {static_cast<Wake::Reasons>(wakes_[player].reasons | everyone_), wakes_[player].anchor_written};
+    }
+
+    /// Brings `View::anchors` up to date, and returns `wake` with what follows from that.
+    Wake refresh_anchors(PlayerSlot player, Wake wake);
+    /// The same between ticks: what follows is kept for the next one.
+    void refresh_anchors(PlayerSlot player) { wakes_[player] = refresh_anchors(player, wakes_[player]); }
+    /// Grows with every call that may change an anchor.
+    [[nodiscard]] std::uint64_t anchors_version() const { return anchors_version_; }
+    void note_anchors_changed() { ++anchors_version_; }
+
+    /// Neighbours stand together, so that a worker finds the last player's pages in its cache.
+    /// Both orders have those who left until `end_tick`.
+    [[nodiscard]] std::span<const PlayerSlot> by_place() const { return by_place_; }
+    std::span<const PlayerSlot> by_id();
+
+    /// Lets everyone sleep. `lattice` is the one that most identities are in.
+    void end_tick(const Lattice& lattice, std::size_t woken);
+
+private:
+    void sort_by_place(const Lattice& lattice);
+
+    Pool& pool_;
+    const World& world_;
+    const Pages& pages_;
+    Vector<View> views_;
+    Vector<Wake> wakes_;
+    Wake::Reasons everyone_ = 0;
+    std::uint64_t anchors_version_ = 0;
+
+    Vector<PlayerSlot> by_place_, by_id_;
+    /// Those not yet in `by_id_`.
+    Vector<PlayerSlot> joined_;
+    /// How far `by_place_` may have decayed since it was sorted.
+    std::size_t disorder_ = 0;
+    Vector<std::pair<std::uint64_t, PlayerSlot>> sort_keys_;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,37 @@
+// Puts a view's events into the order of the contract.
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "core/arena.hpp"
+#include "parallel/view/workbench.hpp"
+#include "purview/report.hpp"
+
+namespace purview::detail {
+
+/// One for each worker.
+class DeltaWriter {
+public:
+    DeltaWriter(Pool& pool, const World& world) : world_{world}, keyed_{&pool} {}
+
+    /// The ids of the deltas from here on live in `arena`.
+    void begin(Arena& arena) {
+        arena_ = &arena;
+        room_ = {};
+    }
+
+    PlayerDelta write(PlayerSlot player, Events& events);
+
+private:
+    std::span<IdentityId> take_room(std::size_t count);
+    void write_ascending(std::span<const Slot> slots, bool has_kin, std::span<IdentityId> ids);
+
+    const World& world_;
+    Arena* arena_ = nullptr;
+    /// Taken from the arena in pieces, so that the workers seldom meet there.
+    std::span<IdentityId> room_;
+    Vector<std::pair<SortKey, Slot>> keyed_;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,58 @@
+// Bounding boxes, and the contract's arithmetic for distance.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "purview/geometry.hpp"
+
+namespace purview::detail {
+
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// Six plain floats, which keeps Eigen out of the header that everything includes. The default is empty.
+struct Box {
+    Vec3 low{infinity, infinity, infinity}, high{-infinity, -infinity, -infinity};
+
+    [[nodiscard]] bool contains(Vec3 point) const {
+        return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y && low.z <= point.z &&
+               point.z <= high.z;
+    }
+    [[nodiscard]] float longest_side() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
+
+    void extend(Vec3 point) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+};
+
+constexpr Box box_at(Vec3 point) { return {point, point}; }
+
+constexpr bool uses_y(Axes axes) { return axes != Axes::xz; }
+constexpr bool uses_z(Axes axes) { return axes != Axes::xy; }
+
+/// Every step is monotonic, rounding included. A bound on each offset therefore bounds the result exactly,
+/// and a test against a box needs no safety margin.
+constexpr float squared_length(float dx, float dy, float dz, Axes axes) {
+    const float in_plane = uses_y(axes) ? (dx * dx) + (dy * dy) : dx * dx;
+    return uses_z(axes) ? in_plane + (dz * dz) : in_plane;
+}
+
+/// No point of `a` is nearer than this to a point of `b`.
+inline float squared_gap(const Box& a, const Box& b, Axes axes) {
+    const auto gap = [&](float Vec3::* axis) {
+        return std::max(std::max(a.low.*axis - b.high.*axis, b.low.*axis - a.high.*axis), 0.0F);
+    };
+    return squared_length(gap(&Vec3::x), gap(&Vec3::y), gap(&Vec3::z), axes);
+}
+
+/// The largest float whose rounded root is within `range`. Comparing squares with it spares the root.
+inline float squared_limit(float range) {
+    float limit = range * range;
+    while (std::sqrt(limit) <= range) limit = std::nextafter(limit, infinity);
+    while (std::sqrt(limit) > range) limit = std::nextafter(limit, 0.0F);
+    return limit;
+}
+
+}  // namespace purview::detail
