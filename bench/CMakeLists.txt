@@ -1,0 +1,39 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+
+# The shipped scenes are built in, so that a name finds one from any directory, installed or not.
+file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/scenes/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
+set(scene_entries "")
+foreach(scene_file IN LISTS scene_files)
+  cmake_path(GET scene_file STEM scene_name)
+  file(READ ${scene_file} scene_text)
+  string(APPEND scene_entries "ShippedScene{\"${scene_name}\", R\"scene(${scene_text})scene\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/shipped_scenes.inc CONTENT "@scene_entries@" @ONLY)
+
+add_library(purview_scene STATIC
+  input/arguments.cpp
+  input/input_error.cpp
+  input/json_document.cpp
+  input/json_value.cpp
+  input/line_reader.cpp
+  scene/brute_force.cpp
+  scene/cast.cpp
+  scene/digest.cpp
+  scene/engine_contender.cpp
+  scene/guest_lists.cpp
+  scene/measurement.cpp
+  scene/motion.cpp
+  scene/play.cpp
+  scene/scene.cpp
+  scene/scene_file.cpp
+  scene/shipped.cpp
+  scene/simulation.cpp
+  scene/verifier.cpp)
+purview_compile_options(purview_scene)
+target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(purview_tuner STATIC tuner/ranking.cpp tuner/tuner.cpp)
+purview_compile_options(purview_tuner)
+target_link_libraries(purview_tuner PUBLIC purview_scene)

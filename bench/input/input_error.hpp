@@ -20,6 +20,9 @@ public:
 /// Printable, in double quotes, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
+/// Whether `name` is within a slip or two of `known`.
+[[nodiscard]] bool is_misspelling(std::string_view name, std::string_view known);
+
 /// Such as `unknown key "sped"; did you mean "speed"?`, where `kind` is "key".
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string_view> known);

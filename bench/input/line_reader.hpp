@@ -17,15 +17,13 @@ class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{16} << 20U;
 
-    /// "-" is standard input.
+    /// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
     static LineReader open(const std::string& path);
     static LineReader from_text(std::string name, std::string_view text);
 
     /// In UTF-8, without its ending, and valid until the next call. None after the last.
     std::optional<std::string_view> next();
 
-    /// Whether `next` can start on a line without waiting for whoever writes the input.
-    [[nodiscard]] bool ready() const;
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Of the last line given, from 1.
     [[nodiscard]] std::size_t line_number() const { return line_number_; }

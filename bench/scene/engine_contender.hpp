@@ -18,6 +18,8 @@ public:
     Report tick() override;
 
     [[nodiscard]] Engine& engine() { return engine_; }
+    /// The engine's ids for them, in the order in which they were added.
+    [[nodiscard]] const std::vector<RuleSetId>& rule_sets() const { return rule_sets_; }
 
 private:
     void make(const AddRuleSet& change);

@@ -48,6 +48,8 @@ struct Movement {
 struct Parentage {
     /// An index into `Scene::populations`, below the child's own.
     std::size_t population = 0;
+    /// How many children each parent starts with; 0 if the population has a count of its own.
+    std::uint32_t per_parent = 0;
     /// The greatest distance from the parent along each axis.
     float offset = 1;
     /// The share that changes parent each tick.
@@ -75,7 +77,7 @@ struct Population {
     static constexpr std::size_t most_components = 16;
 
     std::string name{};
-    /// Objects. With `per_player`, it is that many times the scene's players.
+    /// Objects. `settle` works it out from `per_player` or `per_parent`, where one is set.
     std::uint32_t count = 0;
     /// How many of them each player owns; 0 for none.
     std::uint32_t per_player = 0;
@@ -100,6 +102,8 @@ struct NamedRuleSet {
 enum class IdStyle : std::uint8_t { dense, random };
 
 struct Scene {
+    static constexpr std::uint32_t most_ticks = 100'000'000;
+
     std::string name{};
     std::string description{};
     std::uint64_t seed = 1;
@@ -123,8 +127,11 @@ struct Scene {
 [[nodiscard]] std::uint64_t identity_count(const Population& population);
 [[nodiscard]] std::uint64_t identity_count(const Scene& scene);
 
+/// Works out the counts that follow from others. Throws `InputError` if the scene is past an engine's limits.
+void settle(Scene& scene);
+
 /// `factor` times the players, objects and clusters, at the same density. What was there keeps at least one.
-/// Throws `InputError` if the result is past an engine's limits.
+/// Throws as `settle` does.
 [[nodiscard]] Scene scaled(Scene scene, double factor);
 
 }  // namespace purview::bench

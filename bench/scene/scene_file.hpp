@@ -8,9 +8,12 @@
 
 namespace purview::bench {
 
-[[nodiscard]] Scene read_scene(LineReader& lines);
+[[nodiscard]] Scene read_scene(LineReader lines);
 
-/// The file at that path if there is one, or else the shipped scene of that name. "-" is standard input.
+/// Whether it looks like a path, is "-" for standard input, or is the name of a file in the working directory.
+[[nodiscard]] bool names_a_file(const std::string& name_or_path);
+
+/// From the file if it names one, and otherwise the shipped scene of that name.
 [[nodiscard]] Scene load_scene(const std::string& name_or_path);
 
 }  // namespace purview::bench

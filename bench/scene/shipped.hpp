@@ -14,9 +14,6 @@ struct ShippedScene {
 /// In order of name.
 [[nodiscard]] std::span<const ShippedScene> shipped_scenes();
 
-/// Null if there is none.
-[[nodiscard]] const ShippedScene* find_shipped_scene(std::string_view name);
-
 /// Throws `InputError`, with the nearest name, if there is none.
 [[nodiscard]] const ShippedScene& shipped_scene(std::string_view name);
 

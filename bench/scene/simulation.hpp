@@ -1,6 +1,7 @@
 // Turns a scene into steps. It knows nothing of who sees what, so every contender gets the same work.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "bench/scene/contender.hpp"
@@ -27,6 +28,9 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
+
+    /// The id of the player with that number, from 0 to one less than the scene's players.
+    [[nodiscard]] PlayerId player(std::uint32_t number) const;
 
     /// The next part of the set-up, or null after the last. It comes in parts so that a large world is never
     /// held as a list of calls. A step is valid until the next is asked for.

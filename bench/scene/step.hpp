@@ -36,6 +36,7 @@ struct Spawn {
     SpawnOptions options;
 };
 
+/// It has its object's owner, or none.
 struct SpawnComponent {
     IdentityId id;
     IdentityId object;

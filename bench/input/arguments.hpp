@@ -1,0 +1,39 @@
+// The JSON forms that scenes and traces share: the format's header, and the arguments of engine calls.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bench/input/json_value.hpp"
+#include "purview/geometry.hpp"
+#include "purview/rules.hpp"
+
+namespace purview::bench {
+
+/// Throws `InputError` unless the object's "format" is this one, in a "version" that can be read.
+void check_format(const JsonValue& header, std::string_view format);
+
+/// A malformed argument throws `InputError`. One that is well formed but outside what an engine takes is only noted,
+/// since a trace goes on after it. It has to be caught here: rounding to float could bring it into range.
+class ArgumentReader {
+public:
+    Vec3 position(const JsonValue& value);
+    int layer(const JsonValue& value);
+    /// From the object's "rules" and "children_inherit".
+    RuleSet rule_set(const JsonValue& object);
+    /// Not negative.
+    float length(const JsonValue& value);
+    LayerMask layer_mask(const JsonValue& value);
+
+    /// The place and the cause of the first argument that was out of range. Zero was returned in its stead.
+    [[nodiscard]] const std::optional<std::string>& out_of_range() const { return out_of_range_; }
+
+private:
+    double within(const JsonValue& value, double least, double most, std::string_view expected);
+    double whole_within(const JsonValue& value, double least, double most, std::string_view expected);
+
+    std::optional<std::string> out_of_range_;
+};
+
+}  // namespace purview::bench

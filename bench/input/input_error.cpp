@@ -1,0 +1,77 @@
+#include "bench/input/input_error.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstddef>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace purview::bench {
+namespace {
+
+constexpr std::size_t longest_quotation = 60;
+
+bool same_letter(char a, char b) {
+    return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+/// Levenshtein's distance, blind to case.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i <= to.size(); ++i) {
+            const std::size_t replaced = diagonal + (same_letter(letter, to[i - 1]) ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+/// An abbreviation is nearer to its word than the count of missing letters says.
+std::size_t remoteness(std::string_view name, std::string_view known) {
+    const std::size_t edits = edit_distance(name, known);
+    const bool related = name.size() >= 3 && (known.starts_with(name) || name.starts_with(known));
+    return related ? std::min<std::size_t>(edits, 2) : edits;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string result;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte < 0x20 || byte == 0x7F) {
+            result += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+        } else {
+            result += letter;
+        }
+    }
+    return result;
+}
+
+std::string in_quotes(std::string_view text) {
+    if (text.size() <= longest_quotation) return '"' + printable(text) + '"';
+    std::size_t cut = longest_quotation;
+    // Not in the middle of a UTF-8 sequence.
+    while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) --cut;
+    return '"' + printable(text.substr(0, cut)) + "...\"";
+}
+
+bool is_misspelling(std::string_view name, std::string_view known) {
+    return edit_distance(name.substr(0, longest_quotation), known) <= 2;
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string_view> known) {
+    const std::string fault = "unknown " + std::string{kind} + " " + in_quotes(name);
+    if (known.empty()) return fault + "; none is defined before this";
+    const auto nearest = std::ranges::min_element(known, {}, [&](std::string_view candidate) {
+        return remoteness(name.substr(0, longest_quotation), candidate.substr(0, longest_quotation));
+    });
+    return fault + "; did you mean " + in_quotes(*nearest) + "?";
+}
+
+}  // namespace purview::bench

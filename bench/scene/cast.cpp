@@ -1,0 +1,91 @@
+#include "bench/scene/cast.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bench/scene/sampling.hpp"
+
+namespace purview::bench {
+namespace {
+
+/// The populations at each depth of the hierarchy.
+std::vector<std::vector<std::uint16_t>> generations(const Scene& scene) {
+    std::vector<std::vector<std::uint16_t>> generations;
+    std::vector<std::size_t> depths;
+    for (const Population& population : scene.populations) {
+        const std::size_t depth = population.parent ? depths[population.parent->population] + 1 : 0;
+        generations.resize(std::max(generations.size(), depth + 1));
+        generations[depth].push_back(static_cast<std::uint16_t>(depths.size()));
+        depths.push_back(depth);
+    }
+    return generations;
+}
+
+}  // namespace
+
+Cast::Cast(const Scene& scene, Random& random)
+    : scene_{&scene}, id_salt_{random.word()}, members_(scene.populations.size()) {
+    for (const auto& populations : generations(scene)) add_generation(populations, random);
+    for (ActorIndex index = 0; index < size(); ++index) {
+        const Actor& actor = actors_[index];
+        members_[actor.population][actor.member] = index;
+        if (const std::optional<Parentage>& parentage = population_of(index).parent) {
+            const std::span<const ActorIndex> parents = members(parentage->population);
+            set_parent(index, parents[actor.member % parents.size()]);
+        }
+    }
+    number_identities(random);
+}
+
+std::optional<PlayerId> Cast::owner(ActorIndex index) const {
+    for (;; index = actors_[index].parent) {
+        const Population& population = population_of(index);
+        if (population.per_player != 0) return player_id(actors_[index].member / population.per_player);
+        if (!population.parent || !population.parent->same_owner) return std::nullopt;
+    }
+}
+
+void Cast::set_parent(ActorIndex child, ActorIndex parent) {
+    Actor& actor = actors_[child];
+    if (actor.parent != no_actor) {
+        ActorIndex* link = &actors_[actor.parent].first_child;
+        while (*link != child) link = &actors_[*link].next_sibling;
+        *link = actor.next_sibling;
+    }
+    actor.parent = parent;
+    actor.next_sibling = std::exchange(actors_[parent].first_child, child);
+}
+
+void Cast::add_generation(std::span<const std::uint16_t> populations, Random& random) {
+    const ActorIndex first = size();
+    for (const std::uint16_t population : populations) {
+        const std::uint32_t count = scene_->populations[population].count;
+        members_[population].resize(count);
+        for (std::uint32_t member = 0; member < count; ++member) {
+            actors_.push_back({.member = member, .population = population});
+        }
+    }
+    for (ActorIndex index = first; index < size(); ++index) {
+        std::swap(actors_[index], actors_[index + random.below(size() - index)]);
+    }
+}
+
+void Cast::number_identities(Random& random) {
+    std::vector<std::vector<Quota>> quotas;
+    for (const Population& population : scene_->populations) {
+        std::vector<Quota>& own = quotas.emplace_back();
+        for (const Component& component : population.components) own.emplace_back(population.count, component.share);
+    }
+    std::uint32_t next = 0;
+    for (Actor& actor : actors_) {
+        actor.first_identity = next++;
+        std::vector<Quota>& own = quotas[actor.population];
+        for (std::size_t component = 0; component < own.size(); ++component) {
+            if (!own[component].takes_next(random)) continue;
+            actor.components |= static_cast<std::uint16_t>(1U << component);
+            ++next;
+        }
+    }
+}
+
+}  // namespace purview::bench

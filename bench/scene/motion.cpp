@@ -1,0 +1,113 @@
+#include "bench/scene/motion.hpp"
+
+#include <cmath>
+
+#include "bench/scene/sampling.hpp"
+
+// Only arithmetic and square roots are used: IEEE 754 fixes their results, and not those of sines or logarithms.
+// Draws within braces are safe, as braces are evaluated from left to right.
+
+namespace purview::bench {
+namespace {
+
+Vec3 sum(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+
+/// Turning back at the edge keeps the density the same however long a run is.
+void turn_back(float coordinate, float edge, float& velocity) {
+    if (std::abs(coordinate) > edge) velocity = std::copysign(velocity, -coordinate);
+}
+
+}  // namespace
+
+Motion::Motion(const Cast& cast, Random random) : cast_{&cast}, random_{random}, positions_(cast.size()) {
+    for (const Clusters& clusters : cast.scene().clusters) {
+        for (Vec3& centre : centres_.emplace_back(clusters.count)) centre = anywhere(clusters.area);
+    }
+    std::vector<Quota> clustered, moving;
+    for (const Population& population : cast.scene().populations) {
+        clustered.emplace_back(population.count, population.placement.clustered);
+        moving.emplace_back(population.count, population.movement.share);
+    }
+    for (ActorIndex index = 0; index < cast.size(); ++index) {
+        const Population& population = cast.population_of(index);
+        if (population.parent) {
+            const float reach = population.parent->offset;
+            offsets_.push_back({random_.within(reach), random_.within(reach), random_.within(reach)});
+            continue;
+        }
+        clustered_.push_back(clustered[cast[index].population].takes_next(random_));
+        if (moving[cast[index].population].takes_next(random_)) wanderers_.push_back({index, heading(population)});
+    }
+}
+
+Vec3 Motion::place(ActorIndex index) {
+    if ((*cast_)[index].parent != no_actor) return positions_[index] = beside_parent(index);
+    const Placement& placement = cast_->population_of(index).placement;
+    if (placement.clusters && clustered_[index]) return positions_[index] = in_cluster(index, *placement.clusters);
+    return positions_[index] = anywhere(placement.area);
+}
+
+void Motion::advance(Step& step) {
+    const auto report = [&](ActorIndex index) {
+        step.moved.push_back(cast_->object_id(index));
+        step.positions.push_back(positions_[index]);
+    };
+    for (Wanderer& wanderer : wanderers_) {
+        wander(wanderer);
+        report(wanderer.actor);
+    }
+    for (auto child = static_cast<ActorIndex>(clustered_.size()); child < cast_->size(); ++child) {
+        const Vec3 position = beside_parent(child);
+        if (position == positions_[child]) continue;
+        positions_[child] = position;
+        report(child);
+    }
+}
+
+Vec3 Motion::anywhere(const Area& area) {
+    const float half = area.extent / 2;
+    return {random_.within(half), random_.within(area.height.value_or(area.extent) / 2), random_.within(half)};
+}
+
+Vec3 Motion::in_cluster(ActorIndex index, std::size_t set) {
+    const Clusters& clusters = cast_->scene().clusters[set];
+    const std::uint32_t squad = (*cast_)[index].member / cast_->population_of(index).placement.squad;
+    const Vec3 centre = centres_[set][squad % clusters.count];
+    const std::optional<float> height = clusters.area.height;
+    return {centre.x + random_.bell(clusters.radius),
+            height ? random_.within(*height / 2) : centre.y + random_.bell(clusters.radius),
+            centre.z + random_.bell(clusters.radius)};
+}
+
+/// A point drawn evenly from a ball has every direction alike.
+Vec3 Motion::heading(const Population& population) {
+    const bool level = population.placement.area.height.has_value();
+    while (true) {
+        const Vec3 point{random_.within(1), level ? 0 : random_.within(1), random_.within(1)};
+        const float length = std::sqrt((point.x * point.x + point.y * point.y) + point.z * point.z);
+        if (length > 1 || length < 0.01F) continue;
+        const float scale = population.movement.speed / length;
+        return {point.x * scale, point.y * scale, point.z * scale};
+    }
+}
+
+Vec3 Motion::beside_parent(ActorIndex child) const {
+    return sum(positions_[(*cast_)[child].parent], offsets_[child - clustered_.size()]);
+}
+
+void Motion::wander(Wanderer& wanderer) {
+    const Population& population = cast_->population_of(wanderer.actor);
+    // One draw serves both chances, from its two ends.
+    const double draw = random_.fraction();
+    if (draw < population.movement.teleport) place(wanderer.actor);
+    if (1 - draw <= population.movement.turn) wanderer.velocity = heading(population);
+
+    Vec3& position = positions_[wanderer.actor];
+    const float edge = population.placement.area.extent / 2;
+    turn_back(position.x, edge, wanderer.velocity.x);
+    turn_back(position.y, edge, wanderer.velocity.y);
+    turn_back(position.z, edge, wanderer.velocity.z);
+    position = sum(position, wanderer.velocity);
+}
+
+}  // namespace purview::bench

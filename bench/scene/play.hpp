@@ -1,0 +1,31 @@
+// Runs a scene on a new engine.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include "bench/scene/measurement.hpp"
+#include "bench/scene/scene.hpp"
+#include "purview/options.hpp"
+
+namespace purview::bench {
+
+struct PlayOptions {
+    Config config{};
+    /// Checks a sample of the players by brute force, and throws `WrongDeltas` at a difference.
+    bool verify = false;
+    AfterTick after_tick{};
+};
+
+struct Outcome {
+    Measurement measurement;
+    /// By the ids that the engine gave them, as in its statistics.
+    std::map<RuleSetId, std::string> rule_set_names;
+    std::size_t verified_players = 0;
+};
+
+/// Only the engine's calls are timed: not the simulation, the digest or the check.
+[[nodiscard]] Outcome play(const Scene& scene, const PlayOptions& options);
+
+}  // namespace purview::bench

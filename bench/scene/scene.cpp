@@ -1,0 +1,101 @@
+#include "bench/scene/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string_view>
+
+#include "bench/input/input_error.hpp"
+#include "purview/limits.hpp"
+
+namespace purview::bench {
+namespace {
+
+constexpr std::uint64_t most_list_entries = 100'000'000;
+
+/// Too large a count stops at the type's limit, which is still too large for `settle`.
+std::uint32_t saturated(double count) {
+    return static_cast<std::uint32_t>(std::min<double>(count, std::numeric_limits<std::uint32_t>::max()));
+}
+
+/// By Newton's method, since `std::cbrt` rounds differently from one library to the next.
+double cube_root(double volume) {
+    double side = std::sqrt(volume);
+    for (int round = 0; round < 64; ++round) side = (2 * side + volume / (side * side)) / 3;
+    return side;
+}
+
+void scale_count(std::uint32_t& count, double factor) {
+    if (count != 0) count = std::max(portion(count, factor), 1U);
+}
+
+void scale_area(Area& area, double factor) {
+    area.extent = static_cast<float>(area.extent * (area.height ? std::sqrt(factor) : cube_root(factor)));
+}
+
+void check_limit(const Scene& scene, std::uint64_t amount, std::uint64_t limit, std::string_view what) {
+    if (amount <= limit) return;
+    throw InputError{scene.name + ": " + std::to_string(amount) + " " + std::string{what} +
+                     " are more than the limit of " + std::to_string(limit)};
+}
+
+void check_extent(const Scene& scene, const Area& area) {
+    check_limit(scene, static_cast<std::uint64_t>(area.extent), static_cast<std::uint64_t>(limits::coordinate),
+                "units of extent");
+}
+
+}  // namespace
+
+std::uint32_t portion(std::uint64_t count, double share) {
+    return saturated(std::round(static_cast<double>(count) * share));
+}
+
+std::uint64_t identity_count(const Population& population) {
+    std::uint64_t count = population.count;
+    for (const Component& component : population.components) count += portion(population.count, component.share);
+    return count;
+}
+
+std::uint64_t identity_count(const Scene& scene) {
+    std::uint64_t count = 0;
+    for (const Population& population : scene.populations) count += identity_count(population);
+    return count;
+}
+
+void settle(Scene& scene) {
+    std::uint64_t list_entries = 0, cluster_count = 0;
+    for (Population& population : scene.populations) {
+        if (population.per_player != 0) population.count = portion(scene.players, population.per_player);
+        if (const std::optional<Parentage>& parent = population.parent; parent && parent->per_parent != 0) {
+            population.count = portion(scene.populations[parent->population].count, parent->per_parent);
+        }
+        const Lists& lists = population.lists;
+        list_entries +=
+            std::uint64_t{portion(identity_count(population), lists.share)} * (lists.whitelist + lists.blacklist);
+        check_extent(scene, population.placement.area);
+    }
+    for (const Clusters& clusters : scene.clusters) {
+        cluster_count += clusters.count;
+        check_extent(scene, clusters.area);
+    }
+    check_limit(scene, scene.players, limits::players, "players");
+    check_limit(scene, identity_count(scene), limits::identities, "identities");
+    check_limit(scene, cluster_count, limits::identities, "clusters");
+    check_limit(scene, list_entries, most_list_entries, "list entries");
+}
+
+Scene scaled(Scene scene, double factor) {
+    scale_count(scene.players, factor);
+    for (Clusters& clusters : scene.clusters) {
+        scale_count(clusters.count, factor);
+        scale_area(clusters.area, factor);
+    }
+    for (Population& population : scene.populations) {
+        scale_count(population.count, factor);
+        scale_area(population.placement.area, factor);
+    }
+    settle(scene);
+    return scene;
+}
+
+}  // namespace purview::bench

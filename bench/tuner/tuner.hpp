@@ -1,0 +1,46 @@
+// Searches for the broadphase and the cell size that run a workload fastest.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "bench/scene/measurement.hpp"
+#include "bench/tuner/ranking.hpp"
+
+namespace purview::bench {
+
+/// Runs the same calls, from the start, on a new engine each time. Only one engine lives at once.
+using Workload = std::function<Measurement(const Config&, const AfterTick&)>;
+
+struct TuneOptions {
+    static constexpr std::size_t fewest_rounds = 3, most_rounds = 15;
+
+    unsigned threads = 0;
+    /// Steady ticks in a run. With none, as many as suit `seconds`.
+    std::optional<std::size_t> ticks{};
+    /// Past the fewest, rounds are run only while they fit in this time.
+    double seconds = 50;
+    /// Told before each run its round, from 1, its setting, and about what share of the work is done.
+    std::function<void(std::size_t, const Config&, double)> progress{};
+};
+
+struct Tuning {
+    /// By broadphase and then by cell size, so the default settings come first.
+    std::vector<Candidate> candidates;
+    std::size_t rounds = 0;
+    /// Steady ticks in a run. With none, the times are those of the first tick.
+    std::size_t ticks = 0;
+    /// Whether the runs stopped at that many, where the workload may have had more.
+    bool cut_short = false;
+    /// Of every run.
+    Digest digest;
+    /// With the default settings.
+    Stats stats;
+};
+
+/// Throws `WrongDeltas` unless every run gives the same digest.
+[[nodiscard]] Tuning tune(const Workload& workload, const TuneOptions& options);
+
+}  // namespace purview::bench
