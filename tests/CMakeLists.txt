@@ -14,15 +14,42 @@ else()
 endif()
 
 # purview_add_test(name SOURCES file... [LIBRARIES target...])
-# Builds a Catch2 program, and gives CTest each of its test cases as "name: case".
+# Builds a Catch2 program, and gives CTest each of its test cases as "name/case".
 function(purview_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   purview_compile_options(${name})
+  # Optimizing assertions takes longer than running them.
+  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   target_link_libraries(${name} PRIVATE purview::purview ${arg_LIBRARIES} purview_catch)
-  catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 600)
+  catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
 
+# The brute-force reference, and the random sequences that hold the engine to it.
+add_library(purview_test_support STATIC
+  reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/faults.cpp reference/read_back.cpp
+  sequences/author.cpp sequences/call.cpp sequences/picker.cpp sequences/reads.cpp sequences/script.cpp
+  support/cpu_targets.cpp support/show.cpp)
+purview_compile_options(purview_test_support)
+target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)
+
+find_package(Threads REQUIRED)
+purview_add_test(engine_tests
+  SOURCES
+    core/limits_test.cpp
+    core/refusals_test.cpp
+    parallel/distance_test.cpp
+    parallel/lifecycle_test.cpp
+    parallel/lists_and_hierarchy_test.cpp
+    parallel/report_test.cpp
+    parallel/threads_test.cpp
+    sequences/sequences_test.cpp
+    spatial/arithmetic_test.cpp
+    spatial/positions_test.cpp
+  LIBRARIES purview_test_support Eigen3::Eigen Threads::Threads)
+purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
+
+add_subdirectory(package)
 foreach(folder IN ITEMS bench cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

@@ -1,0 +1,11 @@
+# Fails unless the README holds the example, whole, as a cpp block.
+if(NOT EXISTS ${README})
+  message("There is no README to check")
+  return()
+endif()
+file(READ ${README} readme)
+file(READ ${EXAMPLE} example)
+string(FIND "${readme}" "```cpp\n${example}```" place)
+if(place EQUAL -1)
+  message(FATAL_ERROR "No cpp block in ${README} equals ${EXAMPLE}")
+endif()

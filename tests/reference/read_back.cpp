@@ -1,0 +1,79 @@
+// The reference's const calls.
+#include "tests/reference/reference.hpp"
+
+namespace purview::test {
+namespace {
+
+template <class Id, class Value>
+std::vector<Id> ids_where(const std::map<Id, Value>& things, auto wanted) {
+    std::vector<Id> ids;
+    for (const auto& [id, thing] : things) {
+        if (wanted(thing)) ids.push_back(id);
+    }
+    return ids;
+}
+
+constexpr auto anything = [](const auto& /*thing*/) { return true; };
+
+}  // namespace
+
+const Identity& Reference::identity(IdentityId id) const {
+    refuse({fault(id)});
+    return identities_.at(id);
+}
+
+std::vector<IdentityId> Reference::visible(PlayerId player) const {
+    refuse({fault(player)});
+    return ids_where(identities_, [&](const Identity& identity) { return identity.observers.contains(player); });
+}
+
+std::vector<IdentityId> Reference::owned_by(PlayerId player) const {
+    refuse({fault(player)});
+    return ids_where(identities_, [&](const Identity& identity) { return identity.owner == player; });
+}
+
+bool Reference::sees(PlayerId player, IdentityId id) const { return contains(id) && observers(id).contains(player); }
+std::set<PlayerId> Reference::observers(IdentityId id) const { return identity(id).observers; }
+std::set<PlayerId> Reference::whitelist_of(IdentityId id) const { return identity(id).whitelist; }
+std::set<PlayerId> Reference::blacklist_of(IdentityId id) const { return identity(id).blacklist; }
+std::vector<PlayerId> Reference::players() const { return ids_where(players_, anything); }
+std::vector<IdentityId> Reference::identities() const { return ids_where(identities_, anything); }
+
+IdentityInfo Reference::describe(IdentityId id) const {
+    const Identity& described = identity(id);
+    const Object& object = *described.object;
+    return {.object = object.id(),
+            .position = object.position,
+            .layer = object.layer,
+            .parent = object.parent != nullptr ? std::optional{object.parent->id()} : std::nullopt,
+            .owner = described.owner,
+            .rule_set = described.rule_set,
+            .effective_rule_set = effective_rule_set(described),
+            .anchor = described.anchor};
+}
+
+std::vector<IdentityId> Reference::components_of(IdentityId object) const {
+    std::vector<IdentityId> ids;
+    for (const Identity* component : identity(object).object->identities) ids.push_back(component->id);
+    return ids;
+}
+
+std::set<IdentityId> Reference::children_of(IdentityId object) const {
+    std::set<IdentityId> ids;
+    for (const Object* child : identity(object).object->children) ids.insert(child->id());
+    return ids;
+}
+
+RuleSet Reference::rule_set(RuleSetId id) const {
+    refuse({fault(id)});
+    return rule_sets_.at(id);
+}
+
+Stats Reference::stats() const {
+    Stats stats = last_tick_;
+    stats.identities = identities_.size();
+    stats.players = players_.size();
+    return stats;
+}
+
+}  // namespace purview::test

@@ -1,0 +1,283 @@
+// To test a new call, write a member of `Author` that makes it, and add that to `repertoire`.
+#include "tests/sequences/author.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <vector>
+
+#include "tests/sequences/picker.hpp"
+#include "tests/sequences/reads.hpp"
+
+namespace purview::test {
+namespace {
+
+class Author {
+public:
+    Author(Script& script, std::uint64_t seed, const Style& style)
+        : script_{script},
+          world_{script.reference()},
+          style_{style},
+          pick_{seed, style, world_},
+          reads_{script, pick_} {}
+
+    void write() {
+        const std::vector<Change> changes = deal_changes();
+        populate();
+        for (std::size_t tick = 0; tick < style_.ticks; ++tick) {
+            script_.add(PURVIEW_BARE_CALL(tick));
+            reads_.after_tick();
+            if (pick_.chance(style_.all_move)) move_all();
+            for (std::size_t count = pick_.below(style_.changes + 1); count > 0; --count) {
+                (this->*changes[pick_.below(changes.size())])();
+                if (pick_.chance(0.3)) reads_.sample();
+            }
+        }
+        reads_.everything();
+        script_.add(PURVIEW_BARE_CALL(tick));
+        reads_.after_tick();
+    }
+
+private:
+    using Change = void (Author::*)();
+
+    struct Entry {
+        Theme theme;
+        Change change;
+        std::size_t weight;
+    };
+
+    static auto repertoire() {
+        return std::to_array<Entry>({
+            {Theme::moves, &Author::move, 12},
+            {Theme::moves, &Author::move_some, 4},
+            {Theme::lives, &Author::spawn, 8},
+            {Theme::lives, &Author::despawn, 3},
+            {Theme::lives, &Author::respawn, 2},
+            {Theme::hierarchy, &Author::spawn_component, 3},
+            {Theme::hierarchy, &Author::set_parent, 5},
+            {Theme::owners, &Author::set_owner, 4},
+            {Theme::owners, &Author::set_anchor, 2},
+            {Theme::owners, &Author::set_layer, 2},
+            {Theme::lists, &Author::add_to_list, 4},
+            {Theme::lists, &Author::take_off_list, 4},
+            {Theme::rules, &Author::set_rule_set, 4},
+            {Theme::rules, &Author::redefine_rule_set, 1},
+            {Theme::rules, &Author::set_default_rule_set, 1},
+            {Theme::players, &Author::join, 2},
+            {Theme::players, &Author::leave, 1},
+            {Theme::evaluate, &Author::evaluate_any, 6},
+            {Theme::undo, &Author::undo_around_evaluate, 3},
+            {Theme::undo, &Author::undo_rule_set_around_evaluate, 1},
+            {Theme::bulk, &Author::replace_many, 1},
+            {Theme::configure, &Author::configure, 1},
+        });
+    }
+
+    /// Each change that this game uses, as many times as it is likely.
+    std::vector<Change> deal_changes() {
+        std::map<Theme, std::size_t> emphasis;
+        for (const Theme theme : style_.favoured) emphasis[theme] = 4;
+        std::vector<Change> changes{&Author::move};
+        for (const Entry& entry : repertoire()) {
+            const bool used = !style_.only_favoured && pick_.chance(0.65);
+            const std::size_t times = emphasis.try_emplace(entry.theme, used ? 1 : 0).first->second;
+            changes.insert(changes.end(), times * entry.weight, entry.change);
+        }
+        return changes;
+    }
+
+    void populate() {
+        script_.add(PURVIEW_CALL(add_rule_set, pick_.distance_rule_set()));
+        script_.add(PURVIEW_CALL(set_default_rule_set, RuleSetId{1}));
+        for (std::uint32_t made = 1; made < Picker::rule_sets; ++made) {
+            script_.add(PURVIEW_CALL(add_rule_set, pick_.rule_set()));
+        }
+        for (std::size_t made = 0; made < style_.players; ++made) join();
+        spawn_many(style_.identities);
+    }
+
+    void spawn_many(std::size_t count) {
+        for (; count > 0; --count) pick_.chance(style_.featured) ? spawn_component() : spawn();
+    }
+
+    void spawn_as(IdentityId id, const SpawnOptions& options) { script_.add(PURVIEW_CALL(spawn, id, options)); }
+
+    void spawn() {
+        const IdentityId id = pick_.new_identity();
+        spawn_as(id, pick_.spawn_options());
+    }
+
+    void spawn_component() {
+        script_.add(PURVIEW_CALL(spawn_component, pick_.new_identity(), pick_.identity(), pick_.component_options()));
+    }
+
+    void remove(IdentityId id) { script_.add(PURVIEW_CALL(despawn, id)); }
+
+    void despawn() {
+        remove(pick_.identity());
+        reads_.sample();
+    }
+
+    void respawn() {
+        const IdentityId id = pick_.identity();
+        SpawnOptions options = pick_.spawn_options();
+        options.position = pick_.destination(id);
+        remove(id);
+        spawn_as(id, options);
+    }
+
+    void replace_many() {
+        const double share = pick_.one_of({0.1, 0.5, 1.0});
+        for (const IdentityId id : world_.identities()) {
+            if (world_.contains(id) && pick_.chance(share)) remove(id);
+        }
+        reads_.sample();
+        if (pick_.chance(0.5)) script_.add(PURVIEW_BARE_CALL(tick));
+        spawn_many(style_.identities - std::min(style_.identities, world_.stats().identities));
+    }
+
+    void move() { move_one(pick_.identity()); }
+
+    void move_one(IdentityId id) {
+        script_.add(PURVIEW_CALL(set_position, id, pick_.chance(0.02) ? pick_.wild_position() : pick_.destination(id)));
+    }
+
+    void move_some() { move_batch({}, pick_.below(20)); }
+
+    void move_all() { move_batch(world_.identities(), pick_.chance(0.3) ? 0 : style_.identities / 10); }
+
+    /// The extra entries land anywhere in the batch. They repeat others, name components, or are bad.
+    void move_batch(std::vector<IdentityId> ids, std::size_t extra) {
+        const bool with_bad_entries = extra > 0 && pick_.chance(0.5);
+        for (; extra > 0; --extra) {
+            ids.push_back(with_bad_entries && pick_.chance(0.05) ? pick_.new_identity() : pick_.identity());
+            std::swap(ids.back(), ids[pick_.below(ids.size())]);
+        }
+        if (!with_bad_entries) std::erase_if(ids, [&](IdentityId id) { return !world_.contains(id); });
+        std::vector<Vec3> positions;
+        for (const IdentityId id : ids) {
+            const bool wild = with_bad_entries && world_.contains(id) && pick_.chance(0.02);
+            positions.push_back(wild ? pick_.wild_position() : pick_.destination(id));
+        }
+        script_.add(PURVIEW_CALL(set_positions, ids, positions));
+    }
+
+    void set_parent() { script_.add(PURVIEW_CALL(set_parent, subject(), pick_.maybe(0.6, pick_.identity()))); }
+    void set_owner() { script_.add(PURVIEW_CALL(set_owner, subject(), pick_.maybe(0.6, pick_.player()))); }
+    void set_anchor() { script_.add(PURVIEW_CALL(set_anchor, subject(), pick_.chance(0.6))); }
+    void set_layer() { script_.add(PURVIEW_CALL(set_layer, subject(), pick_.layer())); }
+    void set_rule_set() { script_.add(PURVIEW_CALL(set_rule_set, subject(), pick_.maybe(0.6, pick_.rule_set_id()))); }
+
+    void add_to_list() {
+        script_.add(pick_.chance(0.5) ? PURVIEW_CALL(whitelist, subject(), pick_.player())
+                                      : PURVIEW_CALL(blacklist, subject(), pick_.player()));
+    }
+
+    void take_off_list() {
+        const IdentityId id = subject();
+        const bool white = pick_.chance(0.5);
+        PlayerId player = pick_.player();
+        if (world_.contains(id)) {
+            const std::set<PlayerId> list = white ? world_.whitelist_of(id) : world_.blacklist_of(id);
+            if (!list.empty() && !list.contains(player)) player = *list.begin();
+        }
+        script_.add(white ? PURVIEW_CALL(unwhitelist, id, player) : PURVIEW_CALL(unblacklist, id, player));
+    }
+
+    void redefine(RuleSetId id, const RuleSet& rule_set) { script_.add(PURVIEW_CALL(redefine_rule_set, id, rule_set)); }
+
+    void redefine_rule_set() {
+        const RuleSetId id = pick_.rule_set_id();
+        redefine(id, pick_.rule_set());
+    }
+
+    void set_default_rule_set() {
+        script_.add(PURVIEW_CALL(set_default_rule_set, pick_.maybe(0.85, pick_.rule_set_id())));
+    }
+
+    void join() {
+        const PlayerId player = pick_.new_player();
+        script_.add(PURVIEW_CALL(add_player, player));
+        if (pick_.chance(0.1)) return;
+        const IdentityId avatar = pick_.new_identity();
+        spawn_as(avatar, {.position = pick_.position(), .owner = player});
+    }
+
+    void leave() {
+        const PlayerId player = pick_.player();
+        script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{.despawn_owned = pick_.chance(0.5)}));
+        if (pick_.chance(0.3)) script_.add(PURVIEW_CALL(add_player, player));
+    }
+
+    void evaluate(IdentityId id) { script_.add(PURVIEW_CALL(evaluate, id, pick_.maybe(0.5, pick_.player()))); }
+    void evaluate_any() { evaluate(subject()); }
+
+    /// The next tick finds the world as the last one left it, but must take back what `evaluate` said.
+    void undo_around_evaluate() {
+        const IdentityId id = pick_.identity();
+        if (!world_.contains(id)) return;
+        const IdentityInfo before = world_.describe(id);
+        pinned_ = id;
+        const Change change =
+            pick_.one_of({&Author::move_subject, &Author::move_subject, &Author::set_parent, &Author::set_owner,
+                          &Author::set_anchor, &Author::set_layer, &Author::set_rule_set, &Author::add_to_list});
+        (this->*change)();
+        for (int count = pick_.one_of({1, 1, 4}); count > 0; --count) evaluate(count == 1 ? id : pick_.identity());
+        if (change == &Author::add_to_list) clear_lists(id);
+        restore(id, before);
+        pinned_.reset();
+    }
+
+    void move_subject() { move_one(subject()); }
+
+    void clear_lists(IdentityId id) {
+        for (const PlayerId player : world_.whitelist_of(id)) script_.add(PURVIEW_CALL(unwhitelist, id, player));
+        for (const PlayerId player : world_.blacklist_of(id)) script_.add(PURVIEW_CALL(unblacklist, id, player));
+    }
+
+    /// Sets only what differs, since a needless call might wake a player that the engine forgot.
+    void restore(IdentityId id, const IdentityInfo& before) {
+        const IdentityInfo now = world_.describe(id);
+        if (now.position != before.position) script_.add(PURVIEW_CALL(set_position, id, before.position));
+        if (now.parent != before.parent) script_.add(PURVIEW_CALL(set_parent, id, before.parent));
+        if (now.owner != before.owner) script_.add(PURVIEW_CALL(set_owner, id, before.owner));
+        if (now.anchor != before.anchor) script_.add(PURVIEW_CALL(set_anchor, id, before.anchor));
+        if (now.layer != before.layer) script_.add(PURVIEW_CALL(set_layer, id, before.layer));
+        if (now.rule_set != before.rule_set) script_.add(PURVIEW_CALL(set_rule_set, id, before.rule_set));
+    }
+
+    void undo_rule_set_around_evaluate() {
+        const RuleSetId id{1};
+        const RuleSet before = world_.rule_set(id);
+        redefine(id, pick_.rule_set());
+        evaluate_any();
+        redefine(id, before);
+    }
+
+    void configure() {
+        script_.add(PURVIEW_CALL(configure, pick_.config()));
+        script_.add(PURVIEW_BARE_CALL(config));
+    }
+
+    /// The identity to change next. It is often the last one again, since faults hide where changes meet.
+    IdentityId subject() {
+        if (pinned_) return *pinned_;
+        if (!world_.contains(last_subject_) || pick_.chance(0.6)) last_subject_ = pick_.identity();
+        return last_subject_;
+    }
+
+    Script& script_;
+    const Reference& world_;
+    const Style& style_;
+    Picker pick_;
+    Reads reads_;
+    IdentityId last_subject_;
+    std::optional<IdentityId> pinned_;
+};
+
+}  // namespace
+
+void write_game(Script& script, std::uint64_t seed, const Style& style) { Author{script, seed, style}.write(); }
+
+}  // namespace purview::test

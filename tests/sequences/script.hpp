@@ -1,0 +1,31 @@
+// A sequence of calls with the reference's answers, and how an engine is held to it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tests/sequences/call.hpp"
+
+namespace purview::test {
+
+class Script {
+public:
+    /// Makes the call on the reference, and keeps the answer.
+    void add(std::shared_ptr<const Call> call);
+
+    /// The world after the calls so far.
+    [[nodiscard]] const Reference& reference() const { return reference_; }
+
+    /// Plays the calls on a new engine. The result is empty if every answer is right. Otherwise it lists
+    /// as few calls as were found to still go wrong, and both answers to the last.
+    [[nodiscard]] std::string check(const std::function<Engine()>& make_engine) const;
+
+private:
+    Reference reference_;
+    Calls calls_;
+    std::vector<Answer> answers_;
+};
+
+}  // namespace purview::test

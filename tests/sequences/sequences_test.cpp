@@ -1,0 +1,170 @@
+// Holds the engine to the reference on random games. PURVIEW_SEEDS=20 plays twenty times as many, and
+// PURVIEW_SEED=7 plays that seed alone.
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string>
+
+#include "tests/sequences/author.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/cpu_targets.hpp"
+
+namespace purview::test {
+namespace {
+
+constexpr auto configs = std::to_array<Config>({
+    {.threads = 1},
+    {.threads = 2},
+    {.threads = 2, .broadphase = Broadphase::grid, .cell_size = 1e-5F},
+    {.threads = 1, .broadphase = Broadphase::kdtree, .cell_size = 0.5F},
+    {.threads = 4, .broadphase = Broadphase::grid, .cell_size = 17},
+    {.threads = 3, .broadphase = Broadphase::kdtree},
+    {.threads = 1, .broadphase = Broadphase::grid, .cell_size = 1e9F},
+});
+
+std::optional<std::uint64_t> from_environment(const char* name) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::optional{std::stoull(text)} : std::nullopt;
+}
+
+/// Each game meets every config and every CPU target, and the seed decides how they pair up.
+void play(std::uint64_t seed, const Style& style) {
+    CAPTURE(seed);
+    Script script;
+    write_game(script, seed, style);
+    const std::vector<std::string> targets = cpu_targets();
+    for (std::size_t run = 0; run < std::max(configs.size(), targets.size()); ++run) {
+        const Config& config = configs.at(run % configs.size());
+        const std::string& target = targets[(run + seed) % targets.size()];
+        INFO(show(config) << " on " << target);
+        const std::string failure = script.check([&] { return engine_on(target, config); });
+        INFO(failure);
+        REQUIRE(failure.empty());
+    }
+}
+
+void play_seeds(std::uint64_t seeds, const Style& style) {
+    if (const auto seed = from_environment("PURVIEW_SEED")) return play(*seed, style);
+    const std::uint64_t last = seeds * from_environment("PURVIEW_SEEDS").value_or(1);
+    for (std::uint64_t seed = 1; seed <= last; ++seed) play(seed, style);
+}
+
+}  // namespace
+
+TEST_CASE("random games in a tiny world", "[sequences]") {
+    play_seeds(150, {.identities = 8, .players = 2, .extent = 70, .changes = 8, .featured = 0.3});
+}
+
+TEST_CASE("random games with every feature", "[sequences]") { play_seeds(100, {}); }
+
+TEST_CASE("random games with distance alone", "[sequences]") {
+    play_seeds(20, {.identities = 400,
+                    .players = 12,
+                    .extent = 300,
+                    .owned = 0.02,
+                    .featured = 0,
+                    .all_move = 0.6,
+                    .favoured = {Theme::moves, Theme::lives},
+                    .only_favoured = true});
+}
+
+TEST_CASE("random games in deep hierarchies", "[sequences]") {
+    play_seeds(40, {.identities = 60, .extent = 70, .featured = 0.5, .favoured = {Theme::hierarchy, Theme::rules}});
+}
+
+TEST_CASE("random games in crowded cells", "[sequences]") {
+    play_seeds(12, {.identities = 700,
+                    .players = 6,
+                    .extent = 70,
+                    .ticks = 15,
+                    .changes = 60,
+                    .owned = 0.01,
+                    .featured = 0.05,
+                    .all_move = 0.3});
+}
+
+TEST_CASE("random games with long quiet stretches", "[sequences]") {
+    play_seeds(
+        30, {.identities = 50, .players = 6, .extent = 200, .ticks = 300, .changes = 1, .owned = 0.1, .all_move = 0});
+}
+
+TEST_CASE("random games with about eight anchors a player", "[sequences]") {
+    play_seeds(25, {.identities = 80, .players = 3, .extent = 350, .changes = 6, .favoured = {Theme::owners}});
+}
+
+TEST_CASE("random games with hundreds of anchors a player", "[sequences]") {
+    play_seeds(8, {.identities = 1'200,
+                   .players = 2,
+                   .extent = 1'200,
+                   .ticks = 15,
+                   .owned = 0.5,
+                   .featured = 0.05,
+                   .all_move = 0.3});
+}
+
+TEST_CASE("random games with many evaluates between ticks", "[sequences]") {
+    play_seeds(40, {.ticks = 8, .changes = 120, .favoured = {Theme::evaluate}});
+}
+
+TEST_CASE("random games with changes undone around an evaluate", "[sequences]") {
+    play_seeds(40, {.ticks = 60, .changes = 2, .all_move = 0, .favoured = {Theme::undo}, .only_favoured = true});
+}
+
+TEST_CASE("random games whose settings keep changing", "[sequences]") {
+    play_seeds(25, {.identities = 80, .extent = 200, .favoured = {Theme::configure}});
+}
+
+TEST_CASE("random games with players coming and going", "[sequences]") {
+    play_seeds(25, {.identities = 60, .players = 12, .favoured = {Theme::players, Theme::lists}});
+}
+
+TEST_CASE("random games far from the origin", "[sequences]") {
+    play_seeds(15, {.centre = {3e6F, -1e5F, -4e7F}});
+    play_seeds(15, {.extent = 3e5F, .centre = {1e12F, 0, -1e12F}});
+}
+
+TEST_CASE("random games among scattered identities", "[sequences]") {
+    play_seeds(15, {.identities = 150, .players = 8, .extent = 1e6F, .all_move = 0.5});
+}
+
+TEST_CASE("random games with large batches of moves", "[sequences][large]") {
+    play_seeds(2, {.identities = 60'000,
+                   .players = 12,
+                   .extent = 1'500,
+                   .ticks = 3,
+                   .owned = 0.0005,
+                   .featured = 0.05,
+                   .all_move = 1,
+                   .favoured = {Theme::moves, Theme::lives},
+                   .only_favoured = true});
+}
+
+TEST_CASE("random games with hundreds of players", "[sequences][large]") {
+    play_seeds(3, {.identities = 4'000,
+                   .players = 400,
+                   .extent = 500,
+                   .ticks = 6,
+                   .changes = 40,
+                   .owned = 0.02,
+                   .featured = 0.03,
+                   .all_move = 0.7,
+                   .favoured = {Theme::moves, Theme::lives, Theme::players, Theme::lists, Theme::evaluate},
+                   .only_favoured = true});
+}
+
+TEST_CASE("random games with mass despawns", "[sequences][large]") {
+    play_seeds(2, {.identities = 12'000,
+                   .players = 60,
+                   .extent = 700,
+                   .ticks = 4,
+                   .changes = 2,
+                   .owned = 0.005,
+                   .featured = 0.05,
+                   .all_move = 0.5,
+                   .favoured = {Theme::bulk},
+                   .only_favoured = true});
+}
+
+}  // namespace purview::test
