@@ -1,0 +1,30 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+# All but `main`, so that tests can run the command in their own process.
+add_library(purview_commands STATIC
+  command_line.cpp
+  replay.cpp
+  run.cpp
+  scenes.cpp
+  tune.cpp
+  output/console.cpp
+  output/json_results.cpp
+  output/table.cpp
+  trace/call.cpp
+  trace/session.cpp
+  trace/timing.cpp
+  trace/trace_reader.cpp)
+purview_compile_options(purview_commands)
+target_compile_definitions(purview_commands PRIVATE
+  PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_link_libraries(purview_commands PUBLIC purview_tuner PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(purview_cli main.cpp)
+purview_compile_options(purview_cli)
+target_link_libraries(purview_cli PRIVATE purview_commands)
+set_target_properties(purview_cli PROPERTIES OUTPUT_NAME purview RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+install(TARGETS purview_cli)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/scenes ${PROJECT_SOURCE_DIR}/data/traces
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/purview)

@@ -235,6 +235,9 @@ private:
 Scene read_scene(LineReader lines) {
     std::string text;
     while (const auto line = lines.next()) {
+        if (lines.line_number() == 1 && line->find(R"("purview-trace")") != std::string_view::npos) {
+            throw InputError{lines.name() + ":1: this is a trace, not a scene; try purview replay"};
+        }
         text.append(lines.line_number() == 1 ? "" : "\n").append(*line);
         if (text.size() > longest_scene) {
             throw InputError{lines.name() + ": longer than a scene's limit of " + std::to_string(longest_scene) +

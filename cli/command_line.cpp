@@ -1,0 +1,205 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <new>
+#include <sstream>
+
+#include "bench/input/input_error.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/table.hpp"
+#include "purview/purview.hpp"
+
+namespace purview::cli {
+namespace {
+
+using bench::InputError;
+
+/// CLI11's own conversions take "010" for eight, and let "nan" through a range.
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target, Number least, Number most,
+                        const std::string& help) {
+    const auto read = [&target, flag, least, most](const std::string& text) {
+        std::istringstream digits{text};
+        Number number{};
+        if (!text.starts_with('-') && digits >> std::noskipws >> number && digits.eof() && number >= least &&
+            number <= most) {
+            target = static_cast<Target>(number);
+            return;
+        }
+        std::ostringstream fault;
+        fault << flag << ": expected a " << (std::is_integral_v<Number> ? "whole " : "") << "number from " << least
+              << " to " << most << ", not " << bench::in_quotes(text);
+        throw InputError{fault.str()};
+    };
+    return app.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+/// `names` are in the order of the enumerators.
+template <class Enum, class Target>
+void add_choice(CLI::App& app, const std::string& flag, Target& target, const std::vector<std::string_view>& names,
+                const std::string& help) {
+    std::string choices;
+    for (const std::string_view name : names) choices.append(choices.empty() ? "" : "|").append(name);
+    const auto read = [&target, flag, names, choices](const std::string& text) {
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) throw InputError{flag + ": expected " + choices + ", not " + bench::in_quotes(text)};
+        target = static_cast<Enum>(found - names.begin());
+    };
+    app.add_option_function<std::string>(flag, read, help)->type_name(choices);
+}
+
+void add_threads(CLI::App& app, unsigned& threads) {
+    add_number(app, "--threads", threads, 0U, limits::threads, "Threads to use (default 0: one a core)");
+}
+
+void add_config(CLI::App& app, Config& config) {
+    add_choice<Broadphase>(app, "--broadphase", config.broadphase, {"auto", "grid", "kdtree"},
+                           "How cells are found (default auto)");
+    add_number(app, "--cell-size", config.cell_size, 0.0, limits::coordinate,
+               "Side of a cell (default 0: chosen for each rule set)")
+        ->type_name("UNITS");
+    add_threads(app, config.threads);
+}
+
+void add_overrides(CLI::App& app, SceneOverrides& overrides) {
+    add_number(app, "--ticks", overrides.ticks, std::uint32_t{1}, bench::Scene::most_ticks,
+               "Ticks to run after the first");
+    add_number(app, "--seed", overrides.seed, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max(),
+               "Seed, in place of the scene's");
+    add_number(app, "--scale", overrides.scale, 1e-6, 1e6, "Multiply the scene's size, at the same density")
+        ->type_name("FACTOR");
+    add_choice<bench::IdStyle>(app, "--ids", overrides.ids, {"dense", "random"},
+                               "Kind of ids, in place of the scene's");
+}
+
+void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print the results as JSON"); }
+
+void describe(CLI::App& app, ReplayRequest& request) {
+    app.description("Run a trace of engine calls, and print each delta as a line of JSON");
+    app.add_option("TRACE", request.trace, "A file of JSON Lines, or - for standard input")->required()->type_name("");
+    add_config(app, request.config);
+    app.footer(R"(Examples:
+  purview replay data/traces/stealth.jsonl
+  zcat match.jsonl.gz | purview replay - --broadphase kdtree --threads 1)");
+}
+
+void describe(CLI::App& app, RunRequest& request) {
+    app.description("Simulate a scene, and report its tick times, events and memory");
+    app.add_option("SCENE", request.scene, "A shipped scene's name, or a file")->required()->type_name("");
+    add_overrides(app, request.overrides);
+    add_config(app, request.config);
+    app.add_flag("--verify", request.verify, "Check a sample of the players by brute force");
+    add_json(app, request.json);
+    app.footer(R"(Examples:
+  purview run open-world
+  purview run mmo --verify --ticks 20
+  purview run mine.json --scale 10 --broadphase grid --cell-size 40 --json)");
+}
+
+void describe(CLI::App& app, TuneRequest& request) {
+    app.description("Find the fastest broadphase and cell size for a scene or a trace");
+    app.add_option("SCENE_OR_TRACE", request.scene_or_trace, "A shipped scene's name, or a file")
+        ->required()
+        ->type_name("");
+    add_overrides(app, request.overrides);
+    add_threads(app, request.threads);
+    add_number(app, "--seconds", request.seconds, 0.001, 1e6,
+               "About how long to search (default " + brief(request.seconds) + ")");
+    add_json(app, request.json);
+    app.footer(R"(Examples:
+  purview tune towns
+  purview tune match.jsonl --threads 4 --seconds 300 --json)");
+}
+
+void describe(CLI::App& app, ScenesRequest& request) {
+    app.description("List the shipped scenes, or print one to copy and edit");
+    app.add_option("NAME", request.name, "The scene to print")->type_name("");
+    app.footer(R"(Examples:
+  purview scenes
+  purview scenes mmo > mine.json)");
+}
+
+/// CLI11 would refuse these too, but without a suggestion.
+void refuse_leftovers(const CLI::App& app) {
+    std::vector<std::string> leftovers = app.remaining();
+    std::erase(leftovers, "--");
+    if (leftovers.empty()) return;
+    const std::string& word = leftovers.front();
+    const bool is_flag = word.size() > 1 && word.starts_with('-');
+    std::vector<std::string> known;
+    if (is_flag) {
+        for (const CLI::Option* option : app.get_options()) {
+            if (option->nonpositional()) known.push_back(option->get_name());
+        }
+    } else {
+        for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+    }
+    if (known.empty()) throw InputError{"unexpected argument " + bench::in_quotes(word)};
+    const std::vector<std::string_view> names{known.begin(), known.end()};
+    throw InputError{bench::unknown_name(is_flag ? "flag" : "command", word.substr(0, word.find('=')), names)};
+}
+
+template <class Request>
+void add_command(CLI::App& app, const std::string& name, void (*perform)(const Request&, const Console&),
+                 const Console& console) {
+    CLI::App& command = *app.add_subcommand(name);
+    const auto request = std::make_shared<Request>();
+    describe(command, *request);
+    command.callback([&app, &command, &console, request, perform] {
+        refuse_leftovers(app);
+        refuse_leftovers(command);
+        perform(*request, console);
+    });
+}
+
+void dispatch(const std::vector<std::string>& arguments, const Console& console) {
+    CLI::App app{"Exact per-player visibility deltas for game servers.", "purview"};
+    app.set_version_flag("--version", "purview " + std::string{version()});
+    app.allow_extras()->require_subcommand(0, 1);
+    app.get_formatter()->column_width(34);
+    add_command(app, "run", run, console);
+    add_command(app, "replay", replay, console);
+    add_command(app, "tune", tune, console);
+    add_command(app, "scenes", scenes, console);
+    app.footer(R"(Examples:
+  purview run open-world
+  purview scenes mmo > mine.json && purview tune mine.json
+  purview replay data/traces/stealth.jsonl
+  purview run --help)");
+    try {
+        std::vector<std::string> last_first{arguments.rbegin(), arguments.rend()};
+        app.parse(last_first);
+    } catch (const CLI::Success& help_or_version) {
+        app.exit(help_or_version, console.out, console.err);
+        return;
+    } catch (const CLI::ParseError& error) {
+        throw InputError{std::string{error.what()} + "; see --help"};
+    }
+    refuse_leftovers(app);
+    if (app.get_subcommands().empty()) throw InputError{"a command is required; see purview --help"};
+}
+
+}  // namespace
+
+int run_command_line(const std::vector<std::string>& arguments, const Console& console) {
+    constexpr int success = 0, failure = 1, bad_input = 2;
+    try {
+        dispatch(arguments, console);
+        console.out.flush();
+        console.check_output();
+        return success;
+    } catch (const InputError& error) {
+        console.say(error.what());
+        return bad_input;
+    } catch (const std::bad_alloc&) {
+        console.say("out of memory");
+    } catch (const std::exception& error) {
+        console.say(error.what());
+    }
+    return failure;
+}
+
+}  // namespace purview::cli

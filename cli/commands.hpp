@@ -1,0 +1,59 @@
+// The subcommands, one to a file. Each throws `InputError` for a bad file, and something else for any other failure.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "bench/scene/scene.hpp"
+#include "bench/tuner/tuner.hpp"
+#include "cli/output/console.hpp"
+#include "purview/options.hpp"
+
+namespace purview::cli {
+
+struct ReplayRequest {
+    std::string trace;
+    Config config;
+};
+
+void replay(const ReplayRequest& request, const Console& console);
+
+/// What flags change in a scene.
+struct SceneOverrides {
+    std::optional<std::uint32_t> ticks;
+    std::optional<std::uint64_t> seed;
+    std::optional<double> scale;
+    std::optional<bench::IdStyle> ids;
+};
+
+[[nodiscard]] bench::Scene overridden(bench::Scene scene, const SceneOverrides& overrides);
+
+struct RunRequest {
+    std::string scene;
+    SceneOverrides overrides;
+    Config config;
+    bool verify = false;
+    bool json = false;
+};
+
+void run(const RunRequest& request, const Console& console);
+
+struct TuneRequest {
+    std::string scene_or_trace;
+    SceneOverrides overrides;
+    unsigned threads = 0;
+    double seconds = bench::TuneOptions{}.seconds;
+    bool json = false;
+};
+
+void tune(const TuneRequest& request, const Console& console);
+
+struct ScenesRequest {
+    /// With none, all are listed.
+    std::string name;
+};
+
+void scenes(const ScenesRequest& request, const Console& console);
+
+}  // namespace purview::cli

@@ -1,0 +1,116 @@
+#include "cli/output/json_results.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/output/console.hpp"
+#include "cli/output/table.hpp"
+#include "purview/engine.hpp"
+
+namespace purview::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json header(std::string_view format, const Stats& stats) {
+    return {{"format", format},
+            {"version", 1},
+            {"purview", version()},
+            {"build", build_description()},
+            {"cpu_target", stats.cpu_target},
+            {"threads", stats.threads},
+            {"identities", stats.identities},
+            {"players", stats.players}};
+}
+
+/// So that a cell size of 0.1 is not written as 0.10000000149.
+double shortest(float number) { return std::stod(brief(number)); }
+
+Json settings(const Config& config) {
+    return {{"broadphase", to_string(config.broadphase)},
+            {"cell_size", shortest(config.cell_size)},
+            {"threads", config.threads}};
+}
+
+Json index_fields(const IndexStats& index) {
+    return {{"broadphase", to_string(index.broadphase)},
+            {"cell_size", shortest(index.cell_size)},
+            {"range", shortest(index.range)},
+            {"cells", index.cells}};
+}
+
+Json ticks(const bench::TickTotals& totals) {
+    const bench::TimeSummary time = bench::summarize(totals.milliseconds);
+    const PhaseTimes& phases = totals.phases;
+    return {{"ticks", totals.milliseconds.size()},
+            {"milliseconds", {{"mean", time.mean}, {"median", time.median}, {"p99", time.p99}, {"worst", time.worst}}},
+            {"phase_milliseconds",
+             {{"other_calls", totals.mean(totals.other_calls())},
+              {"positions", totals.mean(phases.positions)},
+              {"relocate", totals.mean(phases.relocate)},
+              {"resolve", totals.mean(phases.resolve)},
+              {"publish", totals.mean(phases.publish)}}},
+            {"serial_milliseconds", totals.mean(totals.serial_milliseconds)},
+            {"entered", totals.entered},
+            {"exited", totals.exited},
+            {"candidates", totals.candidates},
+            {"relocated", totals.relocated},
+            {"players_woken", totals.players_woken}};
+}
+
+Json row(const bench::Candidate& candidate, const bench::Tuning& tuning) {
+    const bench::Estimate time = bench::estimate(candidate);
+    Json indexes = Json::array();
+    for (const IndexStats& index : candidate.indexes) indexes.push_back(index_fields(index));
+    return {{"config", settings(candidate.config)},
+            {"milliseconds", {{"median", time.median}, {"low", time.low}, {"high", time.high}}},
+            {"runs", candidate.runs},
+            {"verdict", to_string(bench::judge(candidate, tuning.candidates))},
+            {"indexes", indexes}};
+}
+
+/// A file's name need not be valid UTF-8.
+void write(std::ostream& out, const Json& json) {
+    out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+}  // namespace
+
+void write_json(std::ostream& out, const bench::Scene& scene, const Config& config, const bench::Outcome& outcome) {
+    const bench::Measurement& measurement = outcome.measurement;
+    Json indexes = Json::array();
+    for (const IndexStats& index : measurement.fullest.indexes) {
+        Json entry = {{"rule_set", index.rule_set ? Json(outcome.rule_set_names.at(*index.rule_set)) : Json()}};
+        entry.update(index_fields(index));
+        indexes.push_back(entry);
+    }
+    Json json = header("purview-run", measurement.fullest);
+    json.update({{"scene", scene.name},
+                 {"seed", scene.seed},
+                 {"config", settings(config)},
+                 {"set_up_milliseconds", measurement.set_up_milliseconds},
+                 {"first_tick", ticks(measurement.first)},
+                 {"steady", ticks(measurement.steady)},
+                 {"memory_bytes", measurement.fullest.memory_bytes},
+                 {"indexes", indexes},
+                 {"verified_players", outcome.verified_players},
+                 {"digest", measurement.digest.text()}});
+    write(out, json);
+}
+
+void write_json(std::ostream& out, const std::string& workload, const bench::Tuning& tuning) {
+    Json rows = Json::array();
+    for (const bench::Candidate& candidate : tuning.candidates) rows.push_back(row(candidate, tuning));
+    const bench::Candidate& best = bench::fastest(tuning.candidates);
+    Json json = header("purview-tune", tuning.stats);
+    json.update({{"workload", workload},
+                 {"ticks", tuning.ticks},
+                 {"rounds", tuning.rounds},
+                 {"digest", tuning.digest.text()},
+                 {"settings", rows},
+                 {"fastest", settings(best.config)},
+                 {"auto_over_fastest", bench::slowdown(tuning.candidates.front(), tuning.candidates)},
+                 {"recommended", settings(bench::recommend(tuning.candidates).config)}});
+    write(out, json);
+}
+
+}  // namespace purview::cli

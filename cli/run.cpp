@@ -1,0 +1,111 @@
+// purview run
+#include <utility>
+
+#include "bench/input/input_error.hpp"
+#include "bench/scene/play.hpp"
+#include "bench/scene/scene_file.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/json_results.hpp"
+#include "cli/output/table.hpp"
+
+namespace purview::cli {
+namespace {
+
+using bench::TickTotals;
+
+bench::Outcome play_with_progress(const bench::Scene& scene, const RunRequest& request, const Console& console) {
+    ProgressLine progress{console};
+    progress.show(0, "setting up");
+    const auto after_tick = [&](std::size_t done) {
+        progress.show(static_cast<double>(done) / scene.ticks,
+                      "tick " + std::to_string(done) + " of " + std::to_string(scene.ticks));
+        return true;
+    };
+    return bench::play(scene, {.config = request.config, .verify = request.verify, .after_tick = after_tick});
+}
+
+/// The first tick beside the mean of the steady ones.
+Table phases_and_events(const bench::Measurement& measurement) {
+    Table table{"<>>"};
+    const auto add = [&](const std::string& label, std::string (*format)(double), const auto& total_of) {
+        const auto cell = [&](const TickTotals& totals) {
+            return format(totals.mean(static_cast<double>(std::invoke(total_of, totals))));
+        };
+        table.add({"  " + label, cell(measurement.first), cell(measurement.steady)});
+    };
+    table.add({"Milliseconds", "first tick", "mean tick"});
+    add("spawns and other calls", figure, &TickTotals::other_calls);
+    add("positions", figure, [](const TickTotals& totals) { return totals.phases.positions; });
+    add("relocate", figure, [](const TickTotals& totals) { return totals.phases.relocate; });
+    add("resolve", figure, [](const TickTotals& totals) { return totals.phases.resolve; });
+    add("publish", figure, [](const TickTotals& totals) { return totals.phases.publish; });
+    add("serial part of these four", figure, &TickTotals::serial_milliseconds);
+    table.add({"Events"});
+    add("entered", grouped, &TickTotals::entered);
+    add("exited", grouped, &TickTotals::exited);
+    table.add({"Work"});
+    add("players woken", grouped, &TickTotals::players_woken);
+    add("identities relocated", grouped, &TickTotals::relocated);
+    add("distances measured", grouped, &TickTotals::candidates);
+    return table;
+}
+
+Table summary(const bench::Outcome& outcome) {
+    const bench::Measurement& measurement = outcome.measurement;
+    const Stats& stats = measurement.fullest;
+    const auto bytes = static_cast<double>(stats.memory_bytes);
+    Table table{"<<"};
+    for (const IndexStats& index : stats.indexes) {
+        const std::string name =
+            index.rule_set ? bench::in_quotes(outcome.rule_set_names.at(*index.rule_set)) : "default";
+        table.add({"Index", name + ", range " + brief(index.range) + ": " + std::string{to_string(index.broadphase)} +
+                                ", " + counted(index.cells, "cell") + " of size " + brief(index.cell_size)});
+    }
+    const std::string each = stats.identities == 0
+                                 ? ""
+                                 : ", " + grouped(bytes / static_cast<double>(stats.identities)) + " bytes an identity";
+    table.add({"Memory", figure(bytes / (1U << 20U)) + " MiB" + each});
+    table.add({"CPU", std::string{stats.cpu_target} + ", " + counted(stats.threads, "thread")});
+    table.add({"Build", std::string{build_description()}});
+    if (outcome.verified_players != 0) {
+        table.add({"Verified", "every delta of " + counted(outcome.verified_players, "player") + ", by brute force"});
+    }
+    table.add({"Digest", measurement.digest.text()});
+    return table;
+}
+
+void write_text(std::ostream& out, const bench::Scene& scene, const bench::Outcome& outcome) {
+    const bench::Measurement& measurement = outcome.measurement;
+    const bench::TimeSummary time = bench::summarize(measurement.steady.milliseconds);
+    Table times{"<<"};
+    times.add({"Set-up", figure(measurement.set_up_milliseconds) + " ms"});
+    times.add({"First tick", figure(measurement.first.milliseconds.front()) + " ms"});
+    times.add({counted(scene.ticks, "tick"), "mean " + figure(time.mean) + " ms, median " + figure(time.median) +
+                                                 ", p99 " + figure(time.p99) + ", worst " + figure(time.worst)});
+    out << bench::printable(scene.name) << ": " << counted(measurement.fullest.identities, "identity", "identities")
+        << ", " << counted(measurement.fullest.players, "player") << ", seed " << scene.seed << "\n\n"
+        << times << '\n'
+        << phases_and_events(measurement) << '\n'
+        << summary(outcome);
+}
+
+}  // namespace
+
+bench::Scene overridden(bench::Scene scene, const SceneOverrides& overrides) {
+    scene.ticks = overrides.ticks.value_or(scene.ticks);
+    scene.seed = overrides.seed.value_or(scene.seed);
+    scene.ids = overrides.ids.value_or(scene.ids);
+    return overrides.scale ? bench::scaled(std::move(scene), *overrides.scale) : scene;
+}
+
+void run(const RunRequest& request, const Console& console) {
+    const bench::Scene scene = overridden(bench::load_scene(request.scene), request.overrides);
+    const bench::Outcome outcome = play_with_progress(scene, request, console);
+    if (request.json) {
+        write_json(console.out, scene, request.config, outcome);
+    } else {
+        write_text(console.out, scene, outcome);
+    }
+}
+
+}  // namespace purview::cli

@@ -1,0 +1,42 @@
+// One line of a trace, understood and ready to make.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "bench/input/json_value.hpp"
+#include "cli/trace/session.hpp"
+
+namespace purview::cli {
+
+/// Apart from the other changes, since timing a trace gathers moves into batches, as a server would.
+struct Move {
+    IdentityId object;
+    Vec3 position;
+};
+
+struct Tick {};
+
+/// A call with an argument that no engine takes.
+struct OutOfRange {
+    std::string place_and_cause;
+};
+
+using Change = std::function<Status(Session&)>;
+/// A call, other than a tick, that reports deltas.
+using Evaluation = std::function<Report(Session&)>;
+
+using Action = std::variant<Move, Tick, Change, Evaluation, OutOfRange>;
+
+struct Call {
+    /// The text is static.
+    std::string_view op;
+    Action action;
+};
+
+/// Throws `InputError` if the line cannot be understood.
+[[nodiscard]] Call read_call(const bench::JsonValue& line);
+
+}  // namespace purview::cli

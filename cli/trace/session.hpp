@@ -1,0 +1,31 @@
+// The engine that a trace drives, and the names that the trace gave its rule sets.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "purview/engine.hpp"
+
+namespace purview::cli {
+
+class Session {
+public:
+    explicit Session(const Config& config) : engine_{Engine::create(config).value()} {}
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+
+    /// Adds it, or redefines it if the name is taken.
+    Status define_rule_set(const std::string& name, const RuleSet& rule_set);
+    /// No name gives no rule set.
+    Result<std::optional<RuleSetId>> find_rule_set(const std::optional<std::string>& name) const;
+
+private:
+    Engine engine_;
+    std::unordered_map<std::string, RuleSetId> rule_sets_;
+};
+
+/// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
+void check_alive(const Status& status);
+
+}  // namespace purview::cli

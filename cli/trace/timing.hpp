@@ -1,0 +1,14 @@
+// Times a trace, for the tuner.
+#pragma once
+
+#include "bench/scene/measurement.hpp"
+#include "cli/trace/trace_reader.hpp"
+
+namespace purview::cli {
+
+/// Only the engine's calls are timed, and consecutive moves are made as one batch. Refused calls are passed over.
+/// Throws `InputError` if the trace has no tick.
+[[nodiscard]] bench::Measurement time_trace(bench::LineReader lines, const Config& config,
+                                            const bench::AfterTick& after_tick);
+
+}  // namespace purview::cli
