@@ -11,6 +11,8 @@ namespace purview::bench {
 namespace {
 
 constexpr std::size_t longest_quotation = 60;
+/// The most edits that still look like a typing mistake. Swapping two letters takes two.
+constexpr std::size_t slips = 2;
 
 bool same_letter(char a, char b) {
     return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
@@ -34,7 +36,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 std::size_t remoteness(std::string_view name, std::string_view known) {
     const std::size_t edits = edit_distance(name, known);
     const bool related = name.size() >= 3 && (known.starts_with(name) || name.starts_with(known));
-    return related ? std::min<std::size_t>(edits, 2) : edits;
+    return related ? std::min<std::size_t>(edits, 1) : edits;
 }
 
 }  // namespace
@@ -62,16 +64,18 @@ std::string in_quotes(std::string_view text) {
 }
 
 bool is_misspelling(std::string_view name, std::string_view known) {
-    return edit_distance(name.substr(0, longest_quotation), known) <= 2;
+    return edit_distance(name.substr(0, longest_quotation), known) <= slips;
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string_view> known) {
     const std::string fault = "unknown " + std::string{kind} + " " + in_quotes(name);
-    if (known.empty()) return fault + "; none is defined before this";
-    const auto nearest = std::ranges::min_element(known, {}, [&](std::string_view candidate) {
+    if (known.empty()) return fault + "; none is defined";
+    const auto distance_to = [&](std::string_view candidate) {
         return remoteness(name.substr(0, longest_quotation), candidate.substr(0, longest_quotation));
-    });
-    return fault + "; did you mean " + in_quotes(*nearest) + "?";
+    };
+    const std::string_view nearest = *std::ranges::min_element(known, {}, distance_to);
+    if (distance_to(nearest) > slips) return fault + "; the nearest known is " + in_quotes(nearest);
+    return fault + "; did you mean " + in_quotes(nearest) + "?";
 }
 
 }  // namespace purview::bench

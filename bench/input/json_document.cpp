@@ -44,7 +44,7 @@ std::string syntax_fault(std::string_view message, const std::string& token) {
     const std::size_t quotation = message.find("; last read: ");
     if (quotation == std::string_view::npos) return std::string{message};
     const std::size_t shown = std::min<std::size_t>(token.size(), 20);
-    return std::string{message.substr(0, quotation)} + " at " + in_quotes(token.substr(token.size() - shown));
+    return std::string{message.substr(0, quotation)} + " near " + in_quotes(token.substr(token.size() - shown));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -45,6 +46,41 @@ std::vector<JsonValue> at_most(std::vector<JsonValue> values, std::size_t limit,
     return values;
 }
 
+/// The order of keys means nothing in JSON, and tools change it, so it must not decide the simulation.
+std::vector<JsonValue> by_name(const JsonValue& object) {
+    std::vector<JsonValue> members = object.members();
+    std::ranges::sort(members, {}, &JsonValue::key);
+    return members;
+}
+
+/// Checks the keys on the way to it, since this is the first look at a population.
+std::optional<JsonValue> parent_name(const JsonValue& population) {
+    population.allow_keys({"count", "per_player", "layer", "anchor", "rule_set", "placement", "movement", "parent",
+                           "components", "lists", "churn"});
+    const auto parent = population.find("parent");
+    if (!parent) return std::nullopt;
+    parent->allow_keys({"population", "per_parent", "offset", "reparent", "same_owner"});
+    return parent->at("population");
+}
+
+/// By depth in the hierarchy, and then by name.
+std::vector<JsonValue> parents_first(const JsonValue& object) {
+    std::vector<JsonValue> populations = at_most(by_name(object), most_populations, "populations");
+    std::vector<std::string_view> names(populations.size());
+    std::ranges::transform(populations, names.begin(), &JsonValue::key);
+    std::map<std::string_view, std::size_t> depths;
+    for (const JsonValue& population : populations) {
+        std::size_t& depth = depths[population.key()];
+        for (auto name = parent_name(population); name;
+             name = parent_name(populations[name->one_of("population", names)])) {
+            if (++depth > names.size()) name->fail("the parents form a cycle");
+        }
+    }
+    std::ranges::sort(populations, {},
+                      [&](const JsonValue& one) { return std::pair{depths.at(one.key()), one.key()}; });
+    return populations;
+}
+
 Movement read_movement(const JsonValue& object) {
     object.allow_keys({"share", "speed", "turn", "teleport"});
     Movement movement{.share = 1};
@@ -70,9 +106,8 @@ public:
         if (const auto value = root.find("rule_sets")) read_rule_sets(*value);
         scene_.default_rule_set = find_rule_set(root, "default_rule_set");
         if (const auto value = root.find("clusters")) read_clusters(*value);
-        for (const JsonValue& member : at_most(root.at("populations").members(), most_populations, "populations")) {
+        for (const JsonValue& member : parents_first(root.at("populations"))) {
             scene_.populations.push_back(read_population(member));
-            owned_.push_back(is_owned(scene_.populations.back()));
             population_names_.push_back(member.key());
         }
         if (const auto& fault = arguments_.out_of_range()) throw InputError{*fault};
@@ -125,7 +160,7 @@ private:
     }
 
     void read_clusters(const JsonValue& object) {
-        for (const JsonValue& member : object.members()) {
+        for (const JsonValue& member : by_name(object)) {
             member.allow_keys({"count", "radius", "area"});
             Clusters clusters{.radius = static_cast<float>(member.at("radius").number(0, longest_stride)),
                               .area = world_};
@@ -137,8 +172,6 @@ private:
     }
 
     Population read_population(const JsonValue& object) {
-        object.allow_keys({"count", "per_player", "layer", "anchor", "rule_set", "placement", "movement", "parent",
-                           "components", "lists", "churn"});
         Population population{.name = std::string{object.key()},
                               .rule_set = find_rule_set(object, "rule_set"),
                               .placement = {.area = world_}};
@@ -185,13 +218,13 @@ private:
     }
 
     [[nodiscard]] Parentage read_parentage(const JsonValue& object) const {
-        object.allow_keys({"population", "per_parent", "offset", "reparent", "same_owner"});
-        Parentage parent{.population = object.at("population").one_of("earlier population", population_names_)};
+        Parentage parent{.population = object.at("population").one_of("population", population_names_)};
         read_count(object, "per_parent", parent.per_parent);
         read_stride(object, "offset", parent.offset);
         read_share(object, "reparent", parent.reparent);
         read_flag(object, "same_owner", parent.same_owner);
-        if (parent.same_owner && !owned_[parent.population]) object.at("same_owner").fail("the parents have no owners");
+        if (parent.same_owner && !is_owned(scene_.populations[parent.population]))
+            object.at("same_owner").fail("the parents have no owners");
         if (parent.same_owner && parent.reparent > 0) object.at("reparent").fail(R"(not together with "same_owner")");
         return parent;
     }
@@ -226,8 +259,6 @@ private:
     Area world_;
     ArgumentReader arguments_;
     std::vector<std::string_view> rule_set_names_, cluster_names_, population_names_;
-    /// For each population so far.
-    std::vector<bool> owned_;
 };
 
 }  // namespace
@@ -244,6 +275,7 @@ Scene read_scene(LineReader lines) {
                              " bytes"};
         }
     }
+    if (text.find_first_not_of(" \t\n") == std::string::npos) throw InputError{lines.name() + ":1: the file is empty"};
     JsonDocument document{lines.name(), JsonDocument::Comments::allowed};
     return SceneReader{}.read(document.parse(text), lines.name());
 }

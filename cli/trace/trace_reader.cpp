@@ -3,15 +3,17 @@
 #include <utility>
 
 #include "bench/input/arguments.hpp"
+#include "bench/input/input_error.hpp"
 
 namespace purview::cli {
 namespace {
 
 constexpr std::string_view format_name = "purview-trace";
+constexpr std::string_view blanks = " \t";
 
 std::optional<std::string_view> next_filled_line(bench::LineReader& lines) {
     while (const auto line = lines.next()) {
-        if (line->find_first_not_of(" \t") != std::string_view::npos) return line;
+        if (line->find_first_not_of(blanks) != std::string_view::npos) return line;
     }
     return std::nullopt;
 }
@@ -23,6 +25,10 @@ TraceReader::TraceReader(bench::LineReader lines)
 
 std::optional<Call> TraceReader::next() {
     while (const auto text = next_filled_line(lines_)) {
+        if (text->at(text->find_first_not_of(blanks)) != '{') {
+            throw bench::InputError{place() + ": a trace has one JSON object on each line, not " +
+                                    bench::in_quotes(*text)};
+        }
         const bench::JsonValue line = document_.parse(*text, lines_.line_number());
         const bool is_first = !std::exchange(started_, true);
         if (line.find("op") || !line.find("format")) return read_call(line);
