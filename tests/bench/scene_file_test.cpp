@@ -1,0 +1,87 @@
+#include <string>
+#include <utility>
+
+#include "tests/bench/scene_text.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+
+TEST_CASE("a population's fields are read, and have defaults") {
+    const bench::Scene scene = scene_of(R"(
+        "units": {"per_player": 3, "layer": 2, "anchor": false, "rule_set": "near", "churn": 0.25,
+                  "placement": {"clusters": "camps", "clustered": 0.5, "area": {"extent": 9, "shape": "cube"}},
+                  "movement": {"speed": 2, "teleport": 0.125}, "components": [{"share": 0.5}], "lists": {"blacklist": 4}},
+        "gear": {"parent": {"population": "units", "per_parent": 2, "same_owner": true}})");
+    const bench::Population &units = scene.populations.at(0), &gear = scene.populations.at(1);
+    CHECK(units.count == 30);
+    CHECK(units.layer == 2);
+    CHECK_FALSE(units.anchor);
+    CHECK((units.rule_set == RuleSetId{1}));
+    CHECK(units.churn == 0.25);
+    CHECK(units.placement.clustered == 0.5);
+    CHECK_FALSE(units.placement.area.height.has_value());
+    CHECK(units.movement.share == 1);
+    CHECK(units.movement.teleport == 0.125);
+    CHECK(units.lists.blacklist == 4);
+    CHECK(gear.count == 60);
+    CHECK(gear.movement.share == 0);
+    CHECK(identity_count(scene) == 105);
+}
+
+TEST_CASE("populations may be written in any order") {
+    const std::string child = R"("a": {"count": 1, "parent": {"population": "c"}})";
+    const std::string second = R"("b": {"count": 2})", third = R"("c": {"count": 3})";
+    const bench::Scene scene =
+        scene_of(GENERATE_COPY(child + ',' + second + ',' + third, third + ',' + child + ',' + second));
+    std::string names;
+    for (const bench::Population& population : scene.populations) names += population.name;
+    CHECK(names == "bca");
+    CHECK(scene.populations.back().parent.value().population == 1);
+}
+
+TEST_CASE("a bad population is refused with its place and its cause") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [populations, fault] = GENERATE(
+        Case{R"("a": {"cuont": 1})", R"(s.json:2: populations.a: unknown key "cuont"; did you mean "count"?)"},
+        Case{R"("a": {})", "give exactly one of"}, Case{R"("a": {"count": 1, "per_player": 1})", "give exactly one of"},
+        Case{R"("a": {"count": 1}, "a": {"count": 1})", "given twice"},
+        Case{R"("a": {"count": 1, "churn": 5})", "a.churn: expected a number from 0 to 1, not 5"},
+        Case{R"("a": {"count": 1, "layer": 32})",
+             "s.json:2: populations.a.layer: expected a layer from 0 to 31, not 32"},
+        Case{R"("a": {"count": 1, "rule_set": "Near"})", R"(unknown rule set "Near"; did you mean "near"?)"},
+        Case{R"("a": {"count": 1, "placement": {"squad": 2}})", R"(need "clusters")"},
+        Case{R"("a": {"count": 1, "placement": {"area": {"extent": 1, "shape": "cube", "height": 1}}})",
+             "a cube is as high"},
+        Case{R"("a": {"count": 1, "lists": {"share": 1}})", R"(give a "whitelist" or a "blacklist")"},
+        Case{R"("a": {"count": 1, "parent": {"population": "a"}})", "the parents form a cycle"},
+        Case{R"("mobs": {"count": 1}, "b": {"count": 1, "parent": {"population": "mob"}})", R"(did you mean "mobs"?)"},
+        Case{R"("a": {"count": 1, "remarks": 1})", R"(unknown key "remarks"; the nearest known is)"},
+        Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a"}, "movement": {}})",
+             "not for children"},
+        Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a", "same_owner": true}})", "no owners"},
+        Case{R"("a": {"per_player": 30000000})", "300000000 identities are more than the limit of 30000000"});
+    CHECK_THROWS_WITH(scene_of(populations), has_text(fault));
+}
+
+TEST_CASE("a file of another format or version is told so") {
+    CHECK_THROWS_WITH(parse_scene(R"({"format": "purview-scene", "version": 2, "spaces": {}})"),
+                      has_text("this release reads version 1, not 2"));
+    CHECK_THROWS_WITH(parse_scene(R"({"format": "geojson", "version": 1})"), has_text(R"(expected "purview-scene")"));
+    CHECK_THROWS_WITH(parse_scene("\r\n"), "s.json:1: the file is empty");
+    CHECK_THROWS_WITH(parse_scene("{}"), R"(s.json:1: "format" is missing)");
+    CHECK_THROWS_WITH(bench::load_scene("openworld"), R"(unknown scene "openworld"; did you mean "open-world"?)");
+}
+
+TEST_CASE("scaling keeps the density") {
+    const bench::Scene flat = scaled(bench::load_scene("towns"), 4);
+    CHECK(flat.players == 20'000);
+    CHECK(identity_count(flat) == 4'000'000);
+    CHECK(flat.clusters.at(0).count == 160);
+    CHECK(flat.clusters.at(0).area.extent == 16'000);
+    CHECK(flat.populations.at(1).placement.area.extent == 16'000);
+    CHECK(scaled(bench::load_scene("deep-space"), 0.125).clusters.at(0).area.extent == 500'000);
+    CHECK(scaled(bench::load_scene("armies"), 1e-6).players == 1);
+    CHECK_THROWS_WITH(scaled(bench::load_scene("towns"), 31), has_text("identities are more than the limit"));
+}
+
+}  // namespace purview::test

@@ -1,0 +1,144 @@
+#include "bench/scene/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <variant>
+#include <vector>
+
+#include "tests/bench/scene_text.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+using bench::Simulation;
+using bench::Spawn;
+using bench::Step;
+
+template <class Kind>
+std::vector<Kind> all(const Step& step) {
+    std::vector<Kind> found;
+    for (const bench::Change& change : step.changes) {
+        if (const auto* one = std::get_if<Kind>(&change)) found.push_back(*one);
+    }
+    return found;
+}
+
+Step whole_set_up(Simulation& simulation) {
+    Step whole;
+    while (const Step* part = simulation.next_set_up())
+        whole.changes.insert(whole.changes.end(), part->changes.begin(), part->changes.end());
+    return whole;
+}
+
+/// Follows where a simulation's objects are.
+struct Tracker {
+    explicit Tracker(const bench::Scene& scene) : simulation{scene}, spawns{all<Spawn>(whole_set_up(simulation))} {
+        for (const Spawn& spawn : spawns) positions[spawn.id] = spawn.options.position;
+    }
+
+    /// How far each mover went.
+    std::vector<float> advance() {
+        const Step& step = simulation.next_tick();
+        std::vector<float> distances;
+        for (std::size_t i = 0; i < step.moved.size(); ++i) {
+            distances.push_back(distance(positions.at(step.moved[i]), step.positions[i]));
+            positions[step.moved[i]] = step.positions[i];
+        }
+        return distances;
+    }
+
+    static float distance(Vec3 a, Vec3 b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
+
+    Simulation simulation;
+    std::vector<Spawn> spawns;
+    std::map<IdentityId, Vec3> positions;
+};
+
+}  // namespace
+
+TEST_CASE("the features scene has the shares that it states") {
+    Simulation simulation{scaled(bench::load_scene("features"), 0.1)};
+    const Step set_up = whole_set_up(simulation);
+    const auto spawns = all<Spawn>(set_up);
+    const auto components = all<bench::SpawnComponent>(set_up);
+    const auto has_lists = [](const auto& one) {
+        return !one.options.whitelist.empty() && !one.options.blacklist.empty();
+    };
+    CHECK(spawns.size() == 80'000);
+    CHECK(components.size() == 20'000);
+    CHECK(std::ranges::count_if(spawns, [](const Spawn& one) { return one.options.parent.has_value(); }) == 20'000);
+    CHECK(std::ranges::count_if(spawns, [](const Spawn& one) { return one.options.rule_set == RuleSetId{3}; }) == 100);
+    CHECK(std::ranges::count_if(spawns, has_lists) + std::ranges::count_if(components, has_lists) == 5'000);
+
+    const Step& tick = simulation.next_tick();
+    const auto respawned = static_cast<double>(all<Spawn>(tick).size() + all<bench::SpawnComponent>(tick).size());
+    CHECK(respawned == Approx(1'000).margin(60));
+    CHECK(tick.moved.size() == 80'000);
+    CHECK(std::ranges::is_sorted(tick.moved));
+}
+
+TEST_CASE("wanderers keep their speed and their area, and some teleport") {
+    Tracker tracker{scene_of(R"("a": {"count": 1000, "movement": {"share": 0.5, "speed": 2, "teleport": 0.01}})")};
+    std::size_t strides = 0, moves = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+        for (const float distance : tracker.advance()) {
+            ++moves;
+            strides += std::abs(distance - 2) < 1e-3F ? 1 : 0;
+        }
+    }
+    CHECK(moves == 100'000);
+    CHECK(static_cast<double>(moves - strides) == Approx(1'000).margin(150));
+    CHECK(std::ranges::all_of(tracker.positions, [](const auto& entry) {
+        return std::abs(entry.second.x) <= 102 && std::abs(entry.second.y) <= 2 && std::abs(entry.second.z) <= 102;
+    }));
+}
+
+TEST_CASE("children move with their parents, and rest with them") {
+    Tracker tracker{scene_of(R"("a": {"count": 10, "movement": {"share": 0.5, "speed": 3}},
+                                "b": {"parent": {"population": "a", "per_parent": 2, "offset": 1}})")};
+    for (int tick = 0; tick < 10; ++tick) CHECK(tracker.advance().size() == 15);
+    for (const Spawn& spawn : tracker.spawns) {
+        const IdentityId parent = spawn.options.parent.value_or(spawn.id);
+        CHECK(Tracker::distance(tracker.positions.at(spawn.id), tracker.positions.at(parent)) < 1.75F);
+    }
+}
+
+TEST_CASE("a squad stands together, under ids in no order") {
+    const Tracker tracker{scene_of(R"("a": {"per_player": 20, "placement": {"clusters": "camps", "squad": 20}})")};
+    std::map<PlayerId, Vec3> first_of;
+    std::vector<PlayerId> owners;
+    for (const Spawn& spawn : tracker.spawns) {
+        owners.push_back(spawn.options.owner.value());
+        const Vec3 first = first_of.emplace(owners.back(), spawn.options.position).first->second;
+        CHECK(Tracker::distance(first, spawn.options.position) < 10);
+    }
+    CHECK(first_of.size() == 10);
+    CHECK_FALSE(std::ranges::is_sorted(owners));
+}
+
+TEST_CASE("random ids are distinct, and change nothing else") {
+    bench::Scene scene = scene_of(R"("a": {"count": 500})");
+    const Tracker dense{scene};
+    scene.ids = bench::IdStyle::random;
+    const Tracker sparse{scene};
+    CHECK(dense.positions.rbegin()->first.value == 499);
+    CHECK(sparse.positions.size() == 500);
+    CHECK(sparse.positions.begin()->first.value > std::uint64_t{1} << 32U);
+    const auto position = [](const Spawn& spawn) { return spawn.options.position; };
+    CHECK(std::ranges::equal(dense.spawns, sparse.spawns, {}, position, position));
+}
+
+TEST_CASE("the mmo scene rejoins, respawns, reparents and edits lists") {
+    Simulation simulation{scaled(bench::load_scene("mmo"), 0.05)};
+    std::set<std::size_t> kinds;
+    for (const bench::Change& change : whole_set_up(simulation).changes) kinds.insert(change.index());
+    for (int tick = 0; tick < 50; ++tick) {
+        for (const bench::Change& change : simulation.next_tick().changes) kinds.insert(change.index());
+    }
+    CHECK(kinds.size() == std::variant_size_v<bench::Change>);
+}
+
+}  // namespace purview::test

@@ -1,0 +1,105 @@
+#include "bench/tuner/tuner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "bench/scene/verifier.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+using bench::Candidate;
+using bench::Verdict;
+
+/// Stands in for an engine that chooses a grid of size 40 and clamps sizes to 5 and up, on 20 ticks whose times are
+/// made up: least with a k-d tree and cells of size `ideal`.
+bench::Workload valley(float ideal) {
+    return [ideal](const Config& config, const bench::AfterTick& after_tick) {
+        const bool tree = config.broadphase == Broadphase::kdtree;
+        const float size = config.cell_size == 0 ? 40 : std::max(config.cell_size, 5.0F);
+        Stats stats;
+        stats.indexes.push_back(
+            {.rule_set = {}, .broadphase = tree ? Broadphase::kdtree : Broadphase::grid, .cell_size = size});
+        bench::Measurement measurement;
+        for (std::size_t tick = 0; tick <= 20; ++tick) {
+            measurement.add_tick((tree ? 1 : 1.2) + std::abs(std::log2(size / ideal)), stats);
+            if (!after_tick(tick)) break;
+        }
+        return measurement;
+    };
+}
+
+}  // namespace
+
+TEST_CASE("times are summed up by mean, median, p99 and worst") {
+    std::vector<double> times(200);
+    std::iota(times.rbegin(), times.rend(), 1.0);
+    times.front() = 400;
+    const bench::TimeSummary summary = bench::summarize(times);
+    CHECK(summary.mean == 101.5);
+    CHECK(summary.median == 100.5);
+    CHECK(summary.p99 == 198);
+    CHECK(summary.worst == 400);
+    CHECK(bench::summarize({7}).p99 == 7);
+}
+
+TEST_CASE("a difference is real only outside the spread of the runs") {
+    std::vector<Candidate> all{{{}, {10.2, 11, 12}},
+                               {{.broadphase = Broadphase::grid, .cell_size = 8}, {9.5, 10, 10.5}},
+                               {{.broadphase = Broadphase::grid}, {10.6, 10.7, 10.8}}};
+    CHECK(judge(all[0], all) == Verdict::within_noise);
+    CHECK(judge(all[1], all) == Verdict::fastest);
+    CHECK(judge(all[2], all) == Verdict::slower);
+    CHECK(&bench::recommend(all) == all.data());
+
+    all[0].runs = {11, 11, 11};
+    CHECK(&bench::recommend(all) == &all[1]);
+    CHECK(slowdown(all[0], all) == Approx(1.1));
+
+    all[1].runs = {10.55, 10.55, 10.55};
+    CHECK(judge(all[2], all) == Verdict::within_noise);
+    CHECK(bench::estimate({{}, {1, 2, 3, 4, 5, 6, 7, 8, 90}}).high == 8);
+}
+
+TEST_CASE("the tuner finds a best setting far from the default, on either side") {
+    const float ideal = GENERATE(5.0F, 57.0F, 640.0F);
+    const bench::Tuning tuning = tune(valley(ideal), {.threads = 3, .ticks = 4});
+    const Candidate& best = bench::recommend(tuning.candidates);
+    CHECK(best.config.broadphase == Broadphase::kdtree);
+    CHECK(best.config.cell_size == ideal);
+    CHECK(best.config.threads == 3);
+    CHECK(best.runs.size() == tuning.rounds);
+    CHECK(tuning.rounds >= 3);
+    CHECK(tuning.ticks == 4);
+    CHECK(tuning.candidates.front().config.broadphase == Broadphase::automatic);
+    CHECK(std::ranges::none_of(
+        tuning.candidates, [](const Candidate& one) { return one.config.cell_size > 0 && one.config.cell_size < 5; }));
+}
+
+TEST_CASE("no round runs a setting twice, and rounds differ in order") {
+    using Order = std::vector<std::pair<Broadphase, float>>;
+    std::vector<Order> rounds(bench::TuneOptions::most_rounds + 1);
+    const auto note = [&](std::size_t round, const Config& config, double /*done*/) {
+        rounds.at(round).emplace_back(config.broadphase, config.cell_size);
+    };
+    const bench::Tuning tuning = tune(valley(40), {.progress = note});
+    CHECK(rounds[2].size() == tuning.candidates.size());
+    CHECK(std::set(rounds[2].begin(), rounds[2].end()).size() == tuning.candidates.size());
+    CHECK((rounds[3] != rounds[4]));
+}
+
+TEST_CASE("the tuner refuses settings that change the deltas") {
+    const auto faulty = [](const Config& config, const bench::AfterTick& after_tick) {
+        bench::Measurement measurement = valley(40)(config, after_tick);
+        if (config.broadphase == Broadphase::kdtree) measurement.digest.add(Report{});
+        return measurement;
+    };
+    CHECK_THROWS_AS(bench::tune(faulty, {}), bench::WrongDeltas);
+}
+
+}  // namespace purview::test

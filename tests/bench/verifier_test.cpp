@@ -1,0 +1,103 @@
+#include "bench/scene/verifier.hpp"
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "bench/scene/engine_contender.hpp"
+#include "bench/scene/play.hpp"
+#include "bench/scene/shipped.hpp"
+#include "tests/bench/scene_text.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+bench::Scene shrunk(const std::string& name, double identities) {
+    bench::Scene scene = bench::load_scene(name);
+    scene.ticks = 30;
+    return scaled(scene, identities / static_cast<double>(identity_count(scene)));
+}
+
+/// Verifies a first tick after `spoil` has been at one player's delta.
+void verify_spoilt(const std::function<void(PlayerDelta&)>& spoil) {
+    const bench::Scene scene = scene_of(R"("a": {"per_player": 1}, "b": {"count": 300})");
+    bench::Simulation simulation{scene};
+    bench::EngineContender engine;
+    bench::Verifier verifier{scene, simulation};
+    while (const bench::Step* step = simulation.next_set_up()) {
+        engine.apply(*step);
+        verifier.apply(*step);
+    }
+    const Report report = engine.tick();
+    std::vector<PlayerDelta> deltas{report.begin(), report.end()};
+    spoil(deltas.at(3));
+    verifier.check(Report{deltas});
+}
+
+}  // namespace
+
+TEST_CASE("every shipped scene, made small, agrees with brute force") {
+    for (const bench::ShippedScene& shipped : bench::shipped_scenes()) {
+        CAPTURE(std::string{shipped.name});
+        const bench::Outcome outcome = play(shrunk(std::string{shipped.name}, 2'000), {.verify = true});
+        CHECK(outcome.verified_players > 0);
+        CHECK(outcome.measurement.first.entered > 0);
+        CHECK(outcome.measurement.steady.milliseconds.size() == 30);
+    }
+}
+
+TEST_CASE("a restless mmo agrees with brute force, under either kind of id") {
+    bench::Scene scene = shrunk("mmo", 2'500);
+    scene.ids = GENERATE(bench::IdStyle::dense, bench::IdStyle::random);
+    scene.player_churn = 0.05;
+    for (bench::Population& population : scene.populations) {
+        population.churn = 0.05;
+        population.lists = {.share = 0.3, .whitelist = 2, .blacklist = 5, .edits = 0.2};
+        if (population.parent && !population.parent->same_owner) population.parent->reparent = 0.2;
+    }
+    CHECK(play(scene, {.verify = true}).verified_players == scene.players);
+}
+
+// The digest was taken from a run that brute force verified. A change to the simulation or the scene moves it; a
+// CPU, a compiler or a setting must not.
+TEST_CASE("a scene's digest is pinned") {
+    const Config config =
+        GENERATE(Config{.threads = 1}, Config{.threads = 3, .broadphase = Broadphase::kdtree, .cell_size = 11});
+    const std::string pinned = "19e40624582df21a";
+    bench::Scene scene = shrunk("mmo", 6'000);
+    CHECK(play(scene, {.config = config, .verify = true}).measurement.digest.text() == pinned);
+    scene.seed = 2;
+    CHECK(play(scene, {.config = config}).measurement.digest.text() != pinned);
+}
+
+TEST_CASE("the verifier catches a wrong delta") {
+    CHECK_NOTHROW(verify_spoilt([](PlayerDelta&) {}));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.entered = delta.entered.subspan(1); }),
+                      has_text("wrong delta on tick 1 for player 3: entered[0] is"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.exited = delta.entered; }),
+                      has_text("and should be nothing"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.despawned = 1; }), has_text("despawned is 1"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.player = {99}; }), has_text("is nothing"));
+}
+
+TEST_CASE("a digest depends on order, on lists, on players and on ticks") {
+    const std::vector<IdentityId> up{{1}, {2}}, down{{2}, {1}};
+    const auto digest_of = [](const std::vector<std::vector<PlayerDelta>>& ticks) {
+        bench::Digest digest;
+        for (const auto& deltas : ticks) digest.add(Report{deltas});
+        return digest.value();
+    };
+    const PlayerDelta entry{{7}, {}, up};
+    const std::set digests{digest_of({{entry}}),
+                           digest_of({{}, {entry}}),
+                           digest_of({{entry}, {}}),
+                           digest_of({{PlayerDelta{{7}, {}, down}}}),
+                           digest_of({{PlayerDelta{{8}, {}, up}}}),
+                           digest_of({{PlayerDelta{{7}, up, {}}}}),
+                           digest_of({{PlayerDelta{{7}, up, {}, 1}}})};
+    CHECK(digests.size() == 7);
+}
+
+}  // namespace purview::test
