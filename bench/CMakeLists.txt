@@ -37,3 +37,10 @@ target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE nlohmann_jso
 add_library(purview_tuner STATIC tuner/ranking.cpp tuner/tuner.cpp)
 purview_compile_options(purview_tuner)
 target_link_libraries(purview_tuner PUBLIC purview_scene)
+
+if(PURVIEW_BUILD_TESTS OR PURVIEW_BUILD_BENCHMARKS)
+  add_subdirectory(baselines)
+endif()
+if(PURVIEW_BUILD_BENCHMARKS)
+  add_subdirectory(suite)
+endif()

@@ -1,3 +1,10 @@
 purview_add_test(scene_tests
   SOURCES input_test.cpp scene_file_test.cpp simulation_test.cpp tuner_test.cpp verifier_test.cpp
   LIBRARIES purview_tuner)
+purview_add_test(baseline_tests SOURCES baselines_test.cpp LIBRARIES purview_baselines purview_scene)
+
+if(PURVIEW_BUILD_BENCHMARKS)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME "benchmarks/they run on tiny scenes, and the report is written"
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/suite_test.py $<TARGET_FILE:purview_bench>)
+endif()

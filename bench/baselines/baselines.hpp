@@ -1,0 +1,25 @@
+// What a careful programmer would write instead of using Purview: an index, one query for each anchor, and a
+// comparison with the player's last view. The players are shared out among TBB's threads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "bench/scene/contender.hpp"
+
+namespace purview::bench {
+
+/// The three differ in their index alone.
+enum class Baseline : std::uint8_t { hash_grid, nanoflann, every_pair };
+
+inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanoflann, Baseline::every_pair};
+
+/// The enumerator's name.
+[[nodiscard]] std::string_view to_string(Baseline baseline);
+
+/// Its reports equal the engine's. `threads` means what it does in `Config`.
+[[nodiscard]] std::unique_ptr<Contender> make_baseline(Baseline baseline, unsigned threads = 0);
+
+}  // namespace purview::bench

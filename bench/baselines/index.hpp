@@ -1,0 +1,54 @@
+// A set of points that can be searched by distance.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "purview/geometry.hpp"
+
+namespace purview::bench::baseline {
+
+/// An identity's place in the baseline's arrays.
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = std::numeric_limits<Slot>::max();
+
+struct Point {
+    Vec3 position;
+    Slot slot = no_slot;
+};
+
+struct Hit {
+    Slot slot;
+    float squared_distance;
+};
+
+/// Rounded as the engine rounds.
+inline float squared_distance(Vec3 a, Vec3 b) {
+    const float dx = a.x - b.x, dy = a.y - b.y, dz = a.z - b.z;
+    return (dx * dx + dy * dy) + dz * dz;
+}
+
+class Index {
+public:
+    virtual ~Index() = default;
+
+    virtual void insert(Point point) = 0;
+    virtual void erase(Slot slot) = 0;
+    virtual void move(std::span<const Point> points) = 0;
+    /// Comes between the changes and the searches.
+    virtual void prepare() {}
+    /// Appends the points whose squared distance is at most `limit`. Many threads may search at once.
+    virtual void search(Vec3 centre, float limit, std::vector<Hit>& hits) const = 0;
+};
+
+/// Makes an index for searches that reach no farther than `range`.
+using IndexMaker = std::unique_ptr<Index> (*)(float range);
+
+std::unique_ptr<Index> make_every_pair(float range);
+std::unique_ptr<Index> make_hash_grid(float range);
+std::unique_ptr<Index> make_kd_tree(float range);
+
+}  // namespace purview::bench::baseline

@@ -1,0 +1,44 @@
+// One distance rule, with an index of the identities that it applies to.
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "bench/baselines/index.hpp"
+#include "purview/rules.hpp"
+
+namespace purview::bench::baseline {
+
+struct Range {
+    Range(const DistanceRule& rule, IndexMaker make_index)
+        : enter{greatest_square(rule.distance)},
+          stay{greatest_square(rule.distance + rule.dead_zone)},
+          layers{rule.layer_mask},
+          axes{rule.axes},
+          index{make_index(rule.distance + rule.dead_zone)} {}
+
+    /// With the axis that the rule ignores set to 0, so that an index need not know about planes.
+    [[nodiscard]] Vec3 flatten(Vec3 position) const {
+        return {position.x, axes == Axes::xz ? 0 : position.y, axes == Axes::xy ? 0 : position.z};
+    }
+
+    /// Comparing a square with this gives the same answer as comparing its root with `length`.
+    static float greatest_square(float length) {
+        float square = length * length;
+        while (std::sqrt(square) <= length) square = std::nextafter(square, std::numeric_limits<float>::infinity());
+        while (std::sqrt(square) > length) square = std::nextafter(square, 0.0F);
+        return square;
+    }
+
+    /// Squared.
+    float enter, stay;
+    LayerMask layers;
+    Axes axes;
+    std::unique_ptr<Index> index;
+    /// Moves that the index has not been told of yet.
+    std::vector<Point> moved;
+};
+
+}  // namespace purview::bench::baseline

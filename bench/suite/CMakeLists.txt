@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+add_executable(purview_bench
+  allocations.cpp calls.cpp kernels.cpp lookups.cpp main.cpp run.cpp scaling.cpp scenes.cpp suite.cpp)
+purview_compile_options(purview_bench)
+set_target_properties(purview_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(purview_bench PRIVATE
+  PURVIEW_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_link_libraries(purview_bench PRIVATE purview_baselines purview_scene benchmark::benchmark hwy::hwy)

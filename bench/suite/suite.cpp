@@ -1,0 +1,29 @@
+#include "bench/suite/suite.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <exception>
+
+#include "bench/scene/scene_file.hpp"
+
+namespace purview::bench {
+
+void Suite::add(const std::string& name, const std::function<Figures()>& measure) {
+    const auto run = [this, measure](benchmark::State& state) {
+        while (state.KeepRunning()) {
+            try {
+                const Figures figures = measure();
+                state.counters.insert(figures.begin(), figures.end());
+                state.SetIterationTime(figures.at("engine_ms") / 1'000);
+            } catch (const std::exception& error) {
+                failed_ = true;
+                state.SkipWithError(error.what());
+            }
+        }
+    };
+    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+Scene Suite::scene(const std::string& name, double factor) const { return scaled(load_scene(name), factor * scale_); }
+
+}  // namespace purview::bench

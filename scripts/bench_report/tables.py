@@ -1,0 +1,132 @@
+"""The tables of docs/performance.md. Each takes all the figures, by benchmark, and leaves out what was not measured."""
+
+import math
+
+CONTENDERS = {"every_pair": "Every pair", "nanoflann": "nanoflann", "hash_grid": "Hash grid", "engine": "Purview"}
+# Two runs of the same work differ by about this much.
+NOISE = 0.03
+
+
+def number(value):
+    """Three significant digits, but every digit of a whole part."""
+    if value == 0:
+        return "0"
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(abs(value))))}f}"
+
+
+def group(figures, prefix):
+    return {name.partition("/")[2]: values for name, values in figures.items() if name.startswith(prefix + "/")}
+
+
+def table(header, rows):
+    """The first column is text, and the rest are aligned as numbers."""
+    lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def is_large(scene):
+    return scene["identities"] >= 200_000 or scene["players"] >= 10_000
+
+
+def speed_up(threaded):
+    return threaded["one_thread_ms"] / threaded["engine_ms"]
+
+
+def serial_share(threaded):
+    """In percent of set_positions and tick. The other calls are the caller's, one at a time."""
+    return 100 * threaded["serial_ms"] / (threaded["engine_ms"] - threaded["other_calls_ms"])
+
+
+def at_most(what, figure, limit, unit="x"):
+    return [what, number(figure) + unit, f"at most {limit:g}{unit}", "met" if figure <= limit else "**missed**"]
+
+
+def at_least(what, figure, limit, noise=0.0):
+    near = "within noise" if figure >= limit * (1 - noise) else "**missed**"
+    return [what, number(figure) + "x", f"at least {limit:g}x", "met" if figure >= limit else near]
+
+
+def cost_targets(figures):
+    if idle := figures.get("idle"):
+        for key, words in ("idle_ms", ""), ("idle_with_always_ms", ", with 10,000 identities always visible"):
+            yield at_most(f"Idle tick against an open-world tick{words}", 100 * idle[key] / idle["engine_ms"], 1, "%")
+    if features := figures.get("scene/features"):
+        yield at_most("`features` against the hash grid", features["engine_ms"] / features["hash_grid_ms"], 0.5)
+    for name, ids in group(figures, "ids").items():
+        yield at_most(f"Random against dense ids, `{name}`", ids["random_ids_ms"] / ids["engine_ms"], 2)
+    for name, limit in ("visible", 3), ("observers", 6):
+        if walk := figures.get(f"lookup/{name}"):
+            yield at_most(f"Walking `{name}` against plain vectors", walk["engine_ms"] / walk["plain_ms"], limit)
+    if steady := figures.get("steady"):
+        yield at_most("p99 against the median of 1,000 open-world ticks", steady["p99"] / steady["median"], 2)
+        yield at_most("Calls of `operator new` in those ticks", steady["allocations"], 0, "")
+    if growth := figures.get("growth"):
+        yield at_most("Time at ten times the size", growth["tenfold_ms"] / growth["engine_ms"], 15)
+        yield at_most("Memory at ten times the size", growth["tenfold_bytes"] / growth["bytes"], 11)
+        yield at_most("Bytes an identity in open-world", growth["bytes"] / growth["identities"], 128, "")
+
+
+def thread_targets(figures):
+    runs = group(figures, "threads")
+    large = {name: run for name, run in runs.items() if is_large(run)}
+    small = {name: run for name, run in runs.items() if not is_large(run)}
+    for size, scenes, limit, noise in ("large", large, 1.6, 0), ("small", small, 1, NOISE):
+        if scenes:
+            worst = min(scenes, key=lambda name: speed_up(runs[name]))
+            yield at_least(f"Two threads against one, worst {size} scene (`{worst}`)", speed_up(runs[worst]), limit, noise)
+    if large:
+        worst = max(large, key=lambda name: serial_share(runs[name]))
+        yield at_most(f"Serial share of a tick, worst large scene (`{worst}`)", serial_share(runs[worst]), 5, "%")
+
+
+def targets(figures):
+    return table(["Target", "Measured", "Limit", "Verdict"], [*cost_targets(figures), *thread_targets(figures)])
+
+
+def machine(figures):
+    return "\n\n".join(f"Measured on: {words}." for words in sorted({values["machine"] for values in figures.values()}))
+
+
+def scenes(figures):
+    header = ["Scene", "Identities", "Players", *(f"{label}, ms" for label in CONTENDERS.values()), "Against the grid"]
+    return table(header, [
+        [f"`{name}`", f"{run['identities']:,.0f}", f"{run['players']:,.0f}",
+         *(number(run[f"{key}_ms"]) for key in CONTENDERS), f"**{run['hash_grid_ms'] / run['engine_ms']:.1f}x**"]
+        for name, run in group(figures, "scene").items()])
+
+
+def threads(figures):
+    header = ["Scene", "Size", "1 thread, ms", "2 threads, ms", "Speed-up", "Serial share", "Other calls, ms"]
+    return table(header, [
+        [f"`{name}`", "large" if is_large(run) else "small", number(run["one_thread_ms"]), number(run["engine_ms"]),
+         f"{speed_up(run):.2f}x", f"{serial_share(run):.1f}%", f"{run['other_calls_ms']:.3f}"]
+        for name, run in group(figures, "threads").items()])
+
+
+def lookups(figures):
+    header = ["Lookup", "Walk, ms", "Plain vectors, ms", "First walk, ms", "Tick if unread, ms", "Upkeep a tick, ms"]
+    return table(header, [
+        [f"`{name}`", *(number(walk[key]) for key in ("engine_ms", "plain_ms", "first_walk_ms", "unread_tick_ms")),
+         number(walk["read_tick_ms"] - walk["unread_tick_ms"])]
+        for name, walk in group(figures, "lookup").items()])
+
+
+def calls(figures):
+    return table(["Burst", "Calls", "Each, ns", "The next tick, ms"], [
+        [name.replace("-", " "), f"{burst['calls']:,.0f}", number(1e6 * burst["engine_ms"] / burst["calls"]),
+         number(burst["tick_ms"])]
+        for name, burst in group(figures, "call").items()])
+
+
+def kernels(figures):
+    return table(["Instruction set", "Anchors", "Distances a nanosecond"], [
+        [*name.split("/"), number(kernel["distances_per_second"] / 1e9)]
+        for name, kernel in group(figures, "kernel").items()])
+
+
+def picture(_figures):
+    return "![Milliseconds a tick on each scene, for Purview and the three baselines](performance.svg)"
+
+
+SECTIONS = {"machine": machine, "chart": picture, "scenes": scenes, "targets": targets, "threads": threads,
+            "lookups": lookups, "calls": calls, "kernels": kernels}

@@ -1,0 +1,77 @@
+// A baseline is only worth racing if it does the same work.
+#include "bench/baselines/baselines.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "bench/scene/digest.hpp"
+#include "bench/scene/engine_contender.hpp"
+#include "bench/scene/scene_file.hpp"
+#include "bench/scene/shipped.hpp"
+#include "bench/scene/simulation.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::bench {
+namespace {
+
+Scene small_copy(std::string_view name) {
+    const Scene scene = load_scene(std::string{name});
+    return scaled(scene, std::min(0.1, 4'000 / static_cast<double>(identity_count(scene))));
+}
+
+/// Makes the rare changes common, and the moves long enough to cross ranges within a short run.
+Scene restless(Scene scene) {
+    scene.ids = IdStyle::random;
+    scene.player_churn = 0.05;
+    for (Population& population : scene.populations) {
+        population.movement.speed *= 10;
+        population.churn = 0.03;
+        population.lists = {.share = 0.2, .whitelist = 2, .blacklist = 3, .edits = 0.2};
+        if (population.parent && population.parent->reparent > 0) population.parent->reparent = 0.1;
+    }
+    return scene;
+}
+
+std::string digest_of(const Scene& scene, Contender& contender) {
+    Simulation simulation{scene};
+    simulation.set_up(contender);
+    Digest digest;
+    digest.add(contender.tick());
+    for (int tick = 0; tick < 25; ++tick) {
+        contender.apply(simulation.next_tick());
+        digest.add(contender.tick());
+    }
+    return digest.text();
+}
+
+void check_baselines(const Scene& scene) {
+    EngineContender engine;
+    const std::string expected = digest_of(scene, engine);
+    for (const Baseline baseline : all_baselines) {
+        INFO(to_string(baseline) << " on " << scene.name);
+        CHECK(digest_of(scene, *make_baseline(baseline, 2)) == expected);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("each baseline gives the engine's digest on a small copy of every shipped scene") {
+    for (const ShippedScene& shipped : shipped_scenes()) check_baselines(small_copy(shipped.name));
+}
+
+TEST_CASE("each baseline gives the engine's digest under heavy churn, with random ids") {
+    check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies"))));
+}
+
+TEST_CASE("each baseline gives the engine's digest whichever rule set the identities have") {
+    Scene scene = restless(small_copy("mmo"));
+    scene.default_rule_set.reset();
+    for (std::size_t shift = 0; shift < scene.rule_sets.size(); ++shift) {
+        CAPTURE(shift);
+        check_baselines(scene);
+        std::ranges::rotate(scene.rule_sets, scene.rule_sets.begin() + 1);
+    }
+}
+
+}  // namespace purview::bench
