@@ -36,6 +36,7 @@ public:
             if (entry.name == wanted) return entry;
         }
         std::vector<std::string_view> names;
+        names.reserve(table.size());
         for (const auto& entry : table) names.emplace_back(entry.name);
         fail_as_unknown(kind, wanted, names);
     }

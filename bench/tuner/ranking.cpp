@@ -7,6 +7,21 @@
 #include "bench/scene/measurement.hpp"
 
 namespace purview::bench {
+namespace {
+
+/// The typical spread, as a share of the time. Among a dozen settings with three runs each, some will lie close
+/// together by luck, so one setting's own spread is not enough to go by.
+double noise(std::span<const Candidate> candidates) {
+    constexpr double least_noise = 0.02;
+    std::vector<double> spreads;
+    for (const Candidate& candidate : candidates) {
+        const Estimate time = estimate(candidate);
+        if (time.median > 0) spreads.push_back((time.high - time.low) / time.median);
+    }
+    return std::max(summarize(spreads).median, least_noise);
+}
+
+}  // namespace
 
 Estimate estimate(const Candidate& candidate) {
     std::vector<double> runs = candidate.runs;
@@ -31,11 +46,11 @@ std::string_view to_string(Verdict verdict) {
 }
 
 Verdict judge(const Candidate& candidate, std::span<const Candidate> all) {
-    constexpr double least_real_ratio = 1.02;
     const Candidate& winner = fastest(all);
     if (&candidate == &winner) return Verdict::fastest;
     const Estimate own = estimate(candidate), best = estimate(winner);
-    return own.low > best.high && own.median > best.median * least_real_ratio ? Verdict::slower : Verdict::within_noise;
+    const bool clear = own.low > best.high && own.median > best.median * (1 + noise(all));
+    return clear ? Verdict::slower : Verdict::within_noise;
 }
 
 const Candidate& recommend(std::span<const Candidate> candidates) {

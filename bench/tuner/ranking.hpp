@@ -39,7 +39,8 @@ enum class Verdict : std::uint8_t { fastest, within_noise, slower };
 
 [[nodiscard]] std::string_view to_string(Verdict verdict);
 
-/// Slower only if its interval lies clear of the fastest one's, and its median is more than 2% greater.
+/// Slower only if its interval lies clear of the fastest one's, and its median is greater by more than 2% and by more
+/// than the typical interval's width.
 [[nodiscard]] Verdict judge(const Candidate& candidate, std::span<const Candidate> all);
 
 /// Of those that are not slower, the one that fixes the fewest settings, since it adapts as the game changes.

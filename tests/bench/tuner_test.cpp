@@ -51,7 +51,7 @@ TEST_CASE("times are summed up by mean, median, p99 and worst") {
 TEST_CASE("a difference is real only outside the spread of the runs") {
     std::vector<Candidate> all{{{}, {10.2, 11, 12}},
                                {{.broadphase = Broadphase::grid, .cell_size = 8}, {9.5, 10, 10.5}},
-                               {{.broadphase = Broadphase::grid}, {10.6, 10.7, 10.8}}};
+                               {{.broadphase = Broadphase::grid}, {11.4, 11.5, 11.6}}};
     CHECK(judge(all[0], all) == Verdict::within_noise);
     CHECK(judge(all[1], all) == Verdict::fastest);
     CHECK(judge(all[2], all) == Verdict::slower);
@@ -61,8 +61,13 @@ TEST_CASE("a difference is real only outside the spread of the runs") {
     CHECK(&bench::recommend(all) == &all[1]);
     CHECK(slowdown(all[0], all) == Approx(1.1));
 
-    all[1].runs = {10.55, 10.55, 10.55};
-    CHECK(judge(all[2], all) == Verdict::within_noise);
+    // Clear of the fastest, but by less than the others vary.
+    all[2].runs = {10.6, 12, 14};
+    all[0].runs = {10.6, 10.7, 10.8};
+    CHECK(judge(all[0], all) == Verdict::within_noise);
+
+    const std::vector<Candidate> steady{{{}, {10, 10, 10}}, {{}, {10.1, 10.1, 10.1}}};
+    CHECK(judge(steady[1], steady) == Verdict::within_noise);
     CHECK(bench::estimate({{}, {1, 2, 3, 4, 5, 6, 7, 8, 90}}).high == 8);
 }
 
