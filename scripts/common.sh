@@ -26,8 +26,8 @@ install_packages() {
     ((EUID == 0)) || apt=(sudo "${apt[@]}")
     echo "Installing missing packages with apt-get: $*" >&2
     # One unreachable source fails the update, though the others may have all that is needed.
-    "${apt[@]}" update >&2 || true
-    if ! "${apt[@]}" install --yes --no-install-recommends "$@" >&2; then
+    "${apt[@]}" update </dev/null >&2 || true
+    if ! "${apt[@]}" install --yes --no-install-recommends "$@" </dev/null >&2; then
         echo "They could not be installed. As root, run: apt-get install $*" >&2
         exit 1
     fi
