@@ -9,6 +9,7 @@ add_library(purview STATIC
   core/pool.cpp
   core/refusals.cpp
   core/rules.cpp
+  core/sort_ids.cpp
   core/status.cpp
   core/ties.cpp
   core/world.cpp
@@ -22,6 +23,7 @@ add_library(purview STATIC
   spatial/shelf.cpp
   parallel/anchor_index.cpp
   parallel/change_tracker.cpp
+  parallel/delta_order.cpp
   parallel/engine.cpp
   parallel/engine_queries.cpp
   parallel/evaluator.cpp
@@ -42,6 +44,7 @@ add_library(purview STATIC
   parallel/view/cover.cpp
   parallel/view/delta_writer.cpp
   parallel/view/follow.cpp
+  parallel/view/lookahead.cpp
   parallel/view/settle.cpp
   parallel/view/sweep.cpp
   parallel/view/workbench.cpp

@@ -13,6 +13,8 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 #if defined(__GNUC__)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the object
     __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
+    // GCC deletes a loop or a function that does nothing but prefetch.
+    asm volatile("");
 #endif
 }
 

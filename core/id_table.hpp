@@ -30,11 +30,29 @@ public:
         return hashed == vacant ? none : hashed & slot_mask;
     }
 
-    /// Whether lookups are likely to jump about in memory.
-    [[nodiscard]] bool scattered() const { return hashed_count_ > size_ / 16; }
+    /// For hot loops, where it stays in registers. Valid until the next `insert`.
+    class Shortcut {
+    public:
+        /// The slot of an id that is below the table's size and so has the tag 0, if it has its direct entry.
+        /// Otherwise something that `is_slot` refuses, and `find` must be asked.
+        [[nodiscard]] Slot guess(Id id) const { return id.value < size_ ? direct_[id.value] : vacant; }
+        static bool is_slot(Slot guess) { return guess <= slot_mask; }
+
+    private:
+        friend IdTable;
+        Shortcut(const std::uint32_t* direct, std::size_t size) : direct_{direct}, size_{size} {}
+        const std::uint32_t* direct_;
+        std::size_t size_;
+    };
+    [[nodiscard]] Shortcut shortcut() const { return {direct_.data(), direct_.size()}; }
+
+    /// Whether many ids miss the shortcut.
+    [[nodiscard]] bool is_scattered(Id sample) const {
+        return hashed_count_ > size_ / 16 || sample.value >= direct_.size();
+    }
     void prefetch(Id id) const {
         detail::prefetch(&direct_[direct_index(id)]);
-        detail::prefetch(&hashed_[hashed_index(id)]);
+        if (hashed_count_ > 0) detail::prefetch(&hashed_[hashed_index(id)]);
     }
 
     /// Gives a slot to an id that `find` does not know.

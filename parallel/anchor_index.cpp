@@ -25,12 +25,17 @@ void AnchorIndex::find_players(Vec3 point, const Reach& reach, Vector<PlayerSlot
     const Box box = box_at(point);
     const float limit = squared_limit(reach.enter);
     const auto search = [&](const AnchorSet& anchors, auto player_of) {
-        anchors.search(box, *axes, limit, [&](std::span<const Anchor> near) {
+        const auto check = [&](std::span<const Anchor> near, const Box& /*bounds*/) {
             for (const Anchor& anchor : near) {
                 if (squared_gap(box_at(anchor.position), box, *axes) <= limit) players.push_back(player_of(anchor));
             }
             return limit;
-        });
+        };
+        if (anchors.has_tree()) {
+            anchors.search(box, *axes, limit, check);
+        } else {
+            check(anchors.all(), {});
+        }
     };
     if (std::exchange(version_, audience.anchors_version()) != audience.anchors_version()) searches_ = 0;
     if (searches_ < searches_before_tree) {

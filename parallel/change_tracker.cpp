@@ -8,7 +8,7 @@ void ChangeTracker::joined(PlayerSlot player) { machine_.audience.join(player); 
 void ChangeTracker::left(PlayerSlot player) { machine_.audience.leave(player); }
 
 void ChangeTracker::anchors_changed(PlayerSlot player) {
-    machine_.audience.wake(player, Wake::list_anchors);
+    machine_.audience.wake_by_name(player, Wake::list_anchors);
     machine_.audience.note_anchors_changed();
 }
 
@@ -37,8 +37,8 @@ void ChangeTracker::reclassified(Slot identity) {
 
 void ChangeTracker::followers_changed(Slot identity) {
     const World& world = machine_.world;
-    machine_.pages.set_followed(identity,
-                                world.hierarchy().shares_object(identity) || world.identity(identity).is_anchor());
+    machine_.pages.set_followers(identity, world.identity(identity).is_anchor(),
+                                 world.hierarchy().shares_object(identity));
 }
 
 void ChangeTracker::rules_changed(RuleSetSlot rule_set) {

@@ -42,15 +42,16 @@ std::span<const PlayerDelta> Evaluator::evaluate(Slot identity, PlayerSlot playe
     reporter_.begin(output_, 1);
     const std::span<PlayerDelta> deltas = output_.array<PlayerDelta>(players_.size());
     std::size_t count = 0;
+    Desk& desk = reporter_.desk(0);
     for (const PlayerSlot next : players_) {
         machine_.audience.refresh_anchors(next);
-        const PlayerDelta delta = reporter_.update(0, next, [&](Workbench& bench) {
-            if (!machine_.world.despawned().empty()) take_despawned(bench);
-            for (const Slot slot : tree_) bench.nominate(slot);
-            settle(bench);
-        });
-        if (!is_empty(delta)) std::construct_at(&deltas[count++], delta);
+        desk.bench.open(next);
+        if (!machine_.world.despawned().empty()) take_despawned(desk.bench);
+        for (const Slot slot : tree_) desk.bench.nominate(slot);
+        settle(desk.bench);
+        if (Reporter::close(desk)) reporter_.deliver(desk, &deltas[count++]);
     }
+    reporter_.flush(desk);
     Stats unreported;
     reporter_.finish(unreported);
     machine_.scratch.reset();

@@ -15,15 +15,27 @@ void Reporter::begin(Arena& ids, std::size_t tasks) {
     for (unsigned worker = 0; worker < desks_in_use_; ++worker) {
         Desk& desk = *desks_[worker];
         desk.bench.begin(holder_edits_->log(worker));
+        desk.lookahead.begin();
         desk.writer.begin(ids);
         if (observer_edits_) desk.observer_log = observer_edits_->log(worker);
     }
 }
 
-PlayerDelta Reporter::write_delta(Desk& desk) {
-    const PlayerSlot player = desk.bench.player();
-    Events& events = desk.bench.events;
-    const PlayerDelta delta = desk.writer.write(player, events);
+void Reporter::deliver(Desk& desk, PlayerDelta* delta) {
+    flush(desk);
+    desk.unwritten.swap(desk.bench.events);
+    desk.unwritten_player = desk.bench.player();
+    desk.unwritten_delta = delta;
+    visible.prefetch(desk.unwritten_player);
+    prefetch(&machine_.world.player_ids()[desk.unwritten_player]);
+}
+
+void Reporter::flush(Desk& desk) {
+    if (desk.unwritten_delta == nullptr) return;
+    const PlayerSlot player = desk.unwritten_player;
+    Events& events = desk.unwritten;
+    const PlayerDelta& delta =
+        *std::construct_at(std::exchange(desk.unwritten_delta, nullptr), desk.writer.write(player, events));
     desk.entered += delta.entered.size();
     desk.exited += delta.exited.size();
     visible.apply(player, delta, desk.spare);
@@ -32,7 +44,6 @@ PlayerDelta Reporter::write_delta(Desk& desk) {
         for (const Slot slot : events.exited) desk.observer_log.remove(slot, player);
         for (const Slot slot : events.entered) desk.observer_log.add(slot, player);
     }
-    return delta;
 }
 
 void Reporter::finish(Stats& stats) {
@@ -44,6 +55,7 @@ void Reporter::finish(Stats& stats) {
 
     for (const std::unique_ptr<Desk>& desk : std::span{desks_}.first(desks_in_use_)) {
         stats.candidates += desk->bench.viewer.candidates;
+        stats.players_woken += std::exchange(desk->woken, 0);
         stats.entered += std::exchange(desk->entered, 0);
         stats.exited += std::exchange(desk->exited, 0);
     }

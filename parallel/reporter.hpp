@@ -8,10 +8,32 @@
 #include "parallel/lookups/observer_lists.hpp"
 #include "parallel/lookups/visible_lists.hpp"
 #include "parallel/view/delta_writer.hpp"
+#include "parallel/view/lookahead.hpp"
 #include "parallel/view/workbench.hpp"
 #include "purview/stats.hpp"
 
 namespace purview::detail {
+
+/// What belongs to one worker.
+struct Desk {
+    explicit Desk(Machine& machine)
+        : bench{machine},
+          lookahead{machine},
+          writer{machine.pool, machine.world},
+          unwritten{machine.pool},
+          spare{&machine.pool} {}
+
+    Workbench bench;
+    Lookahead lookahead;
+    DeltaWriter writer;
+    ListEdits::Log observer_log;
+    /// A delta is written one player late, by when the ids that it needs have reached the cache.
+    Events unwritten;
+    PlayerSlot unwritten_player = none;
+    PlayerDelta* unwritten_delta = nullptr;
+    Vector<IdentityId> spare;
+    std::uint64_t woken = 0, entered = 0, exited = 0;
+};
 
 class Reporter {
 public:
@@ -23,15 +45,15 @@ public:
     /// Starts a report whose ids live in `ids`, to be made in about so many tasks.
     void begin(Arena& ids, std::size_t tasks);
 
-    /// Opens the player's view, lets `change` work on it, and returns what the player must be told.
-    template <class ChangeView>
-    PlayerDelta update(unsigned worker, PlayerSlot player, ChangeView change) {
-        Desk& desk = *desks_[worker];
-        desk.bench.open(player);
-        change(desk.bench);
+    Desk& desk(unsigned worker) { return *desks_[worker]; }
+    /// Closes the desk's view, and returns whether it changed. If so, `deliver` must follow.
+    static bool close(Desk& desk) {
         desk.bench.close();
-        return desk.bench.events.size() == 0 ? PlayerDelta{} : write_delta(desk);
+        return desk.bench.events.size() > 0;
     }
+    /// The view's delta is at `delta` after the next `deliver` or `flush`.
+    void deliver(Desk& desk, PlayerDelta* delta);
+    void flush(Desk& desk);
 
     /// Brings the indexes from pages and identities to players up to date, and adds the counts to `stats`.
     void finish(Stats& stats);
@@ -43,25 +65,11 @@ public:
     ObserverLists observers;
 
 private:
-    /// What belongs to one worker.
-    struct Desk {
-        explicit Desk(Machine& machine) : bench{machine}, writer{machine.pool, machine.world}, spare{&machine.pool} {}
-        Workbench bench;
-        DeltaWriter writer;
-        ListEdits::Log observer_log;
-        Vector<IdentityId> spare;
-        std::uint64_t entered = 0, exited = 0;
-    };
-
-    PlayerDelta write_delta(Desk& desk);
-
     Machine& machine_;
     Vector<std::unique_ptr<Desk>> desks_;
     unsigned desks_in_use_ = 0;
     bool logs_observers_ = false;
     std::optional<ListEdits> holder_edits_, observer_edits_;
 };
-
-[[nodiscard]] inline bool is_empty(const PlayerDelta& delta) { return delta.exited.empty() && delta.entered.empty(); }
 
 }  // namespace purview::detail

@@ -32,18 +32,22 @@ class Shuffle {
     };
 
 public:
+    /// In bytes.
+    static constexpr std::size_t largest_block = 8192;
+
     /// One producer's end.
     class Inlet {
     public:
         Inlet() = default;
 
-        void push(std::size_t bin, const Record& record) const {
+        /// The record stays where it is.
+        Record* push(std::size_t bin, const Record& record) const {
             Stream& stream = streams_[bin];
             if (stream.cursor == stream.end) [[unlikely]]
                 extend(stream);
             // The hardware follows too few streams to do this itself.
             prefetch(stream.cursor, 2 * cache_line);
-            std::construct_at(stream.cursor++, record);
+            return std::construct_at(stream.cursor++, record);
         }
 
     private:
@@ -52,9 +56,8 @@ public:
 
         void extend(Stream& stream) const {
             constexpr std::size_t smallest = 256;
-            constexpr std::size_t largest = 4096;
             const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * sizeof(Record);
-            const std::size_t bytes = std::clamp(round_up(2 * last, smallest), smallest, largest);
+            const std::size_t bytes = std::clamp(round_up(2 * last, smallest), smallest, largest_block);
             auto* block = new (arena_->allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / sizeof(Record)};
             (stream.last == nullptr ? stream.first : stream.last->next) = block;
             stream = {block->records(), block->records() + block->capacity, stream.first, block,
@@ -79,6 +82,11 @@ public:
         for (const Stream& stream : streams_) count += stream.size();
         return count;
     }
+    [[nodiscard]] std::size_t size(std::size_t bin) const {
+        std::size_t count = 0;
+        for (std::size_t at = bin; at < streams_.size(); at += row_) count += streams_[at].size();
+        return count;
+    }
     Inlet inlet(std::size_t producer) { return {arena_, &streams_[producer * row_]}; }
 
     /// Calls `visit` with one span of records after another.
@@ -96,9 +104,7 @@ public:
 
     /// A bin's records in one array, which lives in the arena.
     [[nodiscard]] std::span<Record> gather(std::size_t bin) const {
-        std::size_t count = 0;
-        for (std::size_t at = bin; at < streams_.size(); at += row_) count += streams_[at].size();
-        const std::span<Record> all = arena_.array<Record>(count);
+        const std::span<Record> all = arena_.array<Record>(size(bin));
         Record* next = all.data();
         drain(bin, [&](std::span<const Record> records) {
             next = std::uninitialized_copy_n(records.data(), records.size(), next);

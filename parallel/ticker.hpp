@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "parallel/delta_order.hpp"
 #include "parallel/machine.hpp"
 #include "parallel/reporter.hpp"
 #include "purview/report.hpp"
@@ -23,11 +24,10 @@ public:
 
 private:
     void relocate_identities();
-    void wake_players();
-    void wake_holders(std::span<const PageId> pages);
-    void resolve_views();
-    void resolve(std::size_t first, std::size_t last, unsigned worker);
-    std::span<const PlayerDelta> publish();
+    void wake_holders();
+    DeltaOrder resolve_views();
+    void resolve(std::span<const PlayerSlot> awake, Desk& desk, DeltaOrder::Inlet order);
+    std::span<const PlayerDelta> publish(const DeltaOrder& order);
     void end_tick();
 
     Machine& machine_;
@@ -36,16 +36,13 @@ private:
     Arena output_;
     Stats stats_;
     double position_milliseconds_ = 0;
-    /// What a woken player has cost lately, by the work that it took.
+    /// From the last tick, for guessing whether this one is worth several threads.
     std::size_t nanoseconds_a_player_;
+    std::size_t holders_a_page_ = 1;
 
-    Vector<PageId> changed_, emptied_;
-    /// By place, and with the same index what each must be told.
-    Vector<PlayerSlot> awake_;
-    std::span<PlayerDelta> results_;
-    std::span<bool> has_result_;
-    /// By player slot, its index in `awake_` if it is there.
-    Vector<std::uint32_t> awake_index_;
+    /// Has all pages with more change than positions.
+    std::span<const PageId> changed_;
+    Vector<PageId> emptied_;
 };
 
 }  // namespace purview::detail

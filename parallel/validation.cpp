@@ -34,9 +34,10 @@ private:
         require((page.occupied & bit_of(place)) != 0 && page.slot(lane_of(place)) == slot,
                 "an identity is at its home");
         require(((page.kin & bit_of(place)) == 0) == world.hierarchy().is_plain(slot), "kin are marked, and only they");
-        require(
-            pages_.home(slot).followed() == (world.hierarchy().shares_object(slot) || world.identity(slot).is_anchor()),
-            "anchors and components are followed, and only they");
+        require(pages_.home(slot).is_anchor() == world.identity(slot).is_anchor(),
+                "a home knows whether it is an anchor's");
+        require(pages_.home(slot).shares_object() == world.hierarchy().shares_object(slot),
+                "a home knows of components");
         require(pages_.position(slot) == pages_.position(world.hierarchy().head(slot)), "an object is at one point");
         if ((page.leaving & bit_of(place)) != 0) return;
 

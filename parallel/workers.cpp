@@ -13,9 +13,11 @@
 namespace purview::detail {
 namespace {
 
-/// Waking a sleeping thread takes tens of microseconds.
-constexpr std::size_t least_parallel_nanoseconds = 150'000;
-constexpr std::size_t least_task_nanoseconds = 25'000;
+/// Below this, waking a thread and moving the data to its core cost more than they save.
+constexpr std::size_t least_parallel_nanoseconds = 200'000;
+/// Between the steps of a large tick the threads are still spinning, and less work pays.
+constexpr std::size_t least_nanoseconds_when_engaged = 30'000;
+constexpr std::size_t least_task_nanoseconds = 15'000;
 /// Enough that the threads finish together although tasks differ.
 constexpr std::size_t most_tasks_a_thread = 32;
 
@@ -39,8 +41,11 @@ void Workers::set_threads(unsigned threads) {
     if (std::exchange(threads_, threads) != threads) arena_.reset();
 }
 
+void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= 4 * least_parallel_nanoseconds; }
+
 std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
-    if (threads_ == 1 || nanoseconds < least_parallel_nanoseconds) return 1;
+    if (threads_ == 1 || nanoseconds < (engaged_ ? least_nanoseconds_when_engaged : least_parallel_nanoseconds))
+        return 1;
     return std::min(nanoseconds / least_task_nanoseconds, most_tasks_a_thread * threads_);
 }
 

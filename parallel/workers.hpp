@@ -34,6 +34,8 @@ public:
     void set_threads(unsigned threads);
     [[nodiscard]] unsigned threads() const { return threads_; }
 
+    /// About how long the next tick would take one thread.
+    void expect(std::size_t nanoseconds);
     /// How many tasks to make of work that would take one thread about so long: 1 if a split would not pay.
     [[nodiscard]] std::size_t tasks_for(std::size_t nanoseconds) const;
 
@@ -70,6 +72,7 @@ private:
     struct TaskArena;
     std::unique_ptr<TaskArena> arena_;
     unsigned threads_ = 1;
+    bool engaged_ = false;
     double parallel_milliseconds_ = 0;
 };
 

@@ -23,13 +23,15 @@ struct Anchor {
 /// those near it. Anchors move on every tick, so the tree is refitted, and sorted anew only once it is loose.
 class AnchorSet {
 public:
-    static constexpr std::size_t leaf_size = 8;
+    static constexpr std::size_t leaf_size = 16;
+    /// Up to so many have no tree.
+    static constexpr std::size_t few = 4;
 
     explicit AnchorSet(Pool& pool) : anchors_{&pool}, boxes_{&pool} {}
 
     /// In no order.
     [[nodiscard]] std::span<const Anchor> all() const { return anchors_; }
-    [[nodiscard]] bool has_tree() const { return anchors_.size() > leaf_size; }
+    [[nodiscard]] bool has_tree() const { return anchors_.size() > few; }
 
     /// After `clear` and `add`, `update` or `fit_tree` must come before any query.
     void clear();
@@ -50,15 +52,11 @@ public:
         return moved;
     }
 
-    /// Offers `visit` the leaves whose squared distance to `box` may be within `limit`, the likelier first.
-    /// It returns the limit from there on; a negative one ends the search.
+    /// Needs a tree. Offers `visit` the anchors and the box of each leaf whose squared distance to `box` may be within
+    /// `limit`, the likelier first. It returns the limit from there on; a negative one ends the search.
     template <class Visit>
     void search(const Box& box, Axes axes, float limit, Visit visit) const {
-        if (!has_tree()) {
-            visit(all());
-        } else if (squared_gap(boxes_[root], box, axes) <= limit) {
-            search_below(root, all(), box, axes, limit, visit);
-        }
+        if (squared_gap(boxes_[root], box, axes) <= limit) search_below(root, all(), box, axes, limit, visit);
     }
 
     /// Covers the anchors on `layers` with boxes, as few as the tree can with no side longer than `side`.
@@ -84,7 +82,7 @@ private:
     void search_below(std::size_t node, std::span<const Anchor> anchors, const Box& box, Axes axes, float& limit,
                       Visit& visit) const {
         if (anchors.size() <= leaf_size) {
-            limit = visit(anchors);
+            limit = visit(anchors, boxes_[node]);
             return;
         }
         const std::array gaps{squared_gap(boxes_[2 * node], box, axes), squared_gap(boxes_[(2 * node) + 1], box, axes)};

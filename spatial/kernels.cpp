@@ -1,7 +1,10 @@
 #include "spatial/kernels.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
+
+#include "core/refusals.hpp"
 
 // Highway includes this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -17,128 +20,286 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, octet_lanes>;
 using Values = hn::Vec<Floats>;
 
-HWY_INLINE Mask all_if(bool condition) { return Mask{0} - Mask{condition}; }
+// NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): arrays here are written before they are read
 
-HWY_INLINE Mask at_most(Values values, float limit) {
-    const Floats floats;
-    std::array<std::uint8_t, 8> bits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    hn::StoreMaskBits(floats, hn::Le(values, hn::Set(floats, limit)), bits.data());
+template <class Tag>
+HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bits;
+    hn::StoreMaskBits(tag, mask, bits.data());
     return bits[0];
 }
 
-/// `squared_length`, for as many lanes from `at` as a vector holds.
+#if HWY_TARGET != HWY_SCALAR
+/// A point in one vector. When it is loaded from a page or a write, the fourth lane is whatever follows there.
+using Quads = hn::FixedTag<float, 4>;
+using Quad = hn::Vec<Quads>;
+
+HWY_INLINE Quad quad_of(float first, float second, float rest) {
+    const Quads quad;
+    return hn::ConcatLowerLower(quad, hn::Set(quad, rest),
+                                hn::InterleaveLower(quad, hn::Set(quad, first), hn::Set(quad, second)));
+}
+#endif
+
+HWY_INLINE Values splat(float value) { return hn::Set(Floats{}, value); }
+
+/// `squared_length`, on vectors.
 template <Axes Measured>
-HWY_INLINE Values squared_distances(const Octet& octet, std::size_t at, Vec3 anchor) {
-    const Floats floats;
-    const Values dx = hn::Sub(hn::Set(floats, anchor.x), hn::Load(floats, &octet.x[at]));
+HWY_INLINE Values squared_lengths(Values dx, Values dy, Values dz) {
     Values sum = hn::Mul(dx, dx);
-    if constexpr (uses_y(Measured)) {
-        const Values dy = hn::Sub(hn::Set(floats, anchor.y), hn::Load(floats, &octet.y[at]));
-        sum = hn::Add(sum, hn::Mul(dy, dy));
-    }
-    if constexpr (uses_z(Measured)) {
-        const Values dz = hn::Sub(hn::Set(floats, anchor.z), hn::Load(floats, &octet.z[at]));
-        sum = hn::Add(sum, hn::Mul(dz, dz));
-    }
+    if constexpr (uses_y(Measured)) sum = hn::Add(sum, hn::Mul(dy, dy));
+    if constexpr (uses_z(Measured)) sum = hn::Add(sum, hn::Mul(dz, dz));
     return sum;
 }
 
-/// The whole of hysteresis.
-HWY_INLINE Mask in_range(Mask within_enter, Mask within_stay, Mask seen) { return within_enter | (within_stay & seen); }
-
-/// Strikes the lanes that the probe's box proves to be in range. Returns those that the box leaves open.
 template <Axes Measured>
-HWY_INLINE Mask strike_by_box(Probe& probe, Vec3 anchor, const SquaredRange& range) {
-    const auto offsets = [&](float Vec3::* axis) {
-        const float below = probe.box->low.*axis - anchor.*axis;
-        const float above = anchor.*axis - probe.box->high.*axis;
-        return std::pair{std::max(std::max(below, above), 0.0F), std::min(below, above)};
-    };
-    const auto [near_x, far_x] = offsets(&Vec3::x);
-    const auto [near_y, far_y] = offsets(&Vec3::y);
-    const auto [near_z, far_z] = offsets(&Vec3::z);
-    const float nearest = squared_length(near_x, near_y, near_z, Measured);
-    const float farthest = squared_length(far_x, far_y, far_z, Measured);
-    probe.lanes &= ~in_range(all_if(farthest <= range.enter), all_if(farthest <= range.stay), probe.seen);
-    return probe.lanes & in_range(all_if(nearest <= range.enter), all_if(nearest <= range.stay), probe.seen);
+HWY_INLINE Values squared_distances(const Octet& octet, std::size_t at, Vec3 anchor) {
+    const Floats floats;
+    return squared_lengths<Measured>(hn::Sub(splat(anchor.x), hn::Load(floats, &octet.x[at])),
+                                     hn::Sub(splat(anchor.y), hn::Load(floats, &octet.y[at])),
+                                     hn::Sub(splat(anchor.z), hn::Load(floats, &octet.z[at])));
 }
 
-/// Strikes the lanes of the first `octets` whose distance to the nearest of `anchors` is in range.
-template <Axes Measured, std::size_t Count>
-HWY_INLINE void strike_by_lane(Probe& probe, unsigned octets, std::span<const Vec3, Count> anchors,
-                               const SquaredRange& range) {
-    const std::size_t width = hn::Lanes(Floats{});
-    Mask within_enter = 0;
-    Mask within_stay = 0;
-    for (const Octet* octet = probe.octets + octets; octet-- != probe.octets;) {
-        for (std::size_t end = octet_lanes; end != 0; end -= width) {
-            Values nearest = squared_distances<Measured>(*octet, end - width, anchors.front());
-            for (const Vec3 anchor : anchors.subspan(1)) {
-                nearest = hn::Min(nearest, squared_distances<Measured>(*octet, end - width, anchor));
-            }
-            within_enter = within_enter << width | at_most(nearest, range.enter);
-            within_stay = within_stay << width | at_most(nearest, range.stay);
+/// The lanes of a page that are within each of the two ranges, a byte for each octet.
+class Within {
+public:
+    /// `squares(at)` gives the squared distances of the octet's lanes from `at` on.
+    template <class Squares>
+    HWY_INLINE void measure(std::size_t index, const SquaredRange& range, Squares squares) {
+        const Floats floats;
+        Mask enter = 0;
+        Mask stay = 0;
+        for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(floats)) {
+            const Values nearest = squares(at);
+            enter |= bits_of(floats, hn::Le(nearest, splat(range.enter))) << at;
+            stay |= bits_of(floats, hn::Le(nearest, splat(range.stay))) << at;
         }
+        enter_[index] = static_cast<std::uint8_t>(enter);
+        stay_[index] = static_cast<std::uint8_t>(stay);
     }
-    probe.lanes &= ~in_range(within_enter, within_stay, probe.seen);
+
+    /// The whole of hysteresis. It means nothing for the lanes that were not measured.
+    [[nodiscard]] Mask passing(Mask seen) const {
+        return std::bit_cast<Mask>(enter_) | (std::bit_cast<Mask>(stay_) & seen);
+    }
+
+private:
+    static_assert(std::endian::native == std::endian::little);
+    std::array<std::uint8_t, page_lanes / octet_lanes> enter_, stay_;
+};
+
+/// Whether a page's box lets an unseen lane be in range (bit 0), and a seen lane be out of range (bit 1).
+template <Axes Measured>
+HWY_INLINE Mask box_allows(const Page& page, Vec3 anchor, const SquaredRange& range) {
+#if HWY_TARGET == HWY_SCALAR
+    const Box& box = page.box;
+    const auto reach = [&](float Vec3::* axis) {
+        return std::max(anchor.*axis - box.low.*axis, box.high.*axis - anchor.*axis);
+    };
+    const float farthest = squared_length(reach(&Vec3::x), reach(&Vec3::y), reach(&Vec3::z), Measured);
+    return (squared_gap(box, box_at(anchor), Measured) <= range.enter ? 1 : 0) | (farthest > range.stay ? 2 : 0);
+#else
+    const Quads quad;
+    const Quad at = quad_of(anchor.x, anchor.y, anchor.z);
+    const Quad below = hn::Sub(hn::LoadU(quad, &page.box.low.x), at);
+    const Quad above = hn::Sub(at, hn::LoadU(quad, &page.box.high.x));
+    const Quad nearest = hn::Max(hn::Max(below, above), hn::Zero(quad));
+    const Quad farthest = hn::Min(below, above);
+    // From here on, lane 0 is for the nearest point and lane 1 for the farthest.
+    const Quad xy = hn::InterleaveLower(quad, nearest, farthest);
+    const Quad z = hn::ConcatLowerLower(quad, hn::Zero(quad), hn::InterleaveUpper(quad, nearest, farthest));
+    const Quad squares = hn::Mul(xy, xy);
+    Quad sum = squares;
+    if constexpr (uses_y(Measured)) sum = hn::Add(sum, hn::ConcatUpperUpper(quad, squares, squares));
+    if constexpr (uses_z(Measured)) sum = hn::Add(sum, hn::Mul(z, z));
+    return bits_of(quad, hn::Le(sum, quad_of(range.enter, range.stay, -1))) ^ 2;
+#endif
 }
 
-// Two passes: the first has no branch to mispredict, and starts the loads that the second needs.
+// The box spares most pages that are wholly in or out of range. Which those are cannot be predicted, so the
+// others are gathered without a branch.
 template <Axes Measured>
-std::size_t strike_from_one(std::span<Probe> probes, const Vec3 anchor, const SquaredRange range) {
+std::size_t strike_from_point(std::span<Probe> probes, const Vec3 anchor, const SquaredRange range) {
     struct Open {
         Probe* probe;
-        unsigned octets;
+        Mask lanes;
     };
-    std::array<Open, probe_batch> open;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::size_t count = 0;
+    std::array<Open, probe_batch> open;
+    Open* last = open.data();
     for (Probe& probe : probes) {
-        const Mask lanes = strike_by_box<Measured>(probe, anchor, range);
-        open[count] = {&probe, octets_for(lanes)};
-        count += lanes != 0 ? 1 : 0;
+        const Mask allowed = box_allows<Measured>(*probe.page, anchor, range);
+        const Mask unseen = probe.lanes & ~probe.seen;
+        const Mask may_flip = (unseen & (0 - (allowed & 1))) | ((probe.lanes ^ unseen) & (0 - (allowed >> 1 & 1)));
+        *last = {&probe, probe.lanes};
+        last += may_flip != 0 ? 1 : 0;
+        probe.lanes = unseen;
     }
-    std::size_t octets = 0;
-    for (const Open& next : std::span{open}.first(count)) {
-        strike_by_lane<Measured>(*next.probe, next.octets, std::span<const Vec3, 1>{&anchor, 1}, range);
-        octets += next.octets;
+    const std::span<const Open> opened{open.data(), last};
+    // Read in a pass of their own: a word cannot be loaded until the stores of its bytes have landed.
+    std::array<Within, probe_batch> results;
+    std::size_t measured = 0;
+    for (std::size_t i = 0; i < opened.size(); ++i) {
+        const Octet* const octets = opened[i].probe->page->octets;
+        const std::size_t first = static_cast<std::size_t>(std::countr_zero(opened[i].lanes)) / octet_lanes;
+        const std::size_t end = octets_for(opened[i].lanes);
+        Within& within = results[i] = Within{};
+        for (std::size_t index = first; index != end; ++index) {
+            within.measure(index, range, [&](std::size_t at) HWY_ATTR {
+                return squared_distances<Measured>(octets[index], at, anchor);
+            });
+        }
+        measured += end - first;
     }
-    return octets * octet_lanes;
+    for (std::size_t i = 0; i < opened.size(); ++i) {
+        opened[i].probe->lanes = opened[i].lanes & ~results[i].passing(opened[i].probe->seen);
+    }
+    return measured * octet_lanes;
+}
+
+/// `squared_gap` from lanes to a box.
+template <Axes Measured>
+HWY_INLINE Values squared_gaps(const Octet& octet, std::size_t at, const Box& box) {
+    const auto gaps = [at](const std::array<float, octet_lanes>& axis, float low, float high) HWY_ATTR {
+        const Values values = hn::Load(Floats{}, &axis[at]);
+        return hn::Sub(values, hn::Min(hn::Max(values, splat(low)), splat(high)));
+    };
+    return squared_lengths<Measured>(gaps(octet.x, box.low.x, box.high.x), gaps(octet.y, box.low.y, box.high.y),
+                                     gaps(octet.z, box.low.z, box.high.z));
 }
 
 template <Axes Measured>
-std::size_t strike_from_several(Probe& probe, std::span<const Anchor> anchors, const SquaredRange range) {
-    std::array<Vec3, AnchorSet::leaf_size> near;
-    std::size_t count = 0;
-    Mask open = 0;
+HWY_INLINE Values squared_to_nearest(const Octet& octet, std::size_t at, std::span<const Anchor> anchors,
+                                     LayerMask layers) {
+    Values nearest = splat(infinity);
     for (const Anchor& anchor : anchors) {
-        if ((anchor.layer & range.layers) == 0) continue;
-        const Mask lanes = strike_by_box<Measured>(probe, anchor.position, range);
-        near[count] = anchor.position;
-        count += lanes != 0 ? 1 : 0;
-        open |= lanes;
+        if ((anchor.layer & layers) != 0)
+            nearest = hn::Min(nearest, squared_distances<Measured>(octet, at, anchor.position));
     }
-    const unsigned octets = octets_for(open & probe.lanes);
-    if (octets != 0) strike_by_lane<Measured>(probe, octets, std::span<const Vec3>{near.data(), count}, range);
-    return count * octets * octet_lanes;
+    return nearest;
 }
 
+/// Returns the lanes that pass among those of the octets of `lanes`.
+template <class Squares>
+HWY_INLINE Mask passing_in_octets(Mask lanes, Mask seen, const SquaredRange& range, Squares squares) {
+    Within within{};
+    while (lanes != 0) {
+        const std::size_t index = static_cast<std::size_t>(std::countr_zero(lanes)) / octet_lanes;
+        within.measure(index, range, [&](std::size_t at) HWY_ATTR { return squares(index, at); });
+        lanes &= ~(Mask{0xFF} << (index * octet_lanes));
+    }
+    return within.passing(seen);
+}
+
+// Most lanes that are still open are out of range of the whole leaf, which one test against its box shows.
 template <Axes Measured>
-std::size_t strike_along(std::span<Probe> probes, std::span<const Anchor> anchors, const SquaredRange& range) {
-    if (anchors.size() == 1 && (anchors[0].layer & range.layers) != 0) {
-        return strike_from_one<Measured>(probes, anchors[0].position, range);
+std::size_t strike_from_leaf(Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
+                             const SquaredRange range) {
+    const Octet* const octets = probe.page->octets;
+    const Box box = bounds;
+    const Mask near = probe.lanes & passing_in_octets(probe.lanes, probe.seen, range,
+                                                      [&](std::size_t index, std::size_t at) HWY_ATTR {
+                                                          return squared_gaps<Measured>(octets[index], at, box);
+                                                      });
+    std::size_t measured = 0;
+    probe.lanes &= ~passing_in_octets(near, probe.seen, range, [&](std::size_t index, std::size_t at) HWY_ATTR {
+        measured += anchors.size() * hn::Lanes(Floats{});
+        return squared_to_nearest<Measured>(octets[index], at, anchors, range.layers);
+    });
+    return measured;
+}
+
+HWY_INLINE bool is_in_box(const Page& page, const Write& write) {
+#if HWY_TARGET == HWY_SCALAR
+    return page.box.contains(write.position);
+#else
+    const Quads quad;
+    const Quad point = hn::LoadU(quad, &write.position.x);
+    const auto inside =
+        hn::And(hn::Le(hn::LoadU(quad, &page.box.low.x), point), hn::Le(point, hn::LoadU(quad, &page.box.high.x)));
+    return (~bits_of(quad, inside) & 7) == 0;
+#endif
+}
+
+class Writer {
+public:
+    Writer(Page* pages, Change* changes) : pages_{pages}, changes_{changes} {}
+
+    /// Marks the lane if it leaves its page's box. Returns where its x goes, or null for an illegal position.
+    [[nodiscard]] HWY_INLINE float* aim(const Write& write) const {
+        Page& page = pages_[page_of(write.place)];
+        // A box holds only legal points, so most writes need no other check.
+        if (!is_in_box(page, write)) [[unlikely]] {
+            if (!is_legal(write.position)) return nullptr;
+            page.leaving |= bit_of(write.place);
+            note(write, Change::leaving);
+        }
+        return page.x_of(lane_of(write.place));
     }
-    std::size_t distances = 0;
-    for (Probe& probe : probes) distances += strike_from_several<Measured>(probe, anchors, range);
-    return distances;
+
+    // Servers that send every position on every tick should wake no one for those at rest.
+    HWY_INLINE void store(float* x, const Write& write) const {
+        note(write, static_cast<Change>(store_position(x, write.position)));
+    }
+
+private:
+    HWY_INLINE void note(const Write& write, Change change) const {
+        changes_[page_of(write.place)] = changes_[page_of(write.place)] | change;
+    }
+
+    Page* pages_;
+    Change* changes_;
+};
+
+bool write_cached(Page* pages, Change* changes, std::span<const Write> writes) {
+    const Writer writer{pages, changes};
+    bool all_legal = true;
+    for (const Write& write : writes) {
+        if (float* const x = writer.aim(write)) [[likely]] {
+            writer.store(x, write);
+        } else {
+            all_legal = false;
+        }
+    }
+    return all_legal;
 }
 
-std::size_t strike_within(std::span<Probe> probes, std::span<const Anchor> anchors, const SquaredRange& range) {
-    if (range.axes == Axes::xz) return strike_along<Axes::xz>(probes, anchors, range);
-    if (range.axes == Axes::xy) return strike_along<Axes::xy>(probes, anchors, range);
-    return strike_along<Axes::xyz>(probes, anchors, range);
+// A write is aimed some steps before it is made, and its lines are fetched in between. That spreads the
+// prefetches out: of a burst, the processor would drop most.
+bool write_uncached(Page* pages, Change* changes, std::span<const Write> writes) {
+    constexpr std::size_t lead = 32;
+    const Writer writer{pages, changes};
+    std::array<float*, write_batch> targets;
+    Octet discarded;
+    bool all_legal = true;
+    const auto aim = [&](std::size_t i) HWY_ATTR {
+        targets[i] = writer.aim(writes[i]);
+        if (targets[i] == nullptr) [[unlikely]] {
+            targets[i] = (discarded = {}).x.data();
+            all_legal = false;
+        }
+        prefetch_range(targets[i], sizeof(Octet));
+    };
+    const std::size_t head = std::min(lead, writes.size());
+    for (const Write& write : writes.first(std::min(2 * lead, writes.size()))) prefetch(&pages[page_of(write.place)]);
+    for (std::size_t i = 0; i < head; ++i) aim(i);
+    for (std::size_t i = lead; i < writes.size(); ++i) {
+        if (i + lead < writes.size()) prefetch(&pages[page_of(writes[i + lead].place)]);
+        aim(i);
+        writer.store(targets[i - lead], writes[i - lead]);
+    }
+    for (std::size_t i = writes.size() - head; i < writes.size(); ++i) writer.store(targets[i], writes[i]);
+    return all_legal;
 }
 
-Kernels kernels() { return {strike_within, hwy::TargetName(HWY_TARGET)}; }
+// NOLINTEND(cppcoreguidelines-pro-type-member-init)
+
+Kernels kernels() {
+    return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},
+            {strike_from_leaf<Axes::xyz>, strike_from_leaf<Axes::xz>, strike_from_leaf<Axes::xy>},
+            write_cached,
+            write_uncached,
+            hwy::TargetName(HWY_TARGET)};
+}
 
 }  // namespace
 }  // namespace purview::detail::HWY_NAMESPACE

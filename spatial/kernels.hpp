@@ -1,6 +1,7 @@
 // The vector kernels, compiled for each instruction set and chosen at run time.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -12,9 +13,8 @@ namespace purview::detail {
 
 /// A question about some lanes of one page.
 struct Probe {
-    const Octet* octets;
-    /// Holds all of `lanes`.
-    const Box* box;
+    /// Only its octets and its box are read. The box must hold all of `lanes`.
+    const Page* page;
     /// Those that have passed no rule yet.
     Mask lanes;
     /// Those that the player was last told it sees.
@@ -28,14 +28,34 @@ inline constexpr std::size_t probe_batch = 64;
 struct SquaredRange {
     /// For lanes that are not seen, and for those that are.
     float enter = 0, stay = 0;
-    Axes axes = Axes::xyz;
     LayerMask layers = all_layers;
 };
 
+struct Write {
+    Vec3 position;
+    Place place;
+};
+
+/// The most writes in one call.
+inline constexpr std::size_t write_batch = 1024;
+
 struct Kernels {
-    /// Strikes from each probe the lanes that are within range of any of at most `AnchorSet::leaf_size` anchors.
-    /// Returns how many distances that took.
-    std::size_t (*strike_within)(std::span<Probe> probes, std::span<const Anchor> anchors, const SquaredRange& range);
+    // These strike the lanes that are within range, and return how many distances that took.
+    /// From one point, whatever `range.layers` says. There must be a probe.
+    using FromPoint = std::size_t (*)(std::span<Probe> probes, Vec3 anchor, SquaredRange range);
+    /// From the nearest of some anchors, which `bounds` holds.
+    using FromLeaf = std::size_t (*)(Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
+                                     SquaredRange range);
+
+    /// One for each of `Axes`.
+    std::array<FromPoint, 3> strike_from_point;
+    std::array<FromLeaf, 3> strike_from_leaf;
+
+    /// Stores positions and marks what that changes. It skips the illegal ones, and returns whether there were none.
+    using WritePositions = bool (*)(Page* pages, Change* changes, std::span<const Write> writes);
+    /// For pages that are in cache, and for those that must be fetched.
+    WritePositions write_cached, write_uncached;
+
     std::string_view target;
 };
 

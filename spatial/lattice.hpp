@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/hints.hpp"
+#include "purview/limits.hpp"
 #include "spatial/box.hpp"
 
 namespace purview::detail {
@@ -94,6 +95,14 @@ public:
                 {x_.index(box.high.x + padded), y_.index(box.high.y + padded), z_.index(box.high.z + padded)}};
     }
 
+    /// Makes `box`, which lies in the cell of `point`, hold `point`. It grows by more than it must, so that an
+    /// identity that keeps going is not outside again on the next tick.
+    void widen(Box& box, Vec3 point) const {
+        x_.widen(box.low.x, box.high.x, point.x, cell_size_ / 4);
+        y_.widen(box.low.y, box.high.y, point.y, cell_size_ / 4);
+        z_.widen(box.low.z, box.high.z, point.z, cell_size_ / 4);
+    }
+
 private:
     /// One axis. `index` is monotonic, which is all that exactness needs.
     class Ruler {
@@ -109,7 +118,22 @@ private:
             return towards_zero - (static_cast<double>(towards_zero) > scaled ? 1 : 0);
         }
 
+        void widen(float& low, float& high, float coordinate, float step) const {
+            if (coordinate < low) low = farthest_in_cell(coordinate, -step);
+            if (coordinate > high) high = farthest_in_cell(coordinate, step);
+        }
+
     private:
+        /// Up to `step` from `coordinate`. The edge is only estimated, so the answer is checked.
+        [[nodiscard]] float farthest_in_cell(float coordinate, float step) const {
+            const std::int64_t cell = index(coordinate);
+            double target = double{coordinate} + step;
+            if (index(target) != cell)
+                target = (static_cast<double>(cell) + (step > 0 ? 0.9999 : 0.0001) - shift_) / per_unit_;
+            const auto rounded = static_cast<float>(std::clamp(target, -limits::coordinate, limits::coordinate));
+            return index(rounded) == cell && (rounded > coordinate) == (step > 0) ? rounded : coordinate;
+        }
+
         double per_unit_ = 0, shift_ = 0;
     };
 

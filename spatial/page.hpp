@@ -3,7 +3,9 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "core/hints.hpp"
 #include "core/slots.hpp"
@@ -36,11 +38,39 @@ void for_each_lane(Mask lanes, Visit visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
 
+/// What happened to a page since the last tick. Each level includes those before it, and has their bits.
+enum class Change : std::uint8_t {
+    unchanged = 0,
+    moved = 1,       ///< Positions.
+    admitted = 3,    ///< Identities arrived.
+    leaving = 7,     ///< `Page::leaving` may have lanes.
+    unsettled = 15,  ///< `PageDetails::unsettled` may have lanes, or the page fell empty.
+};
+
+constexpr Change operator|(Change a, Change b) {
+    return static_cast<Change>(static_cast<std::uint8_t>(a) | static_cast<std::uint8_t>(b));
+}
+
 /// Eight lanes, by axis. The slots share a cache line with a coordinate, so an event finds its slot warm.
 struct alignas(cache_line) Octet {
     std::array<float, octet_lanes> x, y, z;
     std::array<Slot, octet_lanes> slot;
 };
+
+/// Writes the lane whose x is at `x`. Returns whether any bit of the position is new.
+inline bool store_position(float* x, const Vec3& position) {
+    const auto replace = [x](std::size_t offset, const float& value) {
+        std::byte* const target = reinterpret_cast<std::byte*>(x) + offset;
+        std::uint32_t old_bits = 0;
+        std::uint32_t new_bits = 0;
+        std::memcpy(&old_bits, target, sizeof(float));
+        std::memcpy(&new_bits, &value, sizeof(float));
+        std::memcpy(target, &new_bits, sizeof(float));
+        return old_bits ^ new_bits;
+    };
+    return (replace(offsetof(Octet, x), position.x) | replace(offsetof(Octet, y), position.y) |
+            replace(offsetof(Octet, z), position.z)) != 0;
+}
 
 /// What a position write and a distance test need of a page.
 struct alignas(cache_line) Page {
@@ -67,13 +97,8 @@ struct alignas(cache_line) Page {
         const unsigned at = lane % octet_lanes;
         return {octet.x[at], octet.y[at], octet.z[at]};
     }
-    void set_position(unsigned lane, Vec3 position) {  // NOLINT(readability-make-member-function-const)
-        Octet& octet = octets[lane / octet_lanes];
-        const unsigned at = lane % octet_lanes;
-        octet.x[at] = position.x;
-        octet.y[at] = position.y;
-        octet.z[at] = position.z;
-    }
+    /// For `store_position`.
+    [[nodiscard]] float* x_of(unsigned lane) const { return &octets[lane / octet_lanes].x[lane % octet_lanes]; }
 
     [[nodiscard]] Mask free_lanes() const { return ~(occupied | leaving); }
     [[nodiscard]] Mask vacated() const { return leaving & ~occupied; }

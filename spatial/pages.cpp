@@ -5,13 +5,15 @@
 #include <memory>
 #include <new>
 
+#include "purview/limits.hpp"
+
 namespace purview::detail {
 namespace {
 
-/// A place must leave the top bit of a `Home` free.
-constexpr std::size_t most_pages = (std::size_t{1} << 31) / page_lanes;
+constexpr std::size_t most_pages = (std::size_t{1} << Home::place_bits) / page_lanes;
 
-constexpr Box everywhere{Box{}.high, Box{}.low};
+constexpr auto far = static_cast<float>(limits::coordinate);
+constexpr Box everywhere{{-far, -far, -far}, {far, far, far}};
 
 }  // namespace
 
@@ -67,12 +69,12 @@ void Pages::admit(PageId id, Slot slot, Vec3 position, bool kin) {
     Page& page = pages_[id];
     const auto lane = static_cast<unsigned>(std::countr_zero(page.free_lanes()));
     if (lane >= page.capacity * octet_lanes) set_capacity(page, (lane / octet_lanes) + 1);
-    page.set_position(lane, position);
+    store_position(page.x_of(lane), position);
     page.octets[lane / octet_lanes].slot[lane % octet_lanes] = slot;
     page.occupied |= bit_of(lane);
     page.kin |= kin ? bit_of(lane) : 0;
     page.box.extend(position);
-    homes_[slot] = {place_at(id, lane), homes_[slot].followed()};
+    homes_[slot].move_to(place_at(id, lane));
     note(id, Change::admitted);
 }
 
@@ -94,33 +96,38 @@ void Pages::unsettle(Place place, bool kin) {
     note(page_of(place), Change::unsettled);
 }
 
-void Pages::list(Change change, Vector<PageId>& found) const {
+std::size_t Pages::count_changed() const {
+    std::uint32_t count = 0;
+    for (const Change change : changes_) count += static_cast<std::uint32_t>(change) & 1U;
+    return count;
+}
+
+std::span<const PageId> Pages::list(Change change, Arena& arena) const {
     constexpr PageId stride = sizeof(std::uint64_t);
-    std::size_t count = found.size();
-    found.resize(count + changes_.size());
+    const std::uint64_t own_bit_of_each = 0x0101010101010101ULL * std::bit_floor(static_cast<std::uint8_t>(change));
+    const std::span<PageId> found = arena.array<PageId>(changes_.size());
+    std::size_t count = 0;
     for (PageId first = 0; first < changes_.size(); first += stride) {
         std::uint64_t word = 0;
         std::memcpy(&word, &changes_[first], stride);
-        if (word == 0) continue;
+        if ((word & own_bit_of_each) == 0) continue;
         for (PageId page = first; page < first + stride; ++page) {
             found[count] = page;
             count += has(page, change) ? 1 : 0;
         }
     }
-    found.resize(count);
+    return found.first(count);
 }
 
-void Pages::end_tick(PageId id) {
+void Pages::release_lanes(PageId id) {
     if (has(id, Change::unsettled)) details_[id].unsettled = 0;
-    if (has(id, Change::leaving)) {
-        Page& page = pages_[id];
-        page.leaving = 0;
-        page.kin &= page.occupied;
-        // One spare octet stays, so that a page on the edge is not copied back and forth.
-        if (const unsigned needed = octets_for(page.occupied); needed + 2 < page.capacity)
-            set_capacity(page, needed + 1);
-    }
-    changes_[id] = Change::unchanged;
+    Page& page = pages_[id];
+    page.leaving = 0;
+    page.kin &= page.occupied;
+    // A spare octet stays, so that a page on the edge is not copied back and forth.
+    if (const unsigned needed = octets_for(page.occupied); needed + 2 < page.capacity) set_capacity(page, needed + 1);
 }
+
+void Pages::forget_changes() { std::ranges::fill(changes_, Change::unchanged); }
 
 }  // namespace purview::detail

@@ -4,21 +4,14 @@
 #include <cstdint>
 #include <span>
 
+#include "core/arena.hpp"
 #include "core/pool.hpp"
 #include "core/small_list.hpp"
+#include "spatial/kernels.hpp"
 #include "spatial/lattice.hpp"
 #include "spatial/page.hpp"
 
 namespace purview::detail {
-
-/// What happened to a page since the last tick. Each level includes those before it.
-enum class Change : std::uint8_t {
-    unchanged,
-    moved,      ///< Positions.
-    admitted,   ///< Identities arrived.
-    leaving,    ///< `Page::leaving` may have lanes.
-    unsettled,  ///< `PageDetails::unsettled` may have lanes.
-};
 
 /// What is needed of a page less often.
 struct PageDetails {
@@ -29,24 +22,44 @@ struct PageDetails {
     SmallList holders;
 };
 
-/// An identity's place, with a flag in the top bit.
+/// An identity's place, and what else a move of it concerns.
 class Home {
 public:
+    static constexpr unsigned place_bits = 30;
+
     Home() = default;
-    Home(Place place, bool followed) : bits_{place | (followed ? flag : 0)} {}
-    [[nodiscard]] Place place() const { return bits_ & ~flag; }
-    /// Whether a move concerns more than this lane: the object has other identities, or this is an anchor.
-    [[nodiscard]] bool followed() const { return (bits_ & flag) != 0; }
+    Home(Place place, bool is_anchor, bool shares_object)
+        : bits_{place | (is_anchor ? anchor_flag : 0) | (shares_object ? shared_flag : 0)} {}
+
+    [[nodiscard]] Place place() const { return bits_ & (shared_flag - 1); }
+    [[nodiscard]] bool is_anchor() const { return (bits_ & anchor_flag) != 0; }
+    [[nodiscard]] bool shares_object() const { return (bits_ & shared_flag) != 0; }
+    void move_to(Place place) { bits_ ^= this->place() ^ place; }
 
 private:
-    static constexpr std::uint32_t flag = std::uint32_t{1} << 31;
+    static constexpr std::uint32_t shared_flag = std::uint32_t{1} << place_bits;
+    static constexpr std::uint32_t anchor_flag = shared_flag << 1;
     std::uint32_t bits_ = 0;
 };
 
 /// Calls about different pages may run at once, except for `create` and `destroy`.
 class Pages {
 public:
+    /// For hot loops, where it stays in registers. Valid until the next `create`.
+    class Reader {
+    public:
+        const Page& operator[](PageId page) const { return pages_[page]; }
+        [[nodiscard]] bool has(PageId page, Change change) const { return changes_[page] >= change; }
+
+    private:
+        friend Pages;
+        Reader(const Page* pages, const Change* changes) : pages_{pages}, changes_{changes} {}
+        const Page* pages_;
+        const Change* changes_;
+    };
+
     explicit Pages(Pool& pool);
+    [[nodiscard]] Reader reader() const { return {pages_.data(), changes_.data()}; }
 
     /// With room for `lanes`. No move makes an identity leave a page that is not `spatial`.
     PageId create(ShelfId shelf, const Cell& cell, unsigned lanes, bool spatial);
@@ -62,11 +75,14 @@ public:
 
     /// A despawned identity keeps its last one until the tick ends.
     [[nodiscard]] const Home& home(Slot slot) const { return homes_[slot]; }
+    [[nodiscard]] std::span<const Home> homes() const { return homes_; }
     [[nodiscard]] Place place(Slot slot) const { return homes_[slot].place(); }
     [[nodiscard]] Vec3 position(Slot slot) const { return pages_[page_of(place(slot))].position(lane_of(place(slot))); }
 
     void add_home(Slot slot);
-    void set_followed(Slot slot, bool followed) { homes_[slot] = {place(slot), followed}; }
+    void set_followers(Slot slot, bool is_anchor, bool shares_object) {
+        homes_[slot] = {place(slot), is_anchor, shares_object};
+    }
     /// Puts an identity into the lowest free lane, which keeps pages short. The page must have one.
     void admit(PageId id, Slot slot, Vec3 position, bool kin);
     void vacate(Place place);
@@ -74,22 +90,22 @@ public:
     /// Has the next tick check where these lanes belong.
     void mark_leaving(PageId page, Mask lanes);
 
-    void write(Place place, Vec3 position) {
-        Page& page = pages_[page_of(place)];
-        const Vec3 old = page.position(lane_of(place));
-        page.set_position(lane_of(place), position);
-        // Servers that send every position on every tick should not wake anyone for those at rest.
-        if (old != position) note(page_of(place), Change::moved);
-        if (!page.box.contains(position)) [[unlikely]]
-            mark_leaving(page_of(place), bit_of(place));
+    /// Whether all pages are likely to stay in cache between ticks, so that prefetching would only cost time.
+    [[nodiscard]] bool fit_in_cache() const { return count() <= 512; }
+    /// See `Kernels::WritePositions`.
+    bool write(const Kernels& kernels, std::span<const Write> writes) {
+        const bool plain = fit_in_cache() || writes.size() == 1;
+        return (plain ? kernels.write_cached : kernels.write_uncached)(pages_.data(), changes_.data(), writes);
     }
 
     [[nodiscard]] bool has(PageId page, Change change) const { return changes_[page] >= change; }
-    void note(PageId page, Change change) { changes_[page] = std::max(changes_[page], change); }
-    /// Appends, in ascending id, the pages with at least that change.
-    void list(Change change, Vector<PageId>& found) const;
+    void note(PageId page, Change change) { changes_[page] = changes_[page] | change; }
+    [[nodiscard]] std::size_t count_changed() const;
+    /// The pages with at least that change, in ascending id.
+    [[nodiscard]] std::span<const PageId> list(Change change, Arena& arena) const;
     /// Frees the lanes that were vacated, and the storage that the rest no longer need.
-    void end_tick(PageId id);
+    void release_lanes(PageId id);
+    void forget_changes();
 
 private:
     void set_capacity(Page& page, unsigned capacity);

@@ -1,5 +1,6 @@
 #include "parallel/index/layout.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -17,6 +18,8 @@ float scale_of(const Reach& reach) {
     return reach.stay > 0 ? std::max(reach.stay, Lattice::smallest_cell / finest) : 1;
 }
 
+Eigen::Array3f to_array(Vec3 point) { return {point.x, point.y, point.z}; }
+
 /// The median on each axis, of a few of the points.
 Vec3 centre_of(std::span<const Vec3> points) {
     Vec3 centre;
@@ -31,32 +34,45 @@ Vec3 centre_of(std::span<const Vec3> points) {
     return centre;
 }
 
-/// The mean number of identities in a cube around an anchor, with `half_side` to each face.
-double crowd_within(float half_side, const Reach& reach, const Survey& survey) {
+/// What lies in a cube around the typical anchor.
+struct Neighbourhood {
+    double identities = 0;
+    /// Whether they fill the cube, rather than a layer of it.
+    bool is_solid = false;
+};
+
+Neighbourhood survey_neighbourhood(float half_side, const Reach& reach, const Survey& survey) {
     const bool stand_ins = survey.anchors.empty();
     const std::span<const Vec3> from = stand_ins ? survey.members : survey.anchors;
     const std::size_t probes = std::min(from.size(), most_probes);
-    const float along_y = reach.bounds_y ? 1 : 0;
-    const float along_z = reach.bounds_z ? 1 : 0;
+    const Eigen::Array3f measured{1.0F, reach.bounds_y ? 1.0F : 0.0F, reach.bounds_z ? 1.0F : 0.0F};
+    Eigen::Array3f spread = Eigen::Array3f::Zero();
     std::size_t found = 0;
     for (std::size_t probe = 0; probe < probes; ++probe) {
-        const Vec3 at = from[probe * from.size() / probes];
+        const Eigen::Array3f at = to_array(from[probe * from.size() / probes]);
         for (const Vec3 member : survey.members) {
-            const float across = std::max(along_y * std::abs(member.y - at.y), along_z * std::abs(member.z - at.z));
-            found += std::max(std::abs(member.x - at.x), across) <= half_side ? 1 : 0;
+            if (std::abs(member.x - at.x()) > half_side) continue;
+            const Eigen::Array3f offset = (to_array(member) - at).abs() * measured;
+            if (offset.maxCoeff() > half_side) continue;
+            spread += offset;
+            ++found;
         }
     }
     if (stand_ins) found -= probes;
-    return probes == 0 ? 0 : survey.weight * static_cast<double>(found) / static_cast<double>(probes);
+    if (found == 0) return {};
+    return {survey.weight * static_cast<double>(found) / static_cast<double>(probes),
+            spread.minCoeff() > spread.maxCoeff() / 2};
 }
 
-// Smaller cells fit a sphere more closely, and larger ones mean fewer pages to hold and fewer moves between
-// them. The balance lies near one full page a cell.
+// Smaller cells fit a sphere more closely. Larger ones mean fewer pages to hold, and fewer moves between them.
+// In a layer, the balance lies near one full page a cell. A solid has far more cells in range, so it wants
+// larger ones.
 float automatic_cell_size(const Reach& reach, const Survey& survey) {
     const float scale = scale_of(reach);
-    const double per_cell_of_scale = crowd_within(scale, reach, survey) / 4;
-    const double factor = std::sqrt(page_lanes / std::max(per_cell_of_scale, 1.0));
-    return scale * static_cast<float>(std::clamp(factor, 0.5, 3.0));
+    const Neighbourhood around = survey_neighbourhood(scale, reach, survey);
+    const double full_page = 2 * std::sqrt(page_lanes / std::max(around.identities, 1.0));
+    return scale * static_cast<float>(around.is_solid ? std::clamp(2.4 * full_page, 1.0, 4.0)
+                                                      : std::clamp(full_page, 0.7, 4.0));
 }
 
 }  // namespace

@@ -13,24 +13,23 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_an_entry = 5;
-/// Pages that fit in a core's own cache together.
-constexpr std::size_t pages_a_bin = 256;
+constexpr std::size_t nanoseconds_an_entry = 10;
+constexpr std::size_t writes_a_bin = 16384;
+/// From these sizes on, the bins pay on several threads, and on one.
+constexpr std::size_t least_shared = 32'768;
+constexpr std::size_t least_binned = 500'000;
 constexpr std::size_t most_bins = 512;
-
-struct Write {
-    Place place;
-    Vec3 position;
-};
 
 struct Batch {
     std::span<const IdentityId> ids;
     StridedPositions positions;
 
+    [[nodiscard]] const void* address(std::size_t index) const {
+        return static_cast<const std::byte*>(positions.first) + (index * positions.stride);
+    }
     [[nodiscard]] Vec3 position(std::size_t index) const {
         Vec3 position;
-        std::memcpy(&position, static_cast<const std::byte*>(positions.first) + (index * positions.stride),
-                    sizeof(Vec3));
+        std::memcpy(&position, address(index), sizeof(Vec3));
         return position;
     }
 };
@@ -39,82 +38,142 @@ Status check_entry(const World& world, IdentityId id, Vec3 position) {
     return world.identity_ids().find(id) == none ? unknown(id) : check_position(id, position);
 }
 
-/// Emits a write for each identity of the object, and tells the owners of its anchors.
+/// Emits a write for each identity of the object, and tells the owners of those that are anchors.
 template <class Emit>
 void expand(Machine& machine, Slot named, Vec3 position, Emit emit) {
-    const World& world = machine.world;
-    world.hierarchy().for_each_component(world.hierarchy().head(named), [&](Slot slot) {
-        emit(Write{machine.pages.place(slot), position});
-        if (world.identity(slot).is_anchor()) machine.audience.note_anchor_written(world.identity(slot).owner);
-    });
+    const Hierarchy& hierarchy = machine.world.hierarchy();
+    const auto write = [&](Slot slot) {
+        const Home home = machine.pages.home(slot);
+        emit(Write{position, home.place()});
+        if (home.is_anchor()) machine.audience.note_anchor_written(machine.world.identity(slot).owner);
+    };
+    if (machine.pages.home(named).shares_object()) {
+        hierarchy.for_each_component(hierarchy.head(named), write);
+    } else {
+        write(named);
+    }
 }
 
-/// Emits the writes of a slice of the batch, in order. Returns whether all of its entries were good.
-template <class Emit>
-bool resolve(Machine& machine, const Batch batch, Slice slice, Emit emit) {
-    constexpr std::size_t block = 64;
-    const IdTable<IdentityId>& ids = machine.world.identity_ids();
-    const Pages& pages = machine.pages;
-    bool all_good = true;
-    for (std::size_t first = slice.begin; first < slice.end; first += block) {
-        const std::size_t count = std::min(block, slice.end - first);
-        std::array<Slot, block> slots;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-        if (ids.scattered()) {
-            for (std::size_t i = first + count; i < std::min(first + (2 * block), slice.end); ++i)
-                ids.prefetch(batch.ids[i]);
-        }
-        for (std::size_t i = 0; i < count; ++i) slots[i] = ids.find(batch.ids[first + i]);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vec3 position = batch.position(first + i);
-            if (slots[i] == none || !is_legal(position)) [[unlikely]] {
-                all_good = false;
-            } else if (const Home home = pages.home(slots[i]); home.followed()) [[unlikely]] {
-                expand(machine, slots[i], position, emit);
-            } else {
-                emit(Write{home.place(), position});
+/// Turns a slice of the batch into writes, in order, a block at a time.
+class Resolver {  // NOLINT(cppcoreguidelines-pro-type-member-init): the arrays are written before they are read
+public:
+    Resolver(Machine& machine, const Batch& batch) : machine_{machine}, batch_{batch} {}
+
+    /// Returns whether all ids were known.
+    template <class Consume>
+    bool run(Slice slice, Consume consume) {
+        const IdTable<IdentityId>& ids = machine_.world.identity_ids();
+        // A batch of most identities reads both tables nearly in order, and the hardware fetches ahead.
+        const bool in_order = 3 * batch_.ids.size() > ids.size() && !ids.is_scattered(batch_.ids[slice.begin]);
+        bool all_known = true;
+        for (std::size_t first = slice.begin; first < slice.end; first += block) {
+            const std::size_t last = std::min(first + block, slice.end);
+            if (!in_order) look_up(first, last);
+            std::size_t count = 0;
+            for (std::size_t index = first; index < last; ++index) {
+                index = in_order ? add_plain<true>(index, last, count) : add_plain<false>(index, last, count);
+                if (index < last) all_known &= add_any(index, count, consume);
             }
+            const std::span<const Slot> anchors{anchors_.data(), std::exchange(anchors_end_, anchors_.data())};
+            for (const Slot slot : anchors) prefetch(&machine_.world.identity(slot));
+            consume(std::span<const Write>{writes_.data(), count});
+            for (const Slot slot : anchors) machine_.audience.note_anchor_written(machine_.world.identity(slot).owner);
+        }
+        return all_known;
+    }
+
+private:
+    static constexpr std::size_t block = 256;
+
+    void look_up(std::size_t first, std::size_t last) {
+        constexpr std::size_t ahead = 24;
+        const IdTable<IdentityId>& ids = machine_.world.identity_ids();
+        const Home* const homes = machine_.pages.homes().data();
+        for (std::size_t index = first; index < last; ++index) {
+            if (index + ahead < batch_.ids.size()) ids.prefetch(batch_.ids[index + ahead]);
+            slots_[index % block] = ids.find(batch_.ids[index]);
+            prefetch(homes, slots_[index % block] * sizeof(Home));
         }
     }
-    return all_good;
-}
 
-void apply(Pages& pages, std::span<const Write> writes) {
-    for (const Write& write : writes) prefetch(&pages[page_of(write.place)]);
-    for (const Write& write : writes) {
-        prefetch_range(pages[page_of(write.place)].octets + (lane_of(write.place) / octet_lanes), sizeof(Octet));
+    /// The common case, in a loop without calls. Returns the index of the first entry that it cannot take.
+    template <bool InOrder>
+    std::size_t add_plain(std::size_t index, std::size_t last, std::size_t& count) {
+        const auto shortcut = machine_.world.identity_ids().shortcut();
+        const Home* const homes = machine_.pages.homes().data();
+        const Batch batch = batch_;
+        Write* next = &writes_[count];
+        Slot* anchor = anchors_end_;
+        for (; index < last; ++index) {
+            const Slot slot = InOrder ? shortcut.guess(batch.ids[index]) : slots_[index % block];
+            if (!shortcut.is_slot(slot)) break;
+            const Home home = homes[slot];
+            if (home.shares_object()) break;
+            *anchor = slot;
+            anchor += home.is_anchor() ? 1 : 0;
+            next->place = home.place();
+            std::memcpy(&next++->position, batch.address(index), sizeof(Vec3));
+        }
+        count = static_cast<std::size_t>(next - writes_.data());
+        anchors_end_ = anchor;
+        return index;
     }
-    for (const Write& write : writes) pages.write(write.place, write.position);
+
+    template <class Consume>
+    bool add_any(std::size_t index, std::size_t& count, Consume& consume) {
+        const Slot slot = machine_.world.identity_ids().find(batch_.ids[index]);
+        if (slot == none) return false;
+        expand(machine_, slot, batch_.position(index), [&](const Write& write) {
+            writes_[count++] = write;
+            // The rest of the block must still fit.
+            if (count + block >= writes_.size())
+                consume(std::span<const Write>{writes_.data(), std::exchange(count, 0)});
+        });
+        return true;
+    }
+
+    Machine& machine_;
+    Batch batch_;
+    /// Of this block, those whose owners have yet to be told.
+    std::array<Slot, block> anchors_;
+    Slot* anchors_end_ = anchors_.data();
+    std::array<Slot, block> slots_;
+    std::array<Write, write_batch> writes_;
+};
+
+bool store(Machine& machine, std::span<const Write> writes) {
+    return machine.pages.write(machine.rulebook.kernels(), writes);
 }
 
 bool write_directly(Machine& machine, const Batch& batch) {
-    std::array<Write, 64> writes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::size_t count = 0;
-    const bool all_good = resolve(machine, batch, {0, batch.ids.size()}, [&](const Write& write) {
-        writes[count++] = write;
-        if (count == writes.size()) apply(machine.pages, {writes.data(), std::exchange(count, 0)});
-    });
-    apply(machine.pages, {writes.data(), count});
-    return all_good;
+    bool all_legal = true;
+    const auto consume = [&](std::span<const Write> writes) { all_legal &= store(machine, writes); };
+    return Resolver{machine, batch}.run({0, batch.ids.size()}, consume) && all_legal;
 }
 
 bool write_through_bins(Machine& machine, const Batch& batch, std::size_t tasks) {
     const std::size_t pages = machine.pages.bound();
-    const std::size_t wanted_bins = std::min(std::max(pages / pages_a_bin, tasks), most_bins);
-    // At least 64 pages a bin, so that two writers never share a cache line of change marks.
-    const auto shift = static_cast<unsigned>(std::bit_width(std::max<std::size_t>(pages / wanted_bins, 32)));
     const std::size_t producers = std::min<std::size_t>(tasks, std::size_t{4} * machine.workers.threads());
-    Shuffle<Write> writes{machine.scratch, producers, (pages >> shift) + 1};
+    const std::size_t wanted_bins = std::max(std::min(batch.ids.size() / writes_a_bin, most_bins), producers);
+    // At least 64 pages a bin, so that two writers never share a cache line of change marks.
+    const auto shift = static_cast<unsigned>(std::bit_width(std::max<std::size_t>(pages / wanted_bins, 64)) - 1);
+    const std::size_t nanoseconds = batch.ids.size() * nanoseconds_an_entry;
+    static_assert(Shuffle<Write>::largest_block <= write_batch * sizeof(Write));
+    Shuffle<Write> bins{machine.scratch, producers, (pages >> shift) + 1};
 
     std::atomic<bool> all_good = true;
-    const std::size_t nanoseconds = batch.ids.size() * nanoseconds_an_entry;
     machine.workers.run(producers, nanoseconds, [&](std::size_t producer, unsigned /*worker*/) {
-        const auto emit = [inlet = writes.inlet(producer), shift](const Write& write) {
-            inlet.push(page_of(write.place) >> shift, write);
+        const auto consume = [&](std::span<const Write> writes) {
+            const Shuffle<Write>::Inlet inlet = bins.inlet(producer);
+            const unsigned place_shift = shift + std::countr_zero(page_lanes);
+            for (const Write& write : writes) inlet.push(write.place >> place_shift, write);
         };
-        if (!resolve(machine, batch, Slice::of(batch.ids.size(), producer, producers), emit)) all_good = false;
+        if (!Resolver{machine, batch}.run(Slice::of(batch.ids.size(), producer, producers), consume)) all_good = false;
     });
-    machine.workers.run(writes.bins(), nanoseconds, [&](std::size_t bin, unsigned /*worker*/) {
-        writes.drain(bin, [&](std::span<const Write> some) { apply(machine.pages, some); });
+    machine.workers.run(bins.bins(), nanoseconds, [&](std::size_t bin, unsigned /*worker*/) {
+        bins.drain(bin, [&](std::span<const Write> writes) {
+            if (!store(machine, writes)) all_good = false;
+        });
     });
     machine.scratch.reset();
     return all_good;
@@ -141,12 +200,9 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 Status write_position(Machine& machine, IdentityId id, Vec3 position) {
     const Slot slot = machine.world.identity_ids().find(id);
     if (slot == none || !is_legal(position)) return check_entry(machine.world, id, position);
-    if (const Home home = machine.pages.home(slot); home.followed()) {
+    expand(machine, slot, position, [&](const Write& write) { store(machine, {&write, 1}); });
+    if (const Home home = machine.pages.home(slot); home.is_anchor() || home.shares_object())
         machine.audience.note_anchors_changed();
-        expand(machine, slot, position, [&](const Write& write) { machine.pages.write(write.place, write.position); });
-    } else {
-        machine.pages.write(home.place(), position);
-    }
     return {};
 }
 
@@ -159,11 +215,10 @@ BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, S
     }
     machine.audience.note_anchors_changed();
     const Batch batch{ids, positions};
-    const std::size_t tasks = machine.workers.tasks_for(ids.size() * nanoseconds_an_entry);
-    const bool shares_lines =
-        machine.pages.bound() > 8 * pages_a_bin && ids.size() > std::size_t{8} * machine.pages.bound();
-    const bool all_good =
-        tasks > 1 || shares_lines ? write_through_bins(machine, batch, tasks) : write_directly(machine, batch);
+    const std::size_t tasks =
+        ids.size() < least_shared ? 1 : machine.workers.tasks_for(ids.size() * nanoseconds_an_entry);
+    const bool all_good = tasks > 1 || ids.size() >= least_binned ? write_through_bins(machine, batch, tasks)
+                                                                  : write_directly(machine, batch);
     return all_good ? BatchStatus{} : describe_faults(machine.world, batch);
 }
 

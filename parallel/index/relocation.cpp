@@ -10,8 +10,8 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_a_page = 40;
-constexpr std::size_t nanoseconds_a_move = 60;
+constexpr std::size_t nanoseconds_a_page = 60;
+constexpr std::size_t nanoseconds_a_move = 100;
 
 struct Move {
     Slot slot;
@@ -42,6 +42,7 @@ public:
         add_pages();
         admit_all(homeless_, [](const auto&... /*unused*/) { throw std::logic_error{"a new page had no room"}; });
         unlist(empty, emptied);
+        for (const PageId page : emptied) pages_.note(page, Change::unsettled);
         return moved_;
     }
 
@@ -79,7 +80,7 @@ private:
             const Cell cell = cell_of(move);
             if (shelf == page.shelf && cell == details.cell) {
                 page.leaving &= ~bit_of(lane);
-                page.box.extend(move.position);
+                machine_.shelves[shelf].lattice().widen(page.box, move.position);
             } else {
                 page.occupied &= ~bit_of(lane);
                 inlet.push(bin_of(cell), move);
@@ -216,8 +217,7 @@ private:
 }  // namespace
 
 std::size_t relocate(Machine& machine, Vector<PageId>& emptied) {
-    Vector<PageId> sources{&machine.scratch};
-    machine.pages.list(Change::leaving, sources);
+    const std::span<const PageId> sources = machine.pages.list(Change::leaving, machine.scratch);
     return sources.empty() ? 0 : Relocation{machine, sources}.run(emptied);
 }
 

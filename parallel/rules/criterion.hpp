@@ -45,7 +45,7 @@ public:
     virtual ~Criterion() = default;
 
     [[nodiscard]] virtual Reach reach() const = 0;
-    /// Strikes the lanes that pass from at most `probe_batch` probes. Many workers call it at once.
+    /// Strikes the lanes that pass from 1 to `probe_batch` probes. Many workers call it at once.
     virtual void strike_passing(Viewer& viewer, std::span<Probe> probes) const = 0;
 };
 

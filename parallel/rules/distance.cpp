@@ -8,22 +8,28 @@ public:
     Distance(const DistanceRule& rule, const Kernels& kernels)
         : reach_{Scope::near,       rule.distance,     rule.distance + rule.dead_zone,
                  uses_y(rule.axes), uses_z(rule.axes), rule.layer_mask},
-          range_{squared_limit(reach_.enter), squared_limit(reach_.stay), rule.axes, rule.layer_mask},
-          kernels_{kernels} {}
+          range_{squared_limit(reach_.enter), squared_limit(reach_.stay), rule.layer_mask},
+          axes_{rule.axes},
+          from_point_{kernels.strike_from_point[static_cast<std::size_t>(rule.axes)]},
+          from_leaf_{kernels.strike_from_leaf[static_cast<std::size_t>(rule.axes)]} {}
 
 private:
     [[nodiscard]] Reach reach() const override { return reach_; }
 
     void strike_passing(Viewer& viewer, std::span<Probe> probes) const override {
         if (!viewer.anchors->has_tree()) {
-            viewer.candidates += kernels_.strike_within(probes, viewer.anchors->all(), range_);
+            for (const Anchor& anchor : viewer.anchors->all()) {
+                if ((anchor.layer & range_.layers) != 0)
+                    viewer.candidates += from_point_(probes, anchor.position, range_);
+            }
             return;
         }
         for (Probe& probe : probes) {
-            viewer.anchors->search(*probe.box, range_.axes, limit_for(probe), [&](std::span<const Anchor> near) {
-                viewer.candidates += kernels_.strike_within({&probe, 1}, near, range_);
-                return limit_for(probe);
-            });
+            viewer.anchors->search(probe.page->box, axes_, limit_for(probe),
+                                   [&](std::span<const Anchor> near, const Box& bounds) {
+                                       viewer.candidates += from_leaf_(probe, near, bounds, range_);
+                                       return limit_for(probe);
+                                   });
         }
     }
 
@@ -35,7 +41,9 @@ private:
 
     Reach reach_;
     SquaredRange range_;
-    Kernels kernels_;
+    Axes axes_;
+    Kernels::FromPoint from_point_;
+    Kernels::FromLeaf from_leaf_;
 };
 
 }  // namespace

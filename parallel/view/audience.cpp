@@ -23,6 +23,7 @@ Audience::Audience(Pool& pool, const World& world, const Pages& pages)
       by_place_{&pool},
       by_id_{&pool},
       joined_{&pool},
+      ranks_{&pool},
       sort_keys_{&pool} {}
 
 void Audience::join(PlayerSlot player) {
@@ -30,33 +31,33 @@ void Audience::join(PlayerSlot player) {
         views_.emplace_back(pool_);
         wakes_.emplace_back();
     }
-    wakes_[player] = {Wake::everything};
+    wake_by_name(player, Wake::everything);
+    ranks_stale_ = true;
     by_place_.push_back(player);
     joined_.push_back(player);
     disorder_ += disorder_of_joining;
 }
 
 void Audience::leave(PlayerSlot player) {
-    wake(player, Wake::left);
+    wake_by_name(player, Wake::left);
     note_anchors_changed();
 }
 
 void Audience::nominate(PlayerSlot player, Slot identity) {
     Vector<Slot>& pending = views_[player].pending;
     if (pending.empty() || pending.back() != identity) pending.push_back(identity);
-    wakes_[player].reasons |= Wake::pending;
+    wake_by_name(player, Wake::pending);
 }
 
-// Each stage reads only what the one before it has fetched.
-void Audience::prefetch(std::span<const PlayerSlot> next) const {
-    if (next.size() <= 3) return;
-    prefetch_range(&views_[next[3]], sizeof(View));
-    const View& soon = views_[next[2]];
-    detail::prefetch(soon.anchors.all().data());
-    detail::prefetch(soon.covers.data());
-    prefetch_range(soon.near.data(), std::min<std::size_t>(soon.near.size(), 32) * sizeof(Holding));
-    const std::span<const Anchor> anchors = views_[next[1]].anchors.all();
-    if (!anchors.empty()) detail::prefetch(&pages_.home(anchors.front().slot));
+std::span<const PlayerSlot> Audience::list_awake(std::span<const PlayerSlot> players,
+                                                 std::span<PlayerSlot> room) const {
+    if (everyone_ != 0) return players;
+    std::size_t count = 0;
+    for (const PlayerSlot player : players) {
+        room[count] = player;
+        count += wakes_[player].any() ? 1 : 0;
+    }
+    return room.first(count);
 }
 
 Wake Audience::refresh_anchors(PlayerSlot player, Wake wake) {
@@ -79,24 +80,28 @@ Wake Audience::refresh_anchors(PlayerSlot player, Wake wake) {
         static_cast<Wake::Reasons>((wake.reasons & ~Wake::list_anchors) | (moved || relist ? Wake::measure_all : 0))};
 }
 
-std::span<const PlayerSlot> Audience::by_id() {
+void Audience::rank_by_id() {
+    if (!std::exchange(ranks_stale_, false)) return;
     const auto less = [&](PlayerSlot a, PlayerSlot b) { return world_.player_ids()[a] < world_.player_ids()[b]; };
     std::ranges::sort(joined_, less);
     by_id_.resize(by_id_.size() + joined_.size());
     insert_sorted<PlayerSlot>(by_id_, joined_, less);
     joined_.clear();
-    return by_id_;
+    ranks_.resize(views_.size());
+    for (std::uint32_t rank = 0; rank < by_id_.size(); ++rank) ranks_[by_id_[rank]] = rank;
 }
 
 void Audience::end_tick(const Lattice& lattice, std::size_t woken) {
     if (!world_.departed().empty()) {
+        ranks_stale_ = true;
         for (const PlayerSlot player : world_.departed()) views_[player] = View{pool_};
         for (Vector<PlayerSlot>* order : {&by_place_, &by_id_, &joined_}) {
             std::erase_if(*order, [&](PlayerSlot player) { return !is_present(player); });
         }
     }
-    if (woken > 0) std::ranges::fill(wakes_, Wake{});
+    std::ranges::fill(wakes_, Wake{});
     everyone_ = 0;
+    woken_by_name_ = 0;
     disorder_ += woken;
     if (disorder_ > ticks_between_sorts * by_place_.size()) sort_by_place(lattice);
 }

@@ -45,9 +45,6 @@ public:
     View& view(PlayerSlot player) { return views_[player]; }
     [[nodiscard]] const View& view(PlayerSlot player) const { return views_[player]; }
 
-    /// For a worker about to resolve the first of `next`: starts the loads that the others will need.
-    void prefetch(std::span<const PlayerSlot> next) const;
-
     /// These two are safe from many threads.
     void wake(PlayerSlot player, Wake::Reasons reasons) {
         const std::atomic_ref known{wakes_[player].reasons};
@@ -55,13 +52,22 @@ public:
             known.fetch_or(reasons, std::memory_order_relaxed);
     }
     void note_anchor_written(PlayerSlot player) {
-        std::atomic_ref{wakes_[player].anchor_written}.store(true, std::memory_order_relaxed);
+        const std::atomic_ref written{wakes_[player].anchor_written};
+        if (!written.load(std::memory_order_relaxed)) written.store(true, std::memory_order_relaxed);
     }
     void wake_all(Wake::Reasons reasons) { everyone_ |= reasons; }
+    /// For calls between ticks.
+    void wake_by_name(PlayerSlot player, Wake::Reasons reasons) {
+        woken_by_name_ += wakes_[player].any() ? 0 : 1;
+        wakes_[player].reasons |= reasons;
+    }
     void nominate(PlayerSlot player, Slot identity);
     [[nodiscard]] Wake wake_of(PlayerSlot player) const {
         return {static_cast<Wake::Reasons>(wakes_[player].reasons | everyone_), wakes_[player].anchor_written};
     }
+
+    /// Copies to the front of `room` those of `players` who are awake, and returns them.
+    std::span<const PlayerSlot> list_awake(std::span<const PlayerSlot> players, std::span<PlayerSlot> room) const;
 
     /// Brings `View::anchors` up to date, and returns `wake` with what follows from that.
     Wake refresh_anchors(PlayerSlot player, Wake wake);
@@ -72,9 +78,13 @@ public:
     void note_anchors_changed() { ++anchors_version_; }
 
     /// Neighbours stand together, so that a worker finds the last player's pages in its cache.
-    /// Both orders have those who left until `end_tick`.
+    /// It has those who left until `end_tick`.
     [[nodiscard]] std::span<const PlayerSlot> by_place() const { return by_place_; }
-    std::span<const PlayerSlot> by_id();
+    /// After `rank_by_id`: the player's place in ascending id, below `by_place().size()`.
+    [[nodiscard]] std::uint32_t rank(PlayerSlot player) const { return ranks_[player]; }
+    void rank_by_id();
+    /// How many `wake_by_name` or `wake_all` woke.
+    [[nodiscard]] std::size_t woken_by_name() const { return everyone_ != 0 ? by_place_.size() : woken_by_name_; }
 
     /// Lets everyone sleep. `lattice` is the one that most identities are in.
     void end_tick(const Lattice& lattice, std::size_t woken);
@@ -93,6 +103,9 @@ private:
     Vector<PlayerSlot> by_place_, by_id_;
     /// Those not yet in `by_id_`.
     Vector<PlayerSlot> joined_;
+    Vector<std::uint32_t> ranks_;
+    bool ranks_stale_ = false;
+    std::size_t woken_by_name_ = 0;
     /// How far `by_place_` may have decayed since it was sorted.
     std::size_t disorder_ = 0;
     Vector<std::pair<std::uint64_t, PlayerSlot>> sort_keys_;

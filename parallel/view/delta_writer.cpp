@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sort_ids.hpp"
+
 namespace purview::detail {
 
 std::span<IdentityId> DeltaWriter::take_room(std::size_t count) {
@@ -14,8 +16,10 @@ std::span<IdentityId> DeltaWriter::take_room(std::size_t count) {
 void DeltaWriter::write_ascending(std::span<const Slot> slots, bool has_kin, std::span<IdentityId> ids) {
     const auto id_of = [&](Slot slot) { return world_.identity_ids()[slot]; };
     if (!has_kin) {
-        std::ranges::transform(slots, ids.begin(), id_of);
-        std::ranges::sort(ids, {}, &IdentityId::value);
+        grow_to(words_, room_to_sort(slots.size()));
+        std::ranges::transform(slots, words_.begin(), [&](Slot slot) { return id_of(slot).value; });
+        std::ranges::transform(sort_ids(words_, slots.size()), ids.begin(),
+                               [](std::uint64_t id) { return IdentityId{id}; });
         return;
     }
     keyed_.clear();

@@ -13,7 +13,7 @@ namespace purview::detail {
 /// One for each worker.
 class DeltaWriter {
 public:
-    DeltaWriter(Pool& pool, const World& world) : world_{world}, keyed_{&pool} {}
+    DeltaWriter(Pool& pool, const World& world) : world_{world}, words_{&pool}, keyed_{&pool} {}
 
     /// The ids of the deltas from here on live in `arena`.
     void begin(Arena& arena) {
@@ -31,6 +31,7 @@ private:
     Arena* arena_ = nullptr;
     /// Taken from the arena in pieces, so that the workers seldom meet there.
     std::span<IdentityId> room_;
+    Vector<std::uint64_t> words_;
     Vector<std::pair<SortKey, Slot>> keyed_;
 };
 

@@ -42,17 +42,31 @@ void carry(Workbench& bench, const Holding from, Mask lanes) {
 }  // namespace
 
 void follow_moves(Workbench& bench, Vector<Holding>& part) {
-    const Pages& pages = bench.machine.pages;
-    // By index, because carrying may add holdings. Those have nothing to follow.
-    for (std::size_t index = 0, count = part.size(); index < count; ++index) {
+    const Pages::Reader pages = bench.machine.pages.reader();
+    // Which holdings are concerned cannot be predicted, so they are gathered without a branch. By index,
+    // because carrying may add holdings.
+    grow_to(bench.indices, part.size());
+    std::uint32_t* const first = bench.indices.data();
+    std::uint32_t* last = first;
+    bench.index(part, [&](const Holding& holding, std::uint32_t index) {
+        // Any page will do in place of one that did not change, whose header is not worth a cache miss.
+        const Mask changed = Mask{0} - Mask{pages.has(holding.page, Change::leaving)};
+        const Mask lanes =
+            pages[holding.page & static_cast<PageId>(changed)].leaving & (holding.seen | holding.fixed) & changed;
+        *last = index;
+        last += (lanes | Mask{pages.has(holding.page, Change::unsettled)}) != 0 ? 1 : 0;
+    });
+    for (const std::uint32_t index : std::span{first, last}) {
         Holding& holding = part[index];
-        if (!pages.has(holding.page, Change::leaving)) continue;
-        if (pages.has(holding.page, Change::unsettled)) nominate_unsettled(bench, holding);
         const Page& page = pages[holding.page];
+        if (pages.has(holding.page, Change::unsettled)) {
+            nominate_unsettled(bench, holding);
+            if (page.occupied == 0) holding.covered = 0;
+        }
         const Mask lanes = page.leaving & (holding.seen | holding.fixed);
-        if (page.occupied == 0) holding.covered = 0;
-        if (holding.covered == 0) bench.mark_untidy(part);
-        if (lanes != 0) carry(bench, take_lanes(holding, lanes), lanes);
+        const Holding taken = take_lanes(holding, lanes);
+        if (holding.covered == 0 && holding.seen == 0) bench.mark_untidy(part);
+        carry(bench, taken, lanes);
     }
 }
 
@@ -63,6 +77,7 @@ void take_despawned(Workbench& bench) {
             if (!pages.has(holding.page, Change::leaving)) continue;
             const Mask lanes = pages[holding.page].vacated() & holding.seen;
             carry(bench, take_lanes(holding, lanes), lanes);
+            if (lanes != 0) bench.mark_untidy(*part);
         }
     }
 }

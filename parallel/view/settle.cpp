@@ -31,8 +31,8 @@ bool is_parent_hidden(Workbench& bench, Slot slot) {
 bool passes_rules(Workbench& bench, Slot slot, bool was_seen) {
     const Machine& machine = bench.machine;
     const Place place = machine.pages.place(slot);
-    const Box box = box_at(machine.pages.position(slot));
-    Probe probe{machine.pages[page_of(place)].octets, &box, bit_of(place), was_seen ? bit_of(place) : 0};
+    const Page alone{.octets = machine.pages[page_of(place)].octets, .box = box_at(machine.pages.position(slot))};
+    Probe probe{&alone, bit_of(place), was_seen ? bit_of(place) : 0};
     machine.rulebook.criterion(machine.world.identity(slot).rule_set).strike_passing(bench.viewer, {&probe, 1});
     return probe.lanes == 0;
 }

@@ -8,6 +8,7 @@ Workbench::Workbench(Machine& parts)
     : machine{parts},
       events{parts.pool},
       nominees{&parts.pool},
+      indices{&parts.pool},
       covers{&parts.pool},
       cells{&parts.pool},
       tallies{&parts.pool},
@@ -32,19 +33,8 @@ void Workbench::open(PlayerSlot player) {
     events.has_kin = false;
 }
 
-Holding* Workbench::find(PageId page) {
-    const bool spatial = machine.pages[page].spatial;
-    Vector<Holding>& part = spatial ? view_->near : view_->flat;
-    if (!std::exchange(indexed_[spatial ? 1 : 0], true)) {
-        for (std::uint32_t index = 0; index < part.size(); ++index) index_[part[index].page] = index;
-    }
-    const std::uint32_t index = index_[page];
-    return index < part.size() && part[index].page == page ? &part[index] : nullptr;
-}
-
-Holding& Workbench::hold(PageId page) {
-    if (Holding* held = find(page)) return *held;
-    Vector<Holding>& part = machine.pages[page].spatial ? view_->near : view_->flat;
+Holding& Workbench::add(PageId page) {
+    Vector<Holding>& part = part_for(page);
     mark_untidy(part);
     index_[page] = static_cast<std::uint32_t>(part.size());
     return part.emplace_back(Holding{.page = page, .shelf = machine.pages[page].shelf & 0x3FFFFFFF});

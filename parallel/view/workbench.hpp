@@ -20,6 +20,12 @@ struct Events {
     bool has_kin = false;
 
     [[nodiscard]] std::size_t size() const { return entered.size() + exited.size() + despawned.size(); }
+    void swap(Events& other) noexcept {
+        entered.swap(other.entered);
+        exited.swap(other.exited);
+        despawned.swap(other.despawned);
+        std::swap(has_kin, other.has_kin);
+    }
 };
 
 /// An identity to decide by itself. Parents sort before children.
@@ -44,11 +50,30 @@ public:
     [[nodiscard]] View& view() const { return *view_; }
 
     /// Null if the view does not hold the page.
-    Holding* find(PageId page);
+    Holding* find(PageId page) {
+        Vector<Holding>& part = part_for(page);
+        if (!indexed_[number_of(part)]) index(part, [](const Holding& /*holding*/, std::uint32_t /*index*/) {});
+        const std::uint32_t at = index_[page];
+        return at * sizeof(Holding) < std::span{part}.size_bytes() && part[at].page == page ? &part[at] : nullptr;
+    }
     /// Adds a holding if there is none, which moves the others.
-    Holding& hold(PageId page);
+    Holding& hold(PageId page) {
+        Holding* const held = find(page);
+        return held != nullptr ? *held : add(page);
+    }
+    /// Calls `visit(holding, index)` for each holding, and on the way does what the first `find` would have to.
+    template <class Visit>
+    void index(const Vector<Holding>& part, Visit visit) {
+        std::uint32_t* const index = index_.data();
+        std::uint32_t at = 0;
+        for (const Holding& holding : part) {
+            visit(holding, at);
+            index[holding.page] = at++;
+        }
+        indexed_[number_of(part)] = true;
+    }
     /// Must follow any change that may leave a holding without purpose.
-    void mark_untidy(const Vector<Holding>& part) { untidy_[&part == &view_->near ? 1 : 0] = true; }
+    void mark_untidy(const Vector<Holding>& part) { untidy_[number_of(part)] = true; }
 
     void nominate(Slot slot) { nominees.push_back({machine.world.hierarchy().depth(slot), slot}); }
     void record(Slot slot, bool entered) {
@@ -61,12 +86,18 @@ public:
     Events events;
     Vector<Nominee> nominees;
 
-    /// Working space for `update_cover`, and by shelf what it searched.
+    /// Working space for the stages, and by shelf what they searched.
+    Vector<std::uint32_t> indices;
     Vector<Cover> covers;
     Vector<const GridCell*> cells;
     Vector<SearchTally> tallies;
 
 private:
+    [[nodiscard]] Vector<Holding>& part_for(PageId page) const {
+        return machine.pages[page].spatial ? view_->near : view_->flat;
+    }
+    [[nodiscard]] std::size_t number_of(const Vector<Holding>& part) const { return &part == &view_->near ? 1 : 0; }
+    Holding& add(PageId page);
     void tidy(Vector<Holding>& part);
 
     Audience& audience_;
