@@ -1,12 +1,14 @@
 // The engine: tell it what changed, call `tick`, and send each player its delta.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "purview/explanation.hpp"
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/lookups.hpp"
@@ -38,6 +40,7 @@ public:
 
     /// Changes the settings, with no effect on deltas. After a new cell size, the next tick indexes anew.
     Status configure(const Config& config);
+    Status set_report_options(const ReportOptions& options);
 
     // Rule sets
 
@@ -48,9 +51,29 @@ public:
 
     // Players
 
-    Status add_player(PlayerId player);
+    Status add_player(PlayerId player, const AddPlayerOptions& options = {});
     /// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
     Status remove_player(PlayerId player, const RemovePlayerOptions& options = {});
+    /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
+    /// everything anew.
+    Status set_paused(PlayerId player, bool paused);
+    /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next.
+    Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
+    /// Multiplies the range of every distance rule, after the identity's scale has.
+    Status set_range_scale(PlayerId player, float scale);
+    /// Makes or moves a viewpoint.
+    Status set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint);
+    /// Returns whether there was one.
+    Result<bool> remove_viewpoint(PlayerId player, ViewpointId id);
+
+    // Groups. Joining and leaving return whether the members changed; joining again still sets the options.
+
+    Result<bool> join_group(GroupId group, PlayerId player, const JoinOptions& options = {});
+    Result<bool> join_group(GroupId group, IdentityId id);
+    Result<bool> leave_group(GroupId group, PlayerId player);
+    Result<bool> leave_group(GroupId group, IdentityId id);
+    /// While it is on, each lending member's own anchors and viewpoints count as every member's.
+    Status share_vision(GroupId group, bool shared);
 
     // Objects
 
@@ -62,7 +85,7 @@ public:
     /// The id may be spawned again at once, as a new identity.
     Status despawn(IdentityId id);
 
-    /// Moves one object. Its children stay where they are.
+    /// Moves one object. Its children stay where they are, unless they follow it.
     Status set_position(IdentityId object, Vec3 position);
     /// Moves many objects, on the workers. A bad entry is skipped and reported, the others apply, and of two
     /// entries for one object the later wins. Objects at rest need no entry.
@@ -70,8 +93,10 @@ public:
     BatchStatus set_positions(std::span<const IdentityId> objects, StridedPositions positions);
 
     Status set_layer(IdentityId object, int layer);
-    /// A player who sees no identity of the parent sees none of the child.
-    Status set_parent(IdentityId object, std::optional<IdentityId> parent);
+    /// Its children stay in theirs, unless they follow it.
+    Status set_space(IdentityId object, SpaceId space);
+    /// A player who sees no identity of the parent sees none of the child. `options` replaces the last ones.
+    Status set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options = {});
 
     // Identities
 
@@ -81,13 +106,15 @@ public:
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     /// Whether its owner sees from here.
     Status set_anchor(IdentityId id, bool anchor);
+    /// Multiplies the range of every distance rule for this identity, such as a tower.
+    Status set_range_scale(IdentityId id, float scale);
 
     /// The whitelist beats the blacklist, which beats the owner and the rules. Each of these four returns
-    /// whether the list changed.
-    Result<bool> whitelist(IdentityId id, PlayerId player);
-    Result<bool> unwhitelist(IdentityId id, PlayerId player);
-    Result<bool> blacklist(IdentityId id, PlayerId player);
-    Result<bool> unblacklist(IdentityId id, PlayerId player);
+    /// whether a list changed.
+    Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options = {});
+    Result<bool> unwhitelist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
 
     // Deltas
 
@@ -96,16 +123,28 @@ public:
     /// Evaluates at once the tree that `id` belongs to, from its root, for all players or for one, and delivers
     /// those players' outstanding despawns. The next tick repeats none of it. The report is valid until the
     /// next `evaluate`.
+    /// An evaluation knows no budget, and counts no time.
     Report evaluate(IdentityId id, std::optional<PlayerId> player = {});
+    /// The same for the trees of many identities, in one report. One unknown id refuses the call.
+    Report evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player = {});
+    /// The same for one player's whole view, such as after a teleport.
+    Report evaluate_player(PlayerId player);
 
     // Who sees what: as of the last report, less what has been despawned since.
 
     /// The first call for a player makes a list, which ticks keep up to date for as long as it is being read.
     VisibleRange visible(PlayerId player) const;
+    /// Only those of one tier.
+    VisibleRange visible(PlayerId player, unsigned tier) const;
     /// The first call makes the lists of all identities, which ticks keep up to date for as long as any is read.
     ObserverRange observers(IdentityId id) const;
     /// False if either is unknown.
     [[nodiscard]] bool sees(PlayerId player, IdentityId id) const;
+    /// None unless the player sees it.
+    [[nodiscard]] std::optional<unsigned> tier(PlayerId player, IdentityId id) const;
+
+    /// Decides one pair from the world as it is now, and changes nothing.
+    Result<Explanation> explain(PlayerId player, IdentityId id) const;
 
     // What was set. Lists of ids ascend, unless they say otherwise.
 
@@ -114,6 +153,8 @@ public:
     Result<std::vector<PlayerId>> players() const;
     Result<std::vector<IdentityId>> identities() const;
     Result<IdentityInfo> describe(IdentityId id) const;
+    Result<PlayerInfo> describe(PlayerId player) const;
+    Result<GroupInfo> describe(GroupId group) const;
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
     Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
     /// All of the object's identities, in order of attachment.
@@ -124,6 +165,7 @@ public:
     Result<RuleSet> rule_set(RuleSetId id) const;
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const noexcept;
     [[nodiscard]] Config config() const noexcept;
+    [[nodiscard]] ReportOptions report_options() const noexcept;
 
     // Diagnostics
 

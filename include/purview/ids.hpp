@@ -20,6 +20,24 @@ struct IdentityId {
     friend constexpr auto operator<=>(IdentityId, IdentityId) = default;
 };
 
+/// A scene, a dungeon instance or a match. Every value is legal, and needs no declaring.
+struct SpaceId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(SpaceId, SpaceId) = default;
+};
+
+/// A team, a room or a party. Every value is legal, and needs no declaring.
+struct GroupId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(GroupId, GroupId) = default;
+};
+
+/// One of a player's viewpoints. Each player has its own ids.
+struct ViewpointId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(ViewpointId, ViewpointId) = default;
+};
+
 /// Given out by `Engine::add_rule_set`, and good for that engine alone. The default value names none.
 struct RuleSetId {
     std::uint32_t value = 0;

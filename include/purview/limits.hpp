@@ -9,6 +9,8 @@ namespace purview::limits {
 inline constexpr double coordinate = 1e12;
 /// Layers run from 0 to `layers - 1`. Outside: `invalid_argument`.
 inline constexpr int layers = 32;
+/// Range scales run from 0 to this. Outside: `invalid_argument`.
+inline constexpr float range_scale = 1024;
 
 // Past any of the following: `limit_exceeded`.
 
@@ -22,8 +24,12 @@ inline constexpr std::size_t components = 1'024;
 inline constexpr std::size_t depth = 4'096;
 /// Rule sets in an engine.
 inline constexpr std::size_t rule_sets = 65'000;
-/// Rules in one rule set.
+/// Rules in one rule set, nested ones included.
 inline constexpr std::size_t rules = 256;
+/// Levels of rules: those directly in a rule set are at level 1.
+inline constexpr std::size_t rule_nesting = 16;
+/// Tiers in one rule set.
+inline constexpr std::size_t tiers = 7;
 /// `Config::threads`.
 inline constexpr unsigned threads = 1'024;
 

@@ -6,9 +6,12 @@
 #include <iterator>
 #include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
+#include "purview/options.hpp"
 #include "purview/status.hpp"
 
 namespace purview {
@@ -103,6 +106,29 @@ struct IdentityInfo {
     /// The one that applies: its own, an inherited one or the default. With none, everyone sees it.
     std::optional<RuleSetId> effective_rule_set;
     bool anchor = true;
+    SpaceId space;
+    ParentOptions parent_options;
+    float range_scale = 1;
+    /// Ascending.
+    std::vector<GroupId> groups;
+};
+
+/// Its lists ascend.
+struct PlayerInfo {
+    bool paused = false;
+    float range_scale = 1;
+    std::optional<std::uint32_t> budget;
+    std::vector<GroupId> groups;
+    std::vector<std::pair<ViewpointId, Viewpoint>> viewpoints;
+};
+
+/// Its lists ascend.
+struct GroupInfo {
+    bool shares_vision = false;
+    std::vector<PlayerId> players;
+    /// Those of `players` who joined with `lends` false.
+    std::vector<PlayerId> watchers;
+    std::vector<IdentityId> identities;
 };
 
 }  // namespace purview

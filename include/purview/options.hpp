@@ -31,6 +31,17 @@ struct Config {
     float cell_size = 0;
 };
 
+/// What a child has to do with its parent. All need a parent.
+struct ParentOptions {
+    /// The child always has its parent's position and space. Setting its own has no effect.
+    bool follows_parent = false;
+    /// When the parent despawns, the child becomes a root where it stands.
+    bool survives_parent = false;
+    /// The owners of the child's identities count as whitelisted on every identity above it.
+    bool reveals_ancestors = false;
+    friend constexpr bool operator==(const ParentOptions&, const ParentOptions&) = default;
+};
+
 /// A new object and its first identity.
 struct SpawnOptions {
     Vec3 position{};
@@ -46,6 +57,12 @@ struct SpawnOptions {
     /// Both lists hold before anyone sees the identity.
     std::vector<PlayerId> whitelist{};
     std::vector<PlayerId> blacklist{};
+    /// Distance is measured only within a space.
+    SpaceId space{};
+    /// As in `ParentOptions`.
+    bool follows_parent = false;
+    bool survives_parent = false;
+    bool reveals_ancestors = false;
 };
 
 /// A further identity of an object. The fields mean what they do in `SpawnOptions`.
@@ -57,9 +74,51 @@ struct ComponentOptions {
     std::vector<PlayerId> blacklist{};
 };
 
+struct AddPlayerOptions {
+    /// See `Engine::set_paused`. It cannot go with `seen`.
+    bool paused = false;
+    /// What the client already has from another server. These count as seen, at tier 0. Those that do not exist
+    /// here exit as despawned, before any other and in descending id.
+    std::vector<IdentityId> seen{};
+};
+
 struct RemovePlayerOptions {
     /// Despawns what the player owns, which otherwise becomes unowned.
     bool despawn_owned = false;
+};
+
+struct ListOptions {
+    /// Applies to every identity that is now in the object or below it.
+    bool tree = false;
+};
+
+struct WhitelistOptions {
+    /// As in `ListOptions`.
+    bool tree = false;
+    /// The entry removes itself at the end of so many ticks, at least 1. Of two calls, the later sets the term.
+    std::optional<std::uint32_t> ticks{};
+};
+
+struct JoinOptions {
+    /// Whether the player's anchors count for the others while the group shares vision.
+    bool lends = true;
+};
+
+/// An anchor that is no identity.
+struct Viewpoint {
+    Vec3 position{};
+    int layer = 0;
+    SpaceId space{};
+    friend constexpr bool operator==(const Viewpoint&, const Viewpoint&) = default;
+};
+
+/// Parts of a report that cost time, and so are off until asked for.
+struct ReportOptions {
+    /// `PlayerDelta::appeared` and `vanished`.
+    bool objects = false;
+    /// `Report::woke` and `slept`, counted from who sees what when this is turned on.
+    bool waking = false;
+    friend constexpr bool operator==(const ReportOptions&, const ReportOptions&) = default;
 };
 
 }  // namespace purview

@@ -10,6 +10,12 @@
 
 namespace purview {
 
+struct TierChange {
+    IdentityId id;
+    unsigned tier = 0;
+    friend constexpr bool operator==(const TierChange&, const TierChange&) = default;
+};
+
 /// The net change to one player's view. Apply `exited` first: a reused id can be in both.
 struct PlayerDelta {
     PlayerId player;
@@ -19,6 +25,12 @@ struct PlayerDelta {
     std::span<const IdentityId> entered;
     /// How many of `exited`, from the front, were despawned.
     std::size_t despawned = 0;
+    /// For each identity that enters under a rule set with tiers, and each whose tier changed; ordered as `entered`
+    /// is. Without tiers, the tier is 0. A delta may have nothing but these.
+    std::span<const TierChange> tiers{};
+    /// With `ReportOptions::objects`: the objects whose first seen identity entered, and whose last one exited.
+    /// Each is named by its first identity, seen or not, and ordered by its first in `entered` or last in `exited`.
+    std::span<const IdentityId> appeared{}, vanished{};
 };
 
 /// The deltas of the players whose view changed, in ascending player id. It points into the engine.
@@ -27,10 +39,12 @@ public:
     using iterator = std::span<const PlayerDelta>::iterator;
 
     Report() = default;
-    explicit Report(std::span<const PlayerDelta> deltas) : deltas_{deltas} {}
+    Report(std::span<const PlayerDelta> deltas, std::span<const IdentityId> woke, std::span<const IdentityId> slept,
+           Status status)
+        : deltas_{deltas}, woke_{woke}, slept_{slept}, status_{std::move(status)} {}
     Report(Status refusal) : status_{std::move(refusal)} {}
 
-    /// A refused call has no deltas.
+    /// A refused call has no deltas. With `rule_threw` the call went through, and they must be sent.
     [[nodiscard]] const Status& status() const noexcept { return status_; }
 
     [[nodiscard]] iterator begin() const noexcept { return deltas_.begin(); }
@@ -39,8 +53,14 @@ public:
     [[nodiscard]] bool empty() const noexcept { return deltas_.empty(); }
     [[nodiscard]] const PlayerDelta& operator[](std::size_t index) const noexcept { return deltas_[index]; }
 
+    /// With `ReportOptions::waking`: the living identities that have an observer and had none at the last report,
+    /// and the reverse. Both ascend.
+    [[nodiscard]] std::span<const IdentityId> woke() const noexcept { return woke_; }
+    [[nodiscard]] std::span<const IdentityId> slept() const noexcept { return slept_; }
+
 private:
     std::span<const PlayerDelta> deltas_;
+    std::span<const IdentityId> woke_, slept_;
     Status status_;
 };
 

@@ -2,15 +2,28 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "purview/geometry.hpp"
+#include "purview/ids.hpp"
 
 namespace purview {
 
 /// Later releases may add kinds.
-enum class RuleKind : std::uint8_t { always, never, distance };
+enum class RuleKind : std::uint8_t {
+    always,
+    never,
+    distance,
+    same_space,
+    same_group,
+    in_group,
+    all_of,
+    any_of,
+    negation,
+    custom
+};
 
 /// Bit n stands for layer n.
 using LayerMask = std::uint32_t;
@@ -26,7 +39,7 @@ struct NeverRule {
     static constexpr RuleKind kind = RuleKind::never;
 };
 
-/// Passes while the identity is within range of one of the player's anchors.
+/// Passes while the identity is within range of one of the player's anchors in its space.
 struct DistanceRule {
     static constexpr RuleKind kind = RuleKind::distance;
     /// The range for an identity that the player does not see yet. The edge counts as within.
@@ -38,12 +51,53 @@ struct DistanceRule {
     Axes axes = Axes::xyz;
 };
 
-/// Any one of the rules above. It is immutable, and cheap to copy.
+/// Passes while the player has an anchor in the identity's space.
+struct SameSpaceRule {
+    static constexpr RuleKind kind = RuleKind::same_space;
+};
+
+/// Passes while the player and the identity share a group.
+struct SameGroupRule {
+    static constexpr RuleKind kind = RuleKind::same_group;
+};
+
+/// Passes while the player is in this group.
+struct InGroupRule {
+    static constexpr RuleKind kind = RuleKind::in_group;
+    GroupId group{};
+};
+
+/// The game's own test, asked anew on every tick. Put it under `AllOfRule` with a distance, or it is asked
+/// about every pair.
+///
+/// It runs on many threads at once, and may be asked more than once about a pair, so its answer must hold for
+/// the whole tick. It may read what was set, such as with `describe`; any other call is refused as `busy`.
+/// If it throws, its answer is the one that favours what the player was last told, and the report says
+/// `rule_threw`.
+struct CustomRule {
+    static constexpr RuleKind kind = RuleKind::custom;
+    std::function<bool(PlayerId player, IdentityId identity, bool was_seen)> passes{};
+    /// Among their siblings, custom rules run after all others, and the lower complexity first.
+    unsigned complexity = 0;
+};
+
+struct AllOfRule;
+struct AnyOfRule;
+struct NotRule;
+
+/// Any one of the rules in this file. It is immutable, and cheap to copy.
 class Rule {
 public:
     Rule(AlwaysRule rule);
     Rule(NeverRule rule);
     Rule(DistanceRule rule);
+    Rule(SameSpaceRule rule);
+    Rule(SameGroupRule rule);
+    Rule(InGroupRule rule);
+    Rule(CustomRule rule);
+    Rule(AllOfRule rule);
+    Rule(AnyOfRule rule);
+    Rule(NotRule rule);
 
     [[nodiscard]] RuleKind kind() const noexcept { return kind_; }
 
@@ -58,11 +112,41 @@ private:
     RuleKind kind_;
 };
 
+/// Passes if all of its rules do, so an empty one always passes.
+struct AllOfRule {
+    static constexpr RuleKind kind = RuleKind::all_of;
+    std::vector<Rule> rules{};
+};
+
+/// Passes if any of its rules does.
+struct AnyOfRule {
+    static constexpr RuleKind kind = RuleKind::any_of;
+    std::vector<Rule> rules{};
+};
+
+/// Passes if its rule does not. That rule must have no `DistanceRule` in it.
+struct NotRule {
+    static constexpr RuleKind kind = RuleKind::negation;
+    Rule rule = NeverRule{};
+};
+
+/// A level of detail. It is measured along all axes from all of the player's anchors, and is not scaled.
+struct Tier {
+    float distance = 0;
+    /// Added to `distance` for an identity that had this tier or a better one last time.
+    float dead_zone = 0;
+};
+
 /// Passes if any of its rules does, so an empty one never passes.
 struct RuleSet {
     std::vector<Rule> rules{};
     /// Whether, as an override, it also applies to the object's later components and to its children.
     bool children_inherit = true;
+    /// For so many ticks, a seen identity stays seen although the rules fail.
+    std::uint32_t linger = 0;
+    /// In strictly ascending distance. A seen identity's tier is the index of the first that is within range, or
+    /// else their number. Its owner has tier 0.
+    std::vector<Tier> tiers{};
 };
 
 }  // namespace purview

@@ -27,6 +27,8 @@ enum class StatusCode : std::uint8_t {
     limit_exceeded,
     out_of_memory,   ///< The engine refuses all further work, so that it never gives a wrong delta.
     internal_error,  ///< A fault in Purview itself.
+    rule_threw,      ///< A custom rule threw. The report that says so still has its deltas: send them.
+    busy,            ///< The call came from inside a custom rule.
 };
 
 /// The enumerator's name, such as "unknown_player".
