@@ -1,4 +1,4 @@
-// A workload as a scene file describes it. docs/cli.md explains each field.
+// A workload as a scene file describes it. docs/scenes.md explains each field.
 #pragma once
 
 #include <cstddef>
