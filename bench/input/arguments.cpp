@@ -14,6 +14,15 @@ namespace {
 
 constexpr std::uint64_t format_version = 1;
 
+/// The limit on JSON nesting bounds the recursion.
+Rule read_rule(const JsonValue& object, ArgumentReader& arguments);
+
+std::vector<Rule> read_rules(const JsonValue& object, ArgumentReader& arguments) {
+    std::vector<Rule> rules;
+    for (const JsonValue& rule : object.at("rules").items()) rules.push_back(read_rule(rule, arguments));
+    return rules;
+}
+
 template <class Kind>
 Rule read_plain_rule(const JsonValue& object, ArgumentReader& /*arguments*/) {
     object.allow_keys({"type"});
@@ -31,6 +40,22 @@ Rule read_distance_rule(const JsonValue& object, ArgumentReader& arguments) {
     return rule;
 }
 
+Rule read_in_group_rule(const JsonValue& object, ArgumentReader& /*arguments*/) {
+    object.allow_keys({"type", "group"});
+    return InGroupRule{GroupId{object.at("group").whole()}};
+}
+
+template <class Kind>
+Rule read_combined_rule(const JsonValue& object, ArgumentReader& arguments) {
+    object.allow_keys({"type", "rules"});
+    return Kind{read_rules(object, arguments)};
+}
+
+Rule read_not_rule(const JsonValue& object, ArgumentReader& arguments) {
+    object.allow_keys({"type", "rule"});
+    return NotRule{read_rule(object.at("rule"), arguments)};
+}
+
 struct RuleForm {
     std::string_view name;
     Rule (*read)(const JsonValue&, ArgumentReader&);
@@ -40,7 +65,24 @@ constexpr std::array rule_forms{
     RuleForm{"always", read_plain_rule<AlwaysRule>},
     RuleForm{"never", read_plain_rule<NeverRule>},
     RuleForm{"distance", read_distance_rule},
+    RuleForm{"same_space", read_plain_rule<SameSpaceRule>},
+    RuleForm{"same_group", read_plain_rule<SameGroupRule>},
+    RuleForm{"in_group", read_in_group_rule},
+    RuleForm{"all_of", read_combined_rule<AllOfRule>},
+    RuleForm{"any_of", read_combined_rule<AnyOfRule>},
+    RuleForm{"not", read_not_rule},
 };
+
+Rule read_rule(const JsonValue& object, ArgumentReader& arguments) {
+    return object.selector("type").entry_of("rule type", rule_forms).read(object, arguments);
+}
+
+Tier read_tier(const JsonValue& object, ArgumentReader& arguments) {
+    object.allow_keys({"distance", "dead_zone"});
+    Tier tier{.distance = arguments.length(object.at("distance"))};
+    if (const auto value = object.find("dead_zone")) tier.dead_zone = arguments.length(*value);
+    return tier;
+}
 
 }  // namespace
 
@@ -69,11 +111,12 @@ int ArgumentReader::layer(const JsonValue& value) {
 }
 
 RuleSet ArgumentReader::rule_set(const JsonValue& object) {
-    RuleSet rule_set;
-    for (const JsonValue& rule : object.at("rules").items()) {
-        rule_set.rules.push_back(rule.selector("type").entry_of("rule type", rule_forms).read(rule, *this));
-    }
+    RuleSet rule_set{.rules = read_rules(object, *this)};
     if (const auto value = object.find("children_inherit")) rule_set.children_inherit = value->boolean();
+    if (const auto value = object.find("linger")) rule_set.linger = count(*value);
+    if (const auto tiers = object.find("tiers")) {
+        for (const JsonValue& tier : tiers->items()) rule_set.tiers.push_back(read_tier(tier, *this));
+    }
     return rule_set;
 }
 
@@ -85,6 +128,15 @@ float ArgumentReader::length(const JsonValue& value) {
 LayerMask ArgumentReader::layer_mask(const JsonValue& value) {
     const double mask = whole_within(value, std::numeric_limits<std::int32_t>::min(), all_layers, "a mask of 32 bits");
     return static_cast<LayerMask>(static_cast<std::int64_t>(mask));
+}
+
+float ArgumentReader::range_scale(const JsonValue& value) {
+    return static_cast<float>(within(value, 0, limits::range_scale, "a scale from 0 to 1024"));
+}
+
+std::uint32_t ArgumentReader::count(const JsonValue& value) {
+    return static_cast<std::uint32_t>(
+        whole_within(value, 0, std::numeric_limits<std::uint32_t>::max(), "a count from 0 to 4294967295"));
 }
 
 double ArgumentReader::within(const JsonValue& value, double least, double most, std::string_view expected) {

@@ -1,6 +1,7 @@
 // The JSON forms that scenes and traces share: the format's header, and the arguments of engine calls.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,11 +21,15 @@ class ArgumentReader {
 public:
     Vec3 position(const JsonValue& value);
     int layer(const JsonValue& value);
-    /// From the object's "rules" and "children_inherit".
+    /// From the object's "rules", "children_inherit", "linger" and "tiers". How they fit together, such as the order of
+    /// the tiers, is for the engine to check.
     RuleSet rule_set(const JsonValue& object);
     /// Not negative.
     float length(const JsonValue& value);
     LayerMask layer_mask(const JsonValue& value);
+    float range_scale(const JsonValue& value);
+    /// Of ticks or of objects.
+    std::uint32_t count(const JsonValue& value);
 
     /// The place and the cause of the first argument that was out of range. Zero was returned in its stead.
     [[nodiscard]] const std::optional<std::string>& out_of_range() const { return out_of_range_; }
