@@ -10,8 +10,13 @@ add_library(purview_commands STATIC
   tune.cpp
   output/console.cpp
   output/json_results.cpp
+  output/report_writer.cpp
   output/table.cpp
   trace/call.cpp
+  trace/ops/objects.cpp
+  trace/ops/players.cpp
+  trace/ops/reports.cpp
+  trace/ops/visibility.cpp
   trace/session.cpp
   trace/timing.cpp
   trace/trace_reader.cpp)

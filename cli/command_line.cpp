@@ -81,8 +81,10 @@ void describe(CLI::App& app, ReplayRequest& request) {
     app.description("Run a trace of engine calls, and print each delta as a line of JSON");
     app.add_option("TRACE", request.trace, "A file of JSON Lines, or - for standard input")->required()->type_name("");
     add_config(app, request.config);
+    app.add_flag("--details", request.details, "Also print whole objects, despawns and waking");
     app.footer(R"(Examples:
   purview replay data/traces/stealth.jsonl
+  purview replay data/traces/dungeon.jsonl --details
   zcat match.jsonl.gz | purview replay - --broadphase kdtree --threads 1)");
 }
 

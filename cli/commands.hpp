@@ -15,6 +15,7 @@ namespace purview::cli {
 struct ReplayRequest {
     std::string trace;
     Config config;
+    bool details = false;
 };
 
 void replay(const ReplayRequest& request, const Console& console);

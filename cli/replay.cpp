@@ -1,31 +1,23 @@
 // purview replay
-#include <array>
-#include <charconv>
-#include <span>
 #include <variant>
 
 #include "cli/commands.hpp"
+#include "cli/output/json_results.hpp"
+#include "cli/output/report_writer.hpp"
 #include "cli/trace/trace_reader.hpp"
 
 namespace purview::cli {
 namespace {
 
-void append_number(std::string& text, std::uint64_t number) {
-    std::array<char, 20> digits{};
-    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-}
-
-void append_ids(std::string& text, std::span<const IdentityId> ids) {
-    for (const IdentityId& id : ids) {
-        if (&id != ids.data()) text += ',';
-        append_number(text, id.value);
-    }
-}
-
 class Replay {
 public:
     Replay(const ReplayRequest& request, const Console& console)
-        : console_{console}, trace_{bench::LineReader::open(request.trace)}, session_{request.config} {}
+        : console_{console},
+          trace_{bench::LineReader::open(request.trace)},
+          session_{request.config},
+          writer_{console.out, request.details} {
+        session_.engine().set_report_options({.objects = request.details, .waking = request.details}).check();
+    }
 
     void run() {
         while (const std::optional<Call> call = trace_.next()) {
@@ -42,6 +34,11 @@ private:
     void make(const Evaluation& evaluation) { print(evaluation(session_)); }
     void make(const OutOfRange& call) { print_refusal(StatusCode::invalid_argument, call.place_and_cause); }
 
+    void make(const Question& question) {
+        const Result<Explanation> answer = session_.engine().explain(question.player, question.id);
+        if (accept(answer)) write_json(console_.out, question, answer.value(), session_);
+    }
+
     /// Reports the refusal, if it is one.
     bool accept(const Status& status) {
         if (status.ok()) return true;
@@ -55,26 +52,16 @@ private:
         console_.say(std::string{op_} + " refused at " + place_and_cause);
     }
 
-    /// These lines hold only numbers, and there can be billions of them, so no JSON library writes them.
     void print(const Report& report) {
-        if (!accept(report.status())) return;
-        ++step_;
-        for (const PlayerDelta& delta : report) {
-            append_number(line_.assign(R"({"step":)"), step_);
-            append_number(line_.append(R"(,"player":)"), delta.player.value);
-            append_ids(line_.append(R"(,"exited":[)"), delta.exited);
-            append_ids(line_.append(R"(],"entered":[)"), delta.entered);
-            console_.out << line_.append("]}\n");
-        }
+        if (accept(report.status())) writer_.write(report);
     }
 
     const Console& console_;
     TraceReader trace_;
     Session session_;
+    ReportWriter writer_;
     /// Of the call being made.
     std::string_view op_;
-    std::uint64_t step_ = 0;
-    std::string line_;
 };
 
 }  // namespace

@@ -1,9 +1,10 @@
 #include "cli/output/json_results.hpp"
 
+#include <array>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "cli/output/console.hpp"
-#include "cli/output/table.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::cli {
@@ -22,8 +23,12 @@ Json header(std::string_view format, const Stats& stats) {
             {"players", stats.players}};
 }
 
-/// So that a cell size of 0.1 is not written as 0.10000000149.
-double shortest(float number) { return std::stod(brief(number)); }
+/// The double with the fewest digits that still name this float, so that 0.1 is not written as 0.10000000149.
+double shortest(float number) {
+    std::array<char, 32> digits{};
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    return std::stod(std::string{digits.data(), end});
+}
 
 Json settings(const Config& config) {
     return {{"broadphase", to_string(config.broadphase)},
@@ -68,9 +73,19 @@ Json row(const bench::Candidate& candidate, const bench::Tuning& tuning) {
             {"indexes", indexes}};
 }
 
+Json anchor_fields(const NearestAnchor& anchor) {
+    Json json = {{"player", anchor.player.value}};
+    if (anchor.identity) json["id"] = anchor.identity->value;
+    if (anchor.viewpoint) json["viewpoint"] = anchor.viewpoint->value;
+    json["distance"] = shortest(anchor.distance);
+    return json;
+}
+
+constexpr int on_one_line = -1;
+
 /// A file's name need not be valid UTF-8.
-void write(std::ostream& out, const Json& json) {
-    out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+void write(std::ostream& out, const Json& json, int indent = 2) {
+    out << json.dump(indent, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
 }  // namespace
@@ -111,6 +126,20 @@ void write_json(std::ostream& out, const std::string& workload, const bench::Tun
                  {"auto_over_fastest", bench::slowdown(tuning.candidates.front(), tuning.candidates)},
                  {"recommended", settings(bench::recommend(tuning.candidates).config)}});
     write(out, json);
+}
+
+void write_json(std::ostream& out, const Question& question, const Explanation& answer, const Session& session) {
+    Json json = {{"explain", question.id.value},
+                 {"sees", answer.sees},
+                 {"reason", to_string(answer.reason)},
+                 {"player", question.player.value},
+                 {"was_seen", answer.was_seen}};
+    if (answer.rule_set) json["rule_set"] = session.name_of(*answer.rule_set);
+    if (answer.rule_set_from) json["rule_set_from"] = answer.rule_set_from->value;
+    if (answer.nearest_anchor) json["nearest_anchor"] = anchor_fields(*answer.nearest_anchor);
+    if (answer.range) json["range"] = shortest(*answer.range);
+    json["sentence"] = answer.sentence;
+    write(out, json, on_one_line);
 }
 
 }  // namespace purview::cli

@@ -19,6 +19,12 @@ struct Move {
 
 struct Tick {};
 
+/// Why the player does or does not see the identity.
+struct Question {
+    PlayerId player;
+    IdentityId id;
+};
+
 /// A call with an argument that no engine takes.
 struct OutOfRange {
     std::string place_and_cause;
@@ -28,7 +34,7 @@ using Change = std::function<Status(Session&)>;
 /// A call, other than a tick, that reports deltas.
 using Evaluation = std::function<Report(Session&)>;
 
-using Action = std::variant<Move, Tick, Change, Evaluation, OutOfRange>;
+using Action = std::variant<Move, Tick, Change, Evaluation, Question, OutOfRange>;
 
 struct Call {
     /// The text is static.

@@ -9,7 +9,10 @@ Status Session::define_rule_set(const std::string& name, const RuleSet& rule_set
         return engine_.redefine_rule_set(known->second, rule_set);
     }
     const Result<RuleSetId> added = engine_.add_rule_set(rule_set);
-    if (added.ok()) rule_sets_.emplace(name, added.value());
+    if (added.ok()) {
+        rule_sets_.emplace(name, added.value());
+        names_.emplace(added.value(), name);
+    }
     return added.status();
 }
 

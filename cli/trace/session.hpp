@@ -1,6 +1,7 @@
 // The engine that a trace drives, and the names that the trace gave its rule sets.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -19,10 +20,13 @@ public:
     Status define_rule_set(const std::string& name, const RuleSet& rule_set);
     /// No name gives no rule set.
     Result<std::optional<RuleSetId>> find_rule_set(const std::optional<std::string>& name) const;
+    /// `id` must have been defined here.
+    [[nodiscard]] const std::string& name_of(RuleSetId id) const { return names_.at(id); }
 
 private:
     Engine engine_;
     std::unordered_map<std::string, RuleSetId> rule_sets_;
+    std::map<RuleSetId, std::string> names_;
 };
 
 /// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.

@@ -27,6 +27,8 @@ public:
         measurement_.add_tick(std::exchange(elapsed_, 0), session_.engine().stats());
     }
 
+    void operator()(const Question& /*question*/) {}
+
     void operator()(const OutOfRange& /*refused*/) {}
 
     [[nodiscard]] const bench::Measurement& measurement() const { return measurement_; }

@@ -6,8 +6,8 @@
 
 namespace purview::cli {
 
-/// Only the engine's calls are timed, and consecutive moves are made as one batch. Refused calls are passed over.
-/// Throws `InputError` if the trace has no tick.
+/// Only the engine's calls are timed, and consecutive moves are made as one batch. Refused calls and `explain`
+/// are passed over. Throws `InputError` if the trace has no tick.
 [[nodiscard]] bench::Measurement time_trace(bench::LineReader lines, const Config& config,
                                             const bench::AfterTick& after_tick);
 

@@ -11,6 +11,7 @@
 namespace purview::test {
 
 inline const std::string sample_trace = PURVIEW_DATA_DIR "/traces/stealth.jsonl";
+inline const std::string dungeon_trace = PURVIEW_DATA_DIR "/traces/dungeon.jsonl";
 
 struct Invocation {
     int status = 0;

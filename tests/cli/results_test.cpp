@@ -1,4 +1,5 @@
 // What `run`, `tune` and `scenes` print.
+#include <fstream>
 #include <string>
 
 #include "bench/input/json_value.hpp"
@@ -96,6 +97,22 @@ TEST_CASE("tune takes a trace, and ends with a Config") {
         CHECK_THAT(result.out, has_text(part));
     }
     CHECK_THAT(result.err, has_text("round 3"));
+}
+
+TEST_CASE("tune makes the calls of a trace, and passes over explain") {
+    const auto digest_without = [](const std::string& op) {
+        std::ifstream file{dungeon_trace};
+        std::string trace;
+        for (std::string line; std::getline(file, line);) {
+            if (!line.starts_with(R"({"op":")" + op + '"')) trace += line + '\n';
+        }
+        return digest_of(invoke({"tune", "-", "--json", "--seconds", "0.001", "--threads", "1"}, trace));
+    };
+    const std::string whole = digest_of(invoke({"tune", dungeon_trace, "--json", "--seconds", "0.001"}));
+    CHECK(digest_without("explain") == whole);
+    for (const std::string op : {"set_paused", "set_budget", "share_vision", "set_space", "evaluate"}) {
+        CHECK(digest_without(op) != whole);
+    }
 }
 
 TEST_CASE("tune says when there is little or nothing to tune") {

@@ -1,0 +1,53 @@
+// The ops of the trace format, a file to a subject. A new one is a function, and a row in the table of its file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "bench/input/arguments.hpp"
+#include "cli/trace/call.hpp"
+#include "cli/trace/ops/fields.hpp"
+
+namespace purview::cli {
+
+using bench::ArgumentReader;
+
+struct Op {
+    std::string_view name;
+    Action (*read)(const JsonValue& line, ArgumentReader& arguments);
+};
+
+[[nodiscard]] std::vector<Op> object_ops();
+[[nodiscard]] std::vector<Op> report_ops();
+[[nodiscard]] std::vector<Op> player_ops();
+[[nodiscard]] std::vector<Op> visibility_ops();
+
+/// A call to a method of the engine, with arguments that are already known.
+template <class Method, class... Arguments>
+Change calling(Method method, const Arguments&... arguments) {
+    return [=](Session& session) -> Status { return (session.engine().*method)(arguments...); };
+}
+
+/// For an op that takes "player" or "id". `make` gets the engine and whichever it is.
+template <class Make>
+Change for_player_or_identity(const JsonValue& line, Make make) {
+    const auto change_for = [&](auto id) -> Change {
+        return [id, make](Session& session) -> Status { return make(session.engine(), id); };
+    };
+    if (has_first_of(line, "player", "id")) return change_for(id_at<PlayerId>(line, "player"));
+    return change_for(id_at<IdentityId>(line, "id"));
+}
+
+/// What a rule set's name stands for is known only when the call is made. `make` gets the engine and the id.
+template <class Make>
+Change with_rule_set(std::optional<std::string> name, Make make) {
+    return [name = std::move(name), make = std::move(make)](Session& session) mutable -> Status {
+        const auto found = session.find_rule_set(name);
+        return found.ok() ? make(session.engine(), found.value()) : found.status();
+    };
+}
+
+}  // namespace purview::cli

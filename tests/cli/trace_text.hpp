@@ -1,0 +1,34 @@
+// What the tests of `replay` build their traces from.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "tests/cli/invoke.hpp"
+
+namespace purview::test {
+
+using Case = std::pair<std::string, std::string>;
+
+/// Four lines, after which player 1 sees its avatar 10 and will see what comes within 30.
+inline const std::string opening = R"({"op":"rule_set","name":"near","rules":[{"type":"distance","layer_mask":1}]}
+{"op":"default_rule_set","name":"near"}
+{"op":"add_player","player":1}
+{"op":"spawn","id":10,"owner":1}
+)";
+inline const std::string tick = "\n{\"op\":\"tick\"}\n";
+inline const std::string first_delta = R"({"step":1,"player":1,"exited":[],"entered":[10]})"
+                                       "\n";
+
+inline Invocation replay(const std::string& trace) { return invoke({"replay", "-"}, trace); }
+
+/// The output of `replay`, less the sentences of explanations, whose wording may change.
+inline std::string without_sentences(std::string output) {
+    const std::string key = R"(,"sentence":")";
+    for (auto start = output.find(key); start != std::string::npos; start = output.find(key, start)) {
+        output.erase(start, output.find("}\n", start) - start);
+    }
+    return output;
+}
+
+}  // namespace purview::test
