@@ -1,0 +1,45 @@
+// Holds docs/recipes.md to the code that is tested.
+#include <cstddef>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+/// What stands between each line that begins with `opening` and the next that is `closing`, less the indent of those.
+std::vector<std::string> regions(const std::string& path, std::string_view opening, std::string_view closing) {
+    std::ifstream file{PURVIEW_SOURCE_DIR "/" + path};
+    REQUIRE(file.is_open());
+    std::vector<std::string> found;
+    std::optional<std::size_t> indent;
+    for (std::string line; std::getline(file, line);) {
+        const std::size_t start = line.find_first_not_of(' ');
+        const std::string text = start == std::string::npos ? "" : line.substr(start);
+        if (indent && text == closing) {
+            indent.reset();
+        } else if (indent) {
+            found.back() += (text.empty() ? text : line.substr(*indent)) + '\n';
+        } else if (text.starts_with(opening)) {
+            indent = start;
+            found.emplace_back();
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+TEST_CASE("the blocks of the page are the marked regions of the tests, in order") {
+    const auto blocks = regions("docs/recipes.md", "```", "```");
+    const auto tested = regions("tests/recipes/recipes_test.cpp", "// [page]", "// [/page]");
+    REQUIRE_FALSE(blocks.empty());
+    REQUIRE(blocks.size() == tested.size());
+    for (std::size_t i = 0; i < blocks.size(); ++i) CHECK(blocks[i] == tested[i]);
+}
+
+}  // namespace purview::test
