@@ -3,6 +3,7 @@
 #include <bit>
 #include <memory>
 #include <new>
+#include <utility>
 
 #include "core/hints.hpp"
 
@@ -94,9 +95,22 @@ void Pool::refill(std::size_t size_class) {
             return;
         }
     }
+    if (!headroom_.empty()) {
+        slab_bytes_ += headroom_.size();
+        uncut_ = std::exchange(headroom_, {});
+        return;
+    }
     const std::size_t doubling = std::bit_ceil(std::max({slab_bytes_, size_of(size_class), std::size_t{8192}}));
     uncut_ = take_from_system(doubling < huge_page ? doubling : round_up(slab_bytes_ / 16, huge_page));
     slab_bytes_ += uncut_.size();
+}
+
+void Pool::keep_headroom() {
+    const std::lock_guard lock{mutex_};
+    const std::size_t wanted = slab_bytes_ / 2;
+    if (uncut_.size() + headroom_.size() >= wanted - (wanted / 4)) return;
+    if (!headroom_.empty()) return_to_system(std::exchange(headroom_, {}).data());
+    headroom_ = take_from_system(wanted);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {

@@ -33,6 +33,10 @@ public:
     /// Frees the blocks that are still out too, so that their owners need no destructor.
     ~Pool() override;
 
+    /// Sets memory aside. A world that has stopped growing still shifts its pages and views between size
+    /// classes for a while, and no tick should have to ask the system for that.
+    void keep_headroom();
+
     [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
 
 private:
@@ -52,7 +56,7 @@ private:
 
     std::mutex mutex_;
     std::array<FreeBlock*, size_classes> free_{};
-    std::span<std::byte> uncut_;
+    std::span<std::byte> uncut_, headroom_;
     std::vector<std::span<std::byte>> from_system_;
     std::size_t slab_bytes_ = 0;
     std::atomic<std::size_t> bytes_held_ = 0;

@@ -155,6 +155,12 @@ void Ticker::end_tick() {
     machine_.world.end_tick();
     machine_.scratch.reset();
     ++machine_.ticks;
+
+    const std::size_t population = machine_.world.identity_ids().size() + machine_.world.player_ids().size();
+    if (population > largest_population_ + (largest_population_ / 16)) {
+        largest_population_ = population;
+        machine_.pool.keep_headroom();
+    }
 }
 
 }  // namespace purview::detail

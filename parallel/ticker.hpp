@@ -39,6 +39,7 @@ private:
     /// From the last tick, for guessing whether this one is worth several threads.
     std::size_t nanoseconds_a_player_;
     std::size_t holders_a_page_ = 1;
+    std::size_t largest_population_ = 0;
 
     /// Has all pages with more change than positions.
     std::span<const PageId> changed_;

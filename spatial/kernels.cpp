@@ -231,21 +231,20 @@ public:
         if (!is_in_box(page, write)) [[unlikely]] {
             if (!is_legal(write.position)) return nullptr;
             page.leaving |= bit_of(write.place);
-            note(write, Change::leaving);
+            changes_[page_of(write.place)] = changes_[page_of(write.place)] | Change::leaving;
         }
         return page.x_of(lane_of(write.place));
     }
 
     // Servers that send every position on every tick should wake no one for those at rest.
     HWY_INLINE void store(float* x, const Write& write) const {
-        note(write, static_cast<Change>(store_position(x, write.position)));
+        Change& change = changes_[page_of(write.place)];
+        if (change == Change::unchanged) [[unlikely]]
+            change = holds_position(x, write.position) ? change : Change::moved;
+        store_position(x, write.position);
     }
 
 private:
-    HWY_INLINE void note(const Write& write, Change change) const {
-        changes_[page_of(write.place)] = changes_[page_of(write.place)] | change;
-    }
-
     Page* pages_;
     Change* changes_;
 };

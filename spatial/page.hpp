@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "core/hints.hpp"
 #include "core/slots.hpp"
@@ -57,19 +56,20 @@ struct alignas(cache_line) Octet {
     std::array<Slot, octet_lanes> slot;
 };
 
-/// Writes the lane whose x is at `x`. Returns whether any bit of the position is new.
-inline bool store_position(float* x, const Vec3& position) {
-    const auto replace = [x](std::size_t offset, const float& value) {
-        std::byte* const target = reinterpret_cast<std::byte*>(x) + offset;
-        std::uint32_t old_bits = 0;
-        std::uint32_t new_bits = 0;
-        std::memcpy(&old_bits, target, sizeof(float));
-        std::memcpy(&new_bits, &value, sizeof(float));
-        std::memcpy(target, &new_bits, sizeof(float));
-        return old_bits ^ new_bits;
-    };
-    return (replace(offsetof(Octet, x), position.x) | replace(offsetof(Octet, y), position.y) |
-            replace(offsetof(Octet, z), position.z)) != 0;
+// A lane's y and z lie at fixed distances from its x, which is all that a write has to remember.
+inline float& coordinate_at(float* x, std::size_t offset) {
+    return *reinterpret_cast<float*>(reinterpret_cast<std::byte*>(x) + offset);
+}
+
+inline bool holds_position(float* x, const Vec3& position) {
+    return *x == position.x && coordinate_at(x, offsetof(Octet, y)) == position.y &&
+           coordinate_at(x, offsetof(Octet, z)) == position.z;
+}
+
+inline void store_position(float* x, const Vec3& position) {
+    *x = position.x;
+    coordinate_at(x, offsetof(Octet, y)) = position.y;
+    coordinate_at(x, offsetof(Octet, z)) = position.z;
 }
 
 /// What a position write and a distance test need of a page.

@@ -138,7 +138,8 @@ std::string JsonValue::path() const {
                 ++position;
             path.insert(0, '[' + std::to_string(position) + ']');
         } else {
-            path.insert(0, (parent.index_ == 0 ? "" : ".") + printable(value.key()));
+            path.insert(0, printable(value.key()));
+            if (parent.index_ != 0) path.insert(path.begin(), '.');
         }
         value = parent;
     }

@@ -35,14 +35,20 @@ void measure_kernel(benchmark::State& state, const Kernels& kernels, std::size_t
     for (Anchor& anchor : anchors) anchor = {.position = {coordinate(random), 0, coordinate(random)}, .layer = 1};
     const Box box{.low = {0, 0, 0}, .high = {side, 0, side}};
 
+    std::array<Page, pages> headers{};
+    for (std::size_t page = 0; page < pages; ++page)
+        headers[page] = {.octets = &octets[page * page_lanes / octet_lanes], .box = box};
+
+    constexpr SquaredRange range{.enter = 30 * 30, .stay = 35 * 35};
     std::array<Probe, pages> probes{};
     std::size_t distances = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-        for (std::size_t page = 0; page < pages; ++page) {
-            probes[page] = {
-                .octets = &octets[page * page_lanes / octet_lanes], .box = &box, .lanes = ~Mask{0}, .seen = page};
+        for (std::size_t page = 0; page < pages; ++page) probes[page] = {&headers[page], ~Mask{0}, page};
+        if (anchor_count == 1) {
+            distances += kernels.strike_from_point[0](probes, anchors[0].position, range);
+        } else {
+            for (Probe& probe : probes) distances += kernels.strike_from_leaf[0](probe, anchors, box, range);
         }
-        distances += kernels.strike_within(probes, anchors, {.enter = 30 * 30, .stay = 35 * 35});
     }
     state.counters["distances_per_second"] = {static_cast<double>(distances), benchmark::Counter::kIsRate};
 }

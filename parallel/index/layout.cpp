@@ -70,9 +70,10 @@ Neighbourhood survey_neighbourhood(float half_side, const Reach& reach, const Su
 float automatic_cell_size(const Reach& reach, const Survey& survey) {
     const float scale = scale_of(reach);
     const Neighbourhood around = survey_neighbourhood(scale, reach, survey);
-    const double full_page = 2 * std::sqrt(page_lanes / std::max(around.identities, 1.0));
-    return scale * static_cast<float>(around.is_solid ? std::clamp(2.4 * full_page, 1.0, 4.0)
-                                                      : std::clamp(full_page, 0.7, 4.0));
+    const double pages_around = std::max(around.identities, 1.0) / page_lanes;
+    const double factor =
+        around.is_solid ? std::max(3.2 / std::cbrt(pages_around), 0.5) : std::max(2 / std::sqrt(pages_around), 0.7);
+    return scale * static_cast<float>(std::min(factor, 4.0));
 }
 
 }  // namespace

@@ -13,10 +13,8 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_an_entry = 10;
 constexpr std::size_t writes_a_bin = 16384;
-/// From these sizes on, the bins pay on several threads, and on one.
-constexpr std::size_t least_shared = 32'768;
+/// From this size on, the bins pay on one thread too.
 constexpr std::size_t least_binned = 500'000;
 constexpr std::size_t most_bins = 512;
 
@@ -33,6 +31,13 @@ struct Batch {
         return position;
     }
 };
+
+/// The time that more threads could share. A small batch in a small world is faster where its pages are cached.
+std::size_t nanoseconds_for(const Machine& machine, const Batch& batch) {
+    constexpr std::size_t large = 32'768;
+    if (batch.ids.size() >= large) return 10 * batch.ids.size();
+    return machine.world.identity_ids().size() >= 8 * large ? 60 * batch.ids.size() : 0;
+}
 
 Status check_entry(const World& world, IdentityId id, Vec3 position) {
     return world.identity_ids().find(id) == none ? unknown(id) : check_position(id, position);
@@ -157,7 +162,7 @@ bool write_through_bins(Machine& machine, const Batch& batch, std::size_t tasks)
     const std::size_t wanted_bins = std::max(std::min(batch.ids.size() / writes_a_bin, most_bins), producers);
     // At least 64 pages a bin, so that two writers never share a cache line of change marks.
     const auto shift = static_cast<unsigned>(std::bit_width(std::max<std::size_t>(pages / wanted_bins, 64)) - 1);
-    const std::size_t nanoseconds = batch.ids.size() * nanoseconds_an_entry;
+    const std::size_t nanoseconds = nanoseconds_for(machine, batch);
     static_assert(Shuffle<Write>::largest_block <= write_batch * sizeof(Write));
     Shuffle<Write> bins{machine.scratch, producers, (pages >> shift) + 1};
 
@@ -215,8 +220,7 @@ BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, S
     }
     machine.audience.note_anchors_changed();
     const Batch batch{ids, positions};
-    const std::size_t tasks =
-        ids.size() < least_shared ? 1 : machine.workers.tasks_for(ids.size() * nanoseconds_an_entry);
+    const std::size_t tasks = machine.workers.tasks_for(nanoseconds_for(machine, batch));
     const bool all_good = tasks > 1 || ids.size() >= least_binned ? write_through_bins(machine, batch, tasks)
                                                                   : write_directly(machine, batch);
     return all_good ? BatchStatus{} : describe_faults(machine.world, batch);
