@@ -27,8 +27,10 @@ endfunction()
 
 # The brute-force reference, and the random sequences that hold the engine to it.
 add_library(purview_test_support STATIC
-  reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/faults.cpp reference/read_back.cpp
-  sequences/author.cpp sequences/call.cpp sequences/picker.cpp sequences/reads.cpp sequences/script.cpp
+  reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
+  reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
+  sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
+  sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
 target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)

@@ -1,4 +1,4 @@
-// The reference's calls that change the world. Each checks all its arguments before it touches anything.
+// The reference's calls about rule sets and objects. Each checks all its arguments before it touches anything.
 #include <algorithm>
 #include <cstdint>
 
@@ -7,23 +7,45 @@
 namespace purview::test {
 namespace {
 
-void reparent(Object& child, Object* parent) {
+void carry_followers(Object& top) {
+    for (Object* object : top.tree()) {
+        if (!object->parent_options.follows_parent) continue;
+        object->position = object->parent->position;
+        object->space = object->parent->space;
+    }
+}
+
+void reparent(Object& child, Object* parent, const ParentOptions& options = {}) {
     if (child.parent != nullptr) std::erase(child.parent->children, &child);
     child.parent = parent;
+    child.parent_options = options;
     if (parent != nullptr) parent->children.push_back(&child);
+    carry_followers(child);
+}
+
+void doom(const Object& object, std::set<const Identity*>& doomed) {
+    doomed.insert(object.identities.begin(), object.identities.end());
+    for (const Object* child : object.children) {
+        if (!child->parent_options.survives_parent) doom(*child, doomed);
+    }
+}
+
+void unlink(Object& object) {
+    while (!object.children.empty()) reparent(*object.children.back(), nullptr);
+    reparent(object, nullptr);
 }
 
 }  // namespace
 
 RuleSetId Reference::add_rule_set(const RuleSet& rule_set) {
-    refuse({fault(rule_set)});
+    refuse({fault(rule_set), size_fault(rule_set)});
     const RuleSetId id{static_cast<std::uint32_t>(rule_sets_.size() + 1)};
     rule_sets_[id] = rule_set;
     return id;
 }
 
 void Reference::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
-    refuse({fault(id), fault(rule_set)});
+    refuse({fault(id), fault(rule_set), size_fault(rule_set)});
     rule_sets_[id] = rule_set;
 }
 
@@ -32,28 +54,13 @@ void Reference::set_default_rule_set(std::optional<RuleSetId> id) {
     default_rule_set_ = id;
 }
 
-void Reference::add_player(PlayerId player) {
-    refuse({taken(player)});
-    players_[player] = {};
-}
-
-void Reference::remove_player(PlayerId player, const RemovePlayerOptions& options) {
-    refuse({fault(player)});
-    if (options.despawn_owned) despawn_together(owned_by(player));
-    for (auto& [id, identity] : identities_) {
-        if (identity.owner == player) identity.owner.reset();
-        identity.whitelist.erase(player);
-        identity.blacklist.erase(player);
-        identity.observers.erase(player);
-    }
-    players_.erase(player);
-}
-
 void Reference::spawn(IdentityId id, const SpawnOptions& options) {
+    const ParentOptions ties{options.follows_parent, options.survives_parent, options.reveals_ancestors};
     refuse({taken(id), fault(options.position), layer_fault(options.layer), fault(options.parent), fault(options.owner),
-            fault(options.rule_set), fault(options.whitelist), fault(options.blacklist)});
-    Object& object = objects_[id] = {.position = options.position, .layer = options.layer};
-    if (options.parent) reparent(object, identity(*options.parent).object);
+            fault(options.rule_set), fault(options.whitelist), fault(options.blacklist),
+            invalid_if(!options.parent && ties != ParentOptions{})});
+    Object& object = objects_[id] = {new_life(id), options.position, options.layer, options.space};
+    if (options.parent) reparent(object, identity(*options.parent).object, ties);
     attach(id, object, {options.owner, options.rule_set, options.anchor, options.whitelist, options.blacklist});
 }
 
@@ -64,15 +71,10 @@ void Reference::spawn_component(IdentityId id, IdentityId object, const Componen
 }
 
 void Reference::attach(IdentityId id, Object& object, const ComponentOptions& options) {
-    identities_[id] = {.id = id,
-                       .object = &object,
-                       .owner = options.owner,
-                       .rule_set = options.rule_set,
-                       .anchor = options.anchor,
-                       .whitelist = {options.whitelist.begin(), options.whitelist.end()},
-                       .blacklist = {options.blacklist.begin(), options.blacklist.end()},
-                       .observers = {}};
-    object.identities.push_back(&identities_.at(id));
+    Identity& added = identities_[id] = {id, &object, options.owner, options.rule_set, options.anchor};
+    for (const PlayerId listed : options.whitelist) added.whitelist[listed] = std::nullopt;
+    added.blacklist = {options.blacklist.begin(), options.blacklist.end()};
+    object.identities.push_back(&added);
 }
 
 void Reference::despawn(IdentityId id) {
@@ -84,20 +86,20 @@ void Reference::despawn_together(const std::vector<IdentityId>& ids) {
     std::set<const Identity*> doomed;
     for (const IdentityId id : ids) {
         doomed.insert(&identity(id));
-        if (!objects_.contains(id)) continue;
-        for (const Object* object : objects_.at(id).tree()) {
-            doomed.insert(object->identities.begin(), object->identities.end());
-        }
+        if (objects_.contains(id)) doom(objects_.at(id), doomed);
     }
     std::vector<const Identity*> in_order{doomed.begin(), doomed.end()};
     std::ranges::sort(in_order, exits_before);
 
-    // In this order an object's first identity goes last, when nothing is left in it or below it.
+    // In this order an object's first identity goes last, when nothing is left in it, and only survivors below it.
     for (const Identity* gone : in_order) {
         const IdentityId id = gone->id;
-        for (const PlayerId player : gone->observers) players_.at(player).despawned.push_back(id);
+        for (auto& [name, told] : players_) {
+            if (told.view.erase(id) != 0) told.despawned.push_back({id, gone->object->life});
+            told.held_back.erase(id);
+        }
         std::erase(gone->object->identities, gone);
-        if (gone->object->identities.empty()) reparent(*gone->object, nullptr);
+        if (gone->object->identities.empty()) unlink(*gone->object);
         objects_.erase(id);
         identities_.erase(id);
     }
@@ -106,6 +108,7 @@ void Reference::despawn_together(const std::vector<IdentityId>& ids) {
 void Reference::set_position(IdentityId object, Vec3 position) {
     refuse({fault(object), fault(position)});
     identity(object).object->position = position;
+    carry_followers(*identity(object).object);
 }
 
 BatchStatus Reference::set_positions(const std::vector<IdentityId>& objects, const std::vector<Vec3>& positions) {
@@ -125,12 +128,17 @@ void Reference::set_layer(IdentityId object, int layer) {
     identity(object).object->layer = layer;
 }
 
-void Reference::set_parent(IdentityId object, std::optional<IdentityId> parent) {
-    refuse({fault(object), fault(parent)});
+void Reference::set_space(IdentityId object, SpaceId space) {
+    identity(object).object->space = space;
+    carry_followers(*identity(object).object);
+}
+
+void Reference::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
+    refuse({fault(object), fault(parent), invalid_if(!parent && options != ParentOptions{})});
     Object* child = identity(object).object;
     Object* above = parent ? identity(*parent).object : nullptr;
     if (above != nullptr && std::ranges::count(above->ancestry(), child) != 0) refuse({StatusCode::hierarchy_cycle});
-    reparent(*child, above);
+    reparent(*child, above, options);
 }
 
 void Reference::set_owner(IdentityId id, std::optional<PlayerId> owner) {
@@ -148,14 +156,37 @@ void Reference::set_anchor(IdentityId id, bool anchor) {
     identities_.at(id).anchor = anchor;
 }
 
-Identity& Reference::listed(IdentityId id, PlayerId player) {
-    refuse({fault(id), fault(player)});
-    return identities_.at(id);
+void Reference::set_range_scale(IdentityId id, float scale) {
+    refuse({fault(id), scale_fault(scale)});
+    identities_.at(id).range_scale = scale;
 }
 
-bool Reference::whitelist(IdentityId id, PlayerId player) { return listed(id, player).whitelist.insert(player).second; }
-bool Reference::blacklist(IdentityId id, PlayerId player) { return listed(id, player).blacklist.insert(player).second; }
-bool Reference::unwhitelist(IdentityId id, PlayerId player) { return listed(id, player).whitelist.erase(player) != 0; }
-bool Reference::unblacklist(IdentityId id, PlayerId player) { return listed(id, player).blacklist.erase(player) != 0; }
+bool Reference::edit_lists(IdentityId id, PlayerId player, bool tree, auto edit) {
+    refuse({fault(id), fault(player)});
+    if (!tree) return edit(identities_.at(id));
+    bool changed = false;
+    for (const Object* object : identity(id).object->tree()) {
+        for (Identity* one : object->identities) changed = edit(*one) || changed;
+    }
+    return changed;
+}
+
+bool Reference::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
+    refuse({fault(id), fault(player), invalid_if(options.ticks == 0U)});
+    return edit_lists(id, player, options.tree,
+                      [&](Identity& one) { return one.whitelist.insert_or_assign(player, options.ticks).second; });
+}
+
+bool Reference::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.whitelist.erase(player) != 0; });
+}
+
+bool Reference::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.blacklist.insert(player).second; });
+}
+
+bool Reference::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.blacklist.erase(player) != 0; });
+}
 
 }  // namespace purview::test

@@ -1,52 +1,74 @@
 #include "tests/reference/decision.hpp"
 
-#include <algorithm>
 #include <cmath>
+
+#include "tests/reference/rules.hpp"
 
 namespace purview::test {
 namespace {
 
-float distance(Vec3 from, Vec3 to, Axes axes) {
-    const float dx = to.x - from.x;
-    const float dy = axes == Axes::xz ? 0 : to.y - from.y;
-    const float dz = axes == Axes::xy ? 0 : to.z - from.z;
-    return std::sqrt((dx * dx + dy * dy) + dz * dz);
+std::uint64_t failures_if_failing(const Sighting& last, Occasion occasion) {
+    return last.failed + (occasion == Occasion::tick ? 1 : 0);
 }
 
-bool passes(const DistanceRule& rule, const Viewer& viewer, const Identity& identity) {
-    const float range = identity.observers.contains(viewer.id) ? rule.distance + rule.dead_zone : rule.distance;
-    return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
-        const bool picked = (rule.layer_mask >> anchor.layer & 1U) != 0;
-        return picked && distance(anchor.position, identity.object->position, rule.axes) <= range;
-    });
+bool lingers(const Player& player, const Subject& subject, Occasion occasion) {
+    const std::uint32_t linger = subject.rule_set->linger;
+    if (linger == 0) return false;
+    const Sighting* last = player.last_told(*subject.identity);
+    return last != nullptr && failures_if_failing(*last, occasion) <= linger;
 }
 
-bool passes(const Rule& rule, const Viewer& viewer, const Identity& identity) {
-    switch (rule.kind()) {
-        case RuleKind::always: return true;
-        case RuleKind::never: return false;
-        case RuleKind::distance: return passes(*rule.as<DistanceRule>(), viewer, identity);
+Reason decide(const Viewer& viewer, const Subject& subject, const std::set<const Object*>& shown, Occasion occasion) {
+    const Identity& identity = *subject.identity;
+    const PlayerId player = viewer.player.id;
+    if (viewer.player.paused) return Reason::paused;
+    if (identity.object->parent != nullptr && !shown.contains(identity.object->parent)) return Reason::parent_hidden;
+    if (identity.whitelist.contains(player) || subject.riders.contains(player)) return Reason::whitelist;
+    if (identity.blacklist.contains(player)) return Reason::blacklist;
+    if (subject.rule_set == nullptr) return Reason::no_rule_set;
+    if (identity.owner == player) return Reason::owner;
+    if (passes(*subject.rule_set, viewer, identity)) return Reason::rule_passed;
+    return lingers(viewer.player, subject, occasion) ? Reason::lingering : Reason::rules_failed;
+}
+
+unsigned tier(const Viewer& viewer, const Subject& subject) {
+    const Identity& identity = *subject.identity;
+    if (subject.rule_set == nullptr || identity.owner == viewer.player.id) return 0;
+    const Sighting* last = viewer.player.last_told(identity);
+    unsigned index = 0;
+    for (const Tier& level : subject.rule_set->tiers) {
+        const float range = last != nullptr && last->tier <= index ? level.distance + level.dead_zone : level.distance;
+        if (std::sqrt(squared_nearest(viewer, *identity.object)) <= range) break;
+        ++index;
     }
-    return false;
-}
-
-bool sees_any(const Viewer& viewer, const Object& object) {
-    return std::ranges::any_of(object.identities,
-                               [&](const Identity* one) { return one->observers.contains(viewer.id); });
+    return index;
 }
 
 }  // namespace
 
-Reason decide(const Viewer& viewer, const Identity& identity, const RuleSet* rule_set) {
-    // Parents are decided first, so their observers are those of this evaluation.
-    const Object* parent = identity.object->parent;
-    if (parent != nullptr && !sees_any(viewer, *parent)) return Reason::parent_hidden;
-    if (identity.whitelist.contains(viewer.id)) return Reason::whitelist;
-    if (identity.blacklist.contains(viewer.id)) return Reason::blacklist;
-    if (rule_set == nullptr) return Reason::no_rule_set;
-    if (identity.owner == viewer.id) return Reason::owner;
-    const auto passing = [&](const Rule& rule) { return passes(rule, viewer, identity); };
-    return std::ranges::any_of(rule_set->rules, passing) ? Reason::rule_passed : Reason::rules_failed;
+std::vector<Verdict> decide(const Viewer& viewer, const std::vector<Subject>& subjects, Occasion occasion) {
+    std::vector<Verdict> verdicts;
+    verdicts.reserve(subjects.size());
+    std::set<const Object*> shown;
+    for (const Subject& subject : subjects) {
+        verdicts.push_back({&subject, decide(viewer, subject, shown, occasion)});
+        if (reveals(verdicts.back().reason)) shown.insert(subject.identity->object);
+    }
+    return verdicts;
+}
+
+bool reveals(Reason reason) {
+    using enum Reason;
+    return reason == whitelist || reason == no_rule_set || reason == owner || reason == rule_passed ||
+           reason == lingering;
+}
+
+Sighting sighting(const Viewer& viewer, const Verdict& verdict, Occasion occasion) {
+    Sighting now{.tier = tier(viewer, *verdict.subject)};
+    if (verdict.reason == Reason::lingering) {
+        now.failed = failures_if_failing(*viewer.player.last_told(verdict.identity()), occasion);
+    }
+    return now;
 }
 
 }  // namespace purview::test

@@ -1,18 +1,31 @@
-// Whether one player sees one identity.
+// The stages that decide what one player sees. None of them changes anything.
 #pragma once
+
+#include <cstdint>
+#include <set>
+#include <vector>
 
 #include "tests/reference/model.hpp"
 
 namespace purview::test {
 
-/// The line of the decision that applied.
-enum class Reason { parent_hidden, whitelist, blacklist, no_rule_set, owner, rule_passed, rules_failed };
+/// The line of the decision that applied to an identity.
+struct Verdict {
+    const Subject* subject = nullptr;
+    Reason reason = Reason::rules_failed;
 
-/// `rule_set` is the one that applies, or null.
-Reason decide(const Viewer& viewer, const Identity& identity, const RuleSet* rule_set);
+    const Identity& identity() const { return *subject->identity; }
+};
 
-inline bool reveals(Reason reason) {
-    return reason != Reason::parent_hidden && reason != Reason::blacklist && reason != Reason::rules_failed;
-}
+/// `subjects` must have parents first.
+std::vector<Verdict> decide(const Viewer& viewer, const std::vector<Subject>& subjects, Occasion occasion);
+
+bool reveals(Reason reason);
+
+/// The objects that the player's budget leaves for a later tick. `seen` has the verdicts that reveal.
+std::set<const Object*> over_budget(const Viewer& viewer, const std::vector<Verdict>& seen);
+
+/// What to remember of an identity that is seen.
+Sighting sighting(const Viewer& viewer, const Verdict& verdict, Occasion occasion);
 
 }  // namespace purview::test

@@ -9,97 +9,152 @@
 namespace purview::test {
 namespace {
 
-struct Crossings {
-    std::vector<const Identity*> exited, entered;
-};
-
-void settle(const Viewer& viewer, Identity& identity, const RuleSet* rule_set,
-            std::map<PlayerId, Crossings>& crossings) {
-    const bool before = identity.observers.contains(viewer.id);
-    const bool now = reveals(decide(viewer, identity, rule_set));
-    if (now && !before) {
-        identity.observers.insert(viewer.id);
-        crossings[viewer.id].entered.push_back(&identity);
-    } else if (before && !now) {
-        identity.observers.erase(viewer.id);
-        crossings[viewer.id].exited.push_back(&identity);
+/// Takes what the budget holds back out of `seen`, and returns it.
+std::set<IdentityId> hold_back(const Viewer& viewer, std::vector<Verdict>& seen) {
+    const std::set<const Object*> waiting = over_budget(viewer, seen);
+    std::set<IdentityId> held;
+    for (const Verdict& verdict : seen) {
+        if (waiting.contains(verdict.identity().object)) held.insert(verdict.identity().id);
     }
+    std::erase_if(seen, [&](const Verdict& verdict) { return held.contains(verdict.identity().id); });
+    return held;
 }
 
-Delta ordered_delta(PlayerId player, const std::vector<IdentityId>& despawned, Crossings crossings) {
-    std::ranges::sort(crossings.exited, exits_before);
-    std::ranges::sort(crossings.entered, enters_before);
-    Delta delta{.player = player, .exited = despawned, .despawned = despawned.size()};
-    for (const Identity* identity : crossings.exited) delta.exited.push_back(identity->id);
-    for (const Identity* identity : crossings.entered) delta.entered.push_back(identity->id);
-    return delta;
+/// The names of the objects that are not among `others`, each where it first comes.
+std::vector<IdentityId> names_not_in(std::set<Life> others, const std::ranges::range auto& objects) {
+    std::vector<IdentityId> names;
+    for (const Life& object : objects) {
+        if (others.insert(object).second) names.push_back(object.name);
+    }
+    return names;
+}
+
+void count_down(std::map<PlayerId, std::optional<std::uint32_t>>& whitelist) {
+    for (auto& [player, ticks_left] : whitelist) {
+        if (ticks_left) --*ticks_left;
+    }
+    std::erase_if(whitelist, [](const auto& entry) { return entry.second == 0U; });
 }
 
 }  // namespace
 
-std::vector<Delta> Reference::tick() {
-    std::vector<Object*> roots;
-    for (auto& [id, object] : objects_) {
-        if (object.parent == nullptr) roots.push_back(&object);
-    }
-    std::vector<Delta> deltas = report(roots, std::nullopt);
+Events Reference::tick() {
+    Events events = report(roots_of(identities()), std::nullopt, Occasion::tick);
+    for (auto& [id, identity] : identities_) count_down(identity.whitelist);
 
     ++last_tick_.ticks;
     last_tick_.entered = last_tick_.exited = 0;
-    for (const Delta& delta : deltas) {
+    for (const Delta& delta : events.deltas) {
         last_tick_.entered += delta.entered.size();
         last_tick_.exited += delta.exited.size();
     }
-    return deltas;
+    return events;
 }
 
-std::vector<Delta> Reference::evaluate(IdentityId id, std::optional<PlayerId> player) {
-    refuse({fault(id), fault(player)});
-    return report({identity(id).object->ancestry().back()}, player);
+Events Reference::evaluate(const std::vector<IdentityId>& ids, std::optional<PlayerId> player) {
+    refuse({fault(ids), fault(player)});
+    return report(roots_of(ids), player, Occasion::evaluation);
 }
 
-std::vector<Delta> Reference::report(const std::vector<Object*>& roots, std::optional<PlayerId> only) {
-    std::map<PlayerId, Viewer> audience = viewers();
-    if (only) audience = {{*only, audience.at(*only)}};
-
-    std::map<PlayerId, Crossings> crossings;
-    for (Object* root : roots) {
-        for (const Object* object : root->tree()) {
-            for (Identity* identity : object->identities) {
-                const std::optional<RuleSetId> applies = effective_rule_set(*identity);
-                const RuleSet* rules = applies ? &rule_sets_.at(*applies) : nullptr;
-                for (const auto& [player, viewer] : audience) settle(viewer, *identity, rules, crossings);
-            }
-        }
-    }
-
-    std::vector<Delta> deltas;
-    for (const auto& [player, viewer] : audience) {
-        Delta delta = ordered_delta(player, std::exchange(players_.at(player).despawned, {}), crossings[player]);
-        if (!delta.exited.empty() || !delta.entered.empty()) deltas.push_back(std::move(delta));
-    }
-    return deltas;
+std::set<Object*> Reference::roots_of(const std::vector<IdentityId>& ids) const {
+    std::set<Object*> roots;
+    for (const IdentityId id : ids) roots.insert(identity(id).object->ancestry().back());
+    return roots;
 }
 
-std::map<PlayerId, Viewer> Reference::viewers() const {
-    std::map<PlayerId, Viewer> viewers;
-    for (const auto& [id, player] : players_) viewers[id] = {.id = id};
-    for (const auto& [id, identity] : identities_) {
-        if (!identity.owner || !identity.anchor) continue;
-        viewers.at(*identity.owner).anchors.push_back({identity.object->position, identity.object->layer});
+Events Reference::report(const std::set<Object*>& roots, std::optional<PlayerId> only, Occasion occasion) {
+    std::vector<Object*> objects;
+    for (Object* root : roots) std::ranges::copy(root->tree(), std::back_inserter(objects));
+    const std::vector<Subject> to_decide = subjects(objects);
+    const Anchors anchors = own_anchors();
+
+    Events events;
+    for (auto& [id, player] : players_) {
+        if (only && id != *only) continue;
+        const Viewer looking = viewer(player, anchors);
+        std::vector<Verdict> seen = decide(looking, to_decide, occasion);
+        std::erase_if(seen, [](const Verdict& verdict) { return !reveals(verdict.reason); });
+        if (occasion == Occasion::tick) player.held_back = hold_back(looking, seen);
+
+        View now = outside(player.view, roots);
+        for (const Verdict& verdict : seen) now[verdict.identity().id] = sighting(looking, verdict, occasion);
+        Delta delta = tell(player, std::move(now));
+        if (delta.exited.size() + delta.entered.size() + delta.tiers.size() > 0)
+            events.deltas.push_back(std::move(delta));
     }
-    return viewers;
+    if (report_options_.waking) note_waking(events);
+    return events;
 }
 
-std::optional<RuleSetId> Reference::effective_rule_set(const Identity& identity) const {
-    std::optional<RuleSetId> inherited = default_rule_set_;
-    for (const Object* object : identity.object->ancestry() | std::views::reverse) {
-        for (const Identity* earlier : object->identities) {
-            if (earlier == &identity) break;
-            if (earlier->rule_set && rule_sets_.at(*earlier->rule_set).children_inherit) inherited = earlier->rule_set;
-        }
+View Reference::outside(View view, const std::set<Object*>& roots) const {
+    std::erase_if(view, [&](auto& seen) { return roots.contains(identity(seen.first).object->ancestry().back()); });
+    return view;
+}
+
+std::vector<const Identity*> Reference::in_entering_order(const View& view, auto wanted) const {
+    std::vector<const Identity*> found;
+    for (const auto& [id, sighting] : view) {
+        if (wanted(id)) found.push_back(&identity(id));
     }
-    return identity.rule_set ? identity.rule_set : inherited;
+    std::ranges::sort(found, enters_before);
+    return found;
+}
+
+Delta Reference::tell(Player& player, View now) {
+    const View& before = player.view;
+    const auto left = [&](IdentityId id) { return !now.contains(id); };
+    const auto came = [&](IdentityId id) { return !before.contains(id); };
+    const auto has_new_tier = [&](IdentityId id) {
+        if (!came(id)) return before.at(id).tier != now.at(id).tier;
+        const RuleSet* rules = rules_for(identity(id));
+        return rules != nullptr && !rules->tiers.empty();
+    };
+
+    Delta delta{.player = player.id, .despawned = player.despawned.size()};
+    std::vector<Exit> exits = player.despawned;
+    const std::vector<const Identity*> out_of_sight = in_entering_order(before, left);
+    for (const Identity* one : out_of_sight | std::views::reverse) exits.push_back({one->id, one->object->life});
+    for (const Exit& exit : exits) delta.exited.push_back(exit.id);
+    for (const Identity* one : in_entering_order(now, came)) delta.entered.push_back(one->id);
+    for (const Identity* one : in_entering_order(now, has_new_tier))
+        delta.tiers.push_back({one->id, now.at(one->id).tier});
+    if (report_options_.objects) name_objects(delta, exits, before, now);
+
+    player.despawned.clear();
+    player.view = std::move(now);
+    return delta;
+}
+
+void Reference::name_objects(Delta& delta, const std::vector<Exit>& exits, const View& before, const View& now) const {
+    std::set<Life> had, has;
+    for (const auto& [id, sighting] : before) had.insert(identity(id).object->life);
+    for (const auto& [id, sighting] : now) has.insert(identity(id).object->life);
+    std::vector<Life> entering, leaving;
+    for (const IdentityId id : delta.entered) entering.push_back(identity(id).object->life);
+    for (const Exit& exit : exits) leaving.push_back(exit.object);
+    had.insert(leaving.begin(), leaving.end());
+
+    delta.appeared = names_not_in(had, entering);
+    delta.vanished = names_not_in(has, leaving | std::views::reverse);
+    std::ranges::reverse(delta.vanished);
+}
+
+void Reference::set_report_options(const ReportOptions& options) {
+    Events unreported;
+    if (!report_options_.waking) note_waking(unreported);
+    report_options_ = options;
+}
+
+void Reference::note_waking(Events& events) {
+    std::set<IdentityId> observed;
+    for (const auto& [id, player] : players_) {
+        for (const auto& [seen, sighting] : player.view) observed.insert(seen);
+    }
+    for (auto& [id, identity] : identities_) {
+        if (identity.awake == observed.contains(id)) continue;
+        identity.awake = !identity.awake;
+        (identity.awake ? events.woke : events.slept).push_back(id);
+    }
 }
 
 }  // namespace purview::test

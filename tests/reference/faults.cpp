@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "tests/reference/reference.hpp"
+#include "tests/reference/rules.hpp"
 
 namespace purview::test {
 namespace {
@@ -9,6 +10,24 @@ namespace {
 bool is_coordinate(double value) { return std::isfinite(value) && std::abs(value) <= 1e12; }
 bool is_length(double value) { return is_coordinate(value) && value >= 0; }
 StatusCode unless(bool good, StatusCode fault) { return good ? StatusCode::ok : fault; }
+
+bool is_legal(const NestedRule& nested) {
+    if (const auto* rule = nested.rule->as<DistanceRule>())
+        return is_length(rule->distance) && is_length(rule->dead_zone);
+    if (const auto* rule = nested.rule->as<CustomRule>()) return rule->passes != nullptr;
+    if (nested.rule->kind() != RuleKind::negation) return true;
+    const std::vector inside{*nested.rule};
+    return std::ranges::none_of(flatten(inside), [](NestedRule one) { return one.rule->kind() == RuleKind::distance; });
+}
+
+bool are_legal(const std::vector<Tier>& tiers) {
+    float last = -1;
+    for (const Tier& tier : tiers) {
+        if (!is_length(tier.distance) || !is_length(tier.dead_zone) || tier.distance <= last) return false;
+        last = tier.distance;
+    }
+    return true;
+}
 
 }  // namespace
 
@@ -19,31 +38,28 @@ void Reference::refuse(std::initializer_list<StatusCode> faults) {
 }
 
 StatusCode Reference::fault(Vec3 position) {
-    return unless(is_coordinate(position.x) && is_coordinate(position.y) && is_coordinate(position.z),
-                  StatusCode::invalid_argument);
+    return invalid_if(!is_coordinate(position.x) || !is_coordinate(position.y) || !is_coordinate(position.z));
 }
 
 StatusCode Reference::fault(const RuleSet& rule_set) {
-    const auto is_legal = [](const Rule& rule) {
-        const auto* distance = rule.as<DistanceRule>();
-        return distance == nullptr || (is_length(distance->distance) && is_length(distance->dead_zone));
-    };
-    return unless(std::ranges::all_of(rule_set.rules, is_legal), StatusCode::invalid_argument);
+    return invalid_if(!std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers));
 }
 
-StatusCode Reference::layer_fault(int layer) { return unless(0 <= layer && layer <= 31, StatusCode::invalid_argument); }
+StatusCode Reference::size_fault(const RuleSet& rule_set) {
+    const std::vector<NestedRule> rules = flatten(rule_set.rules);
+    const bool shallow = std::ranges::all_of(rules, [](NestedRule one) { return one.level <= limits::rule_nesting; });
+    return unless(shallow && rules.size() <= limits::rules && rule_set.tiers.size() <= limits::tiers,
+                  StatusCode::limit_exceeded);
+}
+
+StatusCode Reference::layer_fault(int layer) { return invalid_if(layer < 0 || layer > 31); }
+
+StatusCode Reference::scale_fault(float scale) { return invalid_if(std::isnan(scale) || scale < 0 || scale > 1024); }
 
 StatusCode Reference::fault(IdentityId id) const { return unless(contains(id), StatusCode::unknown_identity); }
 
 StatusCode Reference::fault(PlayerId player) const { return unless(contains(player), StatusCode::unknown_player); }
 
-StatusCode Reference::fault(RuleSetId id) const {
-    return unless(rule_sets_.contains(id), StatusCode::unknown_rule_set);
-}
-
-StatusCode Reference::fault(const std::vector<PlayerId>& list) const {
-    return unless(std::ranges::all_of(list, [&](PlayerId player) { return contains(player); }),
-                  StatusCode::unknown_player);
-}
+StatusCode Reference::fault(RuleSetId id) const { return unless(contains(id), StatusCode::unknown_rule_set); }
 
 }  // namespace purview::test

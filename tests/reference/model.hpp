@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <tuple>
@@ -20,19 +22,33 @@ struct Identity {
     std::optional<PlayerId> owner;
     std::optional<RuleSetId> rule_set;
     bool anchor = true;
-    std::set<PlayerId> whitelist, blacklist;
-    /// The players who were last told that they see it.
-    std::set<PlayerId> observers;
+    /// With the ticks that a timed entry has left.
+    std::map<PlayerId, std::optional<std::uint32_t>> whitelist{};
+    std::set<PlayerId> blacklist{};
+    float range_scale = 1;
+    std::set<GroupId> groups{};
+    /// Whether it had an observer at the end of the last report.
+    bool awake = false;
+};
+
+/// Tells an object from earlier and later ones of the same name.
+struct Life {
+    IdentityId name;
+    std::uint64_t birth = 0;
+    friend auto operator<=>(const Life&, const Life&) = default;
 };
 
 struct Object {
+    Life life;
     Vec3 position;
     int layer = 0;
+    SpaceId space;
+    ParentOptions parent_options{};
     Object* parent = nullptr;
     std::vector<Identity*> identities{};
     std::vector<Object*> children{};
 
-    IdentityId id() const { return identities.front()->id; }
+    IdentityId id() const { return life.name; }
 
     /// Itself, then each object above it, up to the root.
     std::vector<Object*> ancestry() {
@@ -52,27 +68,74 @@ struct Object {
     }
 };
 
+struct Sighting {
+    unsigned tier = 0;
+    /// The ticks in a row for which it has lingered.
+    std::uint64_t failed = 0;
+};
+
+using View = std::map<IdentityId, Sighting>;
+
+struct Exit {
+    IdentityId id;
+    Life object;
+};
+
 struct Player {
-    /// Despawned identities that the player saw and has not been told about, in the order to tell them.
-    std::vector<IdentityId> despawned;
+    PlayerId id;
+    bool paused = false;
+    float range_scale = 1;
+    std::optional<std::uint32_t> budget{};
+    std::map<GroupId, JoinOptions> groups{};
+    std::map<ViewpointId, Viewpoint> viewpoints{};
+    /// The living identities that it was last told that it sees.
+    View view{};
+    /// Despawned identities that it saw and has not been told about, in the order to tell them.
+    std::vector<Exit> despawned{};
+    /// What the last tick left for lack of budget.
+    std::set<IdentityId> held_back{};
+
+    /// Null unless it is in the view.
+    const Sighting* last_told(const Identity& identity) const {
+        const auto found = view.find(identity.id);
+        return found != view.end() ? &found->second : nullptr;
+    }
 };
 
 /// A point that a player sees from.
 struct Anchor {
-    Vec3 position;
-    int layer = 0;
+    Viewpoint place;
+    NearestAnchor name;
 };
 
-/// All that a decision needs to know about a player.
+/// A player, with its own anchors and those that it is lent.
 struct Viewer {
-    PlayerId id;
+    const Player& player;
     std::vector<Anchor> anchors{};
 };
+
+/// An identity, with what the hierarchy gives it.
+struct Subject {
+    const Identity* identity = nullptr;
+    /// The one that applies, or null.
+    const RuleSet* rule_set = nullptr;
+    std::set<PlayerId> riders;
+};
+
+enum class Occasion : std::uint8_t { tick, evaluation };
 
 struct Delta {
     PlayerId player;
     std::vector<IdentityId> exited{}, entered{};
     std::size_t despawned = 0;
+    std::vector<TierChange> tiers{};
+    std::vector<IdentityId> appeared{}, vanished{};
+};
+
+/// What a `Report` points at.
+struct Events {
+    std::vector<Delta> deltas;
+    std::vector<IdentityId> woke, slept;
 };
 
 /// Orders identities as they enter: by depth, then object, then order of attachment.

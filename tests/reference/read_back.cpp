@@ -22,9 +22,19 @@ const Identity& Reference::identity(IdentityId id) const {
     return identities_.at(id);
 }
 
-std::vector<IdentityId> Reference::visible(PlayerId player) const {
+std::vector<IdentityId> Reference::visible(PlayerId player, std::optional<unsigned> tier) const {
     refuse({fault(player)});
-    return ids_where(identities_, [&](const Identity& identity) { return identity.observers.contains(player); });
+    return ids_where(players_.at(player).view, [&](const Sighting& seen) { return !tier || seen.tier == *tier; });
+}
+
+std::vector<PlayerId> Reference::observers(IdentityId id) const {
+    refuse({fault(id)});
+    return ids_where(players_, [&](const Player& one) { return one.view.contains(id); });
+}
+
+std::optional<unsigned> Reference::tier(PlayerId player, IdentityId id) const {
+    if (!contains(player) || !players_.at(player).view.contains(id)) return std::nullopt;
+    return players_.at(player).view.at(id).tier;
 }
 
 std::vector<IdentityId> Reference::owned_by(PlayerId player) const {
@@ -32,9 +42,11 @@ std::vector<IdentityId> Reference::owned_by(PlayerId player) const {
     return ids_where(identities_, [&](const Identity& identity) { return identity.owner == player; });
 }
 
-bool Reference::sees(PlayerId player, IdentityId id) const { return contains(id) && observers(id).contains(player); }
-std::set<PlayerId> Reference::observers(IdentityId id) const { return identity(id).observers; }
-std::set<PlayerId> Reference::whitelist_of(IdentityId id) const { return identity(id).whitelist; }
+std::set<PlayerId> Reference::whitelist_of(IdentityId id) const {
+    const std::vector<PlayerId> listed = ids_where(identity(id).whitelist, anything);
+    return {listed.begin(), listed.end()};
+}
+
 std::set<PlayerId> Reference::blacklist_of(IdentityId id) const { return identity(id).blacklist; }
 std::vector<PlayerId> Reference::players() const { return ids_where(players_, anything); }
 std::vector<IdentityId> Reference::identities() const { return ids_where(identities_, anything); }
@@ -49,7 +61,30 @@ IdentityInfo Reference::describe(IdentityId id) const {
             .owner = described.owner,
             .rule_set = described.rule_set,
             .effective_rule_set = effective_rule_set(described),
-            .anchor = described.anchor};
+            .anchor = described.anchor,
+            .space = object.space,
+            .parent_options = object.parent_options,
+            .range_scale = described.range_scale,
+            .groups = {described.groups.begin(), described.groups.end()}};
+}
+
+PlayerInfo Reference::describe(PlayerId player) const {
+    refuse({fault(player)});
+    const Player& described = players_.at(player);
+    return {.paused = described.paused,
+            .range_scale = described.range_scale,
+            .budget = described.budget,
+            .groups = ids_where(described.groups, anything),
+            .viewpoints = {described.viewpoints.begin(), described.viewpoints.end()}};
+}
+
+GroupInfo Reference::describe(GroupId group) const {
+    const auto is_member = [&](const auto& one) { return one.groups.contains(group); };
+    const auto only_watches = [&](const Player& one) { return is_member(one) && !one.groups.at(group).lends; };
+    return {.shares_vision = sharing_vision_.contains(group),
+            .players = ids_where(players_, is_member),
+            .watchers = ids_where(players_, only_watches),
+            .identities = ids_where(identities_, is_member)};
 }
 
 std::vector<IdentityId> Reference::components_of(IdentityId object) const {

@@ -1,7 +1,8 @@
-// docs/semantics.md as a program: no index, no threads, and every pair decided anew on every tick.
+// docs/semantics.md and docs/features.md as a program: no index, no threads, and every pair decided on every tick.
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <cstdint>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -18,7 +19,7 @@ struct Refusal {
     std::vector<StatusCode> faults;
 };
 
-/// Has the calls of `Engine`, with plain results. It knows no limits on counts.
+/// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set.
 class Reference {
 public:
     // changes.cpp
@@ -26,36 +27,61 @@ public:
     RuleSetId add_rule_set(const RuleSet& rule_set);
     void redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
     void set_default_rule_set(std::optional<RuleSetId> id);
-    void add_player(PlayerId player);
-    void remove_player(PlayerId player, const RemovePlayerOptions& options);
     void spawn(IdentityId id, const SpawnOptions& options);
     void spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options);
     void despawn(IdentityId id);
     void set_position(IdentityId object, Vec3 position);
     BatchStatus set_positions(const std::vector<IdentityId>& objects, const std::vector<Vec3>& positions);
     void set_layer(IdentityId object, int layer);
-    void set_parent(IdentityId object, std::optional<IdentityId> parent);
+    void set_space(IdentityId object, SpaceId space);
+    void set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options);
     void set_owner(IdentityId id, std::optional<PlayerId> owner);
     void set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     void set_anchor(IdentityId id, bool anchor);
-    bool whitelist(IdentityId id, PlayerId player);
-    bool unwhitelist(IdentityId id, PlayerId player);
-    bool blacklist(IdentityId id, PlayerId player);
-    bool unblacklist(IdentityId id, PlayerId player);
+    void set_range_scale(IdentityId id, float scale);
+    bool whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
+    bool unwhitelist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    bool blacklist(IdentityId id, PlayerId player, const ListOptions& options);
+    bool unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
+
+    // players.cpp
+    void add_player(PlayerId id, const AddPlayerOptions& options = {});
+    void remove_player(PlayerId player, const RemovePlayerOptions& options);
+    void set_paused(PlayerId id, bool paused);
+    void set_budget(PlayerId id, std::optional<std::uint32_t> budget);
+    void set_range_scale(PlayerId id, float scale);
+    void set_viewpoint(PlayerId id, ViewpointId name, const Viewpoint& viewpoint);
+    bool remove_viewpoint(PlayerId id, ViewpointId name);
+    bool join_group(GroupId group, PlayerId id, const JoinOptions& options);
+    bool join_group(GroupId group, IdentityId id);
+    bool leave_group(GroupId group, PlayerId id);
+    bool leave_group(GroupId group, IdentityId id);
+    void share_vision(GroupId group, bool shared);
 
     // deltas.cpp
-    std::vector<Delta> tick();
-    std::vector<Delta> evaluate(IdentityId id, std::optional<PlayerId> player);
+    void set_report_options(const ReportOptions& options);
+    Events tick();
+    Events evaluate(const std::vector<IdentityId>& ids, std::optional<PlayerId> player);
+    Events evaluate(IdentityId id, std::optional<PlayerId> player) { return evaluate(std::vector{id}, player); }
+    Events evaluate_player(PlayerId player) { return evaluate(identities(), player); }
+
+    // explain.cpp
+    /// Every right answer, less the sentence. They differ in which of the nearest anchors they name.
+    std::vector<Explanation> explain(PlayerId player, IdentityId id) const;
 
     // read_back.cpp
-    std::vector<IdentityId> visible(PlayerId player) const;
-    std::set<PlayerId> observers(IdentityId id) const;
-    bool sees(PlayerId player, IdentityId id) const;
+    std::vector<IdentityId> visible(PlayerId player, std::optional<unsigned> tier = {}) const;
+    std::vector<PlayerId> observers(IdentityId id) const;
+    bool sees(PlayerId player, IdentityId id) const { return tier(player, id).has_value(); }
+    std::optional<unsigned> tier(PlayerId player, IdentityId id) const;
     bool contains(PlayerId player) const { return players_.contains(player); }
     bool contains(IdentityId id) const { return identities_.contains(id); }
+    bool contains(RuleSetId id) const { return rule_sets_.contains(id); }
     std::vector<PlayerId> players() const;
     std::vector<IdentityId> identities() const;
     IdentityInfo describe(IdentityId id) const;
+    PlayerInfo describe(PlayerId player) const;
+    GroupInfo describe(GroupId group) const;
     std::set<PlayerId> whitelist_of(IdentityId id) const;
     std::set<PlayerId> blacklist_of(IdentityId id) const;
     std::vector<IdentityId> components_of(IdentityId object) const;
@@ -64,19 +90,29 @@ public:
     RuleSet rule_set(RuleSetId id) const;
     std::optional<RuleSetId> default_rule_set() const { return default_rule_set_; }
     Config config() const { return config_; }
+    ReportOptions report_options() const { return report_options_; }
     /// Only the counts of ticks, events, identities and players.
     Stats stats() const;
 
 private:
+    using Anchors = std::map<PlayerId, std::vector<Anchor>>;
+
     // faults.cpp: each `fault` is `ok` for a good argument, and `refuse` throws unless all are.
     static void refuse(std::initializer_list<StatusCode> faults);
+    static StatusCode invalid_if(bool bad) { return bad ? StatusCode::invalid_argument : StatusCode::ok; }
     static StatusCode fault(Vec3 position);
     static StatusCode fault(const RuleSet& rule_set);
+    static StatusCode size_fault(const RuleSet& rule_set);
     static StatusCode layer_fault(int layer);
+    static StatusCode scale_fault(float scale);
     StatusCode fault(IdentityId id) const;
     StatusCode fault(PlayerId player) const;
     StatusCode fault(RuleSetId id) const;
-    StatusCode fault(const std::vector<PlayerId>& list) const;
+    template <class Id>
+    StatusCode fault(const std::vector<Id>& ids) const {
+        const auto unknown = std::ranges::find_if_not(ids, [&](Id id) { return contains(id); });
+        return unknown != ids.end() ? fault(*unknown) : StatusCode::ok;
+    }
     template <class Id>
     StatusCode fault(const std::optional<Id>& id) const {
         return id ? fault(*id) : StatusCode::ok;
@@ -84,21 +120,43 @@ private:
     StatusCode taken(auto id) const { return contains(id) ? StatusCode::duplicate_id : StatusCode::ok; }
 
     const Identity& identity(IdentityId id) const;
-    Identity& listed(IdentityId id, PlayerId player);
+    Player& player(PlayerId id);
+    Life new_life(IdentityId name) { return {name, ++births_}; }
+    /// Calls `edit` on the identity or its whole tree, and returns whether any call did.
+    bool edit_lists(IdentityId id, PlayerId player, bool tree, auto edit);
     void attach(IdentityId id, Object& object, const ComponentOptions& options);
     void despawn_together(const std::vector<IdentityId>& ids);
 
+    // subjects.cpp
+    Anchors own_anchors() const;
+    Viewer viewer(const Player& player, const Anchors& anchors) const;
+    std::vector<Subject> subjects(const std::vector<Object*>& objects) const;
+    /// The identity whose override applies to this one, or null.
+    const Identity* overrider(const Identity& identity) const;
     std::optional<RuleSetId> effective_rule_set(const Identity& identity) const;
-    std::map<PlayerId, Viewer> viewers() const;
-    std::vector<Delta> report(const std::vector<Object*>& roots, std::optional<PlayerId> only);
+    const RuleSet* rules_for(const Identity& identity) const;
+
+    // deltas.cpp
+    std::set<Object*> roots_of(const std::vector<IdentityId>& ids) const;
+    Events report(const std::set<Object*>& roots, std::optional<PlayerId> only, Occasion occasion);
+    /// The part of a view that is in none of these trees.
+    View outside(View view, const std::set<Object*>& roots) const;
+    std::vector<const Identity*> in_entering_order(const View& view, auto wanted) const;
+    /// Gives the player a new view, and returns the difference.
+    Delta tell(Player& player, View now);
+    void name_objects(Delta& delta, const std::vector<Exit>& exits, const View& before, const View& now) const;
+    void note_waking(Events& events);
 
     Config config_;
+    ReportOptions report_options_;
     std::map<RuleSetId, RuleSet> rule_sets_;
     std::optional<RuleSetId> default_rule_set_;
     std::map<PlayerId, Player> players_;
     std::map<IdentityId, Identity> identities_;
     /// By first identity.
     std::map<IdentityId, Object> objects_;
+    std::set<GroupId> sharing_vision_;
+    std::uint64_t births_ = 0;
     Stats last_tick_;
 };
 

@@ -1,4 +1,5 @@
 // To test a new call, write a member of `Author` that makes it, and add that to `repertoire`.
+// The calls of optional features are in `FeatureAuthor`.
 #include "tests/sequences/author.hpp"
 
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "tests/sequences/feature_author.hpp"
 #include "tests/sequences/picker.hpp"
 #include "tests/sequences/reads.hpp"
 
@@ -18,8 +20,9 @@ public:
         : script_{script},
           world_{script.reference()},
           style_{style},
-          pick_{seed, style, world_},
-          reads_{script, pick_} {}
+          pick_{seed, style, world_, script.weather()},
+          reads_{script, pick_},
+          features_{script, pick_} {}
 
     void write() {
         const std::vector<Change> changes = deal_changes();
@@ -27,6 +30,7 @@ public:
         for (std::size_t tick = 0; tick < style_.ticks; ++tick) {
             script_.add(PURVIEW_BARE_CALL(tick));
             reads_.after_tick();
+            if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
             if (pick_.chance(style_.all_move)) move_all();
             for (std::size_t count = pick_.below(style_.changes + 1); count > 0; --count) {
                 (this->*changes[pick_.below(changes.size())])();
@@ -84,18 +88,23 @@ private:
             const std::size_t times = emphasis.try_emplace(entry.theme, used ? 1 : 0).first->second;
             changes.insert(changes.end(), times * entry.weight, entry.change);
         }
+        changes.insert(changes.end(), features_.weight(), &Author::use_feature);
         return changes;
     }
 
     void populate() {
-        script_.add(PURVIEW_CALL(add_rule_set, pick_.distance_rule_set()));
+        // A rule set may be refused, and those with features often are.
+        while (!world_.contains(RuleSetId{1})) add_rule_set(pick_.distance_rule_set());
         script_.add(PURVIEW_CALL(set_default_rule_set, RuleSetId{1}));
-        for (std::uint32_t made = 1; made < Picker::rule_sets; ++made) {
-            script_.add(PURVIEW_CALL(add_rule_set, pick_.rule_set()));
-        }
+        for (std::uint32_t made = 1; made < Picker::rule_sets; ++made) add_rule_set(pick_.rule_set());
+        while (pick_.uses_features() && !world_.contains(RuleSetId{Picker::rule_sets})) add_rule_set(pick_.rule_set());
         for (std::size_t made = 0; made < style_.players; ++made) join();
         spawn_many(style_.identities);
+        features_.populate();
     }
+
+    void add_rule_set(const RuleSet& rule_set) { script_.add(PURVIEW_CALL(add_rule_set, rule_set)); }
+    void use_feature() { features_.change(); }
 
     void spawn_many(std::size_t count) {
         for (; count > 0; --count) pick_.chance(style_.featured) ? spawn_component() : spawn();
@@ -163,15 +172,20 @@ private:
         script_.add(PURVIEW_CALL(set_positions, ids, positions));
     }
 
-    void set_parent() { script_.add(PURVIEW_CALL(set_parent, subject(), pick_.maybe(0.6, pick_.identity()))); }
+    void set_parent() {
+        const IdentityId child = subject();
+        const std::optional<IdentityId> parent = pick_.maybe(0.6, pick_.identity());
+        script_.add(PURVIEW_CALL(set_parent, child, parent, pick_.parent_options(parent.has_value())));
+    }
+
     void set_owner() { script_.add(PURVIEW_CALL(set_owner, subject(), pick_.maybe(0.6, pick_.player()))); }
     void set_anchor() { script_.add(PURVIEW_CALL(set_anchor, subject(), pick_.chance(0.6))); }
     void set_layer() { script_.add(PURVIEW_CALL(set_layer, subject(), pick_.layer())); }
     void set_rule_set() { script_.add(PURVIEW_CALL(set_rule_set, subject(), pick_.maybe(0.6, pick_.rule_set_id()))); }
 
     void add_to_list() {
-        script_.add(pick_.chance(0.5) ? PURVIEW_CALL(whitelist, subject(), pick_.player())
-                                      : PURVIEW_CALL(blacklist, subject(), pick_.player()));
+        script_.add(pick_.chance(0.5) ? PURVIEW_CALL(whitelist, subject(), pick_.player(), pick_.whitelist_options())
+                                      : PURVIEW_CALL(blacklist, subject(), pick_.player(), pick_.list_options()));
     }
 
     void take_off_list() {
@@ -182,7 +196,9 @@ private:
             const std::set<PlayerId> list = white ? world_.whitelist_of(id) : world_.blacklist_of(id);
             if (!list.empty() && !list.contains(player)) player = *list.begin();
         }
-        script_.add(white ? PURVIEW_CALL(unwhitelist, id, player) : PURVIEW_CALL(unblacklist, id, player));
+        const ListOptions options = pick_.list_options();
+        script_.add(white ? PURVIEW_CALL(unwhitelist, id, player, options)
+                          : PURVIEW_CALL(unblacklist, id, player, options));
     }
 
     void redefine(RuleSetId id, const RuleSet& rule_set) { script_.add(PURVIEW_CALL(redefine_rule_set, id, rule_set)); }
@@ -196,18 +212,20 @@ private:
         script_.add(PURVIEW_CALL(set_default_rule_set, pick_.maybe(0.85, pick_.rule_set_id())));
     }
 
+    void add(PlayerId player) { script_.add(PURVIEW_CALL(add_player, player, pick_.add_player_options())); }
+
     void join() {
         const PlayerId player = pick_.new_player();
-        script_.add(PURVIEW_CALL(add_player, player));
+        add(player);
         if (pick_.chance(0.1)) return;
         const IdentityId avatar = pick_.new_identity();
-        spawn_as(avatar, {.position = pick_.position(), .owner = player});
+        spawn_as(avatar, {.position = pick_.position(), .owner = player, .space = pick_.space()});
     }
 
     void leave() {
         const PlayerId player = pick_.player();
         script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{.despawn_owned = pick_.chance(0.5)}));
-        if (pick_.chance(0.3)) script_.add(PURVIEW_CALL(add_player, player));
+        if (pick_.chance(0.3)) add(player);
     }
 
     void evaluate(IdentityId id) { script_.add(PURVIEW_CALL(evaluate, id, pick_.maybe(0.5, pick_.player()))); }
@@ -218,7 +236,7 @@ private:
         const IdentityId id = pick_.identity();
         if (!world_.contains(id)) return;
         const IdentityInfo before = world_.describe(id);
-        pinned_ = id;
+        pick_.pin(id);
         const Change change =
             pick_.one_of({&Author::move_subject, &Author::move_subject, &Author::set_parent, &Author::set_owner,
                           &Author::set_anchor, &Author::set_layer, &Author::set_rule_set, &Author::add_to_list});
@@ -226,7 +244,7 @@ private:
         for (int count = pick_.one_of({1, 1, 4}); count > 0; --count) evaluate(count == 1 ? id : pick_.identity());
         if (change == &Author::add_to_list) clear_lists(id);
         restore(id, before);
-        pinned_.reset();
+        pick_.pin(std::nullopt);
     }
 
     void move_subject() { move_one(subject()); }
@@ -240,7 +258,9 @@ private:
     void restore(IdentityId id, const IdentityInfo& before) {
         const IdentityInfo now = world_.describe(id);
         if (now.position != before.position) script_.add(PURVIEW_CALL(set_position, id, before.position));
-        if (now.parent != before.parent) script_.add(PURVIEW_CALL(set_parent, id, before.parent));
+        if (now.parent != before.parent || now.parent_options != before.parent_options) {
+            script_.add(PURVIEW_CALL(set_parent, id, before.parent, before.parent_options));
+        }
         if (now.owner != before.owner) script_.add(PURVIEW_CALL(set_owner, id, before.owner));
         if (now.anchor != before.anchor) script_.add(PURVIEW_CALL(set_anchor, id, before.anchor));
         if (now.layer != before.layer) script_.add(PURVIEW_CALL(set_layer, id, before.layer));
@@ -260,20 +280,14 @@ private:
         script_.add(PURVIEW_BARE_CALL(config));
     }
 
-    /// The identity to change next. It is often the last one again, since faults hide where changes meet.
-    IdentityId subject() {
-        if (pinned_) return *pinned_;
-        if (!world_.contains(last_subject_) || pick_.chance(0.6)) last_subject_ = pick_.identity();
-        return last_subject_;
-    }
+    IdentityId subject() { return pick_.subject(); }
 
     Script& script_;
     const Reference& world_;
     const Style& style_;
     Picker pick_;
     Reads reads_;
-    IdentityId last_subject_;
-    std::optional<IdentityId> pinned_;
+    FeatureAuthor features_;
 };
 
 }  // namespace

@@ -27,6 +27,10 @@ namespace purview::test {
 struct Answer {
     std::string value{};
     std::vector<StatusCode> faults{};
+    /// Values that the reference would take as well.
+    std::vector<std::string> alternatives{};
+    /// Whether the engine said `rule_threw`.
+    bool rule_threw = false;
 };
 
 class Call {
@@ -41,7 +45,9 @@ using Calls = std::vector<std::shared_ptr<const Call>>;
 
 Answer answer(const Status& status);
 Answer answer(const BatchStatus& status);
-Answer answer(const std::vector<Delta>& deltas);
+Answer answer(const Report& report);
+Answer answer(const Events& events);
+Answer answer(const std::vector<Explanation>& choices);
 
 template <class T>
 Answer answer(const T& result) {

@@ -8,24 +8,23 @@
 namespace purview::test {
 namespace {
 
-constexpr auto farthest = static_cast<float>(limits::coordinate);
 constexpr float infinity = std::numeric_limits<float>::infinity();
-
-Vec3 legal(Vec3 point) {
-    const auto clamped = [](float value) { return std::clamp(value, -farthest, farthest); };
-    return {clamped(point.x), clamped(point.y), clamped(point.z)};
-}
 
 }  // namespace
 
-Picker::Picker(std::uint64_t seed, Style style, const Reference& world)
+Picker::Picker(std::uint64_t seed, Style style, const Reference& world, Weather& weather)
     : random_{seed},
       style_{std::move(style)},
       world_{world},
+      weather_{weather},
       first_id_{one_of<std::uint64_t>({0, 0, 1'000'000, ~std::uint64_t{0} - 9})},
       id_step_{one_of<std::uint64_t>({1, 1, 1, 37, std::uint64_t{1} << 32U, 0x9E3779B97F4A7C15})},
       lattice_{chance(0.4)},
-      height_{one_of({0.0F, 0.05F, 0.3F})} {}
+      height_{one_of({0.0F, 0.05F, 0.3F})},
+      features_{style_.features.begin(), style_.features.end()} {
+    const std::size_t wanted = std::min(feature_count, features_.size() + style_.random_features);
+    while (features_.size() < wanted) features_.insert(static_cast<Feature>(below(feature_count)));
+}
 
 // Ids come from a small pool, so that they are often used again.
 template <class Id>
@@ -44,6 +43,16 @@ IdentityId Picker::new_identity() { return pick<IdentityId>(style_.identities, f
 PlayerId Picker::player() { return pick<PlayerId>(style_.players, true); }
 PlayerId Picker::new_player() { return pick<PlayerId>(style_.players, false); }
 
+SpaceId Picker::space() { return {chance(Feature::spaces, 0.35) ? name(2) : 0}; }
+GroupId Picker::group() { return {name(3)}; }
+ViewpointId Picker::viewpoint_id() { return {name(3)}; }
+
+IdentityId Picker::subject() {
+    if (pinned_) return *pinned_;
+    if (!world_.contains(last_subject_) || chance(0.6)) last_subject_ = identity();
+    return last_subject_;
+}
+
 RuleSetId Picker::rule_set_id() {
     return {blunder() ? one_of({0U, 99U}) : 1 + static_cast<std::uint32_t>(below(rule_sets))};
 }
@@ -51,6 +60,11 @@ RuleSetId Picker::rule_set_id() {
 float Picker::offset(float extent) {
     const float value = (static_cast<float>(below(1U << 24U)) * 0x1p-24F - 0.5F) * extent;
     return lattice_ ? std::round(value) : value;
+}
+
+Vec3 Picker::legal(Vec3 point) {
+    const auto clamped = [](float value) { return std::clamp(value, -farthest, farthest); };
+    return {clamped(point.x), clamped(point.y), clamped(point.z)};
 }
 
 Vec3 Picker::around(Vec3 centre, float extent) {
@@ -64,7 +78,8 @@ Vec3 Picker::on_an_edge() {
     if (!world_.contains(other)) return position();
     Vec3 point = world_.describe(other).position;
     float& along = point.*one_of({&Vec3::x, &Vec3::y, &Vec3::z});
-    along += one_of({30.0F, 35.0F, 10.0F, 15.0F, 0.0F, -30.0F, -35.0F, -10.0F, -15.0F});
+    const float scale = chance(Feature::range_scales, 0.5) ? one_of({0.5F, 2.0F}) : 1;
+    along += scale * one_of({30.0F, 35.0F, 10.0F, 15.0F, 0.0F, -30.0F, -35.0F, -10.0F, -15.0F});
     if (chance(0.5)) along = std::nextafter(along, one_of({infinity, -infinity}));
     return legal(point);
 }
@@ -90,28 +105,34 @@ Vec3 Picker::wild_position() {
 
 int Picker::layer() { return blunder() ? one_of({-1, 32}) : one_of({0, 0, 1, 2, 31}); }
 
-DistanceRule Picker::distance_rule() {
-    DistanceRule rule{.distance = one_of({30.0F, 30.0F, 10.0F, 21.7F, 55.0F}),
-                      .dead_zone = one_of({5.0F, 5.0F, 0.0F, 12.3F})};
-    if (chance(0.08)) rule.distance = one_of({0.0F, 1e-3F, 2.0F, 200.0F});
-    // A range that covers a large world would make the reference slow.
-    if (style_.identities < 1'000 && chance(0.06))
-        rule.*one_of({&DistanceRule::distance, &DistanceRule::dead_zone}) = farthest;
-    if (chance(0.2)) rule.layer_mask = one_of<LayerMask>({0, 1, 2, 0b101, 0x80000001});
-    if (chance(0.3)) rule.axes = one_of({Axes::xz, Axes::xy});
-    return rule;
+float Picker::range_scale() {
+    if (blunder()) return chance(0.5) ? wild_number() : one_of({-1e-3F, std::nextafter(limits::range_scale, infinity)});
+    if (chance(0.15)) return one_of({0.0F, 1e-30F, 100.0F, limits::range_scale});
+    return one_of({1.0F, 1.0F, 0.5F, 2.0F, 0.3F, 1.1F, 4.7F});
 }
 
-Rule Picker::rule() {
-    if (blunder()) return chance(0.5) ? DistanceRule{.distance = wild_number()} : DistanceRule{.dead_zone = -1};
-    if (chance(0.75)) return distance_rule();
-    return chance(0.5) ? Rule{AlwaysRule{}} : Rule{NeverRule{}};
+Viewpoint Picker::viewpoint() {
+    return {.position = blunder() ? wild_position() : destination(identity()), .layer = layer(), .space = space()};
 }
 
-RuleSet Picker::rule_set() {
-    RuleSet made{.children_inherit = chance(0.7)};
-    for (int count = one_of({0, 1, 1, 1, 1, 1, 2, 2, 3}); count > 0; --count) made.rules.push_back(rule());
-    return made;
+ParentOptions Picker::parent_options(bool has_parent) {
+    const double often = has_parent ? 0.45 : 0.01;
+    return {.follows_parent = chance(Feature::following, often),
+            .survives_parent = chance(Feature::surviving, often),
+            .reveals_ancestors = chance(Feature::riding, often)};
+}
+
+WhitelistOptions Picker::whitelist_options() {
+    WhitelistOptions options{.tree = list_options().tree};
+    if (chance(Feature::timed_reveals, 0.7)) options.ticks = blunder() ? 0 : one_of({1U, 1U, 2U, 3U, 9U, 70U, ~0U});
+    return options;
+}
+
+AddPlayerOptions Picker::add_player_options() {
+    AddPlayerOptions options{.paused = chance(Feature::pausing, 0.15)};
+    if (chance(Feature::hand_off, 0.6)) options.seen.resize(below(12));
+    for (IdentityId& id : options.seen) id = chance(0.8) ? identity() : new_identity();
+    return options;
 }
 
 std::vector<PlayerId> Picker::list() {
@@ -139,6 +160,11 @@ SpawnOptions Picker::spawn_options() {
                          .whitelist = first.whitelist,
                          .blacklist = first.blacklist};
     if (options.parent && chance(0.7)) options.position = destination(*options.parent);
+    options.space = space();
+    const ParentOptions ties = parent_options(options.parent.has_value());
+    options.follows_parent = ties.follows_parent;
+    options.survives_parent = ties.survives_parent;
+    options.reveals_ancestors = ties.reveals_ancestors;
     return options;
 }
 

@@ -6,21 +6,28 @@
 #include <initializer_list>
 #include <optional>
 #include <random>
+#include <set>
 #include <vector>
 
 #include "tests/reference/reference.hpp"
 #include "tests/sequences/style.hpp"
+#include "tests/support/whim.hpp"
 
 namespace purview::test {
 
 class Picker {
 public:
-    /// It looks at `world` to know what exists.
-    Picker(std::uint64_t seed, Style style, const Reference& world);
+    /// It looks at `world` to know what exists, and its custom rules look at `weather`.
+    Picker(std::uint64_t seed, Style style, const Reference& world, Weather& weather);
+
+    [[nodiscard]] bool uses(Feature feature) const { return features_.contains(feature); }
+    [[nodiscard]] bool uses_features() const { return !features_.empty(); }
 
     // The standard distributions differ between libraries, and a seed must not.
     std::size_t below(std::size_t bound) { return random_() % bound; }
     bool chance(double probability) { return static_cast<double>(random_() >> 11U) * 0x1p-53 < probability; }
+    /// Never, in a game without the feature.
+    bool chance(Feature feature, double probability) { return uses(feature) && chance(probability); }
     template <class T>
     T one_of(std::initializer_list<T> choices) {
         return std::data(choices)[below(choices.size())];
@@ -33,9 +40,16 @@ public:
 
     IdentityId identity();
     IdentityId new_identity();
+    /// The identity to change next. It is often the last one again, since faults hide where changes meet.
+    IdentityId subject();
+    /// While one is pinned, it is the only subject.
+    void pin(std::optional<IdentityId> id) { pinned_ = id; }
     PlayerId player();
     PlayerId new_player();
     RuleSetId rule_set_id();
+    SpaceId space();
+    GroupId group();
+    ViewpointId viewpoint_id();
 
     /// Anywhere in the world.
     Vec3 position();
@@ -43,8 +57,15 @@ public:
     Vec3 destination(IdentityId object);
     Vec3 wild_position();
     int layer();
+    float range_scale();
+    Viewpoint viewpoint();
     RuleSet rule_set();
-    RuleSet distance_rule_set() { return {.rules = {distance_rule()}}; }
+    /// One that most identities can have without being seen from everywhere.
+    RuleSet distance_rule_set();
+    ParentOptions parent_options(bool has_parent);
+    ListOptions list_options() { return {.tree = chance(Feature::tree_lists, 0.5)}; }
+    WhitelistOptions whitelist_options();
+    AddPlayerOptions add_player_options();
     ComponentOptions component_options();
     SpawnOptions spawn_options();
     Config config();
@@ -53,26 +74,45 @@ public:
     static constexpr std::uint32_t rule_sets = 5;
 
 private:
+    static constexpr auto farthest = static_cast<float>(limits::coordinate);
+
     template <class Id>
     Id pick(std::size_t pool, bool existing);
+    /// Mostly one of the first `common` ids of the pool.
+    std::uint64_t name(std::size_t common) { return first_id_ + below(chance(0.9) ? common : 100) * id_step_; }
+    /// In a large world, a rule that passes for most pairs would make the reference slow.
+    [[nodiscard]] bool is_small() const { return style_.identities < 1'000; }
     bool blunder() { return chance(0.02); }
     float offset(float extent);
     float wild_number();
+    static Vec3 legal(Vec3 point);
     Vec3 around(Vec3 centre, float extent);
     Vec3 on_an_edge();
-    DistanceRule distance_rule();
-    Rule rule();
     std::vector<PlayerId> list();
+
+    // picker_rules.cpp
+    DistanceRule distance_rule();
+    CustomRule custom_rule();
+    Rule bad_rule();
+    /// `levels` is how much deeper it may nest.
+    Rule rule(int levels = 3, bool may_measure = true);
+    Rule combination(int levels, bool may_measure);
+    std::vector<Tier> tiers();
+    RuleSet with_linger_and_tiers(RuleSet made);
 
     std::mt19937_64 random_;
     Style style_;
     const Reference& world_;
+    Weather& weather_;
     /// The nth id of a pool is `first_id_ + n * id_step_`, wrapping around.
     std::uint64_t first_id_, id_step_;
     /// Whether coordinates are whole numbers, so that many distances equal a range exactly.
     bool lattice_;
     /// The world's height, as a share of its extent.
     float height_;
+    std::set<Feature> features_;
+    IdentityId last_subject_;
+    std::optional<IdentityId> pinned_;
 };
 
 }  // namespace purview::test

@@ -8,7 +8,11 @@ double habit(Picker& pick) { return pick.one_of({1.0, 1.0, 0.015, 0.0}); }
 }  // namespace
 
 Reads::Reads(Script& script, Picker& pick)
-    : script_{script}, pick_{pick}, visible_habit_{habit(pick)}, observers_habit_{habit(pick)} {}
+    : script_{script},
+      pick_{pick},
+      visible_habit_{habit(pick)},
+      observers_habit_{habit(pick)},
+      tiers_habit_{pick.uses(Feature::tiers) ? habit(pick) : 0} {}
 
 void Reads::sample() {
     const IdentityId id = pick_.chance(0.9) ? pick_.identity() : pick_.new_identity();
@@ -18,12 +22,21 @@ void Reads::sample() {
     if (pick_.chance(observers_habit_)) script_.add(PURVIEW_CALL(observers, id));
     if (pick_.chance(0.3)) read_back(id);
     if (pick_.chance(0.1)) read_back(player);
+    if (pick_.uses_features()) read_features(player, id);
 }
 
 void Reads::after_tick() {
     script_.add(PURVIEW_BARE_CALL(stats));
     if (pick_.chance(visible_habit_)) read_views();
     if (pick_.chance(observers_habit_)) read_observers();
+    if (!pick_.uses_features()) return;
+    for (const PlayerId player : script_.reference().players()) {
+        if (pick_.chance(tiers_habit_)) read_tiers(player);
+    }
+    for (int count = 0; count < 3; ++count) {
+        const PlayerId player = pick_.player();
+        read_features(player, pick_.identity());
+    }
 }
 
 void Reads::everything() {
@@ -35,7 +48,11 @@ void Reads::everything() {
     for (std::uint32_t number = 0; number <= Picker::rule_sets + 1; ++number) {
         script_.add(PURVIEW_CALL(rule_set, RuleSetId{number}));
     }
-    for (const PlayerId player : script_.reference().players()) read_back(player);
+    script_.add(PURVIEW_BARE_CALL(report_options));
+    for (const PlayerId player : script_.reference().players()) {
+        read_back(player);
+        read_tiers(player);
+    }
     for (const IdentityId id : some_identities()) {
         read_back(id);
         script_.add(PURVIEW_CALL(sees, pick_.player(), id));
@@ -54,6 +71,18 @@ void Reads::read_back(IdentityId id) {
 void Reads::read_back(PlayerId player) {
     script_.add(PURVIEW_CALL(contains, player));
     script_.add(PURVIEW_CALL(owned_by, player));
+    script_.add(PURVIEW_CALL(describe, player));
+}
+
+void Reads::read_features(PlayerId player, IdentityId id) {
+    script_.add(PURVIEW_CALL(explain, player, id));
+    script_.add(PURVIEW_CALL(tier, player, id));
+    if (pick_.chance(0.2)) script_.add(PURVIEW_CALL(describe, pick_.group()));
+    if (pick_.chance(0.2 * tiers_habit_)) read_tiers(player);
+}
+
+void Reads::read_tiers(PlayerId player) {
+    for (unsigned tier = 0; tier <= limits::tiers + 1; ++tier) script_.add(PURVIEW_CALL(visible, player, tier));
 }
 
 void Reads::read_views() {

@@ -7,7 +7,7 @@
 namespace purview::test {
 
 /// An engine makes the lists behind `visible` and `observers` when they are first read, keeps them up while they
-/// are, and drops them when they are not. So each sequence reads each of the two always, rarely or never.
+/// are, and drops them when they are not. So each sequence reads each kind always, rarely or never.
 class Reads {
 public:
     Reads(Script& script, Picker& pick);
@@ -22,6 +22,9 @@ private:
     void read_back(IdentityId id);
     void read_back(PlayerId player);
     void read_views();
+    void read_tiers(PlayerId player);
+    /// What only a game with features reads.
+    void read_features(PlayerId player, IdentityId id);
     void read_observers();
     /// All of a small world's identities, or some of a large one's.
     std::vector<IdentityId> some_identities();
@@ -29,7 +32,7 @@ private:
     Script& script_;
     Picker& pick_;
     /// The chance of reading, at each opportunity.
-    double visible_habit_, observers_habit_;
+    double visible_habit_, observers_habit_, tiers_habit_;
 };
 
 }  // namespace purview::test

@@ -21,29 +21,61 @@ struct Failure {
     Answer expected, got;
 };
 
+class NewDay final : public Call {
+public:
+    explicit NewDay(Weather& weather) : weather_{weather}, day_{weather.day + 1} {}
+
+    [[nodiscard]] std::string text() const override { return "weather.day = " + show(day_); }
+    Answer on(Engine& /*engine*/) const override { return dawn(); }
+    Answer on(Reference& /*reference*/) const override { return dawn(); }
+
+private:
+    Answer dawn() const {
+        weather_.day = day_;
+        return {};
+    }
+
+    Weather& weather_;
+    std::uint64_t day_;
+};
+
 bool agrees(const Answer& got, const Answer& expected) {
-    if (got.faults.empty()) return expected.faults.empty() && got.value == expected.value;
-    return std::ranges::count(expected.faults, got.faults.front()) != 0;
+    if (got.faults.empty()) {
+        const bool right = got.value == expected.value || std::ranges::count(expected.alternatives, got.value) != 0;
+        return right && expected.faults.empty();
+    }
+    return got.rule_threw ? expected.faults.empty() : std::ranges::count(expected.faults, got.faults.front()) != 0;
 }
 
-std::optional<Failure> play(const Calls& calls, Engine engine, const std::function<Answer(std::size_t)>& expect) {
-    for (std::size_t index = 0; index < calls.size(); ++index) {
-        Answer expected = expect(index);
-        Answer got = calls[index]->on(engine);
-        if (agrees(got, expected)) continue;
-        return Failure{{calls.begin(), calls.begin() + std::ptrdiff_t(index) + 1}, std::move(expected), std::move(got)};
+/// Plays calls on new engines.
+struct Stage {
+    const std::function<Engine()>& make_engine;
+    Weather& weather;
+
+    std::optional<Failure> play(const Calls& calls, const std::function<Answer(std::size_t)>& expect) const {
+        Engine engine = make_engine();
+        weather.day = 0;
+        for (std::size_t index = 0; index < calls.size(); ++index) {
+            Answer expected = expect(index);
+            // An engine need not ask a rule whose answer is of no account, so only the rules know whether one threw.
+            weather.threw = false;
+            Answer got = calls[index]->on(engine);
+            expected.rule_threw = weather.threw;
+            if (got.rule_threw == expected.rule_threw && agrees(got, expected)) continue;
+            const auto end = calls.begin() + std::ptrdiff_t(index) + 1;
+            return Failure{{calls.begin(), end}, std::move(expected), std::move(got)};
+        }
+        return std::nullopt;
     }
-    return std::nullopt;
-}
+};
 
 /// Drops each run of `length` calls that the failure does not need.
-void drop_runs(Failure& failure, std::size_t length, const std::function<Engine()>& make_engine,
-               Clock::time_point until) {
+void drop_runs(Failure& failure, std::size_t length, const Stage& stage, Clock::time_point until) {
     for (std::size_t first = 0; first + length < failure.calls.size() && Clock::now() < until;) {
         Calls fewer = failure.calls;
         fewer.erase(fewer.begin() + std::ptrdiff_t(first), fewer.begin() + std::ptrdiff_t(first + length));
         Reference reference;
-        if (auto smaller = play(fewer, make_engine(), [&](std::size_t index) { return fewer[index]->on(reference); })) {
+        if (auto smaller = stage.play(fewer, [&](std::size_t index) { return fewer[index]->on(reference); })) {
             failure = std::move(*smaller);
         } else {
             first += length;
@@ -51,11 +83,11 @@ void drop_runs(Failure& failure, std::size_t length, const std::function<Engine(
     }
 }
 
-void shrink(Failure& failure, const std::function<Engine()>& make_engine) {
+void shrink(Failure& failure, const Stage& stage) {
     const Clock::time_point until = Clock::now() + time_to_shrink;
     for (std::size_t before = 0; before != failure.calls.size();) {
         before = failure.calls.size();
-        for (std::size_t length = before / 2; length > 0; length /= 2) drop_runs(failure, length, make_engine, until);
+        for (std::size_t length = before / 2; length > 0; length /= 2) drop_runs(failure, length, stage, until);
     }
 }
 
@@ -69,7 +101,7 @@ std::string excerpt(const std::string& text, std::size_t focus = 0) {
 std::string text_of(const Answer& answer) {
     std::string text = answer.value;
     for (const StatusCode fault : answer.faults) text.append(text.empty() ? "" : " or ").append(to_string(fault));
-    return text;
+    return answer.rule_threw ? text + " (a rule threw)" : text;
 }
 
 std::string text_of(const Failure& failure) {
@@ -90,10 +122,13 @@ void Script::add(std::shared_ptr<const Call> call) {
     calls_.push_back(std::move(call));
 }
 
-std::string Script::check(const std::function<Engine()>& make_engine) const {
-    std::optional<Failure> failure = play(calls_, make_engine(), [&](std::size_t index) { return answers_[index]; });
+void Script::add_new_day() { add(std::make_shared<NewDay>(weather_)); }
+
+std::string Script::check(const std::function<Engine()>& make_engine) {
+    const Stage stage{make_engine, weather_};
+    std::optional<Failure> failure = stage.play(calls_, [&](std::size_t index) { return answers_[index]; });
     if (!failure) return "";
-    shrink(*failure, make_engine);
+    shrink(*failure, stage);
     return text_of(*failure);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tests/sequences/call.hpp"
+#include "tests/support/whim.hpp"
 
 namespace purview::test {
 
@@ -15,14 +16,21 @@ public:
     /// Makes the call on the reference, and keeps the answer.
     void add(std::shared_ptr<const Call> call);
 
+    /// Changes the answers of the custom rules, without a word to the engine.
+    void add_new_day();
+
+    /// For the script's custom rules to look at.
+    [[nodiscard]] Weather& weather() { return weather_; }
+
     /// The world after the calls so far.
     [[nodiscard]] const Reference& reference() const { return reference_; }
 
     /// Plays the calls on a new engine. The result is empty if every answer is right. Otherwise it lists
     /// as few calls as were found to still go wrong, and both answers to the last.
-    [[nodiscard]] std::string check(const std::function<Engine()>& make_engine) const;
+    [[nodiscard]] std::string check(const std::function<Engine()>& make_engine);
 
 private:
+    Weather weather_;
     Reference reference_;
     Calls calls_;
     std::vector<Answer> answers_;

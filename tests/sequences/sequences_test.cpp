@@ -57,7 +57,7 @@ TEST_CASE("random games in a tiny world", "[sequences]") {
     play_seeds(150, {.identities = 8, .players = 2, .extent = 70, .changes = 8, .featured = 0.3});
 }
 
-TEST_CASE("random games with every feature", "[sequences]") { play_seeds(100, {}); }
+TEST_CASE("random games with every basic call", "[sequences]") { play_seeds(100, {}); }
 
 TEST_CASE("random games with distance alone", "[sequences]") {
     play_seeds(20, {.identities = 400,
@@ -165,6 +165,125 @@ TEST_CASE("random games with mass despawns", "[sequences][large]") {
                    .all_move = 0.5,
                    .favoured = {Theme::bulk},
                    .only_favoured = true});
+}
+
+TEST_CASE("random games with a few features in a tiny world", "[sequences][features]") {
+    play_seeds(200,
+               {.identities = 8, .players = 3, .extent = 70, .changes = 6, .featured = 0.35, .random_features = 4});
+}
+
+TEST_CASE("random games with a few features", "[sequences][features]") {
+    play_seeds(60, {.random_features = 2});
+    play_seeds(60, {.changes = 5, .random_features = 7});
+}
+
+TEST_CASE("random games with all features at once", "[sequences][features]") {
+    play_seeds(60, {.changes = 20, .featured = 0.3, .random_features = feature_count});
+}
+
+TEST_CASE("random games with nested rules", "[sequences][features]") {
+    play_seeds(50, {.changes = 5,
+                    .featured = 0.4,
+                    .favoured = {Theme::rules},
+                    .features = {Feature::combining, Feature::groups, Feature::spaces},
+                    .random_features = 4});
+}
+
+TEST_CASE("random games with passengers and budgets", "[sequences][features]") {
+    play_seeds(40, {.identities = 50,
+                    .extent = 70,
+                    .featured = 0.5,
+                    .favoured = {Theme::hierarchy, Theme::lives},
+                    .features = {Feature::following, Feature::surviving, Feature::riding, Feature::budgets,
+                                 Feature::whole_objects},
+                    .random_features = 3});
+}
+
+TEST_CASE("random games with features in crowded cells", "[sequences][features]") {
+    play_seeds(12, {.identities = 600,
+                    .players = 5,
+                    .extent = 70,
+                    .ticks = 12,
+                    .changes = 40,
+                    .owned = 0.01,
+                    .featured = 0.05,
+                    .all_move = 0.3,
+                    .random_features = 8});
+}
+
+TEST_CASE("random games of small teams", "[sequences][features]") {
+    play_seeds(40, {.identities = 60,
+                    .players = 8,
+                    .extent = 300,
+                    .changes = 4,
+                    .features = {Feature::shared_vision},
+                    .random_features = 4});
+}
+
+TEST_CASE("random games of teams with hundreds of anchors", "[sequences][features]") {
+    play_seeds(8, {.identities = 900,
+                   .players = 6,
+                   .extent = 1'000,
+                   .ticks = 12,
+                   .owned = 0.5,
+                   .featured = 0.05,
+                   .all_move = 0.3,
+                   .features = {Feature::shared_vision},
+                   .random_features = 6});
+}
+
+TEST_CASE("random games with features and long quiet stretches", "[sequences][features]") {
+    play_seeds(40, {.identities = 40,
+                    .extent = 150,
+                    .ticks = 150,
+                    .changes = 1,
+                    .owned = 0.1,
+                    .all_move = 0,
+                    .random_features = 5});
+}
+
+TEST_CASE("random games with features and many evaluates", "[sequences][features]") {
+    play_seeds(30, {.ticks = 12, .changes = 50, .favoured = {Theme::evaluate}, .random_features = 7});
+    play_seeds(30, {.ticks = 50,
+                    .changes = 2,
+                    .all_move = 0,
+                    .favoured = {Theme::undo},
+                    .only_favoured = true,
+                    .random_features = 5});
+}
+
+TEST_CASE("random games with features far from the origin", "[sequences][features]") {
+    play_seeds(
+        10,
+        {.centre = {3e6F, -1e5F, -4e7F}, .features = {Feature::range_scales, Feature::tiers}, .random_features = 4});
+}
+
+TEST_CASE("random games with all features and hundreds of players", "[sequences][features][large]") {
+    play_seeds(2, {.identities = 3'000,
+                   .players = 250,
+                   .extent = 500,
+                   .ticks = 5,
+                   .changes = 40,
+                   .owned = 0.02,
+                   .featured = 0.03,
+                   .all_move = 0.7,
+                   .favoured = {Theme::moves, Theme::lives, Theme::players},
+                   .only_favoured = true,
+                   .random_features = feature_count});
+}
+
+TEST_CASE("random games with features and large batches of moves", "[sequences][features][large]") {
+    play_seeds(1, {.identities = 40'000,
+                   .players = 10,
+                   .extent = 1'200,
+                   .ticks = 3,
+                   .owned = 0.0005,
+                   .featured = 0.1,
+                   .all_move = 1,
+                   .favoured = {Theme::moves, Theme::lives},
+                   .only_favoured = true,
+                   .features = {Feature::following, Feature::spaces, Feature::range_scales, Feature::waking},
+                   .random_features = 5});
 }
 
 }  // namespace purview::test

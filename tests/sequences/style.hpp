@@ -24,6 +24,32 @@ enum class Theme : std::uint8_t {
     configure,
 };
 
+/// What docs/features.md describes.
+enum class Feature : std::uint8_t {
+    pausing,
+    hand_off,
+    following,
+    surviving,
+    riding,
+    tree_lists,
+    wide_evaluate,  ///< Many identities at once, or a player's whole view.
+    spaces,
+    groups,
+    shared_vision,
+    viewpoints,
+    combining,
+    range_scales,
+    timed_reveals,
+    linger,
+    tiers,
+    budgets,
+    whole_objects,
+    waking,
+    custom_rules,  ///< The last.
+};
+
+inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::custom_rules) + 1;
+
 struct Style {
     /// About how many there are at the start.
     std::size_t identities = 30, players = 4;
@@ -41,6 +67,11 @@ struct Style {
     std::vector<Theme> favoured{};
     /// Whether to leave all the others out.
     bool only_favoured = false;
+    /// The features that every game has.
+    std::vector<Feature> features{};
+    /// How many more each seed turns on. A few at a time find the faults of a sleeping player, whom a custom rule,
+    /// linger or a budget would keep awake.
+    std::size_t random_features = 0;
 };
 
 }  // namespace purview::test

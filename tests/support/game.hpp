@@ -25,6 +25,8 @@ struct Game {
         spawn(as.value, {.position = position, .owner = who});
     }
     void spawn(std::uint64_t id, const SpawnOptions& options = {}) { engine.spawn({id}, options).check(); }
+    /// Redefines the default rule set.
+    void use(const RuleSet& rule_set) { engine.redefine_rule_set(nearby, rule_set).check(); }
     void despawn(std::uint64_t id) { engine.despawn({id}).check(); }
     void move(std::uint64_t id, Vec3 position) { engine.set_position({id}, position).check(); }
 

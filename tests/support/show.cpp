@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "tests/support/whim.hpp"
+
 namespace purview::test {
 namespace {
 
@@ -26,6 +28,11 @@ public:
         return add("whitelist", options.whitelist, {}).add("blacklist", options.blacklist, {});
     }
 
+    Fields& add_ties(const auto& options) {
+        add("follows_parent", options.follows_parent, false).add("survives_parent", options.survives_parent, false);
+        return add("reveals_ancestors", options.reveals_ancestors, false);
+    }
+
     [[nodiscard]] std::string text() const { return '{' + text_ + '}'; }
 
 private:
@@ -42,8 +49,20 @@ std::string show_distance(const DistanceRule& rule) {
         .text();
 }
 
-std::string labelled(const char* label, std::span<const IdentityId> ids) {
-    return ids.empty() ? "" : label + show(ids);
+std::string show_custom(const CustomRule& rule) {
+    Fields fields;
+    if (const Whim* whim = rule.passes.target<Whim>()) {
+        fields.add("salt", whim->salt).add("passing", whim->passing).add("throwing", whim->throwing);
+    }
+    return fields.add("complexity", rule.complexity).text();
+}
+
+std::string labelled(const char* label, const auto& values) { return values.empty() ? "" : label + show(values); }
+
+std::string parted(std::initializer_list<std::string> parts) {
+    std::string text;
+    for (const std::string& part : parts) text.append(text.empty() || part.empty() ? "" : "; ").append(part);
+    return text;
 }
 
 }  // namespace
@@ -68,12 +87,26 @@ std::string show(const Rule& rule) {
         case RuleKind::always: return "AlwaysRule{}";
         case RuleKind::never: return "NeverRule{}";
         case RuleKind::distance: return "DistanceRule" + show_distance(*rule.as<DistanceRule>());
+        case RuleKind::same_space: return "SameSpaceRule{}";
+        case RuleKind::same_group: return "SameGroupRule{}";
+        case RuleKind::in_group: return "InGroupRule{" + show(rule.as<InGroupRule>()->group) + '}';
+        case RuleKind::all_of: return "AllOfRule" + show(rule.as<AllOfRule>()->rules);
+        case RuleKind::any_of: return "AnyOfRule" + show(rule.as<AnyOfRule>()->rules);
+        case RuleKind::negation: return "NotRule{" + show(rule.as<NotRule>()->rule) + '}';
+        case RuleKind::custom: return "CustomRule" + show_custom(*rule.as<CustomRule>());
     }
     return "an unknown rule";
 }
 
+std::string show(const Tier& tier) { return '{' + join(std::array{tier.distance, tier.dead_zone}, ", ") + '}'; }
+
 std::string show(const RuleSet& rule_set) {
-    return Fields{}.add("rules", rule_set.rules).add("children_inherit", rule_set.children_inherit, true).text();
+    return Fields{}
+               .add("rules", rule_set.rules)
+               .add("children_inherit", rule_set.children_inherit, true)
+               .add("linger", rule_set.linger, 0)
+               .text() +
+           labelled(" with tiers ", rule_set.tiers);
 }
 
 std::string show(const SpawnOptions& options) {
@@ -82,6 +115,8 @@ std::string show(const SpawnOptions& options) {
         .add("layer", options.layer, 0)
         .add("parent", options.parent, {})
         .add_identity(options)
+        .add("space", options.space, {})
+        .add_ties(options)
         .text();
 }
 
@@ -89,6 +124,36 @@ std::string show(const ComponentOptions& options) { return Fields{}.add_identity
 
 std::string show(const RemovePlayerOptions& options) {
     return Fields{}.add("despawn_owned", options.despawn_owned, false).text();
+}
+
+std::string show(const AddPlayerOptions& options) {
+    return Fields{}.add("paused", options.paused, false).add("seen", options.seen, {}).text();
+}
+
+std::string show(const ParentOptions& options) { return Fields{}.add_ties(options).text(); }
+
+std::string show(const ListOptions& options) { return Fields{}.add("tree", options.tree, false).text(); }
+
+std::string show(const WhitelistOptions& options) {
+    return Fields{}.add("tree", options.tree, false).add("ticks", options.ticks, {}).text();
+}
+
+std::string show(const JoinOptions& options) { return Fields{}.add("lends", options.lends, true).text(); }
+
+std::string show(const ReportOptions& options) {
+    return Fields{}.add("objects", options.objects, false).add("waking", options.waking, false).text();
+}
+
+std::string show(const Viewpoint& viewpoint) {
+    return Fields{}
+        .add("position", viewpoint.position)
+        .add("layer", viewpoint.layer, 0)
+        .add("space", viewpoint.space, {})
+        .text();
+}
+
+std::string show(const std::pair<ViewpointId, Viewpoint>& named) {
+    return show(named.first) + ": " + show(named.second);
 }
 
 std::string show(const IdentityInfo& info) {
@@ -101,6 +166,50 @@ std::string show(const IdentityInfo& info) {
         .add("rule_set", info.rule_set, {})
         .add("effective_rule_set", info.effective_rule_set, {})
         .add("anchor", info.anchor, true)
+        .add("space", info.space, {})
+        .add_ties(info.parent_options)
+        .add("range_scale", info.range_scale, 1)
+        .add("groups", info.groups, {})
+        .text();
+}
+
+std::string show(const PlayerInfo& info) {
+    return Fields{}
+        .add("paused", info.paused, false)
+        .add("range_scale", info.range_scale, 1)
+        .add("budget", info.budget, {})
+        .add("groups", info.groups, {})
+        .add("viewpoints", info.viewpoints, {})
+        .text();
+}
+
+std::string show(const GroupInfo& info) {
+    return Fields{}
+        .add("shares_vision", info.shares_vision, false)
+        .add("players", info.players, {})
+        .add("watchers", info.watchers, {})
+        .add("identities", info.identities, {})
+        .text();
+}
+
+std::string show(const NearestAnchor& anchor) {
+    return Fields{}
+        .add("player", anchor.player)
+        .add("identity", anchor.identity, {})
+        .add("viewpoint", anchor.viewpoint, {})
+        .add("distance", anchor.distance)
+        .text();
+}
+
+std::string show(const Explanation& explanation) {
+    return Fields{}
+        .add("sees", explanation.sees)
+        .add("reason", explanation.reason)
+        .add("was_seen", explanation.was_seen, false)
+        .add("rule_set", explanation.rule_set, {})
+        .add("rule_set_from", explanation.rule_set_from, {})
+        .add("nearest_anchor", explanation.nearest_anchor)
+        .add("range", explanation.range, {})
         .text();
 }
 
@@ -120,13 +229,22 @@ std::string show(const Stats& stats) {
         .text();
 }
 
+std::string show(const TierChange& change) { return show(change.id) + ": " + show(change.tier); }
+
 std::string show(const PlayerDelta& delta) {
     return show(delta.player) + ':' + labelled(" despawned ", delta.exited.first(delta.despawned)) +
-           labelled(" exited ", delta.exited.subspan(delta.despawned)) + labelled(" entered ", delta.entered);
+           labelled(" exited ", delta.exited.subspan(delta.despawned)) + labelled(" entered ", delta.entered) +
+           labelled(" tiers ", delta.tiers) + labelled(" appeared ", delta.appeared) +
+           labelled(" vanished ", delta.vanished);
+}
+
+std::string show_events(const Report& report) {
+    return parted({join(report, "; "), labelled("woke ", report.woke()), labelled("slept ", report.slept())});
 }
 
 std::string show(const Report& report) {
-    return report.status().ok() ? join(report, "; ") : std::string{to_string(report.status().code())};
+    const Status& status = report.status();
+    return parted({status.ok() ? "" : std::string{to_string(status.code())}, show_events(report)});
 }
 
 }  // namespace purview::test

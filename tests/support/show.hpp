@@ -5,6 +5,7 @@
 #include <optional>
 #include <ranges>
 #include <string>
+#include <utility>
 
 #include "purview/purview.hpp"
 
@@ -15,24 +16,46 @@ std::string show(std::integral auto value) { return std::to_string(value); }
 inline std::string show(PlayerId id) { return show(id.value); }
 inline std::string show(IdentityId id) { return show(id.value); }
 inline std::string show(RuleSetId id) { return show(id.value); }
+inline std::string show(SpaceId id) { return show(id.value); }
+inline std::string show(GroupId id) { return show(id.value); }
+inline std::string show(ViewpointId id) { return show(id.value); }
+inline std::string show(Reason reason) { return std::string{to_string(reason)}; }
 
 /// The shortest text that reads back as the same float.
 std::string show(float value);
 std::string show(Vec3 point);
 std::string show(const Config& config);
 std::string show(const Rule& rule);
+std::string show(const Tier& tier);
 std::string show(const RuleSet& rule_set);
 std::string show(const SpawnOptions& options);
 std::string show(const ComponentOptions& options);
 std::string show(const RemovePlayerOptions& options);
+std::string show(const AddPlayerOptions& options);
+std::string show(const ParentOptions& options);
+std::string show(const ListOptions& options);
+std::string show(const WhitelistOptions& options);
+std::string show(const JoinOptions& options);
+std::string show(const ReportOptions& options);
+std::string show(const Viewpoint& viewpoint);
+std::string show(const std::pair<ViewpointId, Viewpoint>& named);
 std::string show(const IdentityInfo& info);
+std::string show(const PlayerInfo& info);
+std::string show(const GroupInfo& info);
+std::string show(const NearestAnchor& anchor);
+/// All but the sentence.
+std::string show(const Explanation& explanation);
 std::string show(const BadEntry& entry);
 std::string show(const BatchStatus& status);
 /// Only what the settings cannot change.
 std::string show(const Stats& stats);
-/// Such as "1: despawned [7] exited [9, 8] entered [7]", less the lists that are empty.
+std::string show(const TierChange& change);
+/// Such as "1: despawned [7] exited [9, 8] entered [7] tiers [7: 2] appeared [7] vanished [7, 8]", less the lists that
+/// are empty.
 std::string show(const PlayerDelta& delta);
-/// The deltas, parted by "; ". A refused report shows its code.
+/// The deltas, then such as "woke [7]" and "slept [8]", parted by "; ".
+std::string show_events(const Report& report);
+/// Its code unless that is `ok`, and its events.
 std::string show(const Report& report);
 
 template <class T>

@@ -1,0 +1,110 @@
+#include "tests/reference/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+
+namespace purview::test {
+namespace {
+
+std::span<const Rule> parts_of(const Rule& rule) {
+    if (const auto* all = rule.as<AllOfRule>()) return all->rules;
+    if (const auto* any = rule.as<AnyOfRule>()) return any->rules;
+    if (const auto* negation = rule.as<NotRule>()) return {&negation->rule, 1};
+    return {};
+}
+
+void flatten(std::span<const Rule> rules, std::size_t level, std::vector<NestedRule>& found) {
+    for (const Rule& rule : rules) {
+        found.push_back({&rule, level});
+        flatten(parts_of(rule), level + 1, found);
+    }
+}
+
+/// Puts rules to one player and one identity.
+struct Question {
+    const Viewer& viewer;
+    const Identity& identity;
+    /// Whether the rule stands inside an odd number of negations.
+    bool negated = false;
+
+    bool operator()(const Rule& rule) const {
+        switch (rule.kind()) {
+            case RuleKind::always: return true;
+            case RuleKind::never: return false;
+            case RuleKind::distance: return in_range(*rule.as<DistanceRule>());
+            case RuleKind::same_space: return in_same_space();
+            case RuleKind::same_group: return in_same_group();
+            case RuleKind::in_group: return viewer.player.groups.contains(rule.as<InGroupRule>()->group);
+            case RuleKind::all_of: return std::ranges::all_of(parts_of(rule), *this);
+            case RuleKind::any_of: return std::ranges::any_of(parts_of(rule), *this);
+            case RuleKind::negation: return !Question{viewer, identity, !negated}(rule.as<NotRule>()->rule);
+            case RuleKind::custom: return ask(*rule.as<CustomRule>());
+        }
+        return false;
+    }
+
+    bool in_range(const DistanceRule& rule) const {
+        return std::sqrt(squared_nearest(viewer, *identity.object, rule.layer_mask, rule.axes)) <=
+               range_in_force(rule, viewer.player, identity);
+    }
+
+    bool in_same_space() const {
+        return std::ranges::any_of(viewer.anchors,
+                                   [&](const Anchor& one) { return counts_for(one, *identity.object); });
+    }
+
+    bool in_same_group() const {
+        return std::ranges::any_of(identity.groups,
+                                   [&](GroupId group) { return viewer.player.groups.contains(group); });
+    }
+
+    bool ask(const CustomRule& rule) const {
+        const bool was_seen = viewer.player.view.contains(identity.id);
+        try {
+            return rule.passes(viewer.player.id, identity.id, was_seen);
+        } catch (...) {
+            return was_seen != negated;
+        }
+    }
+};
+
+}  // namespace
+
+std::vector<NestedRule> flatten(const std::vector<Rule>& rules) {
+    std::vector<NestedRule> found;
+    flatten(rules, 1, found);
+    return found;
+}
+
+bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers) {
+    return anchor.place.space == object.space && (layers >> anchor.place.layer & 1U) != 0;
+}
+
+float squared_distance(const Anchor& anchor, const Object& object, Axes axes) {
+    const Vec3 from = anchor.place.position, to = object.position;
+    const float dx = to.x - from.x;
+    const float dy = axes == Axes::xz ? 0 : to.y - from.y;
+    const float dz = axes == Axes::xy ? 0 : to.z - from.z;
+    return (dx * dx + dy * dy) + dz * dz;
+}
+
+float squared_nearest(const Viewer& viewer, const Object& object, LayerMask layers, Axes axes) {
+    float least = std::numeric_limits<float>::infinity();
+    for (const Anchor& anchor : viewer.anchors) {
+        if (counts_for(anchor, object, layers)) least = std::min(least, squared_distance(anchor, object, axes));
+    }
+    return least;
+}
+
+float range_in_force(const DistanceRule& rule, const Player& player, const Identity& identity) {
+    const float range = player.view.contains(identity.id) ? rule.distance + rule.dead_zone : rule.distance;
+    return (range * identity.range_scale) * player.range_scale;
+}
+
+bool passes(const RuleSet& rule_set, const Viewer& viewer, const Identity& identity) {
+    return std::ranges::any_of(rule_set.rules, Question{viewer, identity});
+}
+
+}  // namespace purview::test

@@ -1,0 +1,32 @@
+// Whether a rule passes, and the measuring behind it.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tests/reference/model.hpp"
+
+namespace purview::test {
+
+struct NestedRule {
+    const Rule* rule = nullptr;
+    /// 1 for those that are in no other.
+    std::size_t level = 1;
+};
+
+/// The rules and all that they hold, in the order in which they are written.
+std::vector<NestedRule> flatten(const std::vector<Rule>& rules);
+
+/// Whether the anchor is in the object's space, and on one of the layers.
+bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers = all_layers);
+
+float squared_distance(const Anchor& anchor, const Object& object, Axes axes = Axes::xyz);
+
+/// The least `squared_distance` of the anchors that count, or infinity.
+float squared_nearest(const Viewer& viewer, const Object& object, LayerMask layers = all_layers, Axes axes = Axes::xyz);
+
+float range_in_force(const DistanceRule& rule, const Player& player, const Identity& identity);
+
+bool passes(const RuleSet& rule_set, const Viewer& viewer, const Identity& identity);
+
+}  // namespace purview::test

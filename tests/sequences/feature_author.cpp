@@ -1,0 +1,202 @@
+#include "tests/sequences/feature_author.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace purview::test {
+
+FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, world_{script.reference()}, pick_{pick} {
+    struct Entry {
+        Feature feature;
+        Change change;
+        std::size_t weight;
+    };
+    using enum Feature;
+    constexpr auto repertoire = std::to_array<Entry>({
+        {pausing, &FeatureAuthor::pause, 3},
+        {hand_off, &FeatureAuthor::hand_off, 2},
+        {following, &FeatureAuthor::tie_to_parent, 3},
+        {surviving, &FeatureAuthor::tie_to_parent, 3},
+        {riding, &FeatureAuthor::tie_to_parent, 3},
+        {tree_lists, &FeatureAuthor::edit_list, 3},
+        {timed_reveals, &FeatureAuthor::edit_list, 5},
+        {wide_evaluate, &FeatureAuthor::evaluate_many, 3},
+        {wide_evaluate, &FeatureAuthor::evaluate_player, 3},
+        {spaces, &FeatureAuthor::set_space, 6},
+        {groups, &FeatureAuthor::group_player, 4},
+        {groups, &FeatureAuthor::group_identity, 5},
+        {shared_vision, &FeatureAuthor::group_player, 4},
+        {shared_vision, &FeatureAuthor::share_vision, 2},
+        {viewpoints, &FeatureAuthor::set_viewpoint, 5},
+        {viewpoints, &FeatureAuthor::remove_viewpoint, 2},
+        {range_scales, &FeatureAuthor::scale_player, 2},
+        {range_scales, &FeatureAuthor::scale_identity, 4},
+        {budgets, &FeatureAuthor::set_budget, 2},
+        {whole_objects, &FeatureAuthor::set_report_options, 1},
+        {waking, &FeatureAuthor::set_report_options, 1},
+        {custom_rules, &FeatureAuthor::new_day, 1},
+    });
+    for (const Entry& entry : repertoire) {
+        if (pick.uses(entry.feature)) changes_.insert(changes_.end(), entry.weight, entry.change);
+    }
+}
+
+void FeatureAuthor::populate() {
+    if (!pick_.uses_features()) return;
+    set_report_options();
+    for (int count = 0; count < 3 && pick_.uses(Feature::shared_vision); ++count) share_vision();
+    for (const PlayerId player : world_.players()) {
+        if (pick_.chance(Feature::groups, 0.6)) join(player);
+        if (pick_.chance(Feature::shared_vision, 0.9)) join(player);
+        if (pick_.chance(Feature::budgets, 0.8)) limit(player);
+        if (pick_.chance(Feature::viewpoints, 0.4)) look_around(player);
+    }
+    for (const IdentityId id : world_.identities()) {
+        if (pick_.chance(Feature::groups, 0.3)) enrol(id);
+        if (pick_.chance(Feature::range_scales, 0.1)) scale(id);
+    }
+}
+
+bool FeatureAuthor::regret() {
+    if (!pick_.chance(0.15)) return false;
+    if (pick_.chance(Feature::wide_evaluate, 0.5)) {
+        evaluate_player();
+    } else {
+        script_.add(PURVIEW_CALL(evaluate, pick_.subject(), pick_.maybe(0.2, pick_.player())));
+    }
+    return true;
+}
+
+void FeatureAuthor::pause() {
+    const PlayerId player = pick_.player();
+    script_.add(PURVIEW_CALL(set_paused, player, pick_.chance(0.4)));
+    if (pick_.chance(0.3)) script_.add(PURVIEW_CALL(set_paused, player, false));
+}
+
+/// The player comes back as if from another server, with most of its view and its possessions.
+void FeatureAuthor::hand_off() {
+    const PlayerId player = pick_.player();
+    if (!world_.contains(player)) return;
+    AddPlayerOptions options = pick_.add_player_options();
+    for (const IdentityId id : world_.visible(player)) {
+        if (pick_.chance(0.8)) options.seen.push_back(id);
+    }
+    const std::vector<IdentityId> owned = world_.owned_by(player);
+    script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{}));
+    script_.add(PURVIEW_CALL(add_player, player, options));
+    for (const IdentityId id : owned) script_.add(PURVIEW_CALL(set_owner, id, player));
+}
+
+void FeatureAuthor::tie_to_parent() {
+    const IdentityId id = pick_.subject();
+    if (!world_.contains(id)) return;
+    const IdentityInfo before = world_.describe(id);
+    const IdentityId parent = before.parent && pick_.chance(0.7) ? *before.parent : pick_.identity();
+    script_.add(PURVIEW_CALL(set_parent, id, parent, pick_.parent_options(true)));
+    if (regret()) script_.add(PURVIEW_CALL(set_parent, id, before.parent, before.parent_options));
+}
+
+void FeatureAuthor::edit_list() {
+    const IdentityId id = pick_.subject();
+    const PlayerId player = pick_.player();
+    if (pick_.chance(Feature::tree_lists, 0.3)) {
+        script_.add(PURVIEW_CALL(blacklist, id, player, ListOptions{.tree = true}));
+        if (regret()) script_.add(PURVIEW_CALL(unblacklist, id, player, pick_.list_options()));
+    } else {
+        script_.add(PURVIEW_CALL(whitelist, id, player, pick_.whitelist_options()));
+        if (regret()) script_.add(PURVIEW_CALL(unwhitelist, id, player, pick_.list_options()));
+    }
+}
+
+void FeatureAuthor::evaluate_many() {
+    std::vector<IdentityId> ids(pick_.one_of<std::size_t>({0, 1, 2, 5, 20}));
+    for (IdentityId& id : ids) id = pick_.subject();
+    if (pick_.chance(0.1)) ids = world_.identities();
+    script_.add(PURVIEW_CALL(evaluate, ids, pick_.maybe(0.5, pick_.player())));
+}
+
+void FeatureAuthor::evaluate_player() { script_.add(PURVIEW_CALL(evaluate_player, pick_.player())); }
+
+void FeatureAuthor::set_space() {
+    const IdentityId id = pick_.subject();
+    const SpaceId before = world_.contains(id) ? world_.describe(id).space : SpaceId{};
+    script_.add(PURVIEW_CALL(set_space, id, pick_.space()));
+    if (regret()) script_.add(PURVIEW_CALL(set_space, id, before));
+}
+
+void FeatureAuthor::join(PlayerId player) {
+    const GroupId group = pick_.group();
+    script_.add(PURVIEW_CALL(join_group, group, player, JoinOptions{.lends = pick_.chance(0.8)}));
+    if (regret()) script_.add(PURVIEW_CALL(leave_group, group, player));
+}
+
+void FeatureAuthor::group_player() {
+    const PlayerId player = pick_.player();
+    if (pick_.chance(0.5)) return join(player);
+    const GroupId group = pick_.group();
+    script_.add(PURVIEW_CALL(leave_group, group, player));
+    if (regret()) script_.add(PURVIEW_CALL(join_group, group, player, JoinOptions{}));
+}
+
+void FeatureAuthor::enrol(IdentityId id) { script_.add(PURVIEW_CALL(join_group, pick_.group(), id)); }
+
+void FeatureAuthor::group_identity() {
+    const IdentityId id = pick_.subject();
+    const GroupId group = pick_.group();
+    const auto set_member = [&](bool member) {
+        script_.add(member ? PURVIEW_CALL(join_group, group, id) : PURVIEW_CALL(leave_group, group, id));
+    };
+    const bool member = pick_.chance(0.55);
+    set_member(member);
+    if (regret()) set_member(!member);
+}
+
+void FeatureAuthor::share_vision() {
+    const GroupId group = pick_.group();
+    const bool before = world_.describe(group).shares_vision;
+    script_.add(PURVIEW_CALL(share_vision, group, pick_.chance(0.75)));
+    if (regret()) script_.add(PURVIEW_CALL(share_vision, group, before));
+}
+
+void FeatureAuthor::look_around(PlayerId player) {
+    const ViewpointId id = pick_.viewpoint_id();
+    script_.add(PURVIEW_CALL(set_viewpoint, player, id, pick_.viewpoint()));
+    if (regret()) script_.add(PURVIEW_CALL(remove_viewpoint, player, id));
+}
+
+void FeatureAuthor::set_viewpoint() { look_around(pick_.player()); }
+
+void FeatureAuthor::remove_viewpoint() {
+    script_.add(PURVIEW_CALL(remove_viewpoint, pick_.player(), pick_.viewpoint_id()));
+}
+
+void FeatureAuthor::scale_player() {
+    const PlayerId player = pick_.player();
+    const float before = world_.contains(player) ? world_.describe(player).range_scale : 1;
+    script_.add(PURVIEW_CALL(set_range_scale, player, pick_.range_scale()));
+    if (regret()) script_.add(PURVIEW_CALL(set_range_scale, player, before));
+}
+
+void FeatureAuthor::scale(IdentityId id) { script_.add(PURVIEW_CALL(set_range_scale, id, pick_.range_scale())); }
+
+void FeatureAuthor::scale_identity() {
+    const IdentityId id = pick_.subject();
+    const float before = world_.contains(id) ? world_.describe(id).range_scale : 1;
+    scale(id);
+    if (regret()) script_.add(PURVIEW_CALL(set_range_scale, id, before));
+}
+
+void FeatureAuthor::limit(PlayerId player) {
+    const std::uint32_t budget = pick_.one_of({0U, 1U, 1U, 1U, 2U, 3U, 20U, ~0U});
+    script_.add(PURVIEW_CALL(set_budget, player, pick_.maybe(0.85, budget)));
+}
+
+void FeatureAuthor::set_budget() { limit(pick_.player()); }
+
+void FeatureAuthor::set_report_options() {
+    script_.add(PURVIEW_CALL(set_report_options, ReportOptions{.objects = pick_.chance(Feature::whole_objects, 0.85),
+                                                               .waking = pick_.chance(Feature::waking, 0.85)}));
+}
+
+}  // namespace purview::test

@@ -1,0 +1,60 @@
+// The calls of the optional features in a random sequence.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tests/sequences/picker.hpp"
+#include "tests/sequences/script.hpp"
+
+namespace purview::test {
+
+/// Makes calls only for the features that the picker uses. Those that are options of other calls come from the picker.
+class FeatureAuthor {
+public:
+    FeatureAuthor(Script& script, Picker& pick);
+
+    /// Puts the features to use throughout a new world.
+    void populate();
+    /// One random change.
+    void change() { (this->*changes_[pick_.below(changes_.size())])(); }
+    /// How often to `change`, on the scale of the author's weights. It is 0 if there is nothing to do.
+    [[nodiscard]] std::size_t weight() const { return changes_.size(); }
+
+private:
+    using Change = void (FeatureAuthor::*)();
+
+    void pause();
+    void hand_off();
+    void tie_to_parent();
+    void edit_list();
+    void evaluate_many();
+    void evaluate_player();
+    void set_space();
+    void group_player();
+    void group_identity();
+    void share_vision();
+    void set_viewpoint();
+    void remove_viewpoint();
+    void scale_player();
+    void scale_identity();
+    void set_budget();
+    void set_report_options();
+    void new_day() { script_.add_new_day(); }
+
+    void join(PlayerId player);
+    void limit(PlayerId player);
+    void look_around(PlayerId player);
+    void scale(IdentityId id);
+    void enrol(IdentityId id);
+    /// Now and then evaluates, and returns true: the caller then takes its change back, and the next tick must take
+    /// back what the evaluation said.
+    bool regret();
+
+    Script& script_;
+    const Reference& world_;
+    Picker& pick_;
+    std::vector<Change> changes_;
+};
+
+}  // namespace purview::test

@@ -1,0 +1,84 @@
+// Random rules and rule sets.
+#include <utility>
+
+#include "tests/sequences/picker.hpp"
+
+namespace purview::test {
+
+DistanceRule Picker::distance_rule() {
+    DistanceRule rule{.distance = one_of({30.0F, 30.0F, 10.0F, 21.7F, 55.0F}),
+                      .dead_zone = one_of({5.0F, 5.0F, 0.0F, 12.3F})};
+    if (chance(0.08)) rule.distance = one_of({0.0F, 1e-3F, 2.0F, 200.0F});
+    if (is_small() && chance(0.06)) rule.*one_of({&DistanceRule::distance, &DistanceRule::dead_zone}) = farthest;
+    if (chance(0.2)) rule.layer_mask = one_of<LayerMask>({0, 1, 2, 0b101, 0x80000001});
+    if (chance(0.3)) rule.axes = one_of({Axes::xz, Axes::xy});
+    return rule;
+}
+
+CustomRule Picker::custom_rule() {
+    const Whim whim{.weather = &weather_,
+                    .salt = below(1'000),
+                    .passing = one_of({10U, 50U, 85U}),
+                    .throwing = is_small() ? one_of({0U, 0U, 0U, 2U, 20U}) : one_of({0U, 0U, 1U})};
+    return {.passes = whim, .complexity = one_of({0U, 0U, 1U, 5U})};
+}
+
+Rule Picker::bad_rule() {
+    if (chance(Feature::custom_rules, 0.3)) return CustomRule{};
+    if (chance(Feature::combining, 0.3)) return NotRule{AnyOfRule{{NeverRule{}, distance_rule()}}};
+    if (chance(Feature::combining, 0.2)) return AllOfRule{std::vector<Rule>(limits::rules, AlwaysRule{})};
+    if (chance(Feature::combining, 0.2)) {
+        Rule nested = NeverRule{};
+        for (std::size_t level = 0; level < limits::rule_nesting; ++level) nested = NotRule{nested};
+        return nested;
+    }
+    return chance(0.5) ? DistanceRule{.distance = wild_number()} : DistanceRule{.dead_zone = -1};
+}
+
+Rule Picker::rule(int levels, bool may_measure) {
+    if (blunder()) return bad_rule();
+    if (levels > 0 && chance(Feature::combining, 0.4)) return combination(levels - 1, may_measure);
+    if (chance(Feature::groups, 0.35)) return chance(0.6) ? Rule{SameGroupRule{}} : Rule{InGroupRule{group()}};
+    if (chance(Feature::custom_rules, 0.25)) return custom_rule();
+    if (chance(Feature::spaces, 0.2)) return SameSpaceRule{};
+    if (may_measure && chance(0.75)) return distance_rule();
+    return chance(0.5) ? Rule{AlwaysRule{}} : Rule{NeverRule{}};
+}
+
+Rule Picker::combination(int levels, bool may_measure) {
+    if (chance(0.3)) return NotRule{rule(levels, false)};
+    std::vector<Rule> parts;
+    for (int count = one_of({0, 1, 2, 2, 2, 2, 3}); count > 0; --count) parts.push_back(rule(levels, may_measure));
+    return chance(0.6) ? Rule{AllOfRule{std::move(parts)}} : Rule{AnyOfRule{std::move(parts)}};
+}
+
+std::vector<Tier> Picker::tiers() {
+    const double share = one_of({0.2, 0.4, 0.4, 0.8});
+    std::vector<Tier> made;
+    for (const float distance : {0.0F, 4.5F, 10.0F, 15.0F, 21.7F, 30.0F, 55.0F, 400.0F}) {
+        if (chance(share)) made.push_back({distance, one_of({0.0F, 5.0F, 5.0F, 12.3F, 40.0F})});
+    }
+    if (blunder()) made.push_back(one_of<Tier>({{10, 0}, {wild_number(), 0}, {500, -1}}));
+    return made;
+}
+
+RuleSet Picker::with_linger_and_tiers(RuleSet made) {
+    if (chance(Feature::linger, 0.7)) made.linger = one_of({1U, 1U, 2U, 2U, 3U, 6U, ~0U});
+    if (chance(Feature::tiers, 0.7)) made.tiers = tiers();
+    return made;
+}
+
+RuleSet Picker::rule_set() {
+    RuleSet made{.children_inherit = chance(0.7)};
+    for (int count = one_of({0, 1, 1, 1, 1, 1, 2, 2, 3}); count > 0; --count) made.rules.push_back(rule());
+    return with_linger_and_tiers(std::move(made));
+}
+
+RuleSet Picker::distance_rule_set() {
+    RuleSet made{.rules = {distance_rule()}};
+    if (chance(Feature::combining, 0.5)) made.rules = {AllOfRule{{made.rules.front(), rule()}}};
+    if (uses_features() && is_small() && chance(0.3)) made.rules.push_back(rule());
+    return with_linger_and_tiers(std::move(made));
+}
+
+}  // namespace purview::test
