@@ -40,6 +40,12 @@ purview_add_test(engine_tests
   SOURCES
     core/limits_test.cpp
     core/refusals_test.cpp
+    features/children_test.cpp
+    features/custom_rules_test.cpp
+    features/explain_test.cpp
+    features/pacing_test.cpp
+    features/players_test.cpp
+    features/rules_test.cpp
     parallel/distance_test.cpp
     parallel/lifecycle_test.cpp
     parallel/lists_and_hierarchy_test.cpp

@@ -76,6 +76,61 @@ TEST_CASE_METHOD(Game, "a rule set holds so many rules and no more") {
     CHECK(tick() == "1: entered [7]");
 }
 
+TEST_CASE_METHOD(Game, "nested rules count towards the limit") {
+    AllOfRule all{std::vector<Rule>(limits::rules - 1, DistanceRule{.distance = 60})};
+    use({.rules = {all}});
+    all.rules.emplace_back(NeverRule{});
+    check_past(engine.redefine_rule_set(nearby, {.rules = {all}}), limits::rules);
+    spawn(7, {.position = {50, 0, 0}});
+    CHECK(tick() == "1: entered [7]");
+}
+
+TEST_CASE_METHOD(Game, "rules nest so deep and no deeper") {
+    Rule rule = DistanceRule{.distance = 60};
+    for (std::size_t level = 1; level < limits::rule_nesting; ++level) {
+        rule = level % 2 == 0 ? Rule{AllOfRule{{rule, SameSpaceRule{}}}} : Rule{AnyOfRule{{rule, SameGroupRule{}}}};
+    }
+    use({.rules = {rule}});
+    check_past(engine.redefine_rule_set(nearby, {.rules = {AllOfRule{{rule, NeverRule{}}}}}), limits::rule_nesting);
+    spawn(7, {.position = {50, 0, 0}});
+    CHECK(tick() == "1: entered [7]");
+}
+
+TEST_CASE_METHOD(Game, "a rule set holds so many tiers and no more") {
+    RuleSet full{.rules = {DistanceRule{}}};
+    while (full.tiers.size() < limits::tiers) full.tiers.push_back({.distance = static_cast<float>(full.tiers.size())});
+    use(full);
+    full.tiers.push_back({.distance = 20});
+    check_past(engine.redefine_rule_set(nearby, full), limits::tiers);
+    spawn(7, {.position = {25, 0, 0}});
+    CHECK(tick() == "1: entered [7] tiers [7: " + show(limits::tiers) + ']');
+}
+
+TEST_CASE_METHOD(Game, "the greatest range scales work on the greatest range") {
+    constexpr auto edge = static_cast<float>(limits::coordinate);
+    use({.rules = {DistanceRule{.distance = edge, .dead_zone = edge}}});
+    spawn(7, {.position = {-edge, -edge, -edge}});
+    CHECK(tick_after_move(100, {edge, edge, edge}) == no_change);
+    engine.set_range_scale(IdentityId{7}, limits::range_scale).check();
+    engine.set_range_scale(player, limits::range_scale).check();
+    CHECK(tick() == "1: entered [7]");
+    CHECK(tick_after_move(100, {edge, edge, 0}) == no_change);
+}
+
+TEST_CASE_METHOD(Game, "the deepest chain follows its root, and shows to a rider at its end") {
+    spawn(first, {.rule_set = hidden});
+    for (std::uint64_t id = first + 1; id < first + limits::depth - 1; ++id) {
+        spawn(id, {.parent = IdentityId{id - 1}, .follows_parent = true});
+    }
+    const IdentityId leaf{first + limits::depth - 2};
+    engine.set_parent(avatar, leaf, {.follows_parent = true, .reveals_ancestors = true}).check();
+    move(first, {1, 2, 3});
+    CHECK(show(engine.describe(avatar).value().position) == "{1, 2, 3}");
+    engine.tick().status().check();
+    CHECK(engine.visible(player).size() == limits::depth);
+    CHECK(engine.explain(player, avatar).value().sees);
+}
+
 TEST_CASE_METHOD(Game, "an engine takes so many threads and no more") {
     check_past(Engine::create({.threads = limits::threads + 1}), limits::threads);
     check_past(engine.configure({.threads = limits::threads + 1}), limits::threads);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <vector>
 
 #include "tests/support/game.hpp"
 #include "tests/support/refusal.hpp"
@@ -24,6 +25,7 @@ void check_untouched(Game& game) {
     CHECK(show(game.engine.identities()) == "[100]");
     CHECK(show(game.engine.describe(Game::avatar)) ==
           "{.object = 100, .position = {0, 0, 0}, .owner = 1, .effective_rule_set = 1}");
+    CHECK(show(game.engine.describe(Game::player)) == "{}");
     CHECK(show(game.engine.rule_set(game.nearby)) == show(RuleSet{.rules = {DistanceRule{}}}));
 }
 
@@ -51,30 +53,57 @@ TEST_CASE_METHOD(Game, "every call refuses an unknown identity") {
                                                               engine.whitelist_of(ghost),
                                                               engine.blacklist_of(ghost),
                                                               engine.components_of(ghost),
-                                                              engine.children_of(ghost)}) {
+                                                              engine.children_of(ghost),
+                                                              engine.set_space(ghost, {1}),
+                                                              engine.set_range_scale(ghost, 2),
+                                                              engine.join_group({5}, ghost),
+                                                              engine.leave_group({5}, ghost),
+                                                              engine.evaluate(std::vector{avatar, ghost}).status(),
+                                                              engine.explain(player, ghost)}) {
         check_refusal(status, unknown_identity, "4242");
     }
     CHECK(engine.observers(ghost).empty());
     CHECK(engine.evaluate(ghost).empty());
     CHECK_FALSE(engine.sees(player, ghost));
+    CHECK_FALSE(engine.tier(player, ghost).has_value());
     check_untouched(*this);
 }
 
 TEST_CASE_METHOD(Game, "every call refuses an unknown player") {
     const PlayerId ghost{4'242};
-    for (const Status& status : std::initializer_list<Status>{
-             engine.remove_player(ghost), engine.spawn({7}, {.owner = ghost}),
-             engine.spawn({7}, {.whitelist = {player, ghost}}), engine.spawn({7}, {.blacklist = {player, ghost}}),
-             engine.spawn_component({7}, avatar, {.owner = ghost}),
-             engine.spawn_component({7}, avatar, {.whitelist = {ghost}}),
-             engine.spawn_component({7}, avatar, {.blacklist = {ghost}}), engine.set_owner(avatar, ghost),
-             engine.whitelist(avatar, ghost), engine.unwhitelist(avatar, ghost), engine.blacklist(avatar, ghost),
-             engine.unblacklist(avatar, ghost), engine.evaluate(avatar, ghost).status(), engine.visible(ghost).status(),
-             engine.owned_by(ghost)}) {
+    for (const Status& status :
+         std::initializer_list<Status>{engine.remove_player(ghost),
+                                       engine.spawn({7}, {.owner = ghost}),
+                                       engine.spawn({7}, {.whitelist = {player, ghost}}),
+                                       engine.spawn({7}, {.blacklist = {player, ghost}}),
+                                       engine.spawn_component({7}, avatar, {.owner = ghost}),
+                                       engine.spawn_component({7}, avatar, {.whitelist = {ghost}}),
+                                       engine.spawn_component({7}, avatar, {.blacklist = {ghost}}),
+                                       engine.set_owner(avatar, ghost),
+                                       engine.whitelist(avatar, ghost),
+                                       engine.unwhitelist(avatar, ghost),
+                                       engine.blacklist(avatar, ghost),
+                                       engine.unblacklist(avatar, ghost),
+                                       engine.evaluate(avatar, ghost).status(),
+                                       engine.visible(ghost).status(),
+                                       engine.owned_by(ghost),
+                                       engine.set_paused(ghost, true),
+                                       engine.set_budget(ghost, 1),
+                                       engine.set_range_scale(ghost, 2),
+                                       engine.set_viewpoint(ghost, {}, {}),
+                                       engine.remove_viewpoint(ghost, {}),
+                                       engine.join_group({5}, ghost),
+                                       engine.leave_group({5}, ghost),
+                                       engine.evaluate(std::vector{avatar}, ghost).status(),
+                                       engine.evaluate_player(ghost).status(),
+                                       engine.visible(ghost, 0).status(),
+                                       engine.explain(ghost, avatar),
+                                       engine.describe(ghost)}) {
         check_refusal(status, unknown_player, "4242");
     }
     CHECK(engine.visible(ghost).empty());
     CHECK_FALSE(engine.sees(ghost, avatar));
+    CHECK_FALSE(engine.tier(ghost, avatar).has_value());
     check_untouched(*this);
 }
 
@@ -101,6 +130,7 @@ TEST_CASE_METHOD(Game, "a coordinate that is not finite or is too large is refus
     for (const Vec3 position : {Vec3{wild, 1, 1}, Vec3{1, wild, 1}, Vec3{1, 1, wild}}) {
         check_refusal(engine.set_position(avatar, position), invalid_argument, "100");
         check_refusal(engine.spawn({777}, {.position = position}), invalid_argument, "777");
+        check_refusal(engine.set_viewpoint(player, {888}, {.position = position}), invalid_argument, "888");
     }
     check_untouched(*this);
 }
@@ -110,6 +140,10 @@ TEST_CASE_METHOD(Game, "a length that is negative, not finite or too large is re
     check_refusal(engine.add_rule_set({.rules = {DistanceRule{.distance = wild}}}), invalid_argument, "distance");
     check_refusal(engine.redefine_rule_set(nearby, {.rules = {AlwaysRule{}, DistanceRule{.dead_zone = wild}}}),
                   invalid_argument, "dead");
+    check_refusal(engine.add_rule_set({.rules = {AllOfRule{{DistanceRule{.distance = wild}}}}}), invalid_argument,
+                  "distance");
+    check_refusal(engine.redefine_rule_set(nearby, {.tiers = {{.distance = wild}}}), invalid_argument, "tier");
+    check_refusal(engine.redefine_rule_set(nearby, {.tiers = {{.dead_zone = wild}}}), invalid_argument, "tier");
     check_refusal(Engine::create({.cell_size = wild}), invalid_argument, "cell");
     check_refusal(engine.configure({.threads = 3, .cell_size = wild}), invalid_argument, "cell");
     CHECK(show(engine.config()) == show(Config{}));
@@ -120,7 +154,52 @@ TEST_CASE_METHOD(Game, "a layer outside 0 to 31 is refused") {
     const int layer = GENERATE(-1, 32, 256, std::numeric_limits<int>::min());
     check_refusal(engine.set_layer(avatar, layer), invalid_argument, "layer");
     check_refusal(engine.spawn({7}, {.layer = layer}), invalid_argument, "layer");
+    check_refusal(engine.set_viewpoint(player, {}, {.layer = layer}), invalid_argument, "layer");
     check_untouched(*this);
+}
+
+TEST_CASE_METHOD(Game, "a range scale outside 0 to 1024 is refused") {
+    const float wild = GENERATE(illegal_numbers(), -1e-3F, std::nextafter(limits::range_scale, infinity));
+    check_refusal(engine.set_range_scale(player, wild), invalid_argument, "scale");
+    check_refusal(engine.set_range_scale(avatar, wild), invalid_argument, "scale");
+    check_untouched(*this);
+}
+
+TEST_CASE_METHOD(Game, "a rule set that makes no sense is refused") {
+    const auto redefine = [&](const RuleSet& rule_set) { return engine.redefine_rule_set(nearby, rule_set); };
+    check_refusal(redefine({.rules = {NotRule{DistanceRule{}}}}), invalid_argument, "distance");
+    check_refusal(redefine({.rules = {NotRule{NotRule{AllOfRule{{DistanceRule{}}}}}}}), invalid_argument, "distance");
+    check_refusal(redefine({.rules = {AnyOfRule{{CustomRule{}}}}}), invalid_argument, "custom");
+    check_refusal(redefine({.tiers = {{20, 0}, {10, 0}}}), invalid_argument, "tier");
+    check_refusal(redefine({.tiers = {{10, 0}, {10, 5}}}), invalid_argument, "tier");
+    check_untouched(*this);
+}
+
+TEST_CASE_METHOD(Game, "options that make no sense are refused") {
+    check_refusal(engine.add_player({2}, {.paused = true, .seen = {avatar}}), invalid_argument, "paused");
+    check_refusal(engine.whitelist(avatar, player, {.ticks = 0}), invalid_argument, "tick");
+    CHECK(show(engine.whitelist_of(avatar)) == "[]");
+    for (const Status& status :
+         {engine.spawn({7}, {.follows_parent = true}), engine.spawn({7}, {.survives_parent = true}),
+          engine.spawn({7}, {.reveals_ancestors = true}), engine.set_parent(avatar, {}, {.follows_parent = true}),
+          engine.set_parent(avatar, {}, {.survives_parent = true}),
+          engine.set_parent(avatar, {}, {.reveals_ancestors = true})}) {
+        check_refusal(status, invalid_argument, "parent");
+    }
+    check_untouched(*this);
+}
+
+TEST_CASE_METHOD(Game, "a bad position is refused for a follower too") {
+    spawn(7, {.parent = avatar, .follows_parent = true});
+    check_refusal(engine.set_position({7}, {infinity, 0, 0}), invalid_argument, "7");
+    CHECK(show(engine.set_positions(std::vector<IdentityId>{{7}}, std::vector<Vec3>{{infinity, 0, 0}})) ==
+          "invalid_argument [0: invalid_argument]");
+}
+
+TEST_CASE_METHOD(Game, "one unknown id refuses a whole evaluation, and loses nothing") {
+    spawn(7);
+    CHECK(show(engine.evaluate(std::vector<IdentityId>{{7}, {4'242}})) == "unknown_identity");
+    CHECK(tick() == "1: entered [7]");
 }
 
 TEST_CASE_METHOD(Game, "a value that is no enumerator is refused") {
@@ -140,7 +219,7 @@ TEST_CASE_METHOD(Game, "an object cannot go below itself") {
 
 TEST_CASE_METHOD(Game, "check and value throw the refusal") {
     CHECK_THROWS_WITH(engine.despawn({4'242}).check(), has_text("4242"));
-    CHECK_THROWS_AS(engine.describe({4'242}).value(), Error);
+    CHECK_THROWS_AS(engine.describe(IdentityId{4'242}).value(), Error);
     const Result<bool> kept = engine.whitelist(avatar, {4'242});
     try {
         const bool changed = kept.value();
@@ -152,12 +231,12 @@ TEST_CASE_METHOD(Game, "check and value throw the refusal") {
 
 TEST_CASE("every status code has its name") {
     std::string names;
-    for (int code = 0; code <= static_cast<int>(internal_error); ++code) {
+    for (int code = 0; code <= static_cast<int>(busy); ++code) {
         names.append(Status{static_cast<StatusCode>(code)}.message()).append(" ");
     }
     CHECK(names ==
           "ok unknown_identity unknown_player unknown_rule_set duplicate_id invalid_argument hierarchy_cycle "
-          "limit_exceeded out_of_memory internal_error ");
+          "limit_exceeded out_of_memory internal_error rule_threw busy ");
 }
 
 }  // namespace purview::test
