@@ -5,6 +5,7 @@ find_package(nanoflann REQUIRED)
 
 add_library(purview STATIC
   core/arena.cpp
+  core/groups.cpp
   core/hierarchy.cpp
   core/pool.cpp
   core/refusals.cpp
@@ -13,6 +14,8 @@ add_library(purview STATIC
   core/status.cpp
   core/ties.cpp
   core/world.cpp
+  core/world_parents.cpp
+  core/world_players.cpp
   core/world_removal.cpp
   core/world_rule_sets.cpp
   spatial/anchor_set.cpp
@@ -21,32 +24,45 @@ add_library(purview STATIC
   spatial/kernels.cpp
   spatial/pages.cpp
   spatial/shelf.cpp
+  spatial/vantage.cpp
   parallel/anchor_index.cpp
   parallel/change_tracker.cpp
   parallel/delta_order.cpp
   parallel/engine.cpp
+  parallel/engine_lookups.cpp
+  parallel/engine_players.cpp
   parallel/engine_queries.cpp
   parallel/evaluator.cpp
+  parallel/explainer.cpp
+  parallel/explanation_text.cpp
+  parallel/index/census.cpp
   parallel/index/layout.cpp
   parallel/index/positions.cpp
   parallel/index/relocation.cpp
   parallel/index/shelves.cpp
   parallel/lookups/observer_lists.cpp
   parallel/lookups/visible_lists.cpp
+  parallel/lookups/waking.cpp
   parallel/reporter.cpp
-  parallel/rules/any_of.cpp
+  parallel/rules/combining.cpp
   parallel/rules/constant.cpp
+  parallel/rules/custom.cpp
   parallel/rules/distance.cpp
+  parallel/rules/membership.cpp
   parallel/rules/rulebook.cpp
   parallel/ticker.cpp
   parallel/validation.cpp
   parallel/view/audience.cpp
+  parallel/view/budget.cpp
   parallel/view/cover.cpp
   parallel/view/delta_writer.cpp
   parallel/view/follow.cpp
   parallel/view/lookahead.cpp
   parallel/view/settle.cpp
   parallel/view/sweep.cpp
+  parallel/view/teams.cpp
+  parallel/view/tiers.cpp
+  parallel/view/whole_objects.cpp
   parallel/view/workbench.cpp
   parallel/workers.cpp)
 add_library(purview::purview ALIAS purview)

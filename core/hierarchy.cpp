@@ -27,8 +27,7 @@ std::size_t Hierarchy::height(Slot top) const {
     return deepest - depth(top) + 1;
 }
 
-Slot Hierarchy::next_in_tree(Slot head, Slot top) const {
-    if (links_[head].first_child != none) return links_[head].first_child;
+Slot Hierarchy::next_outside(Slot head, Slot top) const {
     while (head != top && links_[head].next_sibling == none) head = links_[head].parent;
     return head == top ? none : links_[head].next_sibling;
 }
@@ -48,12 +47,14 @@ void Hierarchy::remove_component(Slot component) {
     for_each_component(next, [&](Slot later) { --links_.edit(later).order; });
 }
 
-void Hierarchy::set_parent(Slot head, Slot parent) {
+void Hierarchy::set_parent(Slot head, Slot parent, const ParentOptions& options) {
     unlink(head);
     if (parent != none) {
         const Slot next = std::exchange(links_.edit(parent).first_child, head);
         if (next != none) links_.edit(next).previous_sibling = head;
+        if (options.follows_parent) ++links_.edit(parent).followers;
         Links& links = links_.edit(head);
+        links.options = options;
         links.parent = parent;
         links.next_sibling = next;
     }
@@ -74,7 +75,9 @@ void Hierarchy::unlink(Slot head) {
     } else {
         links_.edit(old.parent).first_child = old.next_sibling;
     }
+    if (old.options.follows_parent) --links_.edit(old.parent).followers;
     Links& links = links_.edit(head);
+    links.options = {};
     links.parent = links.next_sibling = links.previous_sibling = none;
 }
 

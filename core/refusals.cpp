@@ -10,11 +10,6 @@ namespace {
 std::string name(IdentityId id) { return "identity " + std::to_string(id.value); }
 std::string name(PlayerId id) { return "player " + std::to_string(id.value); }
 
-std::string text(float number) {
-    std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
-}
-
 Status invalid(std::string message) { return Status{StatusCode::invalid_argument, std::move(message)}; }
 
 Status check_length(const std::string& what, float length) {
@@ -29,7 +24,83 @@ Status check_rule(const DistanceRule& rule, const std::string& place) {
     return {};
 }
 
+/// Checks rules from the outside in, so that it stops at a limit however deep they go.
+class RuleChecker {
+public:
+    // NOLINTNEXTLINE(misc-no-recursion): bounded by `limits::rule_nesting`
+    Status check(std::span<const Rule> rules, const std::string& outer, std::size_t level, bool negated) {
+        for (std::size_t index = 0; index < rules.size(); ++index) {
+            const Rule& rule = rules[index];
+            const std::string place = outer + "rules[" + std::to_string(index) + "]";
+            if (++count_ > limits::rules) return past_limit("the rule set", limits::rules, "rules");
+            if (level > limits::rule_nesting)
+                return past_limit("the rule set", limits::rule_nesting, "levels of rules");
+            if (Status status = check_one(rule, place, negated); !status.ok()) return status;
+            const bool negates = negated || rule.kind() == RuleKind::negation;
+            if (Status status = check(parts_of(rule), place + ".", level + 1, negates); !status.ok()) return status;
+        }
+        return {};
+    }
+
+private:
+    static Status check_one(const Rule& rule, const std::string& place, bool negated) {
+        if (const auto* distance = rule.as<DistanceRule>()) {
+            return negated ? invalid(place + ": a distance rule cannot stand under `not`")
+                           : check_rule(*distance, place);
+        }
+        const auto* custom = rule.as<CustomRule>();
+        return custom != nullptr && !custom->passes ? invalid(place + ": the custom rule has no function") : Status{};
+    }
+
+    std::size_t count_ = 0;
+};
+
+Status check_tiers(std::span<const Tier> tiers) {
+    if (tiers.size() > limits::tiers) return past_limit("the rule set", limits::tiers, "tiers");
+    for (std::size_t index = 0; index < tiers.size(); ++index) {
+        const std::string place = "tiers[" + std::to_string(index) + "]";
+        const DistanceRule range{.distance = tiers[index].distance, .dead_zone = tiers[index].dead_zone};
+        if (Status status = check_rule(range, place); !status.ok()) return status;
+        if (index > 0 && tiers[index].distance <= tiers[index - 1].distance) {
+            return invalid(place + ": distance " + text(tiers[index].distance) +
+                           " must be greater than the one before");
+        }
+    }
+    return {};
+}
+
+template <class Id>
+Status check_position_of(Id id, Vec3 position) {
+    if (is_legal(position)) return {};
+    return invalid(name(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " + text(position.z) +
+                   ") must be finite and within 1e12 on each axis");
+}
+
+template <class Id>
+Status check_layer_of(Id id, int layer) {
+    if (layer >= 0 && layer < limits::layers) return {};
+    return invalid(name(id) + ": layer " + std::to_string(layer) + " is outside 0 to 31");
+}
+
+template <class Id>
+Status check_scale_of(Id id, float scale) {
+    if (scale >= 0 && scale <= limits::range_scale) return {};
+    return invalid(name(id) + ": range scale " + text(scale) + " is outside 0 to " + text(limits::range_scale));
+}
+
 }  // namespace
+
+std::string text(float number) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::span<const Rule> parts_of(const Rule& rule) {
+    if (const auto* all = rule.as<AllOfRule>()) return all->rules;
+    if (const auto* any = rule.as<AnyOfRule>()) return any->rules;
+    if (const auto* negation = rule.as<NotRule>()) return {&negation->rule, 1};
+    return {};
+}
 
 Status unknown(IdentityId id) { return Status{StatusCode::unknown_identity, name(id) + " does not exist"}; }
 Status unknown(PlayerId id) { return Status{StatusCode::unknown_player, name(id) + " does not exist"}; }
@@ -52,25 +123,34 @@ Status past_limit(std::string_view subject, std::size_t limit, std::string_view 
 Status past_limit(IdentityId id, std::size_t limit, std::string_view what) { return past_limit(name(id), limit, what); }
 Status past_limit(PlayerId id, std::size_t limit, std::string_view what) { return past_limit(name(id), limit, what); }
 
-Status check_position(IdentityId id, Vec3 position) {
-    if (is_legal(position)) return {};
-    return invalid(name(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " + text(position.z) +
-                   ") must be finite and within 1e12 on each axis");
+Status needs_parent(IdentityId id) {
+    return invalid(name(id) + ": follows_parent, survives_parent and reveals_ancestors need a parent");
 }
 
-Status check_layer(IdentityId id, int layer) {
-    if (layer >= 0 && layer < limits::layers) return {};
-    return invalid(name(id) + ": layer " + std::to_string(layer) + " is outside 0 to 31");
+Status busy() { return Status{StatusCode::busy, "a custom rule may only read what was set"}; }
+
+Status check_position(IdentityId id, Vec3 position) { return check_position_of(id, position); }
+Status check_layer(IdentityId id, int layer) { return check_layer_of(id, layer); }
+Status check_scale(IdentityId id, float scale) { return check_scale_of(id, scale); }
+Status check_scale(PlayerId id, float scale) { return check_scale_of(id, scale); }
+
+Status check_viewpoint(PlayerId id, const Viewpoint& viewpoint) {
+    if (Status status = check_position_of(id, viewpoint.position); !status.ok()) return status;
+    return check_layer_of(id, viewpoint.layer);
+}
+
+Status check_options(PlayerId id, const AddPlayerOptions& options) {
+    return options.paused && !options.seen.empty() ? invalid(name(id) + ": a paused player cannot have seen anything")
+                                                   : Status{};
+}
+
+Status check_options(IdentityId id, const WhitelistOptions& options) {
+    return options.ticks == 0U ? invalid(name(id) + ": a whitelist entry must last at least 1 tick") : Status{};
 }
 
 Status check_rule_set(const RuleSet& rule_set) {
-    if (rule_set.rules.size() > limits::rules) return past_limit("the rule set", limits::rules, "rules");
-    for (std::size_t index = 0; index < rule_set.rules.size(); ++index) {
-        const auto* rule = rule_set.rules[index].as<DistanceRule>();
-        if (rule == nullptr) continue;
-        if (Status status = check_rule(*rule, "rules[" + std::to_string(index) + "]"); !status.ok()) return status;
-    }
-    return {};
+    if (Status status = RuleChecker{}.check(rule_set.rules, "", 1, false); !status.ok()) return status;
+    return check_tiers(rule_set.tiers);
 }
 
 Status check_config(const Config& config) {

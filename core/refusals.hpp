@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 #include "purview/ids.hpp"
@@ -13,12 +14,17 @@
 
 namespace purview::detail {
 
+/// The shortest digits that give the number back.
+std::string text(float number);
+
 Status unknown(IdentityId id);
 Status unknown(PlayerId id);
 Status unknown(RuleSetId id);
 Status duplicate(IdentityId id);
 Status duplicate(PlayerId id);
 Status cycle(IdentityId child, IdentityId parent);
+Status needs_parent(IdentityId id);
+Status busy();
 /// `what` completes "... would pass the limit of 4096".
 Status past_limit(std::string_view subject, std::size_t limit, std::string_view what);
 Status past_limit(IdentityId id, std::size_t limit, std::string_view what);
@@ -28,8 +34,16 @@ Status past_limit(PlayerId id, std::size_t limit, std::string_view what);
 inline bool is_legal(float coordinate) { return std::abs(coordinate) <= static_cast<float>(limits::coordinate); }
 inline bool is_legal(Vec3 point) { return is_legal(point.x) && is_legal(point.y) && is_legal(point.z); }
 
+/// The rules directly inside a rule.
+std::span<const Rule> parts_of(const Rule& rule);
+
 Status check_position(IdentityId id, Vec3 position);
 Status check_layer(IdentityId id, int layer);
+Status check_scale(IdentityId id, float scale);
+Status check_scale(PlayerId id, float scale);
+Status check_viewpoint(PlayerId id, const Viewpoint& viewpoint);
+Status check_options(PlayerId id, const AddPlayerOptions& options);
+Status check_options(IdentityId id, const WhitelistOptions& options);
 Status check_rule_set(const RuleSet& rule_set);
 Status check_config(const Config& config);
 

@@ -3,9 +3,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
 
 namespace purview::detail {
+
+template <class Container, class Key = std::identity>
+void sort_unique(Container& items, Key key = {}) {
+    std::ranges::sort(items, {}, key);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 /// `std::lower_bound` without a branch on the comparison, which would be mispredicted every other time.
 template <class T, class Less>

@@ -17,6 +17,8 @@ std::string_view to_string(StatusCode code) noexcept {
         case StatusCode::limit_exceeded: return "limit_exceeded";
         case StatusCode::out_of_memory: return "out_of_memory";
         case StatusCode::internal_error: return "internal_error";
+        case StatusCode::rule_threw: return "rule_threw";
+        case StatusCode::busy: return "busy";
     }
     return "unknown";
 }
@@ -24,7 +26,7 @@ std::string_view to_string(StatusCode code) noexcept {
 Status detail::LookupOutcome::status() const {
     if (code == StatusCode::unknown_identity) return unknown(IdentityId{id});
     if (code == StatusCode::unknown_player) return unknown(PlayerId{id});
-    return Status{code};
+    return code == StatusCode::busy ? busy() : Status{code};
 }
 
 }  // namespace purview

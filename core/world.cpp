@@ -1,15 +1,10 @@
-// Players, and the making and changing of identities.
+// The making and changing of identities.
 #include "core/world.hpp"
 
 #include "core/refusals.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::detail {
-namespace {
-
-constexpr std::string_view chain = "objects in a chain";
-
-}  // namespace
 
 World::World(Pool& pool, WorldListener& listener)
     : listener_{listener},
@@ -17,21 +12,16 @@ World::World(Pool& pool, WorldListener& listener)
       player_ids_{pool},
       identities_{&pool},
       hierarchy_{pool},
+      traits_{pool},
+      players_{pool},
+      groups_{pool},
       ties_{pool},
+      reveals_{pool},
+      stale_riders_{&pool},
       rule_sets_{&pool},
       despawned_{&pool},
+      despawned_heads_{&pool},
       departed_{&pool} {}
-
-Status World::check(std::optional<PlayerId> id) const {
-    return id && player_ids_.find(*id) == none ? unknown(*id) : Status{};
-}
-
-Status World::add_player(PlayerId id) {
-    if (player_ids_.find(id) != none) return duplicate(id);
-    if (player_ids_.slots_taken() == limits::players) return past_limit(id, limits::players, "players");
-    listener_.joined(player_ids_.insert(id));
-    return {};
-}
 
 template <class Options>
 Status World::check_new_identity(IdentityId id, const Options& options) const {
@@ -71,17 +61,15 @@ Status World::spawn(IdentityId id, const SpawnOptions& options) {
     if (Status status = check_new_identity(id, options); !status.ok()) return status;
     if (Status status = check_position(id, options.position); !status.ok()) return status;
     if (Status status = check_layer(id, options.layer); !status.ok()) return status;
-    Slot parent = none;
-    if (options.parent) {
-        const Slot named = identity_ids_.find(*options.parent);
-        if (named == none) return unknown(*options.parent);
-        parent = hierarchy_.head(named);
-        if (hierarchy_.depth(parent) + std::size_t{1} == limits::depth) return past_limit(id, limits::depth, chain);
-    }
+    const ParentOptions link{options.follows_parent, options.survives_parent, options.reveals_ancestors};
+    const Result<Slot> above = check_parent(id, none, options.parent, link);
+    if (!above.ok()) return above.status();
+    const Slot parent = above.value();
 
     const Slot slot = allocate(id, static_cast<std::uint8_t>(options.layer));
+    if (options.space != SpaceId{}) traits_.edit(slot).space = options.space;
     listener_.spawned(slot, options.position);
-    if (parent != none) change_parent(slot, parent);
+    if (parent != none) change_parent(slot, parent, link);
     finish_spawn(slot, parent == none ? inherited : bequest(parent), options);
     return {};
 }
@@ -98,11 +86,17 @@ Status World::spawn_component(IdentityId id, IdentityId object, const ComponentO
     const RuleSetSlot inherits = bequest(head);
     const Slot slot = allocate(id, identities_[head].layer);
     hierarchy_.append_component(head, slot);
+    if (const SpaceId space = traits_[head].space; space != SpaceId{}) traits_.edit(slot).space = space;
     listener_.attached(slot, head);
     listener_.followers_changed(head);
     listener_.followers_changed(slot);
     finish_spawn(slot, inherits, options);
     if (identities_[slot].bequest != inherits) inherit_below(head);
+    // By index, because a new tie may move the head's.
+    for (std::size_t index = 0; index < ties_.of(head).size(); ++index) {
+        if (const Tie tie = ties_.of(head)[index]; tie.is(Role::rider))
+            change_role(slot, tie.target, Role::rider, true);
+    }
     return {};
 }
 
@@ -119,37 +113,12 @@ Status World::set_layer(IdentityId id, int layer) {
     return {};
 }
 
-Status World::set_parent(IdentityId id, std::optional<IdentityId> parent) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
-    const Slot head = hierarchy_.head(named);
-    Slot new_parent = none;
-    if (parent) {
-        const Slot named_parent = identity_ids_.find(*parent);
-        if (named_parent == none) return unknown(*parent);
-        new_parent = hierarchy_.head(named_parent);
-        if (hierarchy_.is_within(new_parent, head)) return cycle(id, *parent);
-        if (hierarchy_.depth(new_parent) + 1 + hierarchy_.height(head) > limits::depth) {
-            return past_limit(id, limits::depth, chain);
-        }
-    }
-    if (new_parent == hierarchy_.parent(head)) return {};
-    change_parent(head, new_parent);
-    inherit_below(head);
-    reclassify_object(head);
+Status World::set_range_scale(IdentityId id, float scale) {
+    const Slot slot = identity_ids_.find(id);
+    if (slot == none) return unknown(id);
+    if (Status status = check_scale(id, scale); !status.ok()) return status;
+    if (std::exchange(traits_.edit(slot).range_scale, scale) != scale) listener_.reclassified(slot);
     return {};
-}
-
-void World::change_parent(Slot head, Slot parent) {
-    const Slot old_parent = hierarchy_.parent(head);
-    const bool first_child = parent != none && !hierarchy_.has_children(parent);
-    hierarchy_.set_parent(head, parent);
-    if (first_child) listener_.reclassified(parent);
-    if (old_parent != none && !hierarchy_.has_children(old_parent)) listener_.reclassified(old_parent);
-}
-
-void World::reclassify_object(Slot head) {
-    hierarchy_.for_each_component(head, [&](Slot slot) { listener_.reclassified(slot); });
 }
 
 Status World::set_owner(IdentityId id, std::optional<PlayerId> owner) {
@@ -157,12 +126,15 @@ Status World::set_owner(IdentityId id, std::optional<PlayerId> owner) {
     if (slot == none) return unknown(id);
     if (Status status = check(owner); !status.ok()) return status;
     change_owner(slot, owner ? player_ids_.find(*owner) : none);
+    refresh_riders();
     return {};
 }
 
 void World::change_owner(Slot slot, PlayerSlot owner) {
+    if (identities_[slot].owner == owner) return;
+    note_rider(slot);
     const PlayerSlot old_owner = std::exchange(identities_[slot].owner, owner);
-    if (old_owner == owner) return;
+    if (owner != none) add_rider(slot);
     for (const PlayerSlot player : {old_owner, owner}) {
         if (player == none) continue;
         change_role(slot, player, Role::owner, player == owner);
@@ -181,12 +153,26 @@ Status World::set_anchor(IdentityId id, bool anchor) {
     return {};
 }
 
-Result<bool> World::set_listed(IdentityId id, PlayerId player, Role list, bool listed) {
+Result<bool> World::set_listed(IdentityId id, PlayerId player, Role list, bool listed,
+                               const WhitelistOptions& options) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     const PlayerSlot player_slot = player_ids_.find(player);
     if (player_slot == none) return unknown(player);
-    return change_role(slot, player_slot, list, listed);
+    if (Status status = check_options(id, options); !status.ok()) return status;
+
+    bool changed = false;
+    const auto change = [&](Slot target) {
+        changed = change_role(target, player_slot, list, listed) || changed;
+        if (list == Role::whitelisted) reveals_.cancel(target, player_slot);
+        if (options.ticks) reveals_.start(target, player_slot, *options.ticks);
+    };
+    if (options.tree) {
+        hierarchy_.for_each_identity(hierarchy_.head(slot), change);
+    } else {
+        change(slot);
+    }
+    return changed;
 }
 
 bool World::change_role(Slot slot, PlayerSlot player, Role role, bool has_role) {

@@ -11,7 +11,7 @@ Status World::remove_player(PlayerId id, const RemovePlayerOptions& options) {
     const PlayerSlot player = player_ids_.find(id);
     if (player == none) return unknown(id);
     Vector<Slot> owned{despawned_.get_allocator()};
-    for (const Slot slot : ties_.identities(player)) {
+    for (const Slot slot : ties_.sources(player)) {
         if (identities_[slot].owner == player) owned.push_back(slot);
     }
     if (options.despawn_owned) {
@@ -21,7 +21,12 @@ Status World::remove_player(PlayerId id, const RemovePlayerOptions& options) {
     } else {
         for (const Slot slot : owned) change_owner(slot, none);
     }
-    ties_.cut_player(player);
+    refresh_riders();
+    for (const Slot slot : ties_.sources(player)) reveals_.cancel(slot, player);
+    ties_.cut_target(player);
+    while (!groups_.players.of(player).empty())
+        change_member(groups_.players.of(player).back().target, player, false, false);
+    players_.erase(player);
     player_ids_.erase(player);
     departed_.push_back(player);
     listener_.left(player);
@@ -32,38 +37,65 @@ Status World::despawn(IdentityId id) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     despawn_all({&slot, 1});
+    refresh_riders();
     return {};
 }
 
 // All are ranked before any is unlinked, because the order is by the keys as they stood before the call.
 void World::despawn_all(std::span<const Slot> targets) {
     const std::size_t first = despawned_.size();
-    const auto doom = [&](Slot slot) {
-        identities_[slot].despawn_rank = 0;
-        despawned_.push_back(slot);
-    };
+    Vector<Slot> survivors{despawned_.get_allocator()};
     for (const Slot target : targets) {
-        if (!identities_[target].alive()) continue;
-        if (hierarchy_.head(target) != target) {
-            doom(target);
-        } else {
-            hierarchy_.for_each_object(target, [&](Slot head) { hierarchy_.for_each_component(head, doom); });
-        }
+        if (identities_[target].alive()) doom(target, survivors);
     }
     const std::span<Slot> doomed = std::span{despawned_}.subspan(first);
     std::ranges::sort(doomed, std::greater{}, [&](Slot slot) { return sort_key(slot); });
-
-    for (const Slot slot : doomed) detach(slot);
-    auto rank = static_cast<std::uint32_t>(first);
     for (const Slot slot : doomed) {
-        Identity& identity = identities_[slot];
-        identity.despawn_rank = rank++;
-        if (identity.is_anchor()) listener_.anchors_changed(identity.owner);
-        hierarchy_.forget(slot);
-        ties_.cut_identity(slot);
-        identity_ids_.erase(slot);
-        listener_.despawned(slot);
+        identities_[slot].despawn_rank = static_cast<std::uint32_t>(despawned_heads_.size());
+        despawned_heads_.push_back(hierarchy_.head(slot));
+        note_rider(slot);
     }
+
+    for (const Slot head : survivors) {
+        if (identities_[head].alive()) reparent(head, none, {});
+    }
+    for (const Slot slot : doomed) detach(slot);
+    for (const Slot slot : doomed) bury(slot);
+}
+
+void World::doom(Slot target, Vector<Slot>& survivors) {
+    const auto mark = [&](Slot slot) {
+        identities_[slot].despawn_rank = 0;
+        despawned_.push_back(slot);
+    };
+    if (hierarchy_.head(target) != target) {
+        mark(target);
+        return;
+    }
+    hierarchy_.walk(target, [&](Slot head) {
+        const bool survives = head != target && hierarchy_.options(head).survives_parent;
+        if (survives) {
+            survivors.push_back(head);
+        } else {
+            hierarchy_.for_each_component(head, mark);
+        }
+        return !survives;
+    });
+}
+
+void World::bury(Slot slot) {
+    if (identities_[slot].is_anchor()) listener_.anchors_changed(identities_[slot].owner);
+    hierarchy_.forget(slot);
+    traits_.erase(slot);
+    for (const Tie& tie : ties_.of(slot)) reveals_.cancel(slot, tie.target);
+    ties_.cut_source(slot);
+    while (!groups_.identities.of(slot).empty()) {
+        const GroupSlot group = groups_.identities.of(slot).back().target;
+        groups_.identities.set(slot, group, Role::member, false);
+        groups_.drop_if_unused(group);
+    }
+    identity_ids_.erase(slot);
+    listener_.despawned(slot);
 }
 
 // Cuts a doomed identity loose from whatever survives it.
@@ -71,7 +103,7 @@ void World::detach(Slot slot) {
     const Slot head = hierarchy_.head(slot);
     if (slot == head) {
         const Slot parent = hierarchy_.parent(head);
-        if (parent != none && identities_[parent].alive()) change_parent(head, none);
+        if (parent != none && identities_[parent].alive()) change_parent(head, none, {});
     } else if (identities_[head].alive()) {
         hierarchy_.remove_component(slot);
         listener_.followers_changed(head);
@@ -86,7 +118,9 @@ void World::end_tick() {
     std::for_each(despawned_.rbegin(), despawned_.rend(), [&](Slot slot) { identity_ids_.release(slot); });
     for (const PlayerSlot player : departed_) player_ids_.release(player);
     despawned_.clear();
+    despawned_heads_.clear();
     departed_.clear();
+    reveals_.end_tick([&](Slot slot, PlayerSlot player) { change_role(slot, player, Role::whitelisted, false); });
 }
 
 }  // namespace purview::detail

@@ -62,6 +62,19 @@ bool World::inherit(Slot slot, RuleSetSlot received) {
     return std::exchange(identity.rule_set, applies) != applies;
 }
 
+Slot World::origin_of_rule_set(Slot slot) const {
+    Slot origin = identities_[slot].override != inherited ? slot : none;
+    for (Slot head = hierarchy_.head(slot); origin == none; head = hierarchy_.parent(head)) {
+        const bool is_own_object = head == hierarchy_.head(slot);
+        hierarchy_.for_each_component(head, [&](Slot component) {
+            const RuleSetSlot override = identities_[component].override;
+            const bool comes_before = !is_own_object || hierarchy_.order(component) < hierarchy_.order(slot);
+            if (comes_before && override != inherited && rules(override)->children_inherit) origin = component;
+        });
+    }
+    return origin;
+}
+
 RuleSetSlot World::bequest(Slot head) const { return identities_[hierarchy_.last_component(head)].bequest; }
 
 void World::inherit_below(Slot top) {

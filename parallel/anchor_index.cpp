@@ -1,5 +1,8 @@
 #include "parallel/anchor_index.hpp"
 
+#include "core/sorted_edits.hpp"
+#include "parallel/view/anchors.hpp"
+
 namespace purview::detail {
 namespace {
 
@@ -13,50 +16,59 @@ std::optional<Axes> axes_of(const Reach& reach) {
 
 }  // namespace
 
-void AnchorIndex::find_players(Vec3 point, const Reach& reach, Vector<PlayerSlot>& players) {
-    Audience& audience = machine_.audience;
+void AnchorIndex::find_players(SpaceId space, Vec3 point, const Reach& reach, Vector<PlayerSlot>& players) {
     const std::optional<Axes> axes = axes_of(reach);
-    if (reach.scope == Scope::nowhere) return;
-    if (reach.scope == Scope::everywhere || !axes) {
-        players.insert(players.end(), audience.by_place().begin(), audience.by_place().end());
+    if (reach.wide || !axes) {
+        std::ranges::copy(machine_.audience.by_place(), std::back_inserter(players));
         return;
     }
+    if (!reach.near) return;
+    const std::size_t first = players.size();
+    find_owners(space, box_at(point), *axes, squared_limit(reach.enter), players);
 
-    const Box box = box_at(point);
-    const float limit = squared_limit(reach.enter);
-    const auto search = [&](const AnchorSet& anchors, auto player_of) {
-        const auto check = [&](std::span<const Anchor> near, const Box& /*bounds*/) {
+    const World& world = machine_.world;
+    Vector<GroupSlot> teams{&machine_.pool};
+    for (const PlayerSlot owner : std::span{players}.subspan(first)) {
+        for_each_team(world, owner, [&](const Tie& team) { teams.push_back(team.target); });
+    }
+    sort_unique(teams);
+    for (const GroupSlot team : teams)
+        std::ranges::copy(world.groups().players.sources(team), std::back_inserter(players));
+}
+
+void AnchorIndex::find_owners(SpaceId space, const Box& point, Axes axes, float limit, Vector<PlayerSlot>& players) {
+    Audience& audience = machine_.audience;
+    const auto search = [&](const Vantage& vantage, auto owner_of) {
+        const AnchorSet* const anchors = vantage.in(space);
+        if (anchors == nullptr) return;
+        anchors->search(point, axes, limit, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
             for (const Anchor& anchor : near) {
-                if (squared_gap(box_at(anchor.position), box, *axes) <= limit) players.push_back(player_of(anchor));
+                if (squared_gap(box_at(anchor.position), point, axes) <= limit) players.push_back(owner_of(anchor));
             }
             return limit;
-        };
-        if (anchors.has_tree()) {
-            anchors.search(box, *axes, limit, check);
-        } else {
-            check(anchors.all(), {});
-        }
+        });
     };
     if (std::exchange(version_, audience.anchors_version()) != audience.anchors_version()) searches_ = 0;
-    if (searches_ < searches_before_tree) {
-        for (const PlayerSlot player : audience.by_place()) {
-            audience.refresh_anchors(player);
-            search(audience.view(player).anchors, [&](const Anchor& /*anchor*/) { return player; });
-        }
-        if (++searches_ == searches_before_tree) build();
-    } else {
+    if (searches_ == searches_before_tree) {
         search(all_, [](const Anchor& anchor) { return anchor.slot; });
+        return;
     }
+    for (const PlayerSlot player : audience.by_place()) {
+        audience.refresh_anchors(player);
+        search(audience.view(player).anchors, [&](const Anchor& /*anchor*/) { return player; });
+    }
+    if (++searches_ == searches_before_tree) build();
 }
 
 void AnchorIndex::build() {
-    all_.clear();
+    Vector<PlacedAnchor> anchors{&machine_.pool};
     for (const PlayerSlot player : machine_.audience.by_place()) {
         if (!machine_.audience.is_present(player)) continue;
-        for (const Anchor& anchor : machine_.audience.view(player).anchors.all())
-            all_.add({anchor.position, anchor.layer, player});
+        machine_.audience.view(player).anchors.for_each_space([&](SpaceId space, const AnchorSet& own) {
+            for (const Anchor& anchor : own.all()) anchors.push_back({space, {anchor.position, anchor.layer, player}});
+        });
     }
-    all_.fit_tree();
+    all_.assign(machine_.pool, anchors);
 }
 
 }  // namespace purview::detail

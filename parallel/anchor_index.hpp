@@ -13,14 +13,15 @@ public:
     explicit AnchorIndex(Machine& machine) : machine_{machine}, all_{machine.pool} {}
 
     /// Appends at least those from whom an identity at `point` could enter, some perhaps twice.
-    void find_players(Vec3 point, const Reach& reach, Vector<PlayerSlot>& players);
+    void find_players(SpaceId space, Vec3 point, const Reach& reach, Vector<PlayerSlot>& players);
 
 private:
+    void find_owners(SpaceId space, const Box& point, Axes axes, float limit, Vector<PlayerSlot>& players);
     void build();
 
     Machine& machine_;
     /// Every anchor, with its player in place of its slot.
-    AnchorSet all_;
+    Vantage all_;
     std::uint64_t version_ = 0;
     unsigned searches_ = 0;
 };

@@ -1,6 +1,8 @@
 #include "parallel/change_tracker.hpp"
 
+#include "parallel/index/positions.hpp"
 #include "parallel/machine.hpp"
+#include "parallel/view/anchors.hpp"
 
 namespace purview::detail {
 
@@ -10,6 +12,18 @@ void ChangeTracker::left(PlayerSlot player) { machine_.audience.leave(player); }
 void ChangeTracker::anchors_changed(PlayerSlot player) {
     machine_.audience.wake_by_name(player, Wake::list_anchors);
     machine_.audience.note_anchors_changed();
+    for_each_team(machine_.world, player, [&](const Tie& team) {
+        if (team.is(Role::lender)) machine_.teams.note_changed(team.target);
+    });
+}
+
+void ChangeTracker::range_scale_changed(PlayerSlot player) {
+    machine_.audience.wake_by_name(player, Wake::measure_all);
+}
+
+void ChangeTracker::resumed(PlayerSlot player) {
+    machine_.audience.wake_by_name(player, Wake::everything);
+    for (const Slot identity : machine_.world.ties().sources(player)) machine_.audience.nominate(player, identity);
 }
 
 void ChangeTracker::tie_changed(PlayerSlot player, Slot identity) { machine_.audience.nominate(player, identity); }
@@ -18,40 +32,73 @@ void ChangeTracker::spawned(Slot identity, Vec3 position) { machine_.shelves.put
 void ChangeTracker::attached(Slot component, Slot head) { spawned(component, machine_.pages.position(head)); }
 void ChangeTracker::despawned(Slot identity) { machine_.pages.vacate(machine_.pages.place(identity)); }
 
+const Reach& ChangeTracker::reach_of(Slot identity) const {
+    return machine_.rulebook[machine_.world.identity(identity).rule_set].reach();
+}
+
 // Whoever has a bit for the identity finds it unsettled, and whoever covers its page finds it by the rules.
-// That leaves those who would see it through a tie, or through its parent.
+// That leaves those who would see it through a tie, a group or its parent.
 void ChangeTracker::reclassified(Slot identity) {
-    const Hierarchy& hierarchy = machine_.world.hierarchy();
+    const World& world = machine_.world;
+    const Hierarchy& hierarchy = world.hierarchy();
     Pages& pages = machine_.pages;
     pages.unsettle(pages.place(identity), !hierarchy.is_plain(identity));
     machine_.shelves.expect(identity);
 
-    for (const Tie& tie : machine_.world.ties().of(identity)) machine_.audience.nominate(tie.player, identity);
-    if (machine_.rulebook.reach(machine_.world.identity(identity).rule_set).scope != Scope::everywhere) return;
+    for (const Tie& tie : world.ties().of(identity)) machine_.audience.nominate(tie.target, identity);
+    for (const Tie& tie : world.groups().identities.of(identity)) identity_regrouped(identity, tie.target);
+    if (!reach_of(identity).certain) return;
     hierarchy.for_each_component(hierarchy.parent(identity), [&](Slot above) {
-        for (const PlayerSlot player : pages.details(page_of(pages.place(above))).holders) {
+        for (const PlayerSlot player : pages.details(page_of(pages.place(above))).holders)
             machine_.audience.nominate(player, identity);
-        }
     });
 }
 
 void ChangeTracker::followers_changed(Slot identity) {
     const World& world = machine_.world;
     machine_.pages.set_followers(identity, world.identity(identity).is_anchor(),
-                                 world.hierarchy().shares_object(identity));
+                                 world.hierarchy().moves_with_others(identity));
+}
+
+void ChangeTracker::began_following(Slot head) {
+    move_object(machine_, head, machine_.pages.position(machine_.world.hierarchy().parent(head)));
+}
+
+void ChangeTracker::player_regrouped(PlayerSlot player, GroupSlot group) {
+    const Groups& groups = machine_.world.groups();
+    const Reach& any_reach = machine_.rulebook.any_reach();
+    if (any_reach.by_group) {
+        for (const Slot identity : groups.identities.sources(group)) {
+            if (reach_of(identity).by_group) machine_.audience.nominate(player, identity);
+        }
+    }
+    if ((any_reach.named_groups & Reach::bit_of(groups.id(group))) != 0)
+        machine_.audience.wake_by_name(player, Wake::everything);
+    if (groups.shares_vision(group)) machine_.audience.note_team_changed(player);
+}
+
+void ChangeTracker::identity_regrouped(Slot identity, GroupSlot group) {
+    if (!reach_of(identity).by_group) return;
+    for (const PlayerSlot player : machine_.world.groups().players.sources(group))
+        machine_.audience.nominate(player, identity);
+}
+
+void ChangeTracker::vision_changed(GroupSlot group) {
+    machine_.teams.note_changed(group);
+    for (const PlayerSlot player : machine_.world.groups().players.sources(group))
+        machine_.audience.note_team_changed(player);
 }
 
 void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
     const bool used = machine_.shelves.was_ever_used(rule_set);
-    const bool was_near = used && machine_.rulebook.reach(rule_set).scope == Scope::near;
+    const bool was_near = used && machine_.rulebook[rule_set].reach().near;
     machine_.rulebook.define(rule_set, machine_.world.rules(rule_set));
     if (!used) return;
 
     machine_.shelves.note_rules_changed(rule_set);
-    if (was_near && machine_.rulebook.reach(rule_set).scope == Scope::near) {
-        machine_.audience.wake_all(Wake::everything);
-        return;
-    }
+    machine_.audience.wake_all(Wake::everything);
+    // Its identities keep their keys, so that a range can change on every tick.
+    if (was_near && machine_.rulebook[rule_set].reach().near) return;
     machine_.world.for_each_identity([&](Slot identity) {
         if (machine_.world.identity(identity).rule_set == rule_set) reclassified(identity);
     });

@@ -1,7 +1,8 @@
 // Turns each change to the world into marks on pages and players, which tell the next tick where to look.
 #pragma once
 
-#include "core/world.hpp"
+#include "core/world_listener.hpp"
+#include "parallel/rules/reach.hpp"
 
 namespace purview::detail {
 
@@ -15,13 +16,21 @@ private:
     void joined(PlayerSlot player) override;
     void left(PlayerSlot player) override;
     void anchors_changed(PlayerSlot player) override;
+    void range_scale_changed(PlayerSlot player) override;
+    void resumed(PlayerSlot player) override;
     void tie_changed(PlayerSlot player, Slot identity) override;
     void spawned(Slot identity, Vec3 position) override;
     void attached(Slot component, Slot head) override;
     void despawned(Slot identity) override;
     void reclassified(Slot identity) override;
     void followers_changed(Slot identity) override;
+    void began_following(Slot head) override;
+    void player_regrouped(PlayerSlot player, GroupSlot group) override;
+    void identity_regrouped(Slot identity, GroupSlot group) override;
+    void vision_changed(GroupSlot group) override;
     void rules_changed(RuleSetSlot rule_set) override;
+
+    [[nodiscard]] const Reach& reach_of(Slot identity) const;
 
     Machine& machine_;
 };

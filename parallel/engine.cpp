@@ -1,4 +1,4 @@
-// The calls that change an engine.
+// The calls about the engine as a whole, its rule sets and its identities.
 #include "core/refusals.hpp"
 #include "parallel/engine_state.hpp"
 #include "parallel/index/positions.hpp"
@@ -36,7 +36,7 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 Status Engine::configure(const Config& config) {
-    return state_->guard<Status>([&] {
+    return state_->alone<Status>([&] {
         if (Status status = detail::check_config(config); !status.ok()) return status;
         detail::Machine& machine = state_->machine;
         machine.config = config;
@@ -47,55 +47,43 @@ Status Engine::configure(const Config& config) {
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
-    return state_->guard<Result<RuleSetId>>([&] { return state_->machine.world.add_rule_set(rule_set); });
+    return state_->alone<Result<RuleSetId>>([&] { return state_->machine.world.add_rule_set(rule_set); });
 }
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
-    return state_->guard<Status>([&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
+    return state_->alone<Status>([&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
 }
 
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_default_rule_set(id); });
-}
-
-Status Engine::add_player(PlayerId player) {
-    return state_->guard<Status>([&] {
-        Status status = state_->machine.world.add_player(player);
-        if (status.ok()) state_->reporter.visible.join(state_->machine.world.player_ids().find(player));
-        return status;
-    });
-}
-
-Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options) {
-    return state_->guard<Status>([&] { return state_->machine.world.remove_player(player, options); });
+    return state_->alone<Status>([&] { return state_->machine.world.set_default_rule_set(id); });
 }
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
-    return state_->guard<Status>([&] { return state_->machine.world.spawn(id, options); });
+    return state_->alone<Status>([&] { return state_->machine.world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    return state_->guard<Status>([&] { return state_->machine.world.spawn_component(id, object, options); });
+    return state_->alone<Status>([&] { return state_->machine.world.spawn_component(id, object, options); });
 }
 
 Status Engine::despawn(IdentityId id) {
-    return state_->guard<Status>([&] { return state_->machine.world.despawn(id); });
+    return state_->alone<Status>([&] { return state_->machine.world.despawn(id); });
 }
 
 Status Engine::set_position(IdentityId object, Vec3 position) {
-    return state_->guard<Status>([&] { return detail::write_position(state_->machine, object, position); });
+    return state_->alone<Status>([&] { return detail::write_position(state_->machine, object, position); });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
     if (objects.size() == positions.size()) return set_positions(objects, StridedPositions{.first = positions.data()});
-    return state_->guard<BatchStatus>([&] {
+    return state_->alone<BatchStatus>([&] {
         return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
                                                         std::to_string(positions.size()) + " positions"};
     });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
-    return state_->guard<BatchStatus>([&] {
+    return state_->alone<BatchStatus>([&] {
         detail::Stopwatch stopwatch;
         BatchStatus status = detail::write_positions(state_->machine, objects, positions);
         state_->ticker.add_position_time(stopwatch.lap());
@@ -104,57 +92,83 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPo
 }
 
 Status Engine::set_layer(IdentityId object, int layer) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_layer(object, layer); });
+    return state_->alone<Status>([&] { return state_->machine.world.set_layer(object, layer); });
 }
 
-Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_parent(object, parent); });
+Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_parent(object, parent, options); });
 }
 
 Status Engine::set_owner(IdentityId id, std::optional<PlayerId> owner) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_owner(id, owner); });
+    return state_->alone<Status>([&] { return state_->machine.world.set_owner(id, owner); });
 }
 
 Status Engine::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_rule_set(id, rule_set); });
+    return state_->alone<Status>([&] { return state_->machine.world.set_rule_set(id, rule_set); });
 }
 
 Status Engine::set_anchor(IdentityId id, bool anchor) {
-    return state_->guard<Status>([&] { return state_->machine.world.set_anchor(id, anchor); });
+    return state_->alone<Status>([&] { return state_->machine.world.set_anchor(id, anchor); });
 }
 
-Result<bool> Engine::whitelist(IdentityId id, PlayerId player) {
-    return state_->guard<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true); });
+Status Engine::set_space(IdentityId object, SpaceId space) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_space(object, space); });
 }
 
-Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player) {
-    return state_->guard<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false); });
+Status Engine::set_range_scale(IdentityId id, float scale) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_range_scale(id, scale); });
 }
 
-Result<bool> Engine::blacklist(IdentityId id, PlayerId player) {
-    return state_->guard<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true); });
+Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
+    return state_->alone<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
 }
 
-Result<bool> Engine::unblacklist(IdentityId id, PlayerId player) {
-    return state_->guard<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false); });
+Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return state_->alone<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
+}
+
+Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return state_->alone<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
+}
+
+Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    return state_->alone<Result<bool>>(
+        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
+}
+
+Status Engine::set_report_options(const ReportOptions& options) {
+    return state_->alone<Status>([&] {
+        state_->machine.report_options = options;
+        state_->reporter.waking.turn(options.waking);
+        return Status{};
+    });
 }
 
 Report Engine::tick() {
-    return state_->guard<Report>([&] { return Report{state_->ticker.tick()}; });
+    return state_->alone<Report>([&] { return state_->ticker.tick(); });
 }
 
-Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) {
-    return state_->guard<Report>([&]() -> Report {
+Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) { return evaluate({&id, 1}, player); }
+
+Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player) {
+    return state_->alone<Report>([&]() -> Report {
         const detail::World& world = state_->machine.world;
-        const detail::Slot slot = world.identity_ids().find(id);
-        if (slot == none) return detail::unknown(id);
-        const detail::PlayerSlot player_slot = player ? world.player_ids().find(*player) : none;
-        if (player && player_slot == none) return detail::unknown(*player);
-        return Report{state_->evaluator.evaluate(slot, player_slot)};
+        detail::Vector<detail::Slot> slots{&state_->machine.pool};
+        for (const IdentityId id : ids) {
+            if (slots.emplace_back(world.identity_ids().find(id)) == none) return detail::unknown(id);
+        }
+        if (Status status = world.check(player); !status.ok()) return status;
+        return state_->evaluator.evaluate(slots, player ? world.player_ids().find(*player) : none);
+    });
+}
+
+Report Engine::evaluate_player(PlayerId player) {
+    return state_->alone<Report>([&]() -> Report {
+        const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
+        return slot == none ? detail::unknown(player) : state_->evaluator.evaluate_player(slot);
     });
 }
 

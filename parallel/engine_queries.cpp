@@ -1,4 +1,4 @@
-// The calls that read an engine.
+// The calls that read back what was set, and the diagnostics.
 #include <algorithm>
 
 #include "core/refusals.hpp"
@@ -29,57 +29,53 @@ Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, Role lis
     if (slot == none) return detail::unknown(id);
     std::vector<PlayerId> players;
     for (const detail::Tie& tie : world.ties().of(slot)) {
-        if (tie.is(list)) players.push_back(world.player_ids()[tie.player]);
+        if (tie.is(list)) players.push_back(world.player_ids()[tie.target]);
     }
     return sorted(std::move(players));
 }
 
+std::vector<GroupId> group_ids(const World& world, std::span<const detail::Tie> memberships) {
+    std::vector<GroupId> ids;
+    for (const detail::Tie& tie : memberships) ids.push_back(world.groups().id(tie.target));
+    return sorted(std::move(ids));
+}
+
+GroupInfo describe_group(const World& world, detail::GroupSlot group) {
+    const detail::Groups& groups = world.groups();
+    GroupInfo info;
+    info.shares_vision = groups.shares_vision(group);
+    for (const PlayerSlot player : groups.players.sources(group)) {
+        info.players.push_back(world.player_ids()[player]);
+        if (!groups.players.between(player, group).is(Role::lender)) info.watchers.push_back(info.players.back());
+    }
+    for (const Slot slot : groups.identities.sources(group)) info.identities.push_back(world.identity_ids()[slot]);
+    std::ranges::sort(info.players);
+    std::ranges::sort(info.watchers);
+    std::ranges::sort(info.identities);
+    return info;
+}
+
+/// One entry for all the spaces of a rule set and range.
+void add_index(std::vector<IndexStats>& indexes, const IndexStats& index) {
+    const auto same = std::ranges::find_if(indexes, [&](const IndexStats& known) {
+        return known.rule_set == index.rule_set && known.range == index.range;
+    });
+    if (same == indexes.end()) {
+        indexes.push_back(index);
+    } else {
+        same->cells += index.cells;
+    }
+}
+
 IndexStats describe_index(const detail::Machine& machine, const detail::Shelf& shelf) {
-    return {.rule_set = id_of(shelf.rule_set()),
+    return {.rule_set = id_of(shelf.key().rule_set),
             .broadphase = shelf.broadphase(),
             .cell_size = shelf.lattice().cell_size(),
-            .range = machine.rulebook.reach(shelf.rule_set()).stay,
+            .range = machine.rulebook[shelf.key().rule_set].reach().stay * shelf.key().scale.high(),
             .cells = shelf.grid().size()};
 }
 
 }  // namespace
-
-VisibleRange Engine::visible(PlayerId player) const {
-    VisibleRange range;
-    const StatusCode code = state_->guard_lookup([&] {
-        const PlayerSlot slot = state_->machine.world.player_ids().find(player);
-        if (slot == none) return StatusCode::unknown_player;
-        range.ids_ = state_->reporter.visible.read(slot);
-        return StatusCode::ok;
-    });
-    range.outcome_ = {code, player.value};
-    return range;
-}
-
-ObserverRange Engine::observers(IdentityId id) const {
-    ObserverRange range;
-    const StatusCode code = state_->guard_lookup([&] {
-        const Slot slot = state_->machine.world.identity_ids().find(id);
-        if (slot == none) return StatusCode::unknown_identity;
-        range.slots_ = state_->reporter.observers.read(slot);
-        range.players_ = state_->machine.world.player_ids().data();
-        return StatusCode::ok;
-    });
-    range.outcome_ = {code, id.value};
-    return range;
-}
-
-bool Engine::sees(PlayerId player, IdentityId id) const {
-    if (state_->has_failed()) return false;
-    const detail::Machine& machine = state_->machine;
-    const PlayerSlot viewer = machine.world.player_ids().find(player);
-    const Slot slot = machine.world.identity_ids().find(id);
-    if (viewer == none || slot == none) return false;
-    const detail::Place place = machine.pages.place(slot);
-    const auto& part = machine.audience.view(viewer).part_for(machine.pages[detail::page_of(place)]);
-    const auto holding = std::ranges::find(part, detail::page_of(place), &detail::Holding::page);
-    return holding != part.end() && (holding->seen & detail::bit_of(place)) != 0;
-}
 
 bool Engine::contains(PlayerId player) const noexcept {
     return !state_->has_failed() && state_->machine.world.player_ids().find(player) != none;
@@ -125,7 +121,32 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
             .rule_set = id_of(identity.override),
             .effective_rule_set =
                 id_of(identity.rule_set == detail::inherited ? world.default_rule_set() : identity.rule_set),
-            .anchor = identity.anchor};
+            .anchor = identity.anchor,
+            .space = world.traits(slot).space,
+            .parent_options = world.hierarchy().options(world.hierarchy().head(slot)),
+            .range_scale = world.traits(slot).range_scale,
+            .groups = group_ids(world, world.groups().identities.of(slot))};
+    });
+}
+
+Result<PlayerInfo> Engine::describe(PlayerId player) const {
+    return state_->guard<Result<PlayerInfo>>([&]() -> Result<PlayerInfo> {
+        const World& world = state_->machine.world;
+        const PlayerSlot slot = world.player_ids().find(player);
+        if (slot == none) return detail::unknown(player);
+        const detail::PlayerSettings& settings = world.settings(slot);
+        return PlayerInfo{.paused = settings.paused,
+                          .range_scale = settings.range_scale,
+                          .budget = settings.budget,
+                          .groups = group_ids(world, world.groups().players.of(slot)),
+                          .viewpoints = {settings.viewpoints.begin(), settings.viewpoints.end()}};
+    });
+}
+
+Result<GroupInfo> Engine::describe(GroupId group) const {
+    return state_->guard<Result<GroupInfo>>([&] {
+        const detail::GroupSlot slot = state_->machine.world.groups().find(group);
+        return slot == none ? GroupInfo{} : describe_group(state_->machine.world, slot);
     });
 }
 
@@ -169,7 +190,7 @@ Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
         const PlayerSlot owner = world.player_ids().find(player);
         if (owner == none) return detail::unknown(player);
         std::vector<IdentityId> ids;
-        for (const Slot slot : world.ties().identities(owner)) {
+        for (const Slot slot : world.ties().sources(owner)) {
             if (world.identity(slot).owner == owner) ids.push_back(world.identity_ids()[slot]);
         }
         return sorted(std::move(ids));
@@ -190,6 +211,8 @@ std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
 
 Config Engine::config() const noexcept { return state_->machine.config; }
 
+ReportOptions Engine::report_options() const noexcept { return state_->machine.report_options; }
+
 Stats Engine::stats() const {
     const detail::Machine& machine = state_->machine;
     Stats stats = state_->ticker.stats();
@@ -199,18 +222,19 @@ Stats Engine::stats() const {
     stats.threads = machine.workers.threads();
     stats.cpu_target = machine.rulebook.kernels().target;
     if (state_->has_failed()) return stats;
-    for (const detail::ShelfId id : machine.shelves.searched()) {
+    for (const detail::ShelfId id : machine.shelves.all()) {
         const detail::Shelf& shelf = machine.shelves[id];
         stats.memory_bytes += sizeof(shelf) + shelf.foreign_bytes();
-        if (shelf.scope() == detail::Scope::near && machine.shelves.is_current(id))
-            stats.indexes.push_back(describe_index(machine, shelf));
+        if (shelf.lattice().cell_size() > 0 && machine.shelves.is_current(id))
+            add_index(stats.indexes, describe_index(machine, shelf));
     }
-    std::ranges::sort(stats.indexes, {}, &IndexStats::rule_set);
+    std::ranges::sort(stats.indexes, {},
+                      [](const IndexStats& index) { return std::pair{index.rule_set, index.range}; });
     return stats;
 }
 
 Status Engine::validate() const {
-    return state_->guard<Status>([&] { return detail::validate(state_->machine); });
+    return state_->alone<Status>([&] { return detail::validate(state_->machine); });
 }
 
 }  // namespace purview

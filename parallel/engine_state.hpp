@@ -5,6 +5,7 @@
 #include <exception>
 #include <new>
 
+#include "core/refusals.hpp"
 #include "parallel/evaluator.hpp"
 #include "parallel/float_environment.hpp"
 #include "parallel/machine.hpp"
@@ -24,9 +25,15 @@ struct Engine::State {
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
+    [[nodiscard]] bool is_busy() const {
+        return machine.rulebook.any_reach().restless && detail::is_inside_custom_rule(machine.world);
+    }
+
     /// Runs a call that returns a code and does no arithmetic. No exception escapes.
     template <class Call>
     StatusCode guard_lookup(Call call) {
+        if (is_busy()) [[unlikely]]
+            return StatusCode::busy;
         try {
             if (!has_failed()) [[likely]]
                 return call();
@@ -34,6 +41,12 @@ struct Engine::State {
             note_failure();
         }
         return failure;
+    }
+
+    /// As `guard`, for a call that a custom rule may not make.
+    template <class Outcome, class Call>
+    Outcome alone(Call call) {
+        return guard<Outcome>([&]() -> Outcome { return is_busy() ? Outcome{detail::busy()} : call(); });
     }
 
     /// Runs any other call. No exception escapes: `Outcome` is then made from a `Status`.

@@ -1,4 +1,4 @@
-// `Engine::evaluate`: one tree, at once. It edits bits where they are, and leaves every mark for the tick.
+// What changes views between ticks. It edits bits where they are, and leaves every mark for the tick.
 #pragma once
 
 #include <cstdint>
@@ -15,23 +15,42 @@ class Evaluator {
 public:
     Evaluator(Machine& machine, Reporter& reporter);
 
-    /// For `player`, or with `none` for all. The deltas live until the next call.
-    std::span<const PlayerDelta> evaluate(Slot identity, PlayerSlot player);
+    /// The trees of `identities`, for `player` or with `none` for all. A report lives until the next of these two.
+    Report evaluate(std::span<const Slot> identities, PlayerSlot player);
+    Report evaluate_player(PlayerSlot player);
+
+    /// These two tell the player nothing.
+    void empty_view(PlayerSlot player);
+    void hand_off(PlayerSlot player, std::span<const IdentityId> seen);
 
 private:
-    void find_players(Slot root);
+    /// A tree that a player may see something of.
+    using Interest = std::pair<PlayerSlot, Slot>;
+
+    template <class Nominate>
+    Report report(Nominate nominate);
+    template <class ChangeView>
+    void change_silently(PlayerSlot player, ChangeView change);
+
+    void catch_up_with_tick();
+    void find_players_owed_despawns();
+    void find_players_for(Slot root);
     void add_holders(std::span<const Slot> identities);
 
     Machine& machine_;
     Reporter& reporter_;
     AnchorIndex anchors_;
     Arena output_;
-    Vector<Slot> tree_;
+    Vector<Slot> roots_, identities_;
     Vector<PageId> pages_;
     Vector<PlayerSlot> players_;
-    /// How many of `World::despawned` have reached all players, and after which tick.
-    std::size_t despawns_delivered_ = 0;
+    Vector<Interest> interests_;
+
+    /// Since the tick `tick_`: how many of `World::despawned` have reached all players, and who was handed
+    /// identities that do not exist here.
     std::uint64_t tick_ = 0;
+    std::size_t despawns_delivered_ = 0;
+    Vector<PlayerSlot> with_strangers_;
 };
 
 }  // namespace purview::detail

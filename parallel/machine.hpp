@@ -8,6 +8,7 @@
 #include "parallel/index/shelves.hpp"
 #include "parallel/rules/rulebook.hpp"
 #include "parallel/view/audience.hpp"
+#include "parallel/view/teams.hpp"
 #include "parallel/workers.hpp"
 #include "spatial/new_cells.hpp"
 #include "spatial/pages.hpp"
@@ -20,6 +21,7 @@ struct Machine {
     Arena scratch{pool};
     Workers workers;
     Config config;
+    ReportOptions report_options;
     /// Those that have ended.
     std::uint64_t ticks = 0;
 
@@ -28,6 +30,7 @@ struct Machine {
     Rulebook rulebook{pool};
     Pages pages{pool};
     Audience audience{pool, world, pages};
+    Teams teams{pool, world, pages, audience};
     Shelves shelves{pool, world, rulebook, pages, audience};
     NewCells new_cells;
 };

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "parallel/view/stages.hpp"
+
 namespace purview::detail {
 
 void Reporter::begin(Arena& ids, std::size_t tasks) {
@@ -9,6 +11,7 @@ void Reporter::begin(Arena& ids, std::size_t tasks) {
     while (desks_.size() < desks_in_use_) desks_.push_back(std::make_unique<Desk>(machine_));
     holder_edits_.emplace(machine_.scratch, desks_in_use_, machine_.pages.bound(), tasks);
     observer_edits_.reset();
+    if (waking.is_on()) waking.prepare();
     if (logs_observers_) {
         observer_edits_.emplace(machine_.scratch, desks_in_use_, machine_.world.identity_ids().slot_bound(), tasks);
     }
@@ -21,9 +24,16 @@ void Reporter::begin(Arena& ids, std::size_t tasks) {
     }
 }
 
+bool Reporter::close(Desk& desk) const {
+    const bool changed = !desk.bench.events->empty();
+    if (changed && machine_.report_options.objects) find_whole_objects(desk.bench);
+    desk.bench.close();
+    return changed;
+}
+
 void Reporter::deliver(Desk& desk, PlayerDelta* delta) {
     flush(desk);
-    desk.unwritten.swap(desk.bench.events);
+    std::swap(desk.unwritten, desk.bench.events);
     desk.unwritten_player = desk.bench.player();
     desk.unwritten_delta = delta;
     visible.prefetch(desk.unwritten_player);
@@ -33,17 +43,20 @@ void Reporter::deliver(Desk& desk, PlayerDelta* delta) {
 void Reporter::flush(Desk& desk) {
     if (desk.unwritten_delta == nullptr) return;
     const PlayerSlot player = desk.unwritten_player;
-    Events& events = desk.unwritten;
-    const PlayerDelta& delta =
-        *std::construct_at(std::exchange(desk.unwritten_delta, nullptr), desk.writer.write(player, events));
+    Events& events = *desk.unwritten;
+    const PlayerDelta& delta = *std::construct_at(std::exchange(desk.unwritten_delta, nullptr),
+                                                  desk.writer.write(player, events, machine_.report_options.objects));
     desk.entered += delta.entered.size();
     desk.exited += delta.exited.size();
     visible.apply(player, delta, desk.spare);
-    if (logs_observers_) {
-        for (const Slot slot : events.despawned) desk.observer_log.remove(slot, player);
-        for (const Slot slot : events.exited) desk.observer_log.remove(slot, player);
-        for (const Slot slot : events.entered) desk.observer_log.add(slot, player);
-    }
+    if (!logs_observers_ && !waking.is_on()) return;
+    const auto note = [&](Slot slot, bool entered) {
+        if (waking.is_on()) waking.count(slot, entered, desk.crossed);
+        if (logs_observers_) entered ? desk.observer_log.add(slot, player) : desk.observer_log.remove(slot, player);
+    };
+    for (const Slot slot : events.despawned) note(slot, false);
+    for (const Slot slot : events.exited) note(slot, false);
+    for (const Slot slot : events.entered) note(slot, true);
 }
 
 void Reporter::finish(Stats& stats) {
@@ -54,6 +67,8 @@ void Reporter::finish(Stats& stats) {
     if (observer_edits_) observers.apply(*observer_edits_);
 
     for (const std::unique_ptr<Desk>& desk : std::span{desks_}.first(desks_in_use_)) {
+        waking.collect(desk->crossed);
+        if (Status& failure = desk->bench.viewer.failure; !failure.ok()) failure_ = std::exchange(failure, {});
         stats.candidates += desk->bench.viewer.candidates;
         stats.players_woken += std::exchange(desk->woken, 0);
         stats.entered += std::exchange(desk->entered, 0);
@@ -61,10 +76,27 @@ void Reporter::finish(Stats& stats) {
     }
 }
 
+Report Reporter::report(std::span<const PlayerDelta> deltas, Arena& output) {
+    const Waking::Outcome outcome = waking.report(output);
+    return {deltas, outcome.woke, outcome.slept, std::exchange(failure_, {})};
+}
+
 void Reporter::record_searches() {
     for (const std::unique_ptr<Desk>& desk : std::span{desks_}.first(desks_in_use_)) {
-        for (const ShelfId id : machine_.shelves.searched())
-            machine_.shelves[id].record(std::exchange(desk->bench.tallies[id], {}));
+        for (const auto& [shelf, tally] : desk->bench.searches) machine_.shelves[shelf].record(tally);
+        desk->bench.searches.clear();
+    }
+}
+
+void Reporter::wake_the_restless() {
+    Audience& audience = machine_.audience;
+    for (const std::unique_ptr<Desk>& desk : std::span{desks_}.first(desks_in_use_)) {
+        for (const PlayerSlot player : desk->restless) {
+            const bool has_backlog = !audience.view(player).extras->held_back.empty();
+            audience.wake_by_name(player,
+                                  has_backlog ? Wake::pending | Wake::measure_all | Wake::flat_pages : Wake::pending);
+        }
+        desk->restless.clear();
     }
 }
 

@@ -7,6 +7,7 @@
 #include "parallel/list_edits.hpp"
 #include "parallel/lookups/observer_lists.hpp"
 #include "parallel/lookups/visible_lists.hpp"
+#include "parallel/lookups/waking.hpp"
 #include "parallel/view/delta_writer.hpp"
 #include "parallel/view/lookahead.hpp"
 #include "parallel/view/workbench.hpp"
@@ -20,25 +21,34 @@ struct Desk {
         : bench{machine},
           lookahead{machine},
           writer{machine.pool, machine.world},
-          unwritten{machine.pool},
-          spare{&machine.pool} {}
+          events{Events{machine.pool}, Events{machine.pool}},
+          spare{&machine.pool},
+          crossed{&machine.pool},
+          restless{&machine.pool} {
+        bench.events = &events.back();
+    }
 
     Workbench bench;
     Lookahead lookahead;
     DeltaWriter writer;
     ListEdits::Log observer_log;
     /// A delta is written one player late, by when the ids that it needs have reached the cache.
-    Events unwritten;
+    std::array<Events, 2> events;
+    Events* unwritten = events.data();
     PlayerSlot unwritten_player = none;
     PlayerDelta* unwritten_delta = nullptr;
     Vector<IdentityId> spare;
+    /// See `Waking::count`.
+    Vector<Slot> crossed;
+    /// The players who must be awake on the next tick, whatever happens.
+    Vector<PlayerSlot> restless;
     std::uint64_t woken = 0, entered = 0, exited = 0;
 };
 
 class Reporter {
 public:
     explicit Reporter(Machine& machine)
-        : visible{machine}, observers{machine}, machine_{machine}, desks_{&machine.pool} {}
+        : visible{machine}, observers{machine}, waking{machine}, machine_{machine}, desks_{&machine.pool} {}
 
     /// Must come before anything is put in the scratch arena.
     void prepare() { logs_observers_ = observers.prepare(); }
@@ -47,10 +57,7 @@ public:
 
     Desk& desk(unsigned worker) { return *desks_[worker]; }
     /// Closes the desk's view, and returns whether it changed. If so, `deliver` must follow.
-    static bool close(Desk& desk) {
-        desk.bench.close();
-        return desk.bench.events.size() > 0;
-    }
+    bool close(Desk& desk) const;
     /// The view's delta is at `delta` after the next `deliver` or `flush`.
     void deliver(Desk& desk, PlayerDelta* delta);
     void flush(Desk& desk);
@@ -58,17 +65,24 @@ public:
     /// Brings the indexes from pages and identities to players up to date, and adds the counts to `stats`.
     void finish(Stats& stats);
 
+    /// Comes after `finish`.
+    Report report(std::span<const PlayerDelta> deltas, Arena& output);
+    /// Comes after the players have been put to sleep.
+    void wake_the_restless();
     /// Tells each shelf what was searched on it, for the choice of its broadphase.
     void record_searches();
 
     VisibleLists visible;
     ObserverLists observers;
+    Waking waking;
 
 private:
     Machine& machine_;
     Vector<std::unique_ptr<Desk>> desks_;
     unsigned desks_in_use_ = 0;
     bool logs_observers_ = false;
+    /// The first of a custom rule since the last report.
+    Status failure_;
     std::optional<ListEdits> holder_edits_, observer_edits_;
 };
 

@@ -17,20 +17,36 @@ constexpr std::size_t candidates_a_nanosecond = 3;
 constexpr std::size_t nanoseconds_an_empty_view = 300;
 constexpr std::size_t nanoseconds_a_first_view = 10'000;
 
+/// Adds what follows from the wake for these rules.
+Wake complete(Wake wake, const Rulebook& rulebook) {
+    if (wake.has(Wake::new_spaces) && rulebook.any_reach().by_space) wake.reasons |= Wake::flat_pages | Wake::fellows;
+    return wake;
+}
+
 void update_view(Desk& desk, Wake wake) {
     Workbench& bench = desk.bench;
     View& view = bench.view();
+    const Rulebook& rulebook = bench.machine.rulebook;
     if (wake.has(Wake::near_pages)) follow_moves(bench, view.near);
     if (wake.has(Wake::flat_pages)) follow_moves(bench, view.flat);
     desk.lookahead.trickle();
+
     cover_near(bench, wake);
     if (wake.has(Wake::flat_pages)) cover_flat(bench);
     if (wake.has(Wake::pending)) take_pending(bench);
+    if (wake.has(Wake::fellows) && rulebook.any_reach().by_group) nominate_fellows(bench);
     desk.lookahead.trickle();
+
     sweep(bench, view.near, wake.has(Wake::measure_all));
-    desk.lookahead.trickle();
     if (wake.has(Wake::flat_pages)) sweep(bench, view.flat, wake.has(Wake::measure_all));
-    if (!bench.nominees.empty()) settle(bench);
+    desk.lookahead.trickle();
+
+    const bool has_nominees = !bench.nominees.empty();
+    if (has_nominees) settle(bench, Occasion::tick);
+    if (bench.settings().budget) apply_budget(bench, *bench.settings().budget);
+    if (rulebook.has_had_tiers()) update_tiers(bench, has_nominees || wake.has(Wake::measure_all));
+    if (view.extras && !(view.pending.empty() && view.extras->held_back.empty()))
+        desk.restless.push_back(bench.player());
 }
 
 }  // namespace
@@ -42,7 +58,7 @@ Ticker::Ticker(Machine& machine, Reporter& reporter)
       nanoseconds_a_player_{nanoseconds_a_first_view},
       emptied_{&machine.pool} {}
 
-std::span<const PlayerDelta> Ticker::tick() {
+Report Ticker::tick() {
     Stopwatch stopwatch;
     stats_ = {};
     stats_.milliseconds.positions = std::exchange(position_milliseconds_, 0);
@@ -51,19 +67,20 @@ std::span<const PlayerDelta> Ticker::tick() {
 
     relocate_identities();
     wake_holders();
+    wake_by_rules();
     stats_.milliseconds.relocate = stopwatch.lap();
 
     DeltaOrder order = resolve_views();
     stats_.milliseconds.resolve = stopwatch.lap();
 
-    const std::span<const PlayerDelta> deltas = publish(order);
+    Report report = reporter_.report(publish(order), output_);
     end_tick();
     stats_.milliseconds.publish = stopwatch.lap();
 
     stats_.ticks = machine_.ticks;
     stats_.serial_milliseconds =
         std::max(0.0, stats_.milliseconds.total() - machine_.workers.take_parallel_milliseconds());
-    return deltas;
+    return report;
 }
 
 void Ticker::relocate_identities() {
@@ -90,20 +107,31 @@ void Ticker::wake_holders() {
                            });
 }
 
+void Ticker::wake_by_rules() {
+    machine_.teams.refresh_all(machine_.workers);
+    for (const RuleSetSlot rule_set : machine_.rulebook.restless()) {
+        if (!machine_.shelves.was_ever_used(rule_set)) continue;
+        machine_.audience.wake_all(Wake::measure_all | Wake::flat_pages);
+        if (machine_.rulebook[rule_set].reach().by_group) machine_.audience.wake_all(Wake::fellows);
+    }
+}
+
 DeltaOrder Ticker::resolve_views() {
     Audience& audience = machine_.audience;
+    if (audience.needs_sorting()) audience.sort_by_place(machine_.shelves.main_lattice());
     audience.rank_by_id();
     const std::span<const PlayerSlot> players = audience.by_place();
     const std::size_t likely_awake =
         std::min(players.size(), audience.woken_by_name() + (changed_.size() * holders_a_page_));
     const std::size_t nanoseconds = likely_awake * nanoseconds_a_player_;
     const std::size_t tasks = std::clamp<std::size_t>(players.size(), 1, machine_.workers.tasks_for(nanoseconds));
+    const std::size_t largest_whole_team = std::max<std::size_t>(players.size() / machine_.workers.threads(), 64);
 
     reporter_.begin(output_, tasks);
     DeltaOrder order{machine_.scratch, machine_.workers.threads(), players.size()};
     const std::span<PlayerSlot> room = machine_.scratch.array<PlayerSlot>(players.size());
     machine_.workers.run(tasks, nanoseconds, [&](std::size_t task, unsigned worker) {
-        const Slice slice = Slice::of(players.size(), task, tasks);
+        const Slice slice = audience.slice(task, tasks, largest_whole_team);
         resolve(audience.list_awake(slice.in(players), slice.in(room)), reporter_.desk(worker), order.inlet(worker));
     });
     return order;
@@ -114,14 +142,15 @@ void Ticker::resolve(std::span<const PlayerSlot> awake, Desk& desk, DeltaOrder::
     for (; !awake.empty(); awake = awake.subspan(1)) {
         const PlayerSlot player = awake.front();
         desk.lookahead.advance(awake);
+        const Wake wake = audience.refresh_anchors(player, audience.wake_of(player));
         desk.bench.open(player);
-        if (audience.is_present(player)) {
+        if (audience.is_present(player) && !desk.bench.settings().paused) {
             ++desk.woken;
-            update_view(desk, audience.refresh_anchors(player, audience.wake_of(player)));
+            update_view(desk, complete(wake, machine_.rulebook));
         } else {
             abandon(desk.bench);
         }
-        if (Reporter::close(desk)) reporter_.deliver(desk, order.reserve(audience.rank(player)));
+        if (reporter_.close(desk)) reporter_.deliver(desk, order.reserve(audience.rank(player)));
     }
     reporter_.flush(desk);
 }
@@ -151,7 +180,8 @@ void Ticker::end_tick() {
     reporter_.observers.end_tick();
     machine_.new_cells.clear();
     machine_.shelves.end_tick();
-    machine_.audience.end_tick(machine_.shelves.main_lattice(), stats_.players_woken);
+    machine_.audience.end_tick(stats_.players_woken);
+    reporter_.wake_the_restless();
     machine_.world.end_tick();
     machine_.scratch.reset();
     ++machine_.ticks;

@@ -15,8 +15,8 @@ class Ticker {
 public:
     Ticker(Machine& machine, Reporter& reporter);
 
-    /// The deltas live until the next call.
-    std::span<const PlayerDelta> tick();
+    /// The report lives until the next call.
+    Report tick();
 
     void add_position_time(double milliseconds) { position_milliseconds_ += milliseconds; }
     /// Only the fields that describe the last tick are filled in.
@@ -25,6 +25,7 @@ public:
 private:
     void relocate_identities();
     void wake_holders();
+    void wake_by_rules();
     DeltaOrder resolve_views();
     void resolve(std::span<const PlayerSlot> awake, Desk& desk, DeltaOrder::Inlet order);
     std::span<const PlayerDelta> publish(const DeltaOrder& order);

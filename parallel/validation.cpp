@@ -36,15 +36,15 @@ private:
         require(((page.kin & bit_of(place)) == 0) == world.hierarchy().is_plain(slot), "kin are marked, and only they");
         require(pages_.home(slot).is_anchor() == world.identity(slot).is_anchor(),
                 "a home knows whether it is an anchor's");
-        require(pages_.home(slot).shares_object() == world.hierarchy().shares_object(slot),
-                "a home knows of components");
+        require(pages_.home(slot).moves_with_others() == world.hierarchy().moves_with_others(slot),
+                "a home knows what moves with it");
         require(pages_.position(slot) == pages_.position(world.hierarchy().head(slot)), "an object is at one point");
         if ((page.leaving & bit_of(place)) != 0) return;
 
         const Shelf& shelf = machine_.shelves[page.shelf];
-        require(machine_.shelves.belongs_on_closed(slot) ? page.shelf == Shelves::closed
-                                                         : shelf.rule_set() == world.identity(slot).rule_set,
-                "a settled identity is on its rule set's shelf");
+        const std::optional<ShelfKey> key = machine_.shelves.key_for(slot);
+        require(key ? page.shelf > Shelves::closed && shelf.key() == *key : page.shelf == Shelves::closed,
+                "a settled identity is on its shelf");
         require(page.box.contains(pages_.position(slot)), "a page's box holds its lanes");
         require(shelf.lattice().cell_of(pages_.position(slot)) == pages_.details(page_of(place)).cell,
                 "a lane is in its page's cell");
@@ -75,6 +75,7 @@ private:
             require(!std::less{}(&holding, part.data()) && std::less{}(&holding, part.data() + part.size()),
                     "a holding is in its part of the view");
             require(((holding.seen | holding.fixed) & page.free_lanes()) == 0, "no bit is on a free lane");
+            require((view.tiers_of(holding.page).above_0() & ~holding.seen) == 0, "only what is seen has a tier");
             require(std::ranges::binary_search(pages_.details(holding.page).holders, player),
                     "a page knows its holders");
         });

@@ -25,6 +25,16 @@ void AnchorSet::clear() {
     boxes_.clear();
 }
 
+float AnchorSet::squared_distance_to(Vec3 point) const {
+    float least = infinity;
+    search(box_at(point), Axes::xyz, least, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
+        for (const Anchor& anchor : near)
+            least = std::min(least, squared_gap(box_at(anchor.position), box_at(point), Axes::xyz));
+        return least;
+    });
+    return least;
+}
+
 void AnchorSet::fit_tree() {
     constexpr float tolerance = 1.25F;
     if (!has_tree()) return;

@@ -1,4 +1,4 @@
-// The points that a player sees from.
+// The points that a player sees from, in one space.
 #pragma once
 
 #include <array>
@@ -16,6 +16,7 @@ struct Anchor {
     Vec3 position;
     /// The bit of its own layer.
     LayerMask layer = 0;
+    /// `none` for one that stays where it is.
     Slot slot = none;
 };
 
@@ -44,6 +45,7 @@ public:
     bool update(PositionOf position_of) {
         bool moved = false;
         for (Anchor& anchor : anchors_) {
+            if (anchor.slot == none) continue;
             const Vec3 position = position_of(anchor.slot);
             moved = moved || position != anchor.position;
             anchor.position = position;
@@ -52,12 +54,19 @@ public:
         return moved;
     }
 
-    /// Needs a tree. Offers `visit` the anchors and the box of each leaf whose squared distance to `box` may be within
+    /// Offers `visit` the anchors and the box of each leaf whose squared distance to `box` may be within
     /// `limit`, the likelier first. It returns the limit from there on; a negative one ends the search.
     template <class Visit>
     void search(const Box& box, Axes axes, float limit, Visit visit) const {
-        if (squared_gap(boxes_[root], box, axes) <= limit) search_below(root, all(), box, axes, limit, visit);
+        if (!has_tree()) {
+            visit(all(), Box{Box{}.high, Box{}.low});
+        } else if (squared_gap(boxes_[root], box, axes) <= limit) {
+            search_below(root, all(), box, axes, limit, visit);
+        }
     }
+
+    /// The least `squared_length` to any anchor, along all axes. Infinite without one.
+    [[nodiscard]] float squared_distance_to(Vec3 point) const;
 
     /// Covers the anchors on `layers` with boxes, as few as the tree can with no side longer than `side`.
     template <class Visit>

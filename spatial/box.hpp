@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "purview/geometry.hpp"
@@ -49,10 +51,11 @@ inline float squared_gap(const Box& a, const Box& b, Axes axes) {
 
 /// The largest float whose rounded root is within `range`. Comparing squares with it spares the root.
 inline float squared_limit(float range) {
-    float limit = range * range;
-    while (std::sqrt(limit) <= range) limit = std::nextafter(limit, infinity);
-    while (std::sqrt(limit) > range) limit = std::nextafter(limit, 0.0F);
-    return limit;
+    // The bits of a float that is not negative count up with it.
+    auto limit = std::bit_cast<std::uint32_t>(range * range);
+    while (std::sqrt(std::bit_cast<float>(limit)) <= range) ++limit;
+    while (std::sqrt(std::bit_cast<float>(limit)) > range) --limit;
+    return std::bit_cast<float>(limit);
 }
 
 }  // namespace purview::detail

@@ -41,6 +41,8 @@ struct CellRange {
     Cell low{far, far, far}, high{-far, -far, -far};
     friend constexpr bool operator==(const CellRange&, const CellRange&) = default;
 
+    static constexpr CellRange all() { return {{-far / 2, -far / 2, -far / 2}, {far / 2, far / 2, far / 2}}; }
+
     [[nodiscard]] bool empty() const { return low.x > high.x || low.y > high.y || low.z > high.z; }
     [[nodiscard]] bool contains(const Cell& cell) const { return !overlap({cell, cell}).empty(); }
     /// Of a range that is not empty.

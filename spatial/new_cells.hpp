@@ -26,9 +26,11 @@ public:
     }
 
     [[nodiscard]] bool may_be_in(ShelfId shelf, const CellRange& range) const {
+        constexpr double most_tiles = 256;
+        const CellRange tiles{tile_of(range.low), tile_of(range.high)};
+        if (tiles.count() > most_tiles) return true;
         bool found = false;
-        CellRange{tile_of(range.low), tile_of(range.high)}.for_each(
-            [&](const Cell& tile) { found = found || tiles_[bit_of_tile(shelf, tile)]; });
+        tiles.for_each([&](const Cell& tile) { found = found || tiles_[bit_of_tile(shelf, tile)]; });
         return found;
     }
 

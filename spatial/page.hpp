@@ -86,7 +86,7 @@ struct alignas(cache_line) Page {
     Box box;
     ShelfId shelf = none;
     std::uint8_t capacity = 0;
-    /// Whether its shelf's scope is `near`.
+    /// Whether positions matter on its shelf.
     bool spatial = false;
     /// Whether its cell still lists it. An emptied page lives on until the tick ends.
     bool listed = true;

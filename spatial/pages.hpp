@@ -28,12 +28,12 @@ public:
     static constexpr unsigned place_bits = 30;
 
     Home() = default;
-    Home(Place place, bool is_anchor, bool shares_object)
-        : bits_{place | (is_anchor ? anchor_flag : 0) | (shares_object ? shared_flag : 0)} {}
+    Home(Place place, bool is_anchor, bool moves_with_others)
+        : bits_{place | (is_anchor ? anchor_flag : 0) | (moves_with_others ? shared_flag : 0)} {}
 
     [[nodiscard]] Place place() const { return bits_ & (shared_flag - 1); }
     [[nodiscard]] bool is_anchor() const { return (bits_ & anchor_flag) != 0; }
-    [[nodiscard]] bool shares_object() const { return (bits_ & shared_flag) != 0; }
+    [[nodiscard]] bool moves_with_others() const { return (bits_ & shared_flag) != 0; }
     void move_to(Place place) { bits_ ^= this->place() ^ place; }
 
 private:
@@ -79,9 +79,14 @@ public:
     [[nodiscard]] Place place(Slot slot) const { return homes_[slot].place(); }
     [[nodiscard]] Vec3 position(Slot slot) const { return pages_[page_of(place(slot))].position(lane_of(place(slot))); }
 
+    /// For probing one identity, even between ticks, when it may be outside its page's box.
+    [[nodiscard]] Page alone(Slot slot) const {
+        return {.octets = pages_[page_of(place(slot))].octets, .box = box_at(position(slot))};
+    }
+
     void add_home(Slot slot);
-    void set_followers(Slot slot, bool is_anchor, bool shares_object) {
-        homes_[slot] = {place(slot), is_anchor, shares_object};
+    void set_followers(Slot slot, bool is_anchor, bool moves_with_others) {
+        homes_[slot] = {place(slot), is_anchor, moves_with_others};
     }
     /// Puts an identity into the lowest free lane, which keeps pages short. The page must have one.
     void admit(PageId id, Slot slot, Vec3 position, bool kin);

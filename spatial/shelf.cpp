@@ -28,8 +28,10 @@ void Shelf::prepare(Broadphase wanted) {
     rebuilds_ += std::min(1.0, static_cast<double>(std::exchange(new_cells_, 0)) / CellTree::most_recent);
     broadphase_ = wanted == Broadphase::automatic ? cheaper_broadphase() : wanted;
     if (broadphase_ == Broadphase::kdtree) tree_.refresh();
-    tally_ = {tally_.searches * fade, tally_.grid_lookups * fade, tally_.cells_found * fade};
-    rebuilds_ *= fade;
+    // Dropped once they no longer matter, and before they are denormal, which is slow.
+    const auto faded = [](double value) { return value < 1e-6 ? 0 : value * fade; };
+    tally_ = {faded(tally_.searches), faded(tally_.grid_lookups), faded(tally_.cells_found)};
+    rebuilds_ = faded(rebuilds_);
 }
 
 // In rough nanoseconds. The margin and the floor keep a close or a trifling case with the grid, which
@@ -40,6 +42,7 @@ Broadphase Shelf::cheaper_broadphase() const {
     constexpr double tree_find = 40;
     constexpr double build_level = 20;
     constexpr double trifling = 20'000;
+    if (lookup * tally_.grid_lookups <= trifling) return Broadphase::grid;
     const auto cells = static_cast<double>(grid_.size());
     const double levels = std::log2(cells + 2);
     const double with_grid = lookup * tally_.grid_lookups;

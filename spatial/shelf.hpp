@@ -1,4 +1,5 @@
-// A shelf indexes the identities that share a rule set, so that each search is only as wide as that set's range.
+// A shelf indexes the identities that share a rule set, a space and roughly a range scale, so that each search
+// is only as wide as their range.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +13,33 @@
 
 namespace purview::detail {
 
-/// Where a player must look for identities that may pass a rule. Wider scopes come later.
-enum class Scope : std::uint8_t {
-    nowhere,     ///< They come to be seen only through a list, an owner or a parent.
-    near,        ///< Around the anchors.
-    everywhere,  ///< Position plays no part.
+/// Range scales in (2^(n-1), 2^n] form the class n. The scale 1 has a class to itself.
+struct ScaleClass {
+    static constexpr std::int8_t unscaled = 127, least = -4;
+    std::int8_t exponent = unscaled;
+    friend bool operator==(ScaleClass, ScaleClass) = default;
+
+    static ScaleClass of(float scale) {
+        if (scale == 1) return {};
+        ScaleClass found{least};
+        while (found.high() < scale) ++found.exponent;
+        return found;
+    }
+    [[nodiscard]] float high() const {
+        return exponent == unscaled ? 1 : static_cast<float>(1 << (exponent - least)) / (1 << -least);
+    }
+    [[nodiscard]] float low() const {
+        if (exponent == unscaled) return 1;
+        return exponent == least ? 0 : high() / 2;
+    }
+};
+
+/// What the identities of a shelf have in common.
+struct ShelfKey {
+    RuleSetSlot rule_set = inherited;
+    ScaleClass scale;
+    SpaceId space;
+    friend bool operator==(const ShelfKey&, const ShelfKey&) = default;
 };
 
 /// What the searches of a shelf asked for, whichever broadphase served them.
@@ -31,14 +54,14 @@ struct SearchTally {
     }
 };
 
-/// Unless its scope is `near`, it has one cell.
 class Shelf {
 public:
-    Shelf(Pool& pool, RuleSetSlot rule_set, Scope scope, const Lattice& lattice)
-        : pool_{pool}, rule_set_{rule_set}, scope_{scope}, lattice_{lattice}, grid_{pool}, tree_{pool, grid_} {}
+    Shelf(Pool& pool, const ShelfKey& key, bool spatial, const Lattice& lattice)
+        : pool_{pool}, key_{key}, spatial_{spatial}, lattice_{lattice}, grid_{pool}, tree_{pool, grid_} {}
 
-    [[nodiscard]] RuleSetSlot rule_set() const { return rule_set_; }
-    [[nodiscard]] Scope scope() const { return scope_; }
+    [[nodiscard]] const ShelfKey& key() const { return key_; }
+    /// Whether positions matter, to a rule or to tiers.
+    [[nodiscard]] bool spatial() const { return spatial_; }
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] Broadphase broadphase() const { return broadphase_; }
@@ -60,8 +83,8 @@ private:
     [[nodiscard]] Broadphase cheaper_broadphase() const;
 
     Pool& pool_;
-    RuleSetSlot rule_set_;
-    Scope scope_;
+    ShelfKey key_;
+    bool spatial_;
     Lattice lattice_;
     Grid grid_;
     CellTree tree_;

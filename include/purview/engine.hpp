@@ -176,6 +176,8 @@ public:
 private:
     struct State;
     explicit Engine(std::unique_ptr<State> state) noexcept;
+    VisibleRange visible_at(PlayerId player, std::optional<unsigned> tier) const;
+
     std::unique_ptr<State> state_;
 };
 

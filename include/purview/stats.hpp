@@ -26,7 +26,8 @@ struct PhaseTimes {
     [[nodiscard]] double total() const noexcept { return positions + relocate + resolve + publish; }
 };
 
-/// The spatial index of one rule set that measures distance.
+/// The spatial index of one rule set that measures distance, over all spaces. Identities with a range scale
+/// have one for each power of two.
 struct IndexStats {
     /// None for the identities that inherit the default.
     std::optional<RuleSetId> rule_set;

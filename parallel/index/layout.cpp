@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "spatial/page.hpp"
+
 namespace purview::detail {
 namespace {
 
@@ -21,13 +23,13 @@ float scale_of(const Reach& reach) {
 Eigen::Array3f to_array(Vec3 point) { return {point.x, point.y, point.z}; }
 
 /// The median on each axis, of a few of the points.
-Vec3 centre_of(std::span<const Vec3> points) {
+Vec3 centre_of(std::span<const Site> points) {
     Vec3 centre;
     const std::size_t count = std::min(points.size(), most_probes);
     if (count == 0) return centre;
     for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         std::array<float, most_probes> values{};
-        for (std::size_t i = 0; i < count; ++i) values[i] = points[i * points.size() / count].*axis;
+        for (std::size_t i = 0; i < count; ++i) values[i] = points[i * points.size() / count].position.*axis;
         std::nth_element(values.data(), values.data() + (count / 2), values.data() + count);
         centre.*axis = values[count / 2];
     }
@@ -43,15 +45,16 @@ struct Neighbourhood {
 
 Neighbourhood survey_neighbourhood(float half_side, const Reach& reach, const Survey& survey) {
     const bool stand_ins = survey.anchors.empty();
-    const std::span<const Vec3> from = stand_ins ? survey.members : survey.anchors;
+    const std::span<const Site> from = stand_ins ? survey.members : survey.anchors;
     const std::size_t probes = std::min(from.size(), most_probes);
     const Eigen::Array3f measured{1.0F, reach.bounds_y ? 1.0F : 0.0F, reach.bounds_z ? 1.0F : 0.0F};
     Eigen::Array3f spread = Eigen::Array3f::Zero();
     std::size_t found = 0;
     for (std::size_t probe = 0; probe < probes; ++probe) {
-        const Eigen::Array3f at = to_array(from[probe * from.size() / probes]);
-        for (const Vec3 member : survey.members) {
-            if (std::abs(member.x - at.x()) > half_side) continue;
+        const Site& site = from[probe * from.size() / probes];
+        const Eigen::Array3f at = to_array(site.position);
+        for (const auto& [member, space] : survey.members) {
+            if (std::abs(member.x - at.x()) > half_side || space != site.space) continue;
             const Eigen::Array3f offset = (to_array(member) - at).abs() * measured;
             if (offset.maxCoeff() > half_side) continue;
             spread += offset;
@@ -79,7 +82,7 @@ float automatic_cell_size(const Reach& reach, const Survey& survey) {
 }  // namespace
 
 Lattice choose_lattice(const Reach& reach, float cell_size, const Survey& survey) {
-    if (reach.scope != Scope::near) return {};
+    if (!reach.near) return {};
     const float scale = scale_of(reach);
     const float size =
         cell_size == 0 ? automatic_cell_size(reach, survey) : std::clamp(cell_size, scale * finest, scale * coarsest);
@@ -87,7 +90,8 @@ Lattice choose_lattice(const Reach& reach, float cell_size, const Survey& survey
 }
 
 bool can_serve(const Lattice& lattice, const Reach& reach) {
-    return reach.scope == Scope::near && lattice.cuts_y() == reach.bounds_y && lattice.cuts_z() == reach.bounds_z &&
+    if (!reach.near) return lattice.cell_size() == 0;
+    return lattice.cuts_y() == reach.bounds_y && lattice.cuts_z() == reach.bounds_z &&
            lattice.cell_size() >= scale_of(reach) * finest;
 }
 

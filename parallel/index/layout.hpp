@@ -3,18 +3,23 @@
 
 #include <span>
 
-#include "parallel/rules/criterion.hpp"
+#include "parallel/rules/reach.hpp"
 #include "spatial/lattice.hpp"
 
 namespace purview::detail {
 
+struct Site {
+    Vec3 position;
+    SpaceId space;
+};
+
 /// Where a rule set's identities are, and where they are seen from.
 struct Survey {
     /// An even sample, of which each stands for `weight` identities.
-    std::span<const Vec3> members;
+    std::span<const Site> members;
     double weight = 1;
     /// A sample too. If there are none, the members stand in.
-    std::span<const Vec3> anchors;
+    std::span<const Site> anchors;
 };
 
 /// `cell_size` is `Config::cell_size`.

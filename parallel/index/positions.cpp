@@ -43,19 +43,22 @@ Status check_entry(const World& world, IdentityId id, Vec3 position) {
     return world.identity_ids().find(id) == none ? unknown(id) : check_position(id, position);
 }
 
-/// Emits a write for each identity of the object, and tells the owners of those that are anchors.
+/// Emits the write for one identity, and tells its owner if it is an anchor.
+template <class Emit>
+void emit_one(Machine& machine, Slot slot, Vec3 position, Emit& emit) {
+    const Home home = machine.pages.home(slot);
+    emit(Write{position, home.place()});
+    if (home.is_anchor()) machine.audience.note_anchor_written(machine.world.identity(slot).owner);
+}
+
+/// The same for all that the caller's move of `named` takes along, which for a follower is nothing.
 template <class Emit>
 void expand(Machine& machine, Slot named, Vec3 position, Emit emit) {
     const Hierarchy& hierarchy = machine.world.hierarchy();
-    const auto write = [&](Slot slot) {
-        const Home home = machine.pages.home(slot);
-        emit(Write{position, home.place()});
-        if (home.is_anchor()) machine.audience.note_anchor_written(machine.world.identity(slot).owner);
-    };
-    if (machine.pages.home(named).shares_object()) {
-        hierarchy.for_each_component(hierarchy.head(named), write);
-    } else {
-        write(named);
+    if (!machine.pages.home(named).moves_with_others()) {
+        emit_one(machine, named, position, emit);
+    } else if (const Slot head = hierarchy.head(named); !hierarchy.options(head).follows_parent) {
+        hierarchy.for_each_moving_with(head, [&](Slot slot) { emit_one(machine, slot, position, emit); });
     }
 }
 
@@ -64,7 +67,7 @@ class Resolver {  // NOLINT(cppcoreguidelines-pro-type-member-init): the arrays 
 public:
     Resolver(Machine& machine, const Batch& batch) : machine_{machine}, batch_{batch} {}
 
-    /// Returns whether all ids were known.
+    /// Returns false if it skipped an entry. It leaves most illegal positions to the kernel.
     template <class Consume>
     bool run(Slice slice, Consume consume) {
         const IdTable<IdentityId>& ids = machine_.world.identity_ids();
@@ -113,7 +116,7 @@ private:
             const Slot slot = InOrder ? shortcut.guess(batch.ids[index]) : slots_[index % block];
             if (!shortcut.is_slot(slot)) break;
             const Home home = homes[slot];
-            if (home.shares_object()) break;
+            if (home.moves_with_others()) break;
             *anchor = slot;
             anchor += home.is_anchor() ? 1 : 0;
             next->place = home.place();
@@ -127,7 +130,7 @@ private:
     template <class Consume>
     bool add_any(std::size_t index, std::size_t& count, Consume& consume) {
         const Slot slot = machine_.world.identity_ids().find(batch_.ids[index]);
-        if (slot == none) return false;
+        if (slot == none || !is_legal(batch_.position(index))) return false;
         expand(machine_, slot, batch_.position(index), [&](const Write& write) {
             writes_[count++] = write;
             // The rest of the block must still fit.
@@ -202,11 +205,17 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 
 }  // namespace
 
+void move_object(Machine& machine, Slot head, Vec3 position) {
+    const auto emit = [&](const Write& write) { store(machine, {&write, 1}); };
+    machine.world.hierarchy().for_each_moving_with(head, [&](Slot slot) { emit_one(machine, slot, position, emit); });
+    machine.audience.note_anchors_changed();
+}
+
 Status write_position(Machine& machine, IdentityId id, Vec3 position) {
     const Slot slot = machine.world.identity_ids().find(id);
     if (slot == none || !is_legal(position)) return check_entry(machine.world, id, position);
     expand(machine, slot, position, [&](const Write& write) { store(machine, {&write, 1}); });
-    if (const Home home = machine.pages.home(slot); home.is_anchor() || home.shares_object())
+    if (const Home home = machine.pages.home(slot); home.is_anchor() || home.moves_with_others())
         machine.audience.note_anchors_changed();
     return {};
 }

@@ -175,21 +175,21 @@ private:
         announce(shelf, cell);
         while (cell.waiting > 0) {
             const unsigned lanes = std::min(cell.waiting, page_lanes);
-            const bool spatial = machine_.shelves[shelf].scope() == Scope::near;
-            cell.pages.push_back(machine_.pool, pages_.create(shelf, cell.cell, lanes, spatial));
+            cell.pages.push_back(machine_.pool,
+                                 pages_.create(shelf, cell.cell, lanes, machine_.shelves[shelf].spatial()));
             cell.waiting -= lanes;
         }
     }
 
     /// Wakes whoever covers a cell that is about to get more pages.
     void announce(ShelfId shelf, const GridCell& cell) {
-        const Scope scope = machine_.shelves[shelf].scope();
-        if (scope == Scope::everywhere) {
+        if (shelf == Shelves::closed) return;
+        if (!machine_.shelves[shelf].spatial()) {
             machine_.audience.wake_all(Wake::flat_pages);
-        } else if (scope == Scope::near && cell.pages.empty()) {
+        } else if (cell.pages.empty()) {
             machine_.new_cells.add(shelf, cell.cell);
             machine_.audience.wake_all(Wake::new_cells);
-        } else if (scope == Scope::near) {
+        } else {
             for (const PlayerSlot player : pages_.details(cell.pages[0]).holders)
                 machine_.audience.wake(player, Wake::new_pages);
         }

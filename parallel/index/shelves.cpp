@@ -7,21 +7,12 @@ namespace purview::detail {
 namespace {
 
 constexpr unsigned ticks_between_reviews = 1024;
-constexpr std::size_t surveyed_identities = 8192;
-constexpr std::size_t surveyed_players = 64;
 /// An automatic cell size stays until another is better by this factor.
 constexpr float cell_size_tolerance = 1.5F;
 
-bool differ_twofold(std::size_t a, std::size_t b) { return std::max(a, b) > 2 * std::min(a, b); }
-
-/// Calls `visit` with `wanted` indices below `count`, evenly spread but in step with no pattern of spawning.
-template <class Visit>
-void sample(std::size_t count, std::size_t wanted, Visit visit) {
-    wanted = std::min(wanted, count);
-    for (std::size_t part = 0; part < wanted; ++part) {
-        const std::size_t begin = count * part / wanted;
-        visit(static_cast<std::uint32_t>(begin + ((scramble(part) >> 32) % ((count * (part + 1) / wanted) - begin))));
-    }
+template <class Number>
+bool differ_by(Number factor, Number a, Number b) {
+    return std::max(a, b) > factor * std::min(a, b);
 }
 
 }  // namespace
@@ -32,56 +23,77 @@ Shelves::Shelves(Pool& pool, const World& world, const Rulebook& rulebook, Pages
       rulebook_{rulebook},
       pages_{pages},
       audience_{audience},
-      shelves_{&pool},
+      entries_{&pool},
       free_{&pool},
-      searched_{&pool},
+      all_{&pool},
       retired_{&pool},
-      plans_(1, &pool),
-      expected_{&pool},
+      in_space_0_{&pool},
+      in_other_spaces_{&pool},
+      rule_sets_{&pool},
+      current_{&pool},
+      wanted_{&pool},
       to_review_{&pool} {
-    while (shelves_.size() <= closed)
-        shelves_.push_back(std::make_unique<Shelf>(pool, inherited, Scope::nowhere, Lattice{}));
+    while (entries_.size() <= closed) entries_.push_back({std::make_unique<Shelf>(pool, ShelfKey{}, false, Lattice{})});
+}
+
+std::span<const ShelfId> Shelves::in_other_space(SpaceId space) const {
+    const auto found = in_other_spaces_.find(space.value);
+    return found == in_other_spaces_.end() ? std::span<const ShelfId>{} : found->second;
 }
 
 const Lattice& Shelves::main_lattice() const {
-    const auto largest =
-        std::ranges::max_element(searched_, {}, [&](ShelfId id) { return shelves_[id]->grid().size(); });
-    return shelves_[largest == searched_.end() ? closed : *largest]->lattice();
+    const auto largest = std::ranges::max_element(all_, {}, [&](ShelfId id) { return (*this)[id].grid().size(); });
+    return (*this)[largest == all_.end() ? closed : *largest].lattice();
 }
 
-bool Shelves::belongs_on_closed(Slot identity) const {
-    const Scope scope = rulebook_.reach(world_.identity(identity).rule_set).scope;
-    return scope == Scope::nowhere || (scope == Scope::everywhere && world_.hierarchy().depth(identity) > 0);
+std::optional<ShelfKey> Shelves::key_for(Slot identity) const {
+    const RuleSetSlot rule_set = world_.identity(identity).rule_set;
+    const Program& program = rulebook_[rule_set];
+    const Reach& reach = program.reach();
+    const bool reached_from_parent = reach.certain && world_.hierarchy().depth(identity) > 0;
+    if (!program.is_spatial() && (!reach.wide || reached_from_parent)) return std::nullopt;
+    const Traits& traits = world_.traits(identity);
+    return ShelfKey{rule_set, reach.near ? ScaleClass::of(traits.range_scale) : ScaleClass{},
+                    program.is_spatial() || reach.by_space ? traits.space : SpaceId{}};
+}
+
+ShelfId Shelves::shelf_for(Slot identity) const {
+    const std::optional<ShelfKey> key = key_for(identity);
+    return key ? current_.at(*key) : closed;
 }
 
 void Shelves::put_in_nursery(Slot identity, Vec3 position) {
-    if (nursery_page_ == none || pages_[nursery_page_].free_lanes() == 0) {
+    if (nursery_page_ == none || pages_[nursery_page_].free_lanes() == 0)
         nursery_page_ = pages_.create(nursery, {}, page_lanes, false);
-    }
     pages_.add_home(identity);
     pages_.admit(nursery_page_, identity, position, false);
 }
 
-Shelves::Plan& Shelves::plan_of(RuleSetSlot rule_set) {
-    grow_to(plans_, std::size_t{rule_set} + 1);
-    return plans_[rule_set];
-}
-
 void Shelves::expect(Slot identity) {
     const RuleSetSlot rule_set = world_.identity(identity).rule_set;
-    Plan& plan = plan_of(rule_set);
-    plan.used = true;
-    if (plan.expected || belongs_on_closed(identity)) return;
-    plan.expected = true;
-    expected_.push_back(rule_set);
-    if (plan.shelf == none) queue_review(rule_set);
+    if (rule_set >= rule_sets_.size()) rule_sets_.resize(std::size_t{rule_set} + 1);
+    rule_sets_[rule_set].used = true;
+    if (const std::optional<ShelfKey> key = key_for(identity)) want(*key);
+}
+
+Shelves::Layout& Shelves::layout_for(const ShelfKey& key) {
+    std::vector<Layout>& layouts = rule_sets_[key.rule_set].layouts;
+    const auto found = std::ranges::find(layouts, key.scale, &Layout::scale);
+    return found != layouts.end() ? *found : layouts.emplace_back(Layout{key.scale, std::nullopt});
+}
+
+void Shelves::want(const ShelfKey& key) {
+    if (wanted_.insert(key).second && !layout_for(key).lattice) queue_review(key.rule_set);
 }
 
 void Shelves::queue_review(RuleSetSlot rule_set) {
-    if (!std::exchange(plan_of(rule_set).queued, true)) to_review_.push_back(rule_set);
+    if (!std::exchange(rule_sets_[rule_set].queued, true)) to_review_.push_back(rule_set);
 }
 
-void Shelves::note_rules_changed(RuleSetSlot rule_set) { queue_review(rule_set); }
+void Shelves::note_rules_changed(RuleSetSlot rule_set) {
+    queue_review(rule_set);
+    for (const ShelfId id : of_rule_set(rule_set)) entries_[id].serves = can_stay((*this)[id]);
+}
 
 void Shelves::set_cell_size(float cell_size) {
     cell_size_changed_ = cell_size_changed_ || cell_size != cell_size_;
@@ -91,10 +103,16 @@ void Shelves::set_cell_size(float cell_size) {
 void Shelves::plan(Arena& scratch) {
     nursery_page_ = none;
     queue_routine_reviews();
-    if (!to_review_.empty()) review_queued(scratch);
-    for (const Retired& retired : retired_) drain(retired);
-    for (const RuleSetSlot rule_set : expected_) plans_[rule_set].expected = false;
-    expected_.clear();
+    if (!to_review_.empty()) {
+        const Census census{scratch, world_, pages_, audience_};
+        for (const RuleSetSlot rule_set : to_review_) review(rule_set, census);
+        to_review_.clear();
+    }
+    drain_retired();
+    for (const ShelfKey& key : wanted_) {
+        if (!current_.contains(key)) add(key);
+    }
+    if (!wanted_.empty()) wanted_.clear();
     cell_size_changed_ = false;
 }
 
@@ -102,106 +120,103 @@ void Shelves::queue_routine_reviews() {
     const std::size_t identities = world_.identity_ids().size();
     const std::size_t players = world_.player_ids().size();
     if (++ticks_since_ < ticks_between_reviews && !cell_size_changed_ &&
-        !differ_twofold(identities, identities_then_) && !differ_twofold(players, players_then_)) {
+        !differ_by<std::size_t>(2, identities, identities_then_) &&
+        !differ_by<std::size_t>(2, players, players_then_)) {
         return;
     }
     identities_then_ = identities;
     players_then_ = players;
     ticks_since_ = 0;
-    for (const ShelfId id : searched_) queue_review(shelves_[id]->rule_set());
+    for (std::size_t rule_set = 0; rule_set < rule_sets_.size(); ++rule_set) {
+        if (!rule_sets_[rule_set].layouts.empty()) queue_review(static_cast<RuleSetSlot>(rule_set));
+    }
 }
 
-void Shelves::review_queued(Arena& scratch) {
-    Vector<Vec3> anchors{&scratch};
-    const std::span<const PlayerSlot> players = audience_.by_place();
-    sample(players.size(), surveyed_players, [&](std::size_t index) {
-        audience_.refresh_anchors(players[index]);
-        const std::span<const Anchor> own = audience_.view(players[index]).anchors.all();
-        if (!own.empty()) anchors.push_back(own[scramble(index) % own.size()].position);
-    });
-
-    Vector<Vector<Vec3>> members(plans_.size(), &scratch);
-    const std::size_t slots = world_.identity_ids().slot_bound();
-    sample(slots, surveyed_identities, [&](Slot slot) {
-        const Identity& identity = world_.identity(slot);
-        if (identity.alive() && plans_[identity.rule_set].queued)
-            members[identity.rule_set].push_back(pages_.position(slot));
-    });
-
-    const double weight = std::max(1.0, static_cast<double>(slots) / surveyed_identities);
-    for (const RuleSetSlot rule_set : to_review_) {
-        review(rule_set, {members[rule_set], weight, anchors});
-        plans_[rule_set].queued = false;
+// Chooses each layout anew, and retires the shelves that are empty or that no longer match theirs.
+void Shelves::review(RuleSetSlot rule_set, const Census& census) {
+    const bool exact = cell_size_ != 0 || cell_size_changed_;
+    for (Layout& layout : rule_sets_[rule_set].layouts) {
+        const Reach reach = rulebook_[rule_set].reach().scaled(layout.scale.high());
+        const Lattice best = choose_lattice(reach, cell_size_, census.survey(rule_set, layout.scale));
+        if (!layout.lattice || !can_serve(*layout.lattice, reach) ||
+            differ_by(exact ? 1 : cell_size_tolerance, best.cell_size(), layout.lattice->cell_size())) {
+            layout.lattice = best;
+        }
     }
-    to_review_.clear();
-}
-
-void Shelves::review(RuleSetSlot rule_set, const Survey& survey) {
-    Plan& plan = plans_[rule_set];
-    const Reach& reach = rulebook_.reach(rule_set);
-    const Lattice lattice = choose_lattice(reach, cell_size_, survey);
-    bool needed = plan.expected || std::ranges::any_of(retired_, [&](const Retired& retired) {
-                      return shelves_[retired.shelf]->rule_set() == rule_set;
-                  });
-    if (plan.shelf != none) {
-        const Shelf& shelf = *shelves_[plan.shelf];
-        needed = needed || shelf.grid().size() > 0;
-        const float smaller = std::min(lattice.cell_size(), shelf.lattice().cell_size());
-        const float larger = std::max(lattice.cell_size(), shelf.lattice().cell_size());
-        const bool exact = cell_size_ != 0 || cell_size_changed_;
-        if (needed && can_stay(shelf) && larger <= smaller * (exact ? 1 : cell_size_tolerance)) return;
-        retired_.push_back({std::exchange(plan.shelf, none), exact});
+    for (const ShelfId id : of_rule_set(rule_set)) {
+        const Shelf& shelf = (*this)[id];
+        const bool matches =
+            can_stay(shelf) && shelf.lattice().cell_size() == layout_for(shelf.key()).lattice->cell_size();
+        if (is_current(id) && (!matches || shelf.grid().size() == 0)) retire(id, exact);
     }
-    if (needed && reach.scope != Scope::nowhere) plan.shelf = add(rule_set, reach.scope, lattice);
+    rule_sets_[rule_set].queued = false;
 }
 
 bool Shelves::can_stay(const Shelf& shelf) const {
-    const Reach& reach = rulebook_.reach(shelf.rule_set());
-    return shelf.scope() == Scope::near ? can_serve(shelf.lattice(), reach) : shelf.scope() == reach.scope;
+    const Program& program = rulebook_[shelf.key().rule_set];
+    return shelf.spatial() == program.is_spatial() &&
+           can_serve(shelf.lattice(), program.reach().scaled(shelf.key().scale.high()));
 }
 
-ShelfId Shelves::add(RuleSetSlot rule_set, Scope scope, const Lattice& lattice) {
+void Shelves::add(const ShelfKey& key) {
     if (free_.empty()) {
-        free_.push_back(bound());
-        shelves_.emplace_back();
+        free_.push_back(static_cast<ShelfId>(entries_.size()));
+        entries_.emplace_back();
     }
     const ShelfId id = free_.back();
     free_.pop_back();
-    shelves_[id] = std::make_unique<Shelf>(pool_, rule_set, scope, lattice);
-    searched_.push_back(id);
-    audience_.wake_all(Wake::new_pages);
-    return id;
+    entries_[id] = {
+        .shelf = std::make_unique<Shelf>(pool_, key, rulebook_[key.rule_set].is_spatial(), *layout_for(key).lattice),
+        .current = true};
+    current_.emplace(key, id);
+    all_.push_back(id);
+    rule_sets_[key.rule_set].shelves.push_back(id);
+    (key.space == SpaceId{} ? in_space_0_ : in_other_spaces_[key.space.value]).push_back(id);
+    audience_.wake_all(Wake::new_shelves);
 }
 
-void Shelves::drain(const Retired& retired) {
-    const Shelf& shelf = *shelves_[retired.shelf];
-    const std::size_t identities = world_.identity_ids().size();
-    const std::size_t quota =
-        retired.at_once || !can_stay(shelf) ? identities : std::max<std::size_t>(identities / 128, 1024);
-    std::size_t marked = 0;
-    for (const GridCell& cell : shelf.grid().cells()) {
-        for (const PageId page : cell.pages) {
-            pages_.mark_leaving(page, pages_[page].occupied);
-            marked += static_cast<std::size_t>(std::popcount(pages_[page].occupied));
+void Shelves::retire(ShelfId id, bool at_once) {
+    entries_[id].current = false;
+    entries_[id].empties_at_once = at_once;
+    current_.erase((*this)[id].key());
+    retired_.push_back(id);
+}
+
+void Shelves::drain_retired() {
+    std::size_t quota = std::max<std::size_t>(world_.identity_ids().size() / 128, 1024);
+    for (const ShelfId id : retired_) {
+        const Shelf& shelf = (*this)[id];
+        if (shelf.grid().size() > 0) wanted_.insert(shelf.key());
+        const bool at_once = entries_[id].empties_at_once || !entries_[id].serves;
+        for (const GridCell& cell : shelf.grid().cells()) {
+            if (quota == 0 && !at_once) break;
+            for (const PageId page : cell.pages) {
+                pages_.mark_leaving(page, pages_[page].occupied);
+                quota -= std::min(quota, static_cast<std::size_t>(std::popcount(pages_[page].occupied)));
+            }
         }
-        if (marked > quota) return;
     }
 }
 
 void Shelves::prepare_searches(Broadphase broadphase) {
-    for (const ShelfId id : searched_) {
-        if (shelves_[id]->scope() == Scope::near) shelves_[id]->prepare(broadphase);
-    }
+    for (const ShelfId id : all_) (*this)[id].prepare(broadphase);
 }
 
 void Shelves::end_tick() {
-    std::erase_if(retired_, [&](const Retired& retired) {
-        if (shelves_[retired.shelf]->grid().size() > 0) return false;
-        std::erase(searched_, retired.shelf);
-        shelves_[retired.shelf].reset();
-        free_.push_back(retired.shelf);
-        return true;
-    });
+    const std::size_t free_before = free_.size();
+    const auto is_gone = [&](ShelfId id) { return !is_current(id) && (*this)[id].grid().size() == 0; };
+    std::ranges::copy_if(retired_, std::back_inserter(free_), is_gone);
+    if (free_.size() == free_before) return;
+
+    std::erase_if(retired_, is_gone);
+    std::erase_if(all_, is_gone);
+    std::erase_if(in_space_0_, is_gone);
+    for (RuleSetShelves& rule_set : rule_sets_) std::erase_if(rule_set.shelves, is_gone);
+    for (auto space = in_other_spaces_.begin(); space != in_other_spaces_.end();) {
+        std::erase_if(space->second, is_gone);
+        space = space->second.empty() ? in_other_spaces_.erase(space) : std::next(space);
+    }
+    for (const ShelfId id : std::span{free_}.subspan(free_before)) entries_[id] = {};
 }
 
 }  // namespace purview::detail

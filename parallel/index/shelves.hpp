@@ -3,11 +3,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
 #include "core/arena.hpp"
 #include "core/world.hpp"
-#include "parallel/index/layout.hpp"
+#include "parallel/index/census.hpp"
 #include "parallel/rules/rulebook.hpp"
 #include "parallel/view/audience.hpp"
 #include "spatial/pages.hpp"
@@ -15,39 +19,46 @@
 
 namespace purview::detail {
 
-/// A rule set has one current shelf. When its cells no longer suit, it gets another, and the old one retires:
+/// Each key has one current shelf. When its cells no longer suit, it gets another, and the old one retires:
 /// it is searched as before while its identities move over.
 class Shelves {
 public:
     /// New identities wait here for the next tick. Its pages are in no cell.
     static constexpr ShelfId nursery = 0;
-    /// For what no player needs to search for: identities that pass no rule, and children whose rules have no
-    /// geometry, which are reached from their seen parents.
+    /// For what no player needs to search for: identities that only a tie or a group can reveal, and children
+    /// that always pass, which are reached from their seen parents.
     static constexpr ShelfId closed = 1;
 
     Shelves(Pool& pool, const World& world, const Rulebook& rulebook, Pages& pages, Audience& audience);
 
-    const Shelf& operator[](ShelfId id) const { return *shelves_[id]; }
-    Shelf& operator[](ShelfId id) { return *shelves_[id]; }
-    [[nodiscard]] ShelfId bound() const { return static_cast<ShelfId>(shelves_.size()); }
-    /// Those that players search, retired ones too.
-    [[nodiscard]] std::span<const ShelfId> searched() const { return searched_; }
-    [[nodiscard]] bool is_current(ShelfId id) const { return plans_[shelves_[id]->rule_set()].shelf == id; }
+    const Shelf& operator[](ShelfId id) const { return *entries_[id].shelf; }
+    Shelf& operator[](ShelfId id) { return *entries_[id].shelf; }
+    [[nodiscard]] bool is_current(ShelfId id) const { return entries_[id].current; }
+    /// False from a change of rules that its cells do not suit until the next tick has emptied it.
+    [[nodiscard]] bool serves_its_rules(ShelfId id) const { return entries_[id].serves; }
+
+    /// These three have the retired shelves too, and neither the nursery nor the closed one.
+    [[nodiscard]] std::span<const ShelfId> all() const { return all_; }
+    [[nodiscard]] std::span<const ShelfId> in_space(SpaceId space) const {
+        return space == SpaceId{} ? in_space_0_ : in_other_space(space);
+    }
+    [[nodiscard]] std::span<const ShelfId> of_rule_set(RuleSetSlot rule_set) const {
+        return rule_set < rule_sets_.size() ? rule_sets_[rule_set].shelves : std::span<const ShelfId>{};
+    }
+    [[nodiscard]] bool was_ever_used(RuleSetSlot rule_set) const {
+        return rule_set < rule_sets_.size() && rule_sets_[rule_set].used;
+    }
     /// That of the shelf with the most cells.
     [[nodiscard]] const Lattice& main_lattice() const;
 
-    [[nodiscard]] bool belongs_on_closed(Slot identity) const;
+    /// None for an identity that belongs on the closed shelf.
+    [[nodiscard]] std::optional<ShelfKey> key_for(Slot identity) const;
     /// Valid after `plan`.
-    [[nodiscard]] ShelfId shelf_for(Slot identity) const {
-        return belongs_on_closed(identity) ? closed : plans_[world_.identity(identity).rule_set].shelf;
-    }
+    [[nodiscard]] ShelfId shelf_for(Slot identity) const;
 
     void put_in_nursery(Slot identity, Vec3 position);
-    /// The identity may be about to move to its rule set's shelf.
+    /// The identity may be about to move to another shelf.
     void expect(Slot identity);
-    [[nodiscard]] bool was_ever_used(RuleSetSlot rule_set) const {
-        return rule_set < plans_.size() && plans_[rule_set].used;
-    }
     void note_rules_changed(RuleSetSlot rule_set);
     /// 0 is automatic.
     void set_cell_size(float cell_size);
@@ -60,28 +71,42 @@ public:
     void end_tick();
 
 private:
-    struct Plan {
-        ShelfId shelf = none;
+    struct Entry {
+        /// Null if the id is free.
+        std::unique_ptr<Shelf> shelf;
+        bool current = false, serves = true;
+        /// Of a retired shelf. Otherwise it empties over many ticks, so that none of them is slow.
+        bool empties_at_once = false;
+    };
+    /// The cells that the shelves of one rule set and scale class have in all spaces.
+    struct Layout {
+        ScaleClass scale;
+        std::optional<Lattice> lattice;
+    };
+    struct RuleSetShelves {
+        std::vector<Layout> layouts;
+        std::vector<ShelfId> shelves;
         bool used = false;
-        /// It is in `expected_`: some identity may need the shelf on this tick.
-        bool expected = false;
         /// It is in `to_review_`.
         bool queued = false;
     };
-    struct Retired {
-        ShelfId shelf = none;
-        /// Otherwise it empties over many ticks, so that none of them is slow.
-        bool at_once = false;
+    struct KeyHash {
+        std::size_t operator()(const ShelfKey& key) const {
+            return scramble(scramble(key.space.value) + (key.rule_set * 256U) +
+                            static_cast<std::uint8_t>(key.scale.exponent));
+        }
     };
 
-    Plan& plan_of(RuleSetSlot rule_set);
+    [[nodiscard]] std::span<const ShelfId> in_other_space(SpaceId space) const;
+    Layout& layout_for(const ShelfKey& key);
+    void want(const ShelfKey& key);
     void queue_review(RuleSetSlot rule_set);
     void queue_routine_reviews();
-    void review_queued(Arena& scratch);
-    void review(RuleSetSlot rule_set, const Survey& survey);
-    ShelfId add(RuleSetSlot rule_set, Scope scope, const Lattice& lattice);
+    void review(RuleSetSlot rule_set, const Census& census);
     [[nodiscard]] bool can_stay(const Shelf& shelf) const;
-    void drain(const Retired& retired);
+    void add(const ShelfKey& key);
+    void retire(ShelfId id, bool at_once);
+    void drain_retired();
 
     Pool& pool_;
     const World& world_;
@@ -89,12 +114,14 @@ private:
     Pages& pages_;
     Audience& audience_;
 
-    /// Null where an id is free.
-    Vector<std::unique_ptr<Shelf>> shelves_;
-    Vector<ShelfId> free_, searched_;
-    Vector<Retired> retired_;
-    Vector<Plan> plans_;
-    Vector<RuleSetSlot> expected_, to_review_;
+    Vector<Entry> entries_;
+    Vector<ShelfId> free_, all_, retired_, in_space_0_;
+    std::pmr::unordered_map<std::uint64_t, Vector<ShelfId>> in_other_spaces_;
+    Vector<RuleSetShelves> rule_sets_;
+    std::pmr::unordered_map<ShelfKey, ShelfId, KeyHash> current_;
+    /// The keys that must have a current shelf after `plan`.
+    std::pmr::unordered_set<ShelfKey, KeyHash> wanted_;
+    Vector<RuleSetSlot> to_review_;
     PageId nursery_page_ = none;
 
     float cell_size_ = 0;

@@ -4,12 +4,9 @@
 
 namespace purview::detail {
 
-// The despawned too: their lanes name them until the tick ends.
 template <class Visit>
 void ObserverLists::for_each_seen(PlayerSlot player, Visit visit) const {
-    machine_.audience.view(player).for_each_holding([&](const Holding& holding) {
-        for_each_lane(holding.seen, [&](unsigned lane) { visit(machine_.pages[holding.page].slot(lane)); });
-    });
+    machine_.audience.view(player).for_each_seen(machine_.pages, visit);
 }
 
 void ObserverLists::refresh(bool is_kept) {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include "parallel/lookups/freshness.hpp"
@@ -18,14 +20,15 @@ public:
 
     /// Starts a newcomer without a list.
     void join(PlayerSlot player);
-    /// Safe from many threads.
-    std::span<const IdentityId> read(PlayerSlot player);
+    /// All that the player sees, or one tier of it. Safe from many threads.
+    std::span<const IdentityId> read(PlayerSlot player, std::optional<unsigned> tier);
 
     /// These two may run for different players at once. `spare` is working space.
     void apply(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare) {
-        if (lists_[player].freshness.is_kept()) edit(player, delta, spare);
+        if (lists_[player].whole.freshness.is_kept()) edit(lists_[player].whole, std::nullopt, delta, spare);
+        if (!lists_[player].by_tier.empty()) edit_tiers(player, delta, spare);
     }
-    void drop(PlayerSlot player) { lists_[player] = List{machine_.pool}; }
+    void drop(PlayerSlot player) { lists_[player] = Lists{machine_.pool}; }
     void prefetch(PlayerSlot player) const { detail::prefetch(&lists_[player]); }
 
 private:
@@ -35,12 +38,20 @@ private:
         Freshness freshness;
     };
 
-    void edit(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare);
+    struct Lists {
+        explicit Lists(Pool& pool) : whole{pool}, by_tier{&pool} {}
+        List whole;
+        /// Empty until a tier is read.
+        Vector<List> by_tier;
+    };
+
+    void edit(List& list, std::optional<unsigned> tier, const PlayerDelta& delta, Vector<IdentityId>& spare);
+    void edit_tiers(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare);
     /// The sorted ids of the player's seen lanes that are occupied, or of those that are not.
-    [[nodiscard]] Vector<IdentityId> seen_ids(PlayerSlot player, bool occupied) const;
+    [[nodiscard]] Vector<IdentityId> seen_ids(PlayerSlot player, bool occupied, std::optional<unsigned> tier) const;
 
     Machine& machine_;
-    Vector<List> lists_;
+    Vector<Lists> lists_;
     std::array<std::mutex, 16> mutexes_;
 };
 

@@ -4,21 +4,22 @@
 namespace purview::detail {
 namespace {
 
-class Always final : public Criterion {
-    [[nodiscard]] Reach reach() const override { return {.scope = Scope::everywhere}; }
-    void strike_passing(Viewer& /*viewer*/, std::span<Probe> probes) const override {
-        for (Probe& probe : probes) probe.lanes = 0;
-    }
-};
+class Constant final : public Criterion {
+public:
+    explicit Constant(bool passes) : Criterion{{.wide = passes, .certain = passes}, per_call} {}
 
-class Never final : public Criterion {
-    [[nodiscard]] Reach reach() const override { return {.scope = Scope::nowhere}; }
-    void strike_passing(Viewer& /*viewer*/, std::span<Probe> /*probes*/) const override {}
+    void strike_passing(Viewer& /*viewer*/, const Targets& /*targets*/, std::span<Probe> probes) const override {
+        if (reach().certain) strike_all(probes);
+    }
 };
 
 }  // namespace
 
-CriterionPtr compile(const AlwaysRule& /*rule*/) { return std::make_unique<Always>(); }
-CriterionPtr compile(const NeverRule& /*rule*/) { return std::make_unique<Never>(); }
+CriterionPtr compile(const AlwaysRule& /*rule*/, const Setting& /*setting*/) {
+    return std::make_unique<Constant>(true);
+}
+CriterionPtr compile(const NeverRule& /*rule*/, const Setting& /*setting*/) {
+    return std::make_unique<Constant>(false);
+}
 
 }  // namespace purview::detail

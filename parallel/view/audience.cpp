@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/sorted_edits.hpp"
+#include "parallel/view/anchors.hpp"
 
 namespace purview::detail {
 namespace {
@@ -61,23 +62,41 @@ std::span<const PlayerSlot> Audience::list_awake(std::span<const PlayerSlot> pla
 }
 
 Wake Audience::refresh_anchors(PlayerSlot player, Wake wake) {
-    AnchorSet& anchors = views_[player].anchors;
-    const bool relist = wake.has(Wake::list_anchors);
-    if (!relist && !wake.anchor_written) return wake;
-    if (relist) {
-        anchors.clear();
-        for (const Slot slot : world_.ties().identities(player)) {
-            const Identity& identity = world_.identity(slot);
-            if (identity.owner != player || !identity.anchor) continue;
-            // An object's identities are all one point.
-            const Slot head = world_.hierarchy().head(slot);
-            if (slot != head && world_.identity(head).owner == player && world_.identity(head).anchor) continue;
-            anchors.add({.position = {}, .layer = LayerMask{1} << identity.layer, .slot = slot});
-        }
+    Vantage& anchors = views_[player].anchors;
+    Wake::Reasons reasons = wake.reasons;
+    if (wake.has(Wake::list_anchors)) [[unlikely]] {
+        std::array<std::byte, 512> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
+        Vector<PlacedAnchor> own{&memory};
+        add_own_anchors(world_, pages_, player, own);
+        reasons = (reasons ^ Wake::list_anchors) | Wake::measure_all;
+        if (anchors.assign(pool_, own)) reasons |= Wake::new_spaces;
+    } else if (wake.anchor_written && anchors.update([&](Slot slot) { return pages_.position(slot); })) {
+        reasons |= Wake::measure_all;
     }
-    const bool moved = anchors.update([&](Slot slot) { return pages_.position(slot); });
-    return {
-        static_cast<Wake::Reasons>((wake.reasons & ~Wake::list_anchors) | (moved || relist ? Wake::measure_all : 0))};
+    return {reasons};
+}
+
+void Audience::note_team_changed(PlayerSlot player) {
+    wake_by_name(player, Wake::measure_all | Wake::new_spaces);
+    disorder_ += disorder_of_joining;
+}
+
+GroupSlot Audience::first_team(PlayerSlot player) const {
+    GroupSlot first = none;
+    for_each_team(world_, player, [&](const Tie& team) { first = std::min(first, team.target); });
+    return first;
+}
+
+Slice Audience::slice(std::size_t part, std::size_t parts, std::size_t largest_team) const {
+    const auto past_team = [&](std::size_t index) {
+        const GroupSlot team = index == 0 ? none : first_team(by_place_[index - 1]);
+        if (team == none || world_.groups().players.sources(team).size() > largest_team) return index;
+        while (index < by_place_.size() && first_team(by_place_[index]) == team) ++index;
+        return index;
+    };
+    const Slice even = Slice::of(by_place_.size(), part, parts);
+    return {past_team(even.begin), past_team(even.end)};
 }
 
 void Audience::rank_by_id() {
@@ -91,7 +110,7 @@ void Audience::rank_by_id() {
     for (std::uint32_t rank = 0; rank < by_id_.size(); ++rank) ranks_[by_id_[rank]] = rank;
 }
 
-void Audience::end_tick(const Lattice& lattice, std::size_t woken) {
+void Audience::end_tick(std::size_t woken) {
     if (!world_.departed().empty()) {
         ranks_stale_ = true;
         for (const PlayerSlot player : world_.departed()) views_[player] = View{pool_};
@@ -103,17 +122,24 @@ void Audience::end_tick(const Lattice& lattice, std::size_t woken) {
     everyone_ = 0;
     woken_by_name_ = 0;
     disorder_ += woken;
-    if (disorder_ > ticks_between_sorts * by_place_.size()) sort_by_place(lattice);
 }
 
+bool Audience::needs_sorting() const { return disorder_ > ticks_between_sorts * by_place_.size(); }
+
 void Audience::sort_by_place(const Lattice& lattice) {
+    for (const PlayerSlot player : by_place_) {
+        if (wakes_[player].has(Wake::list_anchors)) refresh_anchors(player);
+    }
     sort_keys_.clear();
     for (const PlayerSlot player : by_place_) {
-        const std::span<const Anchor> anchors = views_[player].anchors.all();
-        sort_keys_.emplace_back(anchors.empty() ? 0 : morton_code(lattice.cell_of(anchors.front().position)), player);
+        const GroupSlot team = first_team(player);
+        const Vantage& anchors = views_[team == none ? player : world_.groups().players.sources(team).front()].anchors;
+        const std::uint64_t code =
+            anchors.first().empty() ? 0 : morton_code(lattice.cell_of(anchors.first().front().position));
+        sort_keys_.push_back({anchors.first_space(), code, team, player});
     }
     std::ranges::sort(sort_keys_);
-    std::ranges::transform(sort_keys_, by_place_.begin(), [](const auto& key) { return key.second; });
+    std::ranges::transform(sort_keys_, by_place_.begin(), &SortKey::player);
     disorder_ = 0;
 }
 

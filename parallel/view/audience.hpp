@@ -8,13 +8,14 @@
 #include "core/pool.hpp"
 #include "core/world.hpp"
 #include "parallel/view/view.hpp"
+#include "parallel/workers.hpp"
 #include "spatial/pages.hpp"
 
 namespace purview::detail {
 
 /// Reasons to look at a player's view on the next tick. A player without any sleeps.
 struct Wake {
-    using Reasons = std::uint8_t;
+    using Reasons = std::uint16_t;
     static constexpr Reasons near_pages = 1;     ///< A page in `View::near` changed.
     static constexpr Reasons flat_pages = 2;     ///< A page in `View::flat` changed, or there is a new one to hold.
     static constexpr Reasons new_pages = 4;      ///< The covered cells may have pages that the view lacks.
@@ -23,7 +24,10 @@ struct Wake {
     static constexpr Reasons measure_all = 32;   ///< The anchors or the rules changed.
     static constexpr Reasons list_anchors = 64;  ///< `View::anchors` is not the right set.
     static constexpr Reasons left = 128;
-    static constexpr Reasons everything = near_pages | flat_pages | new_pages | measure_all;
+    static constexpr Reasons new_shelves = 256;  ///< There are new shelves somewhere.
+    static constexpr Reasons new_spaces = 512;   ///< The anchors may be in other spaces.
+    static constexpr Reasons fellows = 1024;     ///< The rules may answer differently for those in the same groups.
+    static constexpr Reasons everything = near_pages | flat_pages | new_pages | measure_all | fellows;
 
     Reasons reasons = 0;
     /// An anchor was given a position, perhaps the one it had. A byte of its own, so that a plain store sets it.
@@ -45,7 +49,11 @@ public:
     View& view(PlayerSlot player) { return views_[player]; }
     [[nodiscard]] const View& view(PlayerSlot player) const { return views_[player]; }
 
-    /// These two are safe from many threads.
+    /// These three are safe from many threads.
+    [[nodiscard]] bool may_have_moved(PlayerSlot player) {
+        const Wake::Reasons reasons = std::atomic_ref{wakes_[player].reasons}.load(std::memory_order_relaxed);
+        return wakes_[player].anchor_written || (reasons & Wake::measure_all) != 0;
+    }
     void wake(PlayerSlot player, Wake::Reasons reasons) {
         const std::atomic_ref known{wakes_[player].reasons};
         if ((known.load(std::memory_order_relaxed) & reasons) != reasons)
@@ -61,6 +69,8 @@ public:
         woken_by_name_ += wakes_[player].any() ? 0 : 1;
         wakes_[player].reasons |= reasons;
     }
+    /// The anchors that the player borrows are others now.
+    void note_team_changed(PlayerSlot player);
     void nominate(PlayerSlot player, Slot identity);
     [[nodiscard]] Wake wake_of(PlayerSlot player) const {
         return {static_cast<Wake::Reasons>(wakes_[player].reasons | everyone_), wakes_[player].anchor_written};
@@ -77,7 +87,7 @@ public:
     [[nodiscard]] std::uint64_t anchors_version() const { return anchors_version_; }
     void note_anchors_changed() { ++anchors_version_; }
 
-    /// Neighbours stand together, so that a worker finds the last player's pages in its cache.
+    /// Neighbours stand together, so that a worker finds the last player's pages in its cache, and so do teams.
     /// It has those who left until `end_tick`.
     [[nodiscard]] std::span<const PlayerSlot> by_place() const { return by_place_; }
     /// After `rank_by_id`: the player's place in ascending id, below `by_place().size()`.
@@ -86,11 +96,25 @@ public:
     /// How many `wake_by_name` or `wake_all` woke.
     [[nodiscard]] std::size_t woken_by_name() const { return everyone_ != 0 ? by_place_.size() : woken_by_name_; }
 
-    /// Lets everyone sleep. `lattice` is the one that most identities are in.
-    void end_tick(const Lattice& lattice, std::size_t woken);
+    /// The `part`th of `parts` shares of `by_place`. It keeps teams whole unless they are large.
+    [[nodiscard]] Slice slice(std::size_t part, std::size_t parts, std::size_t largest_team) const;
+    /// `none` for a player in no group that shares vision.
+    [[nodiscard]] GroupSlot first_team(PlayerSlot player) const;
+    [[nodiscard]] bool needs_sorting() const;
+    /// `lattice` is the one that most identities are in.
+    void sort_by_place(const Lattice& lattice);
+
+    /// Lets everyone sleep.
+    void end_tick(std::size_t woken);
 
 private:
-    void sort_by_place(const Lattice& lattice);
+    struct SortKey {
+        SpaceId space;
+        std::uint64_t code = 0;
+        GroupSlot team = none;
+        PlayerSlot player = none;
+        friend auto operator<=>(const SortKey&, const SortKey&) = default;
+    };
 
     Pool& pool_;
     const World& world_;
@@ -108,7 +132,7 @@ private:
     std::size_t woken_by_name_ = 0;
     /// How far `by_place_` may have decayed since it was sorted.
     std::size_t disorder_ = 0;
-    Vector<std::pair<std::uint64_t, PlayerSlot>> sort_keys_;
+    Vector<SortKey> sort_keys_;
 };
 
 }  // namespace purview::detail

@@ -7,18 +7,50 @@ namespace purview::detail {
 namespace {
 
 // The dead zone needs no cover: what is seen is held for its bit.
-void list_covers(Workbench& bench) {
+void add_near_covers(Workbench& bench, ShelfId id, const AnchorSet& anchors) {
     const Machine& machine = bench.machine;
-    bench.covers.clear();
-    for (const ShelfId id : machine.shelves.searched()) {
-        const Shelf& shelf = machine.shelves[id];
-        const Reach& reach = machine.rulebook.reach(shelf.rule_set());
-        if (shelf.scope() != Scope::near || (shelf.grid().size() == 0 && !machine.shelves.is_current(id))) continue;
-        bench.view().anchors.for_each_cluster(2 * shelf.lattice().cell_size(), reach.layers, [&](const Box& box) {
-            const Cover cover{shelf.lattice().cells_near(box, reach.enter), id};
-            if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
+    const Shelf& shelf = machine.shelves[id];
+    const Reach& reach = machine.rulebook[shelf.key().rule_set].reach();
+    if (!reach.near) return;
+    if (!machine.shelves.serves_its_rules(id)) [[unlikely]] {
+        bench.covers.push_back({CellRange::all(), id});
+        return;
+    }
+    const float range = reach.enter * shelf.key().scale.high() * bench.range_scale();
+    anchors.for_each_cluster(2 * shelf.lattice().cell_size(), reach.layers, [&](const Box& box) {
+        const Cover cover{shelf.lattice().cells_near(box, range), id};
+        if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
+    });
+}
+
+void add_wide_covers(Workbench& bench, bool spatial) {
+    const Machine& machine = bench.machine;
+    for (const RuleSetSlot rule_set : machine.rulebook.wide()) {
+        const Program& program = machine.rulebook[rule_set];
+        if (program.is_spatial() != spatial || machine.shelves.of_rule_set(rule_set).empty()) continue;
+        const auto cover_all = [&](std::span<const ShelfId> shelves) {
+            for (const ShelfId id : shelves) {
+                if (machine.shelves[id].key().rule_set == rule_set) bench.covers.push_back({CellRange::all(), id});
+            }
+        };
+        const Breadth breadth = program.criterion->breadth(bench.viewer);
+        if (breadth == Breadth::all_spaces) cover_all(machine.shelves.of_rule_set(rule_set));
+        if (breadth != Breadth::own_spaces) continue;
+        bench.viewer.for_each_vantage([&](const Vantage& vantage) {
+            vantage.for_each_space(
+                [&](SpaceId space, const AnchorSet& /*anchors*/) { cover_all(machine.shelves.in_space(space)); });
         });
     }
+}
+
+void list_near_covers(Workbench& bench) {
+    bench.covers.clear();
+    bench.viewer.for_each_vantage([&](const Vantage& vantage) {
+        vantage.for_each_space([&](SpaceId space, const AnchorSet& anchors) {
+            for (const ShelfId id : bench.machine.shelves.in_space(space)) add_near_covers(bench, id, anchors);
+        });
+    });
+    if (!bench.machine.rulebook.wide().empty()) add_wide_covers(bench, true);
 }
 
 bool may_have_new_cells(const Workbench& bench) {
@@ -32,8 +64,16 @@ void uncover(Workbench& bench, Vector<Holding>& part) {
     bench.mark_untidy(part);
 }
 
-void cover(Workbench& bench, const GridCell& cell) {
-    for (const PageId page : cell.pages) bench.hold(page).covered = 1;
+/// Makes `part` cover just what `bench.covers` lists.
+void cover_anew(Workbench& bench, Vector<Holding>& part) {
+    uncover(bench, part);
+    for (const Cover& cover : bench.covers) {
+        bench.cells.clear();
+        bench.note_search(cover.shelf, bench.machine.shelves[cover.shelf].search(cover.cells, bench.cells));
+        for (const GridCell* cell : bench.cells) {
+            for (const PageId page : cell->pages) bench.hold(page).covered = 1;
+        }
+    }
 }
 
 }  // namespace
@@ -41,32 +81,40 @@ void cover(Workbench& bench, const GridCell& cell) {
 void cover_near(Workbench& bench, Wake wake) {
     View& view = bench.view();
     const bool new_pages = wake.has(Wake::new_pages) || (wake.has(Wake::new_cells) && may_have_new_cells(bench));
-    if (!new_pages && !wake.has(Wake::measure_all)) return;
-    list_covers(bench);
+    if (!new_pages && !wake.has(Wake::measure_all | Wake::new_shelves)) return;
+    list_near_covers(bench);
     if (!new_pages && bench.covers == view.covers) return;
     view.covers = bench.covers;
+    cover_anew(bench, view.near);
+}
 
-    uncover(bench, view.near);
-    for (const Cover& next : view.covers) {
-        bench.cells.clear();
-        bench.tallies[next.shelf] += bench.machine.shelves[next.shelf].search(next.cells, bench.cells);
-        for (const GridCell* cell : bench.cells) cover(bench, *cell);
+void cover_flat(Workbench& bench) {
+    bench.covers.clear();
+    add_wide_covers(bench, false);
+    cover_anew(bench, bench.view().flat);
+}
+
+void nominate_covered(Workbench& bench) {
+    const Machine& machine = bench.machine;
+    list_near_covers(bench);
+    add_wide_covers(bench, false);
+    for (const Cover& cover : bench.covers) {
+        machine.shelves[cover.shelf].grid().for_each_in(cover.cells, [&](const GridCell& cell) {
+            for (const PageId page : cell.pages) bench.nominate(page, machine.pages[page].occupied);
+        });
     }
 }
 
 void abandon(Workbench& bench) {
-    for (Vector<Holding>* part : {&bench.view().near, &bench.view().flat}) {
+    View& view = bench.view();
+    for (Vector<Holding>* part : {&view.near, &view.flat}) {
         for (Holding& holding : *part) holding.seen = holding.fixed = 0;
         uncover(bench, *part);
     }
-}
-
-void cover_flat(Workbench& bench) {
-    const Shelves& shelves = bench.machine.shelves;
-    for (const ShelfId id : shelves.searched()) {
-        if (shelves[id].scope() != Scope::everywhere) continue;
-        for (const GridCell& cell : shelves[id].grid().cells()) cover(bench, cell);
-    }
+    view.covers.clear();
+    view.pending.clear();
+    bench.tiers.open(nullptr, 0);
+    view.extras.reset();
 }
 
 }  // namespace purview::detail

@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "core/arena.hpp"
-#include "parallel/view/workbench.hpp"
+#include "core/world.hpp"
+#include "parallel/view/events.hpp"
 #include "purview/report.hpp"
 
 namespace purview::detail {
@@ -21,16 +22,19 @@ public:
         room_ = {};
     }
 
-    PlayerDelta write(PlayerSlot player, Events& events);
+    PlayerDelta write(PlayerSlot player, Events& events, bool whole_objects);
 
 private:
-    std::span<IdentityId> take_room(std::size_t count);
+    template <class T>
+    std::span<T> take_room(std::size_t count);
+    std::span<const IdentityId> write_ids(std::span<const IdentityId> first, std::span<const Slot> rest);
+    std::span<const TierChange> write_tiers(Events& events);
     void write_ascending(std::span<const Slot> slots, bool has_kin, std::span<IdentityId> ids);
 
     const World& world_;
     Arena* arena_ = nullptr;
     /// Taken from the arena in pieces, so that the workers seldom meet there.
-    std::span<IdentityId> room_;
+    std::span<std::byte> room_;
     Vector<std::uint64_t> words_;
     Vector<std::pair<SortKey, Slot>> keyed_;
 };

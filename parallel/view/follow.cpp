@@ -28,11 +28,13 @@ void carry(Workbench& bench, const Holding from, Mask lanes) {
     for_each_lane(lanes, [&](unsigned lane) {
         const Slot slot = pages[from.page].slot(lane);
         const Place place = pages.place(slot);
+        const unsigned tier = bench.tiers.take(place_at(from.page, lane));
         if (place == place_at(from.page, lane)) {
             // It left for nowhere.
-            if ((from.seen & bit_of(lane)) != 0) bench.events.despawned.push_back(slot);
+            if ((from.seen & bit_of(lane)) != 0) bench.events->despawned.push_back(slot);
             return;
         }
+        if (tier != 0) bench.tiers.at(page_of(place)).set(bit_of(place), tier);
         Holding& to = bench.hold(page_of(place));
         to.seen |= (from.seen >> lane & 1) << lane_of(place);
         to.fixed |= (from.fixed >> lane & 1) << lane_of(place);
@@ -71,6 +73,8 @@ void follow_moves(Workbench& bench, Vector<Holding>& part) {
 }
 
 void take_despawned(Workbench& bench) {
+    if (bench.view().extras) bench.events->strangers.swap(bench.view().extras->strangers);
+    if (bench.machine.world.despawned().empty()) return;
     const Pages& pages = bench.machine.pages;
     for (Vector<Holding>* part : {&bench.view().near, &bench.view().flat}) {
         for (Holding& holding : *part) {

@@ -41,7 +41,7 @@ void Lookahead::advance(std::span<const PlayerSlot> players) {
     if (players.size() > pages_ahead && !pages.fit_in_cache()) queue_pages(players[pages_ahead]);
     if (players.size() > holdings_ahead) {
         const View& view = audience.view(players[holdings_ahead]);
-        prefetch(view.anchors.all().data());
+        prefetch(view.anchors.first().data());
         prefetch(view.covers.data());
         prefetch_range(view.near.data(), first_holdings(view).size_bytes());
     }
@@ -52,7 +52,8 @@ void Lookahead::queue_pages(PlayerSlot player) {
     const Pages& pages = machine_.pages;
     const View& view = machine_.audience.view(player);
     const bool may_have_moved = machine_.audience.wake_of(player).anchor_written;
-    if (may_have_moved && !view.anchors.all().empty()) prefetch(&pages.home(view.anchors.all().front().slot));
+    if (may_have_moved && !view.anchors.first().empty())
+        prefetch(pages.homes().data(), view.anchors.first().front().slot * sizeof(Home));
 
     const Change least = may_have_moved ? Change::unchanged : Change::moved;
     const auto tick = static_cast<std::uint8_t>(machine_.ticks);

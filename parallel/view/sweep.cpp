@@ -11,12 +11,13 @@ struct Lanes {
     Mask lanes;
 };
 
-void flip(Workbench& bench, Vector<Holding>& part, Lanes flips) {
+void flip(Workbench& bench, Vector<Holding>& part, Lanes flips, bool may_linger) {
     Holding& holding = *flips.holding;
     const Page& page = bench.machine.pages[holding.page];
-    const Mask plain = flips.lanes & ~page.kin;
+    const Mask one_by_one = flips.lanes & (may_linger ? page.kin | holding.seen : page.kin);
+    const Mask plain = flips.lanes ^ one_by_one;
     const Mask seen = holding.seen ^= plain;
-    for_each_lane(flips.lanes & page.kin, [&](unsigned lane) { bench.nominate(page.slot(lane)); });
+    if (one_by_one != 0) bench.nominate(holding.page, one_by_one);
     for_each_lane(plain, [&](unsigned lane) { bench.record(page.slot(lane), (seen >> lane & 1) != 0); });
     if (seen == 0 && holding.covered == 0) bench.mark_untidy(part);
 }
@@ -41,8 +42,11 @@ Holding* sweep_batch(Workbench& bench, Vector<Holding>& part, Holding* next) {
         probes[count] = {&page, lanes, next->seen};
         asked[count++] = {next, lanes};
     }
-    if (count == 0 || machine.shelves[shelf].scope() == Scope::nowhere) return next;
-    machine.rulebook.criterion(machine.shelves[shelf].rule_set()).strike_passing(bench.viewer, {probes.data(), count});
+    if (count == 0 || shelf <= Shelves::closed) return next;
+    const ShelfKey& key = machine.shelves[shelf].key();
+    const Program& program = machine.rulebook[key.rule_set];
+    const Targets targets{key.space, key.scale.low(), key.scale.high(), bench.range_scale(), true};
+    program.criterion->strike_passing(bench.viewer, targets, {probes.data(), count});
 
     // Most pages have no flip, but which ones cannot be predicted: gather the others without a branch.
     Lanes* flipped = asked.data();
@@ -50,7 +54,7 @@ Holding* sweep_batch(Workbench& bench, Vector<Holding>& part, Holding* next) {
         *flipped = {asked[i].holding, asked[i].lanes & ~(probes[i].lanes ^ probes[i].seen)};
         flipped += flipped->lanes != 0 ? 1 : 0;
     }
-    for (const Lanes flips : std::span{asked.data(), flipped}) flip(bench, part, flips);
+    for (const Lanes flips : std::span{asked.data(), flipped}) flip(bench, part, flips, program.linger > 0);
     return next;
 }
 

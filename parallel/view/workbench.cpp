@@ -2,35 +2,56 @@
 
 #include <algorithm>
 
+#include "parallel/view/anchors.hpp"
+
 namespace purview::detail {
 
 Workbench::Workbench(Machine& parts)
     : machine{parts},
-      events{parts.pool},
+      viewer{.world = &parts.world, .sight = &sight_},
+      tiers{parts.pool},
       nominees{&parts.pool},
       indices{&parts.pool},
       covers{&parts.pool},
       cells{&parts.pool},
-      tallies{&parts.pool},
+      searches{&parts.pool},
+      pool_{parts.pool},
       audience_{parts.audience},
+      shared_{&parts.pool},
+      sight_{parts.pool},
       index_{&parts.pool} {}
 
 void Workbench::begin(ListEdits::Log holder_log) {
     holder_log_ = holder_log;
     viewer.candidates = 0;
     grow_to(index_, machine.pages.bound());
-    grow_to(tallies, machine.shelves.bound());
+    sight_.clear();
 }
 
 void Workbench::open(PlayerSlot player) {
     player_ = player;
     view_ = &audience_.view(player);
-    viewer.anchors = &view_->anchors;
+    settings_ = &machine.world.settings(player);
+    viewer.player = player;
+    viewer.own = &view_->anchors;
+    viewer.shared = {};
+    if (!machine.world.groups().sharing().empty()) borrow_anchors();
+    tiers.open(view_->extras ? &view_->extras->tiers : nullptr, machine.pages.bound());
     indexed_ = {};
-    events.entered.clear();
-    events.exited.clear();
-    events.despawned.clear();
-    events.has_kin = false;
+    events->clear();
+}
+
+void Workbench::borrow_anchors() {
+    // What was measured for the last team is dropped only now and then, since a second team may span both.
+    constexpr std::size_t most_kept = 2048;
+    const GroupSlot team = audience_.first_team(player_);
+    if (std::exchange(last_team_, team) != team && sight_.size() > most_kept) sight_.clear();
+    shared_.clear();
+    for_each_team(machine.world, player_, [&](const Tie& tie) {
+        shared_.push_back(&machine.teams[tie.target]);
+        if (tie.is(Role::lender)) viewer.own = nullptr;
+    });
+    viewer.shared = shared_;
 }
 
 Holding& Workbench::add(PageId page) {
@@ -44,6 +65,7 @@ void Workbench::close() {
     if (untidy_[0]) tidy(view_->flat);
     if (untidy_[1]) tidy(view_->near);
     untidy_ = {};
+    tiers.close();
 }
 
 void Workbench::tidy(Vector<Holding>& part) {

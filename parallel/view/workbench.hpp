@@ -7,26 +7,11 @@
 
 #include "parallel/list_edits.hpp"
 #include "parallel/machine.hpp"
+#include "parallel/view/events.hpp"
+#include "parallel/view/tier_book.hpp"
 #include "parallel/view/view.hpp"
 
 namespace purview::detail {
-
-/// The changes to one view, in no order.
-struct Events {
-    explicit Events(Pool& pool) : entered{&pool}, exited{&pool}, despawned{&pool} {}
-
-    Vector<Slot> entered, exited, despawned;
-    /// Whether any that entered or exited is not plain, so that ids alone do not give their order.
-    bool has_kin = false;
-
-    [[nodiscard]] std::size_t size() const { return entered.size() + exited.size() + despawned.size(); }
-    void swap(Events& other) noexcept {
-        entered.swap(other.entered);
-        exited.swap(other.exited);
-        despawned.swap(other.despawned);
-        std::swap(has_kin, other.has_kin);
-    }
-};
 
 /// An identity to decide by itself. Parents sort before children.
 struct Nominee {
@@ -48,6 +33,24 @@ public:
 
     [[nodiscard]] PlayerSlot player() const { return player_; }
     [[nodiscard]] View& view() const { return *view_; }
+
+    ViewExtras& extras() {
+        if (!view_->extras) view_->extras = std::make_unique<ViewExtras>(pool_);
+        return *view_->extras;
+    }
+    [[nodiscard]] const PlayerSettings& settings() const { return *settings_; }
+    [[nodiscard]] float range_scale() const { return settings_->range_scale; }
+
+    bool sees(Slot slot) {
+        const Place place = machine.pages.place(slot);
+        const Holding* const holding = find(page_of(place));
+        return holding != nullptr && (holding->seen & bit_of(place)) != 0;
+    }
+    bool sees_object(Slot head) {
+        bool seen = false;
+        machine.world.hierarchy().for_each_component(head, [&](Slot slot) { seen = seen || sees(slot); });
+        return seen;
+    }
 
     /// Null if the view does not hold the page.
     Holding* find(PageId page) {
@@ -76,31 +79,47 @@ public:
     void mark_untidy(const Vector<Holding>& part) { untidy_[number_of(part)] = true; }
 
     void nominate(Slot slot) { nominees.push_back({machine.world.hierarchy().depth(slot), slot}); }
+    void nominate(PageId page, Mask lanes) {
+        for_each_lane(lanes, [&](unsigned lane) { nominate(machine.pages[page].slot(lane)); });
+    }
+    void note_search(ShelfId shelf, const SearchTally& tally) {
+        if (searches.empty() || searches.back().first != shelf) searches.emplace_back(shelf, SearchTally{});
+        searches.back().second += tally;
+    }
     void record(Slot slot, bool entered) {
         prefetch(&machine.world.identity_ids()[slot]);
-        (entered ? events.entered : events.exited).push_back(slot);
+        (entered ? events->entered : events->exited).push_back(slot);
     }
 
     const Machine& machine;
     Viewer viewer;
-    Events events;
+    /// Where the events go.
+    Events* events = nullptr;
+    TierBook tiers;
     Vector<Nominee> nominees;
 
-    /// Working space for the stages, and by shelf what they searched.
+    /// Working space for the stages.
     Vector<std::uint32_t> indices;
     Vector<Cover> covers;
     Vector<const GridCell*> cells;
-    Vector<SearchTally> tallies;
+    /// What they searched during this tick.
+    Vector<std::pair<ShelfId, SearchTally>> searches;
 
 private:
     [[nodiscard]] Vector<Holding>& part_for(PageId page) const {
         return machine.pages[page].spatial ? view_->near : view_->flat;
     }
     [[nodiscard]] std::size_t number_of(const Vector<Holding>& part) const { return &part == &view_->near ? 1 : 0; }
+    void borrow_anchors();
     Holding& add(PageId page);
     void tidy(Vector<Holding>& part);
 
+    Pool& pool_;
     Audience& audience_;
+    const PlayerSettings* settings_ = nullptr;
+    Vector<const Vantage*> shared_;
+    SharedSight sight_;
+    GroupSlot last_team_ = none;
     PlayerSlot player_ = none;
     View* view_ = nullptr;
     ListEdits::Log holder_log_;

@@ -1,0 +1,115 @@
+// Players: joining, their settings, and groups.
+#include <algorithm>
+
+#include "core/refusals.hpp"
+#include "core/world.hpp"
+#include "purview/limits.hpp"
+
+namespace purview::detail {
+namespace {
+
+Status too_many_groups(GroupId id) { return past_limit("group " + std::to_string(id.value), limits::groups, "groups"); }
+
+}  // namespace
+
+Status World::check(std::optional<PlayerId> id) const {
+    return id && player_ids_.find(*id) == none ? unknown(*id) : Status{};
+}
+
+Status World::add_player(PlayerId id, const AddPlayerOptions& options) {
+    if (player_ids_.find(id) != none) return duplicate(id);
+    if (player_ids_.slots_taken() == limits::players) return past_limit(id, limits::players, "players");
+    if (Status status = check_options(id, options); !status.ok()) return status;
+    const PlayerSlot player = player_ids_.insert(id);
+    if (options.paused) players_.edit(player).paused = true;
+    listener_.joined(player);
+    return {};
+}
+
+Status World::set_paused(PlayerId id, bool paused) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    if (std::exchange(players_.edit(player).paused, paused) && !paused) listener_.resumed(player);
+    return {};
+}
+
+Status World::set_budget(PlayerId id, std::optional<std::uint32_t> budget) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    players_.edit(player).budget = budget;
+    return {};
+}
+
+Status World::set_range_scale(PlayerId id, float scale) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    if (Status status = check_scale(id, scale); !status.ok()) return status;
+    greatest_player_scale_ = std::max(greatest_player_scale_, scale);
+    if (std::exchange(players_.edit(player).range_scale, scale) != scale) listener_.range_scale_changed(player);
+    return {};
+}
+
+Status World::set_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    if (Status status = check_viewpoint(id, viewpoint); !status.ok()) return status;
+    const auto [entry, is_new] = players_.edit(player).viewpoints.try_emplace(viewpoint_id, viewpoint);
+    if (std::exchange(entry->second, viewpoint) != viewpoint || is_new) listener_.anchors_changed(player);
+    return {};
+}
+
+Result<bool> World::remove_viewpoint(PlayerId id, ViewpointId viewpoint_id) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    const bool removed = players_.edit(player).viewpoints.erase(viewpoint_id) > 0;
+    if (removed) listener_.anchors_changed(player);
+    return removed;
+}
+
+Result<bool> World::set_member(GroupId group_id, PlayerId id, bool member, bool lends) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    if (groups_.find(group_id) == none) {
+        if (!member) return false;
+        if (groups_.is_full()) return too_many_groups(group_id);
+    }
+    return change_member(groups_.find_or_add(group_id), player, member, lends);
+}
+
+bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool lends) {
+    const bool changed = groups_.players.set(player, group, Role::member, member);
+    const bool lenders_changed = groups_.players.set(player, group, Role::lender, member && lends);
+    if (changed) listener_.player_regrouped(player, group);
+    if (lenders_changed && groups_.shares_vision(group)) listener_.vision_changed(group);
+    groups_.drop_if_unused(group);
+    return changed;
+}
+
+Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
+    const Slot slot = identity_ids_.find(id);
+    if (slot == none) return unknown(id);
+    if (groups_.find(group_id) == none) {
+        if (!member) return false;
+        if (groups_.is_full()) return too_many_groups(group_id);
+    }
+    const GroupSlot group = groups_.find_or_add(group_id);
+    const bool changed = groups_.identities.set(slot, group, Role::member, member);
+    if (changed) listener_.identity_regrouped(slot, group);
+    groups_.drop_if_unused(group);
+    return changed;
+}
+
+Status World::share_vision(GroupId group_id, bool shared) {
+    if (groups_.find(group_id) == none) {
+        if (!shared) return {};
+        if (groups_.is_full()) return too_many_groups(group_id);
+    }
+    const GroupSlot group = groups_.find_or_add(group_id);
+    if (groups_.shares_vision(group) == shared) return {};
+    groups_.set_sharing(group, shared);
+    listener_.vision_changed(group);
+    groups_.drop_if_unused(group);
+    return {};
+}
+
+}  // namespace purview::detail

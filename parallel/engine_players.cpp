@@ -1,0 +1,70 @@
+// The calls about players and groups.
+#include "parallel/engine_state.hpp"
+
+namespace purview {
+
+Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
+    return state_->alone<Status>([&] {
+        if (Status status = state_->machine.world.add_player(player, options); !status.ok()) return status;
+        const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
+        state_->reporter.visible.join(slot);
+        if (!options.seen.empty()) state_->evaluator.hand_off(slot, options.seen);
+        return Status{};
+    });
+}
+
+Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options) {
+    return state_->alone<Status>([&] {
+        // Otherwise the next tick lets go of the view, on the workers.
+        const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
+        if (slot != detail::none && state_->reporter.waking.is_on()) state_->evaluator.empty_view(slot);
+        return state_->machine.world.remove_player(player, options);
+    });
+}
+
+Status Engine::set_paused(PlayerId player, bool paused) {
+    return state_->alone<Status>([&] {
+        Status status = state_->machine.world.set_paused(player, paused);
+        if (status.ok() && paused) state_->evaluator.empty_view(state_->machine.world.player_ids().find(player));
+        return status;
+    });
+}
+
+Status Engine::set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_budget(player, enters_per_tick); });
+}
+
+Status Engine::set_range_scale(PlayerId player, float scale) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_range_scale(player, scale); });
+}
+
+Status Engine::set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_viewpoint(player, id, viewpoint); });
+}
+
+Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
+    return state_->alone<Result<bool>>([&] { return state_->machine.world.remove_viewpoint(player, id); });
+}
+
+Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOptions& options) {
+    return state_->alone<Result<bool>>(
+        [&] { return state_->machine.world.set_member(group, player, true, options.lends); });
+}
+
+Result<bool> Engine::join_group(GroupId group, IdentityId id) {
+    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, id, true); });
+}
+
+Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
+    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, player, false, false); });
+}
+
+Result<bool> Engine::leave_group(GroupId group, IdentityId id) {
+    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, id, false); });
+}
+
+Status Engine::share_vision(GroupId group, bool shared) {
+    return state_->alone<Status>([&] { return state_->machine.world.share_vision(group, shared); });
+}
+
+}  // namespace purview

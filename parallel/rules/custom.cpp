@@ -1,0 +1,75 @@
+// The caller's own predicate.
+#include <exception>
+#include <string>
+
+#include "parallel/rules/criterion.hpp"
+
+namespace purview::detail {
+namespace {
+
+/// Marks this thread as inside a rule for as long as it lives. A rule may tick another engine, so they nest.
+class RuleScope {
+public:
+    explicit RuleScope(const World& world) : world_{&world}, outer_{std::exchange(innermost, this)} {}
+    RuleScope(const RuleScope&) = delete;
+    RuleScope& operator=(const RuleScope&) = delete;
+    ~RuleScope() { innermost = outer_; }
+
+    static bool includes(const World& world) {
+        const RuleScope* scope = innermost;
+        while (scope != nullptr && scope->world_ != &world) scope = scope->outer_;
+        return scope != nullptr;
+    }
+
+private:
+    static inline thread_local const RuleScope* innermost = nullptr;  // NOLINT(readability-identifier-naming)
+    const World* world_;
+    const RuleScope* outer_;
+};
+
+class Custom final : public Criterion {
+public:
+    Custom(const CustomRule& rule, bool inverted)
+        : Criterion{{.wide = true, .restless = true}, per_callback + rule.complexity},
+          rule_{rule},
+          inverted_{inverted} {}
+
+    void strike_passing(Viewer& viewer, const Targets& /*targets*/, std::span<Probe> probes) const override {
+        const RuleScope scope{*viewer.world};
+        strike_each(probes, [&](Slot slot, bool was_seen) {
+            return ask(viewer, viewer.world->identity_ids()[slot], was_seen);
+        });
+    }
+
+private:
+    bool ask(Viewer& viewer, IdentityId id, bool was_seen) const {
+        const PlayerId player = viewer.world->player_ids()[viewer.player];
+        const auto fail = [&](const char* what) {
+            if (!viewer.failure.ok()) return;
+            viewer.failure =
+                Status{StatusCode::rule_threw, "a custom rule threw for player " + std::to_string(player.value) +
+                                                   " and identity " + std::to_string(id.value) + ": " + what};
+        };
+        try {
+            return rule_.passes(player, id, was_seen);
+        } catch (const std::exception& error) {
+            fail(error.what());
+        } catch (...) {
+            fail("something that is no std::exception");
+        }
+        return was_seen != inverted_;
+    }
+
+    CustomRule rule_;
+    bool inverted_;
+};
+
+}  // namespace
+
+CriterionPtr compile(const CustomRule& rule, const Setting& setting) {
+    return std::make_unique<Custom>(rule, setting.inverted);
+}
+
+bool is_inside_custom_rule(const World& world) { return RuleScope::includes(world); }
+
+}  // namespace purview::detail

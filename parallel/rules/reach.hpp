@@ -1,0 +1,66 @@
+// Where the identities that pass a rule can be, and what can change its answer. The tick needs to know no more
+// of a rule than this.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/hints.hpp"
+#include "purview/rules.hpp"
+
+namespace purview::detail {
+
+/// How much a player must look at regardless of position. Wider ones come later.
+enum class Breadth : std::uint8_t { nothing, own_spaces, all_spaces };
+
+/// Whatever passes is near an anchor, or within the rule's breadth for that player, or in one of its groups.
+struct Reach {
+    bool near = false;
+    /// How far from an anchor an identity can enter, and how far it can stay.
+    float enter = 0, stay = 0;
+    /// Whether that bound holds along y, and along z. It always holds along x.
+    bool bounds_y = true, bounds_z = true;
+    /// The anchors that count.
+    LayerMask layers = 0;
+
+    /// Whether the breadth can be more than `nothing`.
+    bool wide = false;
+    /// Whether the answer depends on the groups that the two share.
+    bool by_group = false;
+    /// Whether it depends on the spaces that the player has anchors in.
+    bool by_space = false;
+    /// The `bit_of` each group that the player's being in matters.
+    std::uint64_t named_groups = 0;
+    /// Whether it can change on any tick, for no reason that the engine sees.
+    bool restless = false;
+    /// Whether everything passes, for everyone.
+    bool certain = false;
+
+    static std::uint64_t bit_of(GroupId group) { return std::uint64_t{1} << (scramble(group.value) >> 58); }
+
+    /// The reach of a rule that passes wherever either does.
+    [[nodiscard]] Reach either(const Reach& other) const {
+        return {.near = near || other.near,
+                .enter = std::max(enter, other.enter),
+                .stay = std::max(stay, other.stay),
+                .bounds_y = bounds_y && other.bounds_y,
+                .bounds_z = bounds_z && other.bounds_z,
+                .layers = layers | other.layers,
+                .wide = wide || other.wide,
+                .by_group = by_group || other.by_group,
+                .by_space = by_space || other.by_space,
+                .named_groups = named_groups | other.named_groups,
+                .restless = restless || other.restless,
+                .certain = certain || other.certain};
+    }
+
+    /// Rounded as the contract rounds, so that it bounds every lesser scale.
+    [[nodiscard]] Reach scaled(float scale) const {
+        Reach result = *this;
+        result.enter *= scale;
+        result.stay *= scale;
+        return result;
+    }
+};
+
+}  // namespace purview::detail
