@@ -10,7 +10,8 @@ namespace purview::detail {
 
 Result<Slot> World::check_parent(IdentityId id, Slot head, std::optional<IdentityId> parent,
                                  const ParentOptions& options) const {
-    if (!parent) return options == ParentOptions{} ? Result<Slot>{none} : needs_parent(id);
+    if (!parent && options != ParentOptions{}) return needs_parent(id);
+    if (!parent) return none;
     const Slot named = identity_ids_.find(*parent);
     if (named == none) return unknown(*parent);
     const Slot above = hierarchy_.head(named);
