@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Game, "wild position: it is refused and the object stays where 
     CHECK(engine.set_position(avatar, {0, std::numeric_limits<float>::quiet_NaN(), 0}).code() ==
           StatusCode::invalid_argument);
     CHECK(tick() == no_change);
-    CHECK(show(engine.describe({7}).value().position) == "{12, 0, 0}");
+    CHECK(show(engine.describe(IdentityId{7}).value().position) == "{12, 0, 0}");
 }
 
 TEST_CASE_METHOD(Game, "a planar rule ignores the axis that it leaves out") {

@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Game, "what a departed player owned stays, unowned, unless it i
     CHECK(tick() == "1: entered [200]; 2: entered [100, 200]");
     engine.remove_player({2}).check();
     CHECK(tick() == no_change);
-    CHECK(show(engine.describe({200}).value().owner) == "none");
+    CHECK(show(engine.describe(IdentityId{200}).value().owner) == "none");
 }
 
 TEST_CASE_METHOD(Game, "id reused in one tick: the old life exits and the new one enters, without its hysteresis") {
