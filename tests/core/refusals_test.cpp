@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Game, "a coordinate that is not finite or is too large is refus
     for (const Vec3 position : {Vec3{wild, 1, 1}, Vec3{1, wild, 1}, Vec3{1, 1, wild}}) {
         check_refusal(engine.set_position(avatar, position), invalid_argument, "100");
         check_refusal(engine.spawn({777}, {.position = position}), invalid_argument, "777");
-        check_refusal(engine.set_viewpoint(player, {888}, {.position = position}), invalid_argument, "888");
+        check_refusal(engine.set_viewpoint(player, {}, {.position = position}), invalid_argument, "player 1");
     }
     check_untouched(*this);
 }

@@ -74,7 +74,7 @@ struct Shell {
     std::string deltas(auto& world) const {
         build(world);
         std::string text;
-        for (std::uint64_t id = 0; id < 100; ++id) text += answer(world.evaluate({id}, std::nullopt)).value;
+        for (std::uint64_t id = 0; id < 100; ++id) text += answer(world.evaluate(IdentityId{id}, std::nullopt)).value;
         return text + answer(world.tick()).value;
     }
 
