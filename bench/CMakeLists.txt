@@ -17,18 +17,29 @@ add_library(purview_scene STATIC
   input/json_document.cpp
   input/json_value.cpp
   input/line_reader.cpp
-  scene/brute_force.cpp
   scene/cast.cpp
+  scene/check/brute_force.cpp
+  scene/check/budget.cpp
+  scene/check/eyes.cpp
+  scene/check/ledger.cpp
+  scene/check/view.cpp
   scene/digest.cpp
   scene/engine_contender.cpp
+  scene/fields.cpp
   scene/guest_lists.cpp
+  scene/line_of_sight.cpp
+  scene/lobby.cpp
   scene/measurement.cpp
   scene/motion.cpp
   scene/play.cpp
+  scene/player_keys.cpp
+  scene/population_keys.cpp
   scene/scene.cpp
   scene/scene_file.cpp
   scene/shipped.cpp
   scene/simulation.cpp
+  scene/spawner.cpp
+  scene/teams.cpp
   scene/verifier.cpp)
 purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

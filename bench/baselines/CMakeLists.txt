@@ -1,3 +1,5 @@
-add_library(purview_baselines STATIC baselines.cpp every_pair.cpp hash_grid.cpp kd_tree.cpp surveyor.cpp world.cpp)
+add_library(purview_baselines STATIC
+  baselines.cpp every_pair.cpp hash_grid.cpp kd_tree.cpp rules.cpp surveyor.cpp surveyor_budget.cpp surveyor_delta.cpp
+  world.cpp world_players.cpp)
 purview_compile_options(purview_baselines)
 target_link_libraries(purview_baselines PUBLIC purview::purview PRIVATE TBB::tbb nanoflann::nanoflann)

@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <utility>
 #include <vector>
 
 #include "bench/baselines/surveyor.hpp"
@@ -33,20 +32,26 @@ public:
 
     void apply(const Step& step) override { world_.apply(step); }
 
-    Report tick() override {
-        for (const Rules& rules : world_.rule_sets()) {
-            for (const Range& range : rules.ranges) range.index->prepare();
-        }
-        update_roster();
-        arena_.execute([this] { survey_all(); });
-        world_.recycle();
+    Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{}; }
 
+    Report tick() override {
+        update_roster();
+        arena_.execute([this] {
+            prepare_indexes();
+            scout_for_teams();
+            survey_all();
+        });
         deltas_.clear();
-        for (const auto& [id, player] : roster_) {
-            if (player->exited.empty() && player->entered.empty()) continue;
-            deltas_.push_back({id, player->exited, player->entered, player->despawned});
+        for (Player* player : roster_) {
+            const Player::Delta& delta = player->delta;
+            if (delta.exited.empty() && delta.entered.empty() && delta.tiers.empty()) continue;
+            deltas_.push_back({player->id, delta.exited, delta.entered, delta.despawned, delta.tiers, delta.appeared,
+                               delta.vanished});
+            world_.wakefulness().count(delta.gained, delta.lost);
         }
-        return Report{deltas_};
+        world_.wakefulness().settle([this](Slot slot) { return world_.rank(slot).living_id(); });
+        world_.recycle();
+        return {deltas_, world_.wakefulness().woke(), world_.wakefulness().slept(), {}};
     }
 
 private:
@@ -54,20 +59,38 @@ private:
     void update_roster() {
         if (roster_.size() == world_.players().size()) return;
         roster_.clear();
-        for (auto& [id, player] : world_.players()) roster_.emplace_back(id, &player);
+        for (auto& [id, player] : world_.players()) roster_.push_back(&player);
+    }
+
+    void prepare_indexes() {
+        for (const Rules& rules : world_.rule_sets()) {
+            for (const Range& range : rules.ranges) range.index->prepare();
+        }
+    }
+
+    /// A team's anchors are searched from once, and not once for each member.
+    void scout_for_teams() {
+        teams_.clear();
+        for (auto& [id, group] : world_.groups()) {
+            if (group.shares_vision) teams_.push_back(&group);
+        }
+        tbb::parallel_for(std::size_t{0}, teams_.size(),
+                          [this](std::size_t nth) { surveyors_.local().scout(*teams_[nth]); });
     }
 
     void survey_all() {
         tbb::parallel_for(std::size_t{0}, roster_.size(), [this](std::size_t nth) {
-            Player& player = *roster_[nth].second;
-            if (player.present) surveyors_.local().survey(player);
+            Player& player = *roster_[nth];
+            if (player.present && !player.paused) surveyors_.local().survey(player);
+            player.count_down_terms();
         });
     }
 
     World world_;
     tbb::task_arena arena_;
     tbb::enumerable_thread_specific<Surveyor> surveyors_{std::cref(world_)};
-    std::vector<std::pair<PlayerId, Player*>> roster_;
+    std::vector<Player*> roster_;
+    std::vector<Group*> teams_;
     std::vector<PlayerDelta> deltas_;
 };
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 #include <string_view>
 
 #include "bench/scene/contender.hpp"
@@ -18,6 +19,17 @@ inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanofla
 
 /// The enumerator's name.
 [[nodiscard]] std::string_view to_string(Baseline baseline);
+
+/// What a baseline throws at a change that it cannot follow. They know what the shipped scenes use, which leaves out
+/// viewpoints, riders, a player's range scale, evaluations, `in_group` and most nested rules.
+class Unsupported : public std::runtime_error {
+public:
+    Unsupported() : std::runtime_error{"the scene uses a feature that the baselines lack"} {}
+};
+
+inline void require(bool supported) {
+    if (!supported) throw Unsupported{};
+}
 
 /// Its reports equal the engine's. `threads` means what it does in `Config`.
 [[nodiscard]] std::unique_ptr<Contender> make_baseline(Baseline baseline, unsigned threads = 0);

@@ -1,4 +1,4 @@
-// No index at all: each search measures to every point.
+// No index at all: each search measures to every point in its space.
 #include "bench/baselines/point_list.hpp"
 
 namespace purview::bench::baseline {
@@ -6,8 +6,8 @@ namespace {
 
 class EveryPair final : public PointList {
 public:
-    void search(Vec3 centre, float limit, std::vector<Hit>& hits) const override {
-        for (const Point& point : points()) {
+    void search(Space space, Vec3 centre, float limit, std::vector<Hit>& hits) const override {
+        for (const Point& point : points(space)) {
             const float squared = squared_distance(point.position, centre);
             if (squared <= limit) hits.push_back({point.slot, squared});
         }

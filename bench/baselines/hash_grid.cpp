@@ -1,8 +1,9 @@
-// Square columns on the ground, as wide as the range, in a hash map. A cell holds its points' positions, so that a
-// search reads memory in a row, and a point knows its cell, so that most moves look nothing up.
+// Square columns on the ground, as wide as the range, in a hash map for each space. A cell holds its points'
+// positions, so that a search reads memory in a row, and a point knows its cell, so that most moves look nothing up.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <unordered_map>
 
 #include "bench/baselines/index.hpp"
@@ -15,11 +16,12 @@ public:
     // A little wider than the range, so that rounding cannot put a point in range outside the cells searched.
     explicit HashGrid(float range) : reach_{std::max(range, 1.0F) * 1.001}, cells_per_unit_{1 / reach_} {}
 
-    void insert(Point point) override {
+    void insert(Space space, Point point) override {
+        if (space >= cells_.size()) cells_.resize(space + 1);
         if (point.slot >= homes_.size()) homes_.resize(point.slot + 1);
         const Key key = key_of(point.position);
-        Cell& cell = cells_[key];
-        homes_[point.slot] = {&cell, key, cell.size()};
+        Cell& cell = cells_[space][key];
+        homes_[point.slot] = {&cell, key, static_cast<std::uint32_t>(cell.size()), space};
         cell.push_back(point);
     }
 
@@ -37,16 +39,18 @@ public:
                 (*home.cell)[home.place] = point;
             } else {
                 erase(point.slot);
-                insert(point);
+                insert(home.space, point);
             }
         }
     }
 
-    void search(Vec3 centre, float limit, std::vector<Hit>& hits) const override {
+    void search(Space space, Vec3 centre, float limit, std::vector<Hit>& hits) const override {
+        if (space >= cells_.size()) return;
+        const auto& cells = cells_[space];
         for (std::int64_t x = line(centre.x - reach_); x <= line(centre.x + reach_); ++x) {
             for (std::int64_t z = line(centre.z - reach_); z <= line(centre.z + reach_); ++z) {
-                const auto found = cells_.find(key_of(x, z));
-                if (found != cells_.end()) search(found->second, centre, limit, hits);
+                const auto found = cells.find(key_of(x, z));
+                if (found != cells.end()) search(found->second, centre, limit, hits);
             }
         }
     }
@@ -58,7 +62,8 @@ private:
     struct Home {
         Cell* cell = nullptr;
         Key key = 0;
-        std::size_t place = 0;
+        std::uint32_t place = 0;
+        Space space = 0;
     };
 
     /// About a third of the points are hits, which no branch predictor can guess. So all are written, and few kept.
@@ -85,7 +90,8 @@ private:
     [[nodiscard]] Key key_of(Vec3 position) const { return key_of(line(position.x), line(position.z)); }
 
     double reach_, cells_per_unit_;
-    std::unordered_map<Key, Cell> cells_;
+    /// By space. A deque, so that no cell ever moves.
+    std::deque<std::unordered_map<Key, Cell>> cells_;
     /// By slot.
     std::vector<Home> homes_;
 };

@@ -1,4 +1,4 @@
-// A set of points that can be searched by distance.
+// Points in spaces, which can be searched by distance.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +14,9 @@ namespace purview::bench::baseline {
 /// An identity's place in the baseline's arrays.
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = std::numeric_limits<Slot>::max();
+
+/// A scene counts its spaces from 0.
+using Space = std::uint32_t;
 
 struct Point {
     Vec3 position;
@@ -35,13 +38,14 @@ class Index {
 public:
     virtual ~Index() = default;
 
-    virtual void insert(Point point) = 0;
+    virtual void insert(Space space, Point point) = 0;
     virtual void erase(Slot slot) = 0;
+    /// Within their spaces.
     virtual void move(std::span<const Point> points) = 0;
     /// Comes between the changes and the searches.
     virtual void prepare() {}
     /// Appends the points whose squared distance is at most `limit`. Many threads may search at once.
-    virtual void search(Vec3 centre, float limit, std::vector<Hit>& hits) const = 0;
+    virtual void search(Space space, Vec3 centre, float limit, std::vector<Hit>& hits) const = 0;
 };
 
 /// Makes an index for searches that reach no farther than `range`.

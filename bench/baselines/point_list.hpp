@@ -1,7 +1,9 @@
-// Points in one flat array, for the indexes that keep no structure from tick to tick.
+// Points in a flat array for each space, for the indexes that keep no structure from tick to tick.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "bench/baselines/index.hpp"
@@ -10,29 +12,39 @@ namespace purview::bench::baseline {
 
 class PointList : public Index {
 public:
-    void insert(Point point) final {
-        if (point.slot >= places_.size()) places_.resize(point.slot + 1);
-        places_[point.slot] = static_cast<std::uint32_t>(points_.size());
-        points_.push_back(point);
+    void insert(Space space, Point point) final {
+        if (point.slot >= homes_.size()) homes_.resize(point.slot + 1);
+        if (space >= points_.size()) points_.resize(space + 1);
+        homes_[point.slot] = {space, static_cast<std::uint32_t>(points_[space].size())};
+        points_[space].push_back(point);
     }
 
     void erase(Slot slot) final {
-        const std::uint32_t place = places_[slot];
-        points_[place] = points_.back();
-        places_[points_[place].slot] = place;
-        points_.pop_back();
+        const Home home = homes_[slot];
+        std::vector<Point>& points = points_[home.space];
+        points[home.place] = points.back();
+        homes_[points.back().slot] = home;
+        points.pop_back();
     }
 
     void move(std::span<const Point> points) final {
-        for (const Point& point : points) points_[places_[point.slot]] = point;
+        for (const Point& point : points) points_[homes_[point.slot].space][homes_[point.slot].place] = point;
     }
 
-    [[nodiscard]] const std::vector<Point>& points() const { return points_; }
+    [[nodiscard]] std::size_t spaces() const { return points_.size(); }
+    [[nodiscard]] std::span<const Point> points(Space space) const {
+        return space < spaces() ? points_[space] : std::span<const Point>{};
+    }
 
 private:
-    std::vector<Point> points_;
+    struct Home {
+        Space space = 0;
+        std::uint32_t place = 0;
+    };
+
+    std::vector<std::vector<Point>> points_;
     /// By slot.
-    std::vector<std::uint32_t> places_;
+    std::vector<Home> homes_;
 };
 
 }  // namespace purview::bench::baseline

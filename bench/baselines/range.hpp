@@ -12,12 +12,12 @@
 namespace purview::bench::baseline {
 
 struct Range {
-    Range(const DistanceRule& rule, IndexMaker make_index)
-        : enter{greatest_square(rule.distance)},
-          stay{greatest_square(rule.distance + rule.dead_zone)},
+    Range(const DistanceRule& rule, float scale, IndexMaker make_index)
+        : enter{greatest_square(rule.distance * scale)},
+          stay{greatest_square((rule.distance + rule.dead_zone) * scale)},
           layers{rule.layer_mask},
           axes{rule.axes},
-          index{make_index(rule.distance + rule.dead_zone)} {}
+          index{make_index((rule.distance + rule.dead_zone) * scale)} {}
 
     /// With the axis that the rule ignores set to 0, so that an index need not know about planes.
     [[nodiscard]] Vec3 flatten(Vec3 position) const {
@@ -36,6 +36,8 @@ struct Range {
     float enter, stay;
     LayerMask layers;
     Axes axes;
+    /// What must pass as well, if anything.
+    const CustomRule* also = nullptr;
     std::unique_ptr<Index> index;
     /// Moves that the index has not been told of yet.
     std::vector<Point> moved;

@@ -2,30 +2,63 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
-#include <ranges>
+#include <iterator>
+#include <optional>
 
 namespace purview::bench::baseline {
+
+/// `seen_now` marks what is near enough to enter, and `seen_before` what is only near enough to stay.
+void Surveyor::scout(Group& team) {
+    marks_.resize(world_.slots());
+    team.sightings.clear();
+    team.anchors.clear();
+    for (const Player* lender : team.lenders) std::ranges::copy(lender->anchors, std::back_inserter(team.anchors));
+    for (const Rules& rules : world_.rule_sets()) {
+        for (const Range& range : rules.ranges) {
+            hits_.clear();
+            for (const Player::Anchor& anchor : team.anchors) search(range, anchor);
+            for (const Hit hit : hits_) {
+                const Mark nearness = hit.squared_distance <= range.enter ? seen_now : seen_before;
+                if (marks_[hit.slot] >= nearness) continue;
+                marks_[hit.slot] = nearness;
+                team.sightings.push_back({&range, hit});
+            }
+            for (const Hit hit : hits_) marks_[hit.slot] = unmarked;
+        }
+    }
+}
 
 void Surveyor::survey(Player& player) {
     marks_.resize(world_.slots());
     view_.clear();
     for (const Slot slot : player.view) marks_[slot] = seen_before;
+    gather_eyes(player);
 
     for (const Slot slot : player.whitelisted) admit(slot);
     for (const Slot slot : player.blacklisted) mark(slot, barred);
     for (const Slot slot : player.owned) admit(slot);
     for (const Slot slot : world_.open_roots()) admit(slot);
-    for (const Rules& rules : world_.rule_sets()) {
-        for (const Range& range : rules.ranges) {
-            for (const Player::Anchor& anchor : player.anchors) admit_in_range(range, anchor);
-        }
-    }
+    admit_by_groups(player);
+    admit_by_spaces();
+    admit_in_range(player);
+    if (world_.needs_memories()) admit_lingering(player);
     if (world_.has_hierarchy()) apply_hierarchy();
+    if (player.budget) apply_budget(player);
 
-    write_delta(player);
+    if (world_.needs_memories()) write_tiers(player);
+    if (world_.report_options().objects) write_objects(player);
+    write_changes(player);
     for (const Slot slot : player.blacklisted) marks_[slot] = unmarked;
     player.view = view_;
+    player.strangers.clear();
+}
+
+void Surveyor::gather_eyes(const Player& player) {
+    eyes_.clear();
+    for (const Player::Anchor& anchor : player.anchors) eyes_.push_back(anchor.slot);
+    for (const Group* group : player.groups) {
+        for (const Player::Anchor& anchor : group->anchors) eyes_.push_back(anchor.slot);
+    }
 }
 
 inline void Surveyor::admit(Slot slot) {
@@ -34,12 +67,66 @@ inline void Surveyor::admit(Slot slot) {
     view_.push_back(slot);
 }
 
-void Surveyor::admit_in_range(const Range& range, const Player::Anchor& anchor) {
+inline void Surveyor::admit_if_near(const Player& player, const Range& range, Hit hit) {
+    if (marks_[hit.slot] == unmarked && hit.squared_distance > range.enter) return;
+    if (range.also != nullptr && !range.also->passes(player.id, world_.rank(hit.slot).id, has(hit.slot, seen_before)))
+        return;
+    admit(hit.slot);
+}
+
+void Surveyor::search(const Range& range, const Player::Anchor& anchor) {
     if ((range.layers & anchor.layer) == 0) return;
-    hits_.clear();
-    range.index->search(range.flatten(world_.position(anchor.slot)), range.stay, hits_);
-    for (const Hit hit : hits_) {
-        if (marks_[hit.slot] != unmarked || hit.squared_distance <= range.enter) admit(hit.slot);
+    range.index->search(world_.space(anchor.slot), range.flatten(world_.position(anchor.slot)), range.stay, hits_);
+}
+
+void Surveyor::admit_in_range(const Player& player) {
+    bool scouted = false;
+    for (const Group* group : player.groups) {
+        for (const Group::Sighting& sighting : group->sightings) admit_if_near(player, *sighting.range, sighting.hit);
+        scouted = scouted || (group->shares_vision && std::ranges::count(group->lenders, &player) != 0);
+    }
+    if (scouted) return;
+    for (const Rules& rules : world_.rule_sets()) {
+        for (const Range& range : rules.ranges) {
+            for (const Player::Anchor& anchor : player.anchors) {
+                hits_.clear();
+                search(range, anchor);
+                for (const Hit hit : hits_) admit_if_near(player, range, hit);
+            }
+        }
+    }
+}
+
+void Surveyor::admit_by_groups(const Player& player) {
+    for (const Group* group : player.groups) {
+        for (const Slot slot : group->identities) {
+            if (world_.rules(slot).by_group) admit(slot);
+        }
+    }
+}
+
+void Surveyor::admit_by_spaces() {
+    for (const Rules& rules : world_.rule_sets()) {
+        if (!rules.by_space) continue;
+        // Nearly always, all are in one space.
+        std::optional<Space> last;
+        for (const Slot eye : eyes_) {
+            const Space space = world_.space(eye);
+            if (std::exchange(last, space) == space || space >= rules.in_space.size()) continue;
+            for (const Slot slot : rules.in_space[space]) admit(slot);
+        }
+    }
+}
+
+/// Also spreads the player's memories out by slot.
+void Surveyor::admit_lingering(const Player& player) {
+    memories_.resize(world_.slots());
+    for (std::size_t nth = 0; nth < player.view.size(); ++nth) {
+        const Slot slot = player.view[nth];
+        Player::Memory& memory = memories_[slot] = player.memories[nth];
+        const bool failed = marks_[slot] == seen_before && world_.rank(slot).living_id() && !world_.rules(slot).open;
+        memory.failed = failed ? memory.failed + 1 : 0;
+        if (failed && memory.failed <= world_.rules(slot).source.linger) admit(slot);
     }
 }
 
@@ -64,28 +151,6 @@ bool Surveyor::sees_parent(Slot slot) const {
         if (component == no_slot) return false;
     }
     return true;
-}
-
-/// Also clears the marks of both views.
-void Surveyor::write_delta(Player& player) {
-    exited_.clear();
-    entered_.clear();
-    for (const Slot slot : view_) {
-        if ((marks_[slot] & seen_before) == 0) entered_.push_back(world_.rank(slot));
-    }
-    for (const Slot slot : player.view) {
-        if ((marks_[slot] & seen_now) == 0) exited_.push_back(world_.rank(slot));
-        marks_[slot] = unmarked;
-    }
-    for (const Slot slot : view_) marks_[slot] = unmarked;
-
-    std::ranges::sort(exited_, std::less{});
-    std::ranges::sort(entered_, std::less{});
-    player.despawned = static_cast<std::size_t>(std::ranges::count(exited_, Rank::despawned, &Rank::depth));
-    player.exited.clear();
-    player.entered.clear();
-    for (const Rank& rank : exited_ | std::views::reverse) player.exited.push_back(rank.id);
-    for (const Rank& rank : entered_) player.entered.push_back(rank.id);
 }
 
 }  // namespace purview::bench::baseline

@@ -7,10 +7,10 @@
 
 namespace purview::bench::baseline {
 
-World::World(IndexMaker make_index) : make_index_{make_index} { rule_sets_.push_back({.open = true}); }
+World::World(IndexMaker make_index) : make_index_{make_index} { make(AddRuleSet{{.rules = {AlwaysRule{}}}}); }
 
 void World::apply(const Step& step) {
-    for (const Change& change : step.changes) std::visit([this](const auto& one) { make(one); }, change);
+    for (const Change& change : step.changes) std::visit([this](const auto& one) { this->make(one); }, change);
 
     // An index takes moves in batches: a tight loop overlaps its cache misses, and a batch stays in the cache.
     constexpr std::size_t batch = 2'048;
@@ -27,6 +27,13 @@ inline void World::move(Slot object, const Vec3& position) {
         for (Range& range : rule_sets_[bodies_[slot].rules].ranges)
             range.moved.emplace_back() = {range.flatten(position), slot};
     }
+    if (has_followers_ && has_had_followers_[object]) move_followers(object, position);
+}
+
+void World::move_followers(Slot object, const Vec3& position) {
+    for (const Slot child : ties_[object].children) {
+        if (ties_[child].parent_options.follows_parent) move(child, position);
+    }
 }
 
 void World::flush_moves() {
@@ -40,13 +47,6 @@ void World::flush_moves() {
 
 // Slots
 
-inline Slot& World::slot_of(IdentityId id) {
-    constexpr std::uint64_t small = 1U << 26U;
-    if (id.value >= small) return slots_of_large_ids_[id];
-    if (id.value >= slots_of_small_ids_.size()) slots_of_small_ids_.resize(id.value + 1);
-    return slots_of_small_ids_[id.value];
-}
-
 Slot World::new_slot(IdentityId id) {
     if (free_slots_.empty()) {
         free_slots_.push_back(static_cast<Slot>(slots()));
@@ -54,7 +54,9 @@ Slot World::new_slot(IdentityId id) {
         ranks_.emplace_back();
         objects_.emplace_back();
         parents_.emplace_back();
+        spaces_.emplace_back();
         has_open_children_.push_back(false);
+        has_had_followers_.push_back(false);
         ties_.emplace_back();
     }
     const Slot slot = free_slots_.back();
@@ -70,12 +72,24 @@ void World::recycle() {
 // Rule sets
 
 void World::make(const AddRuleSet& change) {
-    Rules rules{.children_inherit = change.rule_set.children_inherit};
-    for (const Rule& rule : change.rule_set.rules) {
-        if (rule.kind() == RuleKind::always) rules.open = true;
-        if (const auto* distance = rule.as<DistanceRule>()) rules.ranges.emplace_back(*distance, make_index_);
-    }
-    rule_sets_.push_back(std::move(rules));
+    require(scaled_rules_.empty());
+    rule_sets_.emplace_back(change.rule_set, 1, make_index_);
+    needs_memories_ = needs_memories_ || change.rule_set.linger != 0 || !change.rule_set.tiers.empty();
+}
+
+/// Identities with a range scale have indexes of their own, so that the others' searches stay short.
+World::RulesIndex World::scaled(RulesIndex rules, float scale) {
+    if (scale == 1) return rules;
+    const auto [found, is_new] = scaled_rules_.try_emplace({rules, scale}, static_cast<RulesIndex>(rule_sets_.size()));
+    if (is_new) rule_sets_.emplace_back(RuleSet{rule_sets_[rules].source}, scale, make_index_);
+    return found->second;
+}
+
+void World::make(const SetRangeScale<IdentityId>& change) {
+    const Slot slot = slot_of(change.subject);
+    unfile(slot);
+    ties_[slot].range_scale = change.scale;
+    file(slot);
 }
 
 void World::make(const SetDefaultRuleSet& change) {
@@ -88,7 +102,7 @@ World::RulesIndex World::inherited_by(Slot slot) const {
         RulesIndex last = 0;
         for (Slot earlier = object; earlier != slot && earlier != no_slot; earlier = next_component(earlier)) {
             const std::optional<RuleSetId> own = ties_[earlier].override_rules;
-            if (own && rule_sets_[own->value].children_inherit) last = own->value;
+            if (own && rule_sets_[own->value].source.children_inherit) last = own->value;
         }
         if (last != 0) return last;
     }
@@ -97,18 +111,18 @@ World::RulesIndex World::inherited_by(Slot slot) const {
 
 void World::file(Slot slot) {
     const std::optional<RuleSetId> own = ties_[slot].override_rules;
-    bodies_[slot].rules = own ? own->value : inherited_by(slot);
+    bodies_[slot].rules = scaled(own ? own->value : inherited_by(slot), ties_[slot].range_scale);
     ranks_[slot].depth = parents_[slot] == no_slot ? 0 : ranks_[parents_[slot]].depth + 1;
 
-    const Rules& rules = rule_sets_[bodies_[slot].rules];
-    for (const Range& range : rules.ranges) range.index->insert({range.flatten(position(slot)), slot});
+    Rules& rules = rule_sets_[bodies_[slot].rules];
+    rules.insert(space(slot), {position(slot), slot});
     if (rules.open) open_list(slot).push_back(slot);
     if (rules.open && parents_[slot] != no_slot) has_open_children_[parents_[slot]] = true;
 }
 
 void World::unfile(Slot slot) {
-    const Rules& rules = rule_sets_[bodies_[slot].rules];
-    for (const Range& range : rules.ranges) range.index->erase(slot);
+    Rules& rules = rule_sets_[bodies_[slot].rules];
+    rules.erase(space(slot), slot);
     if (rules.open) std::erase(open_list(slot), slot);
 }
 
@@ -126,22 +140,21 @@ void World::tie(Slot slot, const auto& options) {
         owner.owned.push_back(slot);
         if (options.anchor) owner.anchors.push_back({slot, LayerMask{1} << ties_[objects_[slot]].layer});
     }
-    for (const PlayerId player : options.whitelist) make(EditList{ranks_[slot].id, player, List::white});
-    for (const PlayerId player : options.blacklist) make(EditList{ranks_[slot].id, player, List::black});
+    for (const PlayerId player : options.whitelist) edit_list(slot, {ranks_[slot].id, player, List::white});
+    for (const PlayerId player : options.blacklist) edit_list(slot, {ranks_[slot].id, player, List::black});
 }
 
 void World::make(const Spawn& change) {
-    const Slot slot = new_slot(change.id);
-    bodies_[slot] = {.position = change.options.position};
+    const SpawnOptions& options = change.options;
+    const Slot slot = new_slot(change.id), parent = options.parent ? slot_of(*options.parent) : no_slot;
+    bodies_[slot] = {.position = options.follows_parent ? position(parent) : options.position};
+    spaces_[slot] = options.follows_parent ? spaces_[parent] : static_cast<Space>(options.space.value);
+    has_spaces_ = has_spaces_ || spaces_[slot] != 0;
     ranks_[slot] = {.id = change.id, .object = change.id};
     objects_[slot] = slot;
-    parents_[slot] = change.options.parent ? slot_of(*change.options.parent) : no_slot;
-    ties_[slot].layer = change.options.layer;
-    if (change.options.parent) {
-        ties_[parents_[slot]].children.push_back(slot);
-        has_hierarchy_ = true;
-    }
-    tie(slot, change.options);
+    ties_[slot].layer = options.layer;
+    link(slot, parent, {options.follows_parent, options.survives_parent, options.reveals_ancestors});
+    tie(slot, options);
     file(slot);
 }
 
@@ -157,22 +170,52 @@ void World::make(const SpawnComponent& change) {
     ranks_[slot] = {.id = change.id, .object = change.object, .attachment = ranks_[last].attachment + 1};
     objects_[slot] = object;
     parents_[slot] = parents_[object];
+    spaces_[slot] = spaces_[object];
     tie(slot, change.options);
     file(slot);
 }
 
 void World::make(const SetParent& change) {
-    const Slot object = slot_of(change.object), parent = slot_of(change.parent);
+    set_parent(slot_of(change.object), slot_of(change.parent), change.options);
+}
+
+void World::set_parent(Slot object, Slot parent, ParentOptions options) {
     const std::vector<Slot> moved = tree(object);
     for (const Slot slot : moved) unfile(slot);
     if (parents_[object] != no_slot) std::erase(ties_[parents_[object]].children, object);
-    for (Slot slot = object; slot != no_slot; slot = next_component(slot)) parents_[slot] = parent;
-    ties_[parent].children.push_back(object);
-    has_hierarchy_ = true;
+    link(object, parent, options);
     for (const Slot slot : moved) file(slot);
+    if (options.follows_parent) put(object, spaces_[parent], position(parent));
 }
 
-std::vector<Slot> World::tree(Slot object) const {
+void World::link(Slot object, Slot parent, ParentOptions options) {
+    require(!options.reveals_ancestors);
+    for (Slot slot = object; slot != no_slot; slot = next_component(slot)) parents_[slot] = parent;
+    ties_[object].parent_options = options;
+    if (parent == no_slot) return;
+    ties_[parent].children.push_back(object);
+    has_hierarchy_ = true;
+    if (options.follows_parent) has_had_followers_[parent] = has_followers_ = true;
+}
+
+void World::make(const Travel& change) {
+    put(slot_of(change.object), static_cast<Space>(change.space.value), change.position);
+}
+
+void World::put(Slot object, Space space, Vec3 position) {
+    has_spaces_ = has_spaces_ || space != 0;
+    for (Slot slot = object; slot != no_slot; slot = next_component(slot)) {
+        unfile(slot);
+        spaces_[slot] = space;
+        bodies_[slot].position = position;
+        file(slot);
+    }
+    for (const Slot child : ties_[object].children) {
+        if (ties_[child].parent_options.follows_parent) put(child, space, position);
+    }
+}
+
+std::vector<Slot> World::tree(Slot object, bool with_survivors) const {
     std::vector<Slot> found;
     const auto add_components = [&](Slot slot) {
         for (; slot != no_slot; slot = next_component(slot)) found.push_back(slot);
@@ -180,40 +223,23 @@ std::vector<Slot> World::tree(Slot object) const {
     add_components(object);
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked.
     for (std::size_t next = 0; next < found.size(); ++next) {
-        for (const Slot child : ties_[found[next]].children) add_components(child);
+        for (const Slot child : ties_[found[next]].children) {
+            if (with_survivors || !ties_[child].parent_options.survives_parent) add_components(child);
+        }
     }
     return found;
 }
 
-// Lists
-
-void World::make(const EditList& change) {
-    const Slot slot = slot_of(change.id);
-    Player& player = players_.at(change.player);
-    std::vector<Slot>& list = change.list == List::white ? player.whitelisted : player.blacklisted;
-    std::erase(list, slot);
-    if (!change.listed) return;
-    list.push_back(slot);
-    if (std::ranges::count(ties_[slot].listers, &player) == 0) ties_[slot].listers.push_back(&player);
-}
-
-// Despawning and leaving
-
-void World::make(const RemovePlayer& change) {
-    Player& player = players_.at(change.player);
-    std::vector<Slot> objects = player.owned;
-    std::erase_if(objects, [&](Slot slot) { return objects_[slot] != slot; });
-    despawn(objects);
-    player = {};
-}
+// Despawning
 
 void World::despawn(const std::vector<Slot>& objects) {
     std::vector<Slot> doomed;
-    for (const Slot object : objects) std::ranges::copy(tree(object), std::back_inserter(doomed));
+    for (const Slot object : objects) std::ranges::copy(tree(object, false), std::back_inserter(doomed));
     std::ranges::sort(doomed, [&](Slot left, Slot right) { return ranks_[right] < ranks_[left]; });
     doomed.erase(std::unique(doomed.begin(), doomed.end()), doomed.end());
 
     for (const Slot slot : doomed) {
+        while (!ties_[slot].children.empty()) set_parent(ties_[slot].children.back(), no_slot, {});
         unfile(slot);
         untie(slot);
         ranks_[slot] = {.id = ranks_[slot].id, .object = {~despawned_slots_.size()}, .depth = Rank::despawned};
@@ -230,7 +256,9 @@ void World::untie(Slot slot) {
     for (Player* lister : ties.listers) {
         std::erase(lister->whitelisted, slot);
         std::erase(lister->blacklisted, slot);
+        lister->terms.erase(slot);
     }
+    for (Group* group : ties.groups) std::erase(group->identities, slot);
     if (parents_[slot] != no_slot) std::erase(ties_[parents_[slot]].children, slot);
     has_open_children_[slot] = false;
 }

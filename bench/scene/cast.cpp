@@ -1,6 +1,7 @@
 #include "bench/scene/cast.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "bench/scene/sampling.hpp"
@@ -35,14 +36,45 @@ Cast::Cast(const Scene& scene, Random& random)
         }
     }
     number_identities(random);
+    exists_.resize(size());
 }
 
-std::optional<PlayerId> Cast::owner(ActorIndex index) const {
+std::optional<std::uint32_t> Cast::owner(ActorIndex index) const {
     for (;; index = actors_[index].parent) {
         const Population& population = population_of(index);
-        if (population.per_player != 0) return player_id(actors_[index].member / population.per_player);
+        if (population.per_player != 0) return actors_[index].member / population.per_player;
         if (!population.parent || !population.parent->same_owner) return std::nullopt;
     }
+}
+
+std::span<const ActorIndex> Cast::owned_by(std::uint32_t player, std::size_t population) const {
+    const std::size_t each = scene_->populations[population].per_player;
+    return members(population).subspan(player * each, each);
+}
+
+std::vector<ActorIndex> Cast::owned_by(std::uint32_t player) const {
+    std::vector<ActorIndex> owned;
+    for (std::size_t population = 0; population < members_.size(); ++population) {
+        std::ranges::copy(owned_by(player, population), std::back_inserter(owned));
+    }
+    for (std::size_t next = 0; next < owned.size(); ++next) {
+        for_children(owned[next], [&](ActorIndex child) {
+            if (population_of(child).parent->same_owner) owned.push_back(child);
+        });
+    }
+    return owned;
+}
+
+Seat Cast::seat_of(ActorIndex index) const {
+    const std::uint32_t member = actors_[index].member, each = std::max(population_of(index).per_player, 1U);
+    // A player's objects are dealt out together, as the player is.
+    const Seat seat = seat_of_player(member / each);
+    return {seat.space, seat.rank * each + member % each};
+}
+
+std::uint32_t Cast::join_next() {
+    player_spaces_.push_back(seat_of_player(joined()).space);
+    return joined() - 1;
 }
 
 void Cast::set_parent(ActorIndex child, ActorIndex parent) {

@@ -15,8 +15,11 @@ public:
     Contender& operator=(Contender&&) = delete;
     virtual ~Contender() = default;
 
+    /// The changes and the moves.
     virtual void apply(const Step& step) = 0;
-    /// The report is valid until the next tick.
+    /// The report is valid until the next evaluation or tick.
+    virtual Report evaluate(const Evaluation& evaluation) = 0;
+    /// The report is valid until the next evaluation or tick.
     virtual Report tick() = 0;
 };
 

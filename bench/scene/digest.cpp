@@ -14,7 +14,10 @@ void Digest::add(const Report& report) {
         absorb(delta.despawned);
         absorb(delta.exited);
         absorb(delta.entered);
+        if (!delta.tiers.empty()) absorb(delta.tiers);
+        absorb_if_any(Part::objects, delta.appeared, delta.vanished);
     }
+    absorb_if_any(Part::waking, report.woke(), report.slept());
 }
 
 std::string Digest::text() const {
@@ -29,6 +32,21 @@ void Digest::absorb(std::uint64_t word) { hash_ = scramble(hash_ ^ word) + 1; }
 void Digest::absorb(std::span<const IdentityId> ids) {
     absorb(ids.size());
     for (const IdentityId id : ids) absorb(id.value);
+}
+
+void Digest::absorb(std::span<const TierChange> tiers) {
+    absorb(tiers.size());
+    for (const TierChange& change : tiers) {
+        absorb(change.id.value);
+        absorb(change.tier);
+    }
+}
+
+void Digest::absorb_if_any(Part part, std::span<const IdentityId> gained, std::span<const IdentityId> lost) {
+    if (gained.empty() && lost.empty()) return;
+    absorb(static_cast<std::uint64_t>(part));
+    absorb(gained);
+    absorb(lost);
 }
 
 }  // namespace purview::bench

@@ -9,6 +9,13 @@ void EngineContender::apply(const Step& step) {
     if (!step.moved.empty()) engine_.set_positions(step.moved, step.positions).check();
 }
 
+Report EngineContender::evaluate(const Evaluation& evaluation) {
+    Report report =
+        evaluation.player ? engine_.evaluate_player(*evaluation.player) : engine_.evaluate(evaluation.trees);
+    report.status().check();
+    return report;
+}
+
 Report EngineContender::tick() {
     Report report = engine_.tick();
     report.status().check();
@@ -23,11 +30,44 @@ void EngineContender::make(const SetDefaultRuleSet& change) {
     engine_.set_default_rule_set(in_engine(change.rule_set)).check();
 }
 
-void EngineContender::make(const AddPlayer& change) { engine_.add_player(change.player).check(); }
+void EngineContender::make(const SetReportOptions& change) { engine_.set_report_options(change.options).check(); }
+
+void EngineContender::make(const AddPlayer& change) { engine_.add_player(change.player, change.options).check(); }
 
 void EngineContender::make(const RemovePlayer& change) {
     engine_.remove_player(change.player, {.despawn_owned = true}).check();
 }
+
+void EngineContender::make(const SetPaused& change) { engine_.set_paused(change.player, change.paused).check(); }
+
+void EngineContender::make(const SetBudget& change) {
+    engine_.set_budget(change.player, change.enters_per_tick).check();
+}
+
+void EngineContender::make(const SetViewpoint& change) {
+    if (change.viewpoint) {
+        engine_.set_viewpoint(change.player, change.id, *change.viewpoint).check();
+    } else {
+        engine_.remove_viewpoint(change.player, change.id).check();
+    }
+}
+
+template <class Id>
+void EngineContender::make(const SetRangeScale<Id>& change) {
+    engine_.set_range_scale(change.subject, change.scale).check();
+}
+
+void EngineContender::make(const SetPlayerGroup& change) {
+    const auto& [group, player, joins] = change;
+    (joins ? engine_.join_group(group, player, *joins) : engine_.leave_group(group, player)).check();
+}
+
+void EngineContender::make(const SetIdentityGroup& change) {
+    const auto [group, id, joins] = change;
+    (joins ? engine_.join_group(group, id) : engine_.leave_group(group, id)).check();
+}
+
+void EngineContender::make(const ShareVision& change) { engine_.share_vision(change.group, true).check(); }
 
 void EngineContender::make(const Spawn& change) {
     SpawnOptions options = change.options;
@@ -43,14 +83,22 @@ void EngineContender::make(const SpawnComponent& change) {
 
 void EngineContender::make(const Despawn& change) { engine_.despawn(change.object).check(); }
 
-void EngineContender::make(const SetParent& change) { engine_.set_parent(change.object, change.parent).check(); }
+void EngineContender::make(const SetParent& change) {
+    engine_.set_parent(change.object, change.parent, change.options).check();
+}
+
+void EngineContender::make(const Travel& change) {
+    engine_.set_space(change.object, change.space).check();
+    engine_.set_position(change.object, change.position).check();
+}
 
 void EngineContender::make(const EditList& change) {
-    const auto [id, player, list, listed] = change;
+    const auto [id, player, list, listed, options] = change;
+    const ListOptions reach{.tree = options.tree};
     if (list == List::white) {
-        (listed ? engine_.whitelist(id, player) : engine_.unwhitelist(id, player)).check();
+        (listed ? engine_.whitelist(id, player, options) : engine_.unwhitelist(id, player, reach)).check();
     } else {
-        (listed ? engine_.blacklist(id, player) : engine_.unblacklist(id, player)).check();
+        (listed ? engine_.blacklist(id, player, reach) : engine_.unblacklist(id, player, reach)).check();
     }
 }
 

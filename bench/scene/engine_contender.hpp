@@ -15,6 +15,7 @@ public:
     explicit EngineContender(const Config& config = {}) : engine_{Engine::create(config).value()} {}
 
     void apply(const Step& step) override;
+    Report evaluate(const Evaluation& evaluation) override;
     Report tick() override;
 
     [[nodiscard]] Engine& engine() { return engine_; }
@@ -24,12 +25,22 @@ public:
 private:
     void make(const AddRuleSet& change);
     void make(const SetDefaultRuleSet& change);
+    void make(const SetReportOptions& change);
     void make(const AddPlayer& change);
     void make(const RemovePlayer& change);
+    void make(const SetPaused& change);
+    void make(const SetBudget& change);
+    void make(const SetViewpoint& change);
+    template <class Id>
+    void make(const SetRangeScale<Id>& change);
+    void make(const SetPlayerGroup& change);
+    void make(const SetIdentityGroup& change);
+    void make(const ShareVision& change);
     void make(const Spawn& change);
     void make(const SpawnComponent& change);
     void make(const Despawn& change);
     void make(const SetParent& change);
+    void make(const Travel& change);
     void make(const EditList& change);
 
     [[nodiscard]] std::optional<RuleSetId> in_engine(std::optional<RuleSetId> in_scene) const;

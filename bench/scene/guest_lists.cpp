@@ -1,7 +1,6 @@
 #include "bench/scene/guest_lists.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "bench/scene/sampling.hpp"
 
@@ -16,18 +15,23 @@ GuestLists::GuestLists(const Cast& cast, Random random)
     for (ActorIndex index = 0; index < cast.size(); ++index) {
         const Actor& actor = cast[index];
         const Lists& lists = cast.population_of(index).lists;
-        const std::uint32_t last = actor.first_identity + std::popcount(actor.components);
-        for (std::uint32_t identity = actor.first_identity; identity <= last; ++identity) {
+        for (std::uint32_t identity = actor.first_identity; identity < actor.end_identity(); ++identity) {
             if (!quotas[actor.population].takes_next(random_)) continue;
-            listed_[actor.population].push_back({identity, draw_list(lists.whitelist), draw_list(lists.blacklist)});
+            listed_[actor.population].push_back(
+                {index, identity, draw_list(lists.whitelist), draw_list(lists.blacklist)});
         }
     }
 }
 
-const GuestLists::Entries* GuestLists::find(const Actor& actor, std::uint32_t identity) const {
-    const std::vector<Entries>& listed = listed_[actor.population];
+std::vector<PlayerId> GuestLists::list_of(ActorIndex index, std::uint32_t identity, List list) const {
+    const std::vector<Entries>& listed = listed_[(*cast_)[index].population];
     const auto found = std::ranges::lower_bound(listed, identity, {}, &Entries::identity);
-    return found != listed.end() && found->identity == identity ? &*found : nullptr;
+    if (found == listed.end() || found->identity != identity) return {};
+    std::vector<PlayerId> players;
+    for (const std::uint32_t player : list == List::white ? found->whitelist : found->blacklist) {
+        if (cast_->has_joined(player)) players.push_back(cast_->player_id(player));
+    }
+    return players;
 }
 
 void GuestLists::edit(Step& step) {
@@ -35,16 +39,17 @@ void GuestLists::edit(Step& step) {
         std::vector<Entries>& listed = listed_[population];
         for_share(random_, listed.size(), cast_->scene().populations[population].lists.edits,
                   [&](std::uint32_t index) { swap_one(listed[index], step); });
+        reveal(population, step);
     }
 }
 
 /// Each place on a list draws from its own part of the players, so none is on it twice.
-PlayerId GuestLists::draw_player(std::size_t nth, std::size_t length) {
-    return cast_->player_id(from_part(random_, cast_->scene().players, nth, length));
+std::uint32_t GuestLists::draw_player(std::size_t nth, std::size_t length) {
+    return from_part(random_, cast_->scene().players, nth, length);
 }
 
-std::vector<PlayerId> GuestLists::draw_list(std::uint32_t length) {
-    std::vector<PlayerId> list(std::min(length, cast_->scene().players));
+std::vector<std::uint32_t> GuestLists::draw_list(std::uint32_t length) {
+    std::vector<std::uint32_t> list(std::min(length, cast_->scene().players));
     for (std::size_t nth = 0; nth < list.size(); ++nth) list[nth] = draw_player(nth, list.size());
     return list;
 }
@@ -53,13 +58,33 @@ void GuestLists::swap_one(Entries& entries, Step& step) {
     const std::size_t whitelisted = entries.whitelist.size();
     const std::size_t pick = random_.below(static_cast<std::uint32_t>(whitelisted + entries.blacklist.size()));
     const List list = pick < whitelisted ? List::white : List::black;
-    std::vector<PlayerId>& players = list == List::white ? entries.whitelist : entries.blacklist;
+    std::vector<std::uint32_t>& players = list == List::white ? entries.whitelist : entries.blacklist;
     const std::size_t nth = list == List::white ? pick : pick - whitelisted;
 
-    const IdentityId id = cast_->identity_id(entries.identity);
-    step.changes.emplace_back(EditList{id, players[nth], list, false});
+    const auto set_listed = [&](bool listed) {
+        if (!cast_->exists(entries.actor) || !cast_->has_joined(players[nth])) return;
+        step.changes.emplace_back(EditList{cast_->identity_id(entries.identity),
+                                           cast_->player_id(players[nth]),
+                                           list,
+                                           listed,
+                                           {.tree = cast_->population_of(entries.actor).lists.tree}});
+    };
+    set_listed(false);
     players[nth] = draw_player(nth, players.size());
-    step.changes.emplace_back(EditList{id, players[nth], list, true});
+    set_listed(true);
+}
+
+void GuestLists::reveal(std::size_t population, Step& step) {
+    const Reveals& reveals = cast_->scene().populations[population].reveals;
+    if (reveals.share == 0) return;
+    const std::span<const ActorIndex> members = cast_->members(population);
+    for_share(random_, members.size(), reveals.share, [&](std::uint32_t member) {
+        const ActorIndex actor = members[member];
+        const std::uint32_t player = cast_->draw_from(cast_->seat_of(actor).space, cast_->scene().players, random_);
+        if (!cast_->exists(actor) || !cast_->has_joined(player)) return;
+        step.changes.emplace_back(
+            EditList{cast_->object_id(actor), cast_->player_id(player), List::white, true, reveals.options});
+    });
 }
 
 }  // namespace purview::bench

@@ -1,4 +1,4 @@
-// The whitelists and blacklists of a simulated world.
+// The whitelists, blacklists and timed reveals of a simulated world.
 #pragma once
 
 #include <cstdint>
@@ -12,24 +12,26 @@ namespace purview::bench {
 
 class GuestLists {
 public:
-    /// What an identity is spawned with. It outlasts a despawn, and a player's leaving.
-    struct Entries {
-        std::uint32_t identity = 0;
-        std::vector<PlayerId> whitelist, blacklist;
-    };
-
     /// The cast must outlive it.
     GuestLists(const Cast& cast, Random random);
 
-    /// Null if that identity of the actor has no lists.
-    [[nodiscard]] const Entries* find(const Actor& actor, std::uint32_t identity) const;
-    /// Appends one tick's edits.
+    /// What that identity of the actor is spawned with, less the players who have yet to join.
+    [[nodiscard]] std::vector<PlayerId> list_of(ActorIndex index, std::uint32_t identity, List list) const;
+    /// Appends one tick's edits and reveals.
     void edit(Step& step);
 
 private:
-    PlayerId draw_player(std::size_t nth, std::size_t length);
-    std::vector<PlayerId> draw_list(std::uint32_t length);
+    /// Players by number. It outlasts a despawn, and a player's leaving.
+    struct Entries {
+        ActorIndex actor = 0;
+        std::uint32_t identity = 0;
+        std::vector<std::uint32_t> whitelist, blacklist;
+    };
+
+    std::uint32_t draw_player(std::size_t nth, std::size_t length);
+    std::vector<std::uint32_t> draw_list(std::uint32_t length);
     void swap_one(Entries& entries, Step& step);
+    void reveal(std::size_t population, Step& step);
 
     const Cast* cast_;
     Random random_;

@@ -19,7 +19,8 @@ void turn_back(float coordinate, float edge, float& velocity) {
 
 }  // namespace
 
-Motion::Motion(const Cast& cast, Random random) : cast_{&cast}, random_{random}, positions_(cast.size()) {
+Motion::Motion(const Cast& cast, Random random)
+    : cast_{&cast}, random_{random}, positions_(cast.size()), spaces_(cast.size()) {
     for (const Clusters& clusters : cast.scene().clusters) {
         for (Vec3& centre : centres_.emplace_back(clusters.count)) centre = anywhere(clusters.area);
     }
@@ -40,28 +41,60 @@ Motion::Motion(const Cast& cast, Random random) : cast_{&cast}, random_{random},
     }
 }
 
-Vec3 Motion::place(ActorIndex index) {
-    if ((*cast_)[index].parent != no_actor) return positions_[index] = beside_parent(index);
+void Motion::place(ActorIndex index) {
+    if (const ActorIndex parent = (*cast_)[index].parent; parent != no_actor) {
+        positions_[index] = beside_parent(index);
+        spaces_[index] = spaces_[parent];
+        return;
+    }
     const Placement& placement = cast_->population_of(index).placement;
-    if (placement.clusters && clustered_[index]) return positions_[index] = in_cluster(index, *placement.clusters);
-    return positions_[index] = anywhere(placement.area);
+    const bool clustered = placement.clusters && clustered_[index];
+    positions_[index] = clustered ? in_cluster(index, *placement.clusters) : anywhere(placement.area);
+    const std::optional<std::uint32_t> owner = cast_->owner(index);
+    spaces_[index] = owner ? cast_->space_of_player(*owner) : cast_->seat_of(index).space;
 }
 
-void Motion::advance(Step& step) {
-    const auto report = [&](ActorIndex index) {
-        step.moved.push_back(cast_->object_id(index));
-        step.positions.push_back(positions_[index]);
-    };
+Change Motion::arrival(ActorIndex index) const {
+    const Population& population = cast_->population_of(index);
+    const IdentityId id = cast_->object_id(index);
+    if (!population.viewpoints) return Travel{id, space(index), position(index)};
+    return SetViewpoint{cast_->player_id(cast_->owner(index).value()),
+                        {id.value},
+                        Viewpoint{position(index), population.layer, space(index)}};
+}
+
+void Motion::advance(Step& step, std::vector<std::uint32_t>& teleported) {
     for (Wanderer& wanderer : wanderers_) {
-        wander(wanderer);
-        report(wanderer.actor);
+        if (!cast_->exists(wanderer.actor)) continue;
+        if (wander(wanderer) && cast_->population_of(wanderer.actor).anchor) {
+            if (const auto owner = cast_->owner(wanderer.actor)) teleported.push_back(*owner);
+        }
+        report(wanderer.actor, step);
     }
     for (auto child = static_cast<ActorIndex>(clustered_.size()); child < cast_->size(); ++child) {
-        const Vec3 position = beside_parent(child);
-        if (position == positions_[child]) continue;
-        positions_[child] = position;
-        report(child);
+        if (cast_->exists(child)) keep_up(child, step);
     }
+}
+
+void Motion::keep_up(ActorIndex child, Step& step) {
+    const bool left_behind = spaces_[child] != spaces_[(*cast_)[child].parent];
+    if (!left_behind && positions_[child] == beside_parent(child)) return;
+    place(child);
+    if (cast_->population_of(child).parent->options.follows_parent) return;
+    if (left_behind) {
+        step.changes.push_back(arrival(child));
+    } else {
+        report(child, step);
+    }
+}
+
+void Motion::report(ActorIndex index, Step& step) const {
+    if (cast_->population_of(index).viewpoints) {
+        step.changes.push_back(arrival(index));
+        return;
+    }
+    step.moved.push_back(cast_->object_id(index));
+    step.positions.push_back(positions_[index]);
 }
 
 Vec3 Motion::anywhere(const Area& area) {
@@ -71,7 +104,7 @@ Vec3 Motion::anywhere(const Area& area) {
 
 Vec3 Motion::in_cluster(ActorIndex index, std::size_t set) {
     const Clusters& clusters = cast_->scene().clusters[set];
-    const std::uint32_t squad = (*cast_)[index].member / cast_->population_of(index).placement.squad;
+    const std::uint32_t squad = cast_->seat_of(index).rank / cast_->population_of(index).placement.squad;
     const Vec3 centre = centres_[set][squad % clusters.count];
     const std::optional<float> height = clusters.area.height;
     return {centre.x + random_.bell(clusters.radius),
@@ -95,11 +128,12 @@ Vec3 Motion::beside_parent(ActorIndex child) const {
     return sum(positions_[(*cast_)[child].parent], offsets_[child - clustered_.size()]);
 }
 
-void Motion::wander(Wanderer& wanderer) {
+bool Motion::wander(Wanderer& wanderer) {
     const Population& population = cast_->population_of(wanderer.actor);
     // One draw serves both chances, from its two ends.
     const double draw = random_.fraction();
-    if (draw < population.movement.teleport) place(wanderer.actor);
+    const bool teleports = draw < population.movement.teleport;
+    if (teleports) place(wanderer.actor);
     if (1 - draw <= population.movement.turn) wanderer.velocity = heading(population);
 
     Vec3& position = positions_[wanderer.actor];
@@ -108,6 +142,7 @@ void Motion::wander(Wanderer& wanderer) {
     turn_back(position.y, edge, wanderer.velocity.y);
     turn_back(position.z, edge, wanderer.velocity.z);
     position = sum(position, wanderer.velocity);
+    return teleports;
 }
 
 }  // namespace purview::bench

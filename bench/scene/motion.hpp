@@ -1,6 +1,7 @@
 // Where the actors stand, and how they wander.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "bench/scene/cast.hpp"
@@ -14,10 +15,15 @@ public:
     /// The cast must outlive it.
     Motion(const Cast& cast, Random random);
 
+    [[nodiscard]] Vec3 position(ActorIndex index) const { return positions_[index]; }
+    [[nodiscard]] SpaceId space(ActorIndex index) const { return {spaces_[index]}; }
+
     /// Gives the actor a new place, as its population's placement says, or beside its parent.
-    Vec3 place(ActorIndex index);
-    /// Appends one tick's moves.
-    void advance(Step& step);
+    void place(ActorIndex index);
+    /// The change that puts the object or the viewpoint where it now is.
+    [[nodiscard]] Change arrival(ActorIndex index) const;
+    /// Appends one tick's moves, and to `teleported` the owners of the anchors that jumped.
+    void advance(Step& step, std::vector<std::uint32_t>& teleported);
 
 private:
     struct Wanderer {
@@ -29,7 +35,10 @@ private:
     Vec3 in_cluster(ActorIndex index, std::size_t set);
     Vec3 heading(const Population& population);
     [[nodiscard]] Vec3 beside_parent(ActorIndex child) const;
-    void wander(Wanderer& wanderer);
+    /// Returns whether it teleported.
+    bool wander(Wanderer& wanderer);
+    void keep_up(ActorIndex child, Step& step);
+    void report(ActorIndex index, Step& step) const;
 
     const Cast* cast_;
     Random random_;
@@ -37,6 +46,7 @@ private:
     std::vector<std::vector<Vec3>> centres_;
     /// For each actor.
     std::vector<Vec3> positions_;
+    std::vector<std::uint32_t> spaces_;
     /// For each root. Roots come first in the cast.
     std::vector<bool> clustered_;
     /// For each of the rest.

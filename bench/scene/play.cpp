@@ -19,6 +19,20 @@ std::map<RuleSetId, std::string> name_rule_sets(const Scene& scene, const Engine
 
 }  // namespace
 
+double play_step(Contender& contender, const Step& step, const TakeReport& take) {
+    double elapsed = 0;
+    Stopwatch stopwatch;
+    const auto hand_over = [&](const Report& report, const Evaluation* evaluation) {
+        elapsed += stopwatch.milliseconds();
+        take(report, evaluation);
+        stopwatch = {};
+    };
+    contender.apply(step);
+    for (const Evaluation& evaluation : step.evaluations) hand_over(contender.evaluate(evaluation), &evaluation);
+    hand_over(contender.tick(), nullptr);
+    return elapsed;
+}
+
 Outcome play(const Scene& scene, const PlayOptions& options) {
     EngineContender contender{options.config};
     Simulation simulation{scene};
@@ -32,20 +46,16 @@ Outcome play(const Scene& scene, const PlayOptions& options) {
         measurement.set_up_milliseconds += stopwatch.milliseconds();
         if (verifier) verifier->apply(*step);
     }
+    const TakeReport take = [&](const Report& report, const Evaluation* evaluation) {
+        measurement.digest.add(report);
+        if (verifier) verifier->check(report, evaluation, contender.engine());
+    };
     const Step nothing;
     for (std::uint32_t tick = 0; tick <= scene.ticks; ++tick) {
         const Step& step = tick == 0 ? nothing : simulation.next_tick();
-        const Stopwatch stopwatch;
-        contender.apply(step);
-        const Report report = contender.tick();
-        const double elapsed = stopwatch.milliseconds();
-
+        if (verifier) verifier->apply(step);
+        const double elapsed = play_step(contender, step, take);
         measurement.add_tick(elapsed, contender.engine().stats());
-        measurement.digest.add(report);
-        if (verifier) {
-            verifier->apply(step);
-            verifier->check(report);
-        }
         if (options.after_tick && !options.after_tick(tick)) break;
     }
     return {std::move(measurement), name_rule_sets(scene, contender), verifier ? verifier->sampled_players() : 0};

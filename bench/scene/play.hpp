@@ -2,14 +2,22 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 
+#include "bench/scene/contender.hpp"
 #include "bench/scene/measurement.hpp"
 #include "bench/scene/scene.hpp"
 #include "purview/options.hpp"
 
 namespace purview::bench {
+
+/// Given each report, with its evaluation or, for the tick's, null.
+using TakeReport = std::function<void(const Report&, const Evaluation*)>;
+
+/// Applies the step, makes its evaluations and ticks. Returns the milliseconds that the contender took.
+double play_step(Contender& contender, const Step& step, const TakeReport& take);
 
 struct PlayOptions {
     Config config{};

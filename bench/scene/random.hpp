@@ -12,6 +12,14 @@ constexpr std::uint64_t scramble(std::uint64_t word) {
     return word ^ (word >> 31U);
 }
 
+/// Undoes `scramble`. The factors are the inverses of its own, modulo 2^64.
+constexpr std::uint64_t unscramble(std::uint64_t word) {
+    word = (word ^ (word >> 31U) ^ (word >> 62U)) * 0x319642B2D24D8EC3U;
+    word = (word ^ (word >> 27U) ^ (word >> 54U)) * 0x96DE1B173F119089U;
+    return word ^ (word >> 30U) ^ (word >> 60U);
+}
+static_assert(unscramble(scramble(0xFEDCBA9876543210U)) == 0xFEDCBA9876543210U);
+
 /// Draw at most once in an expression: compilers order operands and arguments as they please.
 class Random {
 public:

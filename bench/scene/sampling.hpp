@@ -30,6 +30,11 @@ inline std::uint32_t from_part(Random& random, std::uint64_t count, std::uint64_
     return first + random.below(static_cast<std::uint32_t>(count * (nth + 1) / parts) - first);
 }
 
+/// A random index below `count` other than `current`, unless there is no other.
+inline std::uint32_t another(Random& random, std::uint32_t current, std::uint32_t count) {
+    return (current + 1 + random.below(count - 1)) % count;
+}
+
 /// Visits distinct indices below `count`, `share` of them on average, at a cost that follows their number.
 template <class Visit>
 void for_share(Random& random, std::uint64_t count, double share, const Visit& visit) {

@@ -51,6 +51,7 @@ std::uint32_t portion(std::uint64_t count, double share) {
 }
 
 std::uint64_t identity_count(const Population& population) {
+    if (population.viewpoints) return 0;
     std::uint64_t count = population.count;
     for (const Component& component : population.components) count += portion(population.count, component.share);
     return count;
@@ -63,7 +64,7 @@ std::uint64_t identity_count(const Scene& scene) {
 }
 
 void settle(Scene& scene) {
-    std::uint64_t list_entries = 0, cluster_count = 0;
+    std::uint64_t list_entries = 0, cluster_count = 0, viewpoints = 0;
     for (Population& population : scene.populations) {
         if (population.per_player != 0) population.count = portion(scene.players, population.per_player);
         if (const std::optional<Parentage>& parent = population.parent; parent && parent->per_parent != 0) {
@@ -72,20 +73,39 @@ void settle(Scene& scene) {
         const Lists& lists = population.lists;
         list_entries +=
             std::uint64_t{portion(identity_count(population), lists.share)} * (lists.whitelist + lists.blacklist);
+        if (population.viewpoints) viewpoints += population.count;
         check_extent(scene, population.placement.area);
     }
     for (const Clusters& clusters : scene.clusters) {
         cluster_count += clusters.count;
         check_extent(scene, clusters.area);
     }
+    for (const Groups& groups : scene.groups) {
+        check_limit(scene, std::uint64_t{groups.count} * scene.spaces, limits::players, "groups of one kind");
+    }
     check_limit(scene, scene.players, limits::players, "players");
+    check_limit(scene, viewpoints, limits::identities, "viewpoints");
     check_limit(scene, identity_count(scene), limits::identities, "identities");
     check_limit(scene, cluster_count, limits::identities, "clusters");
+    list_entries += std::uint64_t{portion(scene.players, scene.sessions.handed_off)} * scene.sessions.seen;
     check_limit(scene, list_entries, most_list_entries, "list entries");
 }
 
+void set_spaces(Scene& scene, std::uint32_t spaces) {
+    scene.players = portion(scene.players / scene.spaces, spaces);
+    for (Population& population : scene.populations)
+        population.count = portion(population.count / scene.spaces, spaces);
+    scene.spaces = spaces;
+    settle(scene);
+}
+
 Scene scaled(Scene scene, double factor) {
+    if (scene.spaces > 1) {
+        set_spaces(scene, std::max(portion(scene.spaces, factor), 1U));
+        return scene;
+    }
     scale_count(scene.players, factor);
+    for (Groups& groups : scene.groups) scale_count(groups.count, factor);
     for (Clusters& clusters : scene.clusters) {
         scale_count(clusters.count, factor);
         scale_area(clusters.area, factor);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "purview/ids.hpp"
+#include "purview/options.hpp"
 #include "purview/rules.hpp"
 
 namespace purview::bench {
@@ -55,6 +56,7 @@ struct Parentage {
     /// The share that changes parent each tick.
     double reparent = 0;
     bool same_owner = false;
+    ParentOptions options{};
 };
 
 /// A further identity on some objects of a population. It is no anchor.
@@ -71,13 +73,22 @@ struct Lists {
     std::uint32_t whitelist = 0, blacklist = 0;
     /// The share of the listed identities that swap one entry each tick.
     double edits = 0;
+    /// Whether an edit applies to the whole object and all below it.
+    bool tree = false;
+};
+
+/// Whitelist entries that remove themselves.
+struct Reveals {
+    /// Of the objects, each tick.
+    double share = 0;
+    WhitelistOptions options{};
 };
 
 struct Population {
     static constexpr std::size_t most_components = 16;
 
     std::string name{};
-    /// Objects. `settle` works it out from `per_player` or `per_parent`, where one is set.
+    /// Objects, in all spaces together. `settle` works it out from `per_player` or `per_parent`, where one is set.
     std::uint32_t count = 0;
     /// How many of them each player owns; 0 for none.
     std::uint32_t per_player = 0;
@@ -91,11 +102,53 @@ struct Population {
     Lists lists{};
     /// The share that is despawned and spawned again each tick, with all below it.
     double churn = 0;
+    /// Its members are viewpoints of their owners, and no identities.
+    bool viewpoints = false;
+    float range_scale = 1;
+    /// An index into `Scene::groups`.
+    std::optional<std::size_t> groups{};
+    Reveals reveals{};
+};
+
+/// Groups of one kind, such as teams. A player is in at most one of them.
+struct Groups {
+    /// In each space.
+    std::uint32_t count = 1;
+    GroupId first{};
+    /// Of the players.
+    double share = 1;
+    bool share_vision = false;
+    /// Shares of the members: those who lend no anchors, and those who change group each tick.
+    double watchers = 0, churn = 0;
+};
+
+/// How players come and go, and what is set for them.
+struct Sessions {
+    /// This share of the players is not there at first, and joins evenly over so many ticks.
+    double late = 0;
+    std::uint32_t arrival_ticks = 0;
+    /// How long a player is paused after it joins or travels.
+    std::uint32_t loading_ticks = 0;
+    /// This share of the joins comes from another server, with so many identities already seen.
+    double handed_off = 0;
+    std::uint32_t seen = 0;
+    std::optional<std::uint32_t> budget{};
+    /// This share of the players has that range scale.
+    double scoped = 0;
+    float range_scale = 1;
+};
+
+/// The ground is laid with square tiles, of which a share blocks sight.
+struct Walls {
+    float tile = 4;
+    double share = 0.1;
 };
 
 struct NamedRuleSet {
     std::string name;
     RuleSet rule_set;
+    /// With these, each of its distance rules needs a line of sight as well.
+    std::optional<Walls> walls{};
 };
 
 /// Dense ids count up from 0 in order of spawning. Random ones are spread over all 64 bits.
@@ -110,9 +163,19 @@ struct Scene {
     /// How many to run after the first, in which everything enters.
     std::uint32_t ticks = 100;
     IdStyle ids = IdStyle::dense;
+    /// Copies of the world, at the same coordinates. Players and populations are dealt out among them in turn.
+    std::uint32_t spaces = 1;
+    /// The share of the players that go to another space each tick.
+    double travel = 0;
+    /// In all spaces together.
     std::uint32_t players = 0;
     /// The share of the players that leave and join again each tick.
     double player_churn = 0;
+    Sessions sessions{};
+    std::vector<Groups> groups{};
+    /// What is evaluated ahead of each tick: its spawns, and the players who teleported or travelled.
+    bool evaluate_spawns = false, evaluate_teleports = false;
+    ReportOptions report{};
     /// The nth is `RuleSetId{n}`, counting from 1.
     std::vector<NamedRuleSet> rule_sets{};
     std::optional<RuleSetId> default_rule_set{};
@@ -130,8 +193,11 @@ struct Scene {
 /// Works out the counts that follow from others. Throws `InputError` if the scene is past an engine's limits.
 void settle(Scene& scene);
 
-/// `factor` times the players, objects and clusters, at the same density. What was there keeps at least one.
-/// Throws as `settle` does.
+/// Makes it so many spaces, each as full as one is now. Throws as `settle` does.
+void set_spaces(Scene& scene, std::uint32_t spaces);
+
+/// `factor` times the spaces or, if there is only one, the players, objects, clusters and groups at the same
+/// density. What was there keeps at least one. Throws as `settle` does.
 [[nodiscard]] Scene scaled(Scene scene, double factor);
 
 }  // namespace purview::bench

@@ -3,92 +3,33 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <map>
 #include <system_error>
 #include <utility>
 
 #include "bench/input/arguments.hpp"
 #include "bench/input/input_error.hpp"
+#include "bench/scene/fields.hpp"
+#include "bench/scene/line_of_sight.hpp"
+#include "bench/scene/player_keys.hpp"
+#include "bench/scene/population_keys.hpp"
 #include "bench/scene/shipped.hpp"
+#include "purview/engine.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
 namespace {
 
 constexpr std::size_t longest_scene = std::size_t{4} << 20U;
-constexpr std::size_t most_populations = 256;
-constexpr std::uint32_t longest_list = 10'000;
-/// For a speed, an offset or a radius. With the largest area and the longest chain, coordinates stay legal.
-constexpr double longest_stride = 1e9;
+constexpr std::size_t most_kinds_of_group = 16;
 
-// Each of these leaves the field as it is if the key is left out.
-
-void read_share(const JsonValue& object, std::string_view key, double& share) {
-    if (const auto value = object.find(key)) share = value->number(0, 1);
-}
-
-void read_flag(const JsonValue& object, std::string_view key, bool& flag) {
-    if (const auto value = object.find(key)) flag = value->boolean();
-}
-
-void read_stride(const JsonValue& object, std::string_view key, float& stride) {
-    if (const auto value = object.find(key)) stride = static_cast<float>(value->number(0, longest_stride));
-}
-
-void read_count(const JsonValue& object, std::string_view key, std::uint32_t& count, std::uint64_t least = 1,
-                std::uint64_t most = limits::identities) {
-    if (const auto value = object.find(key)) count = static_cast<std::uint32_t>(value->whole(least, most));
-}
-
-std::vector<JsonValue> at_most(std::vector<JsonValue> values, std::size_t limit, std::string_view what) {
-    if (values.size() > limit)
-        values[limit].fail("more than the limit of " + std::to_string(limit) + " " + std::string{what});
-    return values;
-}
-
-/// The order of keys means nothing in JSON, and tools change it, so it must not decide the simulation.
-std::vector<JsonValue> by_name(const JsonValue& object) {
-    std::vector<JsonValue> members = object.members();
-    std::ranges::sort(members, {}, &JsonValue::key);
-    return members;
-}
-
-/// Checks the keys on the way to it, since this is the first look at a population.
-std::optional<JsonValue> parent_name(const JsonValue& population) {
-    population.allow_keys({"count", "per_player", "layer", "anchor", "rule_set", "placement", "movement", "parent",
-                           "components", "lists", "churn"});
-    const auto parent = population.find("parent");
-    if (!parent) return std::nullopt;
-    parent->allow_keys({"population", "per_parent", "offset", "reparent", "same_owner"});
-    return parent->at("population");
-}
-
-/// By depth in the hierarchy, and then by name.
-std::vector<JsonValue> parents_first(const JsonValue& object) {
-    std::vector<JsonValue> populations = at_most(by_name(object), most_populations, "populations");
-    std::vector<std::string_view> names(populations.size());
-    std::ranges::transform(populations, names.begin(), &JsonValue::key);
-    std::map<std::string_view, std::size_t> depths;
-    for (const JsonValue& population : populations) {
-        std::size_t& depth = depths[population.key()];
-        for (auto name = parent_name(population); name;
-             name = parent_name(populations[name->one_of("population", names)])) {
-            if (++depth > names.size()) name->fail("the parents form a cycle");
-        }
-    }
-    std::ranges::sort(populations, {},
-                      [&](const JsonValue& one) { return std::pair{depths.at(one.key()), one.key()}; });
-    return populations;
-}
-
-Movement read_movement(const JsonValue& object) {
-    object.allow_keys({"share", "speed", "turn", "teleport"});
-    Movement movement{.share = 1};
-    read_share(object, "share", movement.share);
-    read_stride(object, "speed", movement.speed);
-    read_share(object, "turn", movement.turn);
-    read_share(object, "teleport", movement.teleport);
-    return movement;
+Walls read_walls(const JsonValue& object) {
+    constexpr double smallest_tile = 0.001;
+    object.allow_keys({"tile", "walls"});
+    Walls walls;
+    if (const auto tile = object.find("tile"))
+        walls.tile = static_cast<float>(tile->number(smallest_tile, longest_stride));
+    read_share(object, "walls", walls.share);
+    return walls;
 }
 
 class SceneReader {
@@ -97,12 +38,15 @@ public:
         // A file of another kind or version is told so, rather than that its keys are unknown.
         if (root.find("format") && root.find("version")) check_format(root, "purview-scene");
         root.allow_keys({"format", "version", "description", "seed", "ticks", "ids", "world", "players", "rule_sets",
-                         "default_rule_set", "clusters", "populations"});
+                         "default_rule_set", "clusters", "populations", "spaces", "groups", "evaluate", "report"});
         check_format(root, "purview-scene");
         scene_.name = name;
         read_settings(root);
         world_ = read_area(root.at("world"));
-        read_players(root.at("players"));
+        const std::uint32_t spaces = read_spaces(root);
+        read_players(root.at("players"), arguments_, scene_);
+        read_reporting(root, scene_);
+        if (const auto value = root.find("groups")) read_kinds_of_group(*value);
         if (const auto value = root.find("rule_sets")) read_rule_sets(*value);
         scene_.default_rule_set = find_rule_set(root, "default_rule_set");
         if (const auto value = root.find("clusters")) read_clusters(*value);
@@ -110,8 +54,8 @@ public:
             scene_.populations.push_back(read_population(member));
             population_names_.push_back(member.key());
         }
-        if (const auto& fault = arguments_.out_of_range()) throw InputError{*fault};
-        settle(scene_);
+        check_ranges();
+        set_spaces(scene_, spaces);
         return std::move(scene_);
     }
 
@@ -138,19 +82,42 @@ private:
         return area;
     }
 
-    void read_players(const JsonValue& object) {
-        object.allow_keys({"count", "churn"});
-        scene_.players = static_cast<std::uint32_t>(object.at("count").whole(1, limits::players));
-        read_share(object, "churn", scene_.player_churn);
+    /// Returns how many there are.
+    std::uint32_t read_spaces(const JsonValue& root) {
+        const auto object = root.find("spaces");
+        if (!object) return 1;
+        object->allow_keys({"count", "travel"});
+        read_share(*object, "travel", scene_.travel);
+        return static_cast<std::uint32_t>(object->at("count").whole(1, limits::players));
     }
 
+    void read_kinds_of_group(const JsonValue& object) {
+        for (const JsonValue& member : at_most(by_name(object), most_kinds_of_group, "kinds of group")) {
+            scene_.groups.push_back(read_groups(member, scene_.groups.size()));
+            group_names_.push_back(member.key());
+        }
+    }
+
+    /// An engine judges each, so that what it would refuse is reported with its place.
     void read_rule_sets(const JsonValue& object) {
+        Engine judge = Engine::create({.threads = 1}).value();
+        const CustomRule stand_in{.passes = [](PlayerId, IdentityId, bool) { return true; }};
         for (const JsonValue& member : at_most(object.members(), limits::rule_sets, "rule sets")) {
-            member.allow_keys({"rules", "children_inherit"});
-            at_most(member.at("rules").items(), limits::rules, "rules");
-            scene_.rule_sets.push_back({std::string{member.key()}, arguments_.rule_set(member)});
+            member.allow_keys({"rules", "children_inherit", "linger", "tiers", "line_of_sight"});
+            NamedRuleSet named{std::string{member.key()}, arguments_.rule_set(member)};
+            if (const auto value = member.find("line_of_sight")) named.walls = read_walls(*value);
+            check_ranges();
+            const Status verdict =
+                judge.add_rule_set(named.walls ? with_each_distance(named.rule_set, stand_in) : named.rule_set)
+                    .status();
+            if (!verdict.ok()) member.fail(verdict.message());
+            scene_.rule_sets.push_back(std::move(named));
             rule_set_names_.push_back(member.key());
         }
+    }
+
+    void check_ranges() const {
+        if (const auto& fault = arguments_.out_of_range()) throw InputError{*fault};
     }
 
     [[nodiscard]] std::optional<RuleSetId> find_rule_set(const JsonValue& object, std::string_view key) const {
@@ -178,28 +145,19 @@ private:
         read_count(object, "count", population.count);
         read_count(object, "per_player", population.per_player);
         read_flag(object, "anchor", population.anchor);
+        read_flag(object, "viewpoints", population.viewpoints);
         read_share(object, "churn", population.churn);
         if (const auto value = object.find("layer")) population.layer = arguments_.layer(*value);
         if (const auto value = object.find("placement")) population.placement = read_placement(*value);
         if (const auto value = object.find("movement")) population.movement = read_movement(*value);
-        if (const auto value = object.find("parent")) population.parent = read_parentage(*value);
+        if (const auto value = object.find("parent")) population.parent = read_parent(*value);
         if (const auto value = object.find("components")) population.components = read_components(*value);
         if (const auto value = object.find("lists")) population.lists = read_lists(*value);
-        check_consistent(object);
+        if (const auto value = object.find("reveals")) population.reveals = read_reveals(*value);
+        if (const auto value = object.find("range_scale")) population.range_scale = arguments_.range_scale(*value);
+        if (const auto value = object.find("groups")) population.groups = value->one_of("groups", group_names_);
+        check_consistent(object, population);
         return population;
-    }
-
-    static void check_consistent(const JsonValue& population) {
-        const auto parent = population.find("parent");
-        for (const std::string_view key : {"per_player", "placement", "movement"}) {
-            if (parent && population.find(key))
-                population.at(key).fail("not for children, which go with their parents");
-        }
-        const std::array sizes{population.find("count").has_value(), population.find("per_player").has_value(),
-                               parent && parent->find("per_parent")};
-        if (std::ranges::count(sizes, true) != 1) {
-            population.fail(R"(give exactly one of "count", "per_player" and the parent's "per_parent")");
-        }
     }
 
     Placement read_placement(const JsonValue& object) {
@@ -217,20 +175,8 @@ private:
         return placement;
     }
 
-    [[nodiscard]] Parentage read_parentage(const JsonValue& object) const {
-        Parentage parent{.population = object.at("population").one_of("population", population_names_)};
-        read_count(object, "per_parent", parent.per_parent);
-        read_stride(object, "offset", parent.offset);
-        read_share(object, "reparent", parent.reparent);
-        read_flag(object, "same_owner", parent.same_owner);
-        if (parent.same_owner && !is_owned(scene_.populations[parent.population]))
-            object.at("same_owner").fail("the parents have no owners");
-        if (parent.same_owner && parent.reparent > 0) object.at("reparent").fail(R"(not together with "same_owner")");
-        return parent;
-    }
-
-    static bool is_owned(const Population& population) {
-        return population.per_player != 0 || (population.parent && population.parent->same_owner);
+    [[nodiscard]] Parentage read_parent(const JsonValue& object) const {
+        return read_parentage(object, object.at("population").one_of("population", population_names_), scene_);
     }
 
     [[nodiscard]] std::vector<Component> read_components(const JsonValue& array) const {
@@ -244,21 +190,10 @@ private:
         return components;
     }
 
-    static Lists read_lists(const JsonValue& object) {
-        object.allow_keys({"share", "whitelist", "blacklist", "edits"});
-        Lists lists{.share = 1};
-        read_share(object, "share", lists.share);
-        read_count(object, "whitelist", lists.whitelist, 0, longest_list);
-        read_count(object, "blacklist", lists.blacklist, 0, longest_list);
-        read_share(object, "edits", lists.edits);
-        if (lists.whitelist + lists.blacklist == 0) object.fail(R"(give a "whitelist" or a "blacklist" of at least 1)");
-        return lists;
-    }
-
     Scene scene_;
     Area world_;
     ArgumentReader arguments_;
-    std::vector<std::string_view> rule_set_names_, cluster_names_, population_names_;
+    std::vector<std::string_view> rule_set_names_, cluster_names_, group_names_, population_names_;
 };
 
 }  // namespace

@@ -1,11 +1,17 @@
 #include "bench/scene/simulation.hpp"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "bench/scene/cast.hpp"
 #include "bench/scene/guest_lists.hpp"
+#include "bench/scene/line_of_sight.hpp"
+#include "bench/scene/lobby.hpp"
 #include "bench/scene/motion.hpp"
 #include "bench/scene/sampling.hpp"
+#include "bench/scene/spawner.hpp"
+#include "bench/scene/teams.hpp"
 
 namespace purview::bench {
 
@@ -14,9 +20,12 @@ public:
     explicit Game(Scene scene)
         : scene_{std::move(scene)},
           random_{scene_.seed},
+          social_random_{~scene_.seed},
           cast_{scene_, random_},
           motion_{cast_, Random{random_.word()}},
-          lists_{cast_, Random{random_.word()}} {}
+          lists_{cast_, Random{random_.word()}},
+          teams_{cast_, Random{social_random_.word()}},
+          lobby_{cast_, Random{social_random_.word()}} {}
 
     [[nodiscard]] const Cast& cast() const { return cast_; }
 
@@ -24,11 +33,9 @@ public:
         constexpr std::size_t part_size = 4'096;
         std::vector<Change>& changes = step_.changes;
         changes.clear();
-        while (joined_ < scene_.players && changes.size() < part_size) {
-            changes.emplace_back(AddPlayer{cast_.player_id(joined_++)});
-        }
-        if (joined_ == scene_.players && !std::exchange(has_rule_sets_, true)) add_rule_sets();
-        while (spawned_ < cast_.size() && changes.size() < part_size) spawn(spawned_++);
+        if (!std::exchange(has_begun_, true)) begin();
+        while (cast_.joined() < lobby_.due() && changes.size() < part_size) add_player(cast_.join_next());
+        while (next_actor_ < cast_.size() && changes.size() < part_size) spawner_.spawn(next_actor_++);
         return changes.empty() ? nullptr : &step_;
     }
 
@@ -36,81 +43,78 @@ public:
         step_.changes.clear();
         step_.moved.clear();
         step_.positions.clear();
-        for_share(random_, scene_.players, scene_.player_churn, [this](std::uint32_t player) { rejoin(player); });
+        lobby_.advance(step_);
+        for_share(random_, cast_.joined(), scene_.player_churn, [this](std::uint32_t player) { rejoin(player); });
+        for_share(social_random_, cast_.joined(), scene_.travel, [this](std::uint32_t player) { travel(player); });
+        while (cast_.joined() < lobby_.due()) join(cast_.join_next());
         for (std::size_t population = 0; population < scene_.populations.size(); ++population) {
             churn(population);
             reparent(population);
         }
+        teams_.churn(step_);
         lists_.edit(step_);
-        motion_.advance(step_);
+        motion_.advance(step_, teleported_);
+        plan_evaluations();
         return step_;
     }
 
 private:
-    void add_rule_sets() {
-        for (const NamedRuleSet& named : scene_.rule_sets) step_.changes.emplace_back(AddRuleSet{named.rule_set});
-        step_.changes.emplace_back(SetDefaultRuleSet{scene_.default_rule_set});
-    }
-
-    template <class Options>
-    [[nodiscard]] Options with_lists(Options options, const Actor& actor, std::uint32_t identity) const {
-        if (const GuestLists::Entries* entries = lists_.find(actor, identity)) {
-            options.whitelist = entries->whitelist;
-            options.blacklist = entries->blacklist;
-        }
-        return options;
-    }
-
-    void spawn(ActorIndex index) {
-        const Actor& actor = cast_[index];
-        const Population& population = cast_.population_of(index);
-        const IdentityId object = cast_.object_id(index);
-        const std::optional<PlayerId> owner = cast_.owner(index);
-        SpawnOptions options{.position = motion_.place(index),
-                             .layer = population.layer,
-                             .owner = owner,
-                             .rule_set = population.rule_set,
-                             .anchor = population.anchor};
-        if (actor.parent != no_actor) options.parent = cast_.object_id(actor.parent);
-        std::uint32_t identity = actor.first_identity;
-        step_.changes.emplace_back(Spawn{object, with_lists(std::move(options), actor, identity)});
-
-        for (std::size_t nth = 0; nth < population.components.size(); ++nth) {
-            if ((actor.components & (1U << nth)) == 0) continue;
-            const Component& component = population.components[nth];
-            ComponentOptions extra{.rule_set = component.rule_set, .anchor = false};
-            if (component.same_owner) extra.owner = owner;
-            ++identity;
+    void begin() {
+        for (const auto& [name, rule_set, walls] : scene_.rule_sets) {
             step_.changes.emplace_back(
-                SpawnComponent{cast_.identity_id(identity), object, with_lists(std::move(extra), actor, identity)});
+                AddRuleSet{walls ? with_each_distance(rule_set, line_of_sight(*walls, cast_, motion_)) : rule_set});
         }
+        step_.changes.emplace_back(SetDefaultRuleSet{scene_.default_rule_set});
+        if (scene_.report != ReportOptions{}) step_.changes.emplace_back(SetReportOptions{scene_.report});
+        teams_.share_vision(step_);
+    }
+
+    void add_player(std::uint32_t player) {
+        lobby_.add(player, step_);
+        teams_.enrol_player(player, true, step_);
     }
 
     void spawn_tree(ActorIndex top) {
-        tree_.assign(1, top);
-        for (std::size_t next = 0; next < tree_.size(); ++next) {
-            spawn(tree_[next]);
-            for (ActorIndex child = cast_[tree_[next]].first_child; child != no_actor;
-                 child = cast_[child].next_sibling) {
-                tree_.push_back(child);
-            }
-        }
+        if (spawner_.spawn_tree(top) && !cast_.population_of(top).viewpoints) spawned_.push_back(cast_.object_id(top));
     }
 
-    /// Whatever a player owns lies in the tree of a root that it owns.
+    void join(std::uint32_t player) {
+        add_player(player);
+        for (const ActorIndex owned : cast_.owned_by(player)) spawn_tree(owned);
+    }
+
     void rejoin(std::uint32_t player) {
         step_.changes.emplace_back(RemovePlayer{cast_.player_id(player)});
-        step_.changes.emplace_back(AddPlayer{cast_.player_id(player)});
-        for (std::size_t population = 0; population < scene_.populations.size(); ++population) {
-            const std::size_t each = scene_.populations[population].per_player;
-            for (const ActorIndex root : cast_.members(population).subspan(player * each, each)) spawn_tree(root);
+        for (const ActorIndex owned : cast_.owned_by(player)) spawner_.forget_tree(owned);
+        join(player);
+    }
+
+    /// The roots that it owns go along, and their children follow with the tick's moves.
+    void travel(std::uint32_t player) {
+        lobby_.load(player, step_);
+        teams_.enrol_player(player, false, step_);
+        cast_.set_space_of_player(player, another(social_random_, cast_.space_of_player(player), scene_.spaces));
+        teams_.enrol_player(player, true, step_);
+        for (const ActorIndex owned : cast_.owned_by(player)) {
+            if (cast_[owned].parent != no_actor) continue;
+            motion_.place(owned);
+            step_.changes.push_back(motion_.arrival(owned));
         }
+        teleported_.push_back(player);
+    }
+
+    [[nodiscard]] Change removal(ActorIndex index) const {
+        const IdentityId id = cast_.object_id(index);
+        if (!cast_.population_of(index).viewpoints) return Despawn{id};
+        return SetViewpoint{cast_.player_id(cast_.owner(index).value()), {id.value}};
     }
 
     void churn(std::size_t population) {
         const std::span<const ActorIndex> members = cast_.members(population);
         for_share(random_, members.size(), scene_.populations[population].churn, [&](std::uint32_t member) {
-            step_.changes.emplace_back(Despawn{cast_.object_id(members[member])});
+            if (!cast_.exists(members[member])) return;
+            step_.changes.push_back(removal(members[member]));
+            spawner_.forget_tree(members[member]);
             spawn_tree(members[member]);
         });
     }
@@ -121,24 +125,44 @@ private:
         const std::span<const ActorIndex> children = cast_.members(population);
         const std::span<const ActorIndex> parents = cast_.members(parentage->population);
         for_share(random_, children.size(), parentage->reparent, [&](std::uint32_t member) {
-            const ActorIndex parent = parents[random_.below(static_cast<std::uint32_t>(parents.size()))];
-            cast_.set_parent(children[member], parent);
-            step_.changes.emplace_back(SetParent{cast_.object_id(children[member]), cast_.object_id(parent)});
+            const ActorIndex child = children[member];
+            const auto space = static_cast<std::uint32_t>(motion_.space(child).value);
+            const ActorIndex parent = parents[cast_.draw_from(space, parents.size(), random_)];
+            if (!cast_.exists(child) || !cast_.exists(parent)) return;
+            cast_.set_parent(child, parent);
+            spawner_.attach(child);
         });
     }
 
+    void plan_evaluations() {
+        step_.evaluations.clear();
+        if (scene_.evaluate_spawns && !spawned_.empty()) step_.evaluations.push_back({.trees = spawned_});
+        if (scene_.evaluate_teleports) {
+            std::ranges::sort(teleported_);
+            teleported_.erase(std::unique(teleported_.begin(), teleported_.end()), teleported_.end());
+            for (const std::uint32_t player : teleported_)
+                step_.evaluations.push_back({.player = cast_.player_id(player)});
+        }
+        spawned_.clear();
+        teleported_.clear();
+    }
+
     Scene scene_;
-    Random random_;
+    /// Groups, sessions and travel draw apart from the rest, so that adding them to a scene leaves its objects be.
+    Random random_, social_random_;
     Cast cast_;
     Motion motion_;
     GuestLists lists_;
+    Teams teams_;
+    Lobby lobby_;
     Step step_;
+    Spawner spawner_{cast_, motion_, lists_, teams_, step_};
     /// How far the set-up has come.
-    std::uint32_t joined_ = 0;
-    bool has_rule_sets_ = false;
-    ActorIndex spawned_ = 0;
-    /// Scratch for `spawn_tree`.
-    std::vector<ActorIndex> tree_;
+    bool has_begun_ = false;
+    ActorIndex next_actor_ = 0;
+    /// On this tick: the tops of the trees that were spawned, and the players whose anchors jumped.
+    std::vector<IdentityId> spawned_;
+    std::vector<std::uint32_t> teleported_;
 };
 
 Simulation::Simulation(Scene scene) : game_{std::make_unique<Game>(std::move(scene))} {}

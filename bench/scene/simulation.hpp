@@ -10,15 +10,15 @@
 
 namespace purview::bench {
 
-/// The steps depend on the scene and its seed alone.
+/// The steps depend on the scene and its seed alone. Their custom rules read the simulation, which must
+/// outlive the contender's last tick.
 ///
 ///     Simulation simulation{load_scene("open-world")};
 ///     simulation.set_up(contender);
 ///     digest.add(contender.tick());  // everything enters
 ///     for (...) {
 ///         const Step& step = simulation.next_tick();  // not timed
-///         contender.apply(step);
-///         digest.add(contender.tick());
+///         play_step(contender, step, [&](const Report& report, const Evaluation*) { digest.add(report); });
 ///     }
 class Simulation {
 public:
@@ -39,7 +39,7 @@ public:
     void set_up(Contender& contender);
 
     /// What happens before the next tick. The set-up must be over. Whatever despawns or leaves comes back in
-    /// the same step under the same id, so the world keeps its size.
+    /// the same step under the same id, so the world changes size only as late players arrive.
     const Step& next_tick();
 
 private:

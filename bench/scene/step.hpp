@@ -22,13 +22,59 @@ struct SetDefaultRuleSet {
     std::optional<RuleSetId> rule_set;
 };
 
+struct SetReportOptions {
+    ReportOptions options;
+};
+
 struct AddPlayer {
     PlayerId player;
+    AddPlayerOptions options{};
 };
 
 /// What the player owns is despawned.
 struct RemovePlayer {
     PlayerId player;
+};
+
+struct SetPaused {
+    PlayerId player;
+    bool paused = true;
+};
+
+struct SetBudget {
+    PlayerId player;
+    std::uint32_t enters_per_tick = 0;
+};
+
+struct SetViewpoint {
+    PlayerId player;
+    ViewpointId id;
+    /// None removes it.
+    std::optional<Viewpoint> viewpoint{};
+};
+
+/// Of a player or an identity.
+template <class Id>
+struct SetRangeScale {
+    Id subject;
+    float scale = 1;
+};
+
+struct SetPlayerGroup {
+    GroupId group;
+    PlayerId player;
+    /// None leaves it.
+    std::optional<JoinOptions> joins{};
+};
+
+struct SetIdentityGroup {
+    GroupId group;
+    IdentityId id;
+    bool joins = true;
+};
+
+struct ShareVision {
+    GroupId group;
 };
 
 struct Spawn {
@@ -51,6 +97,14 @@ struct Despawn {
 struct SetParent {
     IdentityId object;
     IdentityId parent;
+    ParentOptions options{};
+};
+
+/// Never of a follower.
+struct Travel {
+    IdentityId object;
+    SpaceId space;
+    Vec3 position;
 };
 
 enum class List : std::uint8_t { white, black };
@@ -61,18 +115,28 @@ struct EditList {
     PlayerId player;
     List list = List::white;
     bool listed = true;
+    /// `ticks` is for whitelisting alone.
+    WhitelistOptions options{};
 };
 
 /// An object is always named by its first identity.
-using Change = std::variant<AddRuleSet, SetDefaultRuleSet, AddPlayer, RemovePlayer, Spawn, SpawnComponent, Despawn,
-                            SetParent, EditList>;
+using Change = std::variant<AddRuleSet, SetDefaultRuleSet, SetReportOptions, AddPlayer, RemovePlayer, SetPaused,
+                            SetBudget, SetViewpoint, SetRangeScale<PlayerId>, SetRangeScale<IdentityId>, SetPlayerGroup,
+                            SetIdentityGroup, ShareVision, Spawn, SpawnComponent, Despawn, SetParent, Travel, EditList>;
 
-/// The changes apply first, in order, and then the moves. All are valid: an engine refuses none.
+/// Of one player's whole view or, without a player, of some trees for everyone.
+struct Evaluation {
+    std::optional<PlayerId> player{};
+    std::vector<IdentityId> trees{};
+};
+
+/// The changes apply first, in order, then the moves, and then the evaluations. An engine refuses none.
 struct Step {
     std::vector<Change> changes;
-    /// No object appears twice. They come in the order in which they were first spawned.
+    /// No object appears twice, and no follower at all. They come in the order in which they were first spawned.
     std::vector<IdentityId> moved;
     std::vector<Vec3> positions;
+    std::vector<Evaluation> evaluations;
 };
 
 }  // namespace purview::bench

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "bench/scene/sampling.hpp"
 
@@ -11,11 +13,15 @@ namespace {
 
 std::vector<PlayerId> draw_sample(const Scene& scene, const Simulation& simulation) {
     constexpr std::uint64_t distances_a_tick = 16'000'000, smallest_sample = 2;
-    std::uint64_t anchors = 0;
-    for (const Population& population : scene.populations) anchors += population.anchor ? population.per_player : 0;
-    const std::uint64_t affordable = distances_a_tick / std::max<std::uint64_t>(anchors * identity_count(scene), 1);
+    std::uint64_t own = 0, lenders = 1;
+    for (const Population& population : scene.populations) own += population.anchor ? population.per_player : 0;
+    for (const Groups& groups : scene.groups) {
+        if (groups.share_vision) lenders += portion(scene.players / scene.spaces, groups.share) / groups.count;
+    }
+    const std::uint64_t affordable = distances_a_tick / std::max<std::uint64_t>(identity_count(scene), 1) /
+                                     std::max<std::uint64_t>(own * lenders, 1);
     const std::uint64_t size = std::min<std::uint64_t>(
-        std::clamp<std::uint64_t>(affordable, smallest_sample, BruteForce::largest_sample), scene.players);
+        std::clamp<std::uint64_t>(affordable, smallest_sample, check::BruteForce::largest_sample), scene.players);
 
     Random random{scene.seed};
     std::vector<PlayerId> sample(size);
@@ -29,35 +35,81 @@ PlayerDelta delta_of(const Report& report, PlayerId player) {
     return found == report.end() ? PlayerDelta{} : *found;
 }
 
-std::optional<std::string> difference(const std::string& list, std::span<const IdentityId> expected,
-                                      std::span<const IdentityId> actual) {
+struct Fault {
+    std::string text;
+    /// Those that stand where the lists part.
+    std::vector<IdentityId> suspects{};
+};
+
+IdentityId id_of(IdentityId id) { return id; }
+IdentityId id_of(TierChange change) { return change.id; }
+std::string spelled(IdentityId id) { return std::to_string(id.value); }
+std::string spelled(TierChange change) { return spelled(change.id) + " at tier " + std::to_string(change.tier); }
+
+template <class Entry>
+std::optional<Fault> difference(const std::string& list, std::span<const Entry> expected,
+                                std::span<const Entry> actual) {
     const auto index = static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
     if (index == expected.size() && index == actual.size()) return std::nullopt;
-    const auto entry = [index](std::span<const IdentityId> ids) {
-        return index < ids.size() ? std::to_string(ids[index].value) : "nothing";
-    };
-    return list + "[" + std::to_string(index) + "] is " + entry(actual) + " and should be " + entry(expected);
+    Fault fault{list + "[" + std::to_string(index) + "]"};
+    for (const auto& [verb, entries] : {std::pair{" is ", actual}, std::pair{" and should be ", expected}}) {
+        fault.text += verb + (index < entries.size() ? spelled(entries[index]) : "nothing");
+        if (index < entries.size() && std::ranges::count(fault.suspects, id_of(entries[index])) == 0)
+            fault.suspects.push_back(id_of(entries[index]));
+    }
+    return fault;
 }
 
-std::optional<std::string> difference(const PlayerDelta& expected, const PlayerDelta& actual) {
+std::optional<Fault> difference(const PlayerDelta& expected, const PlayerDelta& actual) {
     if (auto fault = difference("exited", expected.exited, actual.exited)) return fault;
     if (auto fault = difference("entered", expected.entered, actual.entered)) return fault;
+    if (auto fault = difference("tiers", expected.tiers, actual.tiers)) return fault;
+    if (auto fault = difference("appeared", expected.appeared, actual.appeared)) return fault;
+    if (auto fault = difference("vanished", expected.vanished, actual.vanished)) return fault;
     if (expected.despawned == actual.despawned) return std::nullopt;
-    return "despawned is " + std::to_string(actual.despawned) + " and should be " + std::to_string(expected.despawned);
+    return Fault{"despawned is " + std::to_string(actual.despawned) + " and should be " +
+                 std::to_string(expected.despawned)};
+}
+
+std::string explained(Fault fault, PlayerId player, const Engine& engine) {
+    for (const IdentityId id : fault.suspects) {
+        const Result<Explanation> explanation = engine.explain(player, id);
+        if (explanation.ok()) fault.text += " [" + explanation.value().sentence + "]";
+    }
+    return fault.text;
 }
 
 }  // namespace
 
-Verifier::Verifier(const Scene& scene, const Simulation& simulation) : brute_force_{draw_sample(scene, simulation)} {}
+Verifier::Verifier(const Scene& scene, const Simulation& simulation)
+    : brute_force_{draw_sample(scene, simulation)}, samples_all_{sampled_players() == scene.players} {}
 
-void Verifier::check(const Report& report) {
-    ++ticks_;
-    const Report expected = brute_force_.tick();
+void Verifier::check(const Report& report, const Evaluation* evaluation, const Engine& engine) {
+    const bool is_tick = evaluation == nullptr;
+    const std::string when = (is_tick ? "on tick " : "in an evaluation before tick ") + std::to_string(ticks_ + 1);
+    ticks_ += is_tick ? 1 : 0;
+    const Report expected = is_tick ? brute_force_.tick() : brute_force_.evaluate(*evaluation);
     for (const PlayerId player : brute_force_.sample()) {
         if (const auto fault = difference(delta_of(expected, player), delta_of(report, player))) {
-            throw WrongDeltas{"wrong delta on tick " + std::to_string(ticks_) + " for player " +
-                              std::to_string(player.value) + ": " + *fault};
+            throw WrongDeltas{"wrong delta " + when + " for player " + std::to_string(player.value) + ": " +
+                              explained(*fault, player, engine)};
         }
+    }
+    check_waking(expected, report, when);
+}
+
+/// Players outside the sample wake identities too. So of a sample, all that can be asked is that what it sees is awake.
+void Verifier::check_waking(const Report& expected, const Report& actual, const std::string& when) {
+    const auto fail = [&](const std::string& cause) { throw WrongDeltas{"wrong waking " + when + ": " + cause}; };
+    if (samples_all_) {
+        if (const auto fault = difference("woke", expected.woke(), actual.woke())) fail(fault->text);
+        if (const auto fault = difference("slept", expected.slept(), actual.slept())) fail(fault->text);
+        return;
+    }
+    awake_.insert(actual.woke().begin(), actual.woke().end());
+    for (const IdentityId id : actual.slept()) awake_.erase(id);
+    for (const IdentityId id : brute_force_.awake()) {
+        if (!awake_.contains(id)) fail(spelled(id) + " is asleep, and a player sees it");
     }
 }
 

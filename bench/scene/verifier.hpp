@@ -4,9 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
+#include <unordered_set>
 
-#include "bench/scene/brute_force.hpp"
+#include "bench/scene/check/brute_force.hpp"
 #include "bench/scene/simulation.hpp"
+#include "purview/engine.hpp"
 
 namespace purview::bench {
 
@@ -22,13 +25,19 @@ public:
     Verifier(const Scene& scene, const Simulation& simulation);
 
     void apply(const Step& step) { brute_force_.apply(step); }
-    /// Call it once a tick. Throws `WrongDeltas`, naming the tick, the player and the first difference.
-    void check(const Report& report);
+    /// Call it for each report, with its evaluation or, for a tick, null. Throws `WrongDeltas`, naming the tick, the
+    /// player and the first difference. The engine is only asked to explain that.
+    void check(const Report& report, const Evaluation* evaluation, const Engine& engine);
 
     [[nodiscard]] std::size_t sampled_players() const { return brute_force_.sample().size(); }
 
 private:
-    BruteForce brute_force_;
+    void check_waking(const Report& expected, const Report& actual, const std::string& when);
+
+    check::BruteForce brute_force_;
+    bool samples_all_;
+    /// What the reports have woken, and not put to sleep since.
+    std::unordered_set<IdentityId> awake_;
     std::uint64_t ticks_ = 0;
 };
 

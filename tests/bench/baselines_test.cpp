@@ -10,6 +10,7 @@
 #include "bench/scene/scene_file.hpp"
 #include "bench/scene/shipped.hpp"
 #include "bench/scene/simulation.hpp"
+#include "tests/bench/every_feature.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::bench {
@@ -62,6 +63,33 @@ TEST_CASE("each baseline gives the engine's digest on a small copy of every ship
 
 TEST_CASE("each baseline gives the engine's digest under heavy churn, with random ids") {
     check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies"))));
+}
+
+TEST_CASE("each baseline gives the engine's digest with every feature that it knows at once") {
+    Scene scene = restless(small_copy(GENERATE("dungeons", "moba", "login-storm")));
+    scene.travel = 0.03;
+    scene.report = {.objects = true, .waking = true};
+    scene.sessions = {
+        .late = 0.3, .arrival_ticks = 10, .loading_ticks = 2, .handed_off = 0.5, .seen = 300, .budget = 8};
+    for (Groups& groups : scene.groups) {
+        groups.share_vision = true;
+        groups.watchers = 0.3;
+        groups.churn = 0.05;
+    }
+    for (NamedRuleSet& named : scene.rule_sets) {
+        named.rule_set.linger = 2;
+        named.rule_set.tiers = {{6, 2}, {12, 3}};
+    }
+    for (Population& population : scene.populations) {
+        population.components = {{.share = 0.3}};
+        population.lists.tree = true;
+        population.reveals = {.share = 0.02, .options = {.ticks = 3}};
+    }
+    check_baselines(scene);
+}
+
+TEST_CASE("a baseline refuses a scene that it cannot follow") {
+    CHECK_THROWS_AS(digest_of(test::every_feature(), *make_baseline(Baseline::hash_grid)), Unsupported);
 }
 
 TEST_CASE("each baseline gives the engine's digest whichever rule set the identities have") {

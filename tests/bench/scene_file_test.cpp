@@ -59,8 +59,37 @@ TEST_CASE("a bad population is refused with its place and its cause") {
         Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a"}, "movement": {}})",
              "not for children"},
         Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a", "same_owner": true}})", "no owners"},
+        Case{R"("a": {"count": 1, "groups": "teams"})", R"(unknown groups "teams")"},
+        Case{R"("a": {"count": 1, "range_scale": 2000})", "a.range_scale: expected a scale from 0 to 1024"},
+        Case{R"("a": {"count": 1, "reveals": {"share": 1, "ticks": 0}})", "a.reveals.ticks: expected"},
+        Case{R"("a": {"count": 1, "viewpoints": true})", "a.count: not for viewpoints"},
+        Case{R"("a": {"per_player": 1, "viewpoints": true}, "b": {"count": 1, "parent": {"population": "a"}})",
+             "viewpoints have no children"},
+        Case{R"("a": {"count": 1}, "b": {"parent": {"population": "a", "follows_parent": true, "offset": 2}})",
+             R"(offset: not together with "follows_parent")"},
+        Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a", "reveals_ancestors": true}})",
+             "these children have no owners"},
+        Case{R"("a": {"per_player": 1}, "b": {"per_player": 1, "parent": {"population": "a", "same_owner": true}})",
+             R"(per_player: not together with "same_owner")"},
         Case{R"("a": {"per_player": 30000000})", "300000000 identities are more than the limit of 30000000"});
     CHECK_THROWS_WITH(scene_of(populations), has_text(fault));
+}
+
+TEST_CASE("bad spaces, groups and rule sets are refused with their place and their cause") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [keys, fault] = GENERATE(
+        Case{R"("spaces": {"count": 0})", "s.json:1: spaces.count: expected"},
+        Case{R"("spaces": {"count": 3000000})", "6000000 players are more than the limit"},
+        Case{R"("groups": {"g": {"watchers": 0.5}})", R"(groups.g.watchers: needs "share_vision")"},
+        Case{R"("report": {"wakeing": true})", R"(did you mean "waking"?)"},
+        Case{R"("rule_sets": {"r": {"rules": [], "line_of_sight": {"tile": 0}}})", "line_of_sight.tile: expected"},
+        Case{R"("rule_sets": {"r": {"rules": [], "tiers": [{"distance": 2}, {"distance": 1}]}})",
+             "s.json:1: rule_sets.r: "},
+        Case{R"("rule_sets": {"r": {"rules": [{"type": "not", "rule": {"type": "distance"}}]}})",
+             "s.json:1: rule_sets.r: "});
+    const std::string start = R"({"format": "purview-scene", "version": 1, "world": {"extent": 1}, )"
+                              R"("players": {"count": 2}, "populations": {}, )";
+    CHECK_THROWS_WITH(parse_scene(start + keys + "}"), has_text(fault));
 }
 
 TEST_CASE("a file of another format or version is told so") {
@@ -82,6 +111,15 @@ TEST_CASE("scaling keeps the density") {
     CHECK(scaled(bench::load_scene("deep-space"), 0.125).clusters.at(0).area.extent == 500'000);
     CHECK(scaled(bench::load_scene("armies"), 1e-6).players == 1);
     CHECK_THROWS_WITH(scaled(bench::load_scene("towns"), 31), has_text("identities are more than the limit"));
+}
+
+TEST_CASE("scaling a scene with spaces changes only how many there are") {
+    const bench::Scene scene = scaled(bench::load_scene("dungeons"), 0.01);
+    CHECK(scene.spaces == 20);
+    CHECK(scene.players == 100);
+    CHECK(identity_count(scene) == 10'000);
+    CHECK(scene.clusters.at(0).count == 12);
+    CHECK(scene.populations.at(0).placement.area.extent == 200);
 }
 
 }  // namespace purview::test

@@ -7,7 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "tests/bench/scene_text.hpp"
+#include "bench/scene/line_of_sight.hpp"
+#include "tests/bench/every_feature.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
@@ -131,14 +132,76 @@ TEST_CASE("random ids are distinct, and change nothing else") {
     CHECK(std::ranges::equal(dense.spawns, sparse.spawns, {}, position, position));
 }
 
-TEST_CASE("the mmo scene rejoins, respawns, reparents and edits lists") {
-    Simulation simulation{scaled(bench::load_scene("mmo"), 0.05)};
+TEST_CASE("a scene can make every kind of change and of evaluation") {
+    Simulation simulation{every_feature()};
     std::set<std::size_t> kinds;
+    std::set<bool> for_one_player;
     for (const bench::Change& change : whole_set_up(simulation).changes) kinds.insert(change.index());
     for (int tick = 0; tick < 50; ++tick) {
-        for (const bench::Change& change : simulation.next_tick().changes) kinds.insert(change.index());
+        const Step& step = simulation.next_tick();
+        for (const bench::Change& change : step.changes) kinds.insert(change.index());
+        for (const bench::Evaluation& one : step.evaluations) for_one_player.insert(one.player.has_value());
     }
     CHECK(kinds.size() == std::variant_size_v<bench::Change>);
+    CHECK(for_one_player.size() == 2);
+}
+
+TEST_CASE("each space has the stated players, teams and objects") {
+    Simulation simulation{scaled(bench::load_scene("moba"), 0.01)};
+    const Step set_up = whole_set_up(simulation);
+    std::map<SpaceId, int> objects;
+    std::map<PlayerId, std::set<SpaceId>> spaces_of;
+    for (const Spawn& spawn : all<Spawn>(set_up)) {
+        ++objects[spawn.options.space];
+        if (spawn.options.owner) spaces_of[*spawn.options.owner].insert(spawn.options.space);
+    }
+    CHECK(objects.size() == 5);
+    for (const auto& [space, count] : objects) CHECK(count == 164);
+
+    std::map<GroupId, std::multiset<SpaceId>> teams;
+    for (const auto& join : all<bench::SetPlayerGroup>(set_up))
+        teams[join.group].insert(spaces_of[join.player].begin(), spaces_of[join.player].end());
+    CHECK(teams.size() == 10);
+    CHECK(all<bench::ShareVision>(set_up).size() == 10);
+    for (const auto& [team, spaces] : teams) {
+        CHECK(spaces.size() == 5);
+        CHECK(*spaces.begin() == *spaces.rbegin());
+    }
+}
+
+TEST_CASE("late players arrive evenly with what they own, and resume after loading") {
+    bench::Scene scene = scene_of(R"("a": {"per_player": 2})");
+    scene.sessions = {.late = 0.6, .arrival_ticks = 3, .loading_ticks = 2};
+    Simulation simulation{scene};
+    CHECK(all<Spawn>(whole_set_up(simulation)).size() == 8);
+    for (int tick = 1; tick <= 6; ++tick) {
+        const Step& step = simulation.next_tick();
+        const auto joins = all<bench::AddPlayer>(step);
+        CHECK(std::ranges::count_if(joins, [](const auto& join) { return join.options.paused; }) ==
+              (tick <= 3 ? 2 : 0));
+        CHECK(all<Spawn>(step).size() == 2 * joins.size());
+        CHECK(all<bench::SetPaused>(step).size() == (tick >= 3 && tick <= 5 ? 2 : 0));
+    }
+}
+
+TEST_CASE("followers are left for the engine to move, and survivors are attached again") {
+    Tracker tracker{scene_of(R"("a": {"count": 10, "movement": {}, "churn": 0.2},
+        "b": {"parent": {"population": "a", "per_parent": 3, "follows_parent": true, "survives_parent": true}})")};
+    const Step& step = tracker.simulation.next_tick();
+    CHECK(step.moved.size() == 10);
+    CHECK(all<Spawn>(step).size() == 2);
+    CHECK(all<bench::SetParent>(step).size() == 6);
+}
+
+TEST_CASE("walls block their share of the lines that cross one tile") {
+    const bench::Walls walls{.tile = 4, .share = 0.25};
+    int blocked = 0;
+    for (int row = -1'000; row < 1'000; ++row) {
+        const auto z = static_cast<float>(4 * row + 2);
+        blocked += is_clear(walls, {2, 0, z}, {10, 0, z}) ? 0 : 1;
+    }
+    CHECK(blocked == Approx(500).margin(60));
+    CHECK(bench::is_clear({.tile = 4, .share = 1}, {0.5F, 0, 2}, {7.5F, 0, 2}));
 }
 
 }  // namespace purview::test

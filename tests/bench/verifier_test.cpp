@@ -2,13 +2,14 @@
 
 #include <functional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "bench/scene/engine_contender.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/shipped.hpp"
-#include "tests/bench/scene_text.hpp"
+#include "tests/bench/every_feature.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
@@ -20,9 +21,18 @@ bench::Scene shrunk(const std::string& name, double identities) {
     return scaled(scene, identities / static_cast<double>(identity_count(scene)));
 }
 
-/// Verifies a first tick after `spoil` has been at one player's delta.
-void verify_spoilt(const std::function<void(PlayerDelta&)>& spoil) {
-    const bench::Scene scene = scene_of(R"("a": {"per_player": 1}, "b": {"count": 300})");
+struct Copy {
+    std::vector<PlayerDelta> deltas;
+    std::span<const IdentityId> woke;
+};
+
+/// Verifies a first tick after `spoil` has been at its report.
+void verify_spoilt_report(std::uint32_t players, const std::function<void(Copy&)>& spoil) {
+    bench::Scene scene = scene_of(R"("a": {"per_player": 1}, "b": {"count": 300})");
+    scene.players = players;
+    scene.report = {.objects = true, .waking = true};
+    scene.rule_sets.at(0).rule_set.tiers = {{10}};
+    settle(scene);
     bench::Simulation simulation{scene};
     bench::EngineContender engine;
     bench::Verifier verifier{scene, simulation};
@@ -31,9 +41,13 @@ void verify_spoilt(const std::function<void(PlayerDelta&)>& spoil) {
         verifier.apply(*step);
     }
     const Report report = engine.tick();
-    std::vector<PlayerDelta> deltas{report.begin(), report.end()};
-    spoil(deltas.at(3));
-    verifier.check(Report{deltas});
+    Copy copy{{report.begin(), report.end()}, report.woke()};
+    spoil(copy);
+    verifier.check({copy.deltas, copy.woke, {}, {}}, nullptr, engine.engine());
+}
+
+void verify_spoilt(const std::function<void(PlayerDelta&)>& spoil) {
+    verify_spoilt_report(10, [&](Copy& copy) { spoil(copy.deltas.at(3)); });
 }
 
 }  // namespace
@@ -60,6 +74,15 @@ TEST_CASE("a restless mmo agrees with brute force, under either kind of id") {
     CHECK(play(scene, {.verify = true}).verified_players == scene.players);
 }
 
+TEST_CASE("a scene with every feature agrees with brute force") {
+    bench::Scene scene = every_feature();
+    scene.seed = GENERATE(range(1, 9));
+    if (scene.seed % 2 == 0) scene.ids = bench::IdStyle::random;
+    if (scene.seed > 4) scene.evaluate_spawns = false;
+    CAPTURE(scene.seed);
+    CHECK(play(scene, {.verify = true}).verified_players == scene.players);
+}
+
 // The digest was taken from a run that brute force verified. A change to the simulation or the scene moves it; a
 // CPU, a compiler or a setting must not.
 TEST_CASE("a scene's digest is pinned") {
@@ -80,13 +103,28 @@ TEST_CASE("the verifier catches a wrong delta") {
                       has_text("and should be nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.despawned = 1; }), has_text("despawned is 1"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.player = {99}; }), has_text("is nothing"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.tiers = {}; }), has_text("tiers[0] is nothing"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.appeared = {}; }), has_text("appeared[0] is"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.vanished = delta.entered; }),
+                      has_text("vanished[0] is"));
+}
+
+TEST_CASE("the verifier gives the engine's explanation of a wrong entry") {
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.entered = {}; }), has_text(" [Player 3 sees"));
+}
+
+TEST_CASE("the verifier catches wrong waking, whether or not it follows every player") {
+    const auto oversleep = [](Copy& copy) { copy.woke = {}; };
+    CHECK_THROWS_WITH(verify_spoilt_report(10, oversleep), has_text("wrong waking on tick 1: woke[0] is nothing"));
+    CHECK_THROWS_WITH(verify_spoilt_report(50, oversleep), has_text("is asleep, and a player sees it"));
+    CHECK_NOTHROW(verify_spoilt_report(50, [](Copy&) {}));
 }
 
 TEST_CASE("a digest depends on order, on lists, on players and on ticks") {
     const std::vector<IdentityId> up{{1}, {2}}, down{{2}, {1}};
     const auto digest_of = [](const std::vector<std::vector<PlayerDelta>>& ticks) {
         bench::Digest digest;
-        for (const auto& deltas : ticks) digest.add(Report{deltas});
+        for (const auto& deltas : ticks) digest.add({deltas, {}, {}, {}});
         return digest.value();
     };
     const PlayerDelta entry{{7}, {}, up};
@@ -97,6 +135,25 @@ TEST_CASE("a digest depends on order, on lists, on players and on ticks") {
                            digest_of({{PlayerDelta{{8}, {}, up}}}),
                            digest_of({{PlayerDelta{{7}, up, {}}}}),
                            digest_of({{PlayerDelta{{7}, up, {}, 1}}})};
+    CHECK(digests.size() == 7);
+}
+
+TEST_CASE("a digest depends on tiers, on whole objects and on waking") {
+    const std::vector<IdentityId> ids{{1}};
+    const std::vector<TierChange> near{{{1}, 0}}, far{{{1}, 1}};
+    const auto digest_of = [](const PlayerDelta& delta, std::span<const IdentityId> woke = {},
+                              std::span<const IdentityId> slept = {}) {
+        bench::Digest digest;
+        digest.add({{&delta, 1}, woke, slept, {}});
+        return digest.value();
+    };
+    const std::set digests{digest_of({}),
+                           digest_of({{}, {}, {}, 0, near}),
+                           digest_of({{}, {}, {}, 0, far}),
+                           digest_of({{}, {}, {}, 0, {}, ids}),
+                           digest_of({{}, {}, {}, 0, {}, {}, ids}),
+                           digest_of({}, ids),
+                           digest_of({}, {}, ids)};
     CHECK(digests.size() == 7);
 }
 

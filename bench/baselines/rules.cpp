@@ -1,0 +1,48 @@
+#include "bench/baselines/rules.hpp"
+
+#include <utility>
+
+#include "bench/baselines/baselines.hpp"
+
+namespace purview::bench::baseline {
+namespace {
+
+/// The one nested form that is known: a distance, and then a custom rule.
+Range guarded_range(const std::vector<Rule>& all, float scale, IndexMaker make_index) {
+    require(all.size() == 2 && all[0].kind() == RuleKind::distance && all[1].kind() == RuleKind::custom);
+    Range range{*all[0].as<DistanceRule>(), scale, make_index};
+    range.also = all[1].as<CustomRule>();
+    return range;
+}
+
+}  // namespace
+
+Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std::move(rule_set)} {
+    for (const Rule& rule : source.rules) {
+        switch (rule.kind()) {
+            case RuleKind::never: break;
+            case RuleKind::always: open = true; break;
+            case RuleKind::same_group: by_group = true; break;
+            case RuleKind::same_space: by_space = true; break;
+            case RuleKind::distance: ranges.emplace_back(*rule.as<DistanceRule>(), scale, make_index); break;
+            case RuleKind::all_of:
+                ranges.push_back(guarded_range(rule.as<AllOfRule>()->rules, scale, make_index));
+                break;
+            default: throw Unsupported{};
+        }
+    }
+}
+
+void Rules::insert(Space space, Point point) {
+    for (const Range& range : ranges) range.index->insert(space, {range.flatten(point.position), point.slot});
+    if (!by_space) return;
+    if (space >= in_space.size()) in_space.resize(space + 1);
+    in_space[space].push_back(point.slot);
+}
+
+void Rules::erase(Space space, Slot slot) {
+    for (const Range& range : ranges) range.index->erase(slot);
+    if (by_space) std::erase(in_space[space], slot);
+}
+
+}  // namespace purview::bench::baseline

@@ -1,0 +1,57 @@
+// The contract, followed to the letter for a few players: every identity against every anchor, on every tick.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "bench/scene/check/ledger.hpp"
+#include "bench/scene/check/view.hpp"
+#include "bench/scene/contender.hpp"
+
+namespace purview::bench::check {
+
+/// Its reports are those of a world in which the sampled players alone are told anything.
+class BruteForce final : public Contender {
+public:
+    static constexpr std::size_t largest_sample = 32;
+
+    /// Distinct players, who need not have joined yet.
+    explicit BruteForce(std::vector<PlayerId> sample);
+
+    void apply(const Step& step) override;
+    Report evaluate(const Evaluation& evaluation) override;
+    Report tick() override;
+
+    /// In ascending id.
+    [[nodiscard]] std::span<const PlayerId> sample() const { return sample_; }
+    /// What any of them saw at the last report, if waking is reported.
+    [[nodiscard]] const std::set<IdentityId>& awake() const { return awake_; }
+
+private:
+    /// Bit n stands for the nth of `open_`.
+    using Viewers = std::uint32_t;
+
+    void follow(const Change& change);
+    void restart(PlayerId player, std::span<const IdentityId> seen = {});
+
+    void open(std::optional<PlayerId> only, bool is_tick);
+    void decide_all();
+    void decide(const Object& object, std::size_t depth, std::optional<RuleSetId> inherited, Viewers of_parent);
+    Report close();
+    void compare_awake();
+
+    std::vector<PlayerId> sample_;
+    Ledger ledger_;
+    std::vector<View> views_;
+    /// Those that the report in hand is for.
+    std::vector<View*> open_;
+    std::vector<PlayerDelta> deltas_;
+    std::set<IdentityId> awake_;
+    std::vector<IdentityId> woke_, slept_;
+};
+
+}  // namespace purview::bench::check

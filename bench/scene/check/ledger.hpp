@@ -1,0 +1,130 @@
+// The world as the steps have left it, in the plainest form: no index, and nothing worked out ahead.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "bench/scene/step.hpp"
+
+namespace purview::bench::check {
+
+/// Each time that a player joins it has a new one, so what was listed for it before no longer counts.
+using Session = std::uint64_t;
+
+struct ListEntry {
+    Session session = 0;
+    /// It holds until so many ticks have been made.
+    std::uint64_t until = std::numeric_limits<std::uint64_t>::max();
+};
+
+struct Identity {
+    IdentityId id;
+    std::optional<RuleSetId> rule_set;
+    std::optional<PlayerId> owner;
+    float range_scale = 1;
+    std::vector<ListEntry> whitelist{}, blacklist{};
+    std::vector<GroupId> groups{};
+};
+
+/// Its first identity has its owner, and is the only one that can be an anchor.
+struct Object {
+    [[nodiscard]] IdentityId id() const { return identities.front().id; }
+
+    Viewpoint place;
+    bool anchor = false;
+    Object* parent = nullptr;
+    ParentOptions parent_options{};
+    std::vector<Object*> children{};
+    std::vector<Identity> identities{};
+};
+
+struct Player {
+    Session session = 0;
+    bool paused = false;
+    float range_scale = 1;
+    std::optional<std::uint32_t> budget{};
+    std::set<IdentityId> objects{};
+    std::map<ViewpointId, Viewpoint> viewpoints{};
+    std::set<GroupId> groups{};
+};
+
+struct Group {
+    bool shares_vision = false;
+    std::set<PlayerId> lenders;
+};
+
+/// An identity that was despawned, and its object.
+struct Departure {
+    IdentityId id, object;
+};
+
+class Ledger {
+public:
+    void apply(const Change& change);
+    void move(IdentityId object, Vec3 position);
+    void end_tick() { ++ticks_; }
+    /// Those since the last call, in the order in which they exit.
+    std::vector<Departure> take_departures() { return std::exchange(departures_, {}); }
+
+    /// By first identity.
+    [[nodiscard]] const std::unordered_map<IdentityId, Object>& objects() const { return objects_; }
+    [[nodiscard]] bool contains(IdentityId id) const { return object_of_.contains(id); }
+    [[nodiscard]] const std::unordered_map<PlayerId, Player>& players() const { return players_; }
+    [[nodiscard]] const RuleSet& rule_set(RuleSetId id) const { return rule_sets_.at(id.value - 1); }
+    [[nodiscard]] std::optional<RuleSetId> default_rule_set() const { return default_rule_set_; }
+    [[nodiscard]] ReportOptions report_options() const { return report_options_; }
+
+    [[nodiscard]] bool is_listed(const std::vector<ListEntry>& list, const Player& player) const;
+    /// Its own, and those that are lent to it.
+    [[nodiscard]] std::vector<Viewpoint> anchors_of(PlayerId id) const;
+
+private:
+    void make(const AddRuleSet& change) { rule_sets_.push_back(change.rule_set); }
+    void make(const SetDefaultRuleSet& change) { default_rule_set_ = change.rule_set; }
+    void make(const SetReportOptions& change) { report_options_ = change.options; }
+    void make(const AddPlayer& change) { players_[change.player] = {++sessions_, change.options.paused}; }
+    void make(const RemovePlayer& change);
+    void make(const SetPaused& change) { players_.at(change.player).paused = change.paused; }
+    void make(const SetBudget& change) { players_.at(change.player).budget = change.enters_per_tick; }
+    void make(const SetViewpoint& change);
+    void make(const SetRangeScale<PlayerId>& change) { players_.at(change.subject).range_scale = change.scale; }
+    void make(const SetRangeScale<IdentityId>& change) { identity_of(change.subject).range_scale = change.scale; }
+    void make(const SetPlayerGroup& change);
+    void make(const SetIdentityGroup& change);
+    void make(const ShareVision& change) { groups_[change.group].shares_vision = true; }
+    void make(const Spawn& change);
+    void make(const SpawnComponent& change);
+    void make(const Despawn& change) { despawn({change.object}); }
+    void make(const SetParent& change);
+    void make(const Travel& change) { put(objects_.at(change.object), change.space, change.position); }
+    void make(const EditList& change);
+
+    Identity& identity_of(IdentityId id);
+    template <class Options>
+    void attach(IdentityId id, Object& object, const Options& options);
+    static void put(Object& object, SpaceId space, Vec3 position);
+    static void set_parent(Object& child, Object* parent, ParentOptions options);
+    void edit(Identity& identity, const EditList& change) const;
+    void edit_tree(Object& object, const EditList& change) const;
+    void despawn(const std::set<IdentityId>& tops);
+    void erase(Object& object);
+
+    std::uint64_t ticks_ = 0;
+    Session sessions_ = 0;
+    std::vector<RuleSet> rule_sets_;
+    std::optional<RuleSetId> default_rule_set_;
+    ReportOptions report_options_;
+    std::unordered_map<IdentityId, Object> objects_;
+    std::unordered_map<IdentityId, Object*> object_of_;
+    std::unordered_map<PlayerId, Player> players_;
+    std::map<GroupId, Group> groups_;
+    std::vector<Departure> departures_;
+};
+
+}  // namespace purview::bench::check

@@ -1,0 +1,18 @@
+// The parts of a scene file that are about its players: how they join, their groups and what they are told.
+#pragma once
+
+#include <cstddef>
+
+#include "bench/input/arguments.hpp"
+#include "bench/scene/scene.hpp"
+
+namespace purview::bench {
+
+/// From the scene's "players".
+void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& scene);
+/// From the `nth` member of the scene's "groups".
+[[nodiscard]] Groups read_groups(const JsonValue& object, std::size_t nth);
+/// From "evaluate" and "report" in the root.
+void read_reporting(const JsonValue& root, Scene& scene);
+
+}  // namespace purview::bench

@@ -1,0 +1,94 @@
+#include "bench/scene/spawner.hpp"
+
+#include <cstddef>
+#include <utility>
+
+namespace purview::bench {
+
+bool Spawner::spawn(ActorIndex index) {
+    const ActorIndex parent = (*cast_)[index].parent;
+    const std::optional<std::uint32_t> owner = cast_->owner(index);
+    if (cast_->exists(index) || (parent != no_actor && !cast_->exists(parent))) return false;
+    if (owner && !cast_->has_joined(*owner)) return false;
+
+    cast_->set_exists(index, true);
+    motion_->place(index);
+    if (cast_->population_of(index).viewpoints) {
+        step_->changes.push_back(motion_->arrival(index));
+    } else {
+        spawn_object(index);
+    }
+    return true;
+}
+
+bool Spawner::spawn_tree(ActorIndex top) {
+    if (!spawn(top)) return false;
+    tree_.assign(1, top);
+    for (std::size_t next = 0; next < tree_.size(); ++next) {
+        cast_->for_children(tree_[next], [this](ActorIndex child) {
+            if (cast_->exists(child)) attach(child);
+            if (spawn(child)) tree_.push_back(child);
+        });
+    }
+    return true;
+}
+
+void Spawner::forget_tree(ActorIndex top) {
+    cast_->set_exists(top, false);
+    cast_->for_children(top, [this](ActorIndex child) {
+        if (!cast_->population_of(child).parent->options.survives_parent) forget_tree(child);
+    });
+}
+
+void Spawner::attach(ActorIndex child) {
+    step_->changes.emplace_back(SetParent{cast_->object_id(child), cast_->object_id((*cast_)[child].parent),
+                                          cast_->population_of(child).parent->options});
+}
+
+template <class Options>
+Options Spawner::with_lists(Options options, ActorIndex index, std::uint32_t identity) const {
+    options.whitelist = lists_->list_of(index, identity, List::white);
+    options.blacklist = lists_->list_of(index, identity, List::black);
+    return options;
+}
+
+void Spawner::spawn_object(ActorIndex index) {
+    const Actor& actor = (*cast_)[index];
+    const Population& population = cast_->population_of(index);
+    SpawnOptions options{.position = motion_->position(index),
+                         .layer = population.layer,
+                         .rule_set = population.rule_set,
+                         .anchor = population.anchor,
+                         .space = motion_->space(index)};
+    if (const auto owner = cast_->owner(index)) options.owner = cast_->player_id(*owner);
+    if (population.parent) {
+        options.parent = cast_->object_id(actor.parent);
+        options.follows_parent = population.parent->options.follows_parent;
+        options.survives_parent = population.parent->options.survives_parent;
+        options.reveals_ancestors = population.parent->options.reveals_ancestors;
+    }
+    step_->changes.emplace_back(Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
+    spawn_components(index, options.owner);
+
+    teams_->enrol_object(index, true, *step_);
+    if (population.range_scale == 1) return;
+    for (std::uint32_t identity = actor.first_identity; identity < actor.end_identity(); ++identity) {
+        step_->changes.emplace_back(SetRangeScale<IdentityId>{cast_->identity_id(identity), population.range_scale});
+    }
+}
+
+void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) {
+    const Actor& actor = (*cast_)[index];
+    const std::vector<Component>& components = cast_->population_of(index).components;
+    std::uint32_t identity = actor.first_identity;
+    for (std::size_t nth = 0; nth < components.size(); ++nth) {
+        if ((actor.components & (1U << nth)) == 0) continue;
+        ComponentOptions options{.rule_set = components[nth].rule_set, .anchor = false};
+        if (components[nth].same_owner) options.owner = owner;
+        ++identity;
+        step_->changes.emplace_back(SpawnComponent{cast_->identity_id(identity), cast_->object_id(index),
+                                                   with_lists(std::move(options), index, identity)});
+    }
+}
+
+}  // namespace purview::bench
