@@ -54,6 +54,7 @@ int main(int argc, char** argv) try {
     purview::bench::Suite suite{*scale};
     add_scenes(suite);
     add_scaling(suite);
+    add_features(suite);
     add_lookups(suite);
     add_calls(suite);
     purview::bench::add_kernels();

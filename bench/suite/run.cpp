@@ -5,28 +5,28 @@
 #include <string>
 #include <utility>
 
+#include "bench/scene/play.hpp"
 #include "bench/suite/allocations.hpp"
 
 namespace purview::bench {
 
 Run::Run(const Scene& scene, std::unique_ptr<Contender> contender)
     : simulation_{scene}, contender_{std::move(contender)} {
+    if (scene.sessions.arrival_ticks != 0) last_tick_ = scene.sessions.arrival_ticks;
     simulation_.set_up(*contender_);
     digests_.emplace_back().add(contender_->tick());
 }
 
 void Run::tick() {
     const Step& step = simulation_.next_tick();
+    Digest& digest = digests_.emplace_back();
+    const TakeReport take = [&digest](const Report& report, const Evaluation* /*evaluation*/) { digest.add(report); };
     const std::uint64_t allocated = allocations();
-    const Stopwatch stopwatch;
-    contender_->apply(step);
-    const Report report = contender_->tick();
-    const double elapsed = stopwatch.milliseconds();
+    const double elapsed = play_step(*contender_, step, take);
     allocation_count_ += allocations() - allocated;
 
     times_.push_back(elapsed);
     allowance_ -= elapsed;
-    digests_.emplace_back().add(report);
 }
 
 void Run::check_against(const Run& other) const {

@@ -13,8 +13,8 @@
 
 namespace purview::bench {
 
-/// A tick's time is that of its changes, its moves and the tick itself, and not of the simulation or the digest.
-/// Each run simulates for itself, so that all find their moves equally warm in the cache.
+/// A tick's time is that of its changes, moves and evaluations and the tick itself, and not of the simulation or the
+/// digest. Each run simulates for itself, so that all find their moves equally warm in the cache.
 class Run {
 public:
     /// Sets the scene up and plays the first tick, in which everything enters. That tick is not counted.
@@ -34,7 +34,8 @@ public:
 
     /// It drops out of `take_turns` once its ticks have taken this many milliseconds.
     void set_allowance(double milliseconds) { allowance_ = milliseconds; }
-    [[nodiscard]] bool has_time() const { return allowance_ > 0; }
+    /// A scene in which players arrive is about that, so it also drops out once the last has.
+    [[nodiscard]] bool has_time() const { return allowance_ > 0 && digests_.size() <= last_tick_; }
 
 protected:
     [[nodiscard]] Contender& contender() const { return *contender_; }
@@ -43,10 +44,11 @@ private:
     Simulation simulation_;
     std::unique_ptr<Contender> contender_;
     std::vector<double> times_;
-    /// Of each tick's report.
+    /// Of each tick's reports.
     std::vector<Digest> digests_;
     std::uint64_t allocation_count_ = 0;
     double allowance_ = std::numeric_limits<double>::infinity();
+    std::size_t last_tick_ = std::numeric_limits<std::size_t>::max();
 };
 
 class EngineRun : public Run {
@@ -57,6 +59,22 @@ public:
     [[nodiscard]] Engine& engine() const { return static_cast<EngineContender&>(contender()).engine(); }
     /// A tick with no step of the scene before it. Returns its milliseconds.
     double extra_tick();
+};
+
+/// Keeps what the engine says of each tick.
+class ProfiledRun final : public EngineRun {
+public:
+    using EngineRun::EngineRun;
+
+    void tick() override {
+        EngineRun::tick();
+        totals_.add(times().back(), engine().stats());
+    }
+
+    [[nodiscard]] const TickTotals& totals() const { return totals_; }
+
+private:
+    TickTotals totals_;
 };
 
 /// Ticks the runs in turn, so that whatever else the machine does falls on all alike. It goes on for about

@@ -37,22 +37,6 @@ Figures race_baselines(const Suite& suite, const Scene& scene) {
     return figures;
 }
 
-/// Keeps what the engine says of each tick.
-class ProfiledRun final : public EngineRun {
-public:
-    using EngineRun::EngineRun;
-
-    void tick() override {
-        EngineRun::tick();
-        totals_.add(times().back(), engine().stats());
-    }
-
-    [[nodiscard]] const TickTotals& totals() const { return totals_; }
-
-private:
-    TickTotals totals_;
-};
-
 Figures race_threads(const Suite& suite, const Scene& scene) {
     ProfiledRun one{scene, {.threads = 1}};
     ProfiledRun two{scene, {.threads = 2}};

@@ -34,6 +34,8 @@ private:
 void add_scenes(Suite& suite);
 /// Idle ticks, random ids, spikes, allocations, and growth with size.
 void add_scaling(Suite& suite);
+/// Spaces, tiers, range scales, shared vision and group changes.
+void add_features(Suite& suite);
 /// `visible` and `observers`.
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.

@@ -5,6 +5,13 @@ import math
 CONTENDERS = {"every_pair": "Every pair", "nanoflann": "nanoflann", "hash_grid": "Hash grid", "engine": "Purview"}
 # Two runs of the same work differ by about this much.
 NOISE = 0.03
+# What each is compared with, and the limit on the ratio of their times.
+FEATURES = {
+    "spaces": ("2,000 spaces of 500 identities against one of a million", 1.5),
+    "tiers": ("Three tiers against none", 1.5),
+    "range-scale": ("One identity with a range scale of 100 against none", 1.1),
+}
+SIZES = ("small", "large")
 
 
 def number(value):
@@ -66,6 +73,33 @@ def cost_targets(figures):
         yield at_most("Bytes an identity in open-world", growth["bytes"] / growth["identities"], 128, "")
 
 
+def against_plain(run):
+    return run["engine_ms"] / run["plain_ms"]
+
+
+def group_targets(changes):
+    """Each ratio is the worst over a player's change and an identity's, and over both sizes of the other thing."""
+    def worst(pairs):
+        return max((changes[large][key] / changes[large]["pairs"]) / (changes[small][key] / changes[small]["pairs"])
+                   for large, small in pairs for key in ("engine_ms", "identity_ms"))
+
+    if len(changes) == len(SIZES) ** 2:
+        yield at_most("A group change in a world ten times the size",
+                      worst((f"large-world/{size}", f"small-world/{size}") for size in SIZES), 2)
+        yield at_most("A group change for each pair, in a group ten times the size",
+                      worst((f"{size}-world/large", f"{size}-world/small") for size in SIZES), 2)
+
+
+def feature_targets(figures):
+    for name, run in group(figures, "feature").items():
+        words, limit = FEATURES[name]
+        yield at_most(words, against_plain(run), limit)
+    yield from group_targets(group(figures, "group"))
+    for members, run in group(figures, "vision").items():
+        yield at_most(f"Distances measured for a team of {members} against a team of 1",
+                      run["candidates"] / run["plain_candidates"], 1.1)
+
+
 def thread_targets(figures):
     runs = group(figures, "threads")
     large = {name: run for name, run in runs.items() if is_large(run)}
@@ -80,7 +114,8 @@ def thread_targets(figures):
 
 
 def targets(figures):
-    return table(["Target", "Measured", "Limit", "Verdict"], [*cost_targets(figures), *thread_targets(figures)])
+    return table(["Target", "Measured", "Limit", "Verdict"],
+                 [*cost_targets(figures), *feature_targets(figures), *thread_targets(figures)])
 
 
 def machine(figures):
@@ -101,6 +136,23 @@ def threads(figures):
         [f"`{name}`", "large" if is_large(run) else "small", number(run["one_thread_ms"]), number(run["engine_ms"]),
          f"{speed_up(run):.2f}x", f"{serial_share(run):.1f}%", f"{run['other_calls_ms']:.3f}"]
         for name, run in group(figures, "threads").items()])
+
+
+def features(figures):
+    runs = {FEATURES[name][0]: run for name, run in group(figures, "feature").items()}
+    runs |= {f"A team of {members} against a team of 1, with the same 5 anchors": run
+             for members, run in group(figures, "vision").items()}
+    return table(["Comparison", "With, ms", "Without, ms", "Ratio", "Distances with", "Distances without"], [
+        [words, number(run["engine_ms"]), number(run["plain_ms"]), f"{against_plain(run):.2f}x",
+         f"{run['candidates']:,.0f}", f"{run['plain_candidates']:,.0f}"]
+        for words, run in runs.items()])
+
+
+def groups(figures):
+    return table(["World", "Pairs affected", "A player joins or leaves, µs", "An identity does, µs"], [
+        [f"{change['identities']:,.0f} identities", f"{change['pairs']:,.0f}",
+         *(number(1e3 * change[key]) for key in ("engine_ms", "identity_ms"))]
+        for change in group(figures, "group").values()])
 
 
 def lookups(figures):
@@ -129,4 +181,4 @@ def picture(_figures):
 
 
 SECTIONS = {"machine": machine, "chart": picture, "scenes": scenes, "targets": targets, "threads": threads,
-            "lookups": lookups, "calls": calls, "kernels": kernels}
+            "features": features, "groups": groups, "lookups": lookups, "calls": calls, "kernels": kernels}

@@ -59,6 +59,18 @@ class Report(unittest.TestCase):
         self.assertIn("| 16.0x | at most 15x | **missed** |", printed)
         self.assertIn("| 11.0x | at most 11x | met |", printed)
 
+    def test_a_group_change_is_judged_by_the_pair(self):
+        self.measure("group/")
+        run = json.loads(self.results.read_text())
+        for result in run["benchmarks"]:
+            pairs = 10 if "world/large" in result["name"] else 1
+            slowdown = 3 if "large-world" in result["name"] else 1
+            result.update(pairs=pairs, engine_ms=pairs, identity_ms=pairs * slowdown)
+        self.results.write_text(json.dumps(run))
+        printed = self.report().stdout
+        self.assertIn("in a world ten times the size | 3.00x | at most 2x | **missed** |", printed)
+        self.assertIn("in a group ten times the size | 1.00x | at most 2x | met |", printed)
+
     def test_a_page_with_an_open_marker_is_left_alone(self):
         broken = "<!-- bench:calls -->\nProse that must not be lost.\n"
         self.page.write_text(broken)
