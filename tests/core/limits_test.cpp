@@ -1,4 +1,4 @@
-// Each limit can be reached, and not passed. The two that need gigabytes run on request: `engine_tests [huge]`.
+// Each limit can be reached, and not passed. The three that need gigabytes run on request: `engine_tests [huge]`.
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -165,6 +165,15 @@ TEST_CASE_METHOD(Game, "an engine holds so many players and no more", "[.][huge]
     check_past(engine.add_player({7}), limits::players);
     CHECK(engine.tick().empty());
     CHECK(engine.add_player({7}).ok());
+}
+
+TEST_CASE_METHOD(Game, "an engine holds so many groups and no more", "[.][huge]") {
+    for (std::uint64_t id = 0; id < limits::groups; ++id) engine.share_vision({first + id}, true).check();
+    check_past(engine.share_vision({7}, true), limits::groups);
+    check_past(engine.join_group({7}, player), limits::groups);
+    check_past(engine.join_group({7}, avatar), limits::groups);
+    engine.share_vision({first}, false).check();
+    CHECK(engine.join_group({7}, player).ok());
 }
 
 }  // namespace purview::test

@@ -92,6 +92,17 @@ TEST_CASE_METHOD(Game, "what is owned, whitelisted or already there costs no bud
     CHECK(tick() == "1: entered [6, 8, 9, 5, 7]");
 }
 
+TEST_CASE_METHOD(Game, "a teammate that was held back still enters after the player has moved away") {
+    use({.rules = {DistanceRule{}, SameGroupRule{}}});
+    engine.set_budget(player, 1).check();
+    spawn(7);
+    spawn(8, {.position = {20, 0, 0}});
+    engine.join_group({5}, player).check();
+    engine.join_group({5}, IdentityId{8}).check();
+    CHECK(tick() == "1: entered [7]");
+    CHECK(tick_after_move(100, {500, 0, 0}) == "1: exited [7] entered [8]");
+}
+
 TEST_CASE_METHOD(Game, "exits and evaluations know no budget") {
     engine.set_budget(player, 0).check();
     spawn(7);

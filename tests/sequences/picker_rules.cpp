@@ -78,6 +78,7 @@ RuleSet Picker::distance_rule_set() {
     RuleSet made{.rules = {distance_rule()}};
     if (chance(Feature::combining, 0.5)) made.rules = {AllOfRule{{made.rules.front(), rule()}}};
     if (uses_features() && is_small() && chance(0.3)) made.rules.push_back(rule());
+    if (is_small() && chance(Feature::groups, 0.4)) made.rules.emplace_back(SameGroupRule{});
     return with_linger_and_tiers(std::move(made));
 }
 

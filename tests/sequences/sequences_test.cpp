@@ -199,6 +199,17 @@ TEST_CASE("random games with passengers and budgets", "[sequences][features]") {
                     .random_features = 3});
 }
 
+TEST_CASE("random games with a backlog behind the budget", "[sequences][features]") {
+    play_seeds(40, {.identities = 90,
+                    .extent = 200,
+                    .ticks = 12,
+                    .changes = 6,
+                    .owned = 0.04,
+                    .all_move = 0.4,
+                    .features = {Feature::budgets, Feature::groups},
+                    .random_features = 5});
+}
+
 TEST_CASE("random games with features in crowded cells", "[sequences][features]") {
     play_seeds(12, {.identities = 600,
                     .players = 5,
