@@ -20,8 +20,10 @@ using Vector = std::pmr::vector<T>;
 /// the engine's memory.
 template <class T>
 void grow_to(Vector<T>& array, std::size_t size, const T& fill = {}) {
+    if (size <= array.size()) [[likely]]
+        return;
     if (size > array.capacity()) array.reserve(size + std::max(size / 8, std::min(size, std::size_t{4096})));
-    if (size > array.size()) array.resize(size, fill);
+    array.resize(size, fill);
 }
 
 /// Thread-safe. Alignments of up to a cache line are honoured.

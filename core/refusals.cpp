@@ -31,13 +31,16 @@ public:
     Status check(std::span<const Rule> rules, const std::string& outer, std::size_t level, bool negated) {
         for (std::size_t index = 0; index < rules.size(); ++index) {
             const Rule& rule = rules[index];
-            const std::string place = outer + "rules[" + std::to_string(index) + "]";
+            const std::string place = outer.ends_with("rule") ? outer : outer + "[" + std::to_string(index) + "]";
             if (++count_ > limits::rules) return past_limit("the rule set", limits::rules, "rules");
             if (level > limits::rule_nesting)
                 return past_limit("the rule set", limits::rule_nesting, "levels of rules");
             if (Status status = check_one(rule, place, negated); !status.ok()) return status;
             const bool negates = negated || rule.kind() == RuleKind::negation;
-            if (Status status = check(parts_of(rule), place + ".", level + 1, negates); !status.ok()) return status;
+            if (Status status = check(parts_of(rule), place + (rule.kind() == RuleKind::negation ? ".rule" : ".rules"),
+                                      level + 1, negates);
+                !status.ok())
+                return status;
         }
         return {};
     }
@@ -149,7 +152,7 @@ Status check_options(IdentityId id, const WhitelistOptions& options) {
 }
 
 Status check_rule_set(const RuleSet& rule_set) {
-    if (Status status = RuleChecker{}.check(rule_set.rules, "", 1, false); !status.ok()) return status;
+    if (Status status = RuleChecker{}.check(rule_set.rules, "rules", 1, false); !status.ok()) return status;
     return check_tiers(rule_set.tiers);
 }
 

@@ -27,7 +27,7 @@ void update_view(Desk& desk, Wake wake) {
     Workbench& bench = desk.bench;
     View& view = bench.view();
     const Rulebook& rulebook = bench.machine.rulebook;
-    if (wake.has(Wake::near_pages)) follow_moves(bench, view.near);
+    if (wake.has(Wake::near_lanes)) follow_moves(bench, view.near);
     if (wake.has(Wake::flat_pages)) follow_moves(bench, view.flat);
     desk.lookahead.trickle();
 
@@ -94,17 +94,20 @@ void Ticker::wake_holders() {
     // With so much change, letting every player look is cheaper than finding the few who could sleep.
     const bool wake_all = 4 * pages.count_changed() > pages.count();
     changed_ = pages.list(wake_all ? Change::admitted : Change::moved, machine_.scratch);
-    if (wake_all) machine_.audience.wake_all(Wake::near_pages);
-    machine_.workers.split(changed_, nanoseconds_a_holder * (wake_all ? 1 : 32),
-                           [&](std::span<const PageId> some, unsigned /*worker*/) {
-                               for (const PageId page : some) {
-                                   const bool spatial = pages[page].spatial;
-                                   if (spatial ? wake_all : !pages.has(page, Change::admitted)) continue;
-                                   for (const PlayerSlot player : pages.details(page).holders) {
-                                       machine_.audience.wake(player, spatial ? Wake::near_pages : Wake::flat_pages);
-                                   }
-                               }
-                           });
+    if (wake_all) machine_.audience.wake_all(Wake::near_pages | Wake::near_lanes);
+    const auto reasons_for = [&](PageId page) -> Wake::Reasons {
+        if (!pages[page].spatial) return pages.has(page, Change::admitted) ? Wake::flat_pages : 0;
+        if (wake_all) return 0;
+        return pages.has(page, Change::leaving) ? Wake::near_pages | Wake::near_lanes : Wake::near_pages;
+    };
+    const auto wake = [&](std::span<const PageId> some, unsigned /*worker*/) {
+        for (const PageId page : some) {
+            const Wake::Reasons reasons = reasons_for(page);
+            if (reasons == 0) continue;
+            for (const PlayerSlot player : pages.details(page).holders) machine_.audience.wake(player, reasons);
+        }
+    };
+    machine_.workers.split(changed_, nanoseconds_a_holder * (wake_all ? 1 : 32), wake);
 }
 
 void Ticker::wake_by_rules() {

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] Place place() const { return bits_ & (shared_flag - 1); }
     [[nodiscard]] bool is_anchor() const { return (bits_ & anchor_flag) != 0; }
     [[nodiscard]] bool moves_with_others() const { return (bits_ & shared_flag) != 0; }
+    /// Neither of those.
+    [[nodiscard]] bool is_alone() const { return bits_ < shared_flag; }
     void move_to(Place place) { bits_ ^= this->place() ^ place; }
 
 private:

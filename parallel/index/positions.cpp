@@ -116,9 +116,10 @@ private:
             const Slot slot = InOrder ? shortcut.guess(batch.ids[index]) : slots_[index % block];
             if (!shortcut.is_slot(slot)) break;
             const Home home = homes[slot];
-            if (home.moves_with_others()) break;
-            *anchor = slot;
-            anchor += home.is_anchor() ? 1 : 0;
+            if (!home.is_alone()) [[unlikely]] {
+                if (home.moves_with_others()) break;
+                *anchor++ = slot;
+            }
             next->place = home.place();
             std::memcpy(&next++->position, batch.address(index), sizeof(Vec3));
         }

@@ -14,9 +14,10 @@
 namespace purview::detail {
 
 /// Reasons to look at a player's view on the next tick. A player without any sleeps.
-struct Wake {
+struct alignas(4) Wake {
     using Reasons = std::uint16_t;
     static constexpr Reasons near_pages = 1;     ///< A page in `View::near` changed.
+    static constexpr Reasons near_lanes = 2048;  ///< An identity may have left one.
     static constexpr Reasons flat_pages = 2;     ///< A page in `View::flat` changed, or there is a new one to hold.
     static constexpr Reasons new_pages = 4;      ///< The covered cells may have pages that the view lacks.
     static constexpr Reasons new_cells = 8;      ///< There are new cells somewhere.
@@ -27,7 +28,7 @@ struct Wake {
     static constexpr Reasons new_shelves = 256;  ///< There are new shelves somewhere.
     static constexpr Reasons new_spaces = 512;   ///< The anchors may be in other spaces.
     static constexpr Reasons fellows = 1024;     ///< The rules may answer differently for those in the same groups.
-    static constexpr Reasons everything = near_pages | flat_pages | new_pages | measure_all | fellows;
+    static constexpr Reasons everything = near_pages | near_lanes | flat_pages | new_pages | measure_all | fellows;
 
     Reasons reasons = 0;
     /// An anchor was given a position, perhaps the one it had. A byte of its own, so that a plain store sets it.

@@ -120,7 +120,7 @@ private:
         }
     }
 
-    // The next sweep finds again what is plain and covered. The rest must be named.
+    // The next sweep finds again what is plain and still passes by position. The rest must be named.
     void hold_back(Slot slot) {
         const Place place = bench_.machine.pages.place(slot);
         const Page& page = bench_.machine.pages[page_of(place)];
@@ -129,7 +129,8 @@ private:
         holding.fixed &= ~bit_of(place);
         bench_.extras().held_back.push_back(slot);
         if (holding.covered == 0) bench_.mark_untidy(bench_.view().part_for(page));
-        if (holding.covered == 0 || (page.kin & bit_of(place)) != 0) bench_.view().pending.push_back(slot);
+        const bool by_group = bench_.machine.rulebook[world_.identity(slot).rule_set].reach().by_group;
+        if (holding.covered == 0 || by_group || (page.kin & bit_of(place)) != 0) bench_.view().pending.push_back(slot);
     }
 
     Workbench& bench_;

@@ -23,22 +23,32 @@ void nominate_unsettled(Workbench& bench, Holding& holding) {
     });
 }
 
-void carry(Workbench& bench, const Holding from, Mask lanes) {
+void carry_tiers(Workbench& bench, PageId page, Mask lanes) {
     const Pages& pages = bench.machine.pages;
     for_each_lane(lanes, [&](unsigned lane) {
+        const Place place = pages.place(pages[page].slot(lane));
+        const unsigned tier = bench.tiers.take(place_at(page, lane));
+        if (tier != 0 && place != place_at(page, lane)) bench.tiers.at(page_of(place)).set(bit_of(place), tier);
+    });
+}
+
+inline void carry(Workbench& bench, const Holding& from, Mask lanes) {
+    const Pages& pages = bench.machine.pages;
+    if (bench.tiers.is_open()) [[unlikely]]
+        carry_tiers(bench, from.page, lanes);
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
         const Slot slot = pages[from.page].slot(lane);
         const Place place = pages.place(slot);
-        const unsigned tier = bench.tiers.take(place_at(from.page, lane));
-        if (place == place_at(from.page, lane)) {
-            // It left for nowhere.
-            if ((from.seen & bit_of(lane)) != 0) bench.events->despawned.push_back(slot);
-            return;
+        // A despawned identity keeps its last place.
+        if (place != place_at(from.page, lane)) {
+            Holding& to = bench.hold(page_of(place));
+            to.seen |= (from.seen >> lane & 1) << lane_of(place);
+            to.fixed |= (from.fixed >> lane & 1) << lane_of(place);
+        } else if ((from.seen & bit_of(lane)) != 0) {
+            bench.events->despawned.push_back(slot);
         }
-        if (tier != 0) bench.tiers.at(page_of(place)).set(bit_of(place), tier);
-        Holding& to = bench.hold(page_of(place));
-        to.seen |= (from.seen >> lane & 1) << lane_of(place);
-        to.fixed |= (from.fixed >> lane & 1) << lane_of(place);
-    });
+    }
 }
 
 }  // namespace
