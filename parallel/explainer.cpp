@@ -58,14 +58,15 @@ private:
         std::vector<Slot> ancestors;
         for (Slot above = hierarchy.parent(slot); above != none; above = hierarchy.parent(above))
             ancestors.push_back(above);
-        for (auto head = ancestors.rbegin(); head != ancestors.rend(); ++head) {
+        std::ranges::reverse(ancestors);
+        for (const Slot head : ancestors) {
             bool seen = false;
-            hierarchy.for_each_component(*head,
+            hierarchy.for_each_component(head,
                                          [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
             if (!seen) return Reason::parent_hidden;
         }
         const Reason reason = decide_alone(slot);
-        const bool held_back = view_.extras && std::ranges::binary_search(view_.extras->held_back, slot);
+        const bool held_back = view_.extras && std::ranges::count(view_.extras->held_back, slot) > 0;
         return held_back && is_seen(reason) && !was_seen(slot) ? Reason::over_budget : reason;
     }
 

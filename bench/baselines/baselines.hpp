@@ -21,7 +21,7 @@ inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanofla
 [[nodiscard]] std::string_view to_string(Baseline baseline);
 
 /// What a baseline throws at a change that it cannot follow. They know what the shipped scenes use, which leaves out
-/// viewpoints, riders, a player's range scale, evaluations, `in_group` and most nested rules.
+/// viewpoints, riders, a player's range scale among groups, evaluations, `in_group` and most nested rules.
 class Unsupported : public std::runtime_error {
 public:
     Unsupported() : std::runtime_error{"the scene uses a feature that the baselines lack"} {}

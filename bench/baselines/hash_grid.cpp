@@ -1,6 +1,7 @@
 // Square columns on the ground, as wide as the range, in a hash map for each space. A cell holds its points'
 // positions, so that a search reads memory in a row, and a point knows its cell, so that most moves look nothing up.
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -47,11 +48,16 @@ public:
     void search(Space space, Vec3 centre, float limit, std::vector<Hit>& hits) const override {
         if (space >= cells_.size()) return;
         const auto& cells = cells_[space];
-        for (std::int64_t x = line(centre.x - reach_); x <= line(centre.x + reach_); ++x) {
-            for (std::int64_t z = line(centre.z - reach_); z <= line(centre.z + reach_); ++z) {
-                const auto found = cells.find(key_of(x, z));
-                if (found != cells.end()) search(found->second, centre, limit, hits);
+        if (limit > reach_ * reach_) {
+            // A scaled range may span far more cells than there are.
+            const double columns = (2 * std::sqrt(double{limit}) * cells_per_unit_) + 1;
+            if (columns * columns > static_cast<double>(cells.size())) {
+                for (const auto& [key, cell] : cells) search(cell, centre, limit, hits);
+            } else {
+                search_columns(cells, centre, std::sqrt(double{limit}) * 1.001, limit, hits);
             }
+        } else {
+            search_columns(cells, centre, reach_, limit, hits);
         }
     }
 
@@ -65,6 +71,16 @@ private:
         std::uint32_t place = 0;
         Space space = 0;
     };
+
+    void search_columns(const std::unordered_map<Key, Cell>& cells, Vec3 centre, double reach, float limit,
+                        std::vector<Hit>& hits) const {
+        for (std::int64_t x = line(centre.x - reach); x <= line(centre.x + reach); ++x) {
+            for (std::int64_t z = line(centre.z - reach); z <= line(centre.z + reach); ++z) {
+                const auto found = cells.find(key_of(x, z));
+                if (found != cells.end()) search(found->second, centre, limit, hits);
+            }
+        }
+    }
 
     /// About a third of the points are hits, which no branch predictor can guess. So all are written, and few kept.
     static void search(const Cell& cell, Vec3 centre, float limit, std::vector<Hit>& hits) {

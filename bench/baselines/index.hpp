@@ -48,7 +48,7 @@ public:
     virtual void search(Space space, Vec3 centre, float limit, std::vector<Hit>& hits) const = 0;
 };
 
-/// Makes an index for searches that reach no farther than `range`.
+/// Makes an index for searches that mostly reach as far as `range`.
 using IndexMaker = std::unique_ptr<Index> (*)(float range);
 
 std::unique_ptr<Index> make_every_pair(float range);

@@ -34,6 +34,8 @@ struct Player {
         std::vector<Slot> gained, lost;
     };
 
+    float range_scale = 1;
+
     /// Comes at the end of a tick.
     void count_down_terms() {
         for (auto& [slot, ticks] : terms) {

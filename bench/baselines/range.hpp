@@ -15,6 +15,8 @@ struct Range {
     Range(const DistanceRule& rule, float scale, IndexMaker make_index)
         : enter{greatest_square(rule.distance * scale)},
           stay{greatest_square((rule.distance + rule.dead_zone) * scale)},
+          enter_length{rule.distance * scale},
+          stay_length{(rule.distance + rule.dead_zone) * scale},
           layers{rule.layer_mask},
           axes{rule.axes},
           index{make_index((rule.distance + rule.dead_zone) * scale)} {}
@@ -34,6 +36,8 @@ struct Range {
 
     /// Squared.
     float enter, stay;
+    /// Not squared, for a player's own scale.
+    float enter_length, stay_length;
     LayerMask layers;
     Axes axes;
     /// What must pass as well, if anything.

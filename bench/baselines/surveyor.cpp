@@ -16,7 +16,7 @@ void Surveyor::scout(Group& team) {
     for (const Rules& rules : world_.rule_sets()) {
         for (const Range& range : rules.ranges) {
             hits_.clear();
-            for (const Player::Anchor& anchor : team.anchors) search(range, anchor);
+            for (const Player::Anchor& anchor : team.anchors) search(range, anchor, range.stay);
             for (const Hit hit : hits_) {
                 const Mark nearness = hit.squared_distance <= range.enter ? seen_now : seen_before;
                 if (marks_[hit.slot] >= nearness) continue;
@@ -74,9 +74,19 @@ inline void Surveyor::admit_if_near(const Player& player, const Range& range, Hi
     admit(hit.slot);
 }
 
-void Surveyor::search(const Range& range, const Player::Anchor& anchor) {
+void Surveyor::search(const Range& range, const Player::Anchor& anchor, float limit) {
     if ((range.layers & anchor.layer) == 0) return;
-    range.index->search(world_.space(anchor.slot), range.flatten(world_.position(anchor.slot)), range.stay, hits_);
+    range.index->search(world_.space(anchor.slot), range.flatten(world_.position(anchor.slot)), limit, hits_);
+}
+
+void Surveyor::admit_in_scaled_range(const Player& player, const Range& range) {
+    const float enter = Range::greatest_square(range.enter_length * player.range_scale);
+    const float stay = Range::greatest_square(range.stay_length * player.range_scale);
+    hits_.clear();
+    for (const Player::Anchor& anchor : player.anchors) search(range, anchor, stay);
+    for (const Hit hit : hits_) {
+        if (marks_[hit.slot] != unmarked || hit.squared_distance <= enter) admit_if_near(player, range, {hit.slot, 0});
+    }
 }
 
 void Surveyor::admit_in_range(const Player& player) {
@@ -88,9 +98,13 @@ void Surveyor::admit_in_range(const Player& player) {
     if (scouted) return;
     for (const Rules& rules : world_.rule_sets()) {
         for (const Range& range : rules.ranges) {
+            if (player.range_scale != 1) {
+                admit_in_scaled_range(player, range);
+                continue;
+            }
             for (const Player::Anchor& anchor : player.anchors) {
                 hits_.clear();
-                search(range, anchor);
+                search(range, anchor, range.stay);
                 for (const Hit hit : hits_) admit_if_near(player, range, hit);
             }
         }

@@ -42,7 +42,8 @@ private:
     // What is seen: surveyor.cpp
     void admit(Slot slot);
     void admit_if_near(const Player& player, const Range& range, Hit hit);
-    void search(const Range& range, const Player::Anchor& anchor);
+    void search(const Range& range, const Player::Anchor& anchor, float limit);
+    void admit_in_scaled_range(const Player& player, const Range& range);
     void admit_in_range(const Player& player);
     void admit_by_groups(const Player& player);
     void admit_by_spaces();

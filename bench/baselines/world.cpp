@@ -85,6 +85,11 @@ World::RulesIndex World::scaled(RulesIndex rules, float scale) {
     return found->second;
 }
 
+void World::make(const SetRangeScale<PlayerId>& change) {
+    require(groups_.empty());
+    players_.at(change.subject).range_scale = change.scale;
+}
+
 void World::make(const SetRangeScale<IdentityId>& change) {
     const Slot slot = slot_of(change.subject);
     unfile(slot);

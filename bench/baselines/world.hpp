@@ -103,6 +103,7 @@ private:
     void make(const ShareVision& change) { groups_[change.group].shares_vision = true; }
     void make(const SetReportOptions& change) { report_options_ = change.options; }
     void make(const SetRangeScale<IdentityId>& change);
+    void make(const SetRangeScale<PlayerId>& change);
     void make(const Travel& change);
     void make(const Spawn& change);
     void make(const SpawnComponent& change);

@@ -92,12 +92,13 @@ private:
 
     // No bit has to follow from a page that nobody holds, so after a mass spawn its memory can house the moves.
     void recycle_nursery(std::span<const PageId> empty, Vector<PageId>& emptied) {
-        for (auto page = empty.rbegin(); page != empty.rend(); ++page) {
-            if (pages_[*page].shelf != Shelves::nursery) continue;
-            if (pages_.details(*page).holders.empty()) {
-                pages_.destroy(*page);
+        for (std::size_t left = empty.size(); left-- > 0;) {
+            const PageId page = empty[left];
+            if (pages_[page].shelf != Shelves::nursery) continue;
+            if (pages_.details(page).holders.empty()) {
+                pages_.destroy(page);
             } else {
-                emptied.push_back(*page);
+                emptied.push_back(page);
             }
         }
     }

@@ -11,8 +11,11 @@ using Parts = std::vector<CriterionPtr>;
 
 Parts compile_parts(std::span<const Rule> rules, const Setting& setting) {
     Parts parts;
-    for (const Rule& rule : rules) parts.push_back(compile(rule, setting));
-    std::ranges::stable_sort(parts, {}, &Criterion::cost);
+    for (const Rule& rule : rules) {
+        CriterionPtr part = compile(rule, setting);
+        const auto place = std::ranges::upper_bound(parts, part->cost(), {}, &Criterion::cost);
+        parts.insert(place, std::move(part));
+    }
     return parts;
 }
 

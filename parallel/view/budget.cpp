@@ -14,13 +14,16 @@ public:
         : bench_{bench},
           world_{bench.machine.world},
           hierarchy_{world_.hierarchy()},
-          objects_{bench.events->entered.get_allocator()} {}
+          objects_{bench.events->entered.get_allocator()},
+          bids_{objects_.get_allocator()} {}
 
     void spend(std::uint32_t budget) {
+        bid_for_loners();
         list_appearing();
         for (Object& object : objects_) {
             if (is_free(object.head)) admit_with_ancestors(object);
         }
+        bid_for_objects();
         admit_nearest(budget);
         std::erase_if(bench_.events->entered, [&](Slot slot) {
             const Object* const object = find(hierarchy_.head(slot));
@@ -28,6 +31,9 @@ public:
             hold_back(slot);
             return true;
         });
+        for (const Bid& bid : bids_) {
+            if (bid.object == nullptr) hold_back(bid.head);
+        }
     }
 
 private:
@@ -37,12 +43,28 @@ private:
     };
     struct Bid {
         float squared_distance = 0;
+        Slot head = none;
         IdentityId id;
+        /// Null for a loner.
         Object* object = nullptr;
         bool operator>(const Bid& other) const {
             return std::tie(squared_distance, id) > std::tie(other.squared_distance, other.id);
         }
     };
+
+    // Most objects are one identity without relatives. These leave `entered`, and need no entry in `objects_`.
+    void bid_for_loners() {
+        const Pages& pages = bench_.machine.pages;
+        bids_.reserve(bench_.events->entered.size());
+        std::erase_if(bench_.events->entered, [&](Slot slot) {
+            const Place place = pages.place(slot);
+            const Mask special = pages[page_of(place)].kin | bench_.find(page_of(place))->fixed;
+            if ((special & bit_of(place)) != 0 || pages.home(slot).moves_with_others()) return false;
+            if (world_.ties().between(slot, bench_.player()).is(Role::owner)) return false;
+            bids_.push_back(bid_of(slot, nullptr));
+            return true;
+        });
+    }
 
     void list_appearing() {
         Events& events = *bench_.events;
@@ -87,34 +109,40 @@ private:
             object->admitted = true;
     }
 
-    Bid bid_of(Object& object) const {
-        Bid bid{infinity, world_.identity_ids()[object.head], &object};
-        const Vec3 position = bench_.machine.pages.position(object.head);
+    Bid bid_of(Slot head, Object* object) const {
+        Bid bid{infinity, head, world_.identity_ids()[head], object};
+        const Vec3 position = bench_.machine.pages.position(head);
         bench_.viewer.for_each_vantage([&](const Vantage& vantage) {
-            if (const AnchorSet* anchors = vantage.in(world_.traits(object.head).space)) {
+            if (const AnchorSet* anchors = vantage.in(world_.traits(head).space)) {
                 bid.squared_distance = std::min(bid.squared_distance, anchors->squared_distance_to(position));
             }
         });
         return bid;
     }
 
-    void admit_nearest(std::uint32_t budget) {
-        Vector<Bid> bids{objects_.get_allocator()};
+    void bid_for_objects() {
         for (Object& object : objects_) {
-            const Slot above = hierarchy_.parent(object.head);
-            const Object* const parent = above == none ? nullptr : find(above);
-            if (!object.admitted && (parent == nullptr || parent->admitted)) bids.push_back(bid_of(object));
+            const Object* const parent = find(hierarchy_.parent(object.head));
+            if (!object.admitted && (parent == nullptr || parent->admitted))
+                bids_.push_back(bid_of(object.head, &object));
         }
-        std::make_heap(bids.begin(), bids.end(), std::greater{});
-        for (; budget > 0 && !bids.empty(); --budget) {
-            std::pop_heap(bids.begin(), bids.end(), std::greater{});
-            Object& nearest = *bids.back().object;
-            bids.pop_back();
-            nearest.admitted = true;
+    }
+
+    void admit_nearest(std::uint32_t budget) {
+        std::make_heap(bids_.begin(), bids_.end(), std::greater{});
+        for (; budget > 0 && !bids_.empty(); --budget) {
+            std::pop_heap(bids_.begin(), bids_.end(), std::greater{});
+            const Bid nearest = bids_.back();
+            bids_.pop_back();
+            if (nearest.object == nullptr) {
+                bench_.events->entered.push_back(nearest.head);
+                continue;
+            }
+            nearest.object->admitted = true;
             hierarchy_.for_each_child(nearest.head, [&](Slot child) {
                 if (Object* const waiting = find(child)) {
-                    bids.push_back(bid_of(*waiting));
-                    std::push_heap(bids.begin(), bids.end(), std::greater{});
+                    bids_.push_back(bid_of(child, waiting));
+                    std::push_heap(bids_.begin(), bids_.end(), std::greater{});
                 }
             });
         }
@@ -128,7 +156,7 @@ private:
         holding.seen &= ~bit_of(place);
         holding.fixed &= ~bit_of(place);
         bench_.extras().held_back.push_back(slot);
-        if (holding.covered == 0) bench_.mark_untidy(bench_.view().part_for(page));
+        if (holding.covered == 0) bench_.mark_untidy(holding);
         const bool by_group = bench_.machine.rulebook[world_.identity(slot).rule_set].reach().by_group;
         if (holding.covered == 0 || by_group || (page.kin & bit_of(place)) != 0) bench_.view().pending.push_back(slot);
     }
@@ -136,8 +164,9 @@ private:
     Workbench& bench_;
     const World& world_;
     const Hierarchy& hierarchy_;
-    /// Those that appear, in ascending head.
+    /// Those that appear, but for the loners, in ascending head.
     Vector<Object> objects_;
+    Vector<Bid> bids_;
 };
 
 }  // namespace

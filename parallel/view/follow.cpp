@@ -77,7 +77,7 @@ void follow_moves(Workbench& bench, Vector<Holding>& part) {
         }
         const Mask lanes = page.leaving & (holding.seen | holding.fixed);
         const Holding taken = take_lanes(holding, lanes);
-        if (holding.covered == 0 && holding.seen == 0) bench.mark_untidy(part);
+        if (holding.covered == 0 && holding.seen == 0) bench.mark_untidy(holding);
         carry(bench, taken, lanes);
     }
 }
@@ -91,7 +91,7 @@ void take_despawned(Workbench& bench) {
             if (!pages.has(holding.page, Change::leaving)) continue;
             const Mask lanes = pages[holding.page].vacated() & holding.seen;
             carry(bench, take_lanes(holding, lanes), lanes);
-            if (lanes != 0) bench.mark_untidy(*part);
+            if (lanes != 0) bench.mark_untidy(holding);
         }
     }
 }

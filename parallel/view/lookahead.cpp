@@ -43,6 +43,7 @@ void Lookahead::advance(std::span<const PlayerSlot> players) {
         const View& view = audience.view(players[holdings_ahead]);
         prefetch(view.anchors.first().data());
         prefetch(view.covers.data());
+        if (view.extras) prefetch(view.extras.get());
         prefetch_range(view.near.data(), first_holdings(view).size_bytes());
     }
     if (players.size() > view_ahead) prefetch_range(&audience.view(players[view_ahead]), sizeof(View));
@@ -54,6 +55,13 @@ void Lookahead::queue_pages(PlayerSlot player) {
     const bool may_have_moved = machine_.audience.wake_of(player).anchor_written;
     if (may_have_moved && !view.anchors.first().empty())
         prefetch(pages.homes().data(), view.anchors.first().front().slot * sizeof(Home));
+    if (view.extras) {
+        const std::span<const PageTiers> tiers = view.extras->tiers;
+        prefetch_range(tiers.data(), tiers.first(std::min(tiers.size(), most_holdings)).size_bytes());
+        // The tiers must ask who owns it.
+        if (!view.anchors.first().empty() && view.anchors.first().front().slot != none)
+            prefetch(&machine_.world.identity(view.anchors.first().front().slot));
+    }
 
     const Change least = may_have_moved ? Change::unchanged : Change::moved;
     const auto tick = static_cast<std::uint8_t>(machine_.ticks);

@@ -42,7 +42,7 @@ bool update(Workbench& bench, Slot slot, Occasion occasion) {
     if (holding == nullptr) return false;
     holding->seen = (holding->seen & ~bit) | (seen ? bit : 0);
     holding->fixed = (holding->fixed & ~bit) | (fixed ? bit : 0);
-    if ((holding->seen | holding->covered) == 0) bench.mark_untidy(bench.view().part_for(page));
+    if ((holding->seen | holding->covered) == 0) bench.mark_untidy(*holding);
 
     if (seen == was_seen) return false;
     bench.record(slot, seen);

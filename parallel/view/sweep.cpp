@@ -11,7 +11,7 @@ struct Lanes {
     Mask lanes;
 };
 
-void flip(Workbench& bench, Vector<Holding>& part, Lanes flips, bool may_linger) {
+void flip(Workbench& bench, Lanes flips, bool may_linger) {
     Holding& holding = *flips.holding;
     const Page& page = bench.machine.pages[holding.page];
     const Mask one_by_one = flips.lanes & (may_linger ? page.kin | holding.seen : page.kin);
@@ -19,7 +19,7 @@ void flip(Workbench& bench, Vector<Holding>& part, Lanes flips, bool may_linger)
     const Mask seen = holding.seen ^= plain;
     if (one_by_one != 0) bench.nominate(holding.page, one_by_one);
     for_each_lane(plain, [&](unsigned lane) { bench.record(page.slot(lane), (seen >> lane & 1) != 0); });
-    if (seen == 0 && holding.covered == 0) bench.mark_untidy(part);
+    if (seen == 0 && holding.covered == 0) bench.mark_untidy(holding);
 }
 
 /// Puts the holdings from `next` that share a shelf to its rule set, a batch at most. Returns where it stopped.
@@ -54,7 +54,7 @@ Holding* sweep_batch(Workbench& bench, Vector<Holding>& part, Holding* next) {
         *flipped = {asked[i].holding, asked[i].lanes & ~(probes[i].lanes ^ probes[i].seen)};
         flipped += flipped->lanes != 0 ? 1 : 0;
     }
-    for (const Lanes flips : std::span{asked.data(), flipped}) flip(bench, part, flips, program.linger > 0);
+    for (const Lanes flips : std::span{asked.data(), flipped}) flip(bench, flips, program.linger > 0);
     return next;
 }
 

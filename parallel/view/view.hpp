@@ -78,7 +78,7 @@ struct ViewExtras {
     Vector<PageTiers> tiers;
     /// For each identity that lingers, on how many ticks in a row its rules have failed. All are pending.
     std::pmr::unordered_map<Slot, std::uint64_t> lingering;
-    /// What the budget left on the last tick, in ascending slot.
+    /// What the budget left on the last tick.
     Vector<Slot> held_back;
     /// Handed off, but not of this world: they have yet to exit, in this order.
     Vector<IdentityId> strangers;

@@ -19,7 +19,8 @@ Workbench::Workbench(Machine& parts)
       audience_{parts.audience},
       shared_{&parts.pool},
       sight_{parts.pool},
-      index_{&parts.pool} {}
+      index_{&parts.pool},
+      suspects_{&parts.pool} {}
 
 void Workbench::begin(ListEdits::Log holder_log) {
     holder_log_ = holder_log;
@@ -56,28 +57,47 @@ void Workbench::borrow_anchors() {
 
 Holding& Workbench::add(PageId page) {
     Vector<Holding>& part = part_for(page);
-    mark_untidy(part);
+    suspects_.push_back(page);
     index_[page] = static_cast<std::uint32_t>(part.size());
     return part.emplace_back(Holding{.page = page, .shelf = machine.pages[page].shelf & 0x3FFFFFFF});
 }
 
 void Workbench::close() {
+    for (const PageId page : suspects_) tidy(page);
+    suspects_.clear();
     if (untidy_[0]) tidy(view_->flat);
     if (untidy_[1]) tidy(view_->near);
     untidy_ = {};
     tiers.close();
 }
 
+inline bool Workbench::review(Holding& holding) const {
+    // Kin are always decided one by one, so their fixed bits only save time, and need not be kept.
+    const bool needed = holding.covered != 0 || holding.seen != 0 ||
+                        (holding.fixed != 0 && (holding.fixed & ~machine.pages[holding.page].kin) != 0);
+    if (needed && holding.registered == 0) holder_log_.add(holding.page, player_);
+    if (!needed && holding.registered != 0) holder_log_.remove(holding.page, player_);
+    holding.registered = 1;
+    return needed;
+}
+
+// A small part is tidied whole, which also groups it by shelf again. A large one must not pay for its size.
+void Workbench::tidy(PageId page) {
+    constexpr std::size_t small = 32;
+    Vector<Holding>& part = part_for(page);
+    if (part.size() <= small) mark_untidy(part);
+    if (untidy_[number_of(part)]) return;
+    Holding* const holding = find(page);
+    if (holding == nullptr || review(*holding)) return;
+    index_[part.back().page] = index_[page];
+    *holding = part.back();
+    part.pop_back();
+}
+
 void Workbench::tidy(Vector<Holding>& part) {
     auto kept = part.begin();
     for (Holding& holding : part) {
-        // Kin are always decided one by one, so their fixed bits only save time, and need not be kept.
-        const bool needed = holding.covered != 0 || holding.seen != 0 ||
-                            (holding.fixed != 0 && (holding.fixed & ~machine.pages[holding.page].kin) != 0);
-        if (needed && holding.registered == 0) holder_log_.add(holding.page, player_);
-        if (!needed && holding.registered != 0) holder_log_.remove(holding.page, player_);
-        holding.registered = 1;
-        if (needed) *kept++ = holding;
+        if (review(holding)) *kept++ = holding;
     }
     part.erase(kept, part.end());
     if (part.capacity() > (4 * part.size()) + 32) part.shrink_to_fit();

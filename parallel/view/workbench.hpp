@@ -75,7 +75,8 @@ public:
         }
         indexed_[number_of(part)] = true;
     }
-    /// Must follow any change that may leave a holding without purpose.
+    /// One of these must follow any change that may leave a holding without purpose.
+    void mark_untidy(const Holding& holding) { suspects_.push_back(holding.page); }
     void mark_untidy(const Vector<Holding>& part) { untidy_[number_of(part)] = true; }
 
     void nominate(Slot slot) { nominees.push_back({machine.world.hierarchy().depth(slot), slot}); }
@@ -112,6 +113,9 @@ private:
     [[nodiscard]] std::size_t number_of(const Vector<Holding>& part) const { return &part == &view_->near ? 1 : 0; }
     void borrow_anchors();
     Holding& add(PageId page);
+    /// Logs the change to the page's holders, if any. Returns whether the holding stays.
+    bool review(Holding& holding) const;
+    void tidy(PageId page);
     void tidy(Vector<Holding>& part);
 
     Pool& pool_;
@@ -127,6 +131,7 @@ private:
     Vector<std::uint32_t> index_;
     /// For `flat` and for `near`.
     std::array<bool, 2> indexed_{}, untidy_{};
+    Vector<PageId> suspects_;
 };
 
 }  // namespace purview::detail
