@@ -160,7 +160,8 @@ void Evaluator::change_silently(PlayerSlot player, ChangeView change) {
 
 void Evaluator::empty_view(PlayerSlot player) {
     change_silently(player, [&](Workbench& bench) {
-        bench.view().for_each_seen(machine_.pages, [&](Slot slot) { bench.record(slot, false); });
+        bench.view().for_each_seen(machine_.pages,
+                                   [&](Slot slot) { bench.record(slot, machine_.pages.place(slot), false); });
         abandon(bench);
     });
 }
@@ -179,7 +180,7 @@ void Evaluator::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
             } else if (!bench.sees(slot)) {
                 const Place place = machine_.pages.place(slot);
                 bench.hold(page_of(place)).seen |= bit_of(place);
-                bench.record(slot, true);
+                bench.record(slot, place, true);
                 // It will not enter, which is what would have its children decided.
                 const auto add_pending = [&](Slot next) { bench.view().pending.push_back(next); };
                 add_pending(slot);

@@ -26,7 +26,8 @@ void Shelf::drop_empty_pages(const Cell& cell, Pages& pages) {
 void Shelf::prepare(Broadphase wanted) {
     constexpr double fade = 0.75;
     rebuilds_ += std::min(1.0, static_cast<double>(std::exchange(new_cells_, 0)) / CellTree::most_recent);
-    broadphase_ = wanted == Broadphase::automatic ? cheaper_broadphase() : wanted;
+    const Broadphase automatic = std::exchange(prefers_tree_, false) ? Broadphase::kdtree : cheaper_broadphase();
+    broadphase_ = wanted == Broadphase::automatic ? automatic : wanted;
     if (broadphase_ == Broadphase::kdtree) tree_.refresh();
     // Dropped once they no longer matter, and before they are denormal, which is slow.
     const auto faded = [](double value) { return value < 1e-6 ? 0 : value * fade; };

@@ -75,6 +75,8 @@ public:
     /// Readies a broadphase for this tick's searches. `automatic` goes by what the last ticks would have cost
     /// with each. The two share the cells, so a switch moves nothing.
     void prepare(Broadphase wanted);
+    /// For a new shelf, which has no last ticks to go by.
+    void expect_wide_searches() { prefers_tree_ = true; }
     /// Appends the occupied cells of `range`, some perhaps twice. Safe from many threads.
     SearchTally search(const CellRange& range, Vector<const GridCell*>& found) const;
     void record(const SearchTally& tally) { tally_ += tally; }
@@ -89,6 +91,7 @@ private:
     Grid grid_;
     CellTree tree_;
     Broadphase broadphase_ = Broadphase::grid;
+    bool prefers_tree_ = false;
     /// Both fade with each tick.
     SearchTally tally_;
     double rebuilds_ = 0;

@@ -168,6 +168,9 @@ void Shelves::add(const ShelfKey& key) {
     entries_[id] = {
         .shelf = std::make_unique<Shelf>(pool_, key, rulebook_[key.rule_set].is_spatial(), *layout_for(key).lattice),
         .current = true};
+    constexpr float wide = 16;
+    const float range = rulebook_[key.rule_set].reach().enter * key.scale.high() * world_.greatest_player_scale();
+    if (range > wide * (*this)[id].lattice().cell_size()) (*this)[id].expect_wide_searches();
     current_.emplace(key, id);
     all_.push_back(id);
     rule_sets_[key.rule_set].shelves.push_back(id);

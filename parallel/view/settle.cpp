@@ -45,7 +45,7 @@ bool update(Workbench& bench, Slot slot, Occasion occasion) {
     if ((holding->seen | holding->covered) == 0) bench.mark_untidy(*holding);
 
     if (seen == was_seen) return false;
-    bench.record(slot, seen);
+    bench.record(slot, place, seen);
     bench.events->has_kin = bench.events->has_kin || kin;
     return true;
 }

@@ -18,7 +18,9 @@ void flip(Workbench& bench, Lanes flips, bool may_linger) {
     const Mask plain = flips.lanes ^ one_by_one;
     const Mask seen = holding.seen ^= plain;
     if (one_by_one != 0) bench.nominate(holding.page, one_by_one);
-    for_each_lane(plain, [&](unsigned lane) { bench.record(page.slot(lane), (seen >> lane & 1) != 0); });
+    for_each_lane(plain, [&](unsigned lane) {
+        bench.record(page.slot(lane), place_at(holding.page, lane), (seen >> lane & 1) != 0);
+    });
     if (seen == 0 && holding.covered == 0) bench.mark_untidy(holding);
 }
 

@@ -12,7 +12,7 @@ class TierBook {
 public:
     explicit TierBook(Pool& pool) : index_{&pool} {}
 
-    /// `entries` may be null, for a view that has never had a tier.
+    /// `entries` is null while no rule set has had tiers.
     void open(Vector<PageTiers>* entries, PageId pages) {
         entries_ = entries;
         if (entries == nullptr) return;
@@ -21,7 +21,9 @@ public:
     }
     /// Drops the entries that say nothing.
     void close() {
-        if (entries_ != nullptr) std::erase_if(*entries_, [](const PageTiers& tiers) { return tiers.above_0() == 0; });
+        if (entries_ == nullptr) return;
+        for (PageTiers& tiers : *entries_) tiers.fresh = 0;
+        std::erase_if(*entries_, [](const PageTiers& tiers) { return tiers.above_0() == 0; });
     }
 
     [[nodiscard]] bool is_open() const { return entries_ != nullptr; }
@@ -38,6 +40,14 @@ public:
         if (PageTiers* found = find(page)) return *found;
         index_[page] = static_cast<std::uint32_t>(entries_->size());
         return entries_->emplace_back(PageTiers{.page = page});
+    }
+
+    void note_flip(Place place, bool entered) {
+        if (entered) {
+            at(page_of(place)).fresh |= bit_of(place);
+        } else {
+            take(place);
+        }
     }
 
     /// Returns the lane's tier, and leaves 0.

@@ -1,5 +1,6 @@
 // Tiers. Each is a distance rule whose "seen" is "had this tier or a better one", so it runs on the same kernels.
 #include <array>
+#include <memory>
 
 #include "parallel/view/stages.hpp"
 
@@ -16,7 +17,8 @@ public:
     /// `measured` stands for the page in the probe.
     void add(const Holding& holding, Mask lanes, const Page& measured) {
         const PageTiers* const old = bench_.tiers.find(holding.page);
-        rows_[count_] = {old != nullptr ? *old : PageTiers{.page = holding.page}, {}, lanes};
+        std::construct_at(rows_.data() + count_,
+                          Row{old != nullptr ? *old : PageTiers{.page = holding.page}, {}, lanes});
         probes_[count_++] = {&measured, lanes & ~owned(holding, lanes), 0};
     }
 
@@ -65,69 +67,55 @@ private:
     Workbench& bench_;
     std::size_t count_ = 0;
     std::array<Probe, probe_batch> probes_;
-    std::array<Row, probe_batch> rows_;
+    /// In a union, so that no time goes into filling it beforehand.
+    union {
+        std::array<Row, probe_batch> rows_;
+    };
 };
-
-/// Runs `update` with the lanes that just entered marked as fresh.
-template <class Update>
-void with_events_applied(Workbench& bench, Update update) {
-    const Pages& pages = bench.machine.pages;
-    if (!bench.tiers.is_open()) bench.tiers.open(&bench.extras().tiers, pages.bound());
-    for (const Slot slot : bench.events->exited) bench.tiers.take(pages.place(slot));
-    for (const Slot slot : bench.events->entered)
-        bench.tiers.at(page_of(pages.place(slot))).fresh |= bit_of(pages.place(slot));
-    update();
-    for (PageTiers& tiers : bench.extras().tiers) tiers.fresh = 0;
-}
 
 }  // namespace
 
 void update_tiers(Workbench& bench, bool all_pages) {
     const Machine& machine = bench.machine;
-    with_events_applied(bench, [&] {
-        Batch batch{bench};
-        const Shelf* shelf = nullptr;
-        const auto run = [&] {
-            if (shelf != nullptr)
-                batch.run(machine.rulebook[shelf->key().rule_set], {.space = shelf->key().space, .whole_pages = true});
-        };
-        for (const Holding& holding : bench.view().near) {
-            if (holding.seen == 0 || !(all_pages || machine.pages.has(holding.page, Change::moved))) continue;
-            if (&machine.shelves[holding.shelf] != shelf || batch.is_full()) run();
-            shelf = &machine.shelves[holding.shelf];
-            batch.add(holding, holding.seen, machine.pages[holding.page]);
-        }
-        run();
+    Batch batch{bench};
+    const Shelf* shelf = nullptr;
+    const auto run = [&] {
+        if (shelf != nullptr)
+            batch.run(machine.rulebook[shelf->key().rule_set], {.space = shelf->key().space, .whole_pages = true});
+    };
+    for (const Holding& holding : bench.view().near) {
+        if (holding.seen == 0 || !(all_pages || machine.pages.has(holding.page, Change::moved))) continue;
+        if (&machine.shelves[holding.shelf] != shelf || batch.is_full()) run();
+        shelf = &machine.shelves[holding.shelf];
+        batch.add(holding, holding.seen, machine.pages[holding.page]);
+    }
+    run();
 
-        // Only what has just left a rule set with tiers can have one on a flat page.
-        Vector<PageTiers>& entries = bench.extras().tiers;
-        for (std::size_t index = 0; index < entries.size(); ++index) {  // NOLINT(modernize-loop-convert)
-            const PageId page = entries[index].page;
-            if (entries[index].above_0() == 0 || machine.pages[page].spatial) continue;
-            batch.add(*bench.find(page), entries[index].above_0(), machine.pages[page]);
-            batch.run({}, {});
-        }
-    });
+    // Only what has just left a rule set with tiers can have one on a flat page.
+    Vector<PageTiers>& entries = bench.extras().tiers;
+    for (std::size_t index = 0; index < entries.size(); ++index) {  // NOLINT(modernize-loop-convert)
+        const PageId page = entries[index].page;
+        if (entries[index].above_0() == 0 || machine.pages[page].spatial) continue;
+        batch.add(*bench.find(page), entries[index].above_0(), machine.pages[page]);
+        batch.run({}, {});
+    }
 }
 
 void update_tiers(Workbench& bench, std::span<const Slot> identities) {
     const Machine& machine = bench.machine;
-    with_events_applied(bench, [&] {
-        Batch batch{bench};
-        const auto update = [&](Slot slot) {
-            if (!bench.sees(slot)) return;
-            const Place place = machine.pages.place(slot);
-            const Page alone = machine.pages.alone(slot);
-            batch.add(*bench.find(page_of(place)), bit_of(place), alone);
-            batch.run(machine.rulebook[machine.world.identity(slot).rule_set],
-                      {.space = machine.world.traits(slot).space});
-        };
-        for (const Slot slot : identities) update(slot);
-        for (const Slot slot : bench.events->entered) {
-            const Place place = machine.pages.place(slot);
-            if ((bench.tiers.at(page_of(place)).fresh & bit_of(place)) != 0) update(slot);
-        }
-    });
+    Batch batch{bench};
+    const auto update = [&](Slot slot) {
+        if (!bench.sees(slot)) return;
+        const Place place = machine.pages.place(slot);
+        const Page alone = machine.pages.alone(slot);
+        batch.add(*bench.find(page_of(place)), bit_of(place), alone);
+        batch.run(machine.rulebook[machine.world.identity(slot).rule_set], {.space = machine.world.traits(slot).space});
+    };
+    for (const Slot slot : identities) update(slot);
+    for (const Slot slot : bench.events->entered) {
+        const Place place = machine.pages.place(slot);
+        if ((bench.tiers.at(page_of(place)).fresh & bit_of(place)) != 0) update(slot);
+    }
 }
 
 }  // namespace purview::detail

@@ -40,7 +40,7 @@ struct Cover {
 /// The tiers of one page's seen lanes, as a mask for each binary digit.
 struct PageTiers {
     std::array<Mask, 3> digits{};
-    /// While tiers are updated: the lanes that just entered, and so had none.
+    /// While the view is open: the lanes that just entered, and so had none.
     Mask fresh = 0;
     PageId page = none;
 

@@ -37,7 +37,7 @@ void Workbench::open(PlayerSlot player) {
     viewer.own = &view_->anchors;
     viewer.shared = {};
     if (!machine.world.groups().sharing().empty()) borrow_anchors();
-    tiers.open(view_->extras ? &view_->extras->tiers : nullptr, machine.pages.bound());
+    tiers.open(machine.rulebook.has_had_tiers() ? &extras().tiers : nullptr, machine.pages.bound());
     indexed_ = {};
     events->clear();
 }

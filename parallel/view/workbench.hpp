@@ -87,7 +87,9 @@ public:
         if (searches.empty() || searches.back().first != shelf) searches.emplace_back(shelf, SearchTally{});
         searches.back().second += tally;
     }
-    void record(Slot slot, bool entered) {
+    void record(Slot slot, Place place, bool entered) {
+        if (tiers.is_open()) [[unlikely]]
+            tiers.note_flip(place, entered);
         prefetch(&machine.world.identity_ids()[slot]);
         (entered ? events->entered : events->exited).push_back(slot);
     }
