@@ -37,7 +37,7 @@ void update_view(Desk& desk, Wake wake) {
     if (wake.has(Wake::fellows) && rulebook.any_reach().by_group) nominate_fellows(bench);
     desk.lookahead.trickle();
 
-    sweep(bench, view.near, wake.has(Wake::measure_all));
+    if (wake.has(Wake::anything_near)) sweep(bench, view.near, wake.has(Wake::measure_all));
     if (wake.has(Wake::flat_pages)) sweep(bench, view.flat, wake.has(Wake::measure_all));
     desk.lookahead.trickle();
 

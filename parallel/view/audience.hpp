@@ -28,6 +28,7 @@ struct alignas(4) Wake {
     static constexpr Reasons new_shelves = 256;  ///< There are new shelves somewhere.
     static constexpr Reasons new_spaces = 512;   ///< The anchors may be in other spaces.
     static constexpr Reasons fellows = 1024;     ///< The rules may answer differently for those in the same groups.
+    static constexpr Reasons anything_near = near_pages | new_pages | new_cells | new_shelves | measure_all;
     static constexpr Reasons everything = near_pages | near_lanes | flat_pages | new_pages | measure_all | fellows;
 
     Reasons reasons = 0;

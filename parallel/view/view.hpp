@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "core/pool.hpp"
+#include "parallel/view/holding_table.hpp"
 #include "spatial/lattice.hpp"
 #include "spatial/pages.hpp"
 #include "spatial/vantage.hpp"
@@ -73,7 +74,12 @@ static_assert(limits::tiers < 8);
 
 /// What most views never need.
 struct ViewExtras {
-    explicit ViewExtras(Pool& pool) : tiers{&pool}, lingering{&pool}, held_back{&pool}, strangers{&pool} {}
+    explicit ViewExtras(Pool& pool)
+        : tiers{&pool},
+          lingering{&pool},
+          held_back{&pool},
+          strangers{&pool},
+          tables{HoldingTable{pool}, HoldingTable{pool}} {}
 
     Vector<PageTiers> tiers;
     /// For each identity that lingers, on how many ticks in a row its rules have failed. All are pending.
@@ -82,6 +88,8 @@ struct ViewExtras {
     Vector<Slot> held_back;
     /// Handed off, but not of this world: they have yet to exit, in this order.
     Vector<IdentityId> strangers;
+    /// For `flat` and for `near`, while they are long.
+    std::array<HoldingTable, 2> tables;
 };
 
 struct alignas(cache_line) View {

@@ -55,10 +55,24 @@ void Workbench::borrow_anchors() {
     viewer.shared = shared_;
 }
 
+std::uint32_t Workbench::look_up(const Vector<Holding>& part, PageId page) {
+    constexpr std::size_t long_part = 48;
+    // A part that is about to be tidied whole is walked anyway.
+    if (part.size() >= long_part && !untidy_[number_of(part)])
+        return extras().tables[number_of(part)].find(std::span{part}, page);
+    index(part, [](const Holding& /*holding*/, std::uint32_t /*index*/) {});
+    return index_[page];
+}
+
+void Workbench::note_index(const Vector<Holding>& part, PageId page, std::uint32_t at) {
+    index_[page] = at;
+    if (view_->extras) view_->extras->tables[number_of(part)].note(page, at);
+}
+
 Holding& Workbench::add(PageId page) {
     Vector<Holding>& part = part_for(page);
     suspects_.push_back(page);
-    index_[page] = static_cast<std::uint32_t>(part.size());
+    note_index(part, page, static_cast<std::uint32_t>(part.size()));
     return part.emplace_back(Holding{.page = page, .shelf = machine.pages[page].shelf & 0x3FFFFFFF});
 }
 
@@ -89,12 +103,13 @@ void Workbench::tidy(PageId page) {
     if (untidy_[number_of(part)]) return;
     Holding* const holding = find(page);
     if (holding == nullptr || review(*holding)) return;
-    index_[part.back().page] = index_[page];
+    note_index(part, part.back().page, static_cast<std::uint32_t>(holding - part.data()));
     *holding = part.back();
     part.pop_back();
 }
 
 void Workbench::tidy(Vector<Holding>& part) {
+    if (view_->extras) view_->extras->tables[number_of(part)].discard();
     auto kept = part.begin();
     for (Holding& holding : part) {
         if (review(holding)) *kept++ = holding;

@@ -55,8 +55,7 @@ public:
     /// Null if the view does not hold the page.
     Holding* find(PageId page) {
         Vector<Holding>& part = part_for(page);
-        if (!indexed_[number_of(part)]) index(part, [](const Holding& /*holding*/, std::uint32_t /*index*/) {});
-        const std::uint32_t at = index_[page];
+        const std::uint32_t at = indexed_[number_of(part)] ? index_[page] : look_up(part, page);
         return at * sizeof(Holding) < std::span{part}.size_bytes() && part[at].page == page ? &part[at] : nullptr;
     }
     /// Adds a holding if there is none, which moves the others.
@@ -114,6 +113,9 @@ private:
     }
     [[nodiscard]] std::size_t number_of(const Vector<Holding>& part) const { return &part == &view_->near ? 1 : 0; }
     void borrow_anchors();
+    /// For a part that has not been indexed.
+    std::uint32_t look_up(const Vector<Holding>& part, PageId page);
+    void note_index(const Vector<Holding>& part, PageId page, std::uint32_t at);
     Holding& add(PageId page);
     /// Logs the change to the page's holders, if any. Returns whether the holding stays.
     bool review(Holding& holding) const;
