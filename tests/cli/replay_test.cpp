@@ -19,7 +19,7 @@ TEST_CASE("the sample trace gives its deltas, under any settings") {
     CHECK_THAT(result.err, has_text("whitelist refused at " + sample_trace + ":17: "));
 }
 
-TEST_CASE("--details adds whole objects, despawns and waking") {
+TEST_CASE("the flag --details adds whole objects, despawns and waking") {
     const Invocation result = invoke({"replay", dungeon_trace, "--details"});
     CHECK(result.err.empty());
     CHECK_THAT(result.out, has_text(R"("range":30.0,"sentence":")"));
