@@ -19,6 +19,7 @@ std::string_view to_string(StatusCode code) noexcept {
         case StatusCode::internal_error: return "internal_error";
         case StatusCode::rule_threw: return "rule_threw";
         case StatusCode::busy: return "busy";
+        case StatusCode::io_error: return "io_error";
     }
     return "unknown";
 }

@@ -209,7 +209,7 @@ std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
     return id_of(state_->machine.world.default_rule_set());
 }
 
-Config Engine::config() const noexcept { return state_->machine.config; }
+Config Engine::config() const { return state_->machine.config; }
 
 ReportOptions Engine::report_options() const noexcept { return state_->machine.report_options; }
 

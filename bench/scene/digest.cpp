@@ -11,7 +11,7 @@ void Digest::add(const Report& report) {
     absorb(report.size());
     for (const PlayerDelta& delta : report) {
         absorb(delta.player.value);
-        absorb(delta.despawned);
+        absorb(delta.despawned_count);
         absorb(delta.exited);
         absorb(delta.entered);
         if (!delta.tiers.empty()) absorb(delta.tiers);

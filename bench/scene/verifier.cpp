@@ -66,9 +66,9 @@ std::optional<Fault> difference(const PlayerDelta& expected, const PlayerDelta& 
     if (auto fault = difference("tiers", expected.tiers, actual.tiers)) return fault;
     if (auto fault = difference("appeared", expected.appeared, actual.appeared)) return fault;
     if (auto fault = difference("vanished", expected.vanished, actual.vanished)) return fault;
-    if (expected.despawned == actual.despawned) return std::nullopt;
-    return Fault{"despawned is " + std::to_string(actual.despawned) + " and should be " +
-                 std::to_string(expected.despawned)};
+    if (expected.despawned_count == actual.despawned_count) return std::nullopt;
+    return Fault{"despawned is " + std::to_string(actual.despawned_count) + " and should be " +
+                 std::to_string(expected.despawned_count)};
 }
 
 std::string explained(Fault fault, PlayerId player, const Engine& engine) {

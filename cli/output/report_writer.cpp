@@ -25,7 +25,7 @@ void ReportWriter::write(const PlayerDelta& delta) {
     if (details_) {
         append_if_any("appeared", delta.appeared);
         append_if_any("vanished", delta.vanished);
-        append_if_any("despawned", delta.exited.first(delta.despawned));
+        append_if_any("despawned", delta.despawned());
     }
     end_line();
 }

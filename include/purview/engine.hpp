@@ -1,6 +1,7 @@
 // The engine: tell it what changed, call `tick`, and send each player its delta.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,6 +16,7 @@
 #include "purview/options.hpp"
 #include "purview/report.hpp"
 #include "purview/rules.hpp"
+#include "purview/shapes.hpp"
 #include "purview/stats.hpp"
 #include "purview/status.hpp"
 
@@ -74,6 +76,8 @@ public:
     Result<bool> leave_group(GroupId group, IdentityId id);
     /// While it is on, each lending member's own anchors and viewpoints count as every member's.
     Status share_vision(GroupId group, bool shared);
+    /// Gives the group a camera, changes it and keeps its zoom, or removes it.
+    Status set_camera(GroupId group, const std::optional<Camera>& camera);
 
     // Objects
 
@@ -97,6 +101,13 @@ public:
     Status set_space(IdentityId object, SpaceId space);
     /// A player who sees no identity of the parent sees none of the child. `options` replaces the last ones.
     Status set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options = {});
+
+    /// Replaces the object's trigger volumes, which `VolumeRule` tests.
+    Status set_volumes(IdentityId object, const std::vector<Volume>& volumes);
+    /// Replaces one of the object's reach networks. One without levels removes it.
+    Status set_reach(IdentityId object, NetworkId id, const ReachNetwork& network);
+    /// Without a surface, an object is a point.
+    Status set_surface(IdentityId object, std::optional<Surface> surface);
 
     // Identities
 
@@ -146,6 +157,18 @@ public:
     /// Decides one pair from the world as it is now, and changes nothing.
     Result<Explanation> explain(PlayerId player, IdentityId id) const;
 
+    // What is where, by current positions. Each object is named by its first identity, in ascending id.
+    // These use the engine's index, which from the tick after the first of them also covers what no rule measures.
+
+    Result<std::vector<IdentityId>> within_sphere(Vec3 center, float radius, const QueryScope& scope = {}) const;
+    Result<std::vector<IdentityId>> within_box(Vec3 min, Vec3 max, const QueryScope& scope = {}) const;
+    /// At most `count`, the nearest first, and of equals the lowest id.
+    Result<std::vector<IdentityId>> nearest(Vec3 point, std::size_t count, const QueryScope& scope = {}) const;
+    /// The other objects in its space whose surface overlaps that polygon, which must exist.
+    Result<std::vector<IdentityId>> reach(IdentityId object, NetworkId network, unsigned level) const;
+    /// The group must have a camera.
+    Result<CameraFrame> camera(GroupId group) const;
+
     // What was set. Lists of ids ascend, unless they say otherwise.
 
     [[nodiscard]] bool contains(PlayerId player) const noexcept;
@@ -155,6 +178,7 @@ public:
     Result<IdentityInfo> describe(IdentityId id) const;
     Result<PlayerInfo> describe(PlayerId player) const;
     Result<GroupInfo> describe(GroupId group) const;
+    Result<ShapeInfo> shapes_of(IdentityId object) const;
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
     Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
     /// All of the object's identities, in order of attachment.
@@ -164,12 +188,14 @@ public:
     Result<std::vector<IdentityId>> owned_by(PlayerId player) const;
     Result<RuleSet> rule_set(RuleSetId id) const;
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const noexcept;
-    [[nodiscard]] Config config() const noexcept;
+    [[nodiscard]] Config config() const;
     [[nodiscard]] ReportOptions report_options() const noexcept;
 
     // Diagnostics
 
     [[nodiscard]] Stats stats() const;
+    /// `io_error`, with the cause, once a recording has stopped. The engine goes on without it.
+    Status recording_status() const;
     /// Checks the engine's structures against each other. It is slow, and meant for tests and bug reports.
     Status validate() const;
 

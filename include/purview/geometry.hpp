@@ -1,8 +1,9 @@
-// Positions, in the game's own units.
+// Points, rotations and polygons, in the game's own units.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace purview {
 
@@ -10,6 +11,21 @@ struct Vec3 {
     float x = 0, y = 0, z = 0;
     friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
+
+/// A point in a `Plane`. In `xz`, its `y` stands for z.
+struct Vec2 {
+    float x = 0, y = 0;
+    friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
+};
+
+/// A rotation, ordered as in Unity and Godot. Any length but 0 will do.
+struct Quaternion {
+    float x = 0, y = 0, z = 0, w = 1;
+    friend constexpr bool operator==(const Quaternion&, const Quaternion&) = default;
+};
+
+/// The corners of a simple polygon, concave or not, in either winding. The last joins the first.
+using Polygon = std::vector<Vec2>;
 
 /// Positions read where they lie: x, y and z as three consecutive floats, every `stride` bytes.
 ///
@@ -21,5 +37,7 @@ struct StridedPositions {
 
 /// The axes that a distance is measured along.
 enum class Axes : std::uint8_t { xyz, xz, xy };
+
+enum class Plane : std::uint8_t { xy, xz };
 
 }  // namespace purview

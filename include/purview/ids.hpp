@@ -38,20 +38,41 @@ struct ViewpointId {
     friend constexpr auto operator<=>(ViewpointId, ViewpointId) = default;
 };
 
+/// One of an object's reach networks. Each object has its own ids.
+struct NetworkId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(NetworkId, NetworkId) = default;
+};
+
 /// Given out by `Engine::add_rule_set`, and good for that engine alone. The default value names none.
 struct RuleSetId {
     std::uint32_t value = 0;
     friend constexpr auto operator<=>(RuleSetId, RuleSetId) = default;
 };
 
+namespace detail {
+
+struct IdHash {
+    template <class Id>
+    std::size_t operator()(Id id) const noexcept {
+        return std::hash<std::uint64_t>{}(id.value);
+    }
+};
+
+}  // namespace detail
 }  // namespace purview
 
 template <>
-struct std::hash<purview::PlayerId> {
-    std::size_t operator()(purview::PlayerId id) const noexcept { return std::hash<std::uint64_t>{}(id.value); }
-};
-
+struct std::hash<purview::PlayerId> : purview::detail::IdHash {};
 template <>
-struct std::hash<purview::IdentityId> {
-    std::size_t operator()(purview::IdentityId id) const noexcept { return std::hash<std::uint64_t>{}(id.value); }
-};
+struct std::hash<purview::IdentityId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::SpaceId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::GroupId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::ViewpointId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::NetworkId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::RuleSetId> : purview::detail::IdHash {};

@@ -5,7 +5,7 @@
 
 namespace purview::limits {
 
-/// The greatest size of a coordinate, distance, dead zone or cell. Beyond it: `invalid_argument`.
+/// The greatest size of a coordinate, distance, dead zone, shape or cell. Beyond it: `invalid_argument`.
 inline constexpr double coordinate = 1e12;
 /// Layers run from 0 to `layers - 1`. Outside: `invalid_argument`.
 inline constexpr int layers = 32;
@@ -32,6 +32,14 @@ inline constexpr std::size_t rules = 256;
 inline constexpr std::size_t rule_nesting = 16;
 /// Tiers in one rule set.
 inline constexpr std::size_t tiers = 7;
+/// Trigger volumes on one object.
+inline constexpr std::size_t volumes = 256;
+/// Reach networks on one object.
+inline constexpr std::size_t networks = 16;
+/// Levels in one reach network. A level at or past this, in a rule or a query, is an `invalid_argument`.
+inline constexpr std::size_t levels = 32;
+/// Corners of one polygon, repeated ones included.
+inline constexpr std::size_t vertices = 1'024;
 /// `Config::threads`.
 inline constexpr unsigned threads = 1'024;
 

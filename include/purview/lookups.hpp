@@ -12,6 +12,7 @@
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/options.hpp"
+#include "purview/shapes.hpp"
 #include "purview/status.hpp"
 
 namespace purview {
@@ -129,6 +130,7 @@ struct GroupInfo {
     /// Those of `players` who joined with `lends` false.
     std::vector<PlayerId> watchers;
     std::vector<IdentityId> identities;
+    std::optional<Camera> camera;
 };
 
 }  // namespace purview

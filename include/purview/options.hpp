@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
+#include "purview/rules.hpp"
 
 namespace purview {
 
@@ -21,7 +23,7 @@ enum class Broadphase : std::uint8_t {
 /// "auto", "grid" or "kdtree".
 [[nodiscard]] std::string_view to_string(Broadphase broadphase) noexcept;
 
-/// These settings change the speed, and never a delta.
+/// No setting here changes a delta.
 struct Config {
     /// The most threads to use, the caller's included. 0 is one a core; 1 is the caller's alone.
     unsigned threads = 0;
@@ -29,6 +31,9 @@ struct Config {
     /// The side of a cell, in world units. 0 chooses one for each rule set. A size that makes no sense for
     /// a rule set's range is clamped; `Stats::indexes` gives the size in force.
     float cell_size = 0;
+    /// The path, in UTF-8, of a trace to write every call to. `Engine::create` makes or replaces the file, and
+    /// `Engine::configure` does not look at this. Empty records nothing.
+    std::string record_to{};
 };
 
 /// What a child has to do with its parent. All need a parent.
@@ -100,7 +105,7 @@ struct WhitelistOptions {
 };
 
 struct JoinOptions {
-    /// Whether the player's anchors count for the others while the group shares vision.
+    /// Whether the player's anchors count for the others while the group shares vision, and for its camera.
     bool lends = true;
 };
 
@@ -110,6 +115,13 @@ struct Viewpoint {
     int layer = 0;
     SpaceId space{};
     friend constexpr bool operator==(const Viewpoint&, const Viewpoint&) = default;
+};
+
+/// The objects that a query looks among.
+struct QueryScope {
+    SpaceId space{};
+    /// Picks them by their own layer.
+    LayerMask layer_mask = all_layers;
 };
 
 /// Parts of a report that cost time, and so are off until asked for.

@@ -24,13 +24,17 @@ struct PlayerDelta {
     /// Parents come before their children, and an object's components stand together.
     std::span<const IdentityId> entered;
     /// How many of `exited`, from the front, were despawned.
-    std::size_t despawned = 0;
+    std::size_t despawned_count = 0;
     /// For each identity that enters under a rule set with tiers, and each whose tier changed; ordered as `entered`
     /// is. Without tiers, the tier is 0. A delta may have nothing but these.
     std::span<const TierChange> tiers{};
     /// With `ReportOptions::objects`: the objects whose first seen identity entered, and whose last one exited.
     /// Each is named by its first identity, seen or not, and ordered by its first in `entered` or last in `exited`.
     std::span<const IdentityId> appeared{}, vanished{};
+
+    /// The two parts of `exited`.
+    [[nodiscard]] std::span<const IdentityId> despawned() const noexcept { return exited.first(despawned_count); }
+    [[nodiscard]] std::span<const IdentityId> out_of_sight() const noexcept { return exited.subspan(despawned_count); }
 };
 
 /// The deltas of the players whose view changed, in ascending player id. It points into the engine.

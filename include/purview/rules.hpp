@@ -22,7 +22,10 @@ enum class RuleKind : std::uint8_t {
     all_of,
     any_of,
     negation,
-    custom
+    custom,
+    volume,
+    reach,
+    camera
 };
 
 /// Bit n stands for layer n.
@@ -49,6 +52,35 @@ struct DistanceRule {
     /// Picks the anchors that count, by their own layer. The target's layer plays no part.
     LayerMask layer_mask = all_layers;
     Axes axes = Axes::xyz;
+};
+
+/// Passes while one of the player's anchors is inside one of the volumes of the identity's object.
+struct VolumeRule {
+    static constexpr RuleKind kind = RuleKind::volume;
+    /// Added to each radius and half size while the player sees the identity.
+    float dead_zone = 0;
+    /// Picks the anchors that count.
+    LayerMask layer_mask = all_layers;
+};
+
+/// Passes while the identity's surface, or without one its position, overlaps this level of any reach network on
+/// one of the player's anchors.
+struct ReachRule {
+    static constexpr RuleKind kind = RuleKind::reach;
+    unsigned level = 0;
+    /// How far from the polygon an identity may be while the player sees it.
+    float dead_zone = 0;
+    /// Picks the anchors that count.
+    LayerMask layer_mask = all_layers;
+};
+
+/// Passes while the identity's position is in the frame of the camera of one of the player's groups.
+struct CameraRule {
+    static constexpr RuleKind kind = RuleKind::camera;
+    /// Added to each side of the frame while the player sees the identity.
+    float dead_zone = 0;
+    /// A camera counts only while it frames an anchor on one of these layers.
+    LayerMask layer_mask = all_layers;
 };
 
 /// Passes while the player has an anchor in the identity's space.
@@ -91,6 +123,9 @@ public:
     Rule(AlwaysRule rule);
     Rule(NeverRule rule);
     Rule(DistanceRule rule);
+    Rule(VolumeRule rule);
+    Rule(ReachRule rule);
+    Rule(CameraRule rule);
     Rule(SameSpaceRule rule);
     Rule(SameGroupRule rule);
     Rule(InGroupRule rule);
@@ -124,7 +159,7 @@ struct AnyOfRule {
     std::vector<Rule> rules{};
 };
 
-/// Passes if its rule does not. That rule must have no `DistanceRule` in it.
+/// Passes if its rule does not. That rule must have no distance, volume, reach or camera in it.
 struct NotRule {
     static constexpr RuleKind kind = RuleKind::negation;
     Rule rule = NeverRule{};

@@ -29,6 +29,7 @@ enum class StatusCode : std::uint8_t {
     internal_error,  ///< A fault in Purview itself.
     rule_threw,      ///< A custom rule threw. The report that says so still has its deltas: send them.
     busy,            ///< The call came from inside a custom rule.
+    io_error,        ///< A recording could not be written.
 };
 
 /// The enumerator's name, such as "unknown_player".
@@ -109,6 +110,8 @@ public:
         if (!value_) OnFailure::fail(code(), message());
         return std::move(*value_);
     }
+    [[nodiscard]] T value_or(T fallback) const& { return value_.value_or(std::move(fallback)); }
+    [[nodiscard]] T value_or(T fallback) && { return std::move(value_).value_or(std::move(fallback)); }
 
 private:
     std::optional<T> value_;

@@ -101,7 +101,7 @@ TEST_CASE("the verifier catches a wrong delta") {
                       has_text("wrong delta on tick 1 for player 3: entered[0] is"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.exited = delta.entered; }),
                       has_text("and should be nothing"));
-    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.despawned = 1; }), has_text("despawned is 1"));
+    CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.despawned_count = 1; }), has_text("despawned is 1"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.player = {99}; }), has_text("is nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.tiers = {}; }), has_text("tiers[0] is nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.appeared = {}; }), has_text("appeared[0] is"));

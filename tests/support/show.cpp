@@ -232,8 +232,8 @@ std::string show(const Stats& stats) {
 std::string show(const TierChange& change) { return show(change.id) + ": " + show(change.tier); }
 
 std::string show(const PlayerDelta& delta) {
-    return show(delta.player) + ':' + labelled(" despawned ", delta.exited.first(delta.despawned)) +
-           labelled(" exited ", delta.exited.subspan(delta.despawned)) + labelled(" entered ", delta.entered) +
+    return show(delta.player) + ':' + labelled(" despawned ", delta.despawned()) +
+           labelled(" exited ", delta.out_of_sight()) + labelled(" entered ", delta.entered) +
            labelled(" tiers ", delta.tiers) + labelled(" appeared ", delta.appeared) +
            labelled(" vanished ", delta.vanished);
 }
