@@ -29,15 +29,34 @@ Rule read_plain_rule(const JsonValue& object, ArgumentReader& /*arguments*/) {
     return Kind{};
 }
 
+/// What all rules that look from anchors have.
+template <class Kind>
+Kind read_anchored_rule(const JsonValue& object, ArgumentReader& arguments, Kind rule) {
+    if (const auto value = object.find("dead_zone")) rule.dead_zone = arguments.length(*value);
+    if (const auto value = object.find("layer_mask")) rule.layer_mask = arguments.layer_mask(*value);
+    return rule;
+}
+
 Rule read_distance_rule(const JsonValue& object, ArgumentReader& arguments) {
     static constexpr std::array<std::string_view, 3> axes{"xyz", "xz", "xy"};
     object.allow_keys({"type", "distance", "dead_zone", "layer_mask", "axes"});
     DistanceRule rule;
     if (const auto value = object.find("distance")) rule.distance = arguments.length(*value);
-    if (const auto value = object.find("dead_zone")) rule.dead_zone = arguments.length(*value);
-    if (const auto value = object.find("layer_mask")) rule.layer_mask = arguments.layer_mask(*value);
     if (const auto value = object.find("axes")) rule.axes = static_cast<Axes>(value->one_of("axes", axes));
-    return rule;
+    return read_anchored_rule(object, arguments, rule);
+}
+
+template <class Kind>
+Rule read_shape_rule(const JsonValue& object, ArgumentReader& arguments) {
+    object.allow_keys({"type", "dead_zone", "layer_mask"});
+    return read_anchored_rule(object, arguments, Kind{});
+}
+
+Rule read_reach_rule(const JsonValue& object, ArgumentReader& arguments) {
+    object.allow_keys({"type", "level", "dead_zone", "layer_mask"});
+    ReachRule rule;
+    if (const auto value = object.find("level")) rule.level = arguments.level(*value);
+    return read_anchored_rule(object, arguments, rule);
 }
 
 Rule read_in_group_rule(const JsonValue& object, ArgumentReader& /*arguments*/) {
@@ -65,6 +84,9 @@ constexpr std::array rule_forms{
     RuleForm{"always", read_plain_rule<AlwaysRule>},
     RuleForm{"never", read_plain_rule<NeverRule>},
     RuleForm{"distance", read_distance_rule},
+    RuleForm{"volume", read_shape_rule<VolumeRule>},
+    RuleForm{"reach", read_reach_rule},
+    RuleForm{"camera", read_shape_rule<CameraRule>},
     RuleForm{"same_space", read_plain_rule<SameSpaceRule>},
     RuleForm{"same_group", read_plain_rule<SameGroupRule>},
     RuleForm{"in_group", read_in_group_rule},
@@ -84,6 +106,13 @@ Tier read_tier(const JsonValue& object, ArgumentReader& arguments) {
     return tier;
 }
 
+/// `form` spells out an array of `size` numbers, for the error.
+std::vector<JsonValue> items_of_form(const JsonValue& value, std::size_t size, std::string_view form) {
+    std::vector<JsonValue> items = value.items();
+    if (items.size() != size) throw InputError{value.mismatch(form)};
+    return items;
+}
+
 }  // namespace
 
 void check_format(const JsonValue& header, std::string_view format) {
@@ -96,13 +125,14 @@ void check_format(const JsonValue& header, std::string_view format) {
     }
 }
 
+Plane read_plane(const JsonValue& object) {
+    static constexpr std::array<std::string_view, 2> planes{"xy", "xz"};
+    const auto value = object.find("plane");
+    return value ? static_cast<Plane>(value->one_of("plane", planes)) : Plane::xy;
+}
+
 Vec3 ArgumentReader::position(const JsonValue& value) {
-    const std::vector<JsonValue> axes = value.items();
-    if (axes.size() != 3) throw InputError{value.mismatch("[x, y, z]")};
-    const auto coordinate = [this](const JsonValue& axis) {
-        return static_cast<float>(
-            within(axis, -limits::coordinate, limits::coordinate, "a coordinate from -1e12 to 1e12"));
-    };
+    const std::vector<JsonValue> axes = items_of_form(value, 3, "[x, y, z]");
     return {coordinate(axes[0]), coordinate(axes[1]), coordinate(axes[2])};
 }
 
@@ -137,6 +167,72 @@ float ArgumentReader::range_scale(const JsonValue& value) {
 std::uint32_t ArgumentReader::count(const JsonValue& value) {
     return static_cast<std::uint32_t>(
         whole_within(value, 0, std::numeric_limits<std::uint32_t>::max(), "a count from 0 to 4294967295"));
+}
+
+Vec2 ArgumentReader::point(const JsonValue& value) {
+    const std::vector<JsonValue> axes = items_of_form(value, 2, "[x, y]");
+    return {coordinate(axes[0]), coordinate(axes[1])};
+}
+
+Polygon ArgumentReader::polygon(const JsonValue& value) {
+    Polygon corners;
+    for (const JsonValue& corner : value.items()) corners.push_back(point(corner));
+    return corners;
+}
+
+unsigned ArgumentReader::level(const JsonValue& value) {
+    return static_cast<unsigned>(whole_within(value, 0, limits::levels - 1, "a level from 0 to 31"));
+}
+
+Volume ArgumentReader::volume(const JsonValue& object) {
+    object.allow_keys({"sphere", "box"});
+    const auto sphere = object.find("sphere"), box = object.find("box");
+    if (sphere && box) object.fail(R"(give "sphere" or "box", not both)");
+    const auto center_of = [this](const JsonValue& shape) {
+        const auto center = shape.find("center");
+        return center ? position(*center) : Vec3{};
+    };
+    if (sphere) {
+        sphere->allow_keys({"center", "radius"});
+        return SphereVolume{center_of(*sphere), length(sphere->at("radius"))};
+    }
+    if (!box) object.fail(R"("sphere" or "box" is missing)");
+    box->allow_keys({"center", "half_size", "rotation"});
+    const auto turn = box->find("rotation");
+    return BoxVolume{center_of(*box), position(box->at("half_size")), turn ? rotation(*turn) : Quaternion{}};
+}
+
+std::vector<Volume> ArgumentReader::volumes(const JsonValue& array) {
+    std::vector<Volume> all;
+    for (const JsonValue& item : array.items()) all.push_back(volume(item));
+    return all;
+}
+
+ReachNetwork ArgumentReader::reach_network(const JsonValue& object) {
+    ReachNetwork network{.plane = read_plane(object)};
+    for (const JsonValue& corners : object.at("levels").items()) network.levels.push_back(polygon(corners));
+    return network;
+}
+
+Surface ArgumentReader::surface(const JsonValue& object) { return {point(object.at("min")), point(object.at("max"))}; }
+
+Camera ArgumentReader::camera(const JsonValue& object) {
+    Camera result{.viewport = point(object.at("viewport")), .plane = read_plane(object)};
+    if (const auto value = object.find("padding")) result.padding = length(*value);
+    if (const auto value = object.find("smoothing")) {
+        result.smoothing = static_cast<float>(within(*value, 0, 1, "a fraction above 0, and at most 1"));
+    }
+    return result;
+}
+
+float ArgumentReader::coordinate(const JsonValue& value) {
+    return static_cast<float>(
+        within(value, -limits::coordinate, limits::coordinate, "a coordinate from -1e12 to 1e12"));
+}
+
+Quaternion ArgumentReader::rotation(const JsonValue& value) {
+    const std::vector<JsonValue> parts = items_of_form(value, 4, "[x, y, z, w]");
+    return {coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2]), coordinate(parts[3])};
 }
 
 double ArgumentReader::within(const JsonValue& value, double least, double most, std::string_view expected) {

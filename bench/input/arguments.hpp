@@ -5,15 +5,20 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bench/input/json_value.hpp"
 #include "purview/geometry.hpp"
 #include "purview/rules.hpp"
+#include "purview/shapes.hpp"
 
 namespace purview::bench {
 
 /// Throws `InputError` unless the object's "format" is this one, in a "version" that can be read.
 void check_format(const JsonValue& header, std::string_view format);
+
+/// The object's "plane", or else `xy`.
+[[nodiscard]] Plane read_plane(const JsonValue& object);
 
 /// A malformed argument throws `InputError`. One that is well formed but outside what an engine takes is only noted,
 /// since a trace goes on after it. It has to be caught here: rounding to float could bring it into range.
@@ -31,10 +36,30 @@ public:
     /// Of ticks or of objects.
     std::uint32_t count(const JsonValue& value);
 
+    // Shapes. Whether one is degenerate or has too many parts is for the engine to check. The last three read keys of
+    // an object that may have others, so the caller must `allow_keys`.
+
+    /// `[x, y]`.
+    Vec2 point(const JsonValue& value);
+    Polygon polygon(const JsonValue& value);
+    /// Of a reach network.
+    unsigned level(const JsonValue& value);
+    /// `{"sphere": {...}}` or `{"box": {...}}`.
+    Volume volume(const JsonValue& object);
+    std::vector<Volume> volumes(const JsonValue& array);
+    /// From the object's "levels" and "plane".
+    ReachNetwork reach_network(const JsonValue& object);
+    /// From the object's "min" and "max".
+    Surface surface(const JsonValue& object);
+    /// From the object's "viewport", "plane", "padding" and "smoothing".
+    Camera camera(const JsonValue& object);
+
     /// The place and the cause of the first argument that was out of range. Zero was returned in its stead.
     [[nodiscard]] const std::optional<std::string>& out_of_range() const { return out_of_range_; }
 
 private:
+    float coordinate(const JsonValue& value);
+    Quaternion rotation(const JsonValue& value);
     double within(const JsonValue& value, double least, double most, std::string_view expected);
     double whole_within(const JsonValue& value, double least, double most, std::string_view expected);
 
