@@ -32,6 +32,7 @@ private:
     void make(const Change& change) { accept(change(session_)); }
     void make(const Tick& /*tick*/) { print(session_.engine().tick()); }
     void make(const Evaluation& evaluation) { print(evaluation(session_)); }
+    void make(const Naming& /*naming*/) {}
     void make(const OutOfRange& call) { print_refusal(StatusCode::invalid_argument, call.place_and_cause); }
 
     void make(const Question& question) {

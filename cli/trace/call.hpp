@@ -30,11 +30,17 @@ struct OutOfRange {
     std::string place_and_cause;
 };
 
+/// What people call an identity, a player or a space. The engine is not told.
+struct Naming {
+    std::variant<IdentityId, PlayerId, SpaceId> subject;
+    std::string name;
+};
+
 using Change = std::function<Status(Session&)>;
 /// A call, other than a tick, that reports deltas.
 using Evaluation = std::function<Report(Session&)>;
 
-using Action = std::variant<Move, Tick, Change, Evaluation, Question, OutOfRange>;
+using Action = std::variant<Move, Tick, Change, Evaluation, Question, OutOfRange, Naming>;
 
 struct Call {
     /// The text is static.

@@ -29,6 +29,8 @@ public:
 
     void operator()(const Question& /*question*/) {}
 
+    void operator()(const Naming& /*naming*/) {}
+
     void operator()(const OutOfRange& /*refused*/) {}
 
     [[nodiscard]] const bench::Measurement& measurement() const { return measurement_; }

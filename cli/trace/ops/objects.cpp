@@ -75,6 +75,17 @@ Action set_parent(const JsonValue& line, ArgumentReader& /*arguments*/) {
     return calling(&Engine::set_parent, id, find_id<IdentityId>(line, "parent"), options);
 }
 
+Action name_subject(const JsonValue& line, ArgumentReader& /*arguments*/) {
+    line.allow_keys({"op", "id", "player", "space", "name"});
+    std::vector<Naming> namings;
+    const std::string name{line.at("name").text()};
+    if (const auto id = find_id<IdentityId>(line, "id")) namings.push_back({*id, name});
+    if (const auto player = find_id<PlayerId>(line, "player")) namings.push_back({*player, name});
+    if (const auto space = find_id<SpaceId>(line, "space")) namings.push_back({*space, name});
+    if (namings.size() != 1) line.fail(R"(give exactly one of "id", "player" and "space")");
+    return std::move(namings.front());
+}
+
 }  // namespace
 
 std::vector<Op> object_ops() {
@@ -86,6 +97,7 @@ std::vector<Op> object_ops() {
         {"set_layer", set_layer},
         {"set_space", set_space},
         {"set_parent", set_parent},
+        {"name", name_subject},
     };
 }
 
