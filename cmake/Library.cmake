@@ -4,6 +4,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nanoflann REQUIRED)
 
 add_library(purview STATIC
+  geometry/check_polygon.cpp
+  geometry/predicates.cpp
   core/arena.cpp
   core/groups.cpp
   core/hierarchy.cpp
