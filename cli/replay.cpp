@@ -15,7 +15,8 @@ public:
         : console_{console},
           trace_{bench::LineReader::open(request.trace)},
           session_{request.config},
-          writer_{console.out, request.details} {
+          writer_{console.out, request.details},
+          details_{request.details} {
         session_.engine().set_report_options({.objects = request.details, .waking = request.details}).check();
     }
 
@@ -40,6 +41,16 @@ private:
         if (accept(answer)) write_json(console_.out, question, answer.value(), session_);
     }
 
+    void make(const Query& query) {
+        const Result<Query::Found> found = query.ask(session_);
+        if (!accept(found)) return;
+        if (const auto* frame = std::get_if<CameraFrame>(&found.value())) {
+            write_json(console_.out, *frame, details_);
+        } else {
+            write_json(console_.out, op_, std::get<std::vector<IdentityId>>(found.value()));
+        }
+    }
+
     /// Reports the refusal, if it is one.
     bool accept(const Status& status) {
         if (status.ok()) return true;
@@ -61,6 +72,7 @@ private:
     TraceReader trace_;
     Session session_;
     ReportWriter writer_;
+    bool details_;
     /// Of the call being made.
     std::string_view op_;
 };

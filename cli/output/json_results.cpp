@@ -30,6 +30,8 @@ double shortest(float number) {
     return std::stod(std::string{digits.data(), end});
 }
 
+Json pair_of(Vec2 point) { return Json::array({shortest(point.x), shortest(point.y)}); }
+
 Json settings(const Config& config) {
     return {{"broadphase", to_string(config.broadphase)},
             {"cell_size", shortest(config.cell_size)},
@@ -139,6 +141,24 @@ void write_json(std::ostream& out, const Question& question, const Explanation& 
     if (answer.nearest_anchor) json["nearest_anchor"] = anchor_fields(*answer.nearest_anchor);
     if (answer.range) json["range"] = shortest(*answer.range);
     json["sentence"] = answer.sentence;
+    write(out, json, on_one_line);
+}
+
+void write_json(std::ostream& out, std::string_view query, std::span<const IdentityId> found) {
+    Json json;
+    Json& ids = json[std::string{query}] = Json::array();
+    for (const IdentityId id : found) ids.push_back(id.value);
+    write(out, json, on_one_line);
+}
+
+void write_json(std::ostream& out, const CameraFrame& frame, bool details) {
+    Json json = {{"center", pair_of(frame.center)}, {"zoom", shortest(frame.zoom)}};
+    if (details) {
+        json["target_zoom"] = shortest(frame.target_zoom);
+        json["half_size"] = pair_of(frame.half_size);
+        json["space"] = frame.space.value;
+        json["anchors"] = frame.anchors;
+    }
     write(out, json, on_one_line);
 }
 

@@ -1,8 +1,10 @@
-// What `--json` and `explain` print. docs/cli.md lists the keys; within a version they are only added to.
+// What `--json`, `explain` and the queries print. docs/cli.md lists the keys; within a version they are only added to.
 #pragma once
 
 #include <ostream>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "bench/scene/play.hpp"
 #include "bench/tuner/tuner.hpp"
@@ -14,5 +16,7 @@ void write_json(std::ostream& out, const bench::Scene& scene, const Config& conf
 void write_json(std::ostream& out, const std::string& workload, const bench::Tuning& tuning);
 /// On one line, as all that `replay` prints.
 void write_json(std::ostream& out, const Question& question, const Explanation& answer, const Session& session);
+void write_json(std::ostream& out, std::string_view query, std::span<const IdentityId> found);
+void write_json(std::ostream& out, const CameraFrame& frame, bool details);
 
 }  // namespace purview::cli

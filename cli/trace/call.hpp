@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "bench/input/json_value.hpp"
 #include "cli/trace/session.hpp"
@@ -25,6 +26,12 @@ struct Question {
     IdentityId id;
 };
 
+/// A call that asks what is where, and changes no view.
+struct Query {
+    using Found = std::variant<std::vector<IdentityId>, CameraFrame>;
+    std::function<Result<Found>(Session&)> ask;
+};
+
 /// A call with an argument that no engine takes.
 struct OutOfRange {
     std::string place_and_cause;
@@ -40,7 +47,7 @@ using Change = std::function<Status(Session&)>;
 /// A call, other than a tick, that reports deltas.
 using Evaluation = std::function<Report(Session&)>;
 
-using Action = std::variant<Move, Tick, Change, Evaluation, Question, OutOfRange, Naming>;
+using Action = std::variant<Move, Tick, Change, Evaluation, Question, Query, OutOfRange, Naming>;
 
 struct Call {
     /// The text is static.

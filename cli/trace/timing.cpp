@@ -31,6 +31,8 @@ public:
 
     void operator()(const Naming& /*naming*/) {}
 
+    void operator()(const Query& query) { check_alive(timed(query.ask)); }
+
     void operator()(const OutOfRange& /*refused*/) {}
 
     [[nodiscard]] const bench::Measurement& measurement() const { return measurement_; }
