@@ -14,12 +14,12 @@ namespace purview::bench {
 namespace {
 
 /// A negation has no distance rule in it.
-std::vector<Rule> with_each_distance(std::vector<Rule> rules, const CustomRule& also) {
+std::vector<Rule> joined_to_distances(std::vector<Rule> rules, const CustomRule& also) {
     for (Rule& rule : rules) {
         if (const auto* all = rule.as<AllOfRule>()) {
-            rule = AllOfRule{with_each_distance(all->rules, also)};
+            rule = AllOfRule{joined_to_distances(all->rules, also)};
         } else if (const auto* any = rule.as<AnyOfRule>()) {
-            rule = AnyOfRule{with_each_distance(any->rules, also)};
+            rule = AnyOfRule{joined_to_distances(any->rules, also)};
         } else if (rule.kind() == RuleKind::distance) {
             rule = AllOfRule{{rule, also}};
         }
@@ -67,7 +67,7 @@ private:
 }  // namespace
 
 RuleSet with_each_distance(RuleSet rule_set, const CustomRule& also) {
-    rule_set.rules = with_each_distance(std::move(rule_set.rules), also);
+    rule_set.rules = joined_to_distances(std::move(rule_set.rules), also);
     return rule_set;
 }
 

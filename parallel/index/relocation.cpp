@@ -10,7 +10,7 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_a_page = 60;
+constexpr std::size_t nanoseconds_a_source_page = 60;
 constexpr std::size_t nanoseconds_a_move = 100;
 
 struct Move {
@@ -33,7 +33,7 @@ public:
           empty_{machine.scratch, machine.workers.threads(), 1} {}
 
     std::size_t run(Vector<PageId>& emptied) {
-        machine_.workers.split(sources_, nanoseconds_a_page,
+        machine_.workers.split(sources_, nanoseconds_a_source_page,
                                [&](std::span<const PageId> some, unsigned worker) { evict(some, worker); });
         const std::span<const PageId> empty = empty_.gather(0);
         recycle_nursery(empty, emptied);

@@ -8,9 +8,9 @@ namespace purview::detail {
 namespace {
 
 /// Seen lanes that share a rule set and a space.
-class Batch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as `count_`
+class SeenLanes {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as `count_`
 public:
-    explicit Batch(Workbench& bench) : bench_{bench} {}
+    explicit SeenLanes(Workbench& bench) : bench_{bench} {}
 
     [[nodiscard]] bool is_full() const { return count_ == probe_batch; }
 
@@ -77,7 +77,7 @@ private:
 
 void update_tiers(Workbench& bench, bool all_pages) {
     const Machine& machine = bench.machine;
-    Batch batch{bench};
+    SeenLanes batch{bench};
     const Shelf* shelf = nullptr;
     const auto run = [&] {
         if (shelf != nullptr)
@@ -103,7 +103,7 @@ void update_tiers(Workbench& bench, bool all_pages) {
 
 void update_tiers(Workbench& bench, std::span<const Slot> identities) {
     const Machine& machine = bench.machine;
-    Batch batch{bench};
+    SeenLanes batch{bench};
     const auto update = [&](Slot slot) {
         if (!bench.sees(slot)) return;
         const Place place = machine.pages.place(slot);

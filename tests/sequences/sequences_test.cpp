@@ -14,7 +14,7 @@
 namespace purview::test {
 namespace {
 
-constexpr auto configs = std::to_array<Config>({
+const auto configs = std::to_array<Config>({
     {.threads = 1},
     {.threads = 2},
     {.threads = 2, .broadphase = Broadphase::grid, .cell_size = 1e-5F},
