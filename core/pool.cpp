@@ -1,11 +1,13 @@
 #include "core/pool.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 #include <new>
 #include <utility>
 
 #include "core/hints.hpp"
+#include "core/sanitizers.hpp"
 
 #if defined(__linux__)
 #include <sys/mman.h>
@@ -53,17 +55,17 @@ Pool::~Pool() {
 void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
     const std::size_t size_class = class_of(round_up(bytes, alignment));
     const std::lock_guard lock{mutex_};
-    if (size_class >= size_classes) return take_from_system(bytes).data();
+    if (size_class >= size_classes) return unpoisoned(take_from_system(bytes).data(), bytes);
     if (FreeBlock* block = free_[size_class]) {
         free_[size_class] = block->next;
-        return block;
+        return unpoisoned(block, bytes);
     }
     void* block = carve(size_class);
     while (block == nullptr) {
         refill(size_class);
         block = carve(size_class);
     }
-    return block;
+    return unpoisoned(block, bytes);
 }
 
 void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
@@ -72,7 +74,8 @@ void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) 
     if (size_class >= size_classes) {
         return_to_system(block);
     } else {
-        free_[size_class] = new (block) FreeBlock{free_[size_class]};
+        poison(block, size_of(size_class));
+        free_[size_class] = new (unpoisoned(block, sizeof(FreeBlock))) FreeBlock{free_[size_class]};
     }
 }
 
@@ -117,6 +120,7 @@ std::span<std::byte> Pool::take_from_system(std::size_t bytes) {
     if (from_system_.size() == from_system_.capacity()) from_system_.reserve((2 * from_system_.size()) + 8);
     const std::span block{static_cast<std::byte*>(operator new(bytes, system_alignment(bytes))), bytes};
     ask_for_huge_pages(block);
+    poison(block.data(), bytes);
     from_system_.push_back(block);
     bytes_held_.fetch_add(bytes, std::memory_order_relaxed);
     return block;

@@ -6,18 +6,23 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
+#include <future>
+#include <vector>
 
+#include "core/sanitizers.hpp"
 #include "parallel/float_environment.hpp"
 #include "parallel/stopwatch.hpp"
 
 namespace purview::detail {
 namespace {
 
+/// ThreadSanitizer sees races only in work that is split, so under it small work is split too.
+constexpr std::size_t eagerness = under_thread_sanitizer ? 100 : 1;
 /// Below this, waking a thread and moving the data to its core cost more than they save.
-constexpr std::size_t least_parallel_nanoseconds = 200'000;
+constexpr std::size_t least_parallel_nanoseconds = 200'000 / eagerness;
 /// Between the steps of a large tick the threads are still spinning, and less work pays.
-constexpr std::size_t least_nanoseconds_when_engaged = 30'000;
-constexpr std::size_t least_task_nanoseconds = 15'000;
+constexpr std::size_t least_nanoseconds_when_engaged = 30'000 / eagerness;
+constexpr std::size_t least_task_nanoseconds = 15'000 / eagerness;
 /// Enough that the threads finish together although tasks differ.
 constexpr std::size_t most_tasks_a_thread = 32;
 
@@ -25,6 +30,30 @@ constexpr std::size_t most_tasks_a_thread = 32;
 int allowed(unsigned threads) {
     const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     return static_cast<int>(std::min<std::size_t>(threads, limit));
+}
+
+// For ThreadSanitizer, which cannot see a prebuilt TBB fork and join. The shares are fixed, because a shared
+// counter would order the tasks and hide their races.
+void run_on_plain_threads(std::size_t tasks, unsigned workers, const auto& run_task) {
+    const auto work = [&](unsigned worker) {
+        const DefaultFloatEnvironment environment;
+        for (std::size_t task = worker; task < tasks; task += workers) run_task(task, worker);
+    };
+    std::vector<std::future<void>> others;
+    for (unsigned worker = 1; worker < workers; ++worker)
+        others.push_back(std::async(std::launch::async, work, worker));
+    work(0);
+    for (std::future<void>& other : others) other.get();
+}
+
+// One TBB task a worker, each drawing from a shared counter: a thread that wakes late just finds less to do.
+void run_in_arena(tbb::task_arena& arena, std::size_t tasks, unsigned workers, const auto& run_task) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](unsigned worker) {
+        const DefaultFloatEnvironment environment;
+        for (std::size_t task = next++; task < tasks; task = next++) run_task(task, worker);
+    };
+    arena.execute([&] { tbb::parallel_for(0U, workers, work, tbb::simple_partitioner{}); });
 }
 
 }  // namespace
@@ -49,17 +78,16 @@ std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
     return std::min(nanoseconds / least_task_nanoseconds, most_tasks_a_thread * threads_);
 }
 
-// One TBB task a worker, each drawing from a shared counter: a thread that wakes late just finds less to do.
 void Workers::run_on_threads(std::size_t tasks, void* body, Call call) {
-    if (!arena_) arena_ = std::make_unique<TaskArena>(TaskArena{tbb::task_arena{allowed(threads_)}});
     Stopwatch stopwatch;
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&](unsigned worker) {
-        const DefaultFloatEnvironment environment;
-        for (std::size_t task = next++; task < tasks; task = next++) call(body, task, worker);
-    };
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads_, tasks));
-    arena_->tbb.execute([&] { tbb::parallel_for(0U, workers, work, tbb::simple_partitioner{}); });
+    const auto run_task = [&](std::size_t task, unsigned worker) { call(body, task, worker); };
+    if constexpr (under_thread_sanitizer) {
+        run_on_plain_threads(tasks, workers, run_task);
+    } else {
+        if (!arena_) arena_ = std::make_unique<TaskArena>(TaskArena{tbb::task_arena{allowed(threads_)}});
+        run_in_arena(arena_->tbb, tasks, workers, run_task);
+    }
     parallel_milliseconds_ += stopwatch.lap();
 }
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: installing packages, and building a preset. All of it talks on standard error.
+# What the scripts share: installing packages, and building a preset. Both talk on standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -22,7 +22,7 @@ need() {
 }
 
 install_packages() {
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     ((EUID == 0)) || apt=(sudo "${apt[@]}")
     echo "Installing missing packages with apt-get: $*" >&2
     # One unreachable source fails the update, though the others may have all that is needed.
@@ -33,9 +33,19 @@ install_packages() {
     fi
 }
 
-# build PRESET: builds into build/PRESET.
+# configure PRESET [OPTION...]: prepares build/PRESET.
+configure() { cmake -S "$root" --preset "$@" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF >/dev/null; }
+
+# build PRESET [OPTION...]: configures, and builds the preset's targets.
 build() {
-    local preset=$1
-    cmake -S "$root" --preset "$preset" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
-    cmake --build "$root/build/$preset" --parallel "$jobs" >&2
+    configure "$@"
+    (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" >&2)
+}
+
+# files PATTERN...: the tracked files that match, and new ones that are not ignored, each ending in NUL.
+files() { git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+fail() {
+    echo "$*" >&2
+    exit 1
 }

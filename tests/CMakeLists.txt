@@ -58,6 +58,7 @@ purview_add_test(engine_tests
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
 
 add_subdirectory(package)
+add_subdirectory(sanitizers)
 foreach(folder IN ITEMS bench cli recipes)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
