@@ -1,0 +1,25 @@
+# What `cpack` makes of the install rules: an archive, and on Debian and its relatives a .deb.
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
+  set(CPACK_GENERATOR TGZ DEB)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+set(CPACK_PACKAGE_FILE_NAME purview-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_VENDOR "The Purview authors")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION "Purview tells a game server which identities entered and left each player's view.")
+set(CPACK_SOURCE_IGNORE_FILES /build/ /\\.git /node_modules/)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# Whoever links the static library links these too. Only <purview/eigen.hpp> needs Eigen.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libtbb-dev, libhwy-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libeigen3-dev)
+
+include(CPack)
