@@ -4,6 +4,16 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
+# The Debian packages of each job, beyond the library's own.
+# shellcheck disable=SC2034
+{
+    command_packages=(libcli11-dev nlohmann-json3-dev)
+    test_packages=("${command_packages[@]}" catch2)
+    sanitizer_packages=(ninja-build clang-19 libclang-rt-19-dev llvm-19 libbenchmark-dev python3)
+    lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+    package_packages=("${command_packages[@]}" ninja-build git pkg-config dpkg-dev file)
+}
+
 # need PACKAGE...: installs whichever of these, and of the library's own needs, Debian or Ubuntu lacks.
 # On other systems it names them.
 need() {
@@ -48,4 +58,24 @@ files() { git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+# choose_parts "NAME..." ARGUMENT...: sets `parts` to the arguments, or without any to all the names.
+choose_parts() {
+    local known=$1 part
+    shift
+    for part in "$@"; do
+        [[ " $known " == *" $part "* ]] || fail "usage: $0 [PART...], where a part is one of: $known"
+    done
+    read -ra parts <<<"${*:-$known}"
+}
+
+# Calls check_PART for each of `parts`.
+run_parts() {
+    local part
+    for part in "${parts[@]}"; do
+        echo "-- $part (at $SECONDS s)"
+        "check_${part//-/_}"
+    done
+    echo "Passed: ${parts[*]}"
 }

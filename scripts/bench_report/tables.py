@@ -107,7 +107,8 @@ def thread_targets(figures):
     for size, scenes, limit, noise in ("large", large, 1.6, 0), ("small", small, 1, NOISE):
         if scenes:
             worst = min(scenes, key=lambda name: speed_up(runs[name]))
-            yield at_least(f"Two threads against one, worst {size} scene (`{worst}`)", speed_up(runs[worst]), limit, noise)
+            title = f"Two threads against one, worst {size} scene (`{worst}`)"
+            yield at_least(title, speed_up(runs[worst]), limit, noise)
     if large:
         worst = max(large, key=lambda name: serial_share(runs[name]))
         yield at_most(f"Serial share of a tick, worst large scene (`{worst}`)", serial_share(runs[worst]), 5, "%")
