@@ -12,6 +12,9 @@ add_library(purview STATIC
   core/pool.cpp
   core/refusals.cpp
   core/rules.cpp
+  core/shape_refusals.cpp
+  core/shapes.cpp
+  core/solid.cpp
   core/sort_ids.cpp
   core/status.cpp
   core/ties.cpp
@@ -20,10 +23,12 @@ add_library(purview STATIC
   core/world_players.cpp
   core/world_removal.cpp
   core/world_rule_sets.cpp
+  core/world_shapes.cpp
   spatial/anchor_set.cpp
   spatial/cell_tree.cpp
   spatial/grid.cpp
   spatial/kernels.cpp
+  spatial/outline_kernels.cpp
   spatial/pages.cpp
   spatial/shelf.cpp
   spatial/vantage.cpp
@@ -34,6 +39,7 @@ add_library(purview STATIC
   parallel/engine_lookups.cpp
   parallel/engine_players.cpp
   parallel/engine_queries.cpp
+  parallel/engine_shapes.cpp
   parallel/evaluator.cpp
   parallel/explainer.cpp
   parallel/explanation_text.cpp
@@ -45,17 +51,23 @@ add_library(purview STATIC
   parallel/lookups/observer_lists.cpp
   parallel/lookups/visible_lists.cpp
   parallel/lookups/waking.cpp
+  parallel/queries/loose_objects.cpp
+  parallel/queries/queries.cpp
   parallel/reporter.cpp
+  parallel/rules/camera.cpp
   parallel/rules/combining.cpp
   parallel/rules/constant.cpp
   parallel/rules/custom.cpp
   parallel/rules/distance.cpp
   parallel/rules/membership.cpp
+  parallel/rules/reach.cpp
   parallel/rules/rulebook.cpp
+  parallel/rules/volume.cpp
   parallel/ticker.cpp
   parallel/validation.cpp
   parallel/view/audience.cpp
   parallel/view/budget.cpp
+  parallel/view/cameras.cpp
   parallel/view/cover.cpp
   parallel/view/delta_writer.cpp
   parallel/view/follow.cpp

@@ -12,7 +12,8 @@ GroupSlot Groups::find_or_add(GroupId id) {
 }
 
 void Groups::drop_if_unused(GroupSlot group) {
-    if (shares_vision(group) || !players.sources(group).empty() || !identities.sources(group).empty()) return;
+    if (shares_vision(group) || camera(group)) return;
+    if (!players.sources(group).empty() || !identities.sources(group).empty()) return;
     players.cut_target(group);
     identities.cut_target(group);
     ids_.erase(group);
@@ -31,6 +32,11 @@ void Groups::set_sharing(GroupSlot group, bool shared) {
     sharing_index_[last] = sharing_index_[group];
     sharing_index_[group] = none;
     sharing_.pop_back();
+}
+
+void Groups::set_camera(GroupSlot group, const std::optional<Camera>& camera) {
+    cameras_.erase(group);
+    if (camera) cameras_.edit(group) = camera;
 }
 
 bool Groups::have_one_in_common(PlayerSlot player, Slot identity) const {

@@ -7,11 +7,6 @@
 namespace purview::detail {
 namespace {
 
-std::string name(IdentityId id) { return "identity " + std::to_string(id.value); }
-std::string name(PlayerId id) { return "player " + std::to_string(id.value); }
-
-Status invalid(std::string message) { return Status{StatusCode::invalid_argument, std::move(message)}; }
-
 Status check_length(const std::string& what, float length) {
     if (length >= 0 && is_legal(length)) return {};
     return invalid(what + " is " + text(length) + ", but must be from 0 to 1e12");
@@ -22,6 +17,17 @@ Status check_rule(const DistanceRule& rule, const std::string& place) {
     if (Status status = check_length(place + ": dead zone", rule.dead_zone); !status.ok()) return status;
     if (rule.axes > Axes::xy) return invalid(place + ": axes must be xyz, xz or xy");
     return {};
+}
+
+template <class ShapeRule>
+Status check_rule(const ShapeRule& rule, const std::string& place) {
+    if constexpr (ShapeRule::kind == RuleKind::reach) {
+        if (rule.level >= limits::levels) {
+            return invalid(place + ": level " + std::to_string(rule.level) + " is outside 0 to " +
+                           std::to_string(limits::levels - 1));
+        }
+    }
+    return check_length(place + ": dead zone", rule.dead_zone);
 }
 
 /// Checks rules from the outside in, so that it stops at a limit however deep they go.
@@ -47,10 +53,14 @@ public:
 
 private:
     static Status check_one(const Rule& rule, const std::string& place, bool negated) {
-        if (const auto* distance = rule.as<DistanceRule>()) {
-            return negated ? invalid(place + ": a distance rule cannot stand under `not`")
-                           : check_rule(*distance, place);
-        }
+        const auto check_geometric = [&](const auto& fields, const char* kind) {
+            return negated ? invalid(place + ": a " + kind + " rule cannot stand under `not`")
+                           : check_rule(fields, place);
+        };
+        if (const auto* distance = rule.as<DistanceRule>()) return check_geometric(*distance, "distance");
+        if (const auto* volume = rule.as<VolumeRule>()) return check_geometric(*volume, "volume");
+        if (const auto* reach = rule.as<ReachRule>()) return check_geometric(*reach, "reach");
+        if (const auto* camera = rule.as<CameraRule>()) return check_geometric(*camera, "camera");
         const auto* custom = rule.as<CustomRule>();
         return custom != nullptr && !custom->passes ? invalid(place + ": the custom rule has no function") : Status{};
     }
@@ -97,6 +107,12 @@ std::string text(float number) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
 }
+
+std::string name(IdentityId id) { return "identity " + std::to_string(id.value); }
+std::string name(PlayerId id) { return "player " + std::to_string(id.value); }
+std::string name(GroupId id) { return "group " + std::to_string(id.value); }
+
+Status invalid(std::string message) { return Status{StatusCode::invalid_argument, std::move(message)}; }
 
 std::span<const Rule> parts_of(const Rule& rule) {
     if (const auto* all = rule.as<AllOfRule>()) return all->rules;

@@ -10,6 +10,7 @@
 #include "purview/limits.hpp"
 #include "purview/options.hpp"
 #include "purview/rules.hpp"
+#include "purview/shapes.hpp"
 #include "purview/status.hpp"
 
 namespace purview::detail {
@@ -17,6 +18,12 @@ namespace purview::detail {
 /// The shortest digits that give the number back.
 std::string text(float number);
 
+/// Such as "identity 7".
+std::string name(IdentityId id);
+std::string name(PlayerId id);
+std::string name(GroupId id);
+
+Status invalid(std::string message);
 Status unknown(IdentityId id);
 Status unknown(PlayerId id);
 Status unknown(RuleSetId id);
@@ -46,5 +53,12 @@ Status check_options(PlayerId id, const AddPlayerOptions& options);
 Status check_options(IdentityId id, const WhitelistOptions& options);
 Status check_rule_set(const RuleSet& rule_set);
 Status check_config(const Config& config);
+Status check_volumes(IdentityId id, std::span<const Volume> volumes);
+Status check_network(IdentityId id, const ReachNetwork& network);
+Status check_surface(IdentityId id, const Surface& surface);
+Status check_camera(GroupId id, const Camera& camera);
+Status check_sphere_query(Vec3 center, float radius);
+Status check_box_query(Vec3 min, Vec3 max);
+Status check_nearest_query(Vec3 point);
 
 }  // namespace purview::detail

@@ -13,6 +13,7 @@ World::World(Pool& pool, WorldListener& listener)
       identities_{&pool},
       hierarchy_{pool},
       traits_{pool},
+      shapes_{pool},
       players_{pool},
       groups_{pool},
       ties_{pool},
@@ -86,7 +87,8 @@ Status World::spawn_component(IdentityId id, IdentityId object, const ComponentO
     const RuleSetSlot inherits = bequest(head);
     const Slot slot = allocate(id, identities_[head].layer);
     hierarchy_.append_component(head, slot);
-    if (const SpaceId space = traits_[head].space; space != SpaceId{}) traits_.edit(slot).space = space;
+    if (const Traits shared = traits_[head]; shared.space != SpaceId{} || shared.extent != 0)
+        traits_.edit(slot) = {.space = shared.space, .extent = shared.extent};
     listener_.attached(slot, head);
     listener_.followers_changed(head);
     listener_.followers_changed(slot);

@@ -12,6 +12,7 @@
 #include "core/id_table.hpp"
 #include "core/pool.hpp"
 #include "core/reveals.hpp"
+#include "core/shapes.hpp"
 #include "core/slots.hpp"
 #include "core/ties.hpp"
 #include "core/world_listener.hpp"
@@ -43,6 +44,8 @@ struct Traits {
     /// The object's, copied to each of its identities.
     SpaceId space;
     float range_scale = 1;
+    /// The object's `Shapes::extent`, likewise copied.
+    float extent = 0;
 };
 
 struct PlayerSettings {
@@ -81,6 +84,7 @@ public:
     Result<bool> set_member(GroupId group_id, PlayerId id, bool member, bool lends);
     Result<bool> set_member(GroupId group_id, IdentityId id, bool member);
     Status share_vision(GroupId group_id, bool shared);
+    Status set_camera(GroupId group_id, const std::optional<Camera>& camera);
 
     Status spawn(IdentityId id, const SpawnOptions& options);
     Status spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options);
@@ -88,6 +92,9 @@ public:
     Status set_layer(IdentityId id, int layer);
     Status set_parent(IdentityId id, std::optional<IdentityId> parent, const ParentOptions& options);
     Status set_space(IdentityId id, SpaceId space);
+    Status set_volumes(IdentityId id, std::span<const Volume> volumes);
+    Status set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network);
+    Status set_surface(IdentityId id, const std::optional<Surface>& surface);
     Status set_range_scale(IdentityId id, float scale);
     Status set_owner(IdentityId id, std::optional<PlayerId> owner);
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
@@ -103,6 +110,7 @@ public:
     [[nodiscard]] const Identity& identity(Slot slot) const { return identities_[slot]; }
     [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
     [[nodiscard]] const Traits& traits(Slot slot) const { return traits_[slot]; }
+    [[nodiscard]] const Shapes& shapes() const { return shapes_; }
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }
     /// No player has ever had a greater one.
     [[nodiscard]] float greatest_player_scale() const { return greatest_player_scale_; }
@@ -148,6 +156,7 @@ private:
     bool change_role(Slot slot, PlayerSlot player, Role role, bool has_role);
     bool change_member(GroupSlot group, PlayerSlot player, bool member, bool lends);
     void change_space(Slot head, SpaceId space);
+    void reshape(Slot head);
     void reclassify_object(Slot head);
 
     /// The head of the parent-to-be, or `none`. `head` is `none` for an object that is about to be spawned.
@@ -183,6 +192,7 @@ private:
     Vector<Identity> identities_;
     Hierarchy hierarchy_;
     SideTable<Traits> traits_;
+    Shapes shapes_;
     SideTable<PlayerSettings> players_;
     float greatest_player_scale_ = 1;
     Groups groups_;

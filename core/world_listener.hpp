@@ -17,7 +17,7 @@ public:
 
     virtual void joined(PlayerSlot player) = 0;
     virtual void left(PlayerSlot player) = 0;
-    /// Which anchors and viewpoints the player has, or their layers or spaces.
+    /// Which anchors and viewpoints the player has, or their layers, spaces or reach networks.
     virtual void anchors_changed(PlayerSlot player) = 0;
     virtual void range_scale_changed(PlayerSlot player) = 0;
     virtual void resumed(PlayerSlot player) = 0;
@@ -28,7 +28,7 @@ public:
     virtual void spawned(Slot identity, Vec3 position) = 0;
     virtual void attached(Slot component, Slot head) = 0;
     virtual void despawned(Slot identity) = 0;
-    /// What decides who sees it: its rule set, space, range scale or parent, or whether it has children.
+    /// What decides who sees it: its rule set, space, range scale, shapes or parent, or whether it has children.
     virtual void reclassified(Slot identity) = 0;
     /// Whether it is an anchor, or moves with others.
     virtual void followers_changed(Slot identity) = 0;
@@ -40,6 +40,8 @@ public:
     virtual void identity_regrouped(Slot identity, GroupSlot group) = 0;
     /// Whether the group shares vision, or who lends to it while it does.
     virtual void vision_changed(GroupSlot group) = 0;
+    /// The group's camera, or who lends to it while it has one.
+    virtual void camera_changed(GroupSlot group) = 0;
 
     /// The rules of a set, or with `inherited` those of the default.
     virtual void rules_changed(RuleSetSlot rule_set) = 0;

@@ -8,7 +8,7 @@
 namespace purview::detail {
 namespace {
 
-Status too_many_groups(GroupId id) { return past_limit("group " + std::to_string(id.value), limits::groups, "groups"); }
+Status too_many_groups(GroupId id) { return past_limit(name(id), limits::groups, "groups"); }
 
 }  // namespace
 
@@ -81,6 +81,7 @@ bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool 
     const bool lenders_changed = groups_.players.set(player, group, Role::lender, member && lends);
     if (changed) listener_.player_regrouped(player, group);
     if (lenders_changed && groups_.shares_vision(group)) listener_.vision_changed(group);
+    if (lenders_changed && groups_.camera(group)) listener_.camera_changed(group);
     groups_.drop_if_unused(group);
     return changed;
 }
@@ -108,6 +109,19 @@ Status World::share_vision(GroupId group_id, bool shared) {
     if (groups_.shares_vision(group) == shared) return {};
     groups_.set_sharing(group, shared);
     listener_.vision_changed(group);
+    groups_.drop_if_unused(group);
+    return {};
+}
+
+Status World::set_camera(GroupId group_id, const std::optional<Camera>& camera) {
+    if (groups_.find(group_id) == none) {
+        if (!camera) return {};
+        if (groups_.is_full()) return too_many_groups(group_id);
+    }
+    if (Status status = camera ? check_camera(group_id, *camera) : Status{}; !status.ok()) return status;
+    const GroupSlot group = groups_.find_or_add(group_id);
+    groups_.set_camera(group, camera);
+    listener_.camera_changed(group);
     groups_.drop_if_unused(group);
     return {};
 }

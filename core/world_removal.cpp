@@ -87,6 +87,7 @@ void World::bury(Slot slot) {
     if (identities_[slot].is_anchor()) listener_.anchors_changed(identities_[slot].owner);
     hierarchy_.forget(slot);
     traits_.erase(slot);
+    shapes_.forget(slot);
     for (const Tie& tie : ties_.of(slot)) reveals_.cancel(slot, tie.target);
     ties_.cut_source(slot);
     while (!groups_.identities.of(slot).empty()) {

@@ -8,23 +8,23 @@ namespace {
 
 constexpr unsigned searches_before_tree = 8;
 
-/// The axes that `reach` bounds, as far as `Axes` can say.
-std::optional<Axes> axes_of(const Reach& reach) {
-    if (reach.bounds_y) return reach.bounds_z ? Axes::xyz : Axes::xy;
-    return reach.bounds_z ? std::optional{Axes::xz} : std::nullopt;
+/// The axes that `footprint` bounds, as far as `Axes` can say.
+std::optional<Axes> axes_of(const Footprint& footprint) {
+    if (footprint.bounds_y) return footprint.bounds_z ? Axes::xyz : Axes::xy;
+    return footprint.bounds_z ? std::optional{Axes::xz} : std::nullopt;
 }
 
 }  // namespace
 
-void AnchorIndex::find_players(SpaceId space, Vec3 point, const Reach& reach, Vector<PlayerSlot>& players) {
-    const std::optional<Axes> axes = axes_of(reach);
-    if (reach.wide || !axes) {
+void AnchorIndex::find_players(SpaceId space, Vec3 point, const Footprint& footprint, Vector<PlayerSlot>& players) {
+    const std::optional<Axes> axes = axes_of(footprint);
+    if (footprint.wide || !axes) {
         std::ranges::copy(machine_.audience.by_place(), std::back_inserter(players));
         return;
     }
-    if (!reach.near) return;
+    if (!footprint.near) return;
     const std::size_t first = players.size();
-    find_owners(space, box_at(point), *axes, squared_limit(reach.enter), players);
+    find_owners(space, box_at(point), *axes, squared_limit(footprint.enter), players);
 
     const World& world = machine_.world;
     Vector<GroupSlot> teams{&machine_.pool};

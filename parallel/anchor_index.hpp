@@ -13,7 +13,7 @@ public:
     explicit AnchorIndex(Machine& machine) : machine_{machine}, all_{machine.pool} {}
 
     /// Appends at least those from whom an identity at `point` could enter, some perhaps twice.
-    void find_players(SpaceId space, Vec3 point, const Reach& reach, Vector<PlayerSlot>& players);
+    void find_players(SpaceId space, Vec3 point, const Footprint& footprint, Vector<PlayerSlot>& players);
 
 private:
     void find_owners(SpaceId space, const Box& point, Axes axes, float limit, Vector<PlayerSlot>& players);

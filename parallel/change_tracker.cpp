@@ -32,8 +32,8 @@ void ChangeTracker::spawned(Slot identity, Vec3 position) { machine_.shelves.put
 void ChangeTracker::attached(Slot component, Slot head) { spawned(component, machine_.pages.position(head)); }
 void ChangeTracker::despawned(Slot identity) { machine_.pages.vacate(machine_.pages.place(identity)); }
 
-const Reach& ChangeTracker::reach_of(Slot identity) const {
-    return machine_.rulebook[machine_.world.identity(identity).rule_set].reach();
+const Footprint& ChangeTracker::footprint_of(Slot identity) const {
+    return machine_.rulebook[machine_.world.identity(identity).rule_set].footprint();
 }
 
 // Whoever has a bit for the identity finds it unsettled, and whoever covers its page finds it by the rules.
@@ -44,10 +44,11 @@ void ChangeTracker::reclassified(Slot identity) {
     Pages& pages = machine_.pages;
     pages.unsettle(pages.place(identity), !hierarchy.is_plain(identity));
     machine_.shelves.expect(identity);
+    machine_.loose.note_changed(identity);
 
     for (const Tie& tie : world.ties().of(identity)) machine_.audience.nominate(tie.target, identity);
     for (const Tie& tie : world.groups().identities.of(identity)) identity_regrouped(identity, tie.target);
-    if (!reach_of(identity).certain) return;
+    if (!footprint_of(identity).certain) return;
     hierarchy.for_each_component(hierarchy.parent(identity), [&](Slot above) {
         for (const PlayerSlot player : pages.details(page_of(pages.place(above))).holders)
             machine_.audience.nominate(player, identity);
@@ -66,19 +67,20 @@ void ChangeTracker::began_following(Slot head) {
 
 void ChangeTracker::player_regrouped(PlayerSlot player, GroupSlot group) {
     const Groups& groups = machine_.world.groups();
-    const Reach& any_reach = machine_.rulebook.any_reach();
-    if (any_reach.by_group) {
+    const Footprint& any_footprint = machine_.rulebook.any_footprint();
+    if (any_footprint.by_group) {
         for (const Slot identity : groups.identities.sources(group)) {
-            if (reach_of(identity).by_group) machine_.audience.nominate(player, identity);
+            if (footprint_of(identity).by_group) machine_.audience.nominate(player, identity);
         }
     }
-    if ((any_reach.named_groups & Reach::bit_of(groups.id(group))) != 0)
+    if ((any_footprint.named_groups & Footprint::bit_of(groups.id(group))) != 0)
         machine_.audience.wake_by_name(player, Wake::everything);
     if (groups.shares_vision(group)) machine_.audience.note_team_changed(player);
+    if (groups.camera(group)) machine_.audience.wake_by_name(player, Wake::measure_all);
 }
 
 void ChangeTracker::identity_regrouped(Slot identity, GroupSlot group) {
-    if (!reach_of(identity).by_group) return;
+    if (!footprint_of(identity).by_group) return;
     for (const PlayerSlot player : machine_.world.groups().players.sources(group))
         machine_.audience.nominate(player, identity);
 }
@@ -89,16 +91,19 @@ void ChangeTracker::vision_changed(GroupSlot group) {
         machine_.audience.note_team_changed(player);
 }
 
+void ChangeTracker::camera_changed(GroupSlot group) { machine_.cameras.note_changed(group); }
+
 void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
     const bool used = machine_.shelves.was_ever_used(rule_set);
-    const bool was_near = used && machine_.rulebook[rule_set].reach().near;
+    const Footprint before = used ? machine_.rulebook[rule_set].footprint() : Footprint{};
     machine_.rulebook.define(rule_set, machine_.world.rules(rule_set));
     if (!used) return;
 
     machine_.shelves.note_rules_changed(rule_set);
     machine_.audience.wake_all(Wake::everything);
     // Its identities keep their keys, so that a range can change on every tick.
-    if (was_near && machine_.rulebook[rule_set].reach().near) return;
+    const Footprint& now = machine_.rulebook[rule_set].footprint();
+    if (before.is_geometric() && now.is_geometric() && before.near == now.near) return;
     machine_.world.for_each_identity([&](Slot identity) {
         if (machine_.world.identity(identity).rule_set == rule_set) reclassified(identity);
     });

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/world_listener.hpp"
-#include "parallel/rules/reach.hpp"
+#include "parallel/rules/footprint.hpp"
 
 namespace purview::detail {
 
@@ -28,9 +28,10 @@ private:
     void player_regrouped(PlayerSlot player, GroupSlot group) override;
     void identity_regrouped(Slot identity, GroupSlot group) override;
     void vision_changed(GroupSlot group) override;
+    void camera_changed(GroupSlot group) override;
     void rules_changed(RuleSetSlot rule_set) override;
 
-    [[nodiscard]] const Reach& reach_of(Slot identity) const;
+    [[nodiscard]] const Footprint& footprint_of(Slot identity) const;
 
     Machine& machine_;
 };

@@ -44,6 +44,7 @@ GroupInfo describe_group(const World& world, detail::GroupSlot group) {
     const detail::Groups& groups = world.groups();
     GroupInfo info;
     info.shares_vision = groups.shares_vision(group);
+    info.camera = groups.camera(group);
     for (const PlayerSlot player : groups.players.sources(group)) {
         info.players.push_back(world.player_ids()[player]);
         if (!groups.players.between(player, group).is(Role::lender)) info.watchers.push_back(info.players.back());
@@ -71,7 +72,7 @@ IndexStats describe_index(const detail::Machine& machine, const detail::Shelf& s
     return {.rule_set = id_of(shelf.key().rule_set),
             .broadphase = shelf.broadphase(),
             .cell_size = shelf.lattice().cell_size(),
-            .range = machine.rulebook[shelf.key().rule_set].reach().stay * shelf.key().scale.high(),
+            .range = machine.rulebook[shelf.key().rule_set].footprint().stay * shelf.key().scale.high(),
             .cells = shelf.grid().size()};
 }
 
@@ -225,7 +226,7 @@ Stats Engine::stats() const {
     for (const detail::ShelfId id : machine.shelves.all()) {
         const detail::Shelf& shelf = machine.shelves[id];
         stats.memory_bytes += sizeof(shelf) + shelf.foreign_bytes();
-        if (shelf.lattice().cell_size() > 0 && machine.shelves.is_current(id))
+        if (shelf.has_cells() && machine.shelves.is_current(id))
             add_index(stats.indexes, describe_index(machine, shelf));
     }
     std::ranges::sort(stats.indexes, {},

@@ -26,7 +26,7 @@ struct Engine::State {
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
     [[nodiscard]] bool is_busy() const {
-        return machine.rulebook.any_reach().restless && detail::is_inside_custom_rule(machine.world);
+        return machine.rulebook.any_footprint().restless && detail::is_inside_custom_rule(machine.world);
     }
 
     /// Runs a call that returns a code and does no arithmetic. No exception escapes.

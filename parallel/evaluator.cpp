@@ -7,6 +7,22 @@
 #include "parallel/view/stages.hpp"
 
 namespace purview::detail {
+namespace {
+
+/// Adds the distances from an anchor within which an object of that extent can enter by a volume or a network.
+Footprint with_shapes_as_ranges(Footprint footprint, const Shapes& shapes, float extent) {
+    if (footprint.by_volume) footprint = footprint.either({.near = true, .enter = extent});
+    for (const Plane plane : all_planes) {
+        if (!footprint.by_network || shapes.greatest_outline(plane) == 0) continue;
+        footprint = footprint.either({.near = true,
+                                      .enter = with_slack(shapes.greatest_outline(plane) + extent),
+                                      .bounds_y = plane == Plane::xy,
+                                      .bounds_z = plane == Plane::xz});
+    }
+    return footprint;
+}
+
+}  // namespace
 
 Evaluator::Evaluator(Machine& machine, Reporter& reporter)
     : machine_{machine},
@@ -37,6 +53,7 @@ Report Evaluator::report(Nominate nominate) {
     Workbench& bench = desk.bench;
     for (const PlayerSlot player : players_) {
         machine_.teams.refresh_for(player);
+        machine_.cameras.refresh_for(player);
         machine_.audience.refresh_anchors(player);
         bench.open(player);
         take_despawned(bench);
@@ -117,18 +134,21 @@ void Evaluator::find_players_for(Slot root) {
     world.hierarchy().for_each_identity(root, [&](Slot slot) { identities_.push_back(slot); });
     add_holders(identities_);
 
-    Reach reach;
+    Footprint footprint;
     world.hierarchy().for_each_component(root, [&](Slot slot) {
-        const Reach& own = machine_.rulebook[world.identity(slot).rule_set].reach();
-        reach = reach.either(own.scaled(world.traits(slot).range_scale));
+        const Footprint& own = machine_.rulebook[world.identity(slot).rule_set].footprint();
+        footprint = footprint.either(own.scaled(world.traits(slot).range_scale));
         for (const Tie& tie : world.ties().of(slot)) players_.push_back(tie.target);
         if (!own.by_group) return;
         for (const Tie& tie : world.groups().identities.of(slot)) {
             std::ranges::copy(world.groups().players.sources(tie.target), std::back_inserter(players_));
         }
     });
-    anchors_.find_players(world.traits(root).space, machine_.pages.position(root),
-                          reach.scaled(world.greatest_player_scale()), players_);
+    const Traits& traits = world.traits(root);
+    const Vec3 position = machine_.pages.position(root);
+    footprint = with_shapes_as_ranges(footprint.scaled(world.greatest_player_scale()), world.shapes(), traits.extent);
+    anchors_.find_players(traits.space, position, footprint, players_);
+    if (footprint.by_camera) machine_.cameras.find_players(traits.space, position, players_);
 }
 
 void Evaluator::add_holders(std::span<const Slot> identities) {

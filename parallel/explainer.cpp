@@ -28,6 +28,9 @@ public:
         Vector<PlacedAnchor> anchors{&pool};
         for (const PlayerSlot lender : lenders_) add_own_anchors(world_, machine.pages, lender, anchors);
         vantage_.assign(pool, anchors);
+        for_each_camera(world_, player,
+                        [&](GroupSlot group) { shots_.push_back(machine.cameras.current_shot(group)); });
+        viewer_.shots = shots_;
     }
 
     Result<Explanation> run(Slot slot) {
@@ -128,6 +131,7 @@ private:
     PlayerSlot player_;
     std::vector<PlayerSlot> lenders_{player_};
     Vantage vantage_;
+    std::vector<Shot> shots_;
     Viewer viewer_{.world = &world_, .player = player_, .own = &vantage_};
 };
 

@@ -6,8 +6,10 @@
 #include "core/world.hpp"
 #include "parallel/change_tracker.hpp"
 #include "parallel/index/shelves.hpp"
+#include "parallel/queries/loose_objects.hpp"
 #include "parallel/rules/rulebook.hpp"
 #include "parallel/view/audience.hpp"
+#include "parallel/view/cameras.hpp"
 #include "parallel/view/teams.hpp"
 #include "parallel/workers.hpp"
 #include "spatial/new_cells.hpp"
@@ -31,7 +33,9 @@ struct Machine {
     Pages pages{pool};
     Audience audience{pool, world, pages};
     Teams teams{pool, world, pages, audience};
+    Cameras cameras{pool, world, pages, audience};
     Shelves shelves{pool, world, rulebook, pages, audience};
+    LooseObjects loose{pool, world, pages, shelves};
     NewCells new_cells;
 };
 

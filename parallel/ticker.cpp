@@ -19,7 +19,8 @@ constexpr std::size_t nanoseconds_a_first_view = 10'000;
 
 /// Adds what follows from the wake for these rules.
 Wake complete(Wake wake, const Rulebook& rulebook) {
-    if (wake.has(Wake::new_spaces) && rulebook.any_reach().by_space) wake.reasons |= Wake::flat_pages | Wake::fellows;
+    if (wake.has(Wake::new_spaces) && rulebook.any_footprint().by_space)
+        wake.reasons |= Wake::flat_pages | Wake::fellows;
     return wake;
 }
 
@@ -34,7 +35,7 @@ void update_view(Desk& desk, Wake wake) {
     cover_near(bench, wake);
     if (wake.has(Wake::flat_pages)) cover_flat(bench);
     if (wake.has(Wake::pending)) take_pending(bench);
-    if (wake.has(Wake::fellows) && rulebook.any_reach().by_group) nominate_fellows(bench);
+    if (wake.has(Wake::fellows) && rulebook.any_footprint().by_group) nominate_fellows(bench);
     desk.lookahead.trickle();
 
     if (wake.has(Wake::anything_near)) sweep(bench, view.near, wake.has(Wake::measure_all));
@@ -112,10 +113,11 @@ void Ticker::wake_holders() {
 
 void Ticker::wake_by_rules() {
     machine_.teams.refresh_all(machine_.workers);
+    machine_.cameras.advance(machine_.workers);
     for (const RuleSetSlot rule_set : machine_.rulebook.restless()) {
         if (!machine_.shelves.was_ever_used(rule_set)) continue;
         machine_.audience.wake_all(Wake::measure_all | Wake::flat_pages);
-        if (machine_.rulebook[rule_set].reach().by_group) machine_.audience.wake_all(Wake::fellows);
+        if (machine_.rulebook[rule_set].footprint().by_group) machine_.audience.wake_all(Wake::fellows);
     }
 }
 
@@ -183,6 +185,7 @@ void Ticker::end_tick() {
     reporter_.observers.end_tick();
     machine_.new_cells.clear();
     machine_.shelves.end_tick();
+    machine_.loose.end_tick();
     machine_.audience.end_tick(stats_.players_woken);
     reporter_.wake_the_restless();
     machine_.world.end_tick();

@@ -21,6 +21,10 @@ struct Box {
         return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y && low.z <= point.z &&
                point.z <= high.z;
     }
+    [[nodiscard]] bool meets(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+               low.z <= other.high.z && other.low.z <= high.z;
+    }
     [[nodiscard]] float longest_side() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
 
     void extend(Vec3 point) {

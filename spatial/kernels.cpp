@@ -12,22 +12,11 @@
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
 #include <hwy/highway.h>
 
+#include "spatial/vectors-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace purview::detail::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, octet_lanes>;
-using Values = hn::Vec<Floats>;
-
-// NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): arrays here are written before they are read
-
-template <class Tag>
-HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> bits;
-    hn::StoreMaskBits(tag, mask, bits.data());
-    return bits[0];
-}
 
 #if HWY_TARGET != HWY_SCALAR
 /// A point in one vector. When it is loaded from a page or a write, the fourth lane is whatever follows there.
@@ -40,8 +29,6 @@ HWY_INLINE Quad quad_of(float first, float second, float rest) {
                                 hn::InterleaveLower(quad, hn::Set(quad, first), hn::Set(quad, second)));
 }
 #endif
-
-HWY_INLINE Values splat(float value) { return hn::Set(Floats{}, value); }
 
 /// `squared_length`, on vectors.
 template <Axes Measured>
@@ -289,8 +276,6 @@ bool write_uncached(Page* pages, Change* changes, std::span<const Write> writes)
     for (std::size_t i = writes.size() - head; i < writes.size(); ++i) writer.store(targets[i], writes[i]);
     return all_legal;
 }
-
-// NOLINTEND(cppcoreguidelines-pro-type-member-init)
 
 Kernels kernels() {
     return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},

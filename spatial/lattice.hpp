@@ -89,6 +89,8 @@ public:
 
     [[nodiscard]] Cell cell_of(Vec3 point) const { return {x_.index(point.x), y_.index(point.y), z_.index(point.z)}; }
 
+    [[nodiscard]] CellRange cells_of(const Box& box) const { return {cell_of(box.low), cell_of(box.high)}; }
+
     /// The cells of all points that the contract's arithmetic finds within `range` of some point of `box`.
     [[nodiscard]] CellRange cells_near(const Box& box, float range) const {
         // That arithmetic may round a distance down by a few parts in 2^24, and a tiny one's square to 0.

@@ -25,9 +25,12 @@ public:
         empty_ = false;
     }
 
-    [[nodiscard]] bool may_be_in(ShelfId shelf, const CellRange& range) const {
+    /// `extent` holds all of the shelf's cells.
+    [[nodiscard]] bool may_be_in(ShelfId shelf, const CellRange& range, const CellRange& extent) const {
         constexpr double most_tiles = 256;
-        const CellRange tiles{tile_of(range.low), tile_of(range.high)};
+        const CellRange clipped = range.overlap(extent);
+        if (clipped.empty()) return false;
+        const CellRange tiles{tile_of(clipped.low), tile_of(clipped.high)};
         if (tiles.count() > most_tiles) return true;
         bool found = false;
         tiles.for_each([&](const Cell& tile) { found = found || tiles_[bit_of_tile(shelf, tile)]; });

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/hints.hpp"
 #include "core/slots.hpp"
@@ -35,6 +36,13 @@ constexpr unsigned octets_for(Mask lanes) {
 template <class Visit>
 void for_each_lane(Mask lanes, Visit visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
+}
+
+/// Puts the low bits of `packed`, in order, on the lanes of `lanes`.
+inline Mask spread_over(Mask packed, Mask lanes) {
+    Mask spread = 0;
+    for_each_lane(lanes, [&](unsigned lane) { spread |= (std::exchange(packed, packed >> 1) & 1) << lane; });
+    return spread;
 }
 
 /// What happened to a page since the last tick. Each level includes those before it, and has their bits.

@@ -83,7 +83,9 @@ public:
 
     /// For probing one identity, even between ticks, when it may be outside its page's box.
     [[nodiscard]] Page alone(Slot slot) const {
-        return {.octets = pages_[page_of(place(slot))].octets, .box = box_at(position(slot))};
+        return {.octets = pages_[page_of(place(slot))].octets,
+                .occupied = bit_of(place(slot)),
+                .box = box_at(position(slot))};
     }
 
     void add_home(Slot slot);

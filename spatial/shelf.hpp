@@ -1,7 +1,9 @@
-// A shelf indexes the identities that share a rule set, a space and roughly a range scale, so that each search
-// is only as wide as their range.
+// A shelf indexes the identities that share a rule set, a space, and roughly a range scale and an extent, so that
+// each search is only as wide as their range.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "core/pool.hpp"
@@ -34,12 +36,34 @@ struct ScaleClass {
     }
 };
 
+/// Extents in [2^(n-1), 2^n) form the class n. Objects without volumes or a surface have a class to themselves.
+struct ExtentClass {
+    static constexpr std::int8_t point = -128, least = -8;
+    std::int8_t exponent = point;
+    friend bool operator==(ExtentClass, ExtentClass) = default;
+
+    static ExtentClass of(float extent) {
+        if (extent == 0) return {};
+        return {static_cast<std::int8_t>(std::max<int>(std::ilogb(extent) + 1, least))};
+    }
+    [[nodiscard]] float high() const {
+        return exponent == point ? 0 : static_cast<float>(std::int64_t{1} << (exponent - least)) / (1 << -least);
+    }
+};
+
 /// What the identities of a shelf have in common.
 struct ShelfKey {
     RuleSetSlot rule_set = inherited;
     ScaleClass scale;
+    ExtentClass extent;
     SpaceId space;
     friend bool operator==(const ShelfKey&, const ShelfKey&) = default;
+
+    /// All but the space, in one number.
+    [[nodiscard]] std::uint32_t kind() const {
+        return std::uint32_t{rule_set} << 16 | std::uint32_t{static_cast<std::uint8_t>(scale.exponent)} << 8 |
+               static_cast<std::uint8_t>(extent.exponent);
+    }
 };
 
 /// What the searches of a shelf asked for, whichever broadphase served them.
@@ -62,6 +86,8 @@ public:
     [[nodiscard]] const ShelfKey& key() const { return key_; }
     /// Whether positions matter, to a rule or to tiers.
     [[nodiscard]] bool spatial() const { return spatial_; }
+    /// Whether it is cut into cells, as opposed to being one.
+    [[nodiscard]] bool has_cells() const { return lattice_.cell_size() > 0; }
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] Broadphase broadphase() const { return broadphase_; }

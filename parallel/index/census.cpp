@@ -36,8 +36,9 @@ Census::Census(Arena& scratch, const World& world, const Pages& pages, Audience&
     Vector<std::pair<std::uint32_t, Slot>> sampled{&scratch};
     sample(world.identity_ids().slot_bound(), surveyed_identities, [&](Slot slot) {
         const Identity& identity = world.identity(slot);
-        if (identity.alive())
-            sampled.emplace_back(kind_of(identity.rule_set, ScaleClass::of(world.traits(slot).range_scale)), slot);
+        const Traits& traits = world.traits(slot);
+        const ShelfKey key{identity.rule_set, ScaleClass::of(traits.range_scale), ExtentClass::of(traits.extent), {}};
+        if (identity.alive()) sampled.emplace_back(key.kind(), slot);
     });
     if (!std::ranges::is_sorted(sampled)) std::ranges::sort(sampled);
     for (const auto& [kind, slot] : sampled) {
@@ -46,9 +47,12 @@ Census::Census(Arena& scratch, const World& world, const Pages& pages, Audience&
     }
 }
 
-Survey Census::survey(RuleSetSlot rule_set, ScaleClass scale) const {
-    const auto [first, last] = std::equal_range(kinds_.begin(), kinds_.end(), kind_of(rule_set, scale));
-    return {{members_.begin() + (first - kinds_.begin()), static_cast<std::size_t>(last - first)}, weight_, anchors_};
+Survey Census::survey(const ShelfKey& key) const {
+    const auto [first, last] = std::equal_range(kinds_.begin(), kinds_.end(), key.kind());
+    return {{members_.begin() + (first - kinds_.begin()), static_cast<std::size_t>(last - first)},
+            weight_,
+            anchors_,
+            key.extent.high()};
 }
 
 }  // namespace purview::detail

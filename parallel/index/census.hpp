@@ -14,13 +14,10 @@ class Census {
 public:
     Census(Arena& scratch, const World& world, const Pages& pages, Audience& audience);
 
-    [[nodiscard]] Survey survey(RuleSetSlot rule_set, ScaleClass scale) const;
+    /// Of the identities with that key, in all spaces.
+    [[nodiscard]] Survey survey(const ShelfKey& key) const;
 
 private:
-    static std::uint32_t kind_of(RuleSetSlot rule_set, ScaleClass scale) {
-        return (rule_set * 256U) + static_cast<std::uint8_t>(scale.exponent);
-    }
-
     /// Sorted by kind, and with the same index where each is.
     Vector<std::uint32_t> kinds_;
     Vector<Site> members_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "spatial/page.hpp"
 
@@ -15,10 +16,10 @@ constexpr float finest = 1.0F / 8;
 constexpr float coarsest = 64;
 constexpr std::size_t most_probes = 64;
 
-/// A range of 0 says nothing of the world's scale.
-float scale_of(const Reach& reach) {
-    return reach.stay > 0 ? std::max(reach.stay, Lattice::smallest_cell / finest) : 1;
-}
+/// Whether the rules say anything of the world's scale. Shapes differ for each player, and a range may be 0.
+bool has_range(const Footprint& footprint) { return footprint.stay > 0; }
+
+float scale_of(const Footprint& footprint) { return std::max(footprint.stay, Lattice::smallest_cell / finest); }
 
 Eigen::Array3f to_array(Vec3 point) { return {point.x, point.y, point.z}; }
 
@@ -43,11 +44,11 @@ struct Neighbourhood {
     bool is_solid = false;
 };
 
-Neighbourhood survey_neighbourhood(float half_side, const Reach& reach, const Survey& survey) {
+Neighbourhood survey_neighbourhood(float half_side, const Footprint& footprint, const Survey& survey) {
     const bool stand_ins = survey.anchors.empty();
     const std::span<const Site> from = stand_ins ? survey.members : survey.anchors;
     const std::size_t probes = std::min(from.size(), most_probes);
-    const Eigen::Array3f measured{1.0F, reach.bounds_y ? 1.0F : 0.0F, reach.bounds_z ? 1.0F : 0.0F};
+    const Eigen::Array3f measured{1.0F, footprint.bounds_y ? 1.0F : 0.0F, footprint.bounds_z ? 1.0F : 0.0F};
     Eigen::Array3f spread = Eigen::Array3f::Zero();
     std::size_t found = 0;
     for (std::size_t probe = 0; probe < probes; ++probe) {
@@ -70,29 +71,56 @@ Neighbourhood survey_neighbourhood(float half_side, const Reach& reach, const Su
 // Smaller cells fit a sphere more closely. Larger ones mean fewer pages to hold, and fewer moves between them.
 // In a layer, the balance lies near one full page a cell. A solid has far more cells in range, so it wants
 // larger ones.
-float automatic_cell_size(const Reach& reach, const Survey& survey) {
-    const float scale = scale_of(reach);
-    const Neighbourhood around = survey_neighbourhood(scale, reach, survey);
+float automatic_cell_size(const Footprint& footprint, const Survey& survey) {
+    const float scale = scale_of(footprint);
+    const Neighbourhood around = survey_neighbourhood(scale, footprint, survey);
     const double pages_around = std::max(around.identities, 1.0) / page_lanes;
     const double factor =
         around.is_solid ? std::max(3.2 / std::cbrt(pages_around), 0.5) : std::max(2 / std::sqrt(pages_around), 0.7);
     return scale * static_cast<float>(std::min(factor, 4.0));
 }
 
-}  // namespace
-
-Lattice choose_lattice(const Reach& reach, float cell_size, const Survey& survey) {
-    if (!reach.near) return {};
-    const float scale = scale_of(reach);
-    const float size =
-        cell_size == 0 ? automatic_cell_size(reach, survey) : std::clamp(cell_size, scale * finest, scale * coarsest);
-    return {size, centre_of(survey.members), reach.bounds_y, reach.bounds_z};
+/// The side of a square that holds about a page of members, around the typical one.
+float side_of_a_page(const Survey& survey) {
+    constexpr std::size_t probes = 15;
+    const std::size_t neighbours = std::max<std::size_t>(static_cast<std::size_t>(page_lanes / survey.weight), 4);
+    std::vector<float> sides;
+    std::vector<float> distances;
+    for (std::size_t probe = 0; probe < probes && !survey.members.empty(); ++probe) {
+        const Site& site = survey.members[probe * survey.members.size() / probes];
+        distances.clear();
+        for (const auto& [member, space] : survey.members) {
+            const float distance = (to_array(member) - to_array(site.position)).abs().maxCoeff();
+            if (space == site.space && distance > 0) distances.push_back(distance);
+        }
+        if (distances.empty()) continue;
+        const std::size_t count = std::min(neighbours, distances.size());
+        std::nth_element(distances.data(), distances.data() + count - 1, distances.data() + distances.size());
+        const double pages = static_cast<double>(count) * survey.weight / page_lanes;
+        sides.push_back(static_cast<float>(2 * distances[count - 1] / std::sqrt(pages)));
+    }
+    std::ranges::sort(sides);
+    return sides.empty() ? 4 : sides[sides.size() / 2];
 }
 
-bool can_serve(const Lattice& lattice, const Reach& reach) {
-    if (!reach.near) return lattice.cell_size() == 0;
-    return lattice.cuts_y() == reach.bounds_y && lattice.cuts_z() == reach.bounds_z &&
-           lattice.cell_size() >= scale_of(reach) * finest;
+}  // namespace
+
+Lattice choose_lattice(const Footprint& footprint, float cell_size, const Survey& survey) {
+    if (!footprint.is_geometric()) return {};
+    float scale = has_range(footprint) ? scale_of(footprint) : std::max(side_of_a_page(survey), scale_of({}));
+    float automatic = has_range(footprint) ? automatic_cell_size(footprint, survey) : scale;
+    if (footprint.has_areas()) {
+        scale = std::max(scale, survey.extent);
+        automatic = std::max(automatic, survey.extent / 2);
+    }
+    const float size = cell_size == 0 ? automatic : std::clamp(cell_size, scale * finest, scale * coarsest);
+    return {size, centre_of(survey.members), footprint.bounds_y, footprint.bounds_z};
+}
+
+bool can_serve(const Lattice& lattice, const Footprint& footprint) {
+    if (!footprint.is_geometric()) return lattice.cell_size() == 0;
+    return lattice.cuts_y() == footprint.bounds_y && lattice.cuts_z() == footprint.bounds_z &&
+           lattice.cell_size() >= scale_of(footprint) * finest;
 }
 
 }  // namespace purview::detail

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "parallel/rules/reach.hpp"
+#include "parallel/rules/footprint.hpp"
 #include "spatial/lattice.hpp"
 
 namespace purview::detail {
@@ -20,12 +20,14 @@ struct Survey {
     double weight = 1;
     /// A sample too. If there are none, the members stand in.
     std::span<const Site> anchors;
+    /// Bounds the members' volumes and surfaces.
+    float extent = 0;
 };
 
 /// `cell_size` is `Config::cell_size`.
-Lattice choose_lattice(const Reach& reach, float cell_size, const Survey& survey);
+Lattice choose_lattice(const Footprint& footprint, float cell_size, const Survey& survey);
 
-/// Whether searches of this reach are right in `lattice`, and look at a bounded number of cells.
-bool can_serve(const Lattice& lattice, const Reach& reach);
+/// Whether searches of this footprint are right in `lattice`, and look at a bounded number of cells.
+bool can_serve(const Lattice& lattice, const Footprint& footprint);
 
 }  // namespace purview::detail

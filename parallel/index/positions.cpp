@@ -208,7 +208,10 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 
 void move_object(Machine& machine, Slot head, Vec3 position) {
     const auto emit = [&](const Write& write) { store(machine, {&write, 1}); };
-    machine.world.hierarchy().for_each_moving_with(head, [&](Slot slot) { emit_one(machine, slot, position, emit); });
+    machine.world.hierarchy().for_each_moving_with(head, [&](Slot slot) {
+        emit_one(machine, slot, position, emit);
+        machine.loose.note_changed(slot);
+    });
     machine.audience.note_anchors_changed();
 }
 
@@ -218,6 +221,7 @@ Status write_position(Machine& machine, IdentityId id, Vec3 position) {
     expand(machine, slot, position, [&](const Write& write) { store(machine, {&write, 1}); });
     if (const Home home = machine.pages.home(slot); home.is_anchor() || home.moves_with_others())
         machine.audience.note_anchors_changed();
+    machine.loose.note_moved({&id, 1});
     return {};
 }
 
@@ -233,6 +237,7 @@ BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, S
     const std::size_t tasks = machine.workers.tasks_for(nanoseconds_for(machine, batch));
     const bool all_good = tasks > 1 || ids.size() >= least_binned ? write_through_bins(machine, batch, tasks)
                                                                   : write_directly(machine, batch);
+    machine.loose.note_moved(ids);
     return all_good ? BatchStatus{} : describe_faults(machine.world, batch);
 }
 

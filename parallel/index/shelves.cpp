@@ -49,12 +49,13 @@ const Lattice& Shelves::main_lattice() const {
 std::optional<ShelfKey> Shelves::key_for(Slot identity) const {
     const RuleSetSlot rule_set = world_.identity(identity).rule_set;
     const Program& program = rulebook_[rule_set];
-    const Reach& reach = program.reach();
-    const bool reached_from_parent = reach.certain && world_.hierarchy().depth(identity) > 0;
-    if (!program.is_spatial() && (!reach.wide || reached_from_parent)) return std::nullopt;
+    const Footprint& footprint = program.footprint();
+    const bool reached_from_parent = footprint.certain && world_.hierarchy().depth(identity) > 0;
+    if (!program.is_spatial() && (!footprint.wide || reached_from_parent)) return std::nullopt;
     const Traits& traits = world_.traits(identity);
-    return ShelfKey{rule_set, reach.near ? ScaleClass::of(traits.range_scale) : ScaleClass{},
-                    program.is_spatial() || reach.by_space ? traits.space : SpaceId{}};
+    return ShelfKey{rule_set, footprint.near ? ScaleClass::of(traits.range_scale) : ScaleClass{},
+                    footprint.is_geometric() ? ExtentClass::of(traits.extent) : ExtentClass{},
+                    program.is_spatial() || footprint.by_space ? traits.space : SpaceId{}};
 }
 
 ShelfId Shelves::shelf_for(Slot identity) const {
@@ -78,8 +79,9 @@ void Shelves::expect(Slot identity) {
 
 Shelves::Layout& Shelves::layout_for(const ShelfKey& key) {
     std::vector<Layout>& layouts = rule_sets_[key.rule_set].layouts;
-    const auto found = std::ranges::find(layouts, key.scale, &Layout::scale);
-    return found != layouts.end() ? *found : layouts.emplace_back(Layout{key.scale, std::nullopt});
+    const auto found = std::ranges::find_if(
+        layouts, [&](const Layout& layout) { return layout.scale == key.scale && layout.extent == key.extent; });
+    return found != layouts.end() ? *found : layouts.emplace_back(Layout{key.scale, key.extent, std::nullopt});
 }
 
 void Shelves::want(const ShelfKey& key) {
@@ -136,9 +138,10 @@ void Shelves::queue_routine_reviews() {
 void Shelves::review(RuleSetSlot rule_set, const Census& census) {
     const bool exact = cell_size_ != 0 || cell_size_changed_;
     for (Layout& layout : rule_sets_[rule_set].layouts) {
-        const Reach reach = rulebook_[rule_set].reach().scaled(layout.scale.high());
-        const Lattice best = choose_lattice(reach, cell_size_, census.survey(rule_set, layout.scale));
-        if (!layout.lattice || !can_serve(*layout.lattice, reach) ||
+        const Footprint footprint = rulebook_[rule_set].footprint().scaled(layout.scale.high());
+        const Survey survey = census.survey({rule_set, layout.scale, layout.extent, {}});
+        const Lattice best = choose_lattice(footprint, cell_size_, survey);
+        if (!layout.lattice || !can_serve(*layout.lattice, footprint) ||
             differ_by(exact ? 1 : cell_size_tolerance, best.cell_size(), layout.lattice->cell_size())) {
             layout.lattice = best;
         }
@@ -155,7 +158,7 @@ void Shelves::review(RuleSetSlot rule_set, const Census& census) {
 bool Shelves::can_stay(const Shelf& shelf) const {
     const Program& program = rulebook_[shelf.key().rule_set];
     return shelf.spatial() == program.is_spatial() &&
-           can_serve(shelf.lattice(), program.reach().scaled(shelf.key().scale.high()));
+           can_serve(shelf.lattice(), program.footprint().scaled(shelf.key().scale.high()));
 }
 
 void Shelves::add(const ShelfKey& key) {
@@ -169,7 +172,7 @@ void Shelves::add(const ShelfKey& key) {
         .shelf = std::make_unique<Shelf>(pool_, key, rulebook_[key.rule_set].is_spatial(), *layout_for(key).lattice),
         .current = true};
     constexpr float wide = 16;
-    const float range = rulebook_[key.rule_set].reach().enter * key.scale.high() * world_.greatest_player_scale();
+    const float range = rulebook_[key.rule_set].footprint().enter * key.scale.high() * world_.greatest_player_scale();
     if (range > wide * (*this)[id].lattice().cell_size()) (*this)[id].expect_wide_searches();
     current_.emplace(key, id);
     all_.push_back(id);

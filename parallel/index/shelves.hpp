@@ -48,6 +48,10 @@ public:
     [[nodiscard]] bool was_ever_used(RuleSetSlot rule_set) const {
         return rule_set < rule_sets_.size() && rule_sets_[rule_set].used;
     }
+    /// Holds the shelf's cells. A view's covers may outlive their shelf, and then there are none.
+    [[nodiscard]] CellRange extent_of(ShelfId id) const {
+        return entries_[id].shelf ? entries_[id].shelf->grid().extent() : CellRange{};
+    }
     /// That of the shelf with the most cells.
     [[nodiscard]] const Lattice& main_lattice() const;
 
@@ -78,9 +82,10 @@ private:
         /// Of a retired shelf. Otherwise it empties over many ticks, so that none of them is slow.
         bool empties_at_once = false;
     };
-    /// The cells that the shelves of one rule set and scale class have in all spaces.
+    /// The cells that the shelves of one rule set, scale class and extent class have in all spaces.
     struct Layout {
         ScaleClass scale;
+        ExtentClass extent;
         std::optional<Lattice> lattice;
     };
     struct RuleSetShelves {
@@ -91,10 +96,7 @@ private:
         bool queued = false;
     };
     struct KeyHash {
-        std::size_t operator()(const ShelfKey& key) const {
-            return scramble(scramble(key.space.value) + (key.rule_set * 256U) +
-                            static_cast<std::uint8_t>(key.scale.exponent));
-        }
+        std::size_t operator()(const ShelfKey& key) const { return scramble(scramble(key.space.value) + key.kind()); }
     };
 
     [[nodiscard]] std::span<const ShelfId> in_other_space(SpaceId space) const;

@@ -19,18 +19,19 @@ Parts compile_parts(std::span<const Rule> rules, const Setting& setting) {
     return parts;
 }
 
-Reach reach_of_any(const Parts& parts) {
-    Reach reach;
-    for (const CriterionPtr& part : parts) reach = reach.either(part->reach());
-    return reach;
+Footprint footprint_of_any(const Parts& parts) {
+    Footprint footprint;
+    for (const CriterionPtr& part : parts) footprint = footprint.either(part->footprint());
+    return footprint;
 }
 
-// What passes all parts, and is neither near nor in a shared group for any, is within the breadth of each.
-Reach reach_of_all(const Parts& parts) {
-    Reach reach = reach_of_any(parts);
-    reach.wide = std::ranges::all_of(parts, [](const CriterionPtr& part) { return part->reach().wide; });
-    reach.certain = std::ranges::all_of(parts, [](const CriterionPtr& part) { return part->reach().certain; });
-    return reach;
+// What passes all parts, and is neither near, nor in an area, nor in a shared group for any, is within the breadth of
+// each.
+Footprint footprint_of_all(const Parts& parts) {
+    Footprint footprint = footprint_of_any(parts);
+    footprint.wide = std::ranges::all_of(parts, [](const CriterionPtr& part) { return part->footprint().wide; });
+    footprint.certain = std::ranges::all_of(parts, [](const CriterionPtr& part) { return part->footprint().certain; });
+    return footprint;
 }
 
 /// Leaves in each probe the lanes that pass, rather than those that fail.
@@ -40,55 +41,65 @@ void keep_passing(const Criterion& criterion, Viewer& viewer, const Targets& tar
     for (std::size_t i = 0; i < probes.size(); ++i) probes[i].lanes &= ~failing[i].lanes;
 }
 
-class AnyOf final : public Criterion {
+class Combination : public Criterion {
 public:
-    explicit AnyOf(Parts parts) : Criterion{reach_of_any(parts), parts.back()->cost()}, parts_{std::move(parts)} {}
+    Combination(Footprint (*combine)(const Parts&), Parts parts)
+        : Criterion{combine(parts), parts.back()->cost()}, parts_{std::move(parts)} {}
 
-    [[nodiscard]] Breadth breadth(const Viewer& viewer) const override {
-        Breadth widest = Breadth::nothing;
-        for (const CriterionPtr& part : parts_) widest = std::max(widest, part->breadth(viewer));
-        return widest;
+    void list_areas(const Viewer& viewer, const Targets& targets, float grain, Vector<Box>& areas) const override {
+        for (const CriterionPtr& part : parts_) part->list_areas(viewer, targets, grain, areas);
     }
-    void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
-        for (const CriterionPtr& part : parts_) part->strike_passing(viewer, targets, probes);
-    }
+
+protected:
+    [[nodiscard]] const Parts& parts() const { return parts_; }
 
 private:
     Parts parts_;
 };
 
-class AllOf final : public Criterion {
+class AnyOf final : public Combination {
 public:
-    explicit AllOf(Parts parts) : Criterion{reach_of_all(parts), parts.back()->cost()}, parts_{std::move(parts)} {}
+    explicit AnyOf(Parts parts) : Combination{footprint_of_any, std::move(parts)} {}
+
+    [[nodiscard]] Breadth breadth(const Viewer& viewer) const override {
+        Breadth widest = Breadth::nothing;
+        for (const CriterionPtr& part : parts()) widest = std::max(widest, part->breadth(viewer));
+        return widest;
+    }
+    void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
+        for (const CriterionPtr& part : parts()) part->strike_passing(viewer, targets, probes);
+    }
+};
+
+class AllOf final : public Combination {
+public:
+    explicit AllOf(Parts parts) : Combination{footprint_of_all, std::move(parts)} {}
 
     [[nodiscard]] Breadth breadth(const Viewer& viewer) const override {
         Breadth narrowest = Breadth::all_spaces;
-        for (const CriterionPtr& part : parts_) narrowest = std::min(narrowest, part->breadth(viewer));
+        for (const CriterionPtr& part : parts()) narrowest = std::min(narrowest, part->breadth(viewer));
         return narrowest;
     }
     void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
         ProbeCopy passing{probes};
-        for (const CriterionPtr& part : parts_) keep_passing(*part, viewer, targets, passing.all());
+        for (const CriterionPtr& part : parts()) keep_passing(*part, viewer, targets, passing.all());
         for (std::size_t i = 0; i < probes.size(); ++i) probes[i].lanes &= ~passing[i].lanes;
     }
-
-private:
-    Parts parts_;
 };
 
 class Not final : public Criterion {
 public:
-    explicit Not(CriterionPtr part) : Criterion{inverse(part->reach()), part->cost()}, part_{std::move(part)} {}
+    explicit Not(CriterionPtr part) : Criterion{inverse(part->footprint()), part->cost()}, part_{std::move(part)} {}
 
     void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
         keep_passing(*part_, viewer, targets, probes);
     }
 
 private:
-    static Reach inverse(Reach reach) {
-        reach.wide = !reach.certain;
-        reach.certain = false;
-        return reach;
+    static Footprint inverse(Footprint footprint) {
+        footprint.wide = !footprint.certain;
+        footprint.certain = false;
+        return footprint;
     }
 
     CriterionPtr part_;
@@ -99,7 +110,7 @@ private:
 CriterionPtr compile(const AnyOfRule& rule, const Setting& setting) {
     Parts parts = compile_parts(rule.rules, setting);
     if (parts.empty()) return compile(NeverRule{}, setting);
-    if (reach_of_any(parts).certain) return compile(AlwaysRule{}, setting);
+    if (footprint_of_any(parts).certain) return compile(AlwaysRule{}, setting);
     return parts.size() == 1 ? std::move(parts.front()) : std::make_unique<AnyOf>(std::move(parts));
 }
 
@@ -110,7 +121,7 @@ CriterionPtr compile(const AllOfRule& rule, const Setting& setting) {
 }
 
 CriterionPtr compile(const NotRule& rule, const Setting& setting) {
-    return std::make_unique<Not>(compile(rule.rule, {setting.kernels, !setting.inverted}));
+    return std::make_unique<Not>(compile(rule.rule, {setting.kernels, setting.outline_kernels, !setting.inverted}));
 }
 
 }  // namespace purview::detail

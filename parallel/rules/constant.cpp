@@ -9,7 +9,7 @@ public:
     explicit Constant(bool passes) : Criterion{{.wide = passes, .certain = passes}, per_call} {}
 
     void strike_passing(Viewer& /*viewer*/, const Targets& /*targets*/, std::span<Probe> probes) const override {
-        if (reach().certain) strike_all(probes);
+        if (footprint().certain) strike_all(probes);
     }
 };
 

@@ -7,9 +7,11 @@
 #include <span>
 
 #include "core/world.hpp"
-#include "parallel/rules/reach.hpp"
+#include "parallel/rules/footprint.hpp"
 #include "parallel/rules/shared_sight.hpp"
+#include "parallel/rules/shot.hpp"
 #include "spatial/kernels.hpp"
+#include "spatial/outline_kernels.hpp"
 #include "spatial/vantage.hpp"
 
 namespace purview::detail {
@@ -24,6 +26,8 @@ struct Viewer {
     std::span<const Vantage* const> shared{};
     /// Where measurements from `shared` are kept for the team's next member.
     SharedSight* sight = nullptr;
+    /// Those of the cameras of the player's groups.
+    std::span<const Shot> shots{};
 
     /// Rules add the distances that they measure, and the first failure of a custom rule.
     std::uint64_t candidates = 0;
@@ -33,6 +37,12 @@ struct Viewer {
     void for_each_vantage(Visit visit) const {
         if (own != nullptr) visit(*own);
         for (const Vantage* vantage : shared) visit(*vantage);
+    }
+    template <class Visit>
+    void for_each_anchor_set(SpaceId space, Visit visit) const {
+        for_each_vantage([&](const Vantage& vantage) {
+            if (const AnchorSet* anchors = vantage.in(space)) visit(*anchors);
+        });
     }
 };
 
@@ -44,6 +54,8 @@ struct Targets {
     float viewer_scale = 1;
     /// Whether the probes are of real pages during a tick, so that a measurement holds for the next player too.
     bool whole_pages = false;
+    /// Bounds the identities' `Traits::extent`.
+    float extent = 0;
 };
 
 /// Many workers call it at once.
@@ -52,16 +64,20 @@ public:
     /// Among siblings, the lower runs first.
     enum Cost : std::uint64_t { per_call, per_page, per_lane, per_callback };
 
-    Criterion(const Reach& reach, std::uint64_t cost) : reach_{reach}, cost_{cost} {}
+    Criterion(const Footprint& footprint, std::uint64_t cost) : footprint_{footprint}, cost_{cost} {}
     Criterion(const Criterion&) = delete;
     Criterion& operator=(const Criterion&) = delete;
     virtual ~Criterion() = default;
 
-    [[nodiscard]] const Reach& reach() const { return reach_; }
+    [[nodiscard]] const Footprint& footprint() const { return footprint_; }
     [[nodiscard]] std::uint64_t cost() const { return cost_; }
     [[nodiscard]] virtual Breadth breadth(const Viewer& /*viewer*/) const {
-        return reach_.wide ? Breadth::all_spaces : Breadth::nothing;
+        return footprint_.wide ? Breadth::all_spaces : Breadth::nothing;
     }
+
+    /// Appends boxes that hold every target that can enter by a shape. Anchors within `grain` may share one.
+    virtual void list_areas(const Viewer& /*viewer*/, const Targets& /*targets*/, float /*grain*/,
+                            Vector<Box>& /*areas*/) const {}
 
     /// Strikes the lanes that pass from 1 to `probe_batch` probes.
     virtual void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const = 0;
@@ -80,8 +96,35 @@ protected:
         }
     }
 
+    /// The squared distance beyond which an anchor can strike nothing more.
+    static float limit_for(const Probe& probe, SquaredRange range) {
+        if (probe.lanes == 0) return -1;
+        return (probe.lanes & probe.seen) != 0 ? range.stay : range.enter;
+    }
+    /// Calls `strike(anchor, some_probes)` for at least the anchors and the pages that are within `bound`.
+    template <class Strike>
+    static void offer_to_anchors(const AnchorSet& anchors, Axes axes, SquaredRange bound, std::span<Probe> probes,
+                                 Strike strike) {
+        if (!anchors.has_tree()) {
+            for (const Anchor& anchor : anchors.all()) {
+                if ((anchor.layer & bound.layers) != 0) strike(anchor, probes);
+            }
+            return;
+        }
+        for (Probe& probe : probes) {
+            const Box& box = probe.page->box;
+            anchors.search(box, axes, limit_for(probe, bound), [&](std::span<const Anchor> near, const Box& /*all*/) {
+                for (const Anchor& anchor : near) {
+                    const bool in_range = squared_gap(box_at(anchor.position), box, axes) <= limit_for(probe, bound);
+                    if (in_range && (anchor.layer & bound.layers) != 0) strike(anchor, std::span{&probe, 1});
+                }
+                return limit_for(probe, bound);
+            });
+        }
+    }
+
 private:
-    Reach reach_;
+    Footprint footprint_;
     std::uint64_t cost_;
 };
 
@@ -104,6 +147,7 @@ using CriterionPtr = std::unique_ptr<const Criterion>;
 /// Where a rule stands.
 struct Setting {
     const Kernels& kernels;
+    const OutlineKernels& outline_kernels;
     /// Under an odd number of `not`s.
     bool inverted = false;
 };
@@ -112,6 +156,9 @@ CriterionPtr compile(const Rule& rule, const Setting& setting);
 CriterionPtr compile(const AlwaysRule& rule, const Setting& setting);
 CriterionPtr compile(const NeverRule& rule, const Setting& setting);
 CriterionPtr compile(const DistanceRule& rule, const Setting& setting);
+CriterionPtr compile(const VolumeRule& rule, const Setting& setting);
+CriterionPtr compile(const ReachRule& rule, const Setting& setting);
+CriterionPtr compile(const CameraRule& rule, const Setting& setting);
 CriterionPtr compile(const SameSpaceRule& rule, const Setting& setting);
 CriterionPtr compile(const SameGroupRule& rule, const Setting& setting);
 CriterionPtr compile(const InGroupRule& rule, const Setting& setting);

@@ -3,7 +3,7 @@
 namespace purview::detail {
 namespace {
 
-Reach reach_of(const DistanceRule& rule) {
+Footprint footprint_of(const DistanceRule& rule) {
     return {.near = true,
             .enter = rule.distance,
             .stay = rule.distance + rule.dead_zone,
@@ -15,8 +15,8 @@ Reach reach_of(const DistanceRule& rule) {
 class Distance final : public Criterion {
 public:
     Distance(const DistanceRule& rule, const Kernels& kernels)
-        : Criterion{reach_of(rule), per_page},
-          unscaled_{squared(reach())},
+        : Criterion{footprint_of(rule), per_page},
+          unscaled_{squared(footprint())},
           axes_{rule.axes},
           from_point_{kernels.strike_from_point[static_cast<std::size_t>(rule.axes)]},
           from_leaf_{kernels.strike_from_leaf[static_cast<std::size_t>(rule.axes)]} {}
@@ -28,13 +28,14 @@ public:
     }
 
 private:
-    static SquaredRange squared(const Reach& reach) {
-        return {squared_limit(reach.enter), squared_limit(reach.stay), reach.layers};
+    static SquaredRange squared(const Footprint& footprint) {
+        return {squared_limit(footprint.enter), squared_limit(footprint.stay), footprint.layers};
     }
 
     [[nodiscard]] SquaredRange range_for(float scale, const Targets& targets) const {
-        return scale == 1 && targets.viewer_scale == 1 ? unscaled_
-                                                       : squared(reach().scaled(scale).scaled(targets.viewer_scale));
+        return scale == 1 && targets.viewer_scale == 1
+                   ? unscaled_
+                   : squared(footprint().scaled(scale).scaled(targets.viewer_scale));
     }
 
     // Only the lanes between the least and the greatest range need a look at their own scale.
@@ -111,12 +112,6 @@ private:
                            });
         }
         return distances;
-    }
-
-    /// The squared distance beyond which an anchor can strike nothing more.
-    static float limit_for(const Probe& probe, SquaredRange range) {
-        if (probe.lanes == 0) return -1;
-        return (probe.lanes & probe.seen) != 0 ? range.stay : range.enter;
     }
 
     SquaredRange unscaled_;

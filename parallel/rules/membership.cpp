@@ -31,7 +31,7 @@ public:
 class InGroup final : public Criterion {
 public:
     explicit InGroup(GroupId group)
-        : Criterion{{.wide = true, .named_groups = Reach::bit_of(group)}, per_call}, group_{group} {}
+        : Criterion{{.wide = true, .named_groups = Footprint::bit_of(group)}, per_call}, group_{group} {}
 
     [[nodiscard]] Breadth breadth(const Viewer& viewer) const override {
         return is_member(viewer) ? Breadth::all_spaces : Breadth::nothing;

@@ -20,6 +20,9 @@ CriterionPtr compile(const Rule& rule, const Setting& setting) {
         case RuleKind::always: return compile(*rule.as<AlwaysRule>(), setting);
         case RuleKind::never: return compile(*rule.as<NeverRule>(), setting);
         case RuleKind::distance: return compile(*rule.as<DistanceRule>(), setting);
+        case RuleKind::volume: return compile(*rule.as<VolumeRule>(), setting);
+        case RuleKind::reach: return compile(*rule.as<ReachRule>(), setting);
+        case RuleKind::camera: return compile(*rule.as<CameraRule>(), setting);
         case RuleKind::same_space: return compile(*rule.as<SameSpaceRule>(), setting);
         case RuleKind::same_group: return compile(*rule.as<SameGroupRule>(), setting);
         case RuleKind::in_group: return compile(*rule.as<InGroupRule>(), setting);
@@ -34,7 +37,7 @@ CriterionPtr compile(const Rule& rule, const Setting& setting) {
 Rulebook::Rulebook(Pool& pool) : programs_{&pool}, wide_{&pool}, restless_{&pool} { define(inherited, nullptr); }
 
 void Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
-    const Setting setting{kernels_};
+    const Setting setting{kernels_, outline_kernels_};
     Program program;
     if (rule_set == nullptr) {
         program.criterion = compile(AlwaysRule{}, setting);
@@ -46,9 +49,9 @@ void Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
                 compile(DistanceRule{.distance = tier.distance, .dead_zone = tier.dead_zone}, setting));
         }
     }
-    set_listed(wide_, slot, program.reach().wide);
-    set_listed(restless_, slot, program.reach().restless);
-    any_reach_ = any_reach_.either(program.reach());
+    set_listed(wide_, slot, program.footprint().wide);
+    set_listed(restless_, slot, program.footprint().restless);
+    any_footprint_ = any_footprint_.either(program.footprint());
     has_had_tiers_ = has_had_tiers_ || !program.tiers.empty();
     if (slot == programs_.size()) programs_.emplace_back();
     programs_[slot] = std::move(program);

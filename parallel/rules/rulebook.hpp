@@ -16,11 +16,9 @@ struct Program {
     std::vector<CriterionPtr> tiers;
     std::uint32_t linger = 0;
 
-    [[nodiscard]] const Reach& reach() const { return criterion->reach(); }
+    [[nodiscard]] const Footprint& footprint() const { return criterion->footprint(); }
     /// Whether a move can change what a player is told.
-    [[nodiscard]] bool is_spatial() const { return reach().near || !tiers.empty(); }
-    /// Whether players look for its identities, as opposed to being pointed to them.
-    [[nodiscard]] bool is_searched() const { return reach().near || reach().wide; }
+    [[nodiscard]] bool is_spatial() const { return footprint().is_geometric() || !tiers.empty(); }
 };
 
 class Rulebook {
@@ -33,19 +31,21 @@ public:
 
     const Program& operator[](RuleSetSlot slot) const { return programs_[slot]; }
     [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+    [[nodiscard]] const OutlineKernels& outline_kernels() const { return outline_kernels_; }
 
-    /// The sets whose reach is wide, and those whose reach is restless.
+    /// The sets whose footprint is wide, and those whose footprint is restless.
     [[nodiscard]] std::span<const RuleSetSlot> wide() const { return wide_; }
     [[nodiscard]] std::span<const RuleSetSlot> restless() const { return restless_; }
-    /// Includes the reach of every set that there has ever been.
-    [[nodiscard]] const Reach& any_reach() const { return any_reach_; }
+    /// Includes the footprint of every set that there has ever been.
+    [[nodiscard]] const Footprint& any_footprint() const { return any_footprint_; }
     [[nodiscard]] bool has_had_tiers() const { return has_had_tiers_; }
 
 private:
     Kernels kernels_ = best_kernels();
+    OutlineKernels outline_kernels_ = best_outline_kernels();
     Vector<Program> programs_;
     Vector<RuleSetSlot> wide_, restless_;
-    Reach any_reach_;
+    Footprint any_footprint_;
     bool has_had_tiers_ = false;
 };
 

@@ -54,7 +54,7 @@ public:
     /// These three are safe from many threads.
     [[nodiscard]] bool may_have_moved(PlayerSlot player) {
         const Wake::Reasons reasons = std::atomic_ref{wakes_[player].reasons}.load(std::memory_order_relaxed);
-        return wakes_[player].anchor_written || (reasons & Wake::measure_all) != 0;
+        return wakes_[player].anchor_written || (reasons & (Wake::measure_all | Wake::list_anchors)) != 0;
     }
     void wake(PlayerSlot player, Wake::Reasons reasons) {
         const std::atomic_ref known{wakes_[player].reasons};

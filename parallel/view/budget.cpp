@@ -157,7 +157,7 @@ private:
         holding.fixed &= ~bit_of(place);
         bench_.extras().held_back.push_back(slot);
         if (holding.covered == 0) bench_.mark_untidy(holding);
-        const bool by_group = bench_.machine.rulebook[world_.identity(slot).rule_set].reach().by_group;
+        const bool by_group = bench_.machine.rulebook[world_.identity(slot).rule_set].footprint().by_group;
         if (holding.covered == 0 || by_group || (page.kin & bit_of(place)) != 0) bench_.view().pending.push_back(slot);
     }
 

@@ -1,6 +1,7 @@
 // Which pages a view must hold so that nothing can enter unnoticed.
 #include <algorithm>
 
+#include "core/sorted_edits.hpp"
 #include "parallel/view/stages.hpp"
 
 namespace purview::detail {
@@ -10,17 +11,42 @@ namespace {
 void add_near_covers(Workbench& bench, ShelfId id, const AnchorSet& anchors) {
     const Machine& machine = bench.machine;
     const Shelf& shelf = machine.shelves[id];
-    const Reach& reach = machine.rulebook[shelf.key().rule_set].reach();
-    if (!reach.near) return;
+    const Footprint& footprint = machine.rulebook[shelf.key().rule_set].footprint();
+    if (!footprint.near) return;
     if (!machine.shelves.serves_its_rules(id)) [[unlikely]] {
         bench.covers.push_back({CellRange::all(), id});
         return;
     }
-    const float range = reach.enter * shelf.key().scale.high() * bench.range_scale();
-    anchors.for_each_cluster(2 * shelf.lattice().cell_size(), reach.layers, [&](const Box& box) {
+    const float range = footprint.enter * shelf.key().scale.high() * bench.range_scale();
+    anchors.for_each_cluster(2 * shelf.lattice().cell_size(), footprint.layers, [&](const Box& box) {
         const Cover cover{shelf.lattice().cells_near(box, range), id};
         if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
     });
+}
+
+void add_area_covers(Workbench& bench, ShelfId id) {
+    const Shelf& shelf = bench.machine.shelves[id];
+    const Program& program = bench.machine.rulebook[shelf.key().rule_set];
+    if (!program.footprint().has_areas()) return;
+    const Targets targets{.space = shelf.key().space, .extent = shelf.key().extent.high()};
+    bench.areas.clear();
+    program.criterion->list_areas(bench.viewer, targets, 2 * shelf.lattice().cell_size(), bench.areas);
+    for (const Box& area : bench.areas) {
+        const Cover cover{shelf.lattice().cells_of(area), id};
+        if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
+    }
+}
+
+void add_area_covers(Workbench& bench) {
+    bench.spaces.clear();
+    bench.viewer.for_each_vantage([&](const Vantage& vantage) {
+        vantage.for_each_space([&](SpaceId space, const AnchorSet& /*anchors*/) { bench.spaces.push_back(space); });
+    });
+    for (const Shot& shot : bench.viewer.shots) bench.spaces.push_back(shot.frame.space);
+    sort_unique(bench.spaces);
+    for (const SpaceId space : bench.spaces) {
+        for (const ShelfId id : bench.machine.shelves.in_space(space)) add_area_covers(bench, id);
+    }
 }
 
 void add_wide_covers(Workbench& bench, bool spatial) {
@@ -50,12 +76,14 @@ void list_near_covers(Workbench& bench) {
             for (const ShelfId id : bench.machine.shelves.in_space(space)) add_near_covers(bench, id, anchors);
         });
     });
+    if (bench.machine.rulebook.any_footprint().has_areas()) add_area_covers(bench);
     if (!bench.machine.rulebook.wide().empty()) add_wide_covers(bench, true);
 }
 
 bool may_have_new_cells(const Workbench& bench) {
+    const Machine& machine = bench.machine;
     return std::ranges::any_of(bench.view().covers, [&](const Cover& cover) {
-        return bench.machine.new_cells.may_be_in(cover.shelf, cover.cells);
+        return machine.new_cells.may_be_in(cover.shelf, cover.cells, machine.shelves.extent_of(cover.shelf));
     });
 }
 

@@ -18,8 +18,9 @@ inline Reason decide(const Machine& machine, Viewer& viewer, Slot slot, bool was
     const Page alone = machine.pages.alone(slot);
     const Mask lane = bit_of(machine.pages.place(slot));
     const Traits& traits = world.traits(slot);
-    const Targets targets{traits.space, traits.range_scale, traits.range_scale,
-                          world.settings(viewer.player).range_scale};
+    const Targets targets{
+        traits.space, traits.range_scale, traits.range_scale, world.settings(viewer.player).range_scale,
+        false,        traits.extent};
     Probe probe{&alone, lane, was_seen ? lane : 0};
     machine.rulebook[rule_set].criterion->strike_passing(viewer, targets, {&probe, 1});
     if (probe.lanes != 0) return Reason::rules_failed;

@@ -79,7 +79,8 @@ void nominate_fellows(Workbench& bench) {
     const World& world = bench.machine.world;
     for (const Tie& tie : world.groups().players.of(bench.player())) {
         for (const Slot slot : world.groups().identities.sources(tie.target)) {
-            if (bench.machine.rulebook[world.identity(slot).rule_set].reach().by_group) nominate_and_fix(bench, slot);
+            if (bench.machine.rulebook[world.identity(slot).rule_set].footprint().by_group)
+                nominate_and_fix(bench, slot);
         }
     }
 }

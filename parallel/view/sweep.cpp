@@ -47,7 +47,7 @@ Holding* sweep_batch(Workbench& bench, Vector<Holding>& part, Holding* next) {
     if (count == 0 || shelf <= Shelves::closed) return next;
     const ShelfKey& key = machine.shelves[shelf].key();
     const Program& program = machine.rulebook[key.rule_set];
-    const Targets targets{key.space, key.scale.low(), key.scale.high(), bench.range_scale(), true};
+    const Targets targets{key.space, key.scale.low(), key.scale.high(), bench.range_scale(), true, key.extent.high()};
     program.criterion->strike_passing(bench.viewer, targets, {probes.data(), count});
 
     // Most pages have no flip, but which ones cannot be predicted: gather the others without a branch.

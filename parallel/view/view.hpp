@@ -31,7 +31,7 @@ struct Holding {
 
 static_assert(sizeof(Holding) == 24);
 
-/// Cells that are within reach of some anchors.
+/// Cells that are within range of some anchors, or in an area.
 struct Cover {
     CellRange cells;
     ShelfId shelf = none;

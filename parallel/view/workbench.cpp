@@ -13,11 +13,14 @@ Workbench::Workbench(Machine& parts)
       nominees{&parts.pool},
       indices{&parts.pool},
       covers{&parts.pool},
+      spaces{&parts.pool},
+      areas{&parts.pool},
       cells{&parts.pool},
       searches{&parts.pool},
       pool_{parts.pool},
       audience_{parts.audience},
       shared_{&parts.pool},
+      shots_{&parts.pool},
       sight_{parts.pool},
       index_{&parts.pool},
       suspects_{&parts.pool} {}
@@ -37,6 +40,8 @@ void Workbench::open(PlayerSlot player) {
     viewer.own = &view_->anchors;
     viewer.shared = {};
     if (!machine.world.groups().sharing().empty()) borrow_anchors();
+    viewer.shots = {};
+    if (!machine.cameras.empty()) gather_shots();
     tiers.open(machine.rulebook.has_had_tiers() ? &extras().tiers : nullptr, machine.pages.bound());
     indexed_ = {};
     events->clear();
@@ -53,6 +58,12 @@ void Workbench::borrow_anchors() {
         if (tie.is(Role::lender)) viewer.own = nullptr;
     });
     viewer.shared = shared_;
+}
+
+void Workbench::gather_shots() {
+    shots_.clear();
+    machine.cameras.list_shots(player_, shots_);
+    viewer.shots = shots_;
 }
 
 std::uint32_t Workbench::look_up(const Vector<Holding>& part, PageId page) {

@@ -103,6 +103,8 @@ public:
     /// Working space for the stages.
     Vector<std::uint32_t> indices;
     Vector<Cover> covers;
+    Vector<SpaceId> spaces;
+    Vector<Box> areas;
     Vector<const GridCell*> cells;
     /// What they searched during this tick.
     Vector<std::pair<ShelfId, SearchTally>> searches;
@@ -113,6 +115,7 @@ private:
     }
     [[nodiscard]] std::size_t number_of(const Vector<Holding>& part) const { return &part == &view_->near ? 1 : 0; }
     void borrow_anchors();
+    void gather_shots();
     /// For a part that has not been indexed.
     std::uint32_t look_up(const Vector<Holding>& part, PageId page);
     void note_index(const Vector<Holding>& part, PageId page, std::uint32_t at);
@@ -126,6 +129,7 @@ private:
     Audience& audience_;
     const PlayerSettings* settings_ = nullptr;
     Vector<const Vantage*> shared_;
+    Vector<Shot> shots_;
     SharedSight sight_;
     GroupSlot last_team_ = none;
     PlayerSlot player_ = none;

@@ -13,8 +13,9 @@ namespace purview::detail {
 /// How much a player must look at regardless of position. Wider ones come later.
 enum class Breadth : std::uint8_t { nothing, own_spaces, all_spaces };
 
-/// Whatever passes is near an anchor, or within the rule's breadth for that player, or in one of its groups.
-struct Reach {
+/// Whatever passes is near an anchor, or in one of the rule's areas, or within the rule's breadth for that player, or
+/// in one of its groups.
+struct Footprint {
     bool near = false;
     /// How far from an anchor an identity can enter, and how far it can stay.
     float enter = 0, stay = 0;
@@ -22,6 +23,10 @@ struct Reach {
     bool bounds_y = true, bounds_z = true;
     /// The anchors that count.
     LayerMask layers = 0;
+
+    /// Whether it has areas: around anchors as far as the identity's volumes stretch, in the anchors' reach
+    /// networks, and in the frames of the player's cameras.
+    bool by_volume = false, by_network = false, by_camera = false;
 
     /// Whether the breadth can be more than `nothing`.
     bool wide = false;
@@ -36,16 +41,23 @@ struct Reach {
     /// Whether everything passes, for everyone.
     bool certain = false;
 
+    [[nodiscard]] bool has_areas() const { return by_volume || by_network || by_camera; }
+    /// Whether positions decide it.
+    [[nodiscard]] bool is_geometric() const { return near || has_areas(); }
+
     static std::uint64_t bit_of(GroupId group) { return std::uint64_t{1} << (scramble(group.value) >> 58); }
 
-    /// The reach of a rule that passes wherever either does.
-    [[nodiscard]] Reach either(const Reach& other) const {
+    /// The footprint of a rule that passes wherever either does.
+    [[nodiscard]] Footprint either(const Footprint& other) const {
         return {.near = near || other.near,
                 .enter = std::max(enter, other.enter),
                 .stay = std::max(stay, other.stay),
                 .bounds_y = bounds_y && other.bounds_y,
                 .bounds_z = bounds_z && other.bounds_z,
                 .layers = layers | other.layers,
+                .by_volume = by_volume || other.by_volume,
+                .by_network = by_network || other.by_network,
+                .by_camera = by_camera || other.by_camera,
                 .wide = wide || other.wide,
                 .by_group = by_group || other.by_group,
                 .by_space = by_space || other.by_space,
@@ -55,8 +67,8 @@ struct Reach {
     }
 
     /// Rounded as the contract rounds, so that it bounds every lesser scale.
-    [[nodiscard]] Reach scaled(float scale) const {
-        Reach result = *this;
+    [[nodiscard]] Footprint scaled(float scale) const {
+        Footprint result = *this;
         result.enter *= scale;
         result.stay *= scale;
         return result;

@@ -1,0 +1,47 @@
+// Volumes, reach networks and surfaces.
+#include "core/refusals.hpp"
+#include "core/world.hpp"
+#include "purview/limits.hpp"
+
+namespace purview::detail {
+
+Status World::set_volumes(IdentityId id, std::span<const Volume> volumes) {
+    const Slot named = identity_ids_.find(id);
+    if (named == none) return unknown(id);
+    if (Status status = check_volumes(id, volumes); !status.ok()) return status;
+    shapes_.set_volumes(hierarchy_.head(named), volumes);
+    reshape(hierarchy_.head(named));
+    return {};
+}
+
+Status World::set_surface(IdentityId id, const std::optional<Surface>& surface) {
+    const Slot named = identity_ids_.find(id);
+    if (named == none) return unknown(id);
+    if (Status status = check_surface(id, surface.value_or(Surface{})); !status.ok()) return status;
+    shapes_.set_surface(hierarchy_.head(named), surface);
+    reshape(hierarchy_.head(named));
+    return {};
+}
+
+void World::reshape(Slot head) {
+    const float extent = shapes_.extent(head);
+    hierarchy_.for_each_component(head, [&](Slot slot) { traits_.edit(slot).extent = extent; });
+    reclassify_object(head);
+}
+
+Status World::set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network) {
+    const Slot named = identity_ids_.find(id);
+    if (named == none) return unknown(id);
+    const Slot head = hierarchy_.head(named);
+    const bool is_new = !network.levels.empty() && shapes_.network(head, network_id) == nullptr;
+    if (is_new && shapes_.networks(head).size() == limits::networks)
+        return past_limit(id, limits::networks, "reach networks");
+    if (Status status = check_network(id, network); !status.ok()) return status;
+    shapes_.set_network(head, network_id, network);
+    hierarchy_.for_each_component(head, [&](Slot slot) {
+        if (identities_[slot].is_anchor()) listener_.anchors_changed(identities_[slot].owner);
+    });
+    return {};
+}
+
+}  // namespace purview::detail

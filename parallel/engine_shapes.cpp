@@ -1,0 +1,82 @@
+// The calls that set shapes and cameras, and those that ask what is where.
+#include <string>
+
+#include "parallel/engine_state.hpp"
+#include "parallel/queries/queries.hpp"
+
+namespace purview {
+
+using detail::none;
+using Ids = std::vector<IdentityId>;
+
+Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_volumes(object, volumes); });
+}
+
+Status Engine::set_reach(IdentityId object, NetworkId id, const ReachNetwork& network) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_reach(object, id, network); });
+}
+
+Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_surface(object, surface); });
+}
+
+Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
+    return state_->alone<Status>([&] { return state_->machine.world.set_camera(group, camera); });
+}
+
+Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
+    return state_->guard<Result<ShapeInfo>>([&]() -> Result<ShapeInfo> {
+        const detail::World& world = state_->machine.world;
+        const detail::Slot slot = world.identity_ids().find(object);
+        if (slot == none) return detail::unknown(object);
+        return world.shapes().describe(world.hierarchy().head(slot));
+    });
+}
+
+Result<CameraFrame> Engine::camera(GroupId group) const {
+    return state_->alone<Result<CameraFrame>>([&]() -> Result<CameraFrame> {
+        const detail::Groups& groups = state_->machine.world.groups();
+        const detail::GroupSlot slot = groups.find(group);
+        if (slot == none || !groups.camera(slot)) return detail::invalid(detail::name(group) + " has no camera");
+        return state_->machine.cameras.current_shot(slot).frame;
+    });
+}
+
+Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
+    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+        if (Status status = detail::check_sphere_query(center, radius); !status.ok()) return status;
+        return detail::find_within_sphere(state_->machine, center, radius, scope);
+    });
+}
+
+Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
+    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+        if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
+        return detail::find_within_box(state_->machine, {min, max}, scope);
+    });
+}
+
+Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& scope) const {
+    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+        if (Status status = detail::check_nearest_query(point); !status.ok()) return status;
+        return detail::find_nearest(state_->machine, point, count, scope);
+    });
+}
+
+Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) const {
+    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+        const detail::World& world = state_->machine.world;
+        const detail::Slot slot = world.identity_ids().find(object);
+        if (slot == none) return detail::unknown(object);
+        const detail::Slot head = world.hierarchy().head(slot);
+        const detail::Network* const found = world.shapes().network(head, network);
+        if (found != nullptr && level < found->levels.size())
+            return detail::find_in_reach(state_->machine, head, found->levels[level], found->plane);
+        const std::string part = found == nullptr ? "" : "level " + std::to_string(level) + " in ";
+        return detail::invalid(detail::name(object) + " has no " + part + "reach network " +
+                               std::to_string(network.value));
+    });
+}
+
+}  // namespace purview

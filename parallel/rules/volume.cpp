@@ -1,0 +1,64 @@
+#include "parallel/rules/criterion.hpp"
+#include "spatial/area.hpp"
+
+namespace purview::detail {
+namespace {
+
+class InVolume final : public Criterion {
+public:
+    InVolume(const VolumeRule& rule, const Kernels& kernels)
+        : Criterion{{.by_volume = true}, per_lane},
+          rule_{rule},
+          from_point_{kernels.strike_from_point[static_cast<std::size_t>(Axes::xyz)]} {}
+
+    void list_areas(const Viewer& viewer, const Targets& targets, float grain, Vector<Box>& areas) const override {
+        if (targets.extent == 0) return;
+        viewer.for_each_anchor_set(targets.space, [&](const AnchorSet& anchors) {
+            anchors.for_each_cluster(grain, rule_.layer_mask,
+                                     [&](const Box& box) { areas.push_back(grown(box, targets.extent)); });
+        });
+    }
+
+    void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
+        if (targets.extent == 0) return;
+        // A box's corner moves out by less than twice the dead zone.
+        const float stay = with_slack(targets.extent + (2 * rule_.dead_zone));
+        const SquaredRange bound{targets.extent * targets.extent, stay * stay, rule_.layer_mask};
+        viewer.for_each_anchor_set(targets.space, [&](const AnchorSet& anchors) {
+            offer_to_anchors(anchors, Axes::xyz, bound, probes, [&](const Anchor& anchor, std::span<Probe> some) {
+                strike_from(viewer, anchor.position, bound, some);
+            });
+        });
+    }
+
+private:
+    // The distance kernel spares most lanes a look at their volumes.
+    void strike_from(Viewer& viewer, Vec3 anchor, SquaredRange bound, std::span<Probe> probes) const {
+        const World& world = *viewer.world;
+        ProbeCopy beyond{probes};
+        viewer.candidates += from_point_(beyond.all(), anchor, bound);
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            Probe& probe = probes[i];
+            for_each_lane(probe.lanes & ~beyond[i].lanes, [&](unsigned lane) {
+                const Vec3 position = probe.page->position(lane);
+                const Vec3 offset{anchor.x - position.x, anchor.y - position.y, anchor.z - position.z};
+                const float margin = (probe.seen & bit_of(lane)) != 0 ? rule_.dead_zone : 0;
+                const auto contains = [&](const Solid& solid) { return solid.contains(offset, margin); };
+                if (std::ranges::any_of(world.shapes().solids(world.hierarchy().head(probe.page->slot(lane))),
+                                        contains))
+                    probe.lanes &= ~bit_of(lane);
+            });
+        }
+    }
+
+    VolumeRule rule_;
+    Kernels::FromPoint from_point_;
+};
+
+}  // namespace
+
+CriterionPtr compile(const VolumeRule& rule, const Setting& setting) {
+    return std::make_unique<InVolume>(rule, setting.kernels);
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,243 @@
+// docs/shapes.md gives this arithmetic. A point is a rectangle whose corners agree, with the repeats left out.
+#include "spatial/outline_kernels.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+// Highway includes this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "spatial/outline_kernels.cpp"
+#include <hwy/foreach_target.h>  // IWYU pragma: keep
+#include <hwy/highway.h>
+
+#include "spatial/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace purview::detail::HWY_NAMESPACE {
+namespace {
+
+using Flags = hn::Mask<Floats>;
+
+enum class Shape : std::uint8_t { points, rectangles };
+
+/// A vector of patches from `at` on. Vectors cannot be members on every instruction set, so each use loads.
+template <Shape Kind>
+struct PatchVector {
+    const Patches& patches;
+    std::size_t at;
+
+    [[nodiscard]] HWY_INLINE Values low_u() const { return hn::LoadU(Floats{}, &patches.low_u[at]); }
+    [[nodiscard]] HWY_INLINE Values low_v() const { return hn::LoadU(Floats{}, &patches.low_v[at]); }
+    [[nodiscard]] HWY_INLINE Values high_u() const {
+        return Kind == Shape::points ? low_u() : hn::LoadU(Floats{}, &patches.high_u[at]);
+    }
+    [[nodiscard]] HWY_INLINE Values high_v() const {
+        return Kind == Shape::points ? low_v() : hn::LoadU(Floats{}, &patches.high_v[at]);
+    }
+
+    [[nodiscard]] HWY_INLINE Flags meets(Vec2 low, Vec2 high) const {
+        return hn::And(hn::And(hn::Le(low_u(), splat(high.x)), hn::Ge(high_u(), splat(low.x))),
+                       hn::And(hn::Le(low_v(), splat(high.y)), hn::Ge(high_v(), splat(low.y))));
+    }
+};
+
+/// The bits that `test(patch_vector)` gives for all patches.
+template <Shape Kind, class Test>
+HWY_INLINE Mask test_all(Patches& patches, Test test) {
+    // What lies past the last patch is computed on too, and must be no slow number.
+    for (Patches::Column* column : {&patches.low_u, &patches.low_v, &patches.high_u, &patches.high_v})
+        hn::StoreU(hn::Zero(Floats{}), Floats{}, &(*column)[patches.count]);
+    Mask passing = 0;
+    for (std::size_t at = 0; at < patches.count; at += hn::Lanes(Floats{}))
+        passing |= test(PatchVector<Kind>{patches, at}) << at;
+    return patches.count == page_lanes ? passing : passing & ((Mask{1} << patches.count) - 1);
+}
+
+/// An edge crosses the patch, or a ray from its low corner crosses an odd number of edges.
+template <Shape Kind>
+HWY_INLINE Flags overlaps(PatchVector<Kind> patch, const Outline& outline) {
+    const Floats floats;
+    Flags crossed = hn::FirstN(floats, 0);
+    Flags inside = crossed;
+    Flags starts_above = hn::Gt(splat(outline.edges.front().from.y), patch.low_v());
+    for (const Outline::Edge* edge = outline.edges.data(); edge != &outline.edges.back(); ++edge) {
+        const auto rise = [edge](Values v)
+                              HWY_ATTR { return hn::Mul(splat(edge->step.x), hn::Sub(v, splat(edge->from.y))); };
+        const auto run = [edge](Values u)
+                             HWY_ATTR { return hn::Mul(splat(edge->step.y), hn::Sub(u, splat(edge->from.x))); };
+        const Values low_rise = rise(patch.low_v());
+        const Values low_run = run(patch.low_u());
+        const Vec2 to = (edge + 1)->from;
+        const Flags ends_above = hn::Gt(splat(to.y), patch.low_v());
+        // A difference has the sign of its exact value, so the two terms of `side` are only compared.
+        const Flags misses_ray = hn::Xor(hn::Gt(low_rise, low_run), ends_above);
+        inside = hn::Xor(inside, hn::AndNot(misses_ray, hn::Xor(starts_above, ends_above)));
+        starts_above = ends_above;
+
+        Flags on_line = hn::Eq(low_rise, low_run);
+        if constexpr (Kind == Shape::rectangles) {
+            const Values high_rise = rise(patch.high_v());
+            const Values high_run = run(patch.high_u());
+            on_line = hn::And(hn::Le(hn::Min(low_rise, high_rise), hn::Max(low_run, high_run)),
+                              hn::Ge(hn::Max(low_rise, high_rise), hn::Min(low_run, high_run)));
+        }
+        if (Kind == Shape::points && hn::AllFalse(floats, on_line)) [[likely]]
+            continue;
+        const Vec2 low{std::min(edge->from.x, to.x), std::min(edge->from.y, to.y)};
+        const Vec2 high{std::max(edge->from.x, to.x), std::max(edge->from.y, to.y)};
+        crossed = hn::Or(crossed, hn::And(on_line, patch.meets(low, high)));
+    }
+    return hn::Or(crossed, inside);
+}
+
+/// The corner lies beside the edge, and within `margin` of it.
+HWY_INLINE Flags is_beside(Values u, Values v, const Outline::Edge& edge, float margin) {
+    const float squared = (edge.step.x * edge.step.x) + (edge.step.y * edge.step.y);
+    const Values du = hn::Sub(u, splat(edge.from.x));
+    const Values dv = hn::Sub(v, splat(edge.from.y));
+    const Values along = hn::Add(hn::Mul(splat(edge.step.x), du), hn::Mul(splat(edge.step.y), dv));
+    const Values side = hn::Sub(hn::Mul(splat(edge.step.x), dv), hn::Mul(splat(edge.step.y), du));
+    return hn::And(hn::And(hn::Gt(along, splat(0)), hn::Lt(along, splat(squared))),
+                   hn::Le(hn::Abs(side), splat(margin * std::sqrt(squared))));
+}
+
+/// Of two shapes that do not overlap, the nearest points include a corner of one.
+template <Shape Kind>
+HWY_INLINE Flags is_near(PatchVector<Kind> patch, const Outline& outline, float margin) {
+    const auto gap = [](Values low, Values high, float corner) HWY_ATTR {
+        const Values below = hn::Sub(low, splat(corner));
+        return Kind == Shape::points ? below : hn::Max(hn::Max(below, hn::Sub(splat(corner), high)), splat(0));
+    };
+    Flags near = hn::FirstN(Floats{}, 0);
+    for (const Outline::Edge& edge : std::span{outline.edges}.subspan(1)) {
+        const Values du = gap(patch.low_u(), patch.high_u(), edge.from.x);
+        const Values dv = gap(patch.low_v(), patch.high_v(), edge.from.y);
+        near = hn::Or(near, hn::Le(hn::Add(hn::Mul(du, du), hn::Mul(dv, dv)), splat(margin * margin)));
+        near = hn::Or(near, is_beside(patch.low_u(), patch.low_v(), edge, margin));
+        if constexpr (Kind == Shape::rectangles) {
+            near = hn::Or(near, is_beside(patch.high_u(), patch.low_v(), edge, margin));
+            near = hn::Or(near, is_beside(patch.low_u(), patch.high_v(), edge, margin));
+            near = hn::Or(near, is_beside(patch.high_u(), patch.high_v(), edge, margin));
+        }
+    }
+    return near;
+}
+
+/// Few patches are in the dead zone, so they are packed before the longer test.
+template <Shape Kind>
+Mask in_dead_zone(const Patches& patches, Mask asked, const Outline& outline, float dead_zone) {
+    Patches packed;
+    for_each_lane(asked, [&](unsigned lane) {
+        packed.low_u[packed.count] = patches.low_u[lane];
+        packed.low_v[packed.count] = patches.low_v[lane];
+        if constexpr (Kind == Shape::rectangles) {
+            packed.high_u[packed.count] = patches.high_u[lane];
+            packed.high_v[packed.count] = patches.high_v[lane];
+        }
+        ++packed.count;
+    });
+    const auto test = [&](PatchVector<Kind> patch)
+                          HWY_ATTR { return bits_of(Floats{}, is_near(patch, outline, dead_zone)); };
+    return spread_over(test_all<Kind>(packed, test), asked);
+}
+
+template <Shape Kind>
+Mask touching(Patches& patches, const Outline& outline, float dead_zone) {
+    const auto in_box = [&](float margin) HWY_ATTR {
+        const Vec2 low{outline.low.x - margin, outline.low.y - margin};
+        const Vec2 high{outline.high.x + margin, outline.high.y + margin};
+        return test_all<Kind>(
+            patches, [&](PatchVector<Kind> patch) HWY_ATTR { return bits_of(Floats{}, patch.meets(low, high)); });
+    };
+    const Mask forgiven = dead_zone > 0 ? patches.seen & in_box(dead_zone) : 0;
+    const Mask passing = (in_box(0) | forgiven) & test_all<Kind>(patches, [&](PatchVector<Kind> patch) HWY_ATTR {
+                             return bits_of(Floats{}, overlaps(patch, outline));
+                         });
+    const Mask doubtful = forgiven & ~passing;
+    return doubtful == 0 ? passing : passing | in_dead_zone<Kind>(patches, doubtful, outline, dead_zone);
+}
+
+/// Packs the lanes that may pass, so that every vector that meets the edges is full.
+class PointPacker {
+public:
+    PointPacker(std::span<Probe> probes, const Outline& outline, float dead_zone)
+        : probes_{probes}, outline_{outline}, dead_zone_{dead_zone} {}
+
+    void add_probe(std::size_t index, Plane plane, Vec2 origin) {
+        const Floats floats;
+        const Probe probe = probes_[index];
+        const Mask all = (Mask{1} << hn::Lanes(floats)) - 1;
+        for (std::size_t first = 0; first < page_lanes && probe.lanes >> first != 0; first += hn::Lanes(floats)) {
+            if (patches_.count > page_lanes - octet_lanes) flush();
+            const Octet& octet = probe.page->octets[first / octet_lanes];
+            const auto& second_axis = plane == Plane::xy ? octet.y : octet.z;
+            const Values u = hn::Sub(hn::Load(floats, &octet.x[first % octet_lanes]), splat(origin.x));
+            const Values v = hn::Sub(hn::Load(floats, &second_axis[first % octet_lanes]), splat(origin.y));
+            const Flags in_box = hn::And(hn::And(hn::Ge(u, splat(outline_.low.x)), hn::Le(u, splat(outline_.high.x))),
+                                         hn::And(hn::Ge(v, splat(outline_.low.y)), hn::Le(v, splat(outline_.high.y))));
+            const Mask kept = (bits_of(floats, in_box) | probe.seen >> first) & probe.lanes >> first & all;
+            const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(kept);
+            const auto seen = std::bit_cast<std::array<std::uint8_t, 8>>(probe.seen >> first & all);
+            Values places = hn::Iota(floats, static_cast<float>(static_cast<int>((index * page_lanes) + first)) + 0.5F);
+            places = hn::IfThenElse(hn::LoadMaskBits(floats, seen.data()), hn::Neg(places), places);
+            hn::CompressBitsStore(u, bits.data(), floats, &patches_.low_u[patches_.count]);
+            hn::CompressBitsStore(v, bits.data(), floats, &patches_.low_v[patches_.count]);
+            patches_.count +=
+                static_cast<unsigned>(hn::CompressBitsStore(places, bits.data(), floats, &places_[patches_.count]));
+        }
+    }
+
+    /// Returns how many points it has tested in all.
+    std::size_t flush() {
+        patches_.seen = test_all<points>(patches_, [&](PatchVector<points> patch) HWY_ATTR {
+            return bits_of(Floats{}, hn::Lt(hn::LoadU(Floats{}, &places_[patch.at]), splat(0)));
+        });
+        for_each_lane(touching<points>(patches_, outline_, dead_zone_), [&](unsigned at) {
+            const auto place = static_cast<Place>(static_cast<int>(std::abs(places_[at])));
+            probes_[page_of(place)].lanes &= ~bit_of(place);
+        });
+        return tested_ += std::exchange(patches_.count, 0);
+    }
+
+private:
+    static constexpr Shape points = Shape::points;
+
+    std::span<Probe> probes_;
+    const Outline& outline_;
+    float dead_zone_;
+    Patches patches_;
+    /// For each patch, its probe and lane as a `Place` and a half, negated if the lane is seen.
+    Patches::Column places_{};
+    std::size_t tested_ = 0;
+};
+
+std::size_t strike_points(std::span<Probe> probes, const Outline& outline, Plane plane, Vec2 origin, float dead_zone) {
+    PointPacker packer{probes, outline, dead_zone};
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+        const Probe& probe = probes[index];
+        const Vec2 low = project(probe.page->box.low, plane);
+        const Vec2 high = project(probe.page->box.high, plane);
+        const bool meets = low.x - origin.x <= outline.high.x && high.x - origin.x >= outline.low.x &&
+                           low.y - origin.y <= outline.high.y && high.y - origin.y >= outline.low.y;
+        if (meets || (probe.lanes & probe.seen) != 0) packer.add_probe(index, plane, origin);
+    }
+    return packer.flush();
+}
+
+OutlineKernels outline_kernels() { return {touching<Shape::rectangles>, strike_points}; }
+
+}  // namespace
+}  // namespace purview::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace purview::detail {
+
+HWY_EXPORT(outline_kernels);
+
+OutlineKernels best_outline_kernels() { return HWY_DYNAMIC_DISPATCH(outline_kernels)(); }
+
+}  // namespace purview::detail
+#endif

@@ -1,0 +1,35 @@
+// What the kernels share. Highway includes it once for each instruction set, which this guard allows.
+#if defined(PURVIEW_SPATIAL_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PURVIEW_SPATIAL_VECTORS_INL
+#undef PURVIEW_SPATIAL_VECTORS_INL
+#else
+#define PURVIEW_SPATIAL_VECTORS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+
+#include "spatial/page.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace purview::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, octet_lanes>;
+using Values = hn::Vec<Floats>;
+
+HWY_INLINE Values splat(float value) { return hn::Set(Floats{}, value); }
+
+template <class Tag>
+HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bits;
+    hn::StoreMaskBits(tag, mask, bits.data());
+    return bits[0];
+}
+
+}  // namespace purview::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
