@@ -83,8 +83,8 @@ add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)
 set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-# Highway includes this file once for each instruction set.
-set_source_files_properties(spatial/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files once for each instruction set.
+set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(purview PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")
 target_include_directories(purview PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
