@@ -27,7 +27,7 @@ constexpr std::size_t least_task_nanoseconds = 15'000 / eagerness;
 constexpr std::size_t most_tasks_a_thread = 32;
 
 // TBB prints a warning if an arena asks for more threads than the process may have.
-int allowed(unsigned threads) {
+[[maybe_unused]] int allowed(unsigned threads) {
     const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     return static_cast<int>(std::min<std::size_t>(threads, limit));
 }
