@@ -4,8 +4,12 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nanoflann REQUIRED)
 
 add_library(purview STATIC
+  geometry/areas.cpp
   geometry/check_polygon.cpp
+  geometry/jumps.cpp
+  geometry/outline.cpp
   geometry/predicates.cpp
+  geometry/transforms.cpp
   core/arena.cpp
   core/groups.cpp
   core/hierarchy.cpp

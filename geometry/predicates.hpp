@@ -15,7 +15,7 @@ double doubled_area(Vec2 a, Vec2 b, Vec2 c);
 inline int side_of(Vec2 a, Vec2 b, Vec2 c) {
     const double left = (double{b.x} - a.x) * (double{c.y} - a.y), right = (double{b.y} - a.y) * (double{c.x} - a.x);
     double area = left - right;
-    // The error is at most 3.4e-16 of that sum: Shewchuk, "Adaptive Precision Floating-Point Arithmetic", 1997.
+    // Rounding moves the area by less than 4e-16 of the sum below.
     if (std::abs(area) < 1e-15 * (std::abs(left) + std::abs(right))) area = doubled_area(a, b, c);
     return static_cast<int>(area > 0) - static_cast<int>(area < 0);
 }

@@ -59,7 +59,7 @@ purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purv
 
 add_subdirectory(package)
 add_subdirectory(sanitizers)
-foreach(folder IN ITEMS bench cli recipes)
+foreach(folder IN ITEMS bench cli examples geometry recipes)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
