@@ -16,6 +16,7 @@ add_library(purview_commands STATIC
   trace/ops/objects.cpp
   trace/ops/players.cpp
   trace/ops/reports.cpp
+  trace/ops/shapes.cpp
   trace/ops/visibility.cpp
   trace/session.cpp
   trace/timing.cpp

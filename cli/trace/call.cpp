@@ -10,7 +10,7 @@ namespace {
 /// The commonest come first, since they are searched in order.
 std::vector<Op> all_ops() {
     std::vector<Op> all;
-    for (const std::vector<Op>& ops : {object_ops(), report_ops(), player_ops(), visibility_ops()}) {
+    for (const std::vector<Op>& ops : {object_ops(), report_ops(), player_ops(), visibility_ops(), shape_ops()}) {
         all.insert(all.end(), ops.begin(), ops.end());
     }
     return all;

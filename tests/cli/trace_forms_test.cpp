@@ -5,17 +5,6 @@
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
-namespace {
-
-/// What the calls print once the opening has been reported, in step 1. Like the calls, it begins on a new line.
-std::string output_of(const std::string& calls) {
-    const Invocation result = replay(opening + tick + calls);
-    REQUIRE(result.status == 0);
-    REQUIRE(result.out.starts_with(first_delta));
-    return '\n' + without_sentences(result.out.substr(first_delta.size()));
-}
-
-}  // namespace
 
 TEST_CASE("a paused player is told nothing, and then everything") {
     CHECK(output_of(R"(

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tests/cli/invoke.hpp"
+#include "tests/support/catch.hpp"
 
 namespace purview::test {
 
@@ -29,6 +30,14 @@ inline std::string without_sentences(std::string output) {
         output.erase(start, output.find("}\n", start) - start);
     }
     return output;
+}
+
+/// What the calls print once the opening has been reported, in step 1. Like the calls, it begins on a new line.
+inline std::string output_of(const std::string& calls) {
+    const Invocation result = replay(opening + tick + calls);
+    REQUIRE(result.status == 0);
+    REQUIRE(result.out.starts_with(first_delta));
+    return '\n' + without_sentences(result.out.substr(first_delta.size()));
 }
 
 }  // namespace purview::test

@@ -24,6 +24,7 @@ struct Op {
 [[nodiscard]] std::vector<Op> report_ops();
 [[nodiscard]] std::vector<Op> player_ops();
 [[nodiscard]] std::vector<Op> visibility_ops();
+[[nodiscard]] std::vector<Op> shape_ops();
 
 /// A call to a method of the engine, with arguments that are already known.
 template <class Method, class... Arguments>
