@@ -1,13 +1,26 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+# Debian's utf8proc has no CMake package.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 # All but `main`, so that tests can run the command in their own process.
 add_library(purview_commands STATIC
   command_line.cpp
+  import.cpp
   replay.cpp
   run.cpp
   scenes.cpp
   tune.cpp
+  import/columns.cpp
+  import/labels.cpp
+  import/layout.cpp
+  import/numbers.cpp
+  import/position_table.cpp
+  import/records.cpp
+  import/row_reader.cpp
+  import/table_trace.cpp
+  import/text.cpp
   output/console.cpp
   output/json_results.cpp
   output/report_writer.cpp
@@ -25,6 +38,8 @@ purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE
   PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_link_libraries(purview_commands PUBLIC purview_tuner PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(purview_commands SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(purview_commands PRIVATE ${UTF8PROC_LIBRARY})
 
 add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)
@@ -32,5 +47,5 @@ target_link_libraries(purview_cli PRIVATE purview_commands)
 set_target_properties(purview_cli PROPERTIES OUTPUT_NAME purview RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 install(TARGETS purview_cli)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/scenes ${PROJECT_SOURCE_DIR}/data/traces
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/scenes ${PROJECT_SOURCE_DIR}/data/tables ${PROJECT_SOURCE_DIR}/data/traces
   DESTINATION ${CMAKE_INSTALL_DATADIR}/purview)

@@ -116,6 +116,59 @@ void describe(CLI::App& app, TuneRequest& request) {
   purview tune match.jsonl --threads 4 --seconds 300 --json)");
 }
 
+/// The flags that settle what a table leaves open.
+void add_table_form(CLI::App& app, ImportOptions& options) {
+    add_choice<Delimiter>(app, "--delimiter", options.delimiter, {"tab", "semicolon", "pipe", "comma", "spaces"},
+                          "What stands between cells");
+    add_choice<DecimalMark>(app, "--decimal", options.decimal, {"point", "comma"}, "The decimal mark");
+    add_choice<Duplicates>(app, "--duplicates", options.duplicates, {"first", "last"},
+                           "Which row counts where two disagree");
+    add_choice<NameMatch>(app, "--names", options.names, {"exact", "loose", "text"},
+                          "Keep Town and town apart, merge them, or also take numbers as names");
+    app.add_option("--no-owner", options.no_owner, "The owner that means nobody (default -1)")->type_name("TEXT");
+    add_number(app, "--skip", options.skip_lines, std::size_t{0}, table_limits::lines, "Pass over the first N lines");
+    app.add_flag("--skip-bad-rows", options.skip_bad_rows, "Leave out rows with a bad or missing cell");
+    app.add_flag("--no-comments", options.no_comments, "Take lines that look like comments or totals as rows");
+}
+
+void describe(CLI::App& app, ImportRequest& request) {
+    ImportOptions& options = request.options;
+    app.description("Turn a table of positions into a trace, on standard output");
+    app.add_option("TABLE", request.table,
+                   "Columns id, x, y and any of z, tick (or frame, or time), owner, layer, space; - is standard input")
+        ->required()
+        ->type_name("");
+    app.add_option("--columns", options.columns,
+                   "In order, with - to ignore one (tick,id,-,x,y), or by heading (id=npc)")
+        ->type_name("LIST");
+    add_choice<UpAxis>(app, "--up", options.up, {"x", "y", "z"},
+                       "The table's up axis (default y, or z without a z column)");
+    add_number(app, "--scale", options.scale, 1e-12, 1e12, "Multiply the coordinates (default 1)")->type_name("FACTOR");
+    add_number(app, "--distance", options.distance, 0.0, limits::coordinate,
+               "Range for coming into view, after --scale (default " + brief(options.distance) + ")")
+        ->type_name("UNITS");
+    add_number(app, "--dead-zone", options.dead_zone, 0.0, limits::coordinate,
+               "Added to the range while in view (default " + brief(options.dead_zone) + ")")
+        ->type_name("UNITS");
+    add_number(app, "--players", options.players, std::uint64_t{1}, std::numeric_limits<std::uint64_t>::max(),
+               "Without owners: how many of the ids are players")
+        ->transform([](const std::string& text) {
+            if (text == "all") return std::to_string(std::numeric_limits<std::uint64_t>::max());
+            if (text.find_first_not_of("0123456789") == std::string::npos) return text;
+            throw InputError{"--players: expected all or a whole number, not " + bench::in_quotes(text)};
+        })
+        ->type_name("all|N");
+    add_number(app, "--step", options.step, 1e-9, 1e18,
+               "Gather times into ticks of this length (default: one for each time)")
+        ->type_name("TIME");
+    add_table_form(app, options);
+    app.footer(R"(Examples:
+  purview import data/tables/market.csv | purview replay -
+  purview import spawns.csv --players 200 --distance 15 > spawns.jsonl
+  purview import crowd.txt --columns frame,id,x,y --players all --distance 3 --dead-zone 0.5
+  zcat unreal.csv.gz | purview import - --columns id=Actor --up z --scale 0.01 --players 50)");
+}
+
 void describe(CLI::App& app, ScenesRequest& request) {
     app.description("List the shipped scenes, or print one to copy and edit");
     app.add_option("NAME", request.name, "The scene to print")->type_name("");
@@ -165,6 +218,7 @@ void dispatch(const std::vector<std::string>& arguments, const Console& console)
     add_command(app, "run", run, console);
     add_command(app, "replay", replay, console);
     add_command(app, "tune", tune, console);
+    add_command(app, "import", import_table, console);
     add_command(app, "scenes", scenes, console);
     app.footer(R"(Examples:
   purview run open-world

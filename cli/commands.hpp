@@ -7,6 +7,7 @@
 
 #include "bench/scene/scene.hpp"
 #include "bench/tuner/tuner.hpp"
+#include "cli/import/options.hpp"
 #include "cli/output/console.hpp"
 #include "purview/options.hpp"
 
@@ -49,6 +50,13 @@ struct TuneRequest {
 };
 
 void tune(const TuneRequest& request, const Console& console);
+
+struct ImportRequest {
+    std::string table;
+    ImportOptions options;
+};
+
+void import_table(const ImportRequest& request, const Console& console);
 
 struct ScenesRequest {
     /// With none, all are listed.

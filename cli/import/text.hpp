@@ -1,0 +1,32 @@
+// The many ways to spell the same text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace purview::cli {
+
+[[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+[[nodiscard]] constexpr bool is_space_or_tab(char letter) { return letter == ' ' || letter == '\t'; }
+
+[[nodiscard]] bool is_ascii(std::string_view text);
+[[nodiscard]] bool is_utf8(std::string_view text);
+[[nodiscard]] std::string from_windows_1252(std::string_view bytes);
+
+// The rest take UTF-8.
+
+/// Without the spaces of any width, the line breaks and the padding NULs at its ends.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// In Unicode's form C, where a letter and its accent are one character.
+[[nodiscard]] std::string composed(std::string_view text);
+/// The same for texts that differ only in letter case or width.
+[[nodiscard]] std::string folded(std::string_view text);
+/// With typographic minus signs, spaces, apostrophes and full-width digits as their ASCII kin.
+[[nodiscard]] std::string with_plain_signs(std::string_view text);
+
+/// Whether this is how a program or a person leaves a cell empty, such as "" or "NaN".
+[[nodiscard]] bool is_missing(std::string_view cell);
+/// Runs of digits compare by value, so "npc9" is before "npc10". Only equal texts tie.
+[[nodiscard]] bool naturally_before(std::string_view a, std::string_view b);
+
+}  // namespace purview::cli
