@@ -64,6 +64,9 @@ public:
                         "the row has more commas than others, and one may stand between thousands; "
                         "put such numbers in quotes");
         }
+        if (narrowest_ == no_field && comments_.count != 0) {
+            lines_.fail(comments_.first_line, "the table has no rows, only comments; --no-comments takes them as rows");
+        }
         for (const Record& footer : footers_) totals_.add(footer.line);
         comments_.note(notes, "comment", "among the rows skipped");
         headers_.note(notes, "row", "of headings or units skipped");

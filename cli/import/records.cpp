@@ -173,7 +173,10 @@ void cut_record(TableLines& lines, std::size_t line, std::string_view text, Dial
 std::optional<std::string_view> comment_text(std::string_view line) {
     line = trimmed(line);
     // A spreadsheet quotes a comment that holds its delimiter. Its errors, such as #N/A, are cells.
-    if (line.starts_with("\"# ")) return line.substr(2, line.find('"', 1) - 2);
+    if (const std::size_t close = line.starts_with("\"# ") ? line.find('"', 1) : 0; close != 0) {
+        const bool stands_alone = close != std::string_view::npos && is_filler(line.substr(close + 1));
+        return stands_alone ? std::optional{line.substr(2, close - 2)} : std::nullopt;
+    }
     if (line.starts_with("#N/A") || line.starts_with("#REF!") || line.starts_with("#VALUE!")) return std::nullopt;
     if (!line.starts_with('#') && !line.starts_with("//") && !line.starts_with('%')) return std::nullopt;
     return line.substr(std::min(line.size(), line.find_first_not_of(line.front())));
@@ -181,7 +184,9 @@ std::optional<std::string_view> comment_text(std::string_view line) {
 
 bool is_filler(std::string_view line) {
     line = trimmed(line);
-    return line.starts_with("```") || line.find_first_not_of(" \t,;|\"-=+:") == std::string_view::npos;
+    if (line.starts_with("```")) return true;
+    // A quote without a partner opens a field that goes on below.
+    return line.find_first_not_of(" \t,;|\"-=+:") == std::string_view::npos && std::ranges::count(line, '"') % 2 == 0;
 }
 
 char letter_of(Delimiter delimiter) {
