@@ -12,6 +12,11 @@ else()
   target_link_libraries(purview_catch_main PUBLIC Catch2::Catch2)
   target_link_libraries(purview_catch INTERFACE purview_catch_main)
 endif()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,-]*address")
+  add_library(purview_nothrow_new OBJECT support/nothrow_new.cpp)
+  purview_compile_options(purview_nothrow_new)
+  target_sources(purview_catch INTERFACE $<TARGET_OBJECTS:purview_nothrow_new>)
+endif()
 
 # purview_add_test(name SOURCES file... [LIBRARIES target...])
 # Builds a Catch2 program, and gives CTest each of its test cases as "name/case".
