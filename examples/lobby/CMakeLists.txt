@@ -1,0 +1,15 @@
+find_path(ENET_INCLUDE_DIR enet/enet.h)
+find_library(ENET_LIBRARY enet)
+if(NOT ENET_INCLUDE_DIR OR NOT ENET_LIBRARY)
+  message(WARNING "ENet (libenet-dev) was not found, so examples/lobby and its tests are left out")
+  return()
+endif()
+
+add_library(lobby_parts STATIC client.cpp network.cpp protocol.cpp server.cpp)
+purview_compile_options(lobby_parts)
+target_include_directories(lobby_parts SYSTEM PUBLIC ${ENET_INCLUDE_DIR})
+target_link_libraries(lobby_parts PUBLIC purview::purview ${ENET_LIBRARY})
+
+add_executable(lobby main.cpp)
+purview_compile_options(lobby)
+target_link_libraries(lobby PRIVATE lobby_parts)
