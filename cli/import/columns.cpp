@@ -135,6 +135,27 @@ Columns listed_columns(std::vector<std::string> entries) {
     return columns;
 }
 
+/// `rivals` are the columns that claimed a role as well as the one that has it. Empty if there is no fault.
+std::string header_fault(const Columns& columns, const PerRole<std::optional<std::size_t>>& rivals,
+                         const PerRole<std::optional<std::string>>& chosen_headings) {
+    const auto column = [&](std::size_t place) {
+        return std::to_string(place + 1) + " (" + in_quotes(columns.headings[place]) + ")";
+    };
+    for (const Role role : all_roles) {
+        if (rivals[role]) {
+            return "columns " + column(*columns.places[role]) + " and " + column(*rivals[role]) + " could each be " +
+                   name_of(role) + "; --columns settles it";
+        }
+        if (!columns.has(role) && !chosen_headings[role].value_or("").empty()) {
+            return "the header has no column " + in_quotes(*chosen_headings[role]) + ", which --columns names";
+        }
+    }
+    const std::optional<Role> lacking = first_lacking(columns);
+    if (!lacking) return "";
+    return "the header has no " + name_of(*lacking) + " column; --columns " + name_of(*lacking) +
+           "=HEADING picks one, or --columns id,x,y,... lists them all in order";
+}
+
 }  // namespace
 
 std::string name_of(Role role) { return std::string{role_words.at(static_cast<std::size_t>(role))}; }
@@ -188,22 +209,7 @@ Columns ColumnChoice::match(std::vector<std::string> headings) const {
         if (claim && !chosen_headings_[claim->role]) stake(*claim, place);
     }
 
-    if (const auto role = first_lacking(columns)) {
-        columns.fault = "the header has no " + name_of(*role) + " column; --columns " + name_of(*role) +
-                        "=HEADING picks one, or --columns id,x,y,... lists them all in order";
-    }
-    for (const Role role : all_roles) {
-        const auto column = [&](std::size_t place) {
-            return std::to_string(place + 1) + " (" + in_quotes(columns.headings[place]) + ")";
-        };
-        if (rivals[role]) {
-            columns.fault = "columns " + column(*columns.places[role]) + " and " + column(*rivals[role]) +
-                            " could each be " + name_of(role) + "; --columns settles it";
-        } else if (!columns.has(role) && !chosen_headings_[role].value_or("").empty()) {
-            columns.fault =
-                "the header has no column " + in_quotes(*chosen_headings_[role]) + ", which --columns names";
-        }
-    }
+    columns.fault = header_fault(columns, rivals, chosen_headings_);
     return columns;
 }
 

@@ -17,6 +17,17 @@ bool has_position(const Record& record, const Columns& columns) {
            is_number(record.field(columns.places[Role::y].value()));
 }
 
+/// Stricter than `has_position`, so that a title with numbers in it is seldom taken for a row.
+bool could_be_row(const Record& record, const Columns& columns) {
+    const auto fits = [&](Role role) {
+        if (!columns.has(role)) return true;
+        const std::string_view cell = record.field(*columns.places[role]);
+        return is_number(cell) || (role == Role::tick && read_clock(cell));
+    };
+    return record.filled_width() <= columns.headings.size() &&
+           std::ranges::all_of(std::array{Role::x, Role::y, Role::z, Role::tick}, fits);
+}
+
 /// Between spaces, "x (m)" is one heading.
 std::vector<std::string> with_units_joined(const std::vector<std::string>& words) {
     std::vector<std::string> headings;
@@ -34,7 +45,7 @@ std::vector<std::string> with_units_joined(const std::vector<std::string>& words
 std::string foreign_format(std::string_view line) {
     if (line.starts_with("PK\x03\x04")) return "a ZIP archive or a workbook; save the sheet as CSV";
     if (line.starts_with("\x1F\u2039")) return "compressed; unpack it, or pipe it through zcat";
-    if (line.find('\0') != std::string_view::npos) return "not text in UTF-8, UTF-16 or Windows-1252";
+    if (line.find('\0') != std::string_view::npos) return "not text in a known encoding; save it as UTF-8";
     if (line.starts_with("{") || line.starts_with("[{")) return "JSON, not a table";
     return "";
 }
@@ -50,11 +61,15 @@ public:
     TableLayout find() {
         if (texts_.empty()) lines_.fail(0, "the table has no rows" + within_limit());
         TableLayout layout = choice_.listed() ? from_list(*choice_.listed()) : from_header();
+        // Read as anything else, UTF-32 has NULs between its letters.
+        for (const std::string& heading : layout.columns.headings) {
+            if (heading.find('\0') != std::string::npos) lines_.fail(0, "this is " + foreign_format(heading));
+        }
         if (!layout.columns.fault.empty()) lines_.fail(layout.header_line, layout.columns.fault);
         for (const std::size_t line : texts_) {
             if (line >= (layout.header_line == 0 ? layout.first_line : layout.header_line)) break;
             const Record record = cut(line, layout.delimiter);
-            if (record.filled_width() <= layout.columns.headings.size() && has_position(record, layout.columns)) {
+            if (could_be_row(record, layout.columns)) {
                 lines_.fail(line, "this looks like a row, but the header is on line " +
                                       std::to_string(layout.header_line) + "; --skip " +
                                       std::to_string(layout.header_line - 1) + " passes over what is above it");
@@ -227,7 +242,20 @@ private:
         }
         if (layout.first_line == 0) layout.first_line = texts_.front();
         layout.columns.headings.resize(width);
+        if (!options_.names && !options_.skip_bad_rows) refuse_doubtful_title(layout);
         return layout;
+    }
+
+    /// "Run 3 25" has the form of a row, and only its name among numbered ids betrays it.
+    void refuse_doubtful_title(const TableLayout& layout) {
+        const auto is_numbered = [&](std::size_t line) {
+            return is_number(cut(line, layout.delimiter).field(*layout.columns.places[Role::id]));
+        };
+        const std::span<const std::size_t> others = texts_from(layout.first_line + 1);
+        if (is_numbered(layout.first_line) || others.empty() || !std::ranges::all_of(others, is_numbered)) return;
+        lines_.fail(layout.first_line, "this could be a title, or a row with a name for its id; --skip " +
+                                           std::to_string(layout.first_line) +
+                                           " passes over it, and --names exact keeps it");
     }
 
     [[noreturn]] void refuse(const std::string& cause, const std::string& cure) {

@@ -117,6 +117,10 @@ private:
                                      : "--columns can list more columns");
             return;
         }
+        if (size == 1) {
+            reject_width(record, "check --delimiter");
+            return;
+        }
         // Between spaces an empty cell leaves no mark, so a row may lack only all of the optional columns at its end.
         if (size < width_ && layout_.delimiter == Delimiter::spaces && (size != needed_ || size != least_width_)) {
             reject_width(record, "between spaces, an empty cell must be written as -");

@@ -109,11 +109,12 @@ private:
         if (!line) {
             record_.fault = "a quote is never closed";
         } else if (record_.next_line - record_.line >= table_limits::record_lines ||
-                   (bytes_ += line->size()) > table_limits::record_bytes) {
+                   bytes_ + line->size() > table_limits::record_bytes) {
             record_.fault = "a quote is not closed within the limit of " + counted(table_limits::record_lines, "line") +
                             " and " + counted(table_limits::record_bytes, "byte");
         } else {
             ++record_.next_line;
+            bytes_ += line->size();
             rest_ = trim_end(*line);
         }
         return record_.fault.empty();

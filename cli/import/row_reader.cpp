@@ -213,7 +213,8 @@ std::optional<RowReader::Label> RowReader::label(const Record& record, Role role
         throw bad_cell(role, "a name within the limit of " + counted(table_limits::name_bytes, "byte"), text);
     }
     const bool is_spreadsheet_error = text.starts_with('#') && text.ends_with('!');
-    if (!as_text && is_spreadsheet_error) throw bad_cell(role, "a number or a name", text);
+    if ((!as_text && is_spreadsheet_error) || text.find('\0') != std::string_view::npos)
+        throw bad_cell(role, "a number or a name", text);
     if (as_text || !is_number(text)) return Label{.name = composed(text)};
     const std::optional<Decimal> number = key_number(text);
     if (!number || !number->is_whole()) throw bad_label(role, text, "is not whole; check --columns");
