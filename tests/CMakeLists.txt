@@ -34,6 +34,8 @@ endfunction()
 add_library(purview_test_support STATIC
   reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
   reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
+  reference/cameras.cpp reference/geometry.cpp reference/shapes.cpp reference/tally.cpp
+  sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
@@ -45,12 +47,16 @@ purview_add_test(engine_tests
   SOURCES
     core/limits_test.cpp
     core/refusals_test.cpp
+    features/camera_test.cpp
     features/children_test.cpp
     features/custom_rules_test.cpp
     features/explain_test.cpp
     features/pacing_test.cpp
     features/players_test.cpp
+    features/queries_test.cpp
+    features/reach_test.cpp
     features/rules_test.cpp
+    features/volumes_test.cpp
     parallel/distance_test.cpp
     parallel/lifecycle_test.cpp
     parallel/lists_and_hierarchy_test.cpp

@@ -39,6 +39,7 @@ void count_down(std::map<PlayerId, std::optional<std::uint32_t>>& whitelist) {
 }  // namespace
 
 Events Reference::tick() {
+    advance_cameras();
     Events events = report(roots_of(identities()), std::nullopt, Occasion::tick);
     for (auto& [id, identity] : identities_) count_down(identity.whitelist);
 
@@ -66,13 +67,14 @@ Events Reference::report(const std::set<Object*>& roots, std::optional<PlayerId>
     std::vector<Object*> objects;
     for (Object* root : roots) std::ranges::copy(root->tree(), std::back_inserter(objects));
     const std::vector<Subject> to_decide = subjects(objects);
-    const Anchors anchors = own_anchors();
+    const Sights sights = all_sights();
 
     Events events;
     for (auto& [id, player] : players_) {
         if (only && id != *only) continue;
-        const Viewer looking = viewer(player, anchors);
+        const Viewer looking = viewer(player, sights);
         std::vector<Verdict> seen = decide(looking, to_decide, occasion);
+        for (const Verdict& verdict : seen) tally_.note(looking, verdict);
         std::erase_if(seen, [](const Verdict& verdict) { return !reveals(verdict.reason); });
         if (occasion == Occasion::tick) player.held_back = hold_back(looking, seen);
 

@@ -10,7 +10,7 @@
 namespace purview::test {
 namespace {
 
-float nearest(const Viewer& viewer, const Object& object, const DistanceRule& rule) {
+float least_distance(const Viewer& viewer, const Object& object, const DistanceRule& rule) {
     return std::sqrt(squared_nearest(viewer, object, rule.layer_mask, rule.axes));
 }
 
@@ -23,7 +23,8 @@ const DistanceRule* telling_rule(const Viewer& viewer, const Subject& subject) {
         const auto* rule = nested.rule->as<DistanceRule>();
         if (rule == nullptr) continue;
         const Identity& identity = *subject.identity;
-        const float excess = nearest(viewer, *identity.object, *rule) - range_in_force(*rule, viewer.player, identity);
+        const float excess =
+            least_distance(viewer, *identity.object, *rule) - range_in_force(*rule, viewer.player, identity);
         if (best != nullptr && excess >= least) continue;
         best = rule;
         least = excess;
@@ -37,7 +38,7 @@ std::vector<Explanation> with_anchors(Explanation explanation, const Viewer& vie
     if (telling != nullptr) explanation.range = range_in_force(*telling, viewer.player, *subject.identity);
     const DistanceRule rule = telling != nullptr ? *telling : DistanceRule{};
     const Object& object = *subject.identity->object;
-    const float least = nearest(viewer, object, rule);
+    const float least = least_distance(viewer, object, rule);
 
     std::vector<Explanation> choices;
     for (const Anchor& anchor : viewer.anchors) {
@@ -58,7 +59,7 @@ std::vector<Explanation> Reference::explain(PlayerId player, IdentityId id) cons
     std::vector<Object*> chain = asked.object->ancestry();
     std::ranges::reverse(chain);
     const std::vector<Subject> to_decide = subjects(chain);
-    const Viewer looking = viewer(players_.at(player), own_anchors());
+    const Viewer looking = viewer(players_.at(player), all_sights());
     const std::vector<Verdict> verdicts = decide(looking, to_decide, Occasion::evaluation);
     const Verdict verdict = *std::ranges::find(verdicts, id, [](const Verdict& one) { return one.identity().id; });
 

@@ -1,6 +1,8 @@
 // What the reference refuses.
+#include <array>
 #include <cmath>
 
+#include "purview/polygon.hpp"
 #include "tests/reference/reference.hpp"
 #include "tests/reference/rules.hpp"
 
@@ -9,15 +11,22 @@ namespace {
 
 bool is_coordinate(double value) { return std::isfinite(value) && std::abs(value) <= 1e12; }
 bool is_length(double value) { return is_coordinate(value) && value >= 0; }
+bool is_size(double value) { return is_coordinate(value) && value > 0; }
+bool is_plane(Plane plane) { return plane == Plane::xy || plane == Plane::xz; }
 StatusCode unless(bool good, StatusCode fault) { return good ? StatusCode::ok : fault; }
 
 bool is_legal(const NestedRule& nested) {
     if (const auto* rule = nested.rule->as<DistanceRule>())
         return is_length(rule->distance) && is_length(rule->dead_zone);
+    if (const auto* rule = nested.rule->as<VolumeRule>()) return is_length(rule->dead_zone);
+    if (const auto* rule = nested.rule->as<CameraRule>()) return is_length(rule->dead_zone);
+    if (const auto* rule = nested.rule->as<ReachRule>()) return is_length(rule->dead_zone) && rule->level < 32;
     if (const auto* rule = nested.rule->as<CustomRule>()) return rule->passes != nullptr;
     if (nested.rule->kind() != RuleKind::negation) return true;
     const std::vector inside{*nested.rule};
-    return std::ranges::none_of(flatten(inside), [](NestedRule one) { return one.rule->kind() == RuleKind::distance; });
+    return std::ranges::none_of(flatten(inside), [](NestedRule one) {
+        return one.rule->kind() == RuleKind::distance || is_shape_rule(*one.rule);
+    });
 }
 
 bool are_legal(const std::vector<Tier>& tiers) {
@@ -44,6 +53,34 @@ StatusCode Reference::fault(Vec3 position) {
 StatusCode Reference::fault(const RuleSet& rule_set) {
     return invalid_if(!std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers));
 }
+
+StatusCode Reference::fault(const Volume& volume) {
+    const Vec3 center = std::visit([](const auto& shape) { return shape.center; }, volume);
+    if (fault(center) != StatusCode::ok) return fault(center);
+    if (const auto* sphere = std::get_if<SphereVolume>(&volume)) return invalid_if(!is_size(sphere->radius));
+    const auto& [unused, half, turn] = std::get<BoxVolume>(volume);
+    return invalid_if(!std::ranges::all_of(std::array{half.x, half.y, half.z}, is_size) ||
+                      !std::ranges::all_of(std::array{turn.x, turn.y, turn.z, turn.w}, is_coordinate) ||
+                      turn == Quaternion{0, 0, 0, 0});
+}
+
+StatusCode Reference::fault(const ReachNetwork& network) {
+    const auto is_simple = [](const Polygon& level) { return check_polygon(level).ok(); };
+    return invalid_if(!is_plane(network.plane) || !std::ranges::all_of(network.levels, is_simple));
+}
+
+StatusCode Reference::fault(const Surface& surface) {
+    const auto [min, max] = surface;
+    return invalid_if(!std::ranges::all_of(std::array{min.x, min.y, max.x, max.y}, is_coordinate) || min.x > max.x ||
+                      min.y > max.y);
+}
+
+StatusCode Reference::fault(const Camera& camera) {
+    return invalid_if(!is_size(camera.viewport.x) || !is_size(camera.viewport.y) || !is_plane(camera.plane) ||
+                      !is_length(camera.padding) || !is_size(camera.smoothing) || camera.smoothing > 1);
+}
+
+StatusCode Reference::length_fault(float length) { return invalid_if(!is_length(length)); }
 
 StatusCode Reference::size_fault(const RuleSet& rule_set) {
     const std::vector<NestedRule> rules = flatten(rule_set.rules);

@@ -47,6 +47,9 @@ struct Object {
     Object* parent = nullptr;
     std::vector<Identity*> identities{};
     std::vector<Object*> children{};
+    std::vector<Volume> volumes{};
+    std::map<NetworkId, ReachNetwork> networks{};
+    std::optional<Surface> surface{};
 
     IdentityId id() const { return life.name; }
 
@@ -106,12 +109,30 @@ struct Player {
 struct Anchor {
     Viewpoint place;
     NearestAnchor name;
+    /// Null for a viewpoint.
+    const Object* object = nullptr;
 };
 
-/// A player, with its own anchors and those that it is lent.
+struct CameraState {
+    Camera settings{};
+    double zoom = 1;
+    /// From the last tick that had anchors to frame.
+    CameraFrame last_frame{};
+};
+
+/// What a camera shows now.
+struct Shot {
+    CameraFrame frame;
+    Plane plane = Plane::xy;
+    /// Those of the anchors that it frames.
+    LayerMask layers = 0;
+};
+
+/// A player, with its own anchors and those that it is lent, and the cameras of its groups.
 struct Viewer {
     const Player& player;
     std::vector<Anchor> anchors{};
+    std::vector<Shot> shots{};
 };
 
 /// An identity, with what the hierarchy gives it.

@@ -84,7 +84,8 @@ GroupInfo Reference::describe(GroupId group) const {
     return {.shares_vision = sharing_vision_.contains(group),
             .players = ids_where(players_, is_member),
             .watchers = ids_where(players_, only_watches),
-            .identities = ids_where(identities_, is_member)};
+            .identities = ids_where(identities_, is_member),
+            .camera = cameras_.contains(group) ? std::optional{cameras_.at(group).settings} : std::nullopt};
 }
 
 std::vector<IdentityId> Reference::components_of(IdentityId object) const {

@@ -1,4 +1,5 @@
-// docs/semantics.md and docs/features.md as a program: no index, no threads, and every pair decided on every tick.
+// docs/semantics.md, docs/features.md and docs/shapes.md as a program: no index, no threads, and every pair decided on
+// every tick.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 
 #include "purview/purview.hpp"
 #include "tests/reference/model.hpp"
+#include "tests/reference/tally.hpp"
 
 namespace purview::test {
 
@@ -19,7 +21,8 @@ struct Refusal {
     std::vector<StatusCode> faults;
 };
 
-/// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set.
+/// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set, and of
+/// one object's shapes.
 class Reference {
 public:
     // changes.cpp
@@ -58,6 +61,20 @@ public:
     bool leave_group(GroupId group, IdentityId id);
     void share_vision(GroupId group, bool shared);
 
+    // shapes.cpp
+    void set_volumes(IdentityId object, const std::vector<Volume>& volumes);
+    void set_reach(IdentityId object, NetworkId id, const ReachNetwork& network);
+    void set_surface(IdentityId object, std::optional<Surface> surface);
+    ShapeInfo shapes_of(IdentityId object) const;
+    std::vector<IdentityId> within_sphere(Vec3 center, float radius, const QueryScope& scope) const;
+    std::vector<IdentityId> within_box(Vec3 min, Vec3 max, const QueryScope& scope) const;
+    std::vector<IdentityId> nearest(Vec3 point, std::size_t count, const QueryScope& scope) const;
+    std::vector<IdentityId> reach(IdentityId object, NetworkId network, unsigned level) const;
+
+    // cameras.cpp
+    void set_camera(GroupId group, const std::optional<Camera>& camera);
+    CameraFrame camera(GroupId group) const;
+
     // deltas.cpp
     void set_report_options(const ReportOptions& options);
     Events tick();
@@ -93,15 +110,25 @@ public:
     ReportOptions report_options() const { return report_options_; }
     /// Only the counts of ticks, events, identities and players.
     Stats stats() const;
+    const Tally& tally() const { return tally_; }
 
 private:
-    using Anchors = std::map<PlayerId, std::vector<Anchor>>;
+    /// What there is to see with, before any of it is shared.
+    struct Sights {
+        std::map<PlayerId, std::vector<Anchor>> anchors;
+        std::map<GroupId, Shot> shots;
+    };
 
     // faults.cpp: each `fault` is `ok` for a good argument, and `refuse` throws unless all are.
     static void refuse(std::initializer_list<StatusCode> faults);
     static StatusCode invalid_if(bool bad) { return bad ? StatusCode::invalid_argument : StatusCode::ok; }
     static StatusCode fault(Vec3 position);
     static StatusCode fault(const RuleSet& rule_set);
+    static StatusCode fault(const Volume& volume);
+    static StatusCode fault(const ReachNetwork& network);
+    static StatusCode fault(const Surface& surface);
+    static StatusCode fault(const Camera& camera);
+    static StatusCode length_fault(float length);
     static StatusCode size_fault(const RuleSet& rule_set);
     static StatusCode layer_fault(int layer);
     static StatusCode scale_fault(float scale);
@@ -127,9 +154,18 @@ private:
     void attach(IdentityId id, Object& object, const ComponentOptions& options);
     void despawn_together(const std::vector<IdentityId>& ids);
 
+    // shapes.cpp
+    std::vector<IdentityId> objects_where(auto wanted) const;
+
+    // cameras.cpp
+    /// In the order in which they are summed.
+    std::vector<Viewpoint> framed_by(GroupId group) const;
+    Shot shot_of(GroupId group) const;
+    void advance_cameras();
+
     // subjects.cpp
-    Anchors own_anchors() const;
-    Viewer viewer(const Player& player, const Anchors& anchors) const;
+    Sights all_sights() const;
+    Viewer viewer(const Player& player, const Sights& sights) const;
     std::vector<Subject> subjects(const std::vector<Object*>& objects) const;
     /// The identity whose override applies to this one, or null.
     const Identity* overrider(const Identity& identity) const;
@@ -156,6 +192,8 @@ private:
     /// By first identity.
     std::map<IdentityId, Object> objects_;
     std::set<GroupId> sharing_vision_;
+    std::map<GroupId, CameraState> cameras_;
+    Tally tally_;
     std::uint64_t births_ = 0;
     Stats last_tick_;
 };

@@ -5,6 +5,8 @@
 #include <limits>
 #include <span>
 
+#include "tests/reference/geometry.hpp"
+
 namespace purview::test {
 namespace {
 
@@ -22,6 +24,34 @@ void flatten(std::span<const Rule> rules, std::size_t level, std::vector<NestedR
     }
 }
 
+bool in_volume(const VolumeRule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
+    return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
+        if (!counts_for(anchor, object, rule.layer_mask)) return false;
+        return std::ranges::any_of(object.volumes, [&](const Volume& volume) {
+            return holds(volume, anchor.place.position - object.position, was_seen ? rule.dead_zone : 0);
+        });
+    });
+}
+
+bool in_reach(const ReachRule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
+    return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
+        if (anchor.object == nullptr || !counts_for(anchor, object, rule.layer_mask)) return false;
+        return std::ranges::any_of(anchor.object->networks, [&](const auto& named) {
+            return rule.level < named.second.levels.size() &&
+                   reaches(anchor.place.position, named.second, rule.level, object, was_seen ? rule.dead_zone : 0);
+        });
+    });
+}
+
+bool in_frame(const CameraRule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
+    const float margin = was_seen ? rule.dead_zone : 0;
+    return std::ranges::any_of(viewer.shots, [&](const Shot& shot) {
+        const Vec2 offset = in_plane(object.position, shot.plane) - shot.frame.center, half = shot.frame.half_size;
+        return (shot.layers & rule.layer_mask) != 0 && shot.frame.space == object.space &&
+               std::abs(offset.x) <= half.x + margin && std::abs(offset.y) <= half.y + margin;
+    });
+}
+
 /// Puts rules to one player and one identity.
 struct Question {
     const Viewer& viewer;
@@ -34,6 +64,10 @@ struct Question {
             case RuleKind::always: return true;
             case RuleKind::never: return false;
             case RuleKind::distance: return in_range(*rule.as<DistanceRule>());
+            case RuleKind::volume:
+            case RuleKind::reach:
+            case RuleKind::camera:
+                return in_shape(rule, viewer, *identity.object, viewer.player.view.contains(identity.id));
             case RuleKind::same_space: return in_same_space();
             case RuleKind::same_group: return in_same_group();
             case RuleKind::in_group: return viewer.player.groups.contains(rule.as<InGroupRule>()->group);
@@ -101,6 +135,22 @@ float squared_nearest(const Viewer& viewer, const Object& object, LayerMask laye
 float range_in_force(const DistanceRule& rule, const Player& player, const Identity& identity) {
     const float range = player.view.contains(identity.id) ? rule.distance + rule.dead_zone : rule.distance;
     return (range * identity.range_scale) * player.range_scale;
+}
+
+bool reaches(Vec3 origin, const ReachNetwork& network, unsigned level, const Object& object, float dead_zone) {
+    const Vec2 offset = in_plane(object.position - origin, network.plane);
+    const Surface surface = object.surface.value_or(Surface{});
+    return overlaps(network.levels.at(level), {offset + surface.min, offset + surface.max}, dead_zone);
+}
+
+bool is_shape_rule(const Rule& rule) {
+    return rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach || rule.kind() == RuleKind::camera;
+}
+
+bool in_shape(const Rule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
+    if (const auto* volume = rule.as<VolumeRule>()) return in_volume(*volume, viewer, object, was_seen);
+    if (const auto* reach = rule.as<ReachRule>()) return in_reach(*reach, viewer, object, was_seen);
+    return in_frame(*rule.as<CameraRule>(), viewer, object, was_seen);
 }
 
 bool passes(const RuleSet& rule_set, const Viewer& viewer, const Identity& identity) {

@@ -27,6 +27,15 @@ float squared_nearest(const Viewer& viewer, const Object& object, LayerMask laye
 
 float range_in_force(const DistanceRule& rule, const Player& player, const Identity& identity);
 
+/// Whether the object's surface overlaps that level, which must exist, of a network that is carried at `origin`.
+bool reaches(Vec3 origin, const ReachNetwork& network, unsigned level, const Object& object, float dead_zone);
+
+/// Whether it is a volume, reach or camera rule.
+bool is_shape_rule(const Rule& rule);
+
+/// Whether a shape rule passes.
+bool in_shape(const Rule& rule, const Viewer& viewer, const Object& object, bool was_seen);
+
 bool passes(const RuleSet& rule_set, const Viewer& viewer, const Identity& identity);
 
 }  // namespace purview::test

@@ -1,4 +1,5 @@
 // What the reference gathers before it decides: each player's anchors, and each identity's rule set and riders.
+#include <iterator>
 #include <ranges>
 
 #include "tests/reference/reference.hpp"
@@ -19,8 +20,10 @@ std::set<PlayerId> riders_of(Object& vehicle) {
 
 }  // namespace
 
-Reference::Anchors Reference::own_anchors() const {
-    Anchors anchors;
+Reference::Sights Reference::all_sights() const {
+    Sights sights;
+    for (const auto& [group, state] : cameras_) sights.shots[group] = shot_of(group);
+    auto& anchors = sights.anchors;
     for (const auto& [id, player] : players_) {
         std::vector<Anchor>& own = anchors[id];
         for (const auto& [name, viewpoint] : player.viewpoints) own.push_back({viewpoint, {id, std::nullopt, name}});
@@ -29,22 +32,22 @@ Reference::Anchors Reference::own_anchors() const {
         if (!identity.owner || !identity.anchor) continue;
         const Object& object = *identity.object;
         const Viewpoint place{object.position, object.layer, object.space};
-        anchors.at(*identity.owner).push_back({place, {*identity.owner, id, std::nullopt}});
+        anchors.at(*identity.owner).push_back({place, {*identity.owner, id, std::nullopt}, &object});
     }
-    return anchors;
+    return sights;
 }
 
-Viewer Reference::viewer(const Player& player, const Anchors& anchors) const {
+Viewer Reference::viewer(const Player& player, const Sights& sights) const {
+    Viewer made{.player = player};
     std::set<PlayerId> sources{player.id};
     for (const auto& [group, options] : player.groups) {
+        if (sights.shots.contains(group)) made.shots.push_back(sights.shots.at(group));
         if (!sharing_vision_.contains(group)) continue;
         for (const auto& [id, member] : players_) {
             if (member.groups.contains(group) && member.groups.at(group).lends) sources.insert(id);
         }
     }
-    Viewer made{.player = player};
-    for (const PlayerId id : sources)
-        made.anchors.insert(made.anchors.end(), anchors.at(id).begin(), anchors.at(id).end());
+    for (const PlayerId id : sources) std::ranges::copy(sights.anchors.at(id), std::back_inserter(made.anchors));
     return made;
 }
 

@@ -110,7 +110,10 @@ private:
         for (; count > 0; --count) pick_.chance(style_.featured) ? spawn_component() : spawn();
     }
 
-    void spawn_as(IdentityId id, const SpawnOptions& options) { script_.add(PURVIEW_CALL(spawn, id, options)); }
+    void spawn_as(IdentityId id, const SpawnOptions& options) {
+        script_.add(PURVIEW_CALL(spawn, id, options));
+        features_.furnish(id);
+    }
 
     void spawn() {
         const IdentityId id = pick_.new_identity();

@@ -35,6 +35,14 @@ FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, wo
         {budgets, &FeatureAuthor::set_budget, 2},
         {whole_objects, &FeatureAuthor::set_report_options, 1},
         {waking, &FeatureAuthor::set_report_options, 1},
+        {volumes, &FeatureAuthor::set_volumes, 5},
+        {volumes, &FeatureAuthor::move_possession, 3},
+        {reach, &FeatureAuthor::set_reach, 4},
+        {reach, &FeatureAuthor::set_surface, 4},
+        {reach, &FeatureAuthor::move_possession, 2},
+        {cameras, &FeatureAuthor::set_camera, 2},
+        {cameras, &FeatureAuthor::group_player, 4},
+        {cameras, &FeatureAuthor::move_possession, 3},
         {custom_rules, &FeatureAuthor::new_day, 1},
     });
     for (const Entry& entry : repertoire) {
@@ -46,7 +54,9 @@ void FeatureAuthor::populate() {
     if (!pick_.uses_features()) return;
     set_report_options();
     for (int count = 0; count < 3 && pick_.uses(Feature::shared_vision); ++count) share_vision();
+    for (int count = 0; count < 4 && pick_.uses(Feature::cameras); ++count) set_camera();
     for (const PlayerId player : world_.players()) {
+        if (pick_.chance(Feature::cameras, 0.9)) join(player);
         if (pick_.chance(Feature::groups, 0.6)) join(player);
         if (pick_.chance(Feature::shared_vision, 0.9)) join(player);
         if (pick_.chance(Feature::budgets, 0.8)) limit(player);

@@ -16,6 +16,8 @@ public:
 
     /// Puts the features to use throughout a new world.
     void populate();
+    /// Gives shapes to an identity that may just have been spawned.
+    void furnish(IdentityId id);
     /// One random change.
     void change() { (this->*changes_[pick_.below(changes_.size())])(); }
     /// How often to `change`, on the scale of the author's weights. It is 0 if there is nothing to do.
@@ -41,6 +43,15 @@ private:
     void set_budget();
     void set_report_options();
     void new_day() { script_.add_new_day(); }
+
+    // feature_author_shapes.cpp
+    void set_volumes();
+    void set_reach();
+    void set_surface();
+    void set_camera();
+    void move_possession();
+    /// Empty for an unknown id.
+    [[nodiscard]] ShapeInfo shapes_of(IdentityId id) const;
 
     void join(PlayerId player);
     void limit(PlayerId player);

@@ -84,8 +84,17 @@ Vec3 Picker::on_an_edge() {
     return legal(point);
 }
 
+Vec3 Picker::nudged(Vec3 point) {
+    float& along = point.*one_of({&Vec3::x, &Vec3::y, &Vec3::z});
+    if (chance(0.3)) along = std::nextafter(along, one_of({infinity, -infinity}));
+    return legal(point);
+}
+
 Vec3 Picker::destination(IdentityId object) {
     if (!world_.contains(object) || chance(0.1)) return position();
+    if (uses_shapes() && chance(is_small() ? 0.3 : 0.005)) {
+        if (const std::optional<Vec3> place = on_a_shape(object)) return nudged(*place);
+    }
     if (chance(0.1)) return on_an_edge();
     if (chance(0.005)) return around({}, one_of({1e5F, 1e9F, 4e12F}));
     return around(world_.describe(object).position, one_of({0.0F, 1.0F, 4.0F, 20.0F}));

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] bool uses(Feature feature) const { return features_.contains(feature); }
     [[nodiscard]] bool uses_features() const { return !features_.empty(); }
 
+    [[nodiscard]] bool uses_shapes() const {
+        return uses(Feature::volumes) || uses(Feature::reach) || uses(Feature::cameras);
+    }
+
     // The standard distributions differ between libraries, and a seed must not.
     std::size_t below(std::size_t bound) { return random_() % bound; }
     bool chance(double probability) { return static_cast<double>(random_() >> 11U) * 0x1p-53 < probability; }
@@ -50,10 +54,11 @@ public:
     SpaceId space();
     GroupId group();
     ViewpointId viewpoint_id();
+    NetworkId network_id() { return {name(2)}; }
 
     /// Anywhere in the world.
     Vec3 position();
-    /// A step, a jump, or a place on the edge of another object's range. Always legal.
+    /// A step, a jump, or a place on the edge of another object's range or of a shape. Always legal.
     Vec3 destination(IdentityId object);
     Vec3 wild_position();
     int layer();
@@ -69,6 +74,20 @@ public:
     ComponentOptions component_options();
     SpawnOptions spawn_options();
     Config config();
+
+    // picker_shapes.cpp
+    /// An identity that some player owns, if there is one to be had.
+    IdentityId possession();
+    /// Above 0, and of any order of magnitude.
+    float shape_size();
+    /// Mostly illegal.
+    float bad_size();
+    std::vector<Volume> volumes();
+    ReachNetwork network();
+    unsigned level();
+    Surface surface();
+    Camera camera();
+    QueryScope scope();
 
     /// Rule sets are numbered from 1 to this.
     static constexpr std::uint32_t rule_sets = 5;
@@ -88,10 +107,15 @@ private:
     static Vec3 legal(Vec3 point);
     Vec3 around(Vec3 centre, float extent);
     Vec3 on_an_edge();
+    /// Now and then by the least step that a float can take.
+    Vec3 nudged(Vec3 point);
     std::vector<PlayerId> list();
 
     // picker_rules.cpp
+    LayerMask layer_mask();
     DistanceRule distance_rule();
+    /// Of a kind that the game uses.
+    Rule shape_rule();
     CustomRule custom_rule();
     Rule bad_rule();
     /// `levels` is how much deeper it may nest.
@@ -99,6 +123,22 @@ private:
     Rule combination(int levels, bool may_measure);
     std::vector<Tier> tiers();
     RuleSet with_linger_and_tiers(RuleSet made);
+
+    // picker_shapes.cpp
+    Vec3 shape_offset();
+    Plane plane();
+    Quaternion rotation();
+    Volume volume();
+    Polygon outline();
+    Polygon bad_polygon();
+    Polygon polygon();
+    float beyond();
+    Vec3 edge_of(const Volume& volume);
+    Vec3 edge_of(const ReachNetwork& network, const Surface& surface);
+    std::optional<Vec3> contact(IdentityId anchor, IdentityId target);
+    std::optional<Vec3> on_a_frame();
+    /// A place where a shape rule is about to change its answer, for this object or for its owner.
+    std::optional<Vec3> on_a_shape(IdentityId object);
 
     std::mt19937_64 random_;
     Style style_;

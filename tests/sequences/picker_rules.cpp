@@ -5,14 +5,27 @@
 
 namespace purview::test {
 
+LayerMask Picker::layer_mask() { return chance(0.2) ? one_of<LayerMask>({0, 1, 2, 0b101, 0x80000001}) : all_layers; }
+
 DistanceRule Picker::distance_rule() {
     DistanceRule rule{.distance = one_of({30.0F, 30.0F, 10.0F, 21.7F, 55.0F}),
                       .dead_zone = one_of({5.0F, 5.0F, 0.0F, 12.3F})};
     if (chance(0.08)) rule.distance = one_of({0.0F, 1e-3F, 2.0F, 200.0F});
     if (is_small() && chance(0.06)) rule.*one_of({&DistanceRule::distance, &DistanceRule::dead_zone}) = farthest;
-    if (chance(0.2)) rule.layer_mask = one_of<LayerMask>({0, 1, 2, 0b101, 0x80000001});
+    rule.layer_mask = layer_mask();
     if (chance(0.3)) rule.axes = one_of({Axes::xz, Axes::xy});
     return rule;
+}
+
+Rule Picker::shape_rule() {
+    float dead_zone = chance(0.9) ? one_of({5.0F, 5.0F, 0.0F, 12.3F}) : shape_size();
+    if (blunder()) dead_zone = bad_size();
+    const LayerMask layers = layer_mask();
+    for (;;) {
+        if (chance(Feature::volumes, 0.2)) return VolumeRule{dead_zone, layers};
+        if (chance(Feature::reach, 0.25)) return ReachRule{level(), dead_zone, layers};
+        if (chance(Feature::cameras, 0.3)) return CameraRule{dead_zone, layers};
+    }
 }
 
 CustomRule Picker::custom_rule() {
@@ -25,6 +38,7 @@ CustomRule Picker::custom_rule() {
 
 Rule Picker::bad_rule() {
     if (chance(Feature::custom_rules, 0.3)) return CustomRule{};
+    if (uses_shapes() && chance(0.3)) return NotRule{AllOfRule{{shape_rule()}}};
     if (chance(Feature::combining, 0.3)) return NotRule{AnyOfRule{{NeverRule{}, distance_rule()}}};
     if (chance(Feature::combining, 0.2)) return AllOfRule{std::vector<Rule>(limits::rules, AlwaysRule{})};
     if (chance(Feature::combining, 0.2)) {
@@ -41,6 +55,7 @@ Rule Picker::rule(int levels, bool may_measure) {
     if (chance(Feature::groups, 0.35)) return chance(0.6) ? Rule{SameGroupRule{}} : Rule{InGroupRule{group()}};
     if (chance(Feature::custom_rules, 0.25)) return custom_rule();
     if (chance(Feature::spaces, 0.2)) return SameSpaceRule{};
+    if (may_measure && uses_shapes() && chance(0.55)) return shape_rule();
     if (may_measure && chance(0.75)) return distance_rule();
     return chance(0.5) ? Rule{AlwaysRule{}} : Rule{NeverRule{}};
 }
@@ -76,6 +91,9 @@ RuleSet Picker::rule_set() {
 
 RuleSet Picker::distance_rule_set() {
     RuleSet made{.rules = {distance_rule()}};
+    // A camera may frame the whole world, which is slow in the reference if there are many players.
+    const bool affordable = !uses(Feature::cameras) || style_.players < 50;
+    if (uses_shapes() && affordable && chance(0.7)) made.rules = {shape_rule()};
     if (chance(Feature::combining, 0.5)) made.rules = {AllOfRule{{made.rules.front(), rule()}}};
     if (uses_features() && is_small() && chance(0.3)) made.rules.push_back(rule());
     if (is_small() && chance(Feature::groups, 0.4)) made.rules.emplace_back(SameGroupRule{});

@@ -1,5 +1,10 @@
 #include "tests/sequences/reads.hpp"
 
+#include <limits>
+#include <utility>
+
+#include "tests/reference/geometry.hpp"
+
 namespace purview::test {
 namespace {
 
@@ -12,7 +17,8 @@ Reads::Reads(Script& script, Picker& pick)
       pick_{pick},
       visible_habit_{habit(pick)},
       observers_habit_{habit(pick)},
-      tiers_habit_{pick.uses(Feature::tiers) ? habit(pick) : 0} {}
+      tiers_habit_{pick.uses(Feature::tiers) ? habit(pick) : 0},
+      query_habit_{pick.uses(Feature::queries) || pick.uses(Feature::reach) ? habit(pick) : 0} {}
 
 void Reads::sample() {
     const IdentityId id = pick_.chance(0.9) ? pick_.identity() : pick_.new_identity();
@@ -66,6 +72,7 @@ void Reads::read_back(IdentityId id) {
     script_.add(PURVIEW_CALL(blacklist_of, id));
     script_.add(PURVIEW_CALL(components_of, id));
     script_.add(PURVIEW_CALL(children_of, id));
+    if (pick_.uses_shapes()) script_.add(PURVIEW_CALL(shapes_of, id));
 }
 
 void Reads::read_back(PlayerId player) {
@@ -79,6 +86,40 @@ void Reads::read_features(PlayerId player, IdentityId id) {
     script_.add(PURVIEW_CALL(tier, player, id));
     if (pick_.chance(0.2)) script_.add(PURVIEW_CALL(describe, pick_.group()));
     if (pick_.chance(0.2 * tiers_habit_)) read_tiers(player);
+    if (pick_.chance(Feature::cameras, 0.5)) script_.add(PURVIEW_CALL(camera, pick_.group()));
+    if (pick_.chance(Feature::reach, 0.7 * query_habit_)) query_reach();
+    if (pick_.chance(Feature::queries, query_habit_)) query_region();
+}
+
+void Reads::query_reach() {
+    const IdentityId id = pick_.chance(0.9) ? pick_.possession() : pick_.identity();
+    NetworkId network = pick_.network_id();
+    if (script_.reference().contains(id) && pick_.chance(0.9)) {
+        const auto carried = script_.reference().shapes_of(id).networks;
+        if (!carried.empty()) network = carried[pick_.below(carried.size())].first;
+    }
+    script_.add(PURVIEW_CALL(reach, id, network, pick_.level()));
+}
+
+/// The region often ends exactly at an object: the one that was last changed, if it can.
+void Reads::query_region() {
+    const Reference& known = script_.reference();
+    const IdentityId id = pick_.subject();
+    const Vec3 from = pick_.chance(0.02) ? pick_.wild_position() : pick_.destination(pick_.identity());
+    const Vec3 to = known.contains(id) && pick_.chance(0.7) ? known.describe(id).position : pick_.position();
+    if (pick_.chance(0.33)) {
+        const float radius = pick_.one_of({length(to - from), length(to - from), pick_.shape_size()});
+        script_.add(PURVIEW_CALL(within_sphere, from, pick_.chance(0.05) ? pick_.bad_size() : radius, pick_.scope()));
+    } else if (pick_.chance(0.5)) {
+        Vec3 min = from, max = to;
+        for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+            if (pick_.chance(0.99) == (min.*axis > max.*axis)) std::swap(min.*axis, max.*axis);
+        }
+        script_.add(PURVIEW_CALL(within_box, min, max, pick_.scope()));
+    } else {
+        const auto count = pick_.one_of<std::size_t>({0, 1, 1, 2, 3, 7, 40, std::numeric_limits<std::size_t>::max()});
+        script_.add(PURVIEW_CALL(nearest, from, count, pick_.scope()));
+    }
 }
 
 void Reads::read_tiers(PlayerId player) {

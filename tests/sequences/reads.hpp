@@ -8,6 +8,7 @@ namespace purview::test {
 
 /// An engine makes the lists behind `visible` and `observers` when they are first read, keeps them up while they
 /// are, and drops them when they are not. So each sequence reads each kind always, rarely or never.
+/// The same goes for queries, the first of which widens the index.
 class Reads {
 public:
     Reads(Script& script, Picker& pick);
@@ -25,6 +26,8 @@ private:
     void read_tiers(PlayerId player);
     /// What only a game with features reads.
     void read_features(PlayerId player, IdentityId id);
+    void query_reach();
+    void query_region();
     void read_observers();
     /// All of a small world's identities, or some of a large one's.
     std::vector<IdentityId> some_identities();
@@ -32,7 +35,7 @@ private:
     Script& script_;
     Picker& pick_;
     /// The chance of reading, at each opportunity.
-    double visible_habit_, observers_habit_, tiers_habit_;
+    double visible_habit_, observers_habit_, tiers_habit_, query_habit_;
 };
 
 }  // namespace purview::test

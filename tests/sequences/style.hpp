@@ -24,7 +24,7 @@ enum class Theme : std::uint8_t {
     configure,
 };
 
-/// What docs/features.md describes.
+/// What docs/features.md and docs/shapes.md describe.
 enum class Feature : std::uint8_t {
     pausing,
     hand_off,
@@ -45,6 +45,10 @@ enum class Feature : std::uint8_t {
     budgets,
     whole_objects,
     waking,
+    volumes,
+    reach,
+    cameras,
+    queries,
     custom_rules,  ///< The last.
 };
 

@@ -49,6 +49,14 @@ std::string show_distance(const DistanceRule& rule) {
         .text();
 }
 
+template <class ShapeRule>
+std::string show_shape_rule(const Rule& rule) {
+    const ShapeRule& shape = *rule.as<ShapeRule>();
+    Fields fields;
+    if constexpr (requires { shape.level; }) fields.add("level", shape.level);
+    return fields.add("dead_zone", shape.dead_zone, 0).add("layer_mask", shape.layer_mask, all_layers).text();
+}
+
 std::string show_custom(const CustomRule& rule) {
     Fields fields;
     if (const Whim* whim = rule.passes.target<Whim>()) {
@@ -87,6 +95,9 @@ std::string show(const Rule& rule) {
         case RuleKind::always: return "AlwaysRule{}";
         case RuleKind::never: return "NeverRule{}";
         case RuleKind::distance: return "DistanceRule" + show_distance(*rule.as<DistanceRule>());
+        case RuleKind::volume: return "VolumeRule" + show_shape_rule<VolumeRule>(rule);
+        case RuleKind::reach: return "ReachRule" + show_shape_rule<ReachRule>(rule);
+        case RuleKind::camera: return "CameraRule" + show_shape_rule<CameraRule>(rule);
         case RuleKind::same_space: return "SameSpaceRule{}";
         case RuleKind::same_group: return "SameGroupRule{}";
         case RuleKind::in_group: return "InGroupRule{" + show(rule.as<InGroupRule>()->group) + '}';
@@ -156,6 +167,67 @@ std::string show(const std::pair<ViewpointId, Viewpoint>& named) {
     return show(named.first) + ": " + show(named.second);
 }
 
+std::string show(Vec2 point) { return '{' + join(std::array{point.x, point.y}, ", ") + '}'; }
+
+std::string show(Plane plane) {
+    if (plane == Plane::xy) return "xy";
+    return plane == Plane::xz ? "xz" : show(static_cast<int>(plane));
+}
+
+std::string show(const Volume& volume) {
+    if (const auto* sphere = std::get_if<SphereVolume>(&volume)) {
+        return "SphereVolume" + Fields{}.add("center", sphere->center, {}).add("radius", sphere->radius).text();
+    }
+    const auto& [center, half_size, turn] = std::get<BoxVolume>(volume);
+    Fields fields;
+    fields.add("center", center, {}).add("half_size", half_size);
+    if (turn != Quaternion{})
+        fields.add("rotation", '{' + join(std::array{turn.x, turn.y, turn.z, turn.w}, ", ") + '}');
+    return "BoxVolume" + fields.text();
+}
+
+std::string show(const ReachNetwork& network) {
+    return Fields{}.add("levels", network.levels).add("plane", network.plane, Plane::xy).text();
+}
+
+std::string show(const std::pair<NetworkId, ReachNetwork>& named) {
+    return show(named.first) + ": " + show(named.second);
+}
+
+std::string show(const Surface& surface) { return Fields{}.add("min", surface.min).add("max", surface.max).text(); }
+
+std::string show(const ShapeInfo& info) {
+    return Fields{}
+        .add("volumes", info.volumes, {})
+        .add("networks", info.networks, {})
+        .add("surface", info.surface, {})
+        .text();
+}
+
+std::string show(const Camera& camera) {
+    return Fields{}
+        .add("viewport", camera.viewport)
+        .add("plane", camera.plane, Plane::xy)
+        .add("padding", camera.padding, 0)
+        .add("smoothing", camera.smoothing, 1)
+        .text();
+}
+
+std::string show(const CameraFrame& frame) {
+    return Fields{}
+        .add("center", frame.center)
+        .add("zoom", frame.zoom)
+        .add("target_zoom", frame.target_zoom)
+        .add("half_size", frame.half_size)
+        .add("space", frame.space, {})
+        .add("anchors", frame.anchors)
+        .text();
+}
+
+std::string show(const QueryScope& scope) {
+    return Fields{}.add("space", scope.space, {}).add("layer_mask", scope.layer_mask, all_layers).text();
+}
+
 std::string show(const IdentityInfo& info) {
     return Fields{}
         .add("object", info.object)
@@ -189,6 +261,7 @@ std::string show(const GroupInfo& info) {
         .add("players", info.players, {})
         .add("watchers", info.watchers, {})
         .add("identities", info.identities, {})
+        .add("camera", info.camera, {})
         .text();
 }
 

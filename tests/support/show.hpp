@@ -19,6 +19,7 @@ inline std::string show(RuleSetId id) { return show(id.value); }
 inline std::string show(SpaceId id) { return show(id.value); }
 inline std::string show(GroupId id) { return show(id.value); }
 inline std::string show(ViewpointId id) { return show(id.value); }
+inline std::string show(NetworkId id) { return show(id.value); }
 inline std::string show(Reason reason) { return std::string{to_string(reason)}; }
 
 /// The shortest text that reads back as the same float.
@@ -39,6 +40,16 @@ std::string show(const JoinOptions& options);
 std::string show(const ReportOptions& options);
 std::string show(const Viewpoint& viewpoint);
 std::string show(const std::pair<ViewpointId, Viewpoint>& named);
+std::string show(Vec2 point);
+std::string show(Plane plane);
+std::string show(const Volume& volume);
+std::string show(const ReachNetwork& network);
+std::string show(const std::pair<NetworkId, ReachNetwork>& named);
+std::string show(const Surface& surface);
+std::string show(const ShapeInfo& info);
+std::string show(const Camera& camera);
+std::string show(const CameraFrame& frame);
+std::string show(const QueryScope& scope);
 std::string show(const IdentityInfo& info);
 std::string show(const PlayerInfo& info);
 std::string show(const GroupInfo& info);
@@ -62,6 +73,8 @@ template <class T>
 std::string show(const std::optional<T>& value) {
     return value ? show(*value) : "none";
 }
+
+std::string show(const std::ranges::range auto& values);
 
 std::string join(const std::ranges::range auto& values, const char* separator) {
     std::string text;

@@ -1,0 +1,34 @@
+// Counts what the shape rules decided, so that a test can tell whether its games gave them anything to do.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "tests/reference/decision.hpp"
+
+namespace purview::test {
+
+/// Only rule sets that consist of one shape rule count, since there the cause is plain.
+class Tally {
+public:
+    struct Counts {
+        /// The rule passed for what was not seen.
+        std::size_t entered = 0;
+        /// It passed only thanks to its dead zone.
+        std::size_t kept = 0;
+        /// It failed for what it had passed the time before.
+        std::size_t left = 0;
+    };
+
+    /// Call it before the player is told.
+    void note(const Viewer& viewer, const Verdict& verdict);
+    [[nodiscard]] Counts of(RuleKind kind) const { return counts_.contains(kind) ? counts_.at(kind) : Counts{}; }
+
+private:
+    std::map<RuleKind, Counts> counts_;
+    std::set<std::tuple<RuleKind, PlayerId, IdentityId>> passing_;
+};
+
+}  // namespace purview::test
