@@ -18,14 +18,17 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,-]*address")
   target_sources(purview_catch INTERFACE $<TARGET_OBJECTS:purview_nothrow_new>)
 endif()
 
-# purview_add_test(name SOURCES file... [LIBRARIES target...])
+# purview_add_test(name [OPTIMIZED] SOURCES file... [LIBRARIES target...])
 # Builds a Catch2 program, and gives CTest each of its test cases as "name/case".
 function(purview_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMIZED" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   purview_compile_options(${name})
-  # Optimizing assertions takes longer than running them.
-  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  # Optimizing assertions takes longer than running them. But the linker gives the libraries this program's copies of
+  # inline functions, such as std::string's, so a program that runs for long should be OPTIMIZED.
+  if(NOT arg_OPTIMIZED AND NOT MSVC)
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
   target_link_libraries(${name} PRIVATE purview::purview ${arg_LIBRARIES} purview_catch)
   catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
@@ -62,11 +65,12 @@ purview_add_test(engine_tests
     parallel/lists_and_hierarchy_test.cpp
     parallel/report_test.cpp
     parallel/threads_test.cpp
-    sequences/sequences_test.cpp
     spatial/arithmetic_test.cpp
     spatial/positions_test.cpp
   LIBRARIES purview_test_support Eigen3::Eigen Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
+
+purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
 
 add_subdirectory(package)
 add_subdirectory(sanitizers)

@@ -20,7 +20,7 @@ purview_expect_report(address stale-read "AddressSanitizer: use-after-poison")
 purview_expect_report(undefined overflow "signed integer overflow")
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=([a-z]+,)*thread")
-  purview_add_test(race_tests
+  purview_add_test(race_tests OPTIMIZED
     SOURCES ../parallel/threads_test.cpp ../sequences/sequences_test.cpp
     LIBRARIES purview_test_support Threads::Threads)
 endif()
