@@ -25,7 +25,7 @@ public:
     /// Once it is `playing`.
     [[nodiscard]] purview::IdentityId avatar() const { return avatar_; }
     [[nodiscard]] const std::map<purview::IdentityId, purview::Vec3>& world() const { return world_; }
-    [[nodiscard]] ENetPeer* connection() const { return socket_.host().peers; }
+    [[nodiscard]] ENetPeer* connection() { return socket_.host().peers; }
 
 private:
     void apply(const Message& message);

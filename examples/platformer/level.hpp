@@ -21,7 +21,7 @@ inline constexpr std::array<Platform, 9> platforms{{
     {"ledge", 0, 3.5F, 7},
     {"crate", 15, 18, 5},
     {"pit", 19.5F, 22.5F, 1.5F},
-    {"bridge", 23, 28, 7},
+    {"bridge", 23.5F, 28, 7},
     {"porch", 29.5F, 33, 4},
     {"cloud", 12, 15, 12},
     {"goal", 37, 40, 6.5F},

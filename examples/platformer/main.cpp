@@ -24,6 +24,7 @@ constexpr purview::NetworkId landings{0}, left_sensor{1}, right_sensor{2};
 
 void build_level(Engine& engine) {
     std::vector<purview::Jump> jumps;
+    jumps.reserve(moves.size());
     for (const Move& move : moves) jumps.push_back(move.jump);
 
     for (std::size_t index = 0; index < platforms.size(); ++index) {
