@@ -28,6 +28,11 @@ add_library(purview STATIC
   core/world_removal.cpp
   core/world_rule_sets.cpp
   core/world_shapes.cpp
+  record/forms.cpp
+  record/line.cpp
+  record/recorder.cpp
+  record/trace_file.cpp
+  record/values.cpp
   spatial/anchor_set.cpp
   spatial/cell_tree.cpp
   spatial/grid.cpp

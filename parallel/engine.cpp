@@ -20,10 +20,21 @@ std::string_view to_string(Broadphase broadphase) noexcept {
     return "unknown";
 }
 
+Status Engine::State::start_recording(const std::string& path) {
+    if (path.empty()) return {};
+    machine.config.record_to = path;
+    recorder = std::make_unique<record::Recorder>();
+    machine.rulebook.log_answers_to(recorder->answers());
+    return guard<Status>([&] { return recorder->open(path); });
+}
+
+Status Engine::recording_status() const { return state_->recorder ? state_->recorder->status() : Status{}; }
+
 Result<Engine> Engine::create(const Config& config) {
     try {
         Engine engine{std::make_unique<State>()};
         if (Status status = engine.configure(config); !status.ok()) return status;
+        if (Status status = engine.state_->start_recording(config.record_to); !status.ok()) return status;
         return engine;
     } catch (const std::bad_alloc&) {
         return Status{StatusCode::out_of_memory};
@@ -36,10 +47,11 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 Status Engine::configure(const Config& config) {
-    return state_->alone<Status>([&] {
+    const record::Entry entry{record::configure, config};
+    return state_->alone<Status>(entry, [&] {
         if (Status status = detail::check_config(config); !status.ok()) return status;
         detail::Machine& machine = state_->machine;
-        machine.config = config;
+        machine.config = {config.threads, config.broadphase, config.cell_size, machine.config.record_to};
         machine.workers.set_threads(config.threads);
         machine.shelves.set_cell_size(config.cell_size);
         return Status{};
@@ -47,43 +59,53 @@ Status Engine::configure(const Config& config) {
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
-    return state_->alone<Result<RuleSetId>>([&] { return state_->machine.world.add_rule_set(rule_set); });
+    const RuleSetId id = state_->machine.rulebook.next_id();
+    const record::Entry entry{record::add_rule_set, id, rule_set};
+    return state_->alone<Result<RuleSetId>>(entry, [&] { return state_->machine.world.add_rule_set(rule_set); });
 }
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
-    return state_->alone<Status>([&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
+    const record::Entry entry{record::redefine_rule_set, id, rule_set};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
 }
 
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_default_rule_set(id); });
+    const record::Entry entry{record::set_default_rule_set, id};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_default_rule_set(id); });
 }
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
-    return state_->alone<Status>([&] { return state_->machine.world.spawn(id, options); });
+    const record::Entry entry{record::spawn, id, options};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    return state_->alone<Status>([&] { return state_->machine.world.spawn_component(id, object, options); });
+    const record::Entry entry{record::spawn_component, id, object, options};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.spawn_component(id, object, options); });
 }
 
 Status Engine::despawn(IdentityId id) {
-    return state_->alone<Status>([&] { return state_->machine.world.despawn(id); });
+    const record::Entry entry{record::despawn, id};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.despawn(id); });
 }
 
 Status Engine::set_position(IdentityId object, Vec3 position) {
-    return state_->alone<Status>([&] { return detail::write_position(state_->machine, object, position); });
+    const record::Entry entry{record::set_position, object, position};
+    return state_->alone<Status>(entry, [&] { return detail::write_position(state_->machine, object, position); });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
     if (objects.size() == positions.size()) return set_positions(objects, StridedPositions{.first = positions.data()});
-    return state_->alone<BatchStatus>([&] {
+    const record::Entry entry{record::uneven_batch};
+    return state_->alone<BatchStatus>(entry, [&] {
         return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
                                                         std::to_string(positions.size()) + " positions"};
     });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
-    return state_->alone<BatchStatus>([&] {
+    const record::Entry entry{record::set_positions, objects, positions};
+    return state_->alone<BatchStatus>(entry, [&] {
         detail::Stopwatch stopwatch;
         BatchStatus status = detail::write_positions(state_->machine, objects, positions);
         state_->ticker.add_position_time(stopwatch.lap());
@@ -92,55 +114,63 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPo
 }
 
 Status Engine::set_layer(IdentityId object, int layer) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_layer(object, layer); });
+    const record::Entry entry{record::set_layer, object, layer};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_layer(object, layer); });
 }
 
 Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_parent(object, parent, options); });
+    const record::Entry entry{record::set_parent, object, parent, options};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_parent(object, parent, options); });
 }
 
 Status Engine::set_owner(IdentityId id, std::optional<PlayerId> owner) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_owner(id, owner); });
+    const record::Entry entry{record::set_owner, id, owner};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_owner(id, owner); });
 }
 
 Status Engine::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_rule_set(id, rule_set); });
+    const record::Entry entry{record::set_rule_set, id, rule_set};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_rule_set(id, rule_set); });
 }
 
 Status Engine::set_anchor(IdentityId id, bool anchor) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_anchor(id, anchor); });
+    const record::Entry entry{record::set_anchor, id, anchor};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_anchor(id, anchor); });
 }
 
 Status Engine::set_space(IdentityId object, SpaceId space) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_space(object, space); });
+    const record::Entry entry{record::set_space, object, space};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_space(object, space); });
 }
 
 Status Engine::set_range_scale(IdentityId id, float scale) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_range_scale(id, scale); });
+    const record::Entry entry{record::scale_identity, id, scale};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_range_scale(id, scale); });
 }
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
-    return state_->alone<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
+    const record::Entry entry{record::whitelist, id, player, options};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return state_->alone<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
+    const record::Entry entry{record::unwhitelist, id, player, options};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
 }
 
 Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return state_->alone<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
+    const record::Entry entry{record::blacklist, id, player, options};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
 }
 
 Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return state_->alone<Result<bool>>(
-        [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
+    const record::Entry entry{record::unblacklist, id, player, options};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
 }
 
 Status Engine::set_report_options(const ReportOptions& options) {
-    return state_->alone<Status>([&] {
+    const record::Entry entry{record::set_report_options, options};
+    return state_->alone<Status>(entry, [&] {
         state_->machine.report_options = options;
         state_->reporter.waking.turn(options.waking);
         return Status{};
@@ -148,13 +178,15 @@ Status Engine::set_report_options(const ReportOptions& options) {
 }
 
 Report Engine::tick() {
-    return state_->alone<Report>([&] { return state_->ticker.tick(); });
+    const record::Entry entry{record::tick};
+    return state_->alone<Report>(entry, [&] { return state_->ticker.tick(); });
 }
 
 Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) { return evaluate({&id, 1}, player); }
 
 Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player) {
-    return state_->alone<Report>([&]() -> Report {
+    const record::Entry entry{record::evaluate, ids, player};
+    return state_->alone<Report>(entry, [&]() -> Report {
         const detail::World& world = state_->machine.world;
         detail::Vector<detail::Slot> slots{&state_->machine.pool};
         for (const IdentityId id : ids) {
@@ -166,7 +198,8 @@ Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId>
 }
 
 Report Engine::evaluate_player(PlayerId player) {
-    return state_->alone<Report>([&]() -> Report {
+    const record::Entry entry{record::evaluate_player, player};
+    return state_->alone<Report>(entry, [&]() -> Report {
         const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
         return slot == none ? detail::unknown(player) : state_->evaluator.evaluate_player(slot);
     });

@@ -54,7 +54,8 @@ std::optional<unsigned> Engine::tier(PlayerId player, IdentityId id) const {
 }
 
 Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
-    return state_->alone<Result<Explanation>>([&]() -> Result<Explanation> {
+    const record::Entry entry{record::explain, player, id};
+    return state_->alone<Result<Explanation>>(entry, [&]() -> Result<Explanation> {
         detail::Machine& machine = state_->machine;
         const PlayerSlot viewer = machine.world.player_ids().find(player);
         if (viewer == none) return detail::unknown(player);

@@ -4,7 +4,8 @@
 namespace purview {
 
 Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
-    return state_->alone<Status>([&] {
+    const record::Entry entry{record::add_player, player, options};
+    return state_->alone<Status>(entry, [&] {
         if (Status status = state_->machine.world.add_player(player, options); !status.ok()) return status;
         const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
         state_->reporter.visible.join(slot);
@@ -14,7 +15,8 @@ Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
 }
 
 Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options) {
-    return state_->alone<Status>([&] {
+    const record::Entry entry{record::remove_player, player, options};
+    return state_->alone<Status>(entry, [&] {
         // Otherwise the next tick lets go of the view, on the workers.
         const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
         if (slot != detail::none && state_->reporter.waking.is_on()) state_->evaluator.empty_view(slot);
@@ -23,7 +25,8 @@ Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options
 }
 
 Status Engine::set_paused(PlayerId player, bool paused) {
-    return state_->alone<Status>([&] {
+    const record::Entry entry{record::set_paused, player, paused};
+    return state_->alone<Status>(entry, [&] {
         Status status = state_->machine.world.set_paused(player, paused);
         if (status.ok() && paused) state_->evaluator.empty_view(state_->machine.world.player_ids().find(player));
         return status;
@@ -31,40 +34,48 @@ Status Engine::set_paused(PlayerId player, bool paused) {
 }
 
 Status Engine::set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_budget(player, enters_per_tick); });
+    const record::Entry entry{record::set_budget, player, enters_per_tick};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_budget(player, enters_per_tick); });
 }
 
 Status Engine::set_range_scale(PlayerId player, float scale) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_range_scale(player, scale); });
+    const record::Entry entry{record::scale_player, player, scale};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_range_scale(player, scale); });
 }
 
 Status Engine::set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_viewpoint(player, id, viewpoint); });
+    const record::Entry entry{record::set_viewpoint, player, id, viewpoint};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_viewpoint(player, id, viewpoint); });
 }
 
 Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
-    return state_->alone<Result<bool>>([&] { return state_->machine.world.remove_viewpoint(player, id); });
+    const record::Entry entry{record::remove_viewpoint, player, id};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.remove_viewpoint(player, id); });
 }
 
 Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOptions& options) {
-    return state_->alone<Result<bool>>(
-        [&] { return state_->machine.world.set_member(group, player, true, options.lends); });
+    const record::Entry entry{record::player_joins, group, player, options};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_member(group, player, true, options.lends); });
 }
 
 Result<bool> Engine::join_group(GroupId group, IdentityId id) {
-    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, id, true); });
+    const record::Entry entry{record::identity_joins, group, id};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_member(group, id, true); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
-    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, player, false, false); });
+    const record::Entry entry{record::player_leaves, group, player};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_member(group, player, false, false); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, IdentityId id) {
-    return state_->alone<Result<bool>>([&] { return state_->machine.world.set_member(group, id, false); });
+    const record::Entry entry{record::identity_leaves, group, id};
+    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_member(group, id, false); });
 }
 
 Status Engine::share_vision(GroupId group, bool shared) {
-    return state_->alone<Status>([&] { return state_->machine.world.share_vision(group, shared); });
+    const record::Entry entry{record::share_vision, group, shared};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.share_vision(group, shared); });
 }
 
 }  // namespace purview

@@ -10,19 +10,23 @@ using detail::none;
 using Ids = std::vector<IdentityId>;
 
 Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_volumes(object, volumes); });
+    const record::Entry entry{record::set_volumes, object, volumes};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_volumes(object, volumes); });
 }
 
 Status Engine::set_reach(IdentityId object, NetworkId id, const ReachNetwork& network) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_reach(object, id, network); });
+    const record::Entry entry{record::set_reach, object, id, network};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_reach(object, id, network); });
 }
 
 Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_surface(object, surface); });
+    const record::Entry entry{record::set_surface, object, surface};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_surface(object, surface); });
 }
 
 Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
-    return state_->alone<Status>([&] { return state_->machine.world.set_camera(group, camera); });
+    const record::Entry entry{record::set_camera, group, camera};
+    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_camera(group, camera); });
 }
 
 Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
@@ -35,7 +39,8 @@ Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
 }
 
 Result<CameraFrame> Engine::camera(GroupId group) const {
-    return state_->alone<Result<CameraFrame>>([&]() -> Result<CameraFrame> {
+    const record::Entry entry{record::camera, group};
+    return state_->alone<Result<CameraFrame>>(entry, [&]() -> Result<CameraFrame> {
         const detail::Groups& groups = state_->machine.world.groups();
         const detail::GroupSlot slot = groups.find(group);
         if (slot == none || !groups.camera(slot)) return detail::invalid(detail::name(group) + " has no camera");
@@ -44,28 +49,32 @@ Result<CameraFrame> Engine::camera(GroupId group) const {
 }
 
 Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
-    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+    const record::Entry entry{record::within_sphere, center, radius, scope};
+    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_sphere_query(center, radius); !status.ok()) return status;
         return detail::find_within_sphere(state_->machine, center, radius, scope);
     });
 }
 
 Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
-    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+    const record::Entry entry{record::within_box, min, max, scope};
+    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
         return detail::find_within_box(state_->machine, {min, max}, scope);
     });
 }
 
 Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& scope) const {
-    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+    const record::Entry entry{record::nearest, point, count, scope};
+    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_nearest_query(point); !status.ok()) return status;
         return detail::find_nearest(state_->machine, point, count, scope);
     });
 }
 
 Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) const {
-    return state_->alone<Result<Ids>>([&]() -> Result<Ids> {
+    const record::Entry entry{record::reach, object, network, level};
+    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         const detail::World& world = state_->machine.world;
         const detail::Slot slot = world.identity_ids().find(object);
         if (slot == none) return detail::unknown(object);

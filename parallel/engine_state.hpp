@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <exception>
+#include <memory>
 #include <new>
+#include <string>
 
 #include "core/refusals.hpp"
 #include "parallel/evaluator.hpp"
@@ -12,6 +14,7 @@
 #include "parallel/reporter.hpp"
 #include "parallel/ticker.hpp"
 #include "purview/engine.hpp"
+#include "record/forms.hpp"
 
 namespace purview {
 
@@ -22,6 +25,10 @@ struct Engine::State {
     detail::Evaluator evaluator{machine, reporter};
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;
+    /// Null unless `Config::record_to` was set.
+    std::unique_ptr<record::Recorder> recorder;
+
+    Status start_recording(const std::string& path);
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
@@ -47,6 +54,16 @@ struct Engine::State {
     template <class Outcome, class Call>
     Outcome alone(Call call) {
         return guard<Outcome>([&]() -> Outcome { return is_busy() ? Outcome{detail::busy()} : call(); });
+    }
+
+    /// The same for a call that a recording holds.
+    template <class Outcome, class Entry, class Call>
+    Outcome alone(const Entry& entry, Call call) {
+        return alone<Outcome>([&]() -> Outcome {
+            if (recorder) [[unlikely]]
+                return recorder->make(entry, call);
+            return call();
+        });
     }
 
     /// Runs any other call. No exception escapes: `Outcome` is then made from a `Status`.

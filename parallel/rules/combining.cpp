@@ -121,7 +121,9 @@ CriterionPtr compile(const AllOfRule& rule, const Setting& setting) {
 }
 
 CriterionPtr compile(const NotRule& rule, const Setting& setting) {
-    return std::make_unique<Not>(compile(rule.rule, {setting.kernels, setting.outline_kernels, !setting.inverted}));
+    Setting inner = setting;
+    inner.inverted = !setting.inverted;
+    return std::make_unique<Not>(compile(rule.rule, inner));
 }
 
 }  // namespace purview::detail

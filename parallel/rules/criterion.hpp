@@ -10,6 +10,7 @@
 #include "parallel/rules/footprint.hpp"
 #include "parallel/rules/shared_sight.hpp"
 #include "parallel/rules/shot.hpp"
+#include "record/answer_log.hpp"
 #include "spatial/kernels.hpp"
 #include "spatial/outline_kernels.hpp"
 #include "spatial/vantage.hpp"
@@ -144,10 +145,20 @@ private:
 
 using CriterionPtr = std::unique_ptr<const Criterion>;
 
+/// Where the custom rules of one set leave their answers, for a recording.
+struct AnswerTap {
+    /// Null while there is none.
+    record::AnswerLog* log = nullptr;
+    RuleSetSlot rule_set = inherited;
+    /// How many of them have been compiled.
+    unsigned rule = 0;
+};
+
 /// Where a rule stands.
 struct Setting {
     const Kernels& kernels;
     const OutlineKernels& outline_kernels;
+    AnswerTap& tap;
     /// Under an odd number of `not`s.
     bool inverted = false;
 };

@@ -29,10 +29,11 @@ private:
 
 class Custom final : public Criterion {
 public:
-    Custom(const CustomRule& rule, bool inverted)
+    Custom(const CustomRule& rule, bool inverted, const AnswerTap& tap)
         : Criterion{{.wide = true, .restless = true}, per_callback + rule.complexity},
           rule_{rule},
-          inverted_{inverted} {}
+          inverted_{inverted},
+          tap_{tap} {}
 
     void strike_passing(Viewer& viewer, const Targets& /*targets*/, std::span<Probe> probes) const override {
         const RuleScope scope{*viewer.world};
@@ -44,30 +45,44 @@ public:
 private:
     bool ask(Viewer& viewer, IdentityId id, bool was_seen) const {
         const PlayerId player = viewer.world->player_ids()[viewer.player];
+        const bool favouring = was_seen != inverted_;
         const auto fail = [&](const char* what) {
+            if (tap_.log != nullptr) log(viewer, id, record::Reply::threw);
             if (!viewer.failure.ok()) return;
             viewer.failure =
                 Status{StatusCode::rule_threw, "a custom rule threw for player " + std::to_string(player.value) +
                                                    " and identity " + std::to_string(id.value) + ": " + what};
         };
         try {
-            return rule_.passes(player, id, was_seen);
+            const bool passes = rule_.passes(player, id, was_seen);
+            if (tap_.log != nullptr && passes != favouring) [[unlikely]]
+                log(viewer, id, passes ? record::Reply::yes : record::Reply::no);
+            return passes;
         } catch (const std::exception& error) {
             fail(error.what());
         } catch (...) {
             fail("something that is no std::exception");
         }
-        return was_seen != inverted_;
+        return favouring;
+    }
+
+    void log(const Viewer& viewer, IdentityId id, record::Reply reply) const {
+        const World& world = *viewer.world;
+        const RuleSetId rule_set{tap_.rule_set == inherited ? world.default_rule_set() : tap_.rule_set};
+        tap_.log->add({rule_set, tap_.rule, world.player_ids()[viewer.player], reply, id});
     }
 
     CustomRule rule_;
     bool inverted_;
+    AnswerTap tap_;
 };
 
 }  // namespace
 
 CriterionPtr compile(const CustomRule& rule, const Setting& setting) {
-    return std::make_unique<Custom>(rule, setting.inverted);
+    auto criterion = std::make_unique<Custom>(rule, setting.inverted, setting.tap);
+    ++setting.tap.rule;
+    return criterion;
 }
 
 bool is_inside_custom_rule(const World& world) { return RuleScope::includes(world); }

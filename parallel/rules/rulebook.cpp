@@ -37,7 +37,8 @@ CriterionPtr compile(const Rule& rule, const Setting& setting) {
 Rulebook::Rulebook(Pool& pool) : programs_{&pool}, wide_{&pool}, restless_{&pool} { define(inherited, nullptr); }
 
 void Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
-    const Setting setting{kernels_, outline_kernels_};
+    AnswerTap tap{answers_, slot};
+    const Setting setting{kernels_, outline_kernels_, tap};
     Program program;
     if (rule_set == nullptr) {
         program.criterion = compile(AlwaysRule{}, setting);

@@ -28,6 +28,10 @@ public:
 
     /// Null stands for no rule set, under which everyone sees everything.
     void define(RuleSetSlot slot, const RuleSet* rule_set);
+    /// For the sets that are defined from now on.
+    void log_answers_to(record::AnswerLog& log) { answers_ = &log; }
+    /// The one that the next new set gets.
+    [[nodiscard]] RuleSetId next_id() const { return {static_cast<std::uint32_t>(programs_.size())}; }
 
     const Program& operator[](RuleSetSlot slot) const { return programs_[slot]; }
     [[nodiscard]] const Kernels& kernels() const { return kernels_; }
@@ -43,6 +47,7 @@ public:
 private:
     Kernels kernels_ = best_kernels();
     OutlineKernels outline_kernels_ = best_outline_kernels();
+    record::AnswerLog* answers_ = nullptr;
     Vector<Program> programs_;
     Vector<RuleSetSlot> wide_, restless_;
     Footprint any_footprint_;

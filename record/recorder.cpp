@@ -1,0 +1,58 @@
+#include "record/recorder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace purview::record {
+namespace {
+
+bool share_a_line(const Answer& first, const Answer& second) {
+    return first.rule_set == second.rule_set && first.rule == second.rule && first.player == second.player;
+}
+
+/// `answers` are sorted, and all share a line.
+void write_answers(Line& line, std::span<const Answer> answers) {
+    static constexpr std::array<std::string_view, 3> keys{"yes", "no", "threw"};
+    const Answer& first = answers.front();
+    line.start("answers").field("rule_set", first.rule_set).field("rule", first.rule, 0U).field("player", first.player);
+    for (auto answer = answers.begin(); answer != answers.end();) {
+        const Reply reply = answer->reply;
+        line.key(keys.at(static_cast<std::size_t>(reply)));
+        line.open('[');
+        for (; answer != answers.end() && answer->reply == reply; ++answer) put(line, answer->id);
+        line.close(']');
+    }
+}
+
+}  // namespace
+
+Line& Recorder::start_another() {
+    file_.add(call_);
+    return start(call_.op());
+}
+
+void Recorder::finish(StatusCode outcome) {
+    add_answers();
+    const std::string_view op = call_.op();
+    if (!call_.is_readable()) start("refused").field("call", op).field("error", to_string(outcome));
+    file_.add(call_);
+    if (op == "tick") file_.flush();
+}
+
+/// Sorted, so that the file does not depend on which worker asked first.
+void Recorder::add_answers() {
+    std::vector<Answer> all = answers_.take();
+    std::sort(all.begin(), all.end());
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    for (std::span<const Answer> rest = all; !rest.empty();) {
+        const std::size_t most = std::min(rest.size(), longest_list);
+        std::size_t count = 1;
+        while (count < most && share_a_line(rest.front(), rest[count])) ++count;
+        write_answers(ahead_, rest.first(count));
+        file_.add(ahead_);
+        rest = rest.subspan(count);
+    }
+}
+
+}  // namespace purview::record
