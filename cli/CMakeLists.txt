@@ -25,12 +25,15 @@ add_library(purview_commands STATIC
   output/json_results.cpp
   output/report_writer.cpp
   output/table.cpp
+  trace/answer_sheet.cpp
   trace/call.cpp
   trace/ops/objects.cpp
   trace/ops/players.cpp
+  trace/ops/recording.cpp
   trace/ops/reports.cpp
   trace/ops/shapes.cpp
   trace/ops/visibility.cpp
+  trace/rereader.cpp
   trace/session.cpp
   trace/timing.cpp
   trace/trace_reader.cpp)

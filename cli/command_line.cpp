@@ -94,10 +94,12 @@ void describe(CLI::App& app, RunRequest& request) {
     add_overrides(app, request.overrides);
     add_config(app, request.config);
     app.add_flag("--verify", request.verify, "Check a sample of the players by brute force");
+    app.add_option("--record", request.record, "Write every call to this trace")->type_name("FILE");
     add_json(app, request.json);
     app.footer(R"(Examples:
   purview run open-world
   purview run mmo --verify --ticks 20
+  purview run mmo --ticks 20 --record mmo.jsonl
   purview run mine.json --scale 10 --broadphase grid --cell-size 40 --json)");
 }
 

@@ -36,6 +36,7 @@ struct RunRequest {
     SceneOverrides overrides;
     Config config;
     bool verify = false;
+    std::optional<std::string> record;
     bool json = false;
 };
 

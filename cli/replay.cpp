@@ -17,7 +17,7 @@ public:
           session_{request.config},
           writer_{console.out, request.details},
           details_{request.details} {
-        session_.engine().set_report_options({.objects = request.details, .waking = request.details}).check();
+        session_.always_report({.objects = request.details, .waking = request.details});
     }
 
     void run() {
@@ -26,6 +26,7 @@ public:
             std::visit([this](const auto& action) { make(action); }, call->action);
             console_.check_output();
         }
+        if (trace_.warning()) console_.say(*trace_.warning());
     }
 
 private:
@@ -65,7 +66,10 @@ private:
     }
 
     void print(const Report& report) {
-        if (accept(report.status())) writer_.write(report);
+        const Status& status = report.status();
+        const bool rule_threw = status.code() == StatusCode::rule_threw;
+        if (rule_threw || accept(status)) writer_.write(report);
+        if (rule_threw) console_.say(std::string{op_} + " at " + trace_.place() + ": " + std::string{status.message()});
     }
 
     const Console& console_;

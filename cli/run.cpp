@@ -1,4 +1,6 @@
 // purview run
+#include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "bench/input/input_error.hpp"
@@ -13,6 +15,18 @@ namespace {
 
 using bench::TickTotals;
 
+Config config_of(const RunRequest& request) {
+    Config config = request.config;
+    if (!request.record) return config;
+    config.record_to = *request.record;
+    if (config.record_to.empty() || config.record_to == "-")
+        throw bench::InputError{"--record: expected a file's name, since standard output has the results"};
+    std::error_code ignored;
+    if (std::filesystem::equivalent(config.record_to, request.scene, ignored))
+        throw bench::InputError{"--record: the trace would replace the scene " + bench::in_quotes(request.scene)};
+    return config;
+}
+
 bench::Outcome play_with_progress(const bench::Scene& scene, const RunRequest& request, const Console& console) {
     ProgressLine progress{console};
     progress.show(0, "setting up");
@@ -21,7 +35,7 @@ bench::Outcome play_with_progress(const bench::Scene& scene, const RunRequest& r
                       "tick " + std::to_string(done) + " of " + std::to_string(scene.ticks));
         return true;
     };
-    return bench::play(scene, {.config = request.config, .verify = request.verify, .after_tick = after_tick});
+    return bench::play(scene, {.config = config_of(request), .verify = request.verify, .after_tick = after_tick});
 }
 
 /// The first tick beside the mean of the steady ones.
@@ -106,6 +120,7 @@ void run(const RunRequest& request, const Console& console) {
     } else {
         write_text(console.out, scene, outcome);
     }
+    outcome.recording.check();
 }
 
 }  // namespace purview::cli

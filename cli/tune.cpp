@@ -1,8 +1,7 @@
 // purview tune
 #include <algorithm>
-#include <filesystem>
-#include <functional>
-#include <system_error>
+#include <optional>
+#include <string>
 
 #include "bench/input/input_error.hpp"
 #include "bench/scene/play.hpp"
@@ -10,25 +9,14 @@
 #include "cli/commands.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
+#include "cli/trace/rereader.hpp"
 #include "cli/trace/timing.hpp"
 
 namespace purview::cli {
 namespace {
 
 using bench::Candidate;
-using bench::LineReader;
 using bench::Tuning;
-
-/// Every run reads the file again. A pipe can be read only once, so its text is kept.
-std::function<LineReader()> rereader(const std::string& path) {
-    std::error_code ignored;
-    if (path != "-" && std::filesystem::is_regular_file(path, ignored))
-        return [path] { return LineReader::open(path); };
-    LineReader pipe = LineReader::open(path);
-    std::string text;
-    while (const auto line = pipe.next()) text.append(*line).push_back('\n');
-    return [name = pipe.name(), text = std::move(text)] { return LineReader::from_text(name, text); };
-}
 
 bench::Workload scene_workload(bench::Scene scene, const SceneOverrides& overrides) {
     return [scene = overridden(std::move(scene), overrides)](const Config& config, const bench::AfterTick& after_tick) {
@@ -36,7 +24,7 @@ bench::Workload scene_workload(bench::Scene scene, const SceneOverrides& overrid
     };
 }
 
-bench::Workload open_workload(const TuneRequest& request) {
+bench::Workload open_workload(const TuneRequest& request, std::optional<std::string>& warning) {
     const std::string& name = request.scene_or_trace;
     const SceneOverrides& overrides = request.overrides;
     if (!bench::names_a_file(name)) return scene_workload(bench::load_scene(name), overrides);
@@ -45,14 +33,14 @@ bench::Workload open_workload(const TuneRequest& request) {
     if (overrides.seed || overrides.scale || overrides.ids) {
         throw bench::InputError{name + ": --seed, --scale and --ids are for scenes, and this is a trace"};
     }
-    return [read = std::move(read)](const Config& config, const bench::AfterTick& after_tick) {
-        return time_trace(read(), config, after_tick);
+    return [read = std::move(read), &warning](const Config& config, const bench::AfterTick& after_tick) {
+        return time_trace(read(), config, after_tick, warning);
     };
 }
 
 std::string cell_size_text(const Config& config) { return config.cell_size == 0 ? "auto" : brief(config.cell_size); }
 
-Tuning tune_with_progress(const TuneRequest& request, const Console& console) {
+Tuning tune_with_progress(const TuneRequest& request, const Console& console, std::optional<std::string>& warning) {
     ProgressLine line{console};
     std::size_t logged_round = 0;
     const auto progress = [&](std::size_t round, const Config& config, double done) {
@@ -61,10 +49,10 @@ Tuning tune_with_progress(const TuneRequest& request, const Console& console) {
                   name + ": " + std::string{to_string(config.broadphase)} + ", cell size " + cell_size_text(config));
         if (!console.interactive && std::exchange(logged_round, round) != round) console.say(name);
     };
-    return bench::tune(open_workload(request), {.threads = request.threads,
-                                                .ticks = request.overrides.ticks,
-                                                .seconds = request.seconds,
-                                                .progress = progress});
+    return bench::tune(open_workload(request, warning), {.threads = request.threads,
+                                                         .ticks = request.overrides.ticks,
+                                                         .seconds = request.seconds,
+                                                         .progress = progress});
 }
 
 /// What the engine chose or clamped for its largest index, where that is not what the row says.
@@ -133,7 +121,9 @@ void write_text(std::ostream& out, const std::string& workload, const Tuning& tu
 }  // namespace
 
 void tune(const TuneRequest& request, const Console& console) {
-    const Tuning tuning = tune_with_progress(request, console);
+    std::optional<std::string> warning;
+    const Tuning tuning = tune_with_progress(request, console, warning);
+    if (warning) console.say(*warning);
     if (request.json) {
         write_json(console.out, request.scene_or_trace, tuning);
     } else {

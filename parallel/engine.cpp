@@ -150,22 +150,26 @@ Status Engine::set_range_scale(IdentityId id, float scale) {
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
     const record::Entry entry{record::whitelist, id, player, options};
-    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
+    return state_->alone<Result<bool>>(
+        entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::unwhitelist, id, player, options};
-    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
+    return state_->alone<Result<bool>>(
+        entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
 }
 
 Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::blacklist, id, player, options};
-    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
+    return state_->alone<Result<bool>>(
+        entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
 }
 
 Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::unblacklist, id, player, options};
-    return state_->alone<Result<bool>>(entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
+    return state_->alone<Result<bool>>(
+        entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
 }
 
 Status Engine::set_report_options(const ReportOptions& options) {

@@ -1,5 +1,6 @@
 #include "bench/input/arguments.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -75,6 +76,13 @@ Rule read_not_rule(const JsonValue& object, ArgumentReader& arguments) {
     return NotRule{read_rule(object.at("rule"), arguments)};
 }
 
+Rule read_custom_rule(const JsonValue& object, ArgumentReader& arguments) {
+    if (!arguments.reads_a_trace()) object.fail(R"(only a trace has custom rules; a scene has "line_of_sight")");
+    object.allow_keys({"type", "complexity"});
+    const auto complexity = object.find("complexity");
+    return CustomRule{.complexity = complexity ? arguments.count(*complexity) : 0};
+}
+
 struct RuleForm {
     std::string_view name;
     Rule (*read)(const JsonValue&, ArgumentReader&);
@@ -93,6 +101,7 @@ constexpr std::array rule_forms{
     RuleForm{"all_of", read_combined_rule<AllOfRule>},
     RuleForm{"any_of", read_combined_rule<AnyOfRule>},
     RuleForm{"not", read_not_rule},
+    RuleForm{"custom", read_custom_rule},
 };
 
 Rule read_rule(const JsonValue& object, ArgumentReader& arguments) {
@@ -137,7 +146,7 @@ Vec3 ArgumentReader::position(const JsonValue& value) {
 }
 
 int ArgumentReader::layer(const JsonValue& value) {
-    return static_cast<int>(whole_within(value, 0, limits::layers - 1, "a layer from 0 to 31"));
+    return static_cast<int>(whole_within<int>(value, 0, limits::layers - 1, "a layer from 0 to 31"));
 }
 
 RuleSet ArgumentReader::rule_set(const JsonValue& object) {
@@ -156,7 +165,8 @@ float ArgumentReader::length(const JsonValue& value) {
 
 /// Unity and C# keep masks in signed integers, where all layers are -1.
 LayerMask ArgumentReader::layer_mask(const JsonValue& value) {
-    const double mask = whole_within(value, std::numeric_limits<std::int32_t>::min(), all_layers, "a mask of 32 bits");
+    const double mask =
+        whole_within<LayerMask>(value, std::numeric_limits<std::int32_t>::min(), all_layers, "a mask of 32 bits");
     return static_cast<LayerMask>(static_cast<std::int64_t>(mask));
 }
 
@@ -165,8 +175,8 @@ float ArgumentReader::range_scale(const JsonValue& value) {
 }
 
 std::uint32_t ArgumentReader::count(const JsonValue& value) {
-    return static_cast<std::uint32_t>(
-        whole_within(value, 0, std::numeric_limits<std::uint32_t>::max(), "a count from 0 to 4294967295"));
+    return static_cast<std::uint32_t>(whole_within<std::uint32_t>(value, 0, std::numeric_limits<std::uint32_t>::max(),
+                                                                  "a count from 0 to 4294967295"));
 }
 
 Vec2 ArgumentReader::point(const JsonValue& value) {
@@ -181,7 +191,7 @@ Polygon ArgumentReader::polygon(const JsonValue& value) {
 }
 
 unsigned ArgumentReader::level(const JsonValue& value) {
-    return static_cast<unsigned>(whole_within(value, 0, limits::levels - 1, "a level from 0 to 31"));
+    return static_cast<unsigned>(whole_within<unsigned>(value, 0, limits::levels - 1, "a level from 0 to 31"));
 }
 
 Volume ArgumentReader::volume(const JsonValue& object) {
@@ -236,15 +246,27 @@ Quaternion ArgumentReader::rotation(const JsonValue& value) {
 }
 
 double ArgumentReader::within(const JsonValue& value, double least, double most, std::string_view expected) {
-    const double number = value.number();
+    const double number = value.any_number();
     if (number >= least && number <= most) return number;
-    if (!out_of_range_) out_of_range_ = value.mismatch(expected);
-    return 0;
+    constexpr double largest = std::numeric_limits<float>::max();
+    const float rounded = static_cast<float>(std::isfinite(number) ? std::clamp(number, -largest, largest) : number);
+    note_out_of_range(value, expected, !(rounded >= least && rounded <= most));
+    return rounded;
 }
 
+template <class Whole>
 double ArgumentReader::whole_within(const JsonValue& value, double least, double most, std::string_view expected) {
-    if (std::trunc(value.number()) != value.number()) throw InputError{value.mismatch("a whole number")};
-    return within(value, least, most, expected);
+    const double number = value.number();
+    if (std::trunc(number) != number) throw InputError{value.mismatch("a whole number")};
+    if (number >= least && number <= most) return number;
+    const bool fits = number >= std::numeric_limits<Whole>::min() && number <= std::numeric_limits<Whole>::max();
+    note_out_of_range(value, expected, fits);
+    return fits ? number : 0;
+}
+
+void ArgumentReader::note_out_of_range(const JsonValue& value, std::string_view expected, bool stays_so) {
+    if (!out_of_range_) out_of_range_ = value.mismatch(expected);
+    hides_a_fault_ = hides_a_fault_ || !stays_so;
 }
 
 }  // namespace purview::bench

@@ -24,6 +24,11 @@ void check_format(const JsonValue& header, std::string_view format);
 /// since a trace goes on after it. It has to be caught here: rounding to float could bring it into range.
 class ArgumentReader {
 public:
+    ArgumentReader() = default;
+    /// A trace may have custom rules. They are read without a function.
+    explicit ArgumentReader(bool reads_a_trace) : reads_a_trace_{reads_a_trace} {}
+    [[nodiscard]] bool reads_a_trace() const { return reads_a_trace_; }
+
     Vec3 position(const JsonValue& value);
     int layer(const JsonValue& value);
     /// From the object's "rules", "children_inherit", "linger" and "tiers". How they fit together, such as the order of
@@ -54,16 +59,21 @@ public:
     /// From the object's "viewport", "plane", "padding" and "smoothing".
     Camera camera(const JsonValue& object);
 
-    /// The place and the cause of the first argument that was out of range. Zero was returned in its stead.
+    /// The place and the cause of the first argument that was out of range.
     [[nodiscard]] const std::optional<std::string>& out_of_range() const { return out_of_range_; }
+    /// Whether one of those was returned as a value in range, so that an engine would not refuse it.
+    [[nodiscard]] bool hides_a_fault() const { return hides_a_fault_; }
 
 private:
     float coordinate(const JsonValue& value);
     Quaternion rotation(const JsonValue& value);
     double within(const JsonValue& value, double least, double most, std::string_view expected);
+    template <class Whole>
     double whole_within(const JsonValue& value, double least, double most, std::string_view expected);
+    void note_out_of_range(const JsonValue& value, std::string_view expected, bool stays_so);
 
     std::optional<std::string> out_of_range_;
+    bool reads_a_trace_ = false, hides_a_fault_ = false;
 };
 
 }  // namespace purview::bench

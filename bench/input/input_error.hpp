@@ -14,6 +14,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// JSON that is right as far as it goes.
+class UnfinishedJson : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// `text` with its control characters spelled out, so that it stays on one line and cannot drive a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 

@@ -95,7 +95,10 @@ public:
     bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) {
         constexpr int number_overflow = 406, most_overflows = 16;
         if (error.id != number_overflow || ++overflows_ > most_overflows) {
-            fail(std::max<std::size_t>(position, 1) - 1, "not valid JSON: " + syntax_fault(error.what(), token));
+            const std::string fault =
+                placed(std::max<std::size_t>(position, 1) - 1, "not valid JSON: " + syntax_fault(error.what(), token));
+            if (position > document_.text_.size()) throw UnfinishedJson{fault};
+            throw InputError{fault};
         }
         // 1e999 is valid JSON, and the only way to write a number that is not finite. The parser gives up on it, so
         // it is overwritten with one that is as far out of every range. None that overflows is shorter.
@@ -142,10 +145,14 @@ private:
     }
 
     [[noreturn]] void fail(std::size_t offset, const std::string& cause) const {
+        throw InputError{placed(offset, cause)};
+    }
+
+    [[nodiscard]] std::string placed(std::size_t offset, const std::string& cause) const {
         const std::string_view before = std::string_view{document_.text_}.substr(0, offset);
         const std::size_t line_start = before.rfind('\n') + 1;  // 0 if there is none
         const std::size_t column = before.size() - line_start + 1;
-        throw InputError{document_.line_at(offset) + ":" + std::to_string(column) + ": " + cause};
+        return document_.line_at(offset) + ":" + std::to_string(column) + ": " + cause;
     }
 
     JsonDocument& document_;

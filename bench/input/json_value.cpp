@@ -36,6 +36,16 @@ double JsonValue::number() const {
     return node().number;
 }
 
+double JsonValue::any_number() const {
+    using Limits = std::numeric_limits<double>;
+    if (node().kind == Kind::string) {
+        if (text() == "nan") return Limits::quiet_NaN();
+        if (text() == "inf") return Limits::infinity();
+        if (text() == "-inf") return -Limits::infinity();
+    }
+    return number();
+}
+
 double JsonValue::number(double least, double most) const {
     const double value = number();
     if (value < least || value > most) throw InputError{mismatch(range_text("a number", least, most))};

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] double number() const;
+    /// Also takes "nan", "inf" and "-inf", which JSON has no numbers for.
+    [[nodiscard]] double any_number() const;
     [[nodiscard]] double number(double least, double most) const;
     /// Exact. 7.0 counts as 7, up to where doubles stop telling integers apart.
     [[nodiscard]] std::uint64_t whole(std::uint64_t least = 0,

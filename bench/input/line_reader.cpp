@@ -77,6 +77,7 @@ std::optional<std::string_view> LineReader::next() {
     const std::string_view line = std::string_view{text_}.substr(start_, length);
     start_ += length + (ended ? 1 : 0);
     ++line_number_;
+    line_was_ended_ = ended;
     return without_byte_order_mark(line);
 }
 

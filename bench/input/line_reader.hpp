@@ -17,6 +17,7 @@ class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{16} << 20U;
 
+    LineReader(std::string name, std::unique_ptr<std::istream> stream);
     /// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
     static LineReader open(const std::string& path);
     static LineReader from_text(std::string name, std::string_view text);
@@ -27,11 +28,11 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Of the last line given, from 1.
     [[nodiscard]] std::size_t line_number() const { return line_number_; }
+    /// False if the last line given stopped at the end of the input, without a line ending.
+    [[nodiscard]] bool line_was_ended() const { return line_was_ended_; }
 
 private:
     enum class Encoding : std::uint8_t { undecided, utf8, utf16_little, utf16_big };
-
-    LineReader(std::string name, std::unique_ptr<std::istream> stream);
 
     bool refill();
     bool read_bytes();
@@ -48,7 +49,7 @@ private:
     std::string text_;
     std::size_t start_ = 0;
     std::size_t line_number_ = 0;
-    bool after_carriage_return_ = false;
+    bool after_carriage_return_ = false, line_was_ended_ = true;
 };
 
 }  // namespace purview::bench

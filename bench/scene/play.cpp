@@ -58,7 +58,8 @@ Outcome play(const Scene& scene, const PlayOptions& options) {
         measurement.add_tick(elapsed, contender.engine().stats());
         if (options.after_tick && !options.after_tick(tick)) break;
     }
-    return {std::move(measurement), name_rule_sets(scene, contender), verifier ? verifier->sampled_players() : 0};
+    return {std::move(measurement), name_rule_sets(scene, contender), verifier ? verifier->sampled_players() : 0,
+            contender.engine().recording_status()};
 }
 
 }  // namespace purview::bench

@@ -31,6 +31,8 @@ struct Outcome {
     /// By the ids that the engine gave them, as in its statistics.
     std::map<RuleSetId, std::string> rule_set_names;
     std::size_t verified_players = 0;
+    /// Not `ok()` if a recording was asked for, and stopped early.
+    Status recording{};
 };
 
 /// Only the engine's calls are timed: not the simulation, the digest or the check.

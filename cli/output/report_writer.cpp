@@ -8,6 +8,11 @@ namespace purview::cli {
 void ReportWriter::write(const Report& report) {
     ++step_;
     for (const PlayerDelta& delta : report) write(delta);
+    if (report.status().code() == StatusCode::rule_threw) {
+        begin_line();
+        line_ += R"(,"error":"rule_threw")";
+        end_line();
+    }
     if (report.woke().empty() && report.slept().empty()) return;
     begin_line();
     append_if_any("woke", report.woke());
@@ -22,11 +27,9 @@ void ReportWriter::write(const PlayerDelta& delta) {
     append_list("exited", delta.exited);
     append_list("entered", delta.entered);
     append_if_any("tiers", delta.tiers);
-    if (details_) {
-        append_if_any("appeared", delta.appeared);
-        append_if_any("vanished", delta.vanished);
-        append_if_any("despawned", delta.despawned());
-    }
+    append_if_any("appeared", delta.appeared);
+    append_if_any("vanished", delta.vanished);
+    if (details_) append_if_any("despawned", delta.despawned());
     end_line();
 }
 

@@ -1,5 +1,7 @@
 #include "cli/trace/call.hpp"
 
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "cli/trace/ops/ops.hpp"
@@ -10,21 +12,93 @@ namespace {
 /// The commonest come first, since they are searched in order.
 std::vector<Op> all_ops() {
     std::vector<Op> all;
-    for (const std::vector<Op>& ops : {object_ops(), report_ops(), player_ops(), visibility_ops(), shape_ops()}) {
+    for (const std::vector<Op>& ops :
+         {object_ops(), report_ops(), player_ops(), visibility_ops(), shape_ops(), recording_ops()}) {
         all.insert(all.end(), ops.begin(), ops.end());
     }
+    // `CallQueue` reads these itself.
+    for (const std::string_view name : {"moves", "part", "refused"}) all.push_back({name, nullptr});
     return all;
+}
+
+const Op& op_named(const JsonValue& name) {
+    static const std::vector<Op> ops = all_ops();
+    return name.entry_of("op", ops);
+}
+
+/// What the engine can be given as it stands is left to the engine, which may have another fault to name first.
+Action in_range(Action action, const ArgumentReader& arguments) {
+    if (arguments.hides_a_fault()) return OutOfRange{*arguments.out_of_range()};
+    return action;
+}
+
+Call read_refused(const JsonValue& line) {
+    static constexpr std::array codes{StatusCode::unknown_identity, StatusCode::unknown_player,
+                                      StatusCode::unknown_rule_set, StatusCode::invalid_argument,
+                                      StatusCode::limit_exceeded};
+    line.allow_keys({"op", "call", "error"});
+    std::vector<std::string_view> names;
+    names.reserve(codes.size());
+    for (const StatusCode code : codes) names.push_back(to_string(code));
+    const Status refusal{codes.at(line.at("error").one_of("error", names)),
+                         "it was refused when it was recorded, and its arguments have no form in a trace"};
+    return {op_named(line.at("call")).name, Change{[refusal](Session& /*session*/) { return Status{refusal}; }}};
 }
 
 }  // namespace
 
-Call read_call(const JsonValue& line) {
-    static const std::vector<Op> ops = all_ops();
-    const Op& op = line.selector("op").entry_of("op", ops);
-    ArgumentReader arguments;
-    Call call{op.name, op.read(line, arguments)};
-    if (const auto& fault = arguments.out_of_range()) call.action = OutOfRange{*fault};
+void CallQueue::add(const JsonValue& line) {
+    const Op& op = op_named(line.selector("op"));
+    if (op.name == "part") return add_part(line);
+    if (op.name == "moves") {
+        add_moves(line);
+    } else if (op.name == "refused") {
+        calls_.push_back(read_refused(line));
+    } else {
+        ArgumentReader arguments{parts_};
+        Action action = op.read(line, arguments);
+        calls_.push_back({op.name, in_range(std::move(action), arguments)});
+    }
+
+    const bool had_answers = std::exchange(has_answers_, op.name == answers_op);
+    if (has_answers_) return;
+    if (!parts_.empty())
+        line.fail("a part of " + bench::in_quotes(parts_.begin()->first) +
+                  " came ahead, but this call has no such list");
+    if (!had_answers) return;
+    calls_.push_back({answers_op, Change{[](Session& session) {
+                          session.forget_answers();
+                          return Status{};
+                      }}});
+}
+
+std::optional<Call> CallQueue::take() {
+    if (calls_.empty()) return std::nullopt;
+    Call call = std::move(calls_.front());
+    calls_.pop_front();
     return call;
+}
+
+void CallQueue::add_part(const JsonValue& line) {
+    line.allow_keys({"op", "ids", "seen", "whitelist", "blacklist"});
+    for (const JsonValue& member : line.members()) {
+        if (member.key() == "op" || !line.find(member.key())) continue;
+        std::vector<std::uint64_t>& list = parts_[std::string{member.key()}];
+        for (const JsonValue& id : member.items()) list.push_back(id.whole());
+    }
+}
+
+void CallQueue::add_moves(const JsonValue& line) {
+    line.allow_keys({"op", "ids", "positions"});
+    const std::vector<JsonValue> ids = line.at("ids").items(), positions = line.at("positions").items();
+    if (ids.size() != positions.size())
+        throw bench::InputError{
+            line.at("positions").mismatch(std::to_string(ids.size()) + " positions, one for each id")};
+    for (std::size_t nth = 0; nth < ids.size(); ++nth) {
+        ArgumentReader arguments{parts_};
+        const Move move{{ids[nth].whole()}, arguments.position(positions[nth])};
+        calls_.push_back({"moves", in_range(move, arguments)});
+    }
 }
 
 }  // namespace purview::cli

@@ -1,7 +1,11 @@
 // One line of a trace, understood and ready to make.
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -32,7 +36,7 @@ struct Query {
     std::function<Result<Found>(Session&)> ask;
 };
 
-/// A call with an argument that no engine takes.
+/// A call with an argument that is out of range, and that would not be once it is converted for the engine.
 struct OutOfRange {
     std::string place_and_cause;
 };
@@ -55,7 +59,26 @@ struct Call {
     Action action;
 };
 
-/// Throws `InputError` if the line cannot be understood.
-[[nodiscard]] Call read_call(const bench::JsonValue& line);
+/// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.
+inline constexpr std::string_view answers_op = "answers";
+
+/// The beginnings of lists that are too long for one line, by key.
+using ListParts = std::map<std::string, std::vector<std::uint64_t>, std::less<>>;
+
+/// Turns lines into calls. A batch is a `Move` for each entry, and a part of a list is no call at all.
+class CallQueue {
+public:
+    /// Throws `InputError` if the line cannot be understood.
+    void add(const bench::JsonValue& line);
+    std::optional<Call> take();
+
+private:
+    void add_part(const bench::JsonValue& line);
+    void add_moves(const bench::JsonValue& line);
+
+    std::deque<Call> calls_;
+    ListParts parts_;
+    bool has_answers_ = false;
+};
 
 }  // namespace purview::cli

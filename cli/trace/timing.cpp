@@ -35,6 +35,13 @@ public:
 
     void operator()(const OutOfRange& /*refused*/) {}
 
+    /// Returns false, having done nothing, unless it is a `Change`.
+    bool make_untimed(const Action& action) {
+        const auto* change = std::get_if<Change>(&action);
+        if (change != nullptr) check_alive((*change)(session_));
+        return change != nullptr;
+    }
+
     [[nodiscard]] const bench::Measurement& measurement() const { return measurement_; }
 
 private:
@@ -65,15 +72,18 @@ private:
 
 }  // namespace
 
-bench::Measurement time_trace(bench::LineReader lines, const Config& config, const bench::AfterTick& after_tick) {
+bench::Measurement time_trace(bench::LineReader lines, const Config& config, const bench::AfterTick& after_tick,
+                              std::optional<std::string>& warning) {
     const std::string name = lines.name();
     TraceReader trace{std::move(lines)};
     TimedSession session{config};
     const bench::Measurement& measurement = session.measurement();
     while (const std::optional<Call> call = trace.next()) {
+        if (call->op == answers_op && session.make_untimed(call->action)) continue;
         std::visit(session, call->action);
         if (std::holds_alternative<Tick>(call->action) && !after_tick(measurement.steady.milliseconds.size())) break;
     }
+    if (trace.warning()) warning = trace.warning();
     if (measurement.first.milliseconds.empty()) throw bench::InputError{name + ": the trace has no tick to time"};
     return measurement;
 }

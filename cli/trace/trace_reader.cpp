@@ -24,19 +24,40 @@ TraceReader::TraceReader(bench::LineReader lines)
     : lines_{std::move(lines)}, document_{lines_.name(), bench::JsonDocument::Comments::refused} {}
 
 std::optional<Call> TraceReader::next() {
-    while (const auto text = next_filled_line(lines_)) {
-        if (text->at(text->find_first_not_of(blanks)) != '{') {
-            throw bench::InputError{place() + ": a trace has one JSON object on each line, not " +
-                                    bench::in_quotes(*text)};
+    for (;;) {
+        if (std::optional<Call> call = calls_.take()) return call;
+        const auto text = next_filled_line(lines_);
+        if (!text) return std::nullopt;
+        const std::optional<bench::JsonValue> line = parse(*text);
+        if (!line) {
+            warning_ = "warning: " + place() + ": the trace was cut off in this line, so it ends with the one before";
+            return std::nullopt;
         }
-        const bench::JsonValue line = document_.parse(*text, lines_.line_number());
         const bool is_first = !std::exchange(started_, true);
-        if (line.find("op") || !line.find("format")) return read_call(line);
-        if (!is_first) line.fail("only the first line may state the format");
-        bench::check_format(line, format_name);
-        line.allow_keys({"format", "version"});
+        if (line->find("op") || !line->find("format")) {
+            calls_.add(*line);
+            continue;
+        }
+        if (!is_first) line->fail("only the first line may state the format");
+        bench::check_format(*line, format_name);
+        line->allow_keys({"format", "version"});
     }
-    return std::nullopt;
+}
+
+std::optional<bench::JsonValue> TraceReader::parse(std::string_view text) {
+    const bool may_be_cut = !lines_.line_was_ended();
+    // After a loss of power, a file can end in zeros where its last blocks were never written.
+    if (may_be_cut) text = text.substr(0, text.find_last_not_of('\0') + 1);
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return std::nullopt;
+    if (text[first] != '{')
+        throw bench::InputError{place() + ": a trace has one JSON object on each line, not " + bench::in_quotes(text)};
+    try {
+        return document_.parse(text, lines_.line_number());
+    } catch (const bench::UnfinishedJson&) {
+        if (!may_be_cut) throw;
+        return std::nullopt;
+    }
 }
 
 std::string TraceReader::place() const { return lines_.name() + ":" + std::to_string(lines_.line_number()); }

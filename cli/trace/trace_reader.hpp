@@ -18,10 +18,17 @@ public:
     std::optional<Call> next();
     /// Of the last call, as "file:line".
     [[nodiscard]] std::string place() const;
+    /// Set once `next` has found that the trace was cut off within its last line. Tell the user.
+    [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
 private:
+    /// None if it is a last line that was cut off.
+    std::optional<bench::JsonValue> parse(std::string_view text);
+
     bench::LineReader lines_;
     bench::JsonDocument document_;
+    CallQueue calls_;
+    std::optional<std::string> warning_;
     bool started_ = false;
 };
 

@@ -6,11 +6,11 @@ namespace {
 
 /// The fields that `spawn` and `spawn_component` share. `make` gets the engine and the finished options.
 template <class Options, class Make>
-Change spawning(const JsonValue& line, Options options, Make make) {
+Change spawning(const JsonValue& line, ArgumentReader& arguments, Options options, Make make) {
     options.owner = find_id<PlayerId>(line, "owner");
     read_flag(line, "anchor", options.anchor);
-    options.whitelist = find_ids<PlayerId>(line, "whitelist");
-    options.blacklist = find_ids<PlayerId>(line, "blacklist");
+    options.whitelist = arguments.ids<PlayerId>(line, "whitelist");
+    options.blacklist = arguments.ids<PlayerId>(line, "blacklist");
     return with_rule_set(find_name(line, "rule_set"),
                          [options = std::move(options), make](Engine& engine, std::optional<RuleSetId> id) mutable {
                              options.rule_set = id;
@@ -35,14 +35,14 @@ Action spawn(const JsonValue& line, ArgumentReader& arguments) {
     if (const auto value = line.find("layer")) options.layer = arguments.layer(*value);
     if (const auto space = find_id<SpaceId>(line, "space")) options.space = *space;
     read_parent_options(line, options);
-    return spawning(line, std::move(options),
+    return spawning(line, arguments, std::move(options),
                     [id](Engine& engine, const SpawnOptions& all) { return engine.spawn(id, all); });
 }
 
-Action spawn_component(const JsonValue& line, ArgumentReader& /*arguments*/) {
+Action spawn_component(const JsonValue& line, ArgumentReader& arguments) {
     line.allow_keys({"op", "id", "object", "owner", "rule_set", "anchor", "whitelist", "blacklist"});
     const auto id = id_at<IdentityId>(line, "id"), object = id_at<IdentityId>(line, "object");
-    return spawning(line, ComponentOptions{}, [id, object](Engine& engine, const ComponentOptions& options) {
+    return spawning(line, arguments, ComponentOptions{}, [id, object](Engine& engine, const ComponentOptions& options) {
         return engine.spawn_component(id, object, options);
     });
 }

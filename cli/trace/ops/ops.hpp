@@ -13,7 +13,26 @@
 
 namespace purview::cli {
 
-using bench::ArgumentReader;
+/// For the arguments of one call.
+class ArgumentReader : public bench::ArgumentReader {
+public:
+    explicit ArgumentReader(ListParts& parts) : bench::ArgumentReader{true}, parts_{&parts} {}
+
+    /// A list of any length: the parts that came ahead, and then what the line has.
+    template <class Id>
+    std::vector<Id> ids(const JsonValue& line, std::string_view key) {
+        std::vector<Id> all;
+        if (const auto ahead = parts_->find(key); ahead != parts_->end()) {
+            for (const std::uint64_t value : ahead->second) all.push_back({value});
+            parts_->erase(ahead);
+        }
+        for (const Id id : find_ids<Id>(line, key)) all.push_back(id);
+        return all;
+    }
+
+private:
+    ListParts* parts_;
+};
 
 struct Op {
     std::string_view name;
@@ -21,6 +40,7 @@ struct Op {
 };
 
 [[nodiscard]] std::vector<Op> object_ops();
+[[nodiscard]] std::vector<Op> recording_ops();
 [[nodiscard]] std::vector<Op> report_ops();
 [[nodiscard]] std::vector<Op> player_ops();
 [[nodiscard]] std::vector<Op> visibility_ops();
@@ -47,7 +67,10 @@ template <class Make>
 Change with_rule_set(std::optional<std::string> name, Make make) {
     return [name = std::move(name), make = std::move(make)](Session& session) mutable -> Status {
         const auto found = session.find_rule_set(name);
-        return found.ok() ? make(session.engine(), found.value()) : found.status();
+        // An unknown name goes on as an unknown id, so that of several faults the engine names its own choice.
+        Status status = make(session.engine(), found.value_or(RuleSetId{}));
+        if (status.code() == StatusCode::unknown_rule_set) return found.status();
+        return status;
     };
 }
 

@@ -7,9 +7,9 @@
 namespace purview::cli {
 namespace {
 
-Action add_player(const JsonValue& line, ArgumentReader& /*arguments*/) {
+Action add_player(const JsonValue& line, ArgumentReader& arguments) {
     line.allow_keys({"op", "player", "paused", "seen"});
-    AddPlayerOptions options{.seen = find_ids<IdentityId>(line, "seen")};
+    AddPlayerOptions options{.seen = arguments.ids<IdentityId>(line, "seen")};
     read_flag(line, "paused", options.paused);
     return calling(&Engine::add_player, id_at<PlayerId>(line, "player"), options);
 }

@@ -9,13 +9,13 @@ Action tick(const JsonValue& line, ArgumentReader& /*arguments*/) {
     return Tick{};
 }
 
-Action evaluate(const JsonValue& line, ArgumentReader& /*arguments*/) {
+Action evaluate(const JsonValue& line, ArgumentReader& arguments) {
     line.allow_keys({"op", "id", "ids", "player"});
     const auto evaluating = [player = find_id<PlayerId>(line, "player")](auto what) -> Evaluation {
         return [what = std::move(what), player](Session& session) { return session.engine().evaluate(what, player); };
     };
     if (has_first_of(line, "id", "ids")) return evaluating(id_at<IdentityId>(line, "id"));
-    return evaluating(find_ids<IdentityId>(line, "ids"));
+    return evaluating(arguments.ids<IdentityId>(line, "ids"));
 }
 
 Action evaluate_player(const JsonValue& line, ArgumentReader& /*arguments*/) {

@@ -6,10 +6,11 @@
 namespace purview::cli {
 namespace {
 
+template <auto Define>
 Action rule_set(const JsonValue& line, ArgumentReader& arguments) {
     line.allow_keys({"op", "name", "rules", "children_inherit", "linger", "tiers"});
     return Change{[name = std::string{line.at("name").text()}, rules = arguments.rule_set(line)](Session& session) {
-        return session.define_rule_set(name, rules);
+        return (session.*Define)(name, rules);
     }};
 }
 
@@ -74,7 +75,8 @@ std::vector<Op> visibility_ops() {
         {"set_anchor", set_anchor},
         {"set_range_scale", set_range_scale},
         {"set_rule_set", set_rule_set},
-        {"rule_set", rule_set},
+        {"rule_set", rule_set<&Session::define_rule_set>},
+        {"redefine_rule_set", rule_set<&Session::redefine_rule_set>},
         {"default_rule_set", default_rule_set},
     };
 }
