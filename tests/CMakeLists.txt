@@ -74,7 +74,7 @@ purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp L
 
 add_subdirectory(package)
 add_subdirectory(sanitizers)
-foreach(folder IN ITEMS bench cli examples geometry recipes)
+foreach(folder IN ITEMS bench cli examples geometry recipes record)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -22,6 +22,8 @@ public:
     /// For the script's custom rules to look at.
     [[nodiscard]] Weather& weather() { return weather_; }
 
+    [[nodiscard]] const Calls& calls() const { return calls_; }
+
     /// The world after the calls so far.
     [[nodiscard]] const Reference& reference() const { return reference_; }
 

@@ -1,0 +1,224 @@
+// A replay must answer as the recorded engine did.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <thread>
+#include <variant>
+
+#include "bench/scene/play.hpp"
+#include "bench/scene/random.hpp"
+#include "bench/scene/shipped.hpp"
+#include "cli/trace/timing.hpp"
+#include "tests/bench/every_feature.hpp"
+#include "tests/record/tape.hpp"
+#include "tests/sequences/author.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+/// What a trace keeps of an answer. A change's value, such as whether a list changed, is not kept.
+std::string gist(const Answer& answer, bool has_value) {
+    const std::string outcome{to_string(answer.faults.empty() ? StatusCode::ok : answer.faults.front())};
+    return outcome + (answer.rule_threw ? " threw " : " ") + (has_value ? answer.value : "");
+}
+
+struct Replayer {
+    std::string operator()(const cli::Move& move) {
+        return gist(answer(session.engine().set_position(move.object, move.position)), false);
+    }
+    std::string operator()(const cli::Change& change) { return gist(answer(change(session)), false); }
+    std::string operator()(const cli::Tick& /*tick*/) { return gist(answer(session.engine().tick()), true); }
+    std::string operator()(const cli::Evaluation& evaluation) { return gist(answer(evaluation(session)), true); }
+    std::string operator()(const cli::Question& question) {
+        return gist(answer(session.engine().explain(question.player, question.id)), true);
+    }
+    std::string operator()(const cli::Query& query) { return gist(answer(query.ask(session)), true); }
+    std::string operator()(const cli::CameraQuery& query) {
+        return gist(answer(session.engine().camera(query.group).status()), false);
+    }
+    std::string operator()(const cli::OutOfRange& call) const { return call.place_and_cause; }
+    std::string operator()(const cli::Naming& naming) const { return naming.name; }
+
+    /// The gist of each call, but for the entries of batches.
+    std::vector<std::string> play(const Tape& tape) {
+        std::vector<std::string> gists;
+        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        while (const auto call = trace.next()) {
+            std::string one = std::visit(*this, call->action);
+            if (call->op != cli::answers_op && call->op != "moves") gists.push_back(std::move(one));
+        }
+        return gists;
+    }
+
+    cli::Session session{{.threads = 2}};
+};
+
+/// The same from the engine that records.
+std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned threads) {
+    static const std::set<std::string> passed_over{
+        "visible",       "observers",      "sees",     "tier",         "contains",
+        "players",       "identities",     "describe", "whitelist_of", "blacklist_of",
+        "components_of", "children_of",    "owned_by", "rule_set",     "default_rule_set",
+        "config",        "report_options", "stats",    "shapes_of",    "weather.day",
+        "set_positions"};
+    static const std::set<std::string> with_values{"tick",  "evaluate",      "evaluate_player", "explain",
+                                                   "reach", "within_sphere", "within_box",      "nearest"};
+    Engine engine = tape.engine(threads);
+    script.weather().day = 0;
+    std::vector<std::string> gists;
+    for (const auto& call : script.calls()) {
+        const std::string text = call->text(), name = text.substr(0, text.find_first_of("( "));
+        const Answer given = call->on(engine);
+        if (!passed_over.contains(name)) gists.push_back(gist(given, with_values.contains(name)));
+    }
+    return gists;
+}
+
+std::string digest_of_replay(const Tape& tape, const Config& config) {
+    std::optional<std::string> warning;
+    const auto to_the_end = [](std::size_t /*done*/) { return true; };
+    return cli::time_trace(bench::LineReader::open(tape.path()), config, to_the_end, warning).digest.text();
+}
+
+void check_scene(const bench::Scene& scene) {
+    const Tape one, many;
+    const std::string digest =
+        play(scene, {.config = {.threads = 1, .record_to = one.path()}}).measurement.digest.text();
+    CHECK(play(scene, {.config = {.threads = 4, .record_to = many.path()}}).recording.ok());
+    CHECK((one.text() == many.text()));
+    CHECK(digest_of_replay(one, {.broadphase = Broadphase::kdtree, .cell_size = 11}) == digest);
+}
+
+}  // namespace
+
+TEST_CASE("a recorded random game replays with the same deltas, explanations and refusals") {
+    std::string traces, outcomes;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+        CAPTURE(seed);
+        Script script;
+        write_game(script, seed,
+                   {.ticks = 15,
+                    .featured = 0.3,
+                    .favoured = {Theme::rules, Theme::evaluate},
+                    .features = {Feature::custom_rules, Feature::combining},
+                    .random_features = seed % 2 == 0 ? feature_count : 4});
+        const Tape tape, other;
+        const std::vector<std::string> recorded = record_game(script, tape, 1), replayed = Replayer{}.play(tape);
+        REQUIRE(replayed.size() == recorded.size());
+        const auto [expected, got] = std::ranges::mismatch(recorded, replayed);
+        if (expected != recorded.end())
+            FAIL("call " << expected - recorded.begin() << ": " << *expected << " became " << *got);
+        record_game(script, other, 3);
+        CHECK((tape.text() == other.text()));
+        traces += tape.text();
+        for (const std::string& one : recorded) outcomes += one;
+    }
+    // The games must have met what is hard to record.
+    for (const char* part : {R"("yes":[)", R"("no":[)", R"("threw":[)", R"("nan")", R"("op":"refused")", "redefine"})
+        CHECK(traces.find(part) != std::string::npos);
+    for (const char* part : {"ok threw", "rule_threw", "unknown_rule_set", "limit_exceeded"})
+        CHECK(outcomes.find(part) != std::string::npos);
+}
+
+TEST_CASE("each shipped scene records one trace on any number of threads, which replays to its digest") {
+    for (const bench::ShippedScene& shipped : bench::shipped_scenes()) {
+        CAPTURE(std::string{shipped.name});
+        bench::Scene scene = bench::load_scene(std::string{shipped.name});
+        scene.ticks = 6;
+        check_scene(scaled(scene, 1'500 / static_cast<double>(identity_count(scene))));
+    }
+    check_scene(every_feature());
+}
+
+TEST_CASE("the answers that many workers get are recorded in one order") {
+    bench::Scene scene = scene_of(R"("a": {"per_player": 1, "movement": {}}, "b": {"count": 1500, "movement": {}})");
+    scene.players = 300;
+    scene.ticks = 3;
+    scene.rule_sets.at(0).walls.emplace();
+    settle(scene);
+    check_scene(scene);
+}
+
+TEST_CASE("every float comes back to the bit") {
+    using Limits = std::numeric_limits<float>;
+    std::vector<Vec3> positions{{7.038531e-26F, -0.0F, Limits::denorm_min()},
+                                {1e12F, std::nextafter(1e12F, 2e12F), -Limits::max()},
+                                {Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()}};
+    bench::Random random{1};
+    const auto any_float = [&] {
+        const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(random.word()));
+        return std::isnan(number) ? Limits::quiet_NaN() : number;
+    };
+    while (positions.size() < 10'000) positions.push_back({any_float(), any_float(), any_float()});
+    const Tape tape;
+    CHECK(!tape.engine().set_positions(std::vector<IdentityId>(positions.size()), positions).ok());
+
+    using Bits = std::array<std::uint32_t, 3>;
+    std::vector<Vec3> read;
+    cli::TraceReader trace{bench::LineReader::open(tape.path())};
+    while (const auto call = trace.next()) read.push_back(std::get<cli::Move>(call->action).position);
+    const auto bits = [](Vec3 position) { return std::bit_cast<Bits>(position); };
+    CHECK(std::ranges::equal(read, positions, {}, bits, bits));
+}
+
+TEST_CASE("lists too long for a line are split, and come back whole") {
+    constexpr std::uint64_t count = 9'000;
+    const Tape tape;
+    std::string expected;
+    {
+        Engine engine = tape.engine();
+        std::vector<PlayerId> players(count);
+        std::vector<IdentityId> ids(count);
+        const CustomRule odd{[](PlayerId, IdentityId id, bool) { return id.value % 2 == 1; }};
+        engine.set_default_rule_set(engine.add_rule_set({.rules = {odd}}).value()).check();
+        for (std::uint64_t nth = 0; nth < count; ++nth) {
+            engine.add_player(players[nth] = {nth}, {.paused = true}).check();
+            engine.spawn(ids[nth] = {nth}).check();
+        }
+        engine.spawn({count}, {.whitelist = players, .blacklist = {players.begin() + 1, players.end()}}).check();
+        engine.add_player({count}, {.seen = ids}).check();
+        expected = gist(answer(engine.evaluate(ids, PlayerId{count})), true);
+    }
+    Replayer replayer;
+    CHECK((replayer.play(tape).back() == expected));
+    CHECK(replayer.session.engine().visible(PlayerId{count}).size() == count / 2);
+    CHECK(replayer.session.engine().whitelist_of({count}).value().size() == count);
+    CHECK(replayer.session.engine().blacklist_of({count}).value().size() == count - 1);
+    std::size_t longest = 0;
+    for (auto lines = bench::LineReader::open(tape.path()); const auto line = lines.next();)
+        longest = std::max(longest, line->size());
+    CHECK(longest < 45'000);
+}
+
+TEST_CASE("explanations from many threads at once are each recorded with their own answers") {
+    const Tape tape;
+    {
+        Engine engine = tape.engine();
+        const CustomRule odd{[](PlayerId, IdentityId id, bool) { return id.value % 2 == 1; }};
+        engine.set_default_rule_set(engine.add_rule_set({.rules = {odd}}).value()).check();
+        engine.add_player({1}).check();
+        std::array<std::thread, 4> readers;
+        for (std::uint64_t id = 0; id < readers.size(); ++id) engine.spawn({id}).check();
+        for (std::uint64_t id = 0; id < readers.size(); ++id) {
+            readers.at(id) = std::thread{[&engine, id] {
+                for (int round = 0; round < 200; ++round) static_cast<void>(engine.explain({1}, {id}));
+            }};
+        }
+        for (std::thread& reader : readers) reader.join();
+    }
+    Replayer replayer;
+    std::size_t right = 0;
+    cli::TraceReader trace{bench::LineReader::open(tape.path())};
+    while (const auto call = trace.next()) {
+        std::visit(replayer, call->action);
+        if (const auto* question = std::get_if<cli::Question>(&call->action))
+            right += replayer.session.engine().explain({1}, question->id).value().sees == (question->id.value % 2 == 1);
+    }
+    CHECK(right == 800);
+}
+
+}  // namespace purview::test
