@@ -13,7 +13,7 @@ namespace {
 
 /// Limits on the cell size, as multiples of the range.
 constexpr float finest = 1.0F / 8;
-constexpr float coarsest = 64;
+constexpr float coarsest = 16;
 constexpr std::size_t most_probes = 64;
 
 /// Whether the rules say anything of the world's scale. Shapes differ for each player, and a range may be 0.
@@ -69,15 +69,15 @@ Neighbourhood survey_neighbourhood(float half_side, const Footprint& footprint, 
 }
 
 // Smaller cells fit a sphere more closely. Larger ones mean fewer pages to hold, and fewer moves between them.
-// In a layer, the balance lies near one full page a cell. A solid has far more cells in range, so it wants
+// In a layer, the balance lies between one and two full pages a cell. A solid has far more cells in range, so it wants
 // larger ones.
 float automatic_cell_size(const Footprint& footprint, const Survey& survey) {
     const float scale = scale_of(footprint);
     const Neighbourhood around = survey_neighbourhood(scale, footprint, survey);
     const double pages_around = std::max(around.identities, 1.0) / page_lanes;
     const double factor =
-        around.is_solid ? std::max(3.2 / std::cbrt(pages_around), 0.5) : std::max(2 / std::sqrt(pages_around), 0.7);
-    return scale * static_cast<float>(std::min(factor, 4.0));
+        around.is_solid ? std::max(5 / std::cbrt(pages_around), 0.5) : std::max(2.6 / std::sqrt(pages_around), 0.75);
+    return scale * static_cast<float>(std::min(factor, double{coarsest}));
 }
 
 /// The side of a square that holds about a page of members, around the typical one.
