@@ -18,6 +18,8 @@ public:
     /// The report lives until the next call.
     Report tick();
 
+    /// Answers for the last tick of the engine that this one replaces.
+    void resume(const Ticker& old) { stats_ = old.stats_; }
     void add_position_time(double milliseconds) { position_milliseconds_ += milliseconds; }
     /// Only the fields that describe the last tick are filled in.
     [[nodiscard]] const Stats& stats() const { return stats_; }
@@ -45,6 +47,8 @@ private:
     /// Has all pages with more change than positions.
     std::span<const PageId> changed_;
     Vector<PageId> emptied_;
+    /// Whether only players who were woken by name are awake, and no page changed.
+    bool only_named_ = false;
 };
 
 }  // namespace purview::detail

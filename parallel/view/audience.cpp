@@ -25,6 +25,7 @@ Audience::Audience(Pool& pool, const World& world, const Pages& pages)
       by_id_{&pool},
       joined_{&pool},
       ranks_{&pool},
+      named_{&pool},
       sort_keys_{&pool} {}
 
 void Audience::join(PlayerSlot player) {
@@ -110,7 +111,7 @@ void Audience::rank_by_id() {
     for (std::uint32_t rank = 0; rank < by_id_.size(); ++rank) ranks_[by_id_[rank]] = rank;
 }
 
-void Audience::end_tick(std::size_t woken) {
+void Audience::end_tick(std::size_t woken, bool only_named) {
     if (!world_.departed().empty()) {
         ranks_stale_ = true;
         for (const PlayerSlot player : world_.departed()) views_[player] = View{pool_};
@@ -118,9 +119,14 @@ void Audience::end_tick(std::size_t woken) {
             std::erase_if(*order, [&](PlayerSlot player) { return !is_present(player); });
         }
     }
-    std::ranges::fill(wakes_, Wake{});
+    if (only_named) {
+        for (const PlayerSlot player : named_) wakes_[player] = {};
+    } else {
+        std::ranges::fill(wakes_, Wake{});
+    }
     everyone_ = 0;
-    woken_by_name_ = 0;
+    named_.clear();
+    version_at_last_tick_ = anchors_version_;
     disorder_ += woken;
 }
 

@@ -68,7 +68,7 @@ public:
     void wake_all(Wake::Reasons reasons) { everyone_ |= reasons; }
     /// For calls between ticks.
     void wake_by_name(PlayerSlot player, Wake::Reasons reasons) {
-        woken_by_name_ += wakes_[player].any() ? 0 : 1;
+        if (!wakes_[player].any()) named_.push_back(player);
         wakes_[player].reasons |= reasons;
     }
     /// The anchors that the player borrows are others now.
@@ -96,7 +96,13 @@ public:
     [[nodiscard]] std::uint32_t rank(PlayerSlot player) const { return ranks_[player]; }
     void rank_by_id();
     /// How many `wake_by_name` or `wake_all` woke.
-    [[nodiscard]] std::size_t woken_by_name() const { return everyone_ != 0 ? by_place_.size() : woken_by_name_; }
+    [[nodiscard]] std::size_t woken_by_name() const { return everyone_ != 0 ? by_place_.size() : named_.size(); }
+    /// Whether few were, and no anchor has changed since the last tick.
+    [[nodiscard]] bool is_calm() const {
+        return 8 * woken_by_name() <= by_place_.size() && anchors_version_ == version_at_last_tick_;
+    }
+    /// Those whom `wake_by_name` woke, in no order.
+    [[nodiscard]] std::span<const PlayerSlot> named() const { return named_; }
 
     /// The `part`th of `parts` shares of `by_place`. It keeps teams whole unless they are large.
     [[nodiscard]] Slice slice(std::size_t part, std::size_t parts, std::size_t largest_team) const;
@@ -106,8 +112,8 @@ public:
     /// `lattice` is the one that most identities are in.
     void sort_by_place(const Lattice& lattice);
 
-    /// Lets everyone sleep.
-    void end_tick(std::size_t woken);
+    /// Lets everyone sleep. With `only_named`, no others were awake.
+    void end_tick(std::size_t woken, bool only_named);
 
 private:
     struct SortKey {
@@ -124,14 +130,14 @@ private:
     Vector<View> views_;
     Vector<Wake> wakes_;
     Wake::Reasons everyone_ = 0;
-    std::uint64_t anchors_version_ = 0;
+    std::uint64_t anchors_version_ = 0, version_at_last_tick_ = 0;
 
     Vector<PlayerSlot> by_place_, by_id_;
     /// Those not yet in `by_id_`.
     Vector<PlayerSlot> joined_;
     Vector<std::uint32_t> ranks_;
     bool ranks_stale_ = false;
-    std::size_t woken_by_name_ = 0;
+    Vector<PlayerSlot> named_;
     /// How far `by_place_` may have decayed since it was sorted.
     std::size_t disorder_ = 0;
     Vector<SortKey> sort_keys_;
