@@ -45,6 +45,7 @@ add_library(purview STATIC
   parallel/change_tracker.cpp
   parallel/delta_order.cpp
   parallel/engine.cpp
+  parallel/engine_compaction.cpp
   parallel/engine_lookups.cpp
   parallel/engine_players.cpp
   parallel/engine_queries.cpp
@@ -87,11 +88,14 @@ add_library(purview STATIC
   parallel/view/tiers.cpp
   parallel/view/whole_objects.cpp
   parallel/view/workbench.cpp
-  parallel/workers.cpp)
+  parallel/workers.cpp
+  parallel/world_copy.cpp)
 add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)
 set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# A test links a pool of its own in place of this one.
+set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.
 set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(purview PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")

@@ -25,6 +25,10 @@ public:
     [[nodiscard]] GroupSlot find(GroupId id) const { return ids_.find(id); }
     [[nodiscard]] GroupId id(GroupSlot group) const { return ids_[group]; }
     [[nodiscard]] bool is_full() const { return ids_.size() == limits::groups; }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        ids_.for_each(visit);
+    }
     GroupSlot find_or_add(GroupId id);
     void drop_if_unused(GroupSlot group);
 

@@ -84,6 +84,14 @@ public:
     }
     void release(Slot slot) { free_.push_back(slot); }
 
+    /// Calls `visit(slot)` for each id that `find` knows.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (Slot slot = 0; slot < ids_.size(); ++slot) {
+            if (find(ids_[slot]) == slot) visit(slot);
+        }
+    }
+
     const Id& operator[](Slot slot) const { return ids_[slot]; }
     [[nodiscard]] const Id* data() const { return ids_.data(); }
     /// Ids that `find` knows.

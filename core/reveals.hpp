@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -26,6 +27,12 @@ public:
         if (found == ends_.end()) return;
         by_end_.erase({found->second, found->first});
         ends_.erase(found);
+    }
+
+    /// None for an entry that stays.
+    [[nodiscard]] std::optional<std::uint32_t> ticks_left(Slot identity, PlayerSlot player) const {
+        const auto found = ends_.find({identity, player});
+        return found == ends_.end() ? std::nullopt : std::optional{static_cast<std::uint32_t>(found->second - now_)};
     }
 
     /// Counts a tick, and calls `expire(identity, player)` for each entry whose last tick that was.

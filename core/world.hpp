@@ -117,6 +117,7 @@ public:
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players.
     [[nodiscard]] const Ties& ties() const { return ties_; }
+    [[nodiscard]] const Reveals& reveals() const { return reveals_; }
     [[nodiscard]] SortKey sort_key(Slot slot) const {
         return {hierarchy_.depth(slot), identity_ids_[hierarchy_.head(slot)], hierarchy_.order(slot)};
     }

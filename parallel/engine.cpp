@@ -46,14 +46,17 @@ Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
+void Engine::State::apply(const Config& config) {
+    machine.config = {config.threads, config.broadphase, config.cell_size, machine.config.record_to};
+    machine.workers.set_threads(config.threads);
+    machine.shelves.set_cell_size(config.cell_size);
+}
+
 Status Engine::configure(const Config& config) {
     const record::Entry entry{record::configure, config};
     return state_->alone<Status>(entry, [&] {
         if (Status status = detail::check_config(config); !status.ok()) return status;
-        detail::Machine& machine = state_->machine;
-        machine.config = {config.threads, config.broadphase, config.cell_size, machine.config.record_to};
-        machine.workers.set_threads(config.threads);
-        machine.shelves.set_cell_size(config.cell_size);
+        state_->apply(config);
         return Status{};
     });
 }
@@ -183,7 +186,9 @@ Status Engine::set_report_options(const ReportOptions& options) {
 
 Report Engine::tick() {
     const record::Entry entry{record::tick};
-    return state_->alone<Report>(entry, [&] { return state_->ticker.tick(); });
+    auto report = state_->alone<Report>(entry, [&] { return state_->ticker.tick(); });
+    if (!state_->has_failed() && !state_->is_busy()) State::compact(state_);
+    return report;
 }
 
 Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) { return evaluate({&id, 1}, player); }

@@ -219,7 +219,8 @@ Stats Engine::stats() const {
     Stats stats = state_->ticker.stats();
     stats.identities = machine.world.identity_ids().size();
     stats.players = machine.world.player_ids().size();
-    stats.memory_bytes = sizeof(State) + machine.pool.bytes_held();
+    stats.memory_bytes = sizeof(State) + machine.pool.bytes_held() + state_->evaluator.output_bytes();
+    if (state_->predecessor) stats.memory_bytes += sizeof(State) + state_->predecessor->machine.pool.bytes_held();
     stats.threads = machine.workers.threads();
     stats.cpu_target = machine.rulebook.kernels().target;
     if (state_->has_failed()) return stats;

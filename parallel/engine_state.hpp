@@ -27,8 +27,14 @@ struct Engine::State {
     std::atomic<StatusCode> failure = StatusCode::ok;
     /// Null unless `Config::record_to` was set.
     std::unique_ptr<record::Recorder> recorder;
+    /// The state that this one replaced. It stays for one tick, because the last report lies in it.
+    std::unique_ptr<State> predecessor;
 
     Status start_recording(const std::string& path);
+    /// `config` has been checked.
+    void apply(const Config& config);
+    /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.
+    static void compact(std::unique_ptr<State>& state) noexcept;
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
@@ -80,6 +86,9 @@ struct Engine::State {
     }
 
 private:
+    [[nodiscard]] bool is_mostly_vacant() const;
+    void copy_from(const State& old);
+
     /// For use while an exception is being handled.
     void note_failure() {
         try {

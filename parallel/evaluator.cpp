@@ -22,13 +22,25 @@ Footprint with_shapes_as_ranges(Footprint footprint, const Shapes& shapes, float
     return footprint;
 }
 
+/// Makes the identity count as seen, and has the next tick decide it.
+void adopt(Workbench& bench, Slot slot) {
+    const Hierarchy& hierarchy = bench.machine.world.hierarchy();
+    const Place place = bench.machine.pages.place(slot);
+    bench.hold(page_of(place)).seen |= bit_of(place);
+    bench.record(slot, place, true);
+    // It will not enter, which is what would have its children decided.
+    const auto add_pending = [&](Slot next) { bench.view().pending.push_back(next); };
+    add_pending(slot);
+    hierarchy.for_each_child(hierarchy.head(slot),
+                             [&](Slot child) { hierarchy.for_each_component(child, add_pending); });
+}
+
 }  // namespace
 
 Evaluator::Evaluator(Machine& machine, Reporter& reporter)
     : machine_{machine},
       reporter_{reporter},
       anchors_{machine},
-      output_{machine.pool},
       roots_{&machine.pool},
       identities_{&machine.pool},
       pages_{&machine.pool},
@@ -44,10 +56,11 @@ Report Evaluator::report(Nominate nominate) {
         return !machine_.audience.is_present(player) || world.settings(player).paused;
     });
     sort_unique(players_, [&](PlayerSlot player) { return world.player_ids()[player]; });
-    output_.reset();
+    Arena& output = output_->arena;
+    output.reset();
     reporter_.prepare();
-    reporter_.begin(output_, 1);
-    const std::span<PlayerDelta> deltas = output_.array<PlayerDelta>(players_.size());
+    reporter_.begin(output, 1);
+    const std::span<PlayerDelta> deltas = output.array<PlayerDelta>(players_.size());
     std::size_t count = 0;
     Desk& desk = reporter_.desk(0);
     Workbench& bench = desk.bench;
@@ -69,7 +82,7 @@ Report Evaluator::report(Nominate nominate) {
     Stats unreported;
     reporter_.finish(unreported);
     machine_.scratch.reset();
-    return reporter_.report(deltas.first(count), output_);
+    return reporter_.report(deltas.first(count), output);
 }
 
 Report Evaluator::evaluate(std::span<const Slot> identities, PlayerSlot player) {
@@ -187,7 +200,6 @@ void Evaluator::empty_view(PlayerSlot player) {
 }
 
 void Evaluator::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
-    const Hierarchy& hierarchy = machine_.world.hierarchy();
     catch_up_with_tick();
     with_strangers_.push_back(player);
     machine_.audience.wake_by_name(player, Wake::pending);
@@ -198,18 +210,31 @@ void Evaluator::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
             if (slot == none) {
                 strangers.push_back(id);
             } else if (!bench.sees(slot)) {
-                const Place place = machine_.pages.place(slot);
-                bench.hold(page_of(place)).seen |= bit_of(place);
-                bench.record(slot, place, true);
-                // It will not enter, which is what would have its children decided.
-                const auto add_pending = [&](Slot next) { bench.view().pending.push_back(next); };
-                add_pending(slot);
-                hierarchy.for_each_child(hierarchy.head(slot),
-                                         [&](Slot child) { hierarchy.for_each_component(child, add_pending); });
+                adopt(bench, slot);
             }
         }
         sort_unique(strangers);
         std::ranges::reverse(strangers);
+    });
+}
+
+void Evaluator::resume_view(PlayerSlot player, const Machine& old, PlayerSlot former) {
+    const View& view = old.audience.view(former);
+    const auto renumbered = [&](Slot slot) {
+        return machine_.world.identity_ids().find(old.world.identity_ids()[slot]);
+    };
+    machine_.audience.wake_by_name(player, Wake::pending);
+    change_silently(player, [&](Workbench& bench) {
+        view.for_each_seen(old.pages, [&](Slot slot) { adopt(bench, renumbered(slot)); });
+        if (!view.extras) return;
+        for (const PageTiers& tiers : view.extras->tiers) {
+            for_each_lane(tiers.above_0(), [&](unsigned lane) {
+                const Place place = machine_.pages.place(renumbered(old.pages[tiers.page].slot(lane)));
+                bench.tiers.at(page_of(place)).set(bit_of(place), tiers.of(lane));
+            });
+        }
+        for (const auto& [slot, ticks] : view.extras->lingering) bench.extras().lingering[renumbered(slot)] = ticks;
+        for (const Slot slot : view.extras->held_back) bench.extras().held_back.push_back(renumbered(slot));
     });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "parallel/anchor_index.hpp"
@@ -19,13 +20,25 @@ public:
     Report evaluate(std::span<const Slot> identities, PlayerSlot player);
     Report evaluate_player(PlayerSlot player);
 
-    /// These two tell the player nothing.
+    /// These three tell the player nothing.
     void empty_view(PlayerSlot player);
     void hand_off(PlayerSlot player, std::span<const IdentityId> seen);
+    /// Gives a new player the view that it had as `former` in `old`, which has the same world.
+    void resume_view(PlayerSlot player, const Machine& old, PlayerSlot former);
+
+    /// The last report lives on in the other evaluator.
+    void swap_output(Evaluator& other) noexcept { output_.swap(other.output_); }
+    [[nodiscard]] std::size_t output_bytes() const { return output_->pool.bytes_held(); }
 
 private:
     /// A tree that a player may see something of.
     using Interest = std::pair<PlayerSlot, Slot>;
+
+    /// With a pool of its own, because a report may outlive the machine.
+    struct Output {
+        Pool pool;
+        Arena arena{pool};
+    };
 
     template <class Nominate>
     Report report(Nominate nominate);
@@ -40,7 +53,7 @@ private:
     Machine& machine_;
     Reporter& reporter_;
     AnchorIndex anchors_;
-    Arena output_;
+    std::unique_ptr<Output> output_ = std::make_unique<Output>();
     Vector<Slot> roots_, identities_;
     Vector<PageId> pages_;
     Vector<PlayerSlot> players_;

@@ -48,6 +48,7 @@ target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::
 find_package(Threads REQUIRED)
 purview_add_test(engine_tests
   SOURCES
+    core/compaction_test.cpp
     core/limits_test.cpp
     core/refusals_test.cpp
     features/camera_test.cpp
@@ -69,6 +70,8 @@ purview_add_test(engine_tests
     spatial/positions_test.cpp
   LIBRARIES purview_test_support Eigen3::Eigen Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
+purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp
+  LIBRARIES purview_test_support)
 
 purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
 

@@ -97,6 +97,7 @@ Shot Cameras::shot_of(const Rig& rig, const Aim& aim) const {
 Shot Cameras::current_shot(GroupSlot group) const { return shot_of(rigs_[index_[group]], aim_of(group)); }
 
 void Cameras::note_changed(GroupSlot group) {
+    audience_.note_anchors_changed();
     grow_to(index_, std::size_t{group} + 1, none);
     if (world_.groups().camera(group)) {
         if (index_[group] == none) {
@@ -111,6 +112,14 @@ void Cameras::note_changed(GroupSlot group) {
         rigs_.pop_back();
         for (const PlayerSlot member : world_.groups().players.sources(group))
             audience_.wake_by_name(member, Wake::measure_all);
+    }
+}
+
+void Cameras::resume(const Cameras& old) {
+    for (const Rig& former : old.rigs_) {
+        Rig& rig = rigs_[index_[world_.groups().find(old.world_.groups().id(former.group))]];
+        rig.zoom = former.zoom;
+        rig.kept = former.kept;
     }
 }
 

@@ -19,6 +19,8 @@ public:
 
     /// Whether the group has a camera, its settings, or which anchors it frames.
     void note_changed(GroupSlot group);
+    /// Takes over each camera's zoom and last frame from an engine with the same groups.
+    void resume(const Cameras& old);
     /// Reframes all and moves their zoom, and wakes the members of those that show something else.
     void advance(Workers& workers);
     /// Between ticks: reframes the player's cameras.

@@ -39,6 +39,21 @@ private:
     std::uint64_t day_;
 };
 
+/// Spawns and despawns identities that no one ever sees.
+class Ballast final : public Call {
+public:
+    [[nodiscard]] std::string text() const override { return "spawn and despawn enough to compact"; }
+    Answer on(Reference& /*reference*/) const override { return {}; }
+    Answer on(Engine& engine) const override {
+        constexpr std::uint64_t unused = 0xBA11'A570'0000'0000;
+        const Stats stats = engine.stats();
+        const std::uint64_t end = unused + std::max<std::size_t>(4 * (stats.identities + stats.players), 1'024);
+        for (std::uint64_t id = unused; id < end; ++id) engine.spawn({id}).check();
+        for (std::uint64_t id = unused; id < end; ++id) engine.despawn({id}).check();
+        return {};
+    }
+};
+
 bool agrees(const Answer& got, const Answer& expected) {
     if (got.faults.empty()) {
         const bool right = got.value == expected.value || std::ranges::count(expected.alternatives, got.value) != 0;
@@ -118,6 +133,8 @@ std::string text_of(const Failure& failure) {
 }  // namespace
 
 void Script::add(std::shared_ptr<const Call> call) {
+    if (compaction_period_ > 0 && call->text() == "tick()" && ++ticks_ % compaction_period_ == 0)
+        add(std::make_shared<Ballast>());
     answers_.push_back(call->on(reference_));
     calls_.push_back(std::move(call));
 }

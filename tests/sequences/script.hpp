@@ -19,6 +19,9 @@ public:
     /// Changes the answers of the custom rules, without a word to the engine.
     void add_new_day();
 
+    /// From now on, every `period`th tick comes after so many spawns and despawns that the engine compacts itself.
+    void compact_every(std::size_t period) { compaction_period_ = period; }
+
     /// For the script's custom rules to look at.
     [[nodiscard]] Weather& weather() { return weather_; }
 
@@ -36,6 +39,7 @@ private:
     Reference reference_;
     Calls calls_;
     std::vector<Answer> answers_;
+    std::size_t compaction_period_ = 0, ticks_ = 0;
 };
 
 }  // namespace purview::test

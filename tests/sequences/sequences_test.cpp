@@ -34,6 +34,7 @@ std::optional<std::uint64_t> from_environment(const char* name) {
 Tally play(std::uint64_t seed, const Style& style) {
     CAPTURE(seed);
     Script script;
+    if (style.compacts) script.compact_every(1 + (seed % 4));
     write_game(script, seed, style);
     const std::vector<std::string> targets = cpu_targets();
     for (std::size_t run = 0; run < std::max(configs.size(), targets.size()); ++run) {
@@ -197,6 +198,11 @@ TEST_CASE("random games with a few features", "[sequences][features]") {
 
 TEST_CASE("random games with all features at once", "[sequences][features]") {
     play_seeds(60, {.changes = 20, .featured = 0.3, .random_features = feature_count});
+}
+
+TEST_CASE("random games in an engine that keeps compacting itself", "[sequences][features]") {
+    play_seeds(16, {.ticks = 12, .changes = 20, .featured = 0.3, .random_features = feature_count, .compacts = true});
+    play_seeds(16, {.ticks = 12, .changes = 4, .random_features = 8, .compacts = true});
 }
 
 TEST_CASE("random games with nested rules", "[sequences][features]") {

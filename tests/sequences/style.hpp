@@ -76,6 +76,8 @@ struct Style {
     /// How many more each seed turns on. A few at a time find the faults of a sleeping player, whom a custom rule,
     /// linger or a budget would keep awake.
     std::size_t random_features = 0;
+    /// Whether the engine is made to compact itself every few ticks.
+    bool compacts = false;
 };
 
 }  // namespace purview::test
