@@ -51,6 +51,7 @@ target_link_libraries(purview_tuner PUBLIC purview_scene)
 
 if(PURVIEW_BUILD_TESTS OR PURVIEW_BUILD_BENCHMARKS)
   add_subdirectory(baselines)
+  add_subdirectory(stress)
 endif()
 if(PURVIEW_BUILD_BENCHMARKS)
   add_subdirectory(suite)

@@ -1,0 +1,103 @@
+"""Plants faults in a copy of the engine, one at a time, and shows which test catches each."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Fault(NamedTuple):
+    name: str
+    file: str
+    right: str
+    wrong: str
+
+
+FAULTS = [
+    Fault("`<` for `<=` at the edge of a range", "spatial/kernels.cpp",
+          "hn::Le(nearest, splat(range.enter))", "hn::Lt(nearest, splat(range.enter))"),
+    Fault("The dead zone is lost", "parallel/rules/distance.cpp",
+          ".stay = rule.distance + rule.dead_zone", ".stay = rule.distance"),
+    Fault("The lists are swapped at spawn", "core/world.cpp",
+          "for (const PlayerId player : options.whitelist)", "for (const PlayerId player : options.blacklist)"),
+    Fault("A seen bit does not follow a migration", "parallel/view/follow.cpp",
+          "to.seen |= (from.seen >> lane & 1) << lane_of(place);", ""),
+    Fault("A list's bit does not follow a migration", "parallel/view/follow.cpp",
+          "to.fixed |= (from.fixed >> lane & 1) << lane_of(place);", ""),
+    Fault("A new cell wakes no one", "parallel/index/relocation.cpp",
+          "machine_.audience.wake_all(Wake::new_cells);", ""),
+    Fault("A hidden parent hides nothing", "parallel/view/settle.cpp",
+          "parent != none && !bench.sees_object(parent)", "parent == slot"),
+    Fault("Exits come parents first", "parallel/view/delta_writer.cpp",
+          "std::ranges::reverse(exited.subspan(despawned));", ""),
+    Fault("An anchor's new layer goes unnoticed", "core/world.cpp",
+          "if (identity.is_anchor()) listener_.anchors_changed(identity.owner);", ""),
+    Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
+    Fault("A query misses what has just moved", "parallel/index/positions.cpp",
+          "machine.loose.note_moved({&id, 1});", ""),
+    Fault("Compaction forgets a camera's zoom", "parallel/view/cameras.cpp", "rig.zoom = former.zoom;", ""),
+]
+
+
+def planted(fault: Fault) -> str:
+    text = (ROOT / fault.file).read_text(encoding="utf-8")
+    if text.count(fault.right) != 1:
+        sys.exit(f"{fault.file} must have '{fault.right}' exactly once, for the fault: {fault.name}")
+    return text.replace(fault.right, fault.wrong)
+
+
+def copy_sources(copy: Path) -> None:
+    """Leaves alone what is the same, so that a second run builds little."""
+    listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    for name in filter(None, listed.split("\0")):
+        if not (copy / name).exists() or (copy / name).read_bytes() != (ROOT / name).read_bytes():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+
+
+def first_failure(build: Path, *tests: str) -> str:
+    """Builds the engine's tests and runs them, and names the one that failed, if any."""
+    subprocess.run(["cmake", "--build", build, "--target", "engine_tests"], stdout=subprocess.DEVNULL, check=True)
+    for selection in tests:
+        command = [str(build / "tests/engine_tests"), "--abort", selection]
+        run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if run.returncode != 0:
+            named = re.search(r"^-{20,}\n(.*?)\n-{20,}$", run.stdout, re.MULTILINE | re.DOTALL)
+            return " ".join(named[1].split()) if named else f"the program ended with status {run.returncode}"
+    return ""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only check that each fault still fits the source")
+    parser.add_argument("cmake", nargs="*", help="more arguments for configuring the copy, after --")
+    arguments = parser.parse_args()
+    sources = {fault: planted(fault) for fault in FAULTS}
+    if arguments.check:
+        return
+
+    copy = ROOT / "build/faults"
+    build = copy / "build/test"
+    copy_sources(copy)
+    subprocess.run(["cmake", "--preset", "test", *arguments.cmake], cwd=copy, stdout=subprocess.DEVNULL, check=True)
+    tests = ("~[sequences]", "[sequences]")
+    if failed := first_failure(build, *tests):
+        sys.exit(f"A test fails without any fault: {failed}")
+
+    print("| Fault | First test to fail |\n| --- | --- |")
+    missed = 0
+    for fault, source in sources.items():
+        (copy / fault.file).write_text(source, encoding="utf-8")
+        failed = first_failure(build, *tests)
+        shutil.copy(ROOT / fault.file, copy / fault.file)
+        print(f"| {fault.name} | {failed or '**none**'} |", flush=True)
+        missed += not failed
+    sys.exit(f"{missed} of the faults went unnoticed" if missed else 0)
+
+
+main()
