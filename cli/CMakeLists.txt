@@ -3,6 +3,9 @@ find_package(nlohmann_json 3.9 REQUIRED)
 # Debian's utf8proc has no CMake package.
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(view/embed.cmake)
 
 # All but `main`, so that tests can run the command in their own process.
 add_library(purview_commands STATIC
@@ -37,6 +40,17 @@ add_library(purview_commands STATIC
   trace/session.cpp
   trace/timing.cpp
   trace/trace_reader.cpp)
+target_sources(purview_commands PRIVATE
+  view.cpp
+  view/capture.cpp
+  view/catalog.cpp
+  view/page.cpp
+  view/player_view.cpp
+  view/selection.cpp
+  view/sentence_book.cpp
+  view/world_track.cpp)
+target_include_directories(purview_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(purview_commands PRIVATE ZLIB::ZLIB)
 purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE
   PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <charconv>
 #include <limits>
 #include <memory>
 #include <new>
@@ -49,6 +50,20 @@ void add_choice(CLI::App& app, const std::string& flag, Target& target, const st
         target = static_cast<Enum>(found - names.begin());
     };
     app.add_option_function<std::string>(flag, read, help)->type_name(choices);
+}
+
+/// "all" gives the greatest count there is.
+template <class Target>
+void add_count_or_all(CLI::App& app, const std::string& flag, Target& target, std::uint64_t least,
+                      const std::string& help) {
+    const std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
+    add_number(app, flag, target, least, most, help)
+        ->transform([flag, most](const std::string& text) {
+            if (text == "all") return std::to_string(most);
+            if (text.find_first_not_of("0123456789") == std::string::npos) return text;
+            throw InputError{flag + ": expected all or a whole number, not " + bench::in_quotes(text)};
+        })
+        ->type_name("all|N");
 }
 
 void add_threads(CLI::App& app, unsigned& threads) {
@@ -152,14 +167,7 @@ void describe(CLI::App& app, ImportRequest& request) {
     add_number(app, "--dead-zone", options.dead_zone, 0.0, limits::coordinate,
                "Added to the range while in view (default " + brief(options.dead_zone) + ")")
         ->type_name("UNITS");
-    add_number(app, "--players", options.players, std::uint64_t{1}, std::numeric_limits<std::uint64_t>::max(),
-               "Without owners: how many of the ids are players")
-        ->transform([](const std::string& text) {
-            if (text == "all") return std::to_string(std::numeric_limits<std::uint64_t>::max());
-            if (text.find_first_not_of("0123456789") == std::string::npos) return text;
-            throw InputError{"--players: expected all or a whole number, not " + bench::in_quotes(text)};
-        })
-        ->type_name("all|N");
+    add_count_or_all(app, "--players", options.players, 1, "Without owners: how many of the ids are players");
     add_number(app, "--step", options.step, 1e-9, 1e18,
                "Gather times into ticks of this length (default: one for each time)")
         ->type_name("TIME");
@@ -169,6 +177,51 @@ void describe(CLI::App& app, ImportRequest& request) {
   purview import spawns.csv --players 200 --distance 15 > spawns.jsonl
   purview import crowd.txt --columns frame,id,x,y --players all --distance 3 --dead-zone 0.5
   zcat unreal.csv.gz | purview import - --columns id=Actor --up z --scale 0.01 --players 50)");
+}
+
+void add_named_players(CLI::App& app, std::vector<PlayerId>& players) {
+    const auto read = [&players](const std::vector<std::string>& ids) {
+        for (const std::string& id : ids) {
+            const char* const end = id.data() + id.size();
+            const auto [stop, error] = std::from_chars(id.data(), end, players.emplace_back().value);
+            if (error != std::errc{} || stop != end)
+                throw InputError{"--player: expected a player's id, not " + bench::in_quotes(id)};
+        }
+    };
+    app.add_option_function<std::vector<std::string>>("--player", read, "Keep these players, and no others")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("ID,...");
+}
+
+void describe(CLI::App& app, ViewRequest& request) {
+    constexpr std::uint64_t one = 1, latest_tick = 1'000'000'000'000;
+    viewer::CaptureOptions& capture = request.capture;
+    app.description("Write a page that shows who sees what, tick by tick");
+    app.add_option("SCENE_OR_TRACE", request.scene_or_trace, "A shipped scene's name, a file, or - for a piped trace")
+        ->required()
+        ->type_name("");
+    app.add_option("-o,--output", request.output, "The page to write, or - for standard output")
+        ->required()
+        ->type_name("FILE.html");
+    add_named_players(app, capture.named_players);
+    add_count_or_all(app, "--players", capture.players, 0, "Players to keep at a time (default: as many as fit)");
+    add_number(app, "--from", capture.first_tick, one, latest_tick, "The first tick to keep, counting from 1");
+    add_number(app, "--to", capture.last_tick, one, latest_tick, "The last tick to keep");
+    add_number(app, "--every", capture.every, one, latest_tick, "Keep one tick in N");
+    add_count_or_all(app, "--identities", capture.identities, 1,
+                     "Sample a world larger than this (default " + std::to_string(capture.identities) + ")");
+    add_count_or_all(app, "--explain", capture.explained, 0,
+                     "Objects around a player that get a sentence (default: all, if they fit)");
+    add_number(app, "--size", capture.megabytes, 0.2, 500.0,
+               "Stop when the page is about this large (default " + brief(capture.megabytes) + ")")
+        ->type_name("MB");
+    add_overrides(app, request.overrides);
+    add_config(app, request.config);
+    app.footer(R"(Examples:
+  purview view moba --scale 0.01 -o moba.html
+  purview view match.jsonl --player 7,12 --from 5000 --to 5200 -o bug.html
+  zcat match.jsonl.gz | purview view - --every 20 -o overview.html)");
 }
 
 void describe(CLI::App& app, ScenesRequest& request) {
@@ -221,6 +274,7 @@ void dispatch(const std::vector<std::string>& arguments, const Console& console)
     add_command(app, "replay", replay, console);
     add_command(app, "tune", tune, console);
     add_command(app, "import", import_table, console);
+    add_command(app, "view", view, console);
     add_command(app, "scenes", scenes, console);
     app.footer(R"(Examples:
   purview run open-world

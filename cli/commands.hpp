@@ -9,6 +9,7 @@
 #include "bench/tuner/tuner.hpp"
 #include "cli/import/options.hpp"
 #include "cli/output/console.hpp"
+#include "cli/view/options.hpp"
 #include "purview/options.hpp"
 
 namespace purview::cli {
@@ -58,6 +59,17 @@ struct ImportRequest {
 };
 
 void import_table(const ImportRequest& request, const Console& console);
+
+struct ViewRequest {
+    std::string scene_or_trace;
+    /// "-" is standard output.
+    std::string output;
+    SceneOverrides overrides;
+    Config config;
+    viewer::CaptureOptions capture;
+};
+
+void view(const ViewRequest& request, const Console& console);
 
 struct ScenesRequest {
     /// With none, all are listed.

@@ -1,0 +1,181 @@
+// purview view
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+#include <variant>
+
+#include "bench/input/input_error.hpp"
+#include "bench/scene/engine_contender.hpp"
+#include "bench/scene/play.hpp"
+#include "bench/scene/scene_file.hpp"
+#include "bench/scene/simulation.hpp"
+#include "cli/commands.hpp"
+#include "cli/output/table.hpp"
+#include "cli/trace/trace_reader.hpp"
+#include "cli/view/capture.hpp"
+
+namespace purview::cli {
+namespace {
+
+using viewer::Capture;
+
+void show_capture(ProgressLine& line, std::uint64_t tick, std::uint64_t last) {
+    line.show(static_cast<double>(tick) / static_cast<double>(std::max(tick, last)), "tick " + std::to_string(tick));
+}
+
+Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, const Console& console) {
+    const viewer::CaptureOptions& options = request.capture;
+    scene = overridden(std::move(scene), request.overrides);
+    // A scene can go on for as long as is asked.
+    const std::uint64_t ticks =
+        options.last_tick != viewer::no_limit ? options.last_tick : options.first_tick + scene.ticks;
+    bench::EngineContender contender{request.config};
+    const auto name_of = [&](RuleSetId id) {
+        return scene.rule_sets.at(std::ranges::find(contender.rule_sets(), id) - contender.rule_sets().begin()).name;
+    };
+    Capture capture{contender.engine(), name_of, {options, ticks}};
+    const bench::TakeReport take = [&](const Report& report, const bench::Evaluation* evaluation) {
+        evaluation != nullptr ? capture.after_evaluation(report) : capture.after_tick(report);
+    };
+    ProgressLine progress{console};
+    progress.show(0, "setting up");
+    bench::Simulation simulation{scene};
+    simulation.set_up(contender);
+    bench::play_step(contender, {}, take);
+    while (capture.wants_more() && capture.ticks() < ticks) {
+        show_capture(progress, capture.ticks(), ticks);
+        bench::play_step(contender, simulation.next_tick(), take);
+    }
+    const bool goes_on = capture.ticks() < std::max<std::uint64_t>(ticks, scene.ticks + 1);
+    return std::move(capture).finish(scene.name, goes_on);
+}
+
+class TraceCapture {
+public:
+    TraceCapture(const ViewRequest& request, std::uint64_t expected_ticks)
+        : trace_{bench::LineReader::open(request.scene_or_trace)},
+          session_{request.config},
+          capture_{session_.engine(),
+                   [this](RuleSetId id) { return session_.name_of(id); },
+                   {request.capture, expected_ticks}},
+          last_tick_{std::min(expected_ticks, request.capture.last_tick)} {}
+
+    Capture::Finished run(const std::string& title, const Console& console) && {
+        bool goes_on = false;
+        {
+            ProgressLine progress{console};
+            while (const std::optional<Call> call = trace_.next()) {
+                const bool is_tick = std::holds_alternative<Tick>(call->action);
+                goes_on = is_tick && !capture_.wants_more();
+                if (goes_on) break;
+                std::visit([this](const auto& action) { make(action); }, call->action);
+                if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
+            }
+        }
+        if (refused_ != 0) console.say(counted(refused_, "call") + " refused, the first at " + first_refusal_);
+        return std::move(capture_).finish(title, goes_on);
+    }
+
+private:
+    void make(const Move& move) { accept(session_.engine().set_position(move.object, move.position)); }
+    void make(const Change& change) { accept(change(session_)); }
+    void make(const OutOfRange& call) { refuse(call.place_and_cause); }
+    void make(const Question& /*question*/) {}
+    void make(const Query& /*query*/) {}
+
+    void make(const Tick& /*tick*/) {
+        const Report report = session_.engine().tick();
+        check_alive(report.status());
+        capture_.after_tick(report);
+    }
+
+    void make(const Evaluation& evaluation) {
+        const Report report = evaluation(session_);
+        accept(report.status());
+        capture_.after_evaluation(report);
+    }
+
+    void make(const Naming& naming) {
+        std::visit([&](auto subject) { capture_.catalog().name(subject, naming.name); }, naming.subject);
+    }
+
+    void accept(const Status& status) {
+        check_alive(status);
+        if (status.ok() || status.code() == StatusCode::rule_threw) return;
+        refuse(trace_.place() + ": " + std::string{status.message()});
+    }
+
+    void refuse(const std::string& place_and_cause) {
+        if (refused_++ == 0) first_refusal_ = place_and_cause;
+    }
+
+    TraceReader trace_;
+    Session session_;
+    Capture capture_;
+    std::uint64_t last_tick_;
+    std::uint64_t refused_ = 0;
+    std::string first_refusal_;
+};
+
+/// Only to plan by, so the lines are not parsed.
+std::uint64_t estimate_ticks(bench::LineReader lines, std::uint64_t most) {
+    std::uint64_t ticks = 0;
+    while (ticks < most) {
+        const auto line = lines.next();
+        if (!line) break;
+        if (line->find(R"("tick")") != std::string_view::npos) ++ticks;
+    }
+    return ticks;
+}
+
+Capture::Finished capture_run(ViewRequest request, const Console& console) {
+    constexpr std::uint64_t ticks_expected_of_a_pipe = 100;
+    const std::string& name = request.scene_or_trace;
+    viewer::CaptureOptions& options = request.capture;
+    if (const auto ticks = request.overrides.ticks)
+        options.last_tick = std::min(options.last_tick, options.first_tick + *ticks);
+    if (!bench::names_a_file(name)) return capture_scene(bench::load_scene(name), request, console);
+
+    // A pipe can be read only once, so it is taken for a trace.
+    std::error_code ignored;
+    const bool is_pipe = name == "-" || std::filesystem::is_other(name, ignored);
+    if (!is_pipe && !is_trace(bench::LineReader::open(name)))
+        return capture_scene(bench::load_scene(name), request, console);
+    if (request.overrides.seed || request.overrides.scale || request.overrides.ids)
+        throw bench::InputError{name + ": --seed, --scale and --ids are for scenes, and this is a trace"};
+    const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
+                                        : estimate_ticks(bench::LineReader::open(name), options.last_tick);
+    const std::string title = name == "-" ? "standard input" : std::filesystem::path{name}.filename().string();
+    return TraceCapture{request, ticks}.run(title, console);
+}
+
+void check_flags(const ViewRequest& request) {
+    const viewer::CaptureOptions& options = request.capture;
+    if (options.last_tick < options.first_tick) throw bench::InputError{"--to is before --from"};
+    if (options.players && !options.named_players.empty())
+        throw bench::InputError{"--player names the players to keep, so it cannot go with --players"};
+    if (request.output.empty()) throw bench::InputError{"--output: expected the name of a file"};
+    std::error_code ignored;
+    if (std::filesystem::equivalent(request.scene_or_trace, request.output, ignored))
+        throw bench::InputError{request.output + ": the page would replace its own input"};
+}
+
+}  // namespace
+
+void view(const ViewRequest& request, const Console& console) {
+    check_flags(request);
+    std::optional<viewer::PageFile> file;
+    if (request.output != "-") file.emplace(request.output);
+    const Capture::Finished finished = capture_run(request, console);
+    for (const std::string& omission : finished.omissions) console.say(omission);
+    if (!file) {
+        finished.page.write(console.out);
+        return;
+    }
+    file->save(finished.page);
+    console.out << bench::printable(request.output) << ": " << counted(finished.frames, "tick") << ", "
+                << figure(static_cast<double>(finished.page.size()) / 1e6) << " MB\n";
+}
+
+}  // namespace purview::cli

@@ -1,0 +1,51 @@
+# Joins the files of page/ into one HTML file, and writes that as a C++ array into generated/viewer_page.inc.
+# A build does so again whenever one of them has changed.
+
+# A browser hashes text with LF, whatever the checkout has.
+function(read_page_file file variable)
+  set(path ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(REPLACE "\r" "" text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Inline modules cannot import each other, so they become one, each after those that it imports.
+function(add_page_module file)
+  get_property(added DIRECTORY PROPERTY page_modules)
+  if(file IN_LIST added)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY page_modules ${file})
+  read_page_file(${file} text)
+  set(import_pattern "\nimport {[^}]*} from \"\\./([^\"]*)\"")
+  string(REGEX MATCHALL "${import_pattern}" imports "${text}")
+  foreach(import IN LISTS imports)
+    string(REGEX REPLACE "${import_pattern}" "\\1" imported "${import}")
+    add_page_module(${imported})
+  endforeach()
+  string(REGEX REPLACE "${import_pattern};" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
+  set_property(DIRECTORY APPEND_STRING PROPERTY page_script "${text}")
+endfunction()
+
+function(embed_page)
+  add_page_module(main.js)
+  get_property(script DIRECTORY PROPERTY page_script)
+  read_page_file(style.css style)
+  read_page_file(index.html text)
+  string(REPLACE [[<link rel="stylesheet" href="style.css">]] "<style>${style}</style>" text "${text}")
+  string(REPLACE [[ src="main.js">]] ">${script}" text "${text}")
+
+  string(HEX "${text}" html)
+  string(SHA256 style_hash "${style}")
+  string(SHA256 script_hash "${script}")
+  set(arrays "")
+  foreach(name IN ITEMS html style_hash script_hash)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${${name}})
+    string(APPEND arrays "constexpr unsigned char page_${name}[] = {${bytes}};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/viewer_page.inc CONTENT "@arrays@" @ONLY)
+endfunction()
+
+embed_page()

@@ -1,0 +1,31 @@
+// How much of a run goes into a page.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "purview/ids.hpp"
+
+namespace purview::cli::viewer {
+
+/// A count that the flags call "all".
+inline constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+
+/// What is not set is chosen by the size of the run. Ticks count from 1.
+struct CaptureOptions {
+    /// These, and no others.
+    std::vector<PlayerId> named_players;
+    /// At most so many at a time.
+    std::optional<std::uint64_t> players;
+    std::uint64_t first_tick = 1, last_tick = no_limit, every = 1;
+    /// A larger world is sampled.
+    std::uint64_t identities = 100'000;
+    /// For how many objects around each player there are sentences, besides what it sees.
+    std::optional<std::uint64_t> explained;
+    /// The capture ends when the page is about this large.
+    double megabytes = 40;
+};
+
+}  // namespace purview::cli::viewer

@@ -1,0 +1,119 @@
+// The run that the page shows. capture.cpp writes it. Reels are unpacked when they are needed.
+import { Catalog } from "./catalog.js";
+import { openBlock } from "./reader.js";
+import { Histories } from "./sentences.js";
+import { splitViews } from "./views.js";
+import { WorldDecoder } from "./world.js";
+
+/** @import { Reader } from "./reader.js" */
+/** @import { World } from "./world.js" */
+
+/** @typedef {ReturnType<typeof readFigures>} Figures */
+/** @typedef {{index: number, figures: Figures, world: World, views: Map<number, Uint8Array>}} Frame */
+/** @typedef {{decoder: WorldDecoder, worlds: World[], views: Map<number, Uint8Array>[]}} Reel */
+
+/** @param {Reader} reader */
+function readFigures(reader) {
+  return {
+    tick: reader.whole(),
+    identities: reader.whole(),
+    players: reader.whole(),
+    entered: reader.whole(),
+    exited: reader.whole(),
+    cellSize: reader.real(),
+    /** Milliseconds of positions, relocate, resolve and publish. */
+    phases: [...reader.vec3(), reader.real()],
+  };
+}
+
+/**
+ * Keeps the few that were used last.
+ * @template T
+ */
+class RecentCache {
+  /** @type {Map<string, T>} */
+  #entries = new Map();
+
+  /**
+   * @param {string} key
+   * @param {() => T} make
+   */
+  get(key, make) {
+    const value = this.#entries.get(key) ?? make();
+    this.#entries.delete(key);
+    this.#entries.set(key, value);
+    for (const oldest of [...this.#entries.keys()].slice(0, -3)) this.#entries.delete(oldest);
+    return value;
+  }
+}
+
+export class Recording {
+  /** @type {RecentCache<Promise<Reel>>} */
+  #reels = new RecentCache();
+  /** @type {RecentCache<Promise<Histories>>} */
+  #histories = new RecentCache();
+
+  /** @param {Reader} index */
+  constructor(index) {
+    this.title = index.text();
+    this.omissions = index.list(() => index.text());
+    this.reelEnds = index.ascending();
+    this.timeline = index.list(() => readFigures(index));
+    /**
+     * The players that can be picked, in ascending id, each with its first and last frame.
+     * @type {Map<number, {first: number, last: number}>}
+     */
+    this.stays = new Map(index.list(() => [index.whole(), { first: index.whole(), last: index.whole() }]));
+    this.catalog = new Catalog(index);
+    this.patterns = index.list(() => index.text());
+  }
+
+  /** @param {number} index */
+  #locate(index) {
+    const reel = this.reelEnds.findIndex((end) => index < end);
+    return { reel, offset: index - (reel > 0 ? this.reelEnds[reel - 1] : 0) };
+  }
+
+  /** @param {number} reel */
+  #reel(reel) {
+    return this.#reels.get(String(reel), async () => {
+      const [world, views] = await Promise.all([openBlock(`world-${reel}`), openBlock(`views-${reel}`)]);
+      return { decoder: new WorldDecoder(world), worlds: [], views: splitViews(views) };
+    });
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Promise<Frame>}
+   */
+  async frame(index) {
+    const { reel, offset } = this.#locate(index);
+    const { decoder, worlds, views } = await this.#reel(reel);
+    while (worlds.length <= offset) worlds.push(decoder.next());
+    return { index, figures: this.timeline[index], world: worlds[offset], views: views[offset] };
+  }
+
+  /**
+   * Unpacks the reel after this frame's, so that playing does not wait for it.
+   * @param {number} index
+   */
+  async readAhead(index) {
+    const next = this.#locate(index).reel + 1;
+    if (next < this.reelEnds.length) await this.#reel(next);
+  }
+
+  /**
+   * What the engine's `explain` said. Null if that was left out.
+   * @param {Frame} frame
+   * @param {number} player
+   * @param {number} identity
+   */
+  async sentence(frame, player, identity) {
+    const { reel, offset } = this.#locate(frame.index);
+    const name = `sentences-${reel}-${player}`;
+    if (!document.getElementById(name)) return null;
+    const histories = await this.#histories.get(name, async () => new Histories(await openBlock(name), this.patterns));
+    const ids = { player: this.catalog.players.id(player), identity: this.catalog.identities.id(identity) };
+    return histories.sentence(identity, offset, ids);
+  }
+}

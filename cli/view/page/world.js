@@ -1,0 +1,150 @@
+// The identities of one frame. world_track.cpp writes them, and explains the prediction.
+import { placeAmong, Reader } from "./reader.js";
+
+/** @import { Vec3 } from "./reader.js" */
+
+/** The kind, the gap to the parent, x, y and z. */
+const columnCount = 5;
+const firstCoordinate = 2;
+
+/**
+ * @typedef {object} Census The occupied cells of a world that is only sampled.
+ * @property {number} cellSize
+ * @property {Float64Array} spaces
+ * @property {Float64Array[]} centers One array for each axis.
+ * @property {Uint32Array} counts
+ */
+
+/** @param {Reader} reader */
+function readCensus(reader) {
+  const cellSize = reader.real();
+  const length = reader.whole();
+  const [spaces, ...places] = Array.from({ length: 4 }, () => {
+    const column = new Float64Array(length);
+    for (let at = 0; at < length; at++) column[at] = (at > 0 ? column[at - 1] : 0) + reader.integer();
+    return column;
+  });
+  const centers = places.map((column) => column.map((place) => (place + 0.5) * cellSize));
+  return { cellSize, spaces, centers, counts: new Uint32Array(length).map(() => reader.whole()) };
+}
+
+export class World {
+  /** @type {Uint8Array} */
+  #censusBytes;
+  /** @type {Census | null} */
+  #census = null;
+
+  /**
+   * @param {Uint32Array} numbers They ascend. An identity's place among them is its row.
+   * @param {Int32Array[]} columns
+   * @param {Uint8Array} censusBytes
+   */
+  constructor(numbers, columns, censusBytes) {
+    this.numbers = numbers;
+    this.columns = columns;
+    this.kinds = columns[0];
+    /** One array for each axis. */
+    this.coordinates = columns.slice(firstCoordinate).map((bits) => new Float32Array(bits.buffer));
+    this.#censusBytes = censusBytes;
+  }
+
+  /**
+   * -1 if the identity is not here.
+   * @param {number} number
+   */
+  rowOf(number) {
+    return placeAmong(this.numbers, number);
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Vec3}
+   */
+  position(row) {
+    const [x, y, z] = this.coordinates;
+    return [x[row], y[row], z[row]];
+  }
+
+  /** @param {number} row */
+  parent(row) {
+    const gap = this.columns[1][row];
+    return gap === 0 ? null : (this.numbers[row] - gap) >>> 0;
+  }
+
+  get isSampled() {
+    return this.#censusBytes.length > 0;
+  }
+
+  get census() {
+    if (this.isSampled) this.#census ??= readCensus(new Reader(this.#censusBytes));
+    return this.#census;
+  }
+}
+
+/**
+ * The numbers of the new frame, and the row that each had before, or -1.
+ * @param {Uint32Array} before
+ * @param {Uint32Array} removed
+ * @param {Uint32Array} added
+ */
+function mergeRows(before, removed, added) {
+  const numbers = new Uint32Array(before.length - removed.length + added.length);
+  const oldRows = new Int32Array(numbers.length);
+  for (let row = 0, old = 0, gone = 0, come = 0; row < numbers.length; row++) {
+    for (; gone < removed.length && before[old] === removed[gone]; gone++) old++;
+    const isNew = come < added.length && (old === before.length || added[come] < before[old]);
+    oldRows[row] = isNew ? -1 : old;
+    numbers[row] = isNew ? added[come++] : before[old++];
+  }
+  return { numbers, oldRows };
+}
+
+/** Reads the frames of one reel, in order. */
+export class WorldDecoder {
+  /** @param {Reader} reader */
+  constructor(reader) {
+    this.reader = reader;
+    const empty = () => Array.from({ length: columnCount }, () => new Int32Array(0));
+    this.last = new World(new Uint32Array(0), empty(), new Uint8Array(0));
+    this.steps = empty();
+  }
+
+  next() {
+    const { numbers, oldRows } = mergeRows(this.last.numbers, this.reader.ascending(), this.reader.ascending());
+    const columns = this.steps.map((_, column) => this.#readColumn(column, oldRows));
+    this.last = new World(numbers, columns, this.reader.chunk());
+    return this.last;
+  }
+
+  /**
+   * @param {number} column
+   * @param {Int32Array} oldRows
+   */
+  #readColumn(column, oldRows) {
+    const reader = this.reader;
+    const before = this.last.columns[column];
+    const oldSteps = this.steps[column];
+    const values = new Int32Array(oldRows.length);
+    const steps = new Int32Array(oldRows.length);
+    for (let row = 0, zeros = 0; row < values.length; row++) {
+      let error = 0;
+      if (zeros > 0) {
+        zeros--;
+      } else {
+        const folded = reader.whole();
+        if (folded === 0) zeros = reader.whole() - 1;
+        error = (folded >>> 1) ^ -(folded & 1);
+      }
+      const old = oldRows[row];
+      if (old < 0) {
+        values[row] = error;
+      } else {
+        const step = (oldSteps[old] + error) | 0;
+        values[row] = before[old] + step;
+        if (column >= firstCoordinate) steps[row] = step;
+      }
+    }
+    this.steps[column] = steps;
+    return values;
+  }
+}

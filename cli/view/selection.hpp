@@ -1,0 +1,65 @@
+// Chooses what fits into a page, and keeps account of what does not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/view/options.hpp"
+
+namespace purview::cli::viewer {
+
+/// It decides tick by tick, because a trace is read only once.
+class Selection {
+public:
+    /// `expected_ticks` is the length of the run, as well as it is known.
+    Selection(CaptureOptions options, std::uint64_t expected_ticks);
+
+    [[nodiscard]] const CaptureOptions& options() const { return options_; }
+    [[nodiscard]] bool is_frame(std::uint64_t tick) const;
+
+    /// A player stays chosen for as long as it is present. Free places go to the lowest ids.
+    void choose_players(const std::vector<PlayerId>& present, std::size_t identities);
+    /// They ascend.
+    [[nodiscard]] const std::vector<PlayerId>& players() const { return chosen_; }
+
+    struct Plan {
+        /// One in so many identities is kept, besides those around the chosen players.
+        std::uint64_t sample = 1;
+        /// Whether all that are kept get sentences, or only those around each player.
+        bool explains_all = true;
+        /// How many objects count as around a player.
+        std::size_t nearest = 0;
+
+        [[nodiscard]] bool samples(IdentityId id) const;
+    };
+
+    /// Call it once for each frame, after `choose_players`.
+    Plan plan_frame(std::size_t identities);
+
+    /// One sentence for each thing that was left out, with the flag that brings it back.
+    [[nodiscard]] std::vector<std::string> omissions(std::uint64_t last_tick, bool run_goes_on) const;
+    /// Those of `CaptureOptions::named_players` that were in no frame.
+    [[nodiscard]] const std::set<PlayerId>& never_present() const { return never_present_; }
+
+private:
+    [[nodiscard]] std::uint64_t frames_planned() const;
+    [[nodiscard]] std::uint64_t sentences_a_frame() const;
+    [[nodiscard]] std::uint64_t places_for_players(std::size_t identities) const;
+    [[nodiscard]] std::uint64_t sample_for(std::size_t identities) const;
+    void add_omitted_ticks(std::uint64_t last_tick, bool run_goes_on, std::vector<std::string>& notes) const;
+
+    CaptureOptions options_;
+    std::uint64_t expected_frames_ = 0, frames_ = 0;
+    std::vector<PlayerId> chosen_;
+    std::set<PlayerId> never_present_;
+    std::size_t present_ = 0;
+
+    /// From the frames that left out the most.
+    std::size_t worst_present_ = 0, worst_chosen_ = 0, worst_identities_ = 0, worst_nearest_ = 0;
+    std::uint64_t frames_explained_in_part_ = 0;
+};
+
+}  // namespace purview::cli::viewer
