@@ -52,6 +52,13 @@ build() {
     (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" >&2)
 }
 
+# Sets `tree` to an optimized build of the libraries and the command: build/package, or a built one in PURVIEW_TREE.
+# shellcheck disable=SC2034
+build_release_tree() {
+    tree=$(cd "$root" && realpath -m "${PURVIEW_TREE:-build/package}")
+    [[ -n ${PURVIEW_TREE:-} ]] || build package
+}
+
 # files PATTERN...: the tracked files that match, and new ones that are not ignored, each ending in NUL.
 files() { git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@"; }
 
