@@ -13,6 +13,8 @@ namespace purview::cli {
 namespace {
 
 constexpr std::uint32_t no_player = PositionRow::nobody;
+/// Keeps a line under 100 KB, far from the trace reader's limits.
+constexpr std::size_t most_moves_in_line = 1'000;
 
 /// Text that is to be written as a JSON string.
 struct Quoted {
@@ -39,6 +41,7 @@ public:
         for (auto row = table_.rows.begin(); row != table_.rows.end() && out_;) {
             const auto first = row;
             for (; row != table_.rows.end() && row->tick == first->tick; ++row) write_row(*row);
+            write_moves();
             line(R"({"op":"tick")");
             for (auto ended = first; table_.has_ticks && ended != row; ++ended) {
                 if (last_tick_[ended->id] == ended->tick) line(R"({"op":"despawn","id":)", id_of(*ended));
@@ -82,7 +85,18 @@ private:
         }
         if (row.layer != before.layer) line(R"({"op":"set_layer","id":)", id, R"(,"layer":)", row.layer);
         if (row.space != before.space) line(R"({"op":"set_space","id":)", id, R"(,"space":)", space_of(row));
-        if (row.position != before.position) line(R"({"op":"move","id":)", id, R"(,"position":)", row.position);
+        if (row.position != before.position) moved_.push_back(&row);
+        if (moved_.size() == most_moves_in_line) write_moves();
+    }
+
+    void write_moves() {
+        if (moved_.empty()) return;
+        put(R"({"op":"moves","ids":)");
+        for (const PositionRow* row : moved_) put(row == moved_.front() ? "[" : ",", id_of(*row));
+        put(R"(],"positions":)");
+        for (const PositionRow* row : moved_) put(row == moved_.front() ? "[" : ",", row->position);
+        line("]");
+        moved_.clear();
     }
 
     void put_owner(const PositionRow& row) {
@@ -138,6 +152,8 @@ private:
     std::vector<std::uint32_t> last_tick_;
     /// By owner.
     std::vector<bool> joined_;
+    /// Of this tick, and not yet written.
+    std::vector<const PositionRow*> moved_;
     std::string text_;
 };
 

@@ -106,11 +106,11 @@ TEST_CASE("an id spawns at its first row, changes with its rows and despawns aft
 {"op":"tick"}
 {"op":"despawn","id":3}
 {"op":"set_owner","id":1}
-{"op":"move","id":1,"position":[1,0,0]}
 {"op":"add_player","player":8}
 {"op":"set_owner","id":2,"owner":8}
 {"op":"set_layer","id":2,"layer":31}
 {"op":"set_space","id":2,"space":9}
+{"op":"moves","ids":[1],"positions":[[1,0,0]]}
 {"op":"tick"}
 {"op":"despawn","id":1}
 {"op":"despawn","id":2}
@@ -140,6 +140,18 @@ TEST_CASE("the sample table replays, whatever the order of its rows") {
         for (const std::string& line : lines) table += line;
         CHECK(run_import(table).out == imported.out);
     }
+}
+
+TEST_CASE("a tick's moves are written in batches, and all arrive") {
+    std::string table = "tick,id,x,y,owner\n0,0,0,0,1\n1,0,0,0,1\n", arrivals;
+    for (int id = 1; id <= 2'001; ++id) {
+        table += "0," + std::to_string(id) + ",99,0,\n1," + std::to_string(id) + ",1,0,\n";
+        arrivals += (id == 1 ? "" : ",") + std::to_string(id);
+    }
+    const std::string trace = run_import(table).out;
+    CHECK_THAT(trace, has_text(R"({"op":"moves","ids":[1001,1002,)"));
+    CHECK_THAT(trace, has_text(R"({"op":"moves","ids":[2001],"positions":[[1,0,0]]})"));
+    CHECK_THAT(replay(trace).out, has_text(R"({"step":2,"player":1,"exited":[],"entered":[)" + arrivals + "]}"));
 }
 
 TEST_CASE("delimiters, encodings and line ends do not change the trace") {
