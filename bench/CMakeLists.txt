@@ -21,7 +21,9 @@ add_library(purview_scene STATIC
   scene/check/brute_force.cpp
   scene/check/budget.cpp
   scene/check/eyes.cpp
+  scene/check/framing.cpp
   scene/check/ledger.cpp
+  scene/check/shapes.cpp
   scene/check/view.cpp
   scene/digest.cpp
   scene/engine_contender.cpp
@@ -36,6 +38,7 @@ add_library(purview_scene STATIC
   scene/population_keys.cpp
   scene/scene.cpp
   scene/scene_file.cpp
+  scene/shape_keys.cpp
   scene/shipped.cpp
   scene/simulation.cpp
   scene/spawner.cpp

@@ -30,7 +30,10 @@ public:
     SearchAndCompare(IndexMaker make_index, unsigned threads)
         : world_{make_index}, arena_{threads == 0 ? tbb::task_arena::automatic : static_cast<int>(threads)} {}
 
-    void apply(const Step& step) override { world_.apply(step); }
+    void apply(const Step& step) override {
+        if (!step.queries.empty()) throw Unsupported{"queries"};
+        world_.apply(step);
+    }
 
     Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{}; }
 

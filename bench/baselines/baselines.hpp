@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "bench/scene/contender.hpp"
@@ -20,11 +21,12 @@ inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanofla
 /// The enumerator's name.
 [[nodiscard]] std::string_view to_string(Baseline baseline);
 
-/// What a baseline throws at a change that it cannot follow. They know what the shipped scenes use, which leaves out
+/// What a baseline throws at a change that it cannot follow. They lack shapes, queries,
 /// viewpoints, riders, a player's range scale among groups, evaluations, `in_group` and most nested rules.
 class Unsupported : public std::runtime_error {
 public:
-    Unsupported() : std::runtime_error{"the scene uses a feature that the baselines lack"} {}
+    explicit Unsupported(const std::string& what = "a feature")
+        : std::runtime_error{"the scene uses " + what + ", which the baselines lack"} {}
 };
 
 inline void require(bool supported) {

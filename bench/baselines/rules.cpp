@@ -28,6 +28,9 @@ Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std:
             case RuleKind::all_of:
                 ranges.push_back(guarded_range(rule.as<AllOfRule>()->rules, scale, make_index));
                 break;
+            case RuleKind::volume:
+            case RuleKind::reach:
+            case RuleKind::camera: throw Unsupported{"shapes"};
             default: throw Unsupported{};
         }
     }

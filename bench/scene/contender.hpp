@@ -15,7 +15,7 @@ public:
     Contender& operator=(Contender&&) = delete;
     virtual ~Contender() = default;
 
-    /// The changes and the moves.
+    /// The changes, the moves and the queries.
     virtual void apply(const Step& step) = 0;
     /// The report is valid until the next evaluation or tick.
     virtual Report evaluate(const Evaluation& evaluation) = 0;

@@ -7,6 +7,18 @@ namespace purview::bench {
 void EngineContender::apply(const Step& step) {
     for (const Change& change : step.changes) std::visit([this](const auto& one) { make(one); }, change);
     if (!step.moved.empty()) engine_.set_positions(step.moved, step.positions).check();
+    found_.clear();
+    for (const Query& query : step.queries) found_.push_back(ask(query));
+}
+
+std::vector<IdentityId> EngineContender::ask(const Query& query) const {
+    switch (query.kind) {
+        case QueryKind::within_sphere: return engine_.within_sphere(query.point, query.size, query.scope).value();
+        case QueryKind::within_box: return engine_.within_box(query.min(), query.max(), query.scope).value();
+        case QueryKind::nearest: return engine_.nearest(query.point, query.count, query.scope).value();
+        case QueryKind::reach: break;
+    }
+    return engine_.reach(query.object, query.network, query.level).value();
 }
 
 Report EngineContender::evaluate(const Evaluation& evaluation) {
@@ -100,6 +112,15 @@ void EngineContender::make(const EditList& change) {
     } else {
         (listed ? engine_.blacklist(id, player, reach) : engine_.unblacklist(id, player, reach)).check();
     }
+}
+
+void EngineContender::make(const SetCamera& change) { engine_.set_camera(change.group, change.camera).check(); }
+
+void EngineContender::make(const SetShapes& change) {
+    const auto& [volumes, networks, surface] = *change.shapes;
+    if (!volumes.empty()) engine_.set_volumes(change.object, volumes).check();
+    for (const auto& [id, network] : networks) engine_.set_reach(change.object, id, network).check();
+    if (surface) engine_.set_surface(change.object, surface).check();
 }
 
 std::optional<RuleSetId> EngineContender::in_engine(std::optional<RuleSetId> in_scene) const {

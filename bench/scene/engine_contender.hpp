@@ -18,6 +18,10 @@ public:
     Report evaluate(const Evaluation& evaluation) override;
     Report tick() override;
 
+    [[nodiscard]] std::vector<IdentityId> ask(const Query& query) const;
+    /// For each query of the last step.
+    [[nodiscard]] const std::vector<std::vector<IdentityId>>& found() const { return found_; }
+
     [[nodiscard]] Engine& engine() { return engine_; }
     /// The engine's ids for them, in the order in which they were added.
     [[nodiscard]] const std::vector<RuleSetId>& rule_sets() const { return rule_sets_; }
@@ -42,11 +46,14 @@ private:
     void make(const SetParent& change);
     void make(const Travel& change);
     void make(const EditList& change);
+    void make(const SetCamera& change);
+    void make(const SetShapes& change);
 
     [[nodiscard]] std::optional<RuleSetId> in_engine(std::optional<RuleSetId> in_scene) const;
 
     Engine engine_;
     std::vector<RuleSetId> rule_sets_;
+    std::vector<std::vector<IdentityId>> found_;
 };
 
 }  // namespace purview::bench

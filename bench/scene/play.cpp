@@ -55,6 +55,7 @@ Outcome play(const Scene& scene, const PlayOptions& options) {
         const Step& step = tick == 0 ? nothing : simulation.next_tick();
         if (verifier) verifier->apply(step);
         const double elapsed = play_step(contender, step, take);
+        if (verifier) verifier->check_queries(step, contender.found());
         measurement.add_tick(elapsed, contender.engine().stats());
         if (options.after_tick && !options.after_tick(tick)) break;
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "bench/scene/fields.hpp"
+#include "bench/scene/shape_keys.hpp"
 
 namespace purview::bench {
 namespace {
@@ -41,15 +42,17 @@ void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& sce
     }
 }
 
-Groups read_groups(const JsonValue& object, std::size_t nth) {
-    object.allow_keys({"count", "first_id", "share", "share_vision", "watchers", "churn"});
+Groups read_groups(const JsonValue& object, ArgumentReader& arguments, std::size_t nth) {
+    object.allow_keys({"count", "first_id", "share", "share_vision", "watchers", "churn", "camera"});
     Groups groups{.first = {(std::uint64_t{nth} + 1) << 32U}, .share = share_of(object)};
     read_count(object, "count", groups.count, 1, limits::players);
     if (const auto id = object.find("first_id")) groups.first = {id->whole()};
     read_flag(object, "share_vision", groups.share_vision);
     read_share(object, "watchers", groups.watchers);
     read_share(object, "churn", groups.churn);
-    if (groups.watchers > 0 && !groups.share_vision) object.at("watchers").fail(R"(needs "share_vision")");
+    if (const auto camera = object.find("camera")) groups.camera = read_group_camera(*camera, arguments);
+    if (groups.watchers > 0 && !groups.share_vision && !groups.camera)
+        object.at("watchers").fail(R"(needs "share_vision" or a "camera")");
     return groups;
 }
 

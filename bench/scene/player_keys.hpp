@@ -11,7 +11,7 @@ namespace purview::bench {
 /// From the scene's "players".
 void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& scene);
 /// From the `nth` member of the scene's "groups".
-[[nodiscard]] Groups read_groups(const JsonValue& object, std::size_t nth);
+[[nodiscard]] Groups read_groups(const JsonValue& object, ArgumentReader& arguments, std::size_t nth);
 /// From "evaluate" and "report" in the root.
 void read_reporting(const JsonValue& root, Scene& scene);
 

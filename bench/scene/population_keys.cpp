@@ -18,7 +18,8 @@ constexpr std::size_t most_populations = 256;
 /// Checks the keys on the way to it, since this is the first look at a population.
 std::optional<JsonValue> parent_name(const JsonValue& population) {
     population.allow_keys({"count", "per_player", "layer", "anchor", "rule_set", "placement", "movement", "parent",
-                           "components", "lists", "churn", "viewpoints", "range_scale", "groups", "reveals"});
+                           "components", "lists", "churn", "viewpoints", "range_scale", "groups", "reveals", "volumes",
+                           "reach", "surface"});
     const auto parent = population.find("parent");
     if (!parent) return std::nullopt;
     parent->allow_keys({"population", "per_parent", "offset", "reparent", "same_owner", "follows_parent",
@@ -113,7 +114,8 @@ void check_consistent(const JsonValue& object, const Population& population) {
         object.at("parent").at("reveals_ancestors").fail("these children have no owners");
     if (population.viewpoints) {
         forbid(object,
-               {"count", "anchor", "rule_set", "parent", "components", "lists", "range_scale", "groups", "reveals"},
+               {"count", "anchor", "rule_set", "parent", "components", "lists", "range_scale", "groups", "reveals",
+                "volumes", "reach", "surface"},
                R"(not for viewpoints, which are "per_player" and no identities)");
     }
     const std::array sizes{population.count != 0, population.per_player != 0, parent && parent->per_parent != 0};

@@ -63,6 +63,12 @@ std::uint64_t identity_count(const Scene& scene) {
     return count;
 }
 
+bool uses_shapes(const Scene& scene) {
+    return !scene.queries.empty() ||
+           std::ranges::any_of(scene.groups, [](const Groups& groups) { return groups.camera.has_value(); }) ||
+           std::ranges::any_of(scene.populations, [](const Population& one) { return one.shapes != nullptr; });
+}
+
 void settle(Scene& scene) {
     std::uint64_t list_entries = 0, cluster_count = 0, viewpoints = 0;
     for (Population& population : scene.populations) {
@@ -101,8 +107,10 @@ void set_spaces(Scene& scene, std::uint32_t spaces) {
 
 Scene scaled(Scene scene, double factor) {
     if (scene.spaces > 1) {
-        set_spaces(scene, std::max(portion(scene.spaces, factor), 1U));
-        return scene;
+        const std::uint32_t spaces = portion(scene.spaces, factor);
+        factor *= scene.spaces;
+        set_spaces(scene, std::max(spaces, 1U));
+        if (spaces != 0) return scene;
     }
     scale_count(scene.players, factor);
     for (Groups& groups : scene.groups) scale_count(groups.count, factor);

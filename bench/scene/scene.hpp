@@ -3,13 +3,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "bench/scene/query.hpp"
 #include "purview/ids.hpp"
 #include "purview/options.hpp"
 #include "purview/rules.hpp"
+#include "purview/shapes.hpp"
 
 namespace purview::bench {
 
@@ -108,6 +111,8 @@ struct Population {
     /// An index into `Scene::groups`.
     std::optional<std::size_t> groups{};
     Reveals reveals{};
+    /// What each of its objects carries, if anything. Networks count from 0.
+    std::shared_ptr<const ShapeInfo> shapes{};
 };
 
 /// Groups of one kind, such as teams. A player is in at most one of them.
@@ -120,6 +125,16 @@ struct Groups {
     bool share_vision = false;
     /// Shares of the members: those who lend no anchors, and those who change group each tick.
     double watchers = 0, churn = 0;
+    /// Each of them has one.
+    std::optional<Camera> camera{};
+};
+
+/// Each tick, a share of a population asks this, each from where it stands.
+struct Queries {
+    /// An index into `Scene::populations`.
+    std::size_t population = 0;
+    double share = 1;
+    Query query{};
 };
 
 /// How players come and go, and what is set for them.
@@ -181,6 +196,7 @@ struct Scene {
     std::optional<RuleSetId> default_rule_set{};
     std::vector<Clusters> clusters{};
     std::vector<Population> populations{};
+    std::vector<Queries> queries{};
 };
 
 /// `share` of `count`, rounded.
@@ -190,14 +206,17 @@ struct Scene {
 [[nodiscard]] std::uint64_t identity_count(const Population& population);
 [[nodiscard]] std::uint64_t identity_count(const Scene& scene);
 
+/// Whether it has a shape, a camera or a query.
+[[nodiscard]] bool uses_shapes(const Scene& scene);
+
 /// Works out the counts that follow from others. Throws `InputError` if the scene is past an engine's limits.
 void settle(Scene& scene);
 
 /// Makes it so many spaces, each as full as one is now. Throws as `settle` does.
 void set_spaces(Scene& scene, std::uint32_t spaces);
 
-/// `factor` times the spaces or, if there is only one, the players, objects, clusters and groups at the same
-/// density. What was there keeps at least one. Throws as `settle` does.
+/// `factor` times the spaces. If there is only one, or that would leave none, it is the players, objects, clusters and
+/// groups of one, at the same density. What was there keeps at least one. Throws as `settle` does.
 [[nodiscard]] Scene scaled(Scene scene, double factor);
 
 }  // namespace purview::bench

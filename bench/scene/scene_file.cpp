@@ -12,6 +12,7 @@
 #include "bench/scene/line_of_sight.hpp"
 #include "bench/scene/player_keys.hpp"
 #include "bench/scene/population_keys.hpp"
+#include "bench/scene/shape_keys.hpp"
 #include "bench/scene/shipped.hpp"
 #include "purview/engine.hpp"
 #include "purview/limits.hpp"
@@ -20,7 +21,7 @@ namespace purview::bench {
 namespace {
 
 constexpr std::size_t longest_scene = std::size_t{4} << 20U;
-constexpr std::size_t most_kinds_of_group = 16;
+constexpr std::size_t most_kinds_of_group = 16, most_kinds_of_query = 16;
 
 Walls read_walls(const JsonValue& object) {
     constexpr double smallest_tile = 0.001;
@@ -38,7 +39,8 @@ public:
         // A file of another kind or version is told so, rather than that its keys are unknown.
         if (root.find("format") && root.find("version")) check_format(root, "purview-scene");
         root.allow_keys({"format", "version", "description", "seed", "ticks", "ids", "world", "players", "rule_sets",
-                         "default_rule_set", "clusters", "populations", "spaces", "groups", "evaluate", "report"});
+                         "default_rule_set", "clusters", "populations", "spaces", "groups", "evaluate", "report",
+                         "queries"});
         check_format(root, "purview-scene");
         scene_.name = name;
         read_settings(root);
@@ -53,6 +55,10 @@ public:
         for (const JsonValue& member : parents_first(root.at("populations"))) {
             scene_.populations.push_back(read_population(member));
             population_names_.push_back(member.key());
+        }
+        if (const auto value = root.find("queries")) {
+            for (const JsonValue& item : at_most(value->items(), most_kinds_of_query, "kinds of query"))
+                scene_.queries.push_back(read_queries(item, arguments_, scene_, population_names_));
         }
         check_ranges();
         set_spaces(scene_, spaces);
@@ -93,7 +99,7 @@ private:
 
     void read_kinds_of_group(const JsonValue& object) {
         for (const JsonValue& member : at_most(by_name(object), most_kinds_of_group, "kinds of group")) {
-            scene_.groups.push_back(read_groups(member, scene_.groups.size()));
+            scene_.groups.push_back(read_groups(member, arguments_, scene_.groups.size()));
             group_names_.push_back(member.key());
         }
     }
@@ -156,6 +162,7 @@ private:
         if (const auto value = object.find("reveals")) population.reveals = read_reveals(*value);
         if (const auto value = object.find("range_scale")) population.range_scale = arguments_.range_scale(*value);
         if (const auto value = object.find("groups")) population.groups = value->one_of("groups", group_names_);
+        population.shapes = read_shapes(object, arguments_);
         check_consistent(object, population);
         return population;
     }

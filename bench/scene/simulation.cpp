@@ -54,6 +54,7 @@ public:
         teams_.churn(step_);
         lists_.edit(step_);
         motion_.advance(step_, teleported_);
+        plan_queries();
         plan_evaluations();
         return step_;
     }
@@ -66,7 +67,7 @@ private:
         }
         step_.changes.emplace_back(SetDefaultRuleSet{scene_.default_rule_set});
         if (scene_.report != ReportOptions{}) step_.changes.emplace_back(SetReportOptions{scene_.report});
-        teams_.share_vision(step_);
+        teams_.set_up(step_);
     }
 
     void add_player(std::uint32_t player) {
@@ -134,6 +135,21 @@ private:
         });
     }
 
+    void plan_queries() {
+        step_.queries.clear();
+        for (const Queries& queries : scene_.queries) {
+            const std::span<const ActorIndex> askers = cast_.members(queries.population);
+            for_share(query_random_, askers.size(), queries.share, [&](std::uint32_t member) {
+                const ActorIndex asker = askers[member];
+                if (!cast_.exists(asker)) return;
+                Query& query = step_.queries.emplace_back(queries.query);
+                query.object = cast_.object_id(asker);
+                query.point = motion_.position(asker);
+                query.scope.space = motion_.space(asker);
+            });
+        }
+    }
+
     void plan_evaluations() {
         step_.evaluations.clear();
         if (scene_.evaluate_spawns && !spawned_.empty()) step_.evaluations.push_back({.trees = spawned_});
@@ -150,6 +166,8 @@ private:
     Scene scene_;
     /// Groups, sessions and travel draw apart from the rest, so that adding them to a scene leaves its objects be.
     Random random_, social_random_;
+    /// Queries change no delta, so they draw apart from both.
+    Random query_random_{scramble(scene_.seed)};
     Cast cast_;
     Motion motion_;
     GuestLists lists_;

@@ -69,6 +69,7 @@ void Spawner::spawn_object(ActorIndex index) {
     }
     step_->changes.emplace_back(Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
     spawn_components(index, options.owner);
+    if (population.shapes) step_->changes.emplace_back(SetShapes{cast_->object_id(index), population.shapes});
 
     teams_->enrol_object(index, true, *step_);
     if (population.range_scale == 1) return;

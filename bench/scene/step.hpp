@@ -2,14 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
 
+#include "bench/scene/query.hpp"
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/options.hpp"
 #include "purview/rules.hpp"
+#include "purview/shapes.hpp"
 
 namespace purview::bench {
 
@@ -77,6 +80,11 @@ struct ShareVision {
     GroupId group;
 };
 
+struct SetCamera {
+    GroupId group;
+    Camera camera;
+};
+
 struct Spawn {
     IdentityId id;
     SpawnOptions options;
@@ -87,6 +95,12 @@ struct SpawnComponent {
     IdentityId id;
     IdentityId object;
     ComponentOptions options;
+};
+
+/// Of an object that has none yet.
+struct SetShapes {
+    IdentityId object;
+    std::shared_ptr<const ShapeInfo> shapes;
 };
 
 /// Of a whole object, and so of all below it.
@@ -120,9 +134,10 @@ struct EditList {
 };
 
 /// An object is always named by its first identity.
-using Change = std::variant<AddRuleSet, SetDefaultRuleSet, SetReportOptions, AddPlayer, RemovePlayer, SetPaused,
-                            SetBudget, SetViewpoint, SetRangeScale<PlayerId>, SetRangeScale<IdentityId>, SetPlayerGroup,
-                            SetIdentityGroup, ShareVision, Spawn, SpawnComponent, Despawn, SetParent, Travel, EditList>;
+using Change =
+    std::variant<AddRuleSet, SetDefaultRuleSet, SetReportOptions, AddPlayer, RemovePlayer, SetPaused, SetBudget,
+                 SetViewpoint, SetRangeScale<PlayerId>, SetRangeScale<IdentityId>, SetPlayerGroup, SetIdentityGroup,
+                 ShareVision, Spawn, SpawnComponent, Despawn, SetParent, Travel, EditList, SetCamera, SetShapes>;
 
 /// Of one player's whole view or, without a player, of some trees for everyone.
 struct Evaluation {
@@ -130,13 +145,14 @@ struct Evaluation {
     std::vector<IdentityId> trees{};
 };
 
-/// The changes apply first, in order, then the moves, and then the evaluations. An engine refuses none.
+/// The changes apply first, in order, then the moves, the queries and the evaluations. An engine refuses none.
 struct Step {
     std::vector<Change> changes;
     /// No object appears twice, and no follower at all. They come in the order in which they were first spawned.
     std::vector<IdentityId> moved;
     std::vector<Vec3> positions;
     std::vector<Evaluation> evaluations;
+    std::vector<Query> queries{};
 };
 
 }  // namespace purview::bench

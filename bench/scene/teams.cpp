@@ -19,11 +19,12 @@ Teams::Teams(const Cast& cast, Random random) : cast_{&cast}, random_{random} {
     }
 }
 
-void Teams::share_vision(Step& step) const {
+void Teams::set_up(Step& step) const {
     for (const Groups& groups : cast_->scene().groups) {
-        if (!groups.share_vision) continue;
         for (std::uint32_t nth = 0; nth < groups.count * cast_->scene().spaces; ++nth) {
-            step.changes.emplace_back(ShareVision{{groups.first.value + nth}});
+            const GroupId group{groups.first.value + nth};
+            if (groups.share_vision) step.changes.emplace_back(ShareVision{group});
+            if (groups.camera) step.changes.emplace_back(SetCamera{group, *groups.camera});
         }
     }
 }

@@ -18,7 +18,8 @@ public:
     /// The cast must outlive it.
     Teams(const Cast& cast, Random random);
 
-    void share_vision(Step& step) const;
+    /// Shared vision and cameras.
+    void set_up(Step& step) const;
     /// Puts the player, and all that exists of what it owns, into its groups in its space, or takes them out.
     void enrol_player(std::uint32_t player, bool joins, Step& step) const;
     void enrol_object(ActorIndex index, bool joins, Step& step) const;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "bench/scene/check/shapes.hpp"
 #include "bench/scene/sampling.hpp"
 
 namespace purview::bench {
@@ -96,6 +97,21 @@ void Verifier::check(const Report& report, const Evaluation* evaluation, const E
         }
     }
     check_waking(expected, report, when);
+}
+
+void Verifier::check_queries(const Step& step, std::span<const std::vector<IdentityId>> found) const {
+    constexpr std::size_t objects_a_tick = 1'000'000;
+    const check::Ledger& ledger = brute_force_.ledger();
+    const std::size_t stride = step.queries.size() * ledger.objects().size() / objects_a_tick + 1;
+    for (std::size_t nth = 0; nth < step.queries.size(); ++nth) {
+        const Query& query = step.queries[nth];
+        if (nth % stride != 0 && step.queries[nth - 1].kind == query.kind) continue;
+        const std::string name{query_names.at(static_cast<std::size_t>(query.kind))};
+        if (const auto fault = difference<IdentityId>(name, check::answer(ledger, query), found[nth])) {
+            throw WrongDeltas{"wrong query from object " + spelled(query.object) + " before tick " +
+                              std::to_string(ticks_) + ": " + fault->text};
+        }
+    }
 }
 
 /// Players outside the sample wake identities too. So of a sample, all that can be asked is that what it sees is awake.

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <unordered_set>
+#include <vector>
 
 #include "bench/scene/check/brute_force.hpp"
 #include "bench/scene/simulation.hpp"
@@ -28,6 +30,9 @@ public:
     /// Call it for each report, with its evaluation or, for a tick, null. Throws `WrongDeltas`, naming the tick, the
     /// player and the first difference. The engine is only asked to explain that.
     void check(const Report& report, const Evaluation* evaluation, const Engine& engine);
+    /// Call it after the tick of the step that was applied last. It checks as many queries as the world's size allows,
+    /// of every kind.
+    void check_queries(const Step& step, std::span<const std::vector<IdentityId>> found) const;
 
     [[nodiscard]] std::size_t sampled_players() const { return brute_force_.sample().size(); }
 

@@ -57,7 +57,9 @@ Figures race_threads(const Suite& suite, const Scene& scene) {
 void add_scenes(Suite& suite) {
     for (const ShippedScene& shipped : shipped_scenes()) {
         const std::string name{shipped.name};
-        suite.add("scene/" + name, [&suite, name] { return race_baselines(suite, suite.scene(name)); });
+        // The baselines have no shapes.
+        if (!uses_shapes(suite.scene(name)))
+            suite.add("scene/" + name, [&suite, name] { return race_baselines(suite, suite.scene(name)); });
         suite.add("threads/" + name, [&suite, name] { return race_threads(suite, suite.scene(name)); });
     }
 }

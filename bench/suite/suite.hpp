@@ -36,6 +36,8 @@ void add_scenes(Suite& suite);
 void add_scaling(Suite& suite);
 /// Spaces, tiers, range scales, shared vision and group changes.
 void add_features(Suite& suite);
+/// Volumes, reach networks, cameras and queries.
+void add_shapes(Suite& suite);
 /// `visible` and `observers`.
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.

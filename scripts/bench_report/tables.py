@@ -1,6 +1,7 @@
 """The tables of docs/performance.md. Each takes all the figures, by benchmark, and leaves out what was not measured."""
 
 import math
+from collections.abc import Iterator
 
 CONTENDERS = {"every_pair": "Every pair", "nanoflann": "nanoflann", "hash_grid": "Hash grid", "engine": "Purview"}
 # Two runs of the same work differ by about this much.
@@ -12,6 +13,15 @@ FEATURES = {
     "range-scale": ("One identity with a range scale of 100 against none", 1.1),
 }
 SIZES = ("small", "large")
+# Each is compared with a distance rule of the same bounding size. Those without a limit are no targets.
+SHAPES = {
+    "volumes": ("10,000 volumes", 2),
+    "volumes-alone": ("The same, with all else hidden and at rest", None),
+    "reach": ("A 32-vertex reach polygon on each of 1,000 players", 2),
+    "camera": ("250 cameras of four players", None),
+}
+QUERIES = ("reach", "within_sphere", "within_box", "nearest")
+MOMENTS = {"ticked": "after a tick", "moved": "after all has moved"}
 
 
 def number(value):
@@ -100,6 +110,20 @@ def feature_targets(figures):
                       run["candidates"] / run["plain_candidates"], 1.1)
 
 
+def query_growth(times: dict[str, float], query: str, moment: str) -> float:
+    return times[f"{query}_large_{moment}_ms"] / times[f"{query}_small_{moment}_ms"]
+
+
+def shape_targets(figures: dict[str, dict]) -> Iterator[list[str]]:
+    for name, run in group(figures, "shape").items():
+        words, limit = SHAPES[name]
+        if limit:
+            yield at_most(f"{words} against distance", against_plain(run), limit)
+    if times := figures.get("queries"):
+        yield at_most("`reach` in a world ten times the size",
+                      max(query_growth(times, "reach", moment) for moment in MOMENTS), 2)
+
+
 def thread_targets(figures):
     runs = group(figures, "threads")
     large = {name: run for name, run in runs.items() if is_large(run)}
@@ -116,7 +140,7 @@ def thread_targets(figures):
 
 def targets(figures):
     return table(["Target", "Measured", "Limit", "Verdict"],
-                 [*cost_targets(figures), *feature_targets(figures), *thread_targets(figures)])
+                 [*cost_targets(figures), *feature_targets(figures), *shape_targets(figures), *thread_targets(figures)])
 
 
 def machine(figures):
@@ -147,6 +171,21 @@ def features(figures):
         [words, number(run["engine_ms"]), number(run["plain_ms"]), f"{against_plain(run):.2f}x",
          f"{run['candidates']:,.0f}", f"{run['plain_candidates']:,.0f}"]
         for words, run in runs.items()])
+
+
+def shapes(figures: dict[str, dict]) -> str:
+    return table(["Shape", "Shape, ms", "Distance, ms", "Ratio", "Seen by shape", "Seen by distance"], [
+        [SHAPES[name][0], number(run["engine_ms"]), number(run["plain_ms"]), f"{against_plain(run):.2f}x",
+         number(run["seen"]), number(run["plain_seen"])]
+        for name, run in group(figures, "shape").items()])
+
+
+def queries(figures: dict[str, dict]) -> str:
+    times = figures.get("queries", {})
+    return table(["Query", "Among 100,000, µs", "Among a million, µs", "Ratio"], [
+        [f"`{query}`, {words}", *(number(1e3 * times[f"{query}_{size}_{moment}_ms"]) for size in SIZES),
+         f"{query_growth(times, query, moment):.2f}x"]
+        for query in QUERIES for moment, words in MOMENTS.items() if times])
 
 
 def groups(figures):
@@ -182,4 +221,5 @@ def picture(_figures):
 
 
 SECTIONS = {"machine": machine, "chart": picture, "scenes": scenes, "targets": targets, "threads": threads,
-            "features": features, "groups": groups, "lookups": lookups, "calls": calls, "kernels": kernels}
+            "features": features, "groups": groups, "shapes": shapes, "queries": queries,
+            "lookups": lookups, "calls": calls, "kernels": kernels}

@@ -58,7 +58,9 @@ void check_baselines(const Scene& scene) {
 }  // namespace
 
 TEST_CASE("each baseline gives the engine's digest on a small copy of every shipped scene") {
-    for (const ShippedScene& shipped : shipped_scenes()) check_baselines(small_copy(shipped.name));
+    for (const ShippedScene& shipped : shipped_scenes()) {
+        if (shipped.name != "shapes") check_baselines(small_copy(shipped.name));
+    }
 }
 
 TEST_CASE("each baseline gives the engine's digest under heavy churn, with random ids") {
@@ -90,6 +92,8 @@ TEST_CASE("each baseline gives the engine's digest with every feature that it kn
 
 TEST_CASE("a baseline refuses a scene that it cannot follow") {
     CHECK_THROWS_AS(digest_of(test::every_feature(), *make_baseline(Baseline::hash_grid)), Unsupported);
+    CHECK_THROWS_WITH(digest_of(small_copy("shapes"), *make_baseline(Baseline::hash_grid)),
+                      "the scene uses shapes, which the baselines lack");
 }
 
 TEST_CASE("each baseline gives the engine's digest whichever rule set the identities have") {

@@ -14,7 +14,13 @@ inline bench::Scene every_feature() {
   "players": {"count": 8, "churn": 0.03, "arrival": {"share": 0.5, "ticks": 20}, "loading": 2, "budget": 6,
               "hand_off": {"share": 0.5, "seen": 150}, "scopes": {"share": 0.3, "range_scale": 1.5}},
   "groups": {"teams": {"count": 2, "share": 0.8, "share_vision": true, "watchers": 0.3, "churn": 0.05},
-             "staff": {"share": 0.2, "first_id": 7}},
+             "staff": {"share": 0.2, "first_id": 7},
+             "couches": {"count": 3, "watchers": 0.2, "churn": 0.05,
+                         "camera": {"viewport": [30, 20], "plane": "xz", "padding": 2, "smoothing": 0.3}}},
+  "queries": [{"type": "within_sphere", "from": "gear", "share": 0.1, "radius": 12},
+              {"type": "within_box", "from": "ships", "half_size": 9, "layer_mask": 1},
+              {"type": "nearest", "from": "loot", "share": 0.05, "count": 5},
+              {"type": "reach", "from": "avatars", "share": 0.3, "network": 1}],
   "evaluate": {"spawns": true, "teleports": true},
   "report": {"objects": true, "waking": true},
   "rule_sets": {
@@ -27,13 +33,17 @@ inline bench::Scene every_feature() {
                "line_of_sight": {"tile": 3, "walls": 0.2}, "linger": 1},
     "public": {"rules": [{"type": "all_of", "rules": [{"type": "same_space"},
                                                       {"type": "not", "rule": {"type": "in_group", "group": 7}}]}]},
+    "shaped": {"rules": [{"type": "volume", "dead_zone": 2}, {"type": "reach", "level": 1, "dead_zone": 2}]},
+    "framed": {"rules": [{"type": "camera", "dead_zone": 2, "layer_mask": 2}]},
     "cloaked": {"rules": [{"type": "never"}], "children_inherit": false}
   },
   "default_rule_set": "near",
   "clusters": {"camps": {"count": 2, "radius": 15}},
   "populations": {
     "avatars": {"per_player": 1, "groups": "teams", "rule_set": "team", "components": [{"share": 0.5}], "churn": 0.02,
-                "placement": {"clusters": "camps", "squad": 4}, "movement": {"speed": 2, "teleport": 0.03}},
+                "placement": {"clusters": "camps", "squad": 4}, "movement": {"speed": 2, "teleport": 0.03},
+                "reach": [{"plane": "xz", "levels": [[[0, 0], [4, 0], [0, 4]], [[-9, -9], [0, -2], [9, -9], [0, 12]]]},
+                          {"levels": [[[-6, -1], [6, -1], [0, 3]]]}]},
     "cameras": {"per_player": 1, "viewpoints": true, "layer": 1, "movement": {"share": 0.7, "speed": 2}, "churn": 0.05},
     "gear": {"parent": {"population": "avatars", "per_parent": 2, "same_owner": true, "follows_parent": true,
                         "survives_parent": true}, "anchor": false, "groups": "teams"},
@@ -49,6 +59,11 @@ inline bench::Scene every_feature() {
     "loot": {"count": 30, "parent": {"population": "mobs", "offset": 6, "reparent": 0.05, "survives_parent": true}},
     "flags": {"count": 4, "groups": "teams", "rule_set": "team", "reveals": {"share": 0.1, "ticks": 1}},
     "towers": {"count": 3, "range_scale": 2.5, "components": [{}], "churn": 0.02},
+    "rooms": {"count": 8, "rule_set": "shaped", "movement": {"share": 0.5, "speed": 1}, "churn": 0.02,
+              "components": [{"share": 0.5}], "surface": {"min": [-4, 0], "max": [4, 1]},
+              "volumes": [{"sphere": {"center": [6, 0, 0], "radius": 4}},
+                          {"box": {"half_size": [8, 3, 2], "rotation": [0.1, 0.5, 0.2, 1]}}]},
+    "props": {"count": 20, "rule_set": "framed", "movement": {"share": 0.3, "speed": 1}},
     "signs": {"count": 2, "rule_set": "public", "churn": 0.05}
   }})");
 }

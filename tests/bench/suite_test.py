@@ -39,8 +39,11 @@ class Report(unittest.TestCase):
         self.update(".")
         drawing = ElementTree.parse(self.docs / "performance.svg")
         for scene in (ROOT / "data/scenes").glob("*.json"):
-            self.assertEqual(self.page.read_text().count(f"\n| `{scene.stem}` |"), 2)
-            self.assertIn(scene.stem, drawing.getroot().itertext())
+            is_raced = scene.stem != "shapes"  # the baselines have none
+            self.assertEqual(self.page.read_text().count(f"\n| `{scene.stem}` |"), 1 + is_raced)
+            self.assertEqual(scene.stem in drawing.getroot().itertext(), is_raced)
+        for row in "10,000 volumes against distance", "250 cameras", "`nearest`, after a tick", "`reach` in a world":
+            self.assertIn(f"\n| {row}", self.page.read_text())
 
     def test_a_partial_run_keeps_the_prose_and_the_other_figures(self):
         self.page.write_text("Before.\n<!-- bench:calls -->\nstale\n<!-- /bench:calls -->\nAfter.\n")

@@ -109,6 +109,45 @@ TEST_CASE("the verifier catches a wrong delta") {
                       has_text("vanished[0] is"));
 }
 
+TEST_CASE("the verifier catches a wrong query of each kind") {
+    const bench::Scene scene = shrunk("shapes", 4'000);
+    bench::Simulation simulation{scene};
+    bench::EngineContender engine;
+    bench::Verifier verifier{scene, simulation};
+    const auto apply = [&](const bench::Step& step) {
+        engine.apply(step);
+        verifier.apply(step);
+    };
+    while (const bench::Step* step = simulation.next_set_up()) apply(*step);
+    const bench::Step& step = simulation.next_tick();
+    apply(step);
+    CHECK_NOTHROW(verifier.check_queries(step, engine.found()));
+    std::set<bench::QueryKind> kinds;
+    for (std::size_t nth = 0; nth < step.queries.size(); ++nth) {
+        auto found = engine.found();
+        if (found[nth].empty()) continue;
+        found[nth].pop_back();
+        CHECK_THROWS_WITH(verifier.check_queries(step, found), has_text("wrong query from object"));
+        kinds.insert(step.queries[nth].kind);
+    }
+    CHECK(kinds.size() == bench::query_names.size());
+}
+
+TEST_CASE("a scene's bad shape or query is refused with its place") {
+    using Fault = std::pair<std::string, std::string>;
+    const auto [keys, fault] =
+        GENERATE(Fault{R"("volumes": [{"sphere": {"radius": 0}}])", "s.json:2: populations.a.volumes: "},
+                 Fault{R"("reach": [{"levels": [[[0, 0], [1, 1], [1, 0], [0, 1]]]}])", "populations.a.reach[0]: "},
+                 Fault{R"("reach": [{"levels": []}])", "give at least one polygon"},
+                 Fault{R"("surface": {"min": [1, 0], "max": [0, 0]})", "populations.a.surface: "},
+                 Fault{R"("surface": {"min": ["nan", 0], "max": [0, 0]})", "surface.min[0]: expected a coordinate"});
+    CHECK_THROWS_WITH(scene_of(R"("a": {"count": 1, )" + keys + "}"), has_text(fault));
+
+    std::string text = scene_text(R"("a": {"count": 1})");
+    text.insert(1, R"("queries": [{"type": "reach", "from": "a"}], )");
+    CHECK_THROWS_WITH(parse_scene(text), has_text(R"(queries[0].from: this population has no "reach")"));
+}
+
 TEST_CASE("the verifier gives the engine's explanation of a wrong entry") {
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.entered = {}; }), has_text(" [Player 3 sees"));
 }

@@ -30,6 +30,7 @@ Report BruteForce::evaluate(const Evaluation& evaluation) {
 }
 
 Report BruteForce::tick() {
+    ledger_.zoom_cameras();
     open(std::nullopt, true);
     decide_all();
     Report report = close();

@@ -26,6 +26,7 @@ public:
     Report evaluate(const Evaluation& evaluation) override;
     Report tick() override;
 
+    [[nodiscard]] const Ledger& ledger() const { return ledger_; }
     /// In ascending id.
     [[nodiscard]] std::span<const PlayerId> sample() const { return sample_; }
     /// What any of them saw at the last report, if waking is reported.

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "bench/scene/check/framing.hpp"
 #include "bench/scene/check/ledger.hpp"
 
 namespace purview::bench::check {
@@ -32,11 +33,18 @@ private:
 
     [[nodiscard]] bool passes(const Rule& rule, const Pair& pair) const;
     [[nodiscard]] bool is_in_range(const DistanceRule& rule, const Pair& pair) const;
+    [[nodiscard]] bool is_inside(const VolumeRule& rule, const Pair& pair) const;
+    [[nodiscard]] bool is_in_reach(const ReachRule& rule, const Pair& pair) const;
+    [[nodiscard]] bool is_on_screen(const CameraRule& rule, const Pair& pair) const;
 
     const Ledger* ledger_;
     PlayerId id_;
     const Player* player_;
+    /// Its own, and those that are lent to it.
     std::vector<Viewpoint> anchors_;
+    /// Those of them that have shapes.
+    std::vector<const Object*> carriers_;
+    std::vector<Framing> framings_;
     /// The objects above those that it rides.
     std::set<const Object*> revealed_;
 };

@@ -6,6 +6,8 @@
 #include <ranges>
 #include <variant>
 
+#include "bench/scene/check/framing.hpp"
+
 namespace purview::bench::check {
 
 void Ledger::apply(const Change& change) {
@@ -22,20 +24,22 @@ bool Ledger::is_listed(const std::vector<ListEntry>& list, const Player& player)
     return entry != list.end() && ticks_ < entry->until;
 }
 
-std::vector<Viewpoint> Ledger::anchors_of(PlayerId id) const {
+std::set<PlayerId> Ledger::lenders_of(PlayerId id) const {
     std::set<PlayerId> lenders{id};
     for (const GroupId group_id : players_.at(id).groups) {
         const Group& group = groups_.at(group_id);
         if (group.shares_vision) lenders.insert(group.lenders.begin(), group.lenders.end());
     }
-    std::vector<Viewpoint> anchors;
-    for (const PlayerId lender : lenders) {
-        for (const auto& [name, viewpoint] : players_.at(lender).viewpoints) anchors.push_back(viewpoint);
-        for (const IdentityId owned : players_.at(lender).objects) {
-            if (objects_.at(owned).anchor) anchors.push_back(objects_.at(owned).place);
-        }
+    return lenders;
+}
+
+void Ledger::zoom_cameras() {
+    for (auto& [id, group] : groups_) {
+        const std::optional<Framing> framing = framing_of(*this, group);
+        if (!framing) continue;
+        const double target = framing->target_zoom;
+        group.zoom = target - (target - group.zoom) * (1 - double{group.camera->smoothing});
     }
-    return anchors;
 }
 
 // Players and groups

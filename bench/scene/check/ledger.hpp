@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -42,6 +43,7 @@ struct Object {
     ParentOptions parent_options{};
     std::vector<Object*> children{};
     std::vector<Identity> identities{};
+    std::shared_ptr<const ShapeInfo> shapes{};
 };
 
 struct Player {
@@ -57,6 +59,8 @@ struct Player {
 struct Group {
     bool shares_vision = false;
     std::set<PlayerId> lenders;
+    std::optional<Camera> camera;
+    double zoom = 1;
 };
 
 /// An identity that was despawned, and its object.
@@ -68,6 +72,8 @@ class Ledger {
 public:
     void apply(const Change& change);
     void move(IdentityId object, Vec3 position);
+    /// What a tick does before it decides anything.
+    void zoom_cameras();
     void end_tick() { ++ticks_; }
     /// Those since the last call, in the order in which they exit.
     std::vector<Departure> take_departures() { return std::exchange(departures_, {}); }
@@ -76,13 +82,14 @@ public:
     [[nodiscard]] const std::unordered_map<IdentityId, Object>& objects() const { return objects_; }
     [[nodiscard]] bool contains(IdentityId id) const { return object_of_.contains(id); }
     [[nodiscard]] const std::unordered_map<PlayerId, Player>& players() const { return players_; }
+    [[nodiscard]] const Group& group(GroupId id) const { return groups_.at(id); }
     [[nodiscard]] const RuleSet& rule_set(RuleSetId id) const { return rule_sets_.at(id.value - 1); }
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const { return default_rule_set_; }
     [[nodiscard]] ReportOptions report_options() const { return report_options_; }
 
     [[nodiscard]] bool is_listed(const std::vector<ListEntry>& list, const Player& player) const;
-    /// Its own, and those that are lent to it.
-    [[nodiscard]] std::vector<Viewpoint> anchors_of(PlayerId id) const;
+    /// The player itself, and those who lend it their anchors.
+    [[nodiscard]] std::set<PlayerId> lenders_of(PlayerId id) const;
 
 private:
     void make(const AddRuleSet& change) { rule_sets_.push_back(change.rule_set); }
@@ -104,6 +111,8 @@ private:
     void make(const SetParent& change);
     void make(const Travel& change) { put(objects_.at(change.object), change.space, change.position); }
     void make(const EditList& change);
+    void make(const SetCamera& change) { groups_[change.group].camera = change.camera; }
+    void make(const SetShapes& change) { objects_.at(change.object).shapes = change.shapes; }
 
     Identity& identity_of(IdentityId id);
     template <class Options>
