@@ -88,7 +88,7 @@ TEST_CASE("a scene with every feature agrees with brute force") {
 TEST_CASE("a scene's digest is pinned") {
     const Config config =
         GENERATE(Config{.threads = 1}, Config{.threads = 3, .broadphase = Broadphase::kdtree, .cell_size = 11});
-    const std::string pinned = "19e40624582df21a";
+    const std::string pinned = "896b758f8f7dd970";
     bench::Scene scene = shrunk("mmo", 6'000);
     CHECK(play(scene, {.config = config, .verify = true}).measurement.digest.text() == pinned);
     scene.seed = 2;

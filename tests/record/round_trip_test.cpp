@@ -36,9 +36,10 @@ struct Replayer {
     std::string operator()(const cli::Question& question) {
         return gist(answer(session.engine().explain(question.player, question.id)), true);
     }
-    std::string operator()(const cli::Query& query) { return gist(answer(query.ask(session)), true); }
-    std::string operator()(const cli::CameraQuery& query) {
-        return gist(answer(session.engine().camera(query.group).status()), false);
+    std::string operator()(const cli::Query& query) {
+        const auto found = query.ask(session);
+        const auto* ids = found.ok() ? std::get_if<std::vector<IdentityId>>(&found.value()) : nullptr;
+        return ids != nullptr ? gist(answer(*ids), true) : gist(answer(found.status()), false);
     }
     std::string operator()(const cli::OutOfRange& call) const { return call.place_and_cause; }
     std::string operator()(const cli::Naming& naming) const { return naming.name; }
