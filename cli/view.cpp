@@ -73,6 +73,7 @@ public:
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }
         }
+        if (trace_.warning()) console.say(*trace_.warning());
         if (refused_ != 0) console.say(counted(refused_, "call") + " refused, the first at " + first_refusal_);
         return std::move(capture_).finish(title, goes_on);
     }
