@@ -18,6 +18,13 @@ float main_cell_size(const Stats& stats) {
     return stats.indexes.empty() ? 0 : std::ranges::max(stats.indexes, {}, &IndexStats::cells).cell_size;
 }
 
+bool is_idle(const Engine& engine, PlayerId player, const Report& report) {
+    if (!engine.owned_by(player).value().empty()) return false;
+    const PlayerInfo info = engine.describe(player).value();
+    return info.viewpoints.empty() && info.groups.empty() &&
+           !std::ranges::binary_search(report, player, {}, &PlayerDelta::player);
+}
+
 }  // namespace
 
 bool Capture::wants_more() const { return !is_full_ && ticks_ < selection_.options().last_tick; }
@@ -41,7 +48,8 @@ void Capture::after_tick(const Report& report) {
     const Stats stats = engine_.stats();
     if (stats.milliseconds.total() >= totals_.slowest.total()) totals_.slowest = stats.milliseconds;
     count_events(report);
-    selection_.choose_players(engine_.players().value(), stats.identities);
+    const auto idle = [&](PlayerId player) { return is_idle(engine_, player, report) && !news_.contains(player); };
+    selection_.choose_players(engine_.players().value(), idle, stats.identities);
     const auto is_chosen = [this](PlayerId player) { return std::ranges::binary_search(selection_.players(), player); };
     std::erase_if(news_, [&](const auto& entry) { return !is_chosen(entry.first); });
     for (const PlayerDelta& delta : report) {
@@ -95,18 +103,23 @@ void Capture::add_frame(const Stats& stats) {
 
 std::vector<IdentityId> Capture::add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
                                            float cell) {
+    // A census reads the whole world, so it is taken as sparsely as the sample is.
+    const bool takes_census = plan.sample > 1 && (census_frames_ == 0 || census_frames_ >= plan.sample);
+    census_frames_ = plan.sample == 1 ? 0 : 1 + (takes_census ? 0 : census_frames_);
     std::vector<IdentityId> kept;
     std::vector<Row> rows;
     std::vector<Spot> census;
     auto next_pinned = pinned.begin();
     for (const IdentityId id : engine_.identities().value()) {
+        const bool is_pinned = next_pinned != pinned.end() && *next_pinned == id;
+        if (is_pinned) ++next_pinned;
+        const bool is_kept = is_pinned || plan.samples(id);
+        if (!is_kept && !takes_census) continue;
         const Result<IdentityInfo> described = engine_.describe(id);
         const IdentityInfo& info = described.value();
         const Spot spot{catalog_.number(info.space), info.position};
-        if (plan.sample > 1) census.push_back(spot);
-        const bool is_pinned = next_pinned != pinned.end() && *next_pinned == id;
-        if (is_pinned) ++next_pinned;
-        if (!is_pinned && !plan.samples(id)) continue;
+        if (takes_census) census.push_back(spot);
+        if (!is_kept) continue;
         const std::uint32_t number = catalog_.number(id);
         const std::uint32_t parent_gap = info.parent ? number - catalog_.number(*info.parent) : 0;
         rows.push_back({number, catalog_.kind_of(id, info), parent_gap, spot});
@@ -115,8 +128,8 @@ std::vector<IdentityId> Capture::add_world(const Selection::Plan& plan, const st
     std::ranges::sort(rows, {}, &Row::number);
     track_.add_frame(std::move(rows), reel_frames_ == 0, world_);
     Bytes cells;
-    if (!census.empty()) write_census(census, cell > 0 ? cell : 1, cells);
-    world_.text(cells.data());
+    if (takes_census) write_census(census, cell > 0 ? cell : 1, cells);
+    world_.whole(census_frames_).text(cells.data());
     return kept;
 }
 
@@ -145,6 +158,7 @@ void Capture::close_reel() {
     views_.clear();
     reel_frames_ = 0;
     reel_rows_ = 0;
+    census_frames_ = 0;
     // What is left beyond this would go to ever shorter reels, each with a costly first frame.
     is_full_ = bytes_used() > 0.9 * bytes_allowed();
 }

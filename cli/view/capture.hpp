@@ -75,6 +75,8 @@ private:
     Bytes world_, views_;
     std::uint32_t reel_frames_ = 0;
     std::size_t reel_rows_ = 0;
+    /// How many frames the last census has served. It is 0 without one.
+    std::uint64_t census_frames_ = 0;
 };
 
 }  // namespace purview::cli::viewer

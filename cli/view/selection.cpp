@@ -17,6 +17,8 @@ constexpr std::uint64_t allowance_for_more_players = 5'000'000;
 constexpr std::uint64_t fewest_frames_planned = 16;
 /// Where fewer than `fewest_full_players` could have every sentence, `partial_players` have the near ones.
 constexpr std::uint64_t fewest_full_players = 3, partial_players = 8, most_default_players = 256;
+/// Among so few, a player without anchors may be the very bug that is being looked for.
+constexpr std::uint64_t most_idle_players = 16;
 constexpr std::uint64_t fewest_nearest = 200, most_nearest = 3'000;
 
 std::string in_digits(std::uint64_t count) { return grouped(static_cast<double>(count)); }
@@ -53,15 +55,17 @@ std::uint64_t Selection::places_for_players(std::size_t identities) const {
     return std::clamp(std::min(in_full, quickly), fewest_full_players, most_default_players);
 }
 
-void Selection::choose_players(const std::vector<PlayerId>& present, std::size_t identities) {
-    present_ = present.size();
+void Selection::choose_players(std::vector<PlayerId> present, const std::function<bool(PlayerId)>& is_idle,
+                               std::size_t identities) {
     const bool are_named = !options_.named_players.empty();
+    const std::uint64_t places = places_for_players(identities);
+    const bool are_many = present.size() > (options_.players ? places : std::min(places, most_idle_players));
+    idle_ = !are_named && are_many && !std::ranges::all_of(present, is_idle) ? std::erase_if(present, is_idle) : 0;
+    present_ = present.size();
     std::vector<PlayerId> staying, others;
     std::ranges::set_intersection(present, are_named ? options_.named_players : chosen_, std::back_inserter(staying));
     chosen_ = std::move(staying);
-    if (are_named) return;
-    const std::uint64_t places = places_for_players(identities);
-    if (chosen_.size() >= places) return;
+    if (are_named || chosen_.size() >= places) return;
     std::ranges::set_difference(present, chosen_, std::back_inserter(others));
     others.resize(std::min<std::uint64_t>(others.size(), places - chosen_.size()));
     chosen_.insert(chosen_.end(), others.begin(), others.end());
@@ -84,6 +88,7 @@ Selection::Plan Selection::plan_frame(std::size_t identities) {
     plan.nearest =
         options_.explained && !plan.explains_all ? *options_.explained : std::clamp(each, fewest_nearest, most_nearest);
     ++frames_;
+    idle_were_left_out_ = idle_were_left_out_ || idle_ != 0;
     for (const PlayerId player : chosen_) never_present_.erase(player);
     if (present_ - chosen_.size() > worst_present_ - worst_chosen_) {
         worst_present_ = present_;
@@ -120,10 +125,15 @@ std::vector<std::string> Selection::omissions(std::uint64_t last_tick, bool run_
         notes.push_back("Players are left out: " + in_digits(worst_chosen_) + " of " + in_digits(worst_present_) +
                         " can be picked at a time. --player ID names the ones to keep, and --players N keeps more.");
     }
+    if (idle_were_left_out_) {
+        notes.emplace_back(
+            "Players are left out while they have no identity, viewpoint, group or event. --players all keeps them.");
+    }
     if (const std::uint64_t sample = sample_for(worst_identities_); sample > 1) {
-        notes.push_back("Identities are left out: of " + in_digits(worst_identities_) +
-                        ", the map has those around the kept players and 1 in " + in_digits(sample) +
-                        " of the rest. The heat map counts them all. --identities all keeps them all.");
+        notes.push_back(
+            "Identities are left out: of " + in_digits(worst_identities_) +
+            ", the map has those around the kept players and 1 in " + in_digits(sample) +
+            " of the rest. The heat map counts them all, every few ticks. --identities all keeps them all.");
     }
     if (frames_explained_in_part_ != 0) {
         notes.push_back("Sentences are left out on " + counted(frames_explained_in_part_, "tick") +

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -20,8 +21,10 @@ public:
     [[nodiscard]] const CaptureOptions& options() const { return options_; }
     [[nodiscard]] bool is_frame(std::uint64_t tick) const;
 
-    /// A player stays chosen for as long as it is present. Free places go to the lowest ids.
-    void choose_players(const std::vector<PlayerId>& present, std::size_t identities);
+    /// A player stays chosen for as long as it is present, and free places go to the lowest ids. Among many players,
+    /// those who are idle count as absent.
+    void choose_players(std::vector<PlayerId> present, const std::function<bool(PlayerId)>& is_idle,
+                        std::size_t identities);
     /// They ascend.
     [[nodiscard]] const std::vector<PlayerId>& players() const { return chosen_; }
 
@@ -55,7 +58,9 @@ private:
     std::uint64_t expected_frames_ = 0, frames_ = 0;
     std::vector<PlayerId> chosen_;
     std::set<PlayerId> never_present_;
-    std::size_t present_ = 0;
+    /// On this tick: those who were not passed over as idle, and those who were.
+    std::size_t present_ = 0, idle_ = 0;
+    bool idle_were_left_out_ = false;
 
     /// From the frames that left out the most.
     std::size_t worst_present_ = 0, worst_chosen_ = 0, worst_identities_ = 0, worst_nearest_ = 0;

@@ -95,6 +95,23 @@ TEST_CASE("a page stops at its size, and says how to see the rest") {
     CHECK_THAT(result.err, has_text("because the page is full. --from "));
 }
 
+TEST_CASE("among many players, view keeps those who have something to show") {
+    std::string trace = opening;
+    for (int player = 2; player < 30; ++player)
+        trace += R"({"op":"add_player","player":)" + std::to_string(player) + "}\n";
+    trace += R"({"op":"spawn","id":11,"owner":29})" + tick;
+    CHECK(invoke({"view", "-", "--players", "2", "-o", "-"}, trace).err ==
+          "purview: Players are left out while they have no identity, viewpoint, group or event. --players all keeps "
+          "them.\n");
+    CHECK(invoke({"view", "-", "--players", "all", "-o", "-"}, trace).err.empty());
+}
+
+TEST_CASE("view shows a trace that was cut off, with a warning") {
+    const Invocation result = invoke({"view", "-", "-o", "-"}, opening + tick + R"({"op":"mo)");
+    CHECK(result.status == 0);
+    CHECK_THAT(result.err, has_text("cut off"));
+}
+
 TEST_CASE("view reads a trace no further than it shows") {
     const Invocation result = invoke({"view", "-", "--to", "1", "-o", "-"}, opening + tick + tick + "not a call\n");
     CHECK(result.status == 0);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { palette, tierColor } from "../../cli/view/page/palette.js";
+import { heatColor, palette, tierColor } from "../../cli/view/page/palette.js";
 import { launch, makePage, open, replay, settled, traceOf } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
@@ -124,7 +124,7 @@ pageTest("the map and the panel show tiers, entries and exits", huntPage, async 
   assert.deepEqual([await text("left-count"), await text("events-now")], ["1", "▲ 0 entered, ▼ 1 left"]);
   await press("h");
   assert.equal(await text("heat-most"), "2");
-  assert.ok((await pixels([196, 112, 64])) > 100);
+  assert.ok((await pixels(heatColor(1))) > 100);
 });
 
 pageTest("names stay text", huntPage, async ({ page, find, choose, text }) => {

@@ -130,7 +130,10 @@ test("a sampled run keeps what is around its players, and counts the rest in cel
     const counted = [...counts].flatMap((count, cell) =>
       Array(count).fill(`${recording.catalog.spaces.id(spaces[cell])} ${cellOf(centers.map((axis) => axis[cell]))}`),
     );
-    const expected = [...things.values()].map(({ space, position }) => `${space} ${cellOf(position)}`);
+    assert.ok(world.censusAge < 4);
+    const expected = [...game.states[index - world.censusAge].values()].map(
+      ({ space, position }) => `${space} ${cellOf(position)}`,
+    );
     assert.deepEqual(counted.sort(), expected.sort());
   }
 });

@@ -8,6 +8,7 @@ import { cssColor, palette } from "./palette.js";
 
 /** @typedef {{color: Color, downward?: boolean, value: (figures: Figures) => number}} Series */
 
+const widestBar = 40;
 const phaseNames = ["positions", "relocate", "resolve", "publish"];
 
 /** @param {Figures} figures */
@@ -15,7 +16,7 @@ function tickTime({ phases }) {
   return phases.reduce((sum, phase) => sum + phase);
 }
 
-/** Bars for each frame. Where frames outnumber pixels, a bar stands for the greatest of its frames. */
+/** Bars for each frame. Where frames outnumber pixels, a bar stands for the greatest of its frames. A white cap marks one that is off the scale. */
 class Chart {
   #bars = document.createElement("canvas");
   #drawnFor = "";
@@ -31,10 +32,11 @@ class Chart {
     this.timeline = timeline;
     this.series = series;
     this.spell = spell;
-    // On the first tick everything enters, which would flatten the rest.
-    const greatest = (/** @type {Figures[]} */ frames) =>
-      frames.reduce((most, figures) => Math.max(most, ...series.map(({ value }) => value(figures))), 0);
-    this.top = roundUp(greatest(timeline.filter(({ tick }) => tick > 1)) || greatest(timeline) || 1);
+    // The first tick, on which everything enters, or a few spikes would flatten the rest.
+    const steady = timeline.length > 1 ? timeline.filter(({ tick }) => tick > 1) : timeline;
+    const heights = Float64Array.from(steady, (figures) => Math.max(...series.map(({ value }) => value(figures))));
+    const [usual, greatest] = [0.9, 1].map((share) => heights.sort()[Math.ceil(share * heights.length) - 1]);
+    this.top = roundUp(Math.min(greatest, 3 * usual || greatest) || 1);
   }
 
   /**
@@ -53,8 +55,12 @@ class Chart {
       for (const { color, downward, value } of this.series) {
         const most = this.timeline.slice(from, to).reduce((so, figures) => Math.max(so, value(figures)), 0);
         const length = most > 0 ? Math.max(1, Math.min(1, most / this.top) * base) : 0;
-        context.fillStyle = cssColor(color, most > this.top ? 0.35 : 0.85);
-        context.fillRect(left, downward ? base + 1 : base - length, right - left - (step > 3 ? 1 : 0), length);
+        const thickness = Math.min(widestBar, right - left - (step > 3 ? 1 : 0));
+        const start = Math.floor((left + right - thickness) / 2);
+        context.fillStyle = cssColor(color, 0.85);
+        context.fillRect(start, downward ? base + 1 : base - length, thickness, length);
+        context.fillStyle = cssColor(palette.anchor);
+        if (most > this.top) context.fillRect(start, downward ? height - 3 : 0, thickness, 3);
       }
     }
     setText(`${this.canvas.id}-top`, this.spell(this.top));

@@ -70,7 +70,8 @@ export class Heat {
       if (count === 0) return;
       const left = corner[0] * raster.ratio + (cell % this.columns) * side;
       const bottom = corner[1] * raster.ratio - Math.floor(cell / this.columns) * side;
-      const shade = shades[Math.round((count / this.most) * heatShades)];
+      // By the root, so that one crowded cell does not leave all others dark.
+      const shade = shades[Math.round(Math.sqrt(count / this.most) * heatShades)];
       raster.fill([left + gap, bottom - side + gap, left + side, bottom], shade);
     });
   }

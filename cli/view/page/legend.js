@@ -65,18 +65,22 @@ export function fillLegend({ tierCount, ruleSets, shapes }) {
   const shades = 32;
   const { context } = prepareCanvas(typed("heat-scale", HTMLCanvasElement), shades, 1);
   for (let shade = 0; shade < shades; shade++) {
-    context.fillStyle = cssColor(heatColor(shade / (shades - 1)));
+    context.fillStyle = cssColor(heatColor(Math.sqrt(shade / (shades - 1))));
     context.fillRect(shade, 0, 1, 1);
   }
 }
 
-/** @param {Heat | null} heat */
-export function showHeatKey(heat) {
+/**
+ * @param {Heat | null} heat
+ * @param {number | null} tick On which it was counted, if that may not be the one shown.
+ */
+export function showHeatKey(heat, tick) {
   byId("heat-key").hidden = !heat;
   if (!heat) return;
   const cells = heat.size / heat.engineSize;
   const what = cells === 1 ? "cell" : "square";
   const merged = heat.engineSize > 0 && cells > 1 ? ` (${grouped(cells)} × ${grouped(cells)} cells)` : "";
-  setText("heat-title", `Identities in a ${what} of side ${briefly(heat.size)}${merged}`);
+  const when = tick === null ? "" : `, on tick ${grouped(tick)}`;
+  setText("heat-title", `Identities in a ${what} of side ${briefly(heat.size)}${merged}${when}`);
   setText("heat-most", grouped(heat.most));
 }

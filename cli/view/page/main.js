@@ -104,7 +104,8 @@ class App {
       const { shot, identity, sentence } = await viewer.prepare();
       this.charts.draw(shot.frame.index);
       this.#painter.draw(shot, viewer);
-      showHeatKey(this.#painter.heat);
+      const counted = viewer.recording.timeline[shot.frame.index - shot.world.censusAge];
+      showHeatKey(this.#painter.heat, shot.world.isSampled ? counted.tick : null);
       this.panel.show(shot, identity, sentence);
       this.controls.show(shot);
       byId("status").hidden = true;

@@ -96,7 +96,7 @@ export class MapPainter {
     this.heat = showsHeat ? new Heat(shot, viewport, space) : null;
     raster.clear(palette.background);
     this.heat?.paint(raster);
-    stampMarks(raster, shot, { viewport, space, projection });
+    stampMarks(raster, shot, { viewport, space, projection, showsHeat });
     context.putImageData(raster.image, 0, 0);
 
     const pen = new Pen(context, viewport);

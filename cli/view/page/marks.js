@@ -97,10 +97,13 @@ export class Projection {
  * @param {Raster} raster
  * @param {Shot} shot
  * @param {Projection} projection
+ * @param {boolean} showsHeat
  */
-function stampUnseen(raster, { world, catalog }, projection) {
+function stampUnseen(raster, { world, catalog }, projection, showsHeat) {
   const { rows, xs, ys } = projection;
   const size = projection.markSize(rows);
+  // A crowd would cover the cells that say how large it is.
+  if (showsHeat && size < 0.7) return;
   const plain = raster.stampOf(marks.unseen, size);
   const avatar = raster.stampOf(marks.unseenAvatar, size);
   for (let nth = 0; nth < rows.length; nth++) {
@@ -135,10 +138,10 @@ function stampSeen(raster, shot, projection) {
 /**
  * @param {Raster} raster
  * @param {Shot} shot
- * @param {{viewport: Viewport, space: number, projection: Projection}} where
+ * @param {{viewport: Viewport, space: number, projection: Projection, showsHeat: boolean}} where
  */
-export function stampMarks(raster, shot, { viewport, space, projection }) {
-  stampUnseen(raster, shot, projection);
+export function stampMarks(raster, shot, { viewport, space, projection, showsHeat }) {
+  stampUnseen(raster, shot, projection, showsHeat);
   const { view, world } = shot;
   if (!view) return;
   const size = stampSeen(raster, shot, projection);

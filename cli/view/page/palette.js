@@ -21,9 +21,9 @@ const tierScale = [[190, 230, 255], palette.seen, [45, 105, 225]];
 /** It stays darker than the marks that lie on it. @type {Color[]} */
 const heatScale = [
   [34, 24, 60],
-  [86, 30, 104],
-  [148, 48, 92],
-  [196, 112, 64],
+  [72, 32, 108],
+  [118, 46, 132],
+  [170, 76, 152],
 ];
 
 /**

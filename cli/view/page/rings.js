@@ -46,12 +46,14 @@ function drawRuleSet(pen, anchors, ruleSet, { scale, strength, tiers }) {
     const isUpright = axes.includes(pen.viewport.plane[1]);
     pen.label(label, isUpright ? [x + 6, y - radius + 4] : [x + radius + 4, y], stroke.color);
   };
+  // A recording numbers its rule sets.
+  const name = /^\d+$/.test(ruleSet.name) ? `rule set ${ruleSet.name}` : ruleSet.name;
   for (const outline of ruleSet.outlines.filter(({ type }) => type === "distance")) {
     const { distance, deadZone, axes } = outline;
     const around = anchors.filter((anchor) => countsFor(outline, anchor));
     if (deadZone > 0) draw(around, (distance + deadZone) * scale, axes, strokes.deadZone);
     const margin = deadZone > 0 ? ` + ${briefly(deadZone * scale)}` : "";
-    draw(around, distance * scale, axes, strokes.range, `${ruleSet.name}: ${briefly(distance * scale)}${margin}`);
+    draw(around, distance * scale, axes, strokes.range, `${name}: ${briefly(distance * scale)}${margin}`);
   }
   if (!tiers) return;
   for (const [tier, distance] of ruleSet.tiers.entries()) draw(anchors, distance, "xyz", strokes.tier, `tier ${tier}`);

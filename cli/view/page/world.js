@@ -29,23 +29,20 @@ function readCensus(reader) {
 }
 
 export class World {
-  /** @type {Uint8Array} */
-  #censusBytes;
-  /** @type {Census | null} */
-  #census = null;
-
   /**
    * @param {Uint32Array} numbers They ascend. An identity's place among them is its row.
    * @param {Int32Array[]} columns
-   * @param {Uint8Array} censusBytes
+   * @param {Census | null} census Null unless the world is only sampled.
+   * @param {number} censusAge How many frames ago it was taken.
    */
-  constructor(numbers, columns, censusBytes) {
+  constructor(numbers, columns, census, censusAge) {
     this.numbers = numbers;
     this.columns = columns;
     this.kinds = columns[0];
     /** One array for each axis. */
     this.coordinates = columns.slice(firstCoordinate).map((bits) => new Float32Array(bits.buffer));
-    this.#censusBytes = censusBytes;
+    this.census = census;
+    this.censusAge = censusAge;
   }
 
   /**
@@ -72,12 +69,7 @@ export class World {
   }
 
   get isSampled() {
-    return this.#censusBytes.length > 0;
-  }
-
-  get census() {
-    if (this.isSampled) this.#census ??= readCensus(new Reader(this.#censusBytes));
-    return this.#census;
+    return this.census !== null;
   }
 }
 
@@ -105,14 +97,18 @@ export class WorldDecoder {
   constructor(reader) {
     this.reader = reader;
     const empty = () => Array.from({ length: columnCount }, () => new Int32Array(0));
-    this.last = new World(new Uint32Array(0), empty(), new Uint8Array(0));
+    this.last = new World(new Uint32Array(0), empty(), null, 0);
     this.steps = empty();
   }
 
+  /** @returns {World} */
   next() {
     const { numbers, oldRows } = mergeRows(this.last.numbers, this.reader.ascending(), this.reader.ascending());
     const columns = this.steps.map((_, column) => this.#readColumn(column, oldRows));
-    this.last = new World(numbers, columns, this.reader.chunk());
+    const censusAge = this.reader.optional();
+    const cells = new Reader(this.reader.chunk());
+    const census = censusAge === null ? null : censusAge === 0 ? readCensus(cells) : this.last.census;
+    this.last = new World(numbers, columns, census, censusAge ?? 0);
     return this.last;
   }
 
