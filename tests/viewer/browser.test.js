@@ -237,8 +237,11 @@ pageTest("a scene says what it left out", makePage(sampled), async ({ text, pres
   await press("n");
   assert.match((await text("sentence")) ?? "", /^Player 0 sees/);
   await click("#whole");
-  await page.locator("#map").click();
-  await settled(page);
+  await press("Escape");
+  for (let x = 300; (await text("identity-name")) === "No identity"; x += 20) {
+    await page.locator("#map").click({ position: { x, y: 300 } });
+    await settled(page);
+  }
   assert.match((await text("no-sentence")) ?? "", /--player 0 --from 1 --to 1 --explain all$/);
 });
 

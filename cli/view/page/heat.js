@@ -22,6 +22,7 @@ export class Heat {
     this.viewport = viewport;
     /** 0 if nothing measures distance, so that the engine has no cells. */
     this.engineSize = shot.frame.figures.cellSize;
+    /** @type {number} */
     let size = census?.cellSize ?? (this.engineSize || 2 ** Math.ceil(Math.log2(24 / viewport.scale)));
     while (size * viewport.scale < leastCellPixels) size *= 2;
     this.size = size;
@@ -48,6 +49,7 @@ export class Heat {
   /**
    * @param {number} across
    * @param {number} up
+   * @returns {number} -1 if it is off the screen.
    */
   #cellAt(across, up) {
     const column = Math.floor(across / this.size) - this.firstColumn;

@@ -14,7 +14,7 @@ export const strokes = {
   tier: { color: palette.seen, dash: [2, 4], width: 1.4, opacity: 0.8 },
   volume: { color: palette.volume, width: 1.4, fill: 0.1 },
   reach: { color: palette.reach, width: 1.6, fill: 0.1 },
-  surface: { color: palette.unseen, width: 3 },
+  surface: { color: palette.unseen, width: 1.2, fill: 0.15 },
   camera: { color: palette.camera, width: 2.5 },
 };
 

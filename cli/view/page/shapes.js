@@ -84,7 +84,7 @@ function drawCarried(pen, position, { shapes, ruleSet }, { isSeen, showsSurface 
   }
   if (!shapes?.surface || !showsSurface) return;
   const [low, high] = [shapes.surface.min, shapes.surface.max].map((corner) => offsetOnScreen(pen, position, corner));
-  pen.rectangle(low, high).finish(isSeen ? { ...strokes.surface, color: palette.seen } : strokes.surface);
+  pen.rectangle(low, high).finish(isSeen ? { ...strokes.surface, color: palette.seen, width: 2.5 } : strokes.surface);
 }
 
 /**
