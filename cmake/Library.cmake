@@ -41,6 +41,7 @@ add_library(purview STATIC
   spatial/pages.cpp
   spatial/shelf.cpp
   spatial/vantage.cpp
+  spatial/write_kernels.cpp
   parallel/anchor_index.cpp
   parallel/change_tracker.cpp
   parallel/delta_order.cpp
@@ -48,7 +49,7 @@ add_library(purview STATIC
   parallel/engine_compaction.cpp
   parallel/engine_lookups.cpp
   parallel/engine_players.cpp
-  parallel/engine_queries.cpp
+  parallel/engine_read_back.cpp
   parallel/engine_shapes.cpp
   parallel/evaluator.cpp
   parallel/explainer.cpp
@@ -97,7 +98,8 @@ set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBI
 # A test links a pool of its own in place of this one.
 set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.
-set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp spatial/write_kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(purview PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")
 target_include_directories(purview PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -7,6 +7,14 @@
 namespace purview::detail {
 namespace {
 
+template <class Id>
+std::string words_for(Id id) {
+    return name(id);
+}
+std::string words_for(std::pair<PlayerId, ViewpointId> viewpoint) {
+    return name(viewpoint.first) + ", viewpoint " + std::to_string(viewpoint.second.value);
+}
+
 Status check_length(const std::string& what, float length) {
     if (length >= 0 && is_legal(length)) return {};
     return invalid(what + " is " + text(length) + ", but must be from 0 to 1e12");
@@ -33,7 +41,6 @@ Status check_rule(const ShapeRule& rule, const std::string& place) {
 /// Checks rules from the outside in, so that it stops at a limit however deep they go.
 class RuleChecker {
 public:
-    // NOLINTNEXTLINE(misc-no-recursion): bounded by `limits::rule_nesting`
     Status check(std::span<const Rule> rules, const std::string& outer, std::size_t level, bool negated) {
         for (std::size_t index = 0; index < rules.size(); ++index) {
             const Rule& rule = rules[index];
@@ -85,14 +92,14 @@ Status check_tiers(std::span<const Tier> tiers) {
 template <class Id>
 Status check_position_of(Id id, Vec3 position) {
     if (is_legal(position)) return {};
-    return invalid(name(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " + text(position.z) +
-                   ") must be finite and within 1e12 on each axis");
+    return invalid(words_for(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " +
+                   text(position.z) + ") must be finite and within 1e12 on each axis");
 }
 
 template <class Id>
 Status check_layer_of(Id id, int layer) {
     if (layer >= 0 && layer < limits::layers) return {};
-    return invalid(name(id) + ": layer " + std::to_string(layer) + " is outside 0 to 31");
+    return invalid(words_for(id) + ": layer " + std::to_string(layer) + " is outside 0 to 31");
 }
 
 template <class Id>
@@ -153,9 +160,10 @@ Status check_layer(IdentityId id, int layer) { return check_layer_of(id, layer);
 Status check_scale(IdentityId id, float scale) { return check_scale_of(id, scale); }
 Status check_scale(PlayerId id, float scale) { return check_scale_of(id, scale); }
 
-Status check_viewpoint(PlayerId id, const Viewpoint& viewpoint) {
-    if (Status status = check_position_of(id, viewpoint.position); !status.ok()) return status;
-    return check_layer_of(id, viewpoint.layer);
+Status check_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint) {
+    const std::pair both{id, viewpoint_id};
+    if (Status status = check_position_of(both, viewpoint.position); !status.ok()) return status;
+    return check_layer_of(both, viewpoint.layer);
 }
 
 Status check_options(PlayerId id, const AddPlayerOptions& options) {

@@ -48,7 +48,7 @@ Status check_position(IdentityId id, Vec3 position);
 Status check_layer(IdentityId id, int layer);
 Status check_scale(IdentityId id, float scale);
 Status check_scale(PlayerId id, float scale);
-Status check_viewpoint(PlayerId id, const Viewpoint& viewpoint);
+Status check_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint);
 Status check_options(PlayerId id, const AddPlayerOptions& options);
 Status check_options(IdentityId id, const WhitelistOptions& options);
 Status check_rule_set(const RuleSet& rule_set);

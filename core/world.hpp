@@ -22,6 +22,11 @@
 
 namespace purview::detail {
 
+/// None for `inherited`.
+constexpr std::optional<RuleSetId> rule_set_id(RuleSetSlot slot) {
+    return slot == inherited ? std::nullopt : std::optional{RuleSetId{slot}};
+}
+
 struct Identity {
     PlayerSlot owner = none;
     /// Its place among the despawns since the last tick, or `none` while it lives.

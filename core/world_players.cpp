@@ -52,7 +52,7 @@ Status World::set_range_scale(PlayerId id, float scale) {
 Status World::set_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint) {
     const PlayerSlot player = player_ids_.find(id);
     if (player == none) return unknown(id);
-    if (Status status = check_viewpoint(id, viewpoint); !status.ok()) return status;
+    if (Status status = check_viewpoint(id, viewpoint_id, viewpoint); !status.ok()) return status;
     const auto [entry, is_new] = players_.edit(player).viewpoints.try_emplace(viewpoint_id, viewpoint);
     if (std::exchange(entry->second, viewpoint) != viewpoint || is_new) listener_.anchors_changed(player);
     return {};

@@ -9,7 +9,7 @@ namespace {
 constexpr unsigned searches_before_tree = 8;
 
 /// The axes that `footprint` bounds, as far as `Axes` can say.
-std::optional<Axes> axes_of(const Footprint& footprint) {
+std::optional<Axes> bounded_axes(const Footprint& footprint) {
     if (footprint.bounds_y) return footprint.bounds_z ? Axes::xyz : Axes::xy;
     return footprint.bounds_z ? std::optional{Axes::xz} : std::nullopt;
 }
@@ -17,7 +17,7 @@ std::optional<Axes> axes_of(const Footprint& footprint) {
 }  // namespace
 
 void AnchorIndex::find_players(SpaceId space, Vec3 point, const Footprint& footprint, Vector<PlayerSlot>& players) {
-    const std::optional<Axes> axes = axes_of(footprint);
+    const std::optional<Axes> axes = bounded_axes(footprint);
     if (footprint.wide || !axes) {
         std::ranges::copy(machine_.audience.by_place(), std::back_inserter(players));
         return;

@@ -15,7 +15,7 @@ std::span<const PlayerDelta> DeltaOrder::sort(Workers& workers, Arena& output) c
 
     const std::span<PlayerDelta> deltas = output.array<PlayerDelta>(count);
     workers.run(starts.size(), count * nanoseconds_a_delta, [&](std::size_t bin, unsigned /*worker*/) {
-        std::array<const PlayerDelta*, ranks_a_bin> by_rank;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::array<const PlayerDelta*, ranks_a_bin> by_rank;
         std::array<std::uint64_t, ranks_a_bin / 64> present{};
         ranked_.drain(bin, [&](std::span<const Ranked> some) {
             for (const Ranked& ranked : some) {

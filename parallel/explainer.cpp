@@ -75,8 +75,7 @@ private:
 
     void add_rule_set(Slot slot, Explanation& result) const {
         const RuleSetSlot applies = world_.identity(slot).rule_set;
-        const RuleSetSlot named = applies == inherited ? world_.default_rule_set() : applies;
-        if (named != inherited) result.rule_set = RuleSetId{named};
+        result.rule_set = rule_set_id(applies == inherited ? world_.default_rule_set() : applies);
         if (applies != inherited) result.rule_set_from = world_.identity_ids()[world_.origin_of_rule_set(slot)];
     }
 
@@ -101,7 +100,6 @@ private:
         return nearest;
     }
 
-    // NOLINTNEXTLINE(misc-no-recursion): bounded by `limits::rule_nesting`
     void consider(std::span<const Rule> rules, Slot slot, Explanation& result) const {
         for (const Rule& rule : rules) {
             consider(parts_of(rule), slot, result);

@@ -3,10 +3,6 @@
 namespace purview::detail {
 namespace {
 
-std::optional<RuleSetId> rule_set_id(RuleSetSlot slot) {
-    return slot == inherited ? std::nullopt : std::optional{RuleSetId{slot}};
-}
-
 class WorldCopier {
 public:
     WorldCopier(const World& from, const Pages& pages, World& to) : from_{from}, pages_{pages}, to_{to} {}

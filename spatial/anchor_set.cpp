@@ -44,7 +44,6 @@ void AnchorSet::fit_tree() {
     sorted_looseness_ = fit_below(root, anchors_);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced
 void AnchorSet::sort_below(std::span<Anchor> anchors) {
     if (anchors.size() <= leaf_size) return;
     Eigen::Index longest = 0;
@@ -57,7 +56,6 @@ void AnchorSet::sort_below(std::span<Anchor> anchors) {
     sort_below(half(anchors, 1));
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced
 float AnchorSet::fit_below(std::size_t node, std::span<const Anchor> anchors) {
     if (anchors.size() <= leaf_size) {
         const Eigen::AlignedBox3f bounds = bounds_of(anchors);

@@ -87,7 +87,6 @@ private:
     float fit_below(std::size_t node, std::span<const Anchor> anchors);
 
     template <class Visit>
-    // NOLINTNEXTLINE(misc-no-recursion): the tree is balanced
     void search_below(std::size_t node, std::span<const Anchor> anchors, const Box& box, Axes axes, float& limit,
                       Visit& visit) const {
         if (anchors.size() <= leaf_size) {
@@ -102,7 +101,6 @@ private:
     }
 
     template <class Visit>
-    // NOLINTNEXTLINE(misc-no-recursion): the tree is balanced
     void clusters_below(std::size_t node, std::span<const Anchor> anchors, float side, LayerMask layers,
                         Visit& visit) const {
         if (has_tree() && boxes_[node].longest_side() <= side) {

@@ -1,4 +1,4 @@
-// The vector kernels, compiled for each instruction set and chosen at run time.
+// The vector kernels for distance, compiled for each instruction set and chosen at run time.
 #pragma once
 
 #include <array>
@@ -31,14 +31,6 @@ struct SquaredRange {
     LayerMask layers = all_layers;
 };
 
-struct Write {
-    Vec3 position;
-    Place place;
-};
-
-/// The most writes in one call.
-inline constexpr std::size_t write_batch = 1024;
-
 struct Kernels {
     // These strike the lanes that are within range, and return how many distances that took.
     /// From one point, whatever `range.layers` says. There must be a probe.
@@ -50,11 +42,6 @@ struct Kernels {
     /// One for each of `Axes`.
     std::array<FromPoint, 3> strike_from_point;
     std::array<FromLeaf, 3> strike_from_leaf;
-
-    /// Stores positions and marks what that changes. It skips the illegal ones, and returns whether there were none.
-    using WritePositions = bool (*)(Page* pages, Change* changes, std::span<const Write> writes);
-    /// For pages that are in cache, and for those that must be fetched.
-    WritePositions write_cached, write_uncached;
 
     std::string_view target;
 };

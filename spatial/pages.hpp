@@ -7,9 +7,9 @@
 #include "core/arena.hpp"
 #include "core/pool.hpp"
 #include "core/small_list.hpp"
-#include "spatial/kernels.hpp"
 #include "spatial/lattice.hpp"
 #include "spatial/page.hpp"
+#include "spatial/write_kernels.hpp"
 
 namespace purview::detail {
 
@@ -101,10 +101,10 @@ public:
 
     /// Whether all pages are likely to stay in cache between ticks, so that prefetching would only cost time.
     [[nodiscard]] bool fit_in_cache() const { return count() <= 512; }
-    /// See `Kernels::WritePositions`.
-    bool write(const Kernels& kernels, std::span<const Write> writes) {
+    /// See `WriteKernels::WritePositions`.
+    bool write(std::span<const Write> writes) {
         const bool plain = fit_in_cache() || writes.size() == 1;
-        return (plain ? kernels.write_cached : kernels.write_uncached)(pages_.data(), changes_.data(), writes);
+        return (plain ? kernels_.cached : kernels_.uncached)(pages_.data(), changes_.data(), writes);
     }
 
     [[nodiscard]] bool has(PageId page, Change change) const { return changes_[page] >= change; }
@@ -120,6 +120,7 @@ private:
     void set_capacity(Page& page, unsigned capacity);
 
     Pool& pool_;
+    WriteKernels kernels_ = best_write_kernels();
     Vector<Page> pages_;
     Vector<PageDetails> details_;
     /// Padded to whole words.

@@ -29,6 +29,18 @@ HWY_INLINE Mask bits_of(Tag tag, hn::Mask<Tag> mask) {
     return bits[0];
 }
 
+#if HWY_TARGET != HWY_SCALAR
+/// A point in one vector. When it is loaded from a page or a write, the fourth lane is whatever follows there.
+using Quads = hn::FixedTag<float, 4>;
+using Quad = hn::Vec<Quads>;
+
+HWY_INLINE Quad quad_of(float first, float second, float rest) {
+    const Quads quad;
+    return hn::ConcatLowerLower(quad, hn::Set(quad, rest),
+                                hn::InterleaveLower(quad, hn::Set(quad, first), hn::Set(quad, second)));
+}
+#endif
+
 }  // namespace purview::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

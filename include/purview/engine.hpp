@@ -158,7 +158,7 @@ public:
     Result<Explanation> explain(PlayerId player, IdentityId id) const;
 
     // What is where, by current positions. Each object is named by its first identity, in ascending id.
-    // These use the engine's index, which from the tick after the first of them also covers what no rule measures.
+    // They use the engine's index. What no rule measures, or has moved since the last tick, they index as needed.
 
     Result<std::vector<IdentityId>> within_sphere(Vec3 center, float radius, const QueryScope& scope = {}) const;
     Result<std::vector<IdentityId>> within_box(Vec3 min, Vec3 max, const QueryScope& scope = {}) const;

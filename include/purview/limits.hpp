@@ -18,7 +18,7 @@ inline constexpr float range_scale = 1024;
 inline constexpr std::size_t identities = 30'000'000;
 /// Players in an engine. A removed one counts until the next tick.
 inline constexpr std::size_t players = 4'000'000;
-/// Groups that have a member or share vision.
+/// Groups that have a member or a camera, or share vision.
 inline constexpr std::size_t groups = 30'000'000;
 /// Identities in one object.
 inline constexpr std::size_t components = 1'024;

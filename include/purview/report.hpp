@@ -51,6 +51,14 @@ public:
     /// A refused call has no deltas. With `rule_threw` the call went through, and they must be sent.
     [[nodiscard]] const Status& status() const noexcept { return status_; }
 
+    /// For `for (const PlayerDelta& delta : engine.tick().checked())`, where a refusal would pass for a quiet tick.
+    /// It fails as `Status::check` does, except for `rule_threw`.
+    template <class OnFailure = detail::OnFailure>
+    Report checked() const {
+        if (status_.code() != StatusCode::rule_threw) status_.check<OnFailure>();
+        return *this;
+    }
+
     [[nodiscard]] iterator begin() const noexcept { return deltas_.begin(); }
     [[nodiscard]] iterator end() const noexcept { return deltas_.end(); }
     [[nodiscard]] std::size_t size() const noexcept { return deltas_.size(); }

@@ -63,7 +63,7 @@ void expand(Machine& machine, Slot named, Vec3 position, Emit emit) {
 }
 
 /// Turns a slice of the batch into writes, in order, a block at a time.
-class Resolver {  // NOLINT(cppcoreguidelines-pro-type-member-init): the arrays are written before they are read
+class Resolver {
 public:
     Resolver(Machine& machine, const Batch& batch) : machine_{machine}, batch_{batch} {}
 
@@ -150,13 +150,9 @@ private:
     std::array<Write, write_batch> writes_;
 };
 
-bool store(Machine& machine, std::span<const Write> writes) {
-    return machine.pages.write(machine.rulebook.kernels(), writes);
-}
-
 bool write_directly(Machine& machine, const Batch& batch) {
     bool all_legal = true;
-    const auto consume = [&](std::span<const Write> writes) { all_legal &= store(machine, writes); };
+    const auto consume = [&](std::span<const Write> writes) { all_legal &= machine.pages.write(writes); };
     return Resolver{machine, batch}.run({0, batch.ids.size()}, consume) && all_legal;
 }
 
@@ -181,7 +177,7 @@ bool write_through_bins(Machine& machine, const Batch& batch, std::size_t tasks)
     });
     machine.workers.run(bins.bins(), nanoseconds, [&](std::size_t bin, unsigned /*worker*/) {
         bins.drain(bin, [&](std::span<const Write> writes) {
-            if (!store(machine, writes)) all_good = false;
+            if (!machine.pages.write(writes)) all_good = false;
         });
     });
     machine.scratch.reset();
@@ -207,7 +203,7 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 }  // namespace
 
 void move_object(Machine& machine, Slot head, Vec3 position) {
-    const auto emit = [&](const Write& write) { store(machine, {&write, 1}); };
+    const auto emit = [&](const Write& write) { machine.pages.write({&write, 1}); };
     machine.world.hierarchy().for_each_moving_with(head, [&](Slot slot) {
         emit_one(machine, slot, position, emit);
         machine.loose.note_changed(slot);
@@ -218,7 +214,7 @@ void move_object(Machine& machine, Slot head, Vec3 position) {
 Status write_position(Machine& machine, IdentityId id, Vec3 position) {
     const Slot slot = machine.world.identity_ids().find(id);
     if (slot == none || !is_legal(position)) return check_entry(machine.world, id, position);
-    expand(machine, slot, position, [&](const Write& write) { store(machine, {&write, 1}); });
+    expand(machine, slot, position, [&](const Write& write) { machine.pages.write({&write, 1}); });
     if (const Home home = machine.pages.home(slot); home.is_anchor() || home.moves_with_others())
         machine.audience.note_anchors_changed();
     machine.loose.note_moved({&id, 1});

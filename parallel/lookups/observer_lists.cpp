@@ -4,11 +4,6 @@
 
 namespace purview::detail {
 
-template <class Visit>
-void ObserverLists::for_each_seen(PlayerSlot player, Visit visit) const {
-    machine_.audience.view(player).for_each_seen(machine_.pages, visit);
-}
-
 void ObserverLists::refresh(bool is_kept) {
     if (is_kept) {
         remove_departed();
@@ -24,11 +19,13 @@ void ObserverLists::build() {
     std::ranges::sort(players, std::greater{}, [&](PlayerSlot player) { return machine_.world.player_ids()[player]; });
 
     Vector<std::uint32_t> counts(machine_.world.identity_ids().slot_bound(), &machine_.pool);
-    for (const PlayerSlot player : players) for_each_seen(player, [&](Slot slot) { ++counts[slot]; });
+    for (const PlayerSlot player : players)
+        machine_.audience.view(player).for_each_seen(machine_.pages, [&](Slot slot) { ++counts[slot]; });
     grow_to(lists_, counts.size());
     for (Slot slot = 0; slot < counts.size(); ++slot) lists_[slot].resize(machine_.pool, counts[slot]);
     for (const PlayerSlot player : players)
-        for_each_seen(player, [&](Slot slot) { lists_[slot].data()[--counts[slot]] = player; });
+        machine_.audience.view(player).for_each_seen(machine_.pages,
+                                                     [&](Slot slot) { lists_[slot].data()[--counts[slot]] = player; });
     departures_applied_ = machine_.world.departed().size();
 }
 
@@ -37,7 +34,8 @@ void ObserverLists::remove_departed() {
     if (departed.empty()) return;
     ListEdits edits{machine_.scratch, 1, lists_.size(), 1};
     for (const PlayerSlot player : departed)
-        for_each_seen(player, [&](Slot slot) { edits.log(0).remove(slot, player); });
+        machine_.audience.view(player).for_each_seen(machine_.pages,
+                                                     [&](Slot slot) { edits.log(0).remove(slot, player); });
     apply(edits);
     machine_.scratch.reset();
     departures_applied_ += departed.size();

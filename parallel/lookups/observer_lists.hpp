@@ -32,8 +32,6 @@ private:
     void refresh(bool is_kept);
     void build();
     void remove_departed();
-    template <class Visit>
-    void for_each_seen(PlayerSlot player, Visit visit) const;
 
     Machine& machine_;
     Vector<SmallList> lists_;

@@ -130,7 +130,7 @@ private:
 };
 
 /// A copy of some probes, for asking a rule without striking from the originals.
-class ProbeCopy {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as `count_`
+class ProbeCopy {
 public:
     explicit ProbeCopy(std::span<const Probe> probes) : count_{probes.size()} {
         std::ranges::copy(probes, probes_.begin());

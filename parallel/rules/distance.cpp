@@ -69,8 +69,8 @@ private:
         const auto key_of = [&](const Probe& probe) {
             return SharedSight::Key{probe.page, &anchors, this, range.enter, range.stay};
         };
-        std::array<Probe, probe_batch> unknown;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-        std::array<Probe*, probe_batch> askers;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::array<Probe, probe_batch> unknown;
+        std::array<Probe*, probe_batch> askers;
         std::size_t count = 0;
         for (Probe& probe : probes) {
             if (probe.lanes == 0) continue;

@@ -10,9 +10,7 @@ public:
 
     [[nodiscard]] Breadth breadth(const Viewer& /*viewer*/) const override { return Breadth::own_spaces; }
     void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
-        viewer.for_each_vantage([&](const Vantage& vantage) {
-            if (vantage.in(targets.space) != nullptr) strike_all(probes);
-        });
+        viewer.for_each_anchor_set(targets.space, [&](const AnchorSet& /*anchors*/) { strike_all(probes); });
     }
 };
 

@@ -66,7 +66,7 @@ Wake Audience::refresh_anchors(PlayerSlot player, Wake wake) {
     Vantage& anchors = views_[player].anchors;
     Wake::Reasons reasons = wake.reasons;
     if (wake.has(Wake::list_anchors)) [[unlikely]] {
-        std::array<std::byte, 512> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::array<std::byte, 512> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<PlacedAnchor> own{&memory};
         add_own_anchors(world_, pages_, player, own);

@@ -112,10 +112,8 @@ private:
     Bid bid_of(Slot head, Object* object) const {
         Bid bid{infinity, head, world_.identity_ids()[head], object};
         const Vec3 position = bench_.machine.pages.position(head);
-        bench_.viewer.for_each_vantage([&](const Vantage& vantage) {
-            if (const AnchorSet* anchors = vantage.in(world_.traits(head).space)) {
-                bid.squared_distance = std::min(bid.squared_distance, anchors->squared_distance_to(position));
-            }
+        bench_.viewer.for_each_anchor_set(world_.traits(head).space, [&](const AnchorSet& anchors) {
+            bid.squared_distance = std::min(bid.squared_distance, anchors.squared_distance_to(position));
         });
         return bid;
     }

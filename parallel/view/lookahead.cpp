@@ -67,7 +67,7 @@ void Lookahead::queue_pages(PlayerSlot player) {
     const auto tick = static_cast<std::uint8_t>(machine_.ticks);
     const std::uint8_t* const fetched = fetched_.data();
     const Pages::Reader reader = pages.reader();
-    std::array<PageId, most_holdings> found;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<PageId, most_holdings> found;
     PageId* last = found.data();
     for (const Holding& holding : first_holdings(view)) {
         *last = holding.page;

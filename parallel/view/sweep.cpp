@@ -32,10 +32,8 @@ Holding* sweep_batch(Workbench& bench, Vector<Holding>& part, Holding* next) {
     Holding* const end = next + std::min<std::ptrdiff_t>(part.data() + part.size() - next, probe_batch);
     const ShelfId shelf = next->shelf;
 
-    // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): filled as far as `count`
     std::array<Probe, probe_batch> probes;
     std::array<Lanes, probe_batch> asked;
-    // NOLINTEND(cppcoreguidelines-pro-type-member-init)
     std::size_t count = 0;
     for (; next != end && next->shelf == shelf; ++next) {
         if (!AllPages && !pages.has(next->page, Change::moved)) continue;

@@ -8,7 +8,7 @@ namespace purview::detail {
 namespace {
 
 /// Seen lanes that share a rule set and a space.
-class SeenLanes {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as `count_`
+class SeenLanes {
 public:
     explicit SeenLanes(Workbench& bench) : bench_{bench} {}
 

@@ -11,6 +11,7 @@ namespace {
 using detail::none;
 using detail::PlayerSlot;
 using detail::Role;
+using detail::rule_set_id;
 using detail::Slot;
 using detail::World;
 
@@ -18,10 +19,6 @@ template <class Id>
 std::vector<Id> sorted(std::vector<Id> ids) {
     std::ranges::sort(ids);
     return ids;
-}
-
-std::optional<RuleSetId> id_of(detail::RuleSetSlot slot) {
-    return slot == detail::inherited ? std::nullopt : std::optional{RuleSetId{slot}};
 }
 
 Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, Role list) {
@@ -69,7 +66,7 @@ void add_index(std::vector<IndexStats>& indexes, const IndexStats& index) {
 }
 
 IndexStats describe_index(const detail::Machine& machine, const detail::Shelf& shelf) {
-    return {.rule_set = id_of(shelf.key().rule_set),
+    return {.rule_set = rule_set_id(shelf.key().rule_set),
             .broadphase = shelf.broadphase(),
             .cell_size = shelf.lattice().cell_size(),
             .range = machine.rulebook[shelf.key().rule_set].footprint().stay * shelf.key().scale.high(),
@@ -119,9 +116,9 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
             .layer = identity.layer,
             .parent = parent == none ? std::nullopt : std::optional{world.identity_ids()[parent]},
             .owner = identity.owner == none ? std::nullopt : std::optional{world.player_ids()[identity.owner]},
-            .rule_set = id_of(identity.override),
+            .rule_set = rule_set_id(identity.override),
             .effective_rule_set =
-                id_of(identity.rule_set == detail::inherited ? world.default_rule_set() : identity.rule_set),
+                rule_set_id(identity.rule_set == detail::inherited ? world.default_rule_set() : identity.rule_set),
             .anchor = identity.anchor,
             .space = world.traits(slot).space,
             .parent_options = world.hierarchy().options(world.hierarchy().head(slot)),
@@ -207,7 +204,7 @@ Result<RuleSet> Engine::rule_set(RuleSetId id) const {
 }
 
 std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
-    return id_of(state_->machine.world.default_rule_set());
+    return rule_set_id(state_->machine.world.default_rule_set());
 }
 
 Config Engine::config() const { return state_->machine.config; }
