@@ -1,0 +1,85 @@
+// The handle behind the C interface, and the guard that turns every outcome into a code and a message.
+#pragma once
+
+#include <vector>
+
+#include "bindings/c/arguments.hpp"
+#include "bindings/c/parcel.hpp"
+#include "purview/engine.hpp"
+#include "purview/purview.h"
+
+namespace purview::c {
+
+/// A report as C reads it. The ids stay in the engine.
+struct ReportBuffer {
+    purview_report report{};
+    std::vector<purview_delta> deltas;
+};
+
+}  // namespace purview::c
+
+struct purview_engine {  // NOLINT(readability-identifier-naming): C names it
+    explicit purview_engine(purview::Engine created) : engine{std::move(created)} {}
+
+    purview::Engine engine;
+    purview::c::ReportBuffer ticked, evaluated;
+    /// The engine gave deltas that could not be handed on, so every later one would be wrong.
+    bool lost_deltas = false;
+};
+
+namespace purview::c {
+
+/// Keeps the message for this thread, and gives the code.
+purview_status refusal(const Status& status) noexcept;
+/// The same for the exception that is being handled.
+purview_status current_refusal() noexcept;
+
+/// Runs a call that returns a `Status`. Bad arguments are thrown, as they are rare and found deep in conversions.
+template <class Call>
+purview_status guard(Call call) noexcept {
+    try {
+        const Status status = call();
+        return status.ok() ? PURVIEW_OK : refusal(status);
+    } catch (...) {
+        return current_refusal();
+    }
+}
+
+/// The engine of a handle, as const as the handle is.
+template <class Handle>
+auto& engine_of(Handle* handle) {
+    if (required(handle, "engine").lost_deltas) throw Error{StatusCode::out_of_memory, "a report could not be stored"};
+    return handle->engine;
+}
+
+/// Runs a call that returns a `Result<bool>`, for a caller that may not want the value.
+template <class Call>
+purview_status guard_change(bool* changed, Call call) noexcept {
+    if (changed != nullptr) *changed = false;
+    return guard([&] {
+        const Result<bool> result = call();
+        if (changed != nullptr) *changed = result.value_or(false);
+        return result.status();
+    });
+}
+
+/// Runs a call that returns a `Result`, and gives the caller what `pack(parcel, value)` makes of the value.
+template <class Out, class Call, class Pack>
+purview_status guard_result(Out** out, Call call, Pack pack) noexcept {
+    return guard([&] {
+        required(out, "the pointer for the result") = nullptr;
+        const auto result = call();
+        if (result.ok()) {
+            Parcel parcel{sizeof(Out)};
+            *out = parcel.release<Out>(pack(parcel, result.value()));
+        }
+        return result.status();
+    });
+}
+
+template <class Call>
+purview_status guard_ids(purview_ids** out, Call call) noexcept {
+    return guard_result(out, call, [](Parcel& parcel, const auto& ids) { return parcel.ids(ids); });
+}
+
+}  // namespace purview::c

@@ -1,0 +1,181 @@
+// Objects and their identities.
+#include "bindings/c/boundary.hpp"
+
+using namespace purview;
+using namespace purview::c;
+
+namespace {
+
+SpawnOptions read_spawn_options(const purview_spawn_options& given) {
+    return {.position = unpack(given.position),
+            .layer = given.layer,
+            .parent = read_optional<IdentityId>(given.parent),
+            .owner = read_optional<PlayerId>(given.owner),
+            .rule_set = read_rule_set_id(given.rule_set),
+            .anchor = !given.not_anchor,
+            .whitelist = read_ids<PlayerId>(given.whitelist, "whitelist"),
+            .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist"),
+            .space = {given.space},
+            .follows_parent = given.follows_parent,
+            .survives_parent = given.survives_parent,
+            .reveals_ancestors = given.reveals_ancestors};
+}
+
+ComponentOptions read_component_options(const purview_component_options& given) {
+    return {.owner = read_optional<PlayerId>(given.owner),
+            .rule_set = read_rule_set_id(given.rule_set),
+            .anchor = !given.not_anchor,
+            .whitelist = read_ids<PlayerId>(given.whitelist, "whitelist"),
+            .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist")};
+}
+
+purview_identity_info pack_identity(Parcel& parcel, const IdentityInfo& info) {
+    return {.struct_size = sizeof(purview_identity_info),
+            .object = info.object.value,
+            .position = pack(info.position),
+            .layer = info.layer,
+            .space = info.space.value,
+            .owner = parcel.optional_id(info.owner),
+            .parent = parcel.optional_id(info.parent),
+            .rule_set = pack(info.rule_set),
+            .effective_rule_set = pack(info.effective_rule_set),
+            .range_scale = info.range_scale,
+            .anchor = info.anchor,
+            .follows_parent = info.parent_options.follows_parent,
+            .survives_parent = info.parent_options.survives_parent,
+            .reveals_ancestors = info.parent_options.reveals_ancestors,
+            .groups = parcel.ids(info.groups)};
+}
+
+purview_bad_entries* hand_over(std::span<const BadEntry> entries) {
+    Parcel parcel{sizeof(purview_bad_entries)};
+    const auto* const items = parcel.array(entries, [](BadEntry entry) {
+        return purview_bad_entry{entry.index, static_cast<purview_status>(entry.code)};
+    });
+    return parcel.release(purview_bad_entries{items, entries.size()});
+}
+
+}  // namespace
+
+purview_status purview_spawn(purview_engine* engine, purview_identity_id id, const purview_spawn_options* options) {
+    return guard([&] { return engine_of(engine).spawn({id}, read_spawn_options(read_options(options))); });
+}
+
+purview_status purview_spawn_component(purview_engine* engine, purview_identity_id id, purview_identity_id object,
+                                       const purview_component_options* options) {
+    return guard([&] {
+        return engine_of(engine).spawn_component({id}, {object}, read_component_options(read_options(options)));
+    });
+}
+
+purview_status purview_despawn(purview_engine* engine, purview_identity_id id) {
+    return guard([&] { return engine_of(engine).despawn({id}); });
+}
+
+purview_status purview_set_position(purview_engine* engine, purview_identity_id object, purview_vec3 position) {
+    return guard([&] { return engine_of(engine).set_position({object}, unpack(position)); });
+}
+
+purview_status purview_set_positions(purview_engine* engine, const purview_identity_id* objects, size_t count,
+                                     const void* positions, size_t stride, purview_bad_entries** skipped) {
+    if (skipped != nullptr) *skipped = nullptr;
+    return guard([&]() -> Status {
+        const auto ids = array_as<IdentityId>(objects, count, "objects");
+        if (count > 0 && stride > PTRDIFF_MAX / count)
+            refuse("stride", "is " + std::to_string(stride) + ", which no array can have");
+        BatchStatus status = engine_of(engine).set_positions(ids, {.first = positions, .stride = stride});
+        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
+        return status;
+    });
+}
+
+purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer) {
+    return guard([&] { return engine_of(engine).set_layer({object}, layer); });
+}
+
+purview_status purview_set_space(purview_engine* engine, purview_identity_id object, purview_space_id space) {
+    return guard([&] { return engine_of(engine).set_space({object}, {space}); });
+}
+
+purview_status purview_set_parent(purview_engine* engine, purview_identity_id object, const purview_identity_id* parent,
+                                  const purview_parent_options* options) {
+    return guard([&] {
+        const auto given = read_options(options);
+        return engine_of(engine).set_parent({object}, read_optional<IdentityId>(parent),
+                                            {given.follows_parent, given.survives_parent, given.reveals_ancestors});
+    });
+}
+
+purview_status purview_set_owner(purview_engine* engine, purview_identity_id id, const purview_player_id* owner) {
+    return guard([&] { return engine_of(engine).set_owner({id}, read_optional<PlayerId>(owner)); });
+}
+
+purview_status purview_set_rule_set(purview_engine* engine, purview_identity_id id, purview_rule_set_id rule_set) {
+    return guard([&] { return engine_of(engine).set_rule_set({id}, read_rule_set_id(rule_set)); });
+}
+
+purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id, bool anchor) {
+    return guard([&] { return engine_of(engine).set_anchor({id}, anchor); });
+}
+
+purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id, float scale) {
+    return guard([&] { return engine_of(engine).set_range_scale(IdentityId{id}, scale); });
+}
+
+purview_status purview_whitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                 const purview_whitelist_options* options, bool* changed) {
+    return guard_change(changed, [&] {
+        const auto given = read_options(options);
+        return engine_of(engine).whitelist({id}, {player}, {given.tree, read_optional<std::uint32_t>(given.ticks)});
+    });
+}
+
+purview_status purview_unwhitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                   const purview_list_options* options, bool* changed) {
+    return guard_change(changed,
+                        [&] { return engine_of(engine).unwhitelist({id}, {player}, {read_options(options).tree}); });
+}
+
+purview_status purview_blacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                 const purview_list_options* options, bool* changed) {
+    return guard_change(changed,
+                        [&] { return engine_of(engine).blacklist({id}, {player}, {read_options(options).tree}); });
+}
+
+purview_status purview_unblacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                   const purview_list_options* options, bool* changed) {
+    return guard_change(changed,
+                        [&] { return engine_of(engine).unblacklist({id}, {player}, {read_options(options).tree}); });
+}
+
+purview_status purview_has_identity(const purview_engine* engine, purview_identity_id id, bool* exists) {
+    return guard([&] {
+        required(exists, "exists") = engine_of(engine).contains(IdentityId{id});
+        return Status{};
+    });
+}
+
+purview_status purview_identities(const purview_engine* engine, purview_ids** ids) {
+    return guard_ids(ids, [&] { return engine_of(engine).identities(); });
+}
+
+purview_status purview_describe_identity(const purview_engine* engine, purview_identity_id id,
+                                         purview_identity_info** info) {
+    return guard_result(info, [&] { return engine_of(engine).describe(IdentityId{id}); }, pack_identity);
+}
+
+purview_status purview_whitelist_of(const purview_engine* engine, purview_identity_id id, purview_ids** players) {
+    return guard_ids(players, [&] { return engine_of(engine).whitelist_of({id}); });
+}
+
+purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id, purview_ids** players) {
+    return guard_ids(players, [&] { return engine_of(engine).blacklist_of({id}); });
+}
+
+purview_status purview_components_of(const purview_engine* engine, purview_identity_id object, purview_ids** ids) {
+    return guard_ids(ids, [&] { return engine_of(engine).components_of({object}); });
+}
+
+purview_status purview_children_of(const purview_engine* engine, purview_identity_id object, purview_ids** ids) {
+    return guard_ids(ids, [&] { return engine_of(engine).children_of({object}); });
+}

@@ -1,0 +1,161 @@
+// Rule sets, into the engine and back out.
+#include <stdexcept>
+
+#include "bindings/c/boundary.hpp"
+#include "core/refusals.hpp"
+
+using namespace purview;
+using namespace purview::c;
+
+namespace {
+
+/// A C predicate as the engine calls it. The engine takes an exception as the lack of an answer.
+struct Callback {
+    purview_predicate passes;
+    void* context;
+
+    bool operator()(PlayerId player, IdentityId id, bool was_seen) const {
+        const purview_answer answer = passes(context, player.value, id.value, was_seen);
+        if (answer != PURVIEW_PASSES && answer != PURVIEW_FAILS)
+            throw std::runtime_error{"its function gave no answer, but " + std::to_string(answer)};
+        return answer == PURVIEW_PASSES;
+    }
+};
+
+// NOLINTBEGIN(misc-no-recursion): bounded by `limits::rule_nesting`
+
+/// Holds to the engine's limits as it goes, since pointers can make a cycle or name one rule many times.
+class RuleReader {
+public:
+    std::vector<Rule> read_list(const purview_rule* const* rules, std::size_t count, const std::string& name,
+                                std::size_t level) {
+        return read_structs(rules, count, name, [&](const purview_rule& rule, const std::string& place) -> Rule {
+            if (++count_ > limits::rules) detail::past_limit("the rule set", limits::rules, "rules").check();
+            if (level > limits::rule_nesting)
+                detail::past_limit("the rule set", limits::rule_nesting, "levels of rules").check();
+            return read_rule(rule, place, level);
+        });
+    }
+
+private:
+    Rule read_rule(const purview_rule& rule, const std::string& place, std::size_t level) {
+        const auto parts = [&] { return read_list(rule.rules, rule.rule_count, place + ".rules", level + 1); };
+        const LayerMask layers = ~rule.ignored_layers;
+        switch (read_enum(rule.kind, RuleKind::camera, place + ".kind")) {
+            case RuleKind::always: return AlwaysRule{};
+            case RuleKind::never: return NeverRule{};
+            case RuleKind::distance:
+                return DistanceRule{rule.distance, rule.dead_zone, layers,
+                                    read_enum(rule.axes, Axes::xy, place + ".axes")};
+            case RuleKind::same_space: return SameSpaceRule{};
+            case RuleKind::same_group: return SameGroupRule{};
+            case RuleKind::in_group: return InGroupRule{GroupId{rule.group}};
+            case RuleKind::all_of: return AllOfRule{parts()};
+            case RuleKind::any_of: return AnyOfRule{parts()};
+            case RuleKind::volume: return VolumeRule{rule.dead_zone, layers};
+            case RuleKind::reach: return ReachRule{rule.level, rule.dead_zone, layers};
+            case RuleKind::camera: return CameraRule{rule.dead_zone, layers};
+            case RuleKind::custom:
+                if (rule.passes == nullptr) refuse(place + ".passes", "is null");
+                return CustomRule{Callback{rule.passes, rule.context}, rule.complexity};
+            case RuleKind::negation: break;
+        }
+        if (rule.rule_count != 1)
+            refuse(place + ".rule_count", "is " + std::to_string(rule.rule_count) + ", but `not` takes one rule");
+        return NotRule{parts().front()};
+    }
+
+    std::size_t count_ = 0;
+};
+
+const purview_rule* const* pack_rules(Parcel& parcel, std::span<const Rule> rules);
+
+purview_rule pack_rule(Parcel& parcel, const Rule& rule) {
+    purview_rule packed{};
+    packed.struct_size = sizeof packed;
+    packed.kind = static_cast<purview_rule_kind>(rule.kind());
+    packed.rules = pack_rules(parcel, detail::parts_of(rule));
+    packed.rule_count = detail::parts_of(rule).size();
+
+    const auto pack_margins = [&](const auto* spatial) {
+        if (spatial == nullptr) return;
+        packed.dead_zone = spatial->dead_zone;
+        packed.ignored_layers = ~spatial->layer_mask;
+    };
+    pack_margins(rule.as<DistanceRule>());
+    pack_margins(rule.as<VolumeRule>());
+    pack_margins(rule.as<ReachRule>());
+    pack_margins(rule.as<CameraRule>());
+
+    if (const auto* distance = rule.as<DistanceRule>()) {
+        packed.distance = distance->distance;
+        packed.axes = static_cast<purview_axes>(distance->axes);
+    } else if (const auto* reach = rule.as<ReachRule>()) {
+        packed.level = reach->level;
+    } else if (const auto* membership = rule.as<InGroupRule>()) {
+        packed.group = membership->group.value;
+    } else if (const auto* custom = rule.as<CustomRule>()) {
+        const auto* callback = custom->passes.target<Callback>();
+        if (callback == nullptr) throw std::logic_error{"a custom rule has lost its C function"};
+        packed.passes = callback->passes;
+        packed.context = callback->context;
+        packed.complexity = custom->complexity;
+    }
+    return packed;
+}
+
+const purview_rule* const* pack_rules(Parcel& parcel, std::span<const Rule> rules) {
+    return parcel.pointers(rules, [&](const Rule& rule) { return pack_rule(parcel, rule); });
+}
+
+// NOLINTEND(misc-no-recursion)
+
+RuleSet read_rule_set(const purview_rule_set* rule_set) {
+    const auto given = read_struct(rule_set, "rule_set");
+    const auto tiers = array_as<Tier>(given.tiers, given.tier_count, "tiers");
+    return {.rules = RuleReader{}.read_list(given.rules, given.rule_count, "rules", 1),
+            .children_inherit = !given.not_inherited,
+            .linger = given.linger,
+            .tiers = {tiers.begin(), tiers.end()}};
+}
+
+purview_rule_set pack_rule_set(Parcel& parcel, const RuleSet& rule_set) {
+    return {
+        .struct_size = sizeof(purview_rule_set),
+        .rules = pack_rules(parcel, rule_set.rules),
+        .rule_count = rule_set.rules.size(),
+        .tiers = parcel.array(rule_set.tiers, [](Tier tier) { return purview_tier{tier.distance, tier.dead_zone}; }),
+        .tier_count = rule_set.tiers.size(),
+        .linger = rule_set.linger,
+        .not_inherited = !rule_set.children_inherit};
+}
+
+}  // namespace
+
+purview_status purview_add_rule_set(purview_engine* engine, const purview_rule_set* rule_set, purview_rule_set_id* id) {
+    return guard([&] {
+        required(id, "id") = PURVIEW_NO_RULE_SET;
+        *id = engine_of(engine).add_rule_set(read_rule_set(rule_set)).value().value;
+        return Status{};
+    });
+}
+
+purview_status purview_redefine_rule_set(purview_engine* engine, purview_rule_set_id id,
+                                         const purview_rule_set* rule_set) {
+    return guard([&] { return engine_of(engine).redefine_rule_set(RuleSetId{id}, read_rule_set(rule_set)); });
+}
+
+purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id, purview_rule_set** rule_set) {
+    return guard_result(rule_set, [&] { return engine_of(engine).rule_set(RuleSetId{id}); }, pack_rule_set);
+}
+
+purview_status purview_set_default_rule_set(purview_engine* engine, purview_rule_set_id id) {
+    return guard([&] { return engine_of(engine).set_default_rule_set(read_rule_set_id(id)); });
+}
+
+purview_status purview_get_default_rule_set(const purview_engine* engine, purview_rule_set_id* id) {
+    return guard([&] {
+        required(id, "id") = pack(engine_of(engine).default_rule_set());
+        return Status{};
+    });
+}

@@ -1,0 +1,818 @@
+// Purview for C99, and for every language that can call C: tell an engine what changed, call `purview_tick`, and
+// send each player its delta. Link `purview::purview` (static) or `purview::c` (shared, libpurview_c).
+//
+// Errors.   A call returns PURVIEW_OK or the reason for its refusal, and `purview_message` says more. A refused call
+//           changes nothing. No exception leaves a call.
+// Pointers. NULL is refused, except where a comment allows it, for `options` (the defaults), for `changed` (not
+//           wanted) and for an array whose count is 0. The library keeps no pointer but a custom rule's.
+// Structs.  One that begins with `struct_size` may gain fields at its end. Set that to the struct's `sizeof` and
+//           leave at zero what you do not need, as PURVIEW_ARG does. The library takes the missing end of a shorter
+//           struct as zeros, and accepts a longer one whose extra bytes are zeros. Lists of such structs hold
+//           pointers. All other structs are final.
+// Results.  What comes back through a pointer to a pointer is yours, with all that it points to, until one call of
+//           `purview_free`; a refusal gives NULL. Only engines and reports differ.
+// Threads.  Any number of threads may make calls that take a `const purview_engine*`; any other must run alone.
+//           Engines share no state.
+#ifndef PURVIEW_PURVIEW_H
+#define PURVIEW_PURVIEW_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if !defined(PURVIEW_EXPORTING)
+#define PURVIEW_API
+#elif defined(_WIN32)
+#define PURVIEW_API __declspec(dllexport)
+#else
+#define PURVIEW_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#else
+/// Points to a struct with these fields, which lives to the end of the block:
+///
+///     purview_spawn(engine, 10, PURVIEW_ARG(purview_spawn_options, .position = {1, 0, 2}, .owner = &player));
+#define PURVIEW_ARG(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
+#endif
+
+// ---- Limits
+
+/// The greatest size of a coordinate, distance, dead zone, shape or cell.
+#define PURVIEW_MAX_COORDINATE 1e12
+
+enum {
+    PURVIEW_LAYERS = 32,  ///< Layers run from 0 to 31.
+    PURVIEW_MAX_RANGE_SCALE = 1024,
+    // Past any of the following: PURVIEW_LIMIT_EXCEEDED.
+    PURVIEW_MAX_IDENTITIES = 30000000,  ///< A despawned one counts until the next tick.
+    PURVIEW_MAX_PLAYERS = 4000000,      ///< A removed one counts until the next tick.
+    PURVIEW_MAX_GROUPS = 30000000,
+    PURVIEW_MAX_COMPONENTS = 1024,  ///< Identities in one object.
+    PURVIEW_MAX_DEPTH = 4096,       ///< Objects in a chain from a root to a leaf.
+    PURVIEW_MAX_RULE_SETS = 65000,
+    PURVIEW_MAX_RULES = 256,        ///< In one rule set, nested ones included.
+    PURVIEW_MAX_RULE_NESTING = 16,  ///< Those directly in a rule set are at level 1.
+    PURVIEW_MAX_TIERS = 7,
+    PURVIEW_MAX_VOLUMES = 256,    ///< On one object.
+    PURVIEW_MAX_NETWORKS = 16,    ///< On one object.
+    PURVIEW_MAX_LEVELS = 32,      ///< In one reach network.
+    PURVIEW_MAX_VERTICES = 1024,  ///< Of one polygon.
+    PURVIEW_MAX_THREADS = 1024
+};
+
+// ---- Errors and memory
+
+/// Later releases may add codes.
+typedef int32_t purview_status;
+enum {
+    PURVIEW_OK = 0,
+    PURVIEW_UNKNOWN_IDENTITY = 1,
+    PURVIEW_UNKNOWN_PLAYER = 2,
+    PURVIEW_UNKNOWN_RULE_SET = 3,
+    PURVIEW_DUPLICATE_ID = 4,
+    PURVIEW_INVALID_ARGUMENT = 5,
+    PURVIEW_HIERARCHY_CYCLE = 6,
+    PURVIEW_LIMIT_EXCEEDED = 7,
+    PURVIEW_OUT_OF_MEMORY = 8,   ///< If work was left half done, the engine refuses all further work.
+    PURVIEW_INTERNAL_ERROR = 9,  ///< A fault in Purview itself.
+    PURVIEW_RULE_THREW = 10,     ///< A custom rule gave no answer. The report still has its deltas: send them.
+    PURVIEW_BUSY = 11,           ///< The call came from inside a custom rule.
+    PURVIEW_IO_ERROR = 12        ///< A recording could not be written.
+};
+
+/// Names the cause of the last call on this thread that did not return PURVIEW_OK, in UTF-8. Never NULL. The text
+/// lasts until this thread's next such call.
+PURVIEW_API const char* purview_message(void);
+/// Such as "unknown_player", or "unknown" for a value that is no code. The text is static.
+PURVIEW_API const char* purview_status_name(purview_status status);
+/// The library's release, as "major.minor.patch". The text is static.
+PURVIEW_API const char* purview_version(void);
+/// Frees a result, on any thread, before or after its engine is destroyed. NULL does nothing.
+PURVIEW_API void purview_free(void* result);
+
+// ---- Ids and geometry
+
+/// These are yours to choose, and every value is legal. Spaces and groups need no declaring.
+typedef uint64_t purview_player_id;     ///< A connected client.
+typedef uint64_t purview_identity_id;   ///< A networked identity. Consecutive ones are looked up fastest.
+typedef uint64_t purview_space_id;      ///< A scene, a dungeon instance or a match.
+typedef uint64_t purview_group_id;      ///< A team, a room or a party.
+typedef uint64_t purview_viewpoint_id;  ///< Each player has its own.
+typedef uint64_t purview_network_id;    ///< Each object has its own.
+
+/// Given out by `purview_add_rule_set`, and good for that engine alone.
+typedef uint32_t purview_rule_set_id;
+enum { PURVIEW_NO_RULE_SET = 0 };
+
+typedef struct purview_ids {
+    const uint64_t* items;
+    size_t count;
+} purview_ids;
+
+/// In the game's own units.
+typedef struct purview_vec3 {
+    float x, y, z;
+} purview_vec3;
+
+/// A point in a plane. In PURVIEW_PLANE_XZ, its `y` stands for z.
+typedef struct purview_vec2 {
+    float x, y;
+} purview_vec2;
+
+/// A rotation, ordered as in Unity and Godot; {0, 0, 0, 1} is none. Any length but 0 will do.
+typedef struct purview_quaternion {
+    float x, y, z, w;
+} purview_quaternion;
+
+/// The corners of a simple polygon, concave or not, in either winding. The last joins the first.
+typedef struct purview_polygon {
+    const purview_vec2* corners;
+    size_t count;
+} purview_polygon;
+
+/// The axes that a distance is measured along.
+typedef int32_t purview_axes;
+enum { PURVIEW_AXES_XYZ = 0, PURVIEW_AXES_XZ = 1, PURVIEW_AXES_XY = 2 };
+
+typedef int32_t purview_plane;
+enum { PURVIEW_PLANE_XY = 0, PURVIEW_PLANE_XZ = 1 };
+
+// ---- The engine
+
+/// One world and its players. Changes do nothing to visibility until a tick or an evaluation. A call about an
+/// object accepts any of its identities.
+typedef struct purview_engine purview_engine;
+
+/// How the cells around an anchor are found.
+typedef int32_t purview_broadphase;
+enum {
+    PURVIEW_BROADPHASE_AUTOMATIC = 0,  ///< Whichever of the two is doing less work, for each rule set.
+    PURVIEW_BROADPHASE_GRID = 1,
+    PURVIEW_BROADPHASE_KD_TREE = 2
+};
+
+/// No setting here changes a delta.
+typedef struct purview_config {
+    size_t struct_size;
+    uint32_t threads;  ///< The most to use, the caller's included. 0 is one a core.
+    purview_broadphase broadphase;
+    float cell_size;  ///< In world units. 0 chooses one for each rule set.
+    /// The path, in UTF-8, of a trace to write every call to, or NULL. `purview_create` makes or replaces the file,
+    /// and `purview_configure` does not look at this.
+    const char* record_to;
+} purview_config;
+
+/// Parts of a report that cost time, and so are off until asked for.
+typedef struct purview_report_options {
+    size_t struct_size;
+    bool objects;  ///< A delta's `appeared` and `vanished`.
+    bool waking;   ///< A report's `woke` and `slept`, counted from who sees what when this is turned on.
+} purview_report_options;
+
+/// `config` may be NULL, for the defaults. End the engine with `purview_destroy`.
+PURVIEW_API purview_status purview_create(const purview_config* config, purview_engine** engine);
+/// No other call on the engine may be running. NULL does nothing.
+PURVIEW_API void purview_destroy(purview_engine* engine);
+/// After a new cell size, the next tick indexes anew.
+PURVIEW_API purview_status purview_configure(purview_engine* engine, const purview_config* config);
+PURVIEW_API purview_status purview_set_report_options(purview_engine* engine, const purview_report_options* options);
+/// "auto", "grid", "kdtree" or "unknown". The text is static.
+PURVIEW_API const char* purview_broadphase_name(purview_broadphase broadphase);
+
+// ---- Rules, which decide who sees an identity when its lists and its owner do not
+
+/// When each kind passes, and the fields of `purview_rule` that it reads. Later releases may add kinds.
+typedef int32_t purview_rule_kind;
+enum {
+    PURVIEW_RULE_ALWAYS = 0,
+    PURVIEW_RULE_NEVER = 1,
+    /// An anchor of the player in the identity's space is within `distance`, along `axes`; the edge counts.
+    /// Also `dead_zone` and `ignored_layers`.
+    PURVIEW_RULE_DISTANCE = 2,
+    PURVIEW_RULE_SAME_SPACE = 3,  ///< The player has an anchor in the identity's space.
+    PURVIEW_RULE_SAME_GROUP = 4,  ///< The player and the identity share a group.
+    PURVIEW_RULE_IN_GROUP = 5,    ///< The player is in `group`.
+    PURVIEW_RULE_ALL_OF = 6,      ///< All of `rules` pass, as they do if there is none.
+    PURVIEW_RULE_ANY_OF = 7,      ///< Any of `rules` passes.
+    PURVIEW_RULE_NOT = 8,         ///< The only one of `rules` fails. It may hold no distance, volume, reach or camera.
+    PURVIEW_RULE_CUSTOM = 9,      ///< `passes` says so. Also `context` and `complexity`.
+    /// An anchor is inside a volume of the identity's object. Also `dead_zone` and `ignored_layers`.
+    PURVIEW_RULE_VOLUME = 10,
+    /// The identity's surface, or else its position, overlaps `level` of a reach network on an anchor.
+    /// Also `dead_zone` and `ignored_layers`.
+    PURVIEW_RULE_REACH = 11,
+    /// The identity is in the frame of the camera of one of the player's groups. Also `dead_zone` and
+    /// `ignored_layers`.
+    PURVIEW_RULE_CAMERA = 12
+};
+
+/// With any other value, as with PURVIEW_NO_ANSWER, the answer is the one that favours what the player was last
+/// told, and the call returns PURVIEW_RULE_THREW.
+typedef int32_t purview_answer;
+enum { PURVIEW_FAILS = 0, PURVIEW_PASSES = 1, PURVIEW_NO_ANSWER = -1 };
+
+/// The game's own test, asked anew on every tick. Put it under PURVIEW_RULE_ALL_OF with a distance, or it is asked
+/// about every pair.
+///
+/// It runs on many threads at once, and may be asked more than once about a pair, so its answer must hold for the
+/// whole tick. It may make the calls under "What was set"; others are refused as PURVIEW_BUSY. It must return, not
+/// leave by `longjmp`.
+typedef purview_answer (*purview_predicate)(void* context, purview_player_id player, purview_identity_id id,
+                                            bool was_seen);
+
+typedef struct purview_rule {
+    size_t struct_size;
+    purview_rule_kind kind;
+    float distance;
+    /// Added to the range or the shape while the player sees the identity, so that nothing flickers at the edge.
+    float dead_zone;
+    /// Bit n leaves out the anchors on layer n. The target's layer plays no part.
+    uint32_t ignored_layers;
+    purview_axes axes;
+    uint32_t level;
+    purview_group_id group;
+    const struct purview_rule* const* rules;
+    size_t rule_count;
+    purview_predicate passes;
+    /// Handed to `passes`. It must live until the rule set is redefined or the engine destroyed.
+    void* context;
+    /// Among their siblings, custom rules run after all others, and the lower complexity first.
+    uint32_t complexity;
+} purview_rule;
+
+/// A level of detail. It is measured along all axes from all of the player's anchors, and is not scaled.
+typedef struct purview_tier {
+    float distance;
+    float dead_zone;  ///< Added for an identity that had this tier or a better one last time.
+} purview_tier;
+
+/// Passes if any of its rules does, so an empty one never passes.
+typedef struct purview_rule_set {
+    size_t struct_size;
+    const purview_rule* const* rules;
+    size_t rule_count;
+    /// In strictly ascending distance. A seen identity's tier is the index of the first that is within range, or
+    /// else their number. Its owner has tier 0.
+    const purview_tier* tiers;
+    size_t tier_count;
+    uint32_t linger;     ///< For so many ticks, a seen identity stays seen although the rules fail.
+    bool not_inherited;  ///< As an override, it does not reach the object's later components and its children.
+} purview_rule_set;
+
+PURVIEW_API purview_status purview_add_rule_set(purview_engine* engine, const purview_rule_set* rule_set,
+                                                purview_rule_set_id* id);
+PURVIEW_API purview_status purview_redefine_rule_set(purview_engine* engine, purview_rule_set_id id,
+                                                     const purview_rule_set* rule_set);
+/// What root objects inherit. A new engine has PURVIEW_NO_RULE_SET, so everyone sees everything.
+PURVIEW_API purview_status purview_set_default_rule_set(purview_engine* engine, purview_rule_set_id id);
+
+// ---- Players
+
+typedef struct purview_add_player_options {
+    size_t struct_size;
+    bool paused;  ///< See `purview_set_paused`. It cannot go with `seen`.
+    /// What the client already has from another server. These count as seen, at tier 0. Those that do not exist
+    /// here exit as despawned, before any other and in descending id.
+    purview_ids seen;
+} purview_add_player_options;
+
+typedef struct purview_remove_player_options {
+    size_t struct_size;
+    bool despawn_owned;  ///< Despawns what the player owns, which otherwise becomes unowned.
+} purview_remove_player_options;
+
+/// An anchor that is no identity.
+typedef struct purview_viewpoint {
+    size_t struct_size;
+    purview_vec3 position;
+    int32_t layer;
+    purview_space_id space;
+} purview_viewpoint;
+
+PURVIEW_API purview_status purview_add_player(purview_engine* engine, purview_player_id player,
+                                              const purview_add_player_options* options);
+/// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
+PURVIEW_API purview_status purview_remove_player(purview_engine* engine, purview_player_id player,
+                                                 const purview_remove_player_options* options);
+/// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
+/// everything anew.
+PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_player_id player, bool paused);
+/// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. NULL lifts it.
+PURVIEW_API purview_status purview_set_budget(purview_engine* engine, purview_player_id player,
+                                              const uint32_t* enters_per_tick);
+/// Multiplies the range of every distance rule, after the identity's scale has.
+PURVIEW_API purview_status purview_set_player_range_scale(purview_engine* engine, purview_player_id player,
+                                                          float scale);
+/// Makes or moves a viewpoint.
+PURVIEW_API purview_status purview_set_viewpoint(purview_engine* engine, purview_player_id player,
+                                                 purview_viewpoint_id id, const purview_viewpoint* viewpoint);
+/// `changed` says whether there was one.
+PURVIEW_API purview_status purview_remove_viewpoint(purview_engine* engine, purview_player_id player,
+                                                    purview_viewpoint_id id, bool* changed);
+
+// ---- Groups. `changed` says whether the members did; joining again still sets the options.
+
+typedef struct purview_join_options {
+    size_t struct_size;
+    bool watches;  ///< The player's anchors count neither for shared vision nor for the camera.
+} purview_join_options;
+
+/// Frames the anchors of a group's players, but for those who only watch.
+typedef struct purview_camera {
+    size_t struct_size;
+    purview_vec2 viewport;  ///< What it shows at zoom 1, in world units. Both must be above 0.
+    purview_plane plane;
+    float padding;  ///< The room to keep between an anchor and the edge of the frame.
+    /// The fraction of the way to its target that the zoom goes on each tick. It must be above 0; 1 is at once.
+    float smoothing;
+} purview_camera;
+
+PURVIEW_API purview_status purview_player_join_group(purview_engine* engine, purview_group_id group,
+                                                     purview_player_id player, const purview_join_options* options,
+                                                     bool* changed);
+PURVIEW_API purview_status purview_player_leave_group(purview_engine* engine, purview_group_id group,
+                                                      purview_player_id player, bool* changed);
+PURVIEW_API purview_status purview_identity_join_group(purview_engine* engine, purview_group_id group,
+                                                       purview_identity_id id, bool* changed);
+PURVIEW_API purview_status purview_identity_leave_group(purview_engine* engine, purview_group_id group,
+                                                        purview_identity_id id, bool* changed);
+/// While it is on, the anchors and viewpoints of each member that does not only watch count as every member's.
+PURVIEW_API purview_status purview_share_vision(purview_engine* engine, purview_group_id group, bool shared);
+/// Gives the group a camera, or changes it and keeps its zoom. NULL removes it.
+PURVIEW_API purview_status purview_set_camera(purview_engine* engine, purview_group_id group,
+                                              const purview_camera* camera);
+
+// ---- Objects
+
+/// What a child has to do with its parent. All need a parent.
+typedef struct purview_parent_options {
+    size_t struct_size;
+    bool follows_parent;     ///< The child always has its parent's position and space.
+    bool survives_parent;    ///< When the parent despawns, the child becomes a root where it stands.
+    bool reveals_ancestors;  ///< The owners of the child's identities count as whitelisted on every identity above.
+} purview_parent_options;
+
+/// A new object and its first identity.
+typedef struct purview_spawn_options {
+    size_t struct_size;
+    purview_vec3 position;
+    int32_t layer;                      ///< From 0 to 31. Rules pick anchors by it.
+    purview_space_id space;             ///< Distance is measured only within a space.
+    const purview_player_id* owner;     ///< Or NULL.
+    const purview_identity_id* parent;  ///< Any identity of the parent object, or NULL.
+    purview_ids whitelist;              ///< Both lists hold before anyone sees the identity.
+    purview_ids blacklist;
+    purview_rule_set_id rule_set;  ///< Overrides the inherited one.
+    bool not_anchor;               ///< Its owner does not see from here: a projectile, a house, what is disabled.
+    bool follows_parent;           ///< These three are as in `purview_parent_options`.
+    bool survives_parent;
+    bool reveals_ancestors;
+} purview_spawn_options;
+
+/// A further identity of an object. The fields mean what they do in `purview_spawn_options`.
+typedef struct purview_component_options {
+    size_t struct_size;
+    const purview_player_id* owner;
+    purview_ids whitelist;
+    purview_ids blacklist;
+    purview_rule_set_id rule_set;
+    bool not_anchor;
+} purview_component_options;
+
+/// An entry of a batch that was skipped.
+typedef struct purview_bad_entry {
+    size_t index;
+    purview_status code;
+} purview_bad_entry;
+
+/// In ascending index.
+typedef struct purview_bad_entries {
+    const purview_bad_entry* items;
+    size_t count;
+} purview_bad_entries;
+
+/// Makes an object whose first identity is `id`.
+PURVIEW_API purview_status purview_spawn(purview_engine* engine, purview_identity_id id,
+                                         const purview_spawn_options* options);
+/// Appends the identity `id` to an object.
+PURVIEW_API purview_status purview_spawn_component(purview_engine* engine, purview_identity_id id,
+                                                   purview_identity_id object,
+                                                   const purview_component_options* options);
+/// An object's first identity takes the object and all below it along; a later one goes alone.
+/// The id may be spawned again at once, as a new identity.
+PURVIEW_API purview_status purview_despawn(purview_engine* engine, purview_identity_id id);
+/// Moves one object. Its children stay where they are, unless they follow it.
+PURVIEW_API purview_status purview_set_position(purview_engine* engine, purview_identity_id object,
+                                                purview_vec3 position);
+/// Moves `count` objects, on the workers. Positions are read where they lie: x, y and z as three consecutive floats,
+/// every `stride` bytes. Objects at rest need no entry, and of two entries for one object the later wins.
+///
+/// A bad entry is skipped and the others apply; the status is that of the first bad one. `skipped` may be NULL. It
+/// gets the bad entries, to be freed, or NULL if there is none.
+PURVIEW_API purview_status purview_set_positions(purview_engine* engine, const purview_identity_id* objects,
+                                                 size_t count, const void* positions, size_t stride,
+                                                 purview_bad_entries** skipped);
+PURVIEW_API purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer);
+/// Its children stay in theirs, unless they follow it.
+PURVIEW_API purview_status purview_set_space(purview_engine* engine, purview_identity_id object,
+                                             purview_space_id space);
+/// A player who sees no identity of the parent sees none of the child. A `parent` of NULL makes the object a root.
+/// `options` replaces the last ones.
+PURVIEW_API purview_status purview_set_parent(purview_engine* engine, purview_identity_id object,
+                                              const purview_identity_id* parent, const purview_parent_options* options);
+
+// ---- Shapes, which are relative to their object's position. Every edge counts as inside.
+
+/// Later releases may add kinds.
+typedef int32_t purview_volume_kind;
+enum { PURVIEW_VOLUME_SPHERE = 0, PURVIEW_VOLUME_BOX = 1 };
+
+typedef struct purview_volume {
+    size_t struct_size;
+    purview_volume_kind kind;
+    purview_vec3 center;
+    float radius;                 ///< Of a sphere. It must be above 0.
+    purview_vec3 half_size;       ///< Of a box. It must be above 0 along each axis.
+    purview_quaternion rotation;  ///< Of a box, about its own centre. It must be set.
+} purview_volume;
+
+/// Where an object can get to. It extends without end along the third axis.
+typedef struct purview_reach_network {
+    size_t struct_size;
+    const purview_polygon* levels;  ///< One for each level, such as each kind of jump.
+    size_t level_count;
+    purview_plane plane;
+} purview_reach_network;
+
+/// Where something can stand on an object, in the plane of whichever network it is tested against. It may be as
+/// thin as a line.
+typedef struct purview_surface {
+    purview_vec2 min, max;
+} purview_surface;
+
+/// Replaces the object's trigger volumes.
+PURVIEW_API purview_status purview_set_volumes(purview_engine* engine, purview_identity_id object,
+                                               const purview_volume* const* volumes, size_t count);
+/// Replaces one of the object's reach networks. One without levels removes it.
+PURVIEW_API purview_status purview_set_reach(purview_engine* engine, purview_identity_id object, purview_network_id id,
+                                             const purview_reach_network* network);
+/// NULL removes it, which leaves the object a point.
+PURVIEW_API purview_status purview_set_surface(purview_engine* engine, purview_identity_id object,
+                                               const purview_surface* surface);
+
+// ---- Identities
+
+typedef struct purview_list_options {
+    size_t struct_size;
+    bool tree;  ///< Applies to every identity that is now in the object or below it.
+} purview_list_options;
+
+typedef struct purview_whitelist_options {
+    size_t struct_size;
+    bool tree;  ///< As in `purview_list_options`.
+    /// The entry removes itself at the end of so many ticks, at least 1; with NULL it stays. Of two calls, the later
+    /// sets the term.
+    const uint32_t* ticks;
+} purview_whitelist_options;
+
+/// The owner sees the identity whatever the rules say, unless it is blacklisted or the parent is hidden. NULL makes
+/// it unowned.
+PURVIEW_API purview_status purview_set_owner(purview_engine* engine, purview_identity_id id,
+                                             const purview_player_id* owner);
+/// Sets the override, or clears it with PURVIEW_NO_RULE_SET.
+PURVIEW_API purview_status purview_set_rule_set(purview_engine* engine, purview_identity_id id,
+                                                purview_rule_set_id rule_set);
+/// Whether its owner sees from here.
+PURVIEW_API purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id, bool anchor);
+/// Multiplies the range of every distance rule for this identity, such as a tower.
+PURVIEW_API purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id,
+                                                            float scale);
+
+/// The whitelist beats the blacklist, which beats the owner and the rules. `changed` says whether a list did.
+PURVIEW_API purview_status purview_whitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                             const purview_whitelist_options* options, bool* changed);
+PURVIEW_API purview_status purview_unwhitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                               const purview_list_options* options, bool* changed);
+PURVIEW_API purview_status purview_blacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                             const purview_list_options* options, bool* changed);
+PURVIEW_API purview_status purview_unblacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
+                                               const purview_list_options* options, bool* changed);
+
+// ---- Deltas
+
+typedef struct purview_tier_change {
+    purview_identity_id id;
+    uint32_t tier;
+} purview_tier_change;
+
+/// The net change to one player's view. Apply `exited` first: a reused id can be in both.
+typedef struct purview_delta {
+    purview_player_id player;
+    /// The despawned first, then those that went out of sight. Children come before their parents.
+    purview_ids exited;
+    size_t despawned_count;  ///< How many of `exited`, from the front, were despawned.
+    purview_ids entered;     ///< Parents come before their children, and an object's components stand together.
+    /// For each identity that enters under a rule set with tiers, and each whose tier changed; ordered as `entered`
+    /// is. A delta may have nothing but these.
+    const purview_tier_change* tiers;
+    size_t tier_count;
+    /// With the report option `objects`: the objects whose first seen identity entered, and whose last one exited.
+    /// Each is named by its first identity, seen or not.
+    purview_ids appeared, vanished;
+} purview_delta;
+
+/// It lies in the engine, ids and all: read it in place and do not free it. A refused call gives an empty one.
+typedef struct purview_report {
+    size_t struct_size;
+    const purview_delta* deltas;  ///< Of the players whose view changed, in ascending player id.
+    size_t delta_count;
+    /// With the report option `waking`: the living identities that have an observer and had none at the last
+    /// report, and the reverse. Both ascend.
+    purview_ids woke, slept;
+} purview_report;
+
+/// Evaluates everything. The report is valid until the next tick, whatever else is called while reading it.
+PURVIEW_API purview_status purview_tick(purview_engine* engine, const purview_report** report);
+/// Evaluates at once the trees that `ids` belong to, from their roots, for one player or with NULL for all, and
+/// delivers those players' outstanding despawns. It knows no budget and counts no time, and the next tick repeats
+/// none of it. One unknown id refuses the call. The report is valid until the next evaluation.
+PURVIEW_API purview_status purview_evaluate(purview_engine* engine, const purview_identity_id* ids, size_t count,
+                                            const purview_player_id* player, const purview_report** report);
+/// The same for one player's whole view, such as after a teleport.
+PURVIEW_API purview_status purview_evaluate_player(purview_engine* engine, purview_player_id player,
+                                                   const purview_report** report);
+
+// ---- Who sees what: as of the last report, less what has been despawned since
+
+/// What the player sees: all of it if `tier` is NULL, or else one tier. Writes the lowest ids, ascending and at most
+/// `capacity`, and sets `count` to how many there are in all.
+PURVIEW_API purview_status purview_visible(const purview_engine* engine, purview_player_id player, const uint32_t* tier,
+                                           purview_identity_id* ids, size_t capacity, size_t* count);
+/// The players who see it, written in the same way.
+PURVIEW_API purview_status purview_observers(const purview_engine* engine, purview_identity_id id,
+                                             purview_player_id* players, size_t capacity, size_t* count);
+/// False if either is unknown, and inside a custom rule.
+PURVIEW_API purview_status purview_sees(const purview_engine* engine, purview_player_id player, purview_identity_id id,
+                                        bool* sees);
+/// -1 unless `purview_sees` gives true.
+PURVIEW_API purview_status purview_tier_of(const purview_engine* engine, purview_player_id player,
+                                           purview_identity_id id, int32_t* tier);
+
+/// The line of the decision that applies. Later releases may add reasons.
+typedef int32_t purview_reason;
+enum {
+    PURVIEW_REASON_PAUSED = 0,
+    PURVIEW_REASON_PARENT_HIDDEN = 1,
+    PURVIEW_REASON_WHITELIST = 2,  ///< Also for a rider below it.
+    PURVIEW_REASON_BLACKLIST = 3,
+    PURVIEW_REASON_NO_RULE_SET = 4,
+    PURVIEW_REASON_OWNER = 5,
+    PURVIEW_REASON_RULE_PASSED = 6,
+    PURVIEW_REASON_RULES_FAILED = 7,
+    PURVIEW_REASON_LINGERING = 8,
+    PURVIEW_REASON_OVER_BUDGET = 9  ///< It would be seen, but the last tick held it back.
+};
+
+/// An anchor, and how far it is from an identity.
+typedef struct purview_nearest_anchor {
+    size_t struct_size;
+    purview_player_id player;             ///< Whose it is: another player's, if it is lent.
+    const purview_identity_id* identity;  ///< One of these two is NULL.
+    const purview_viewpoint_id* viewpoint;
+    float distance;
+} purview_nearest_anchor;
+
+typedef struct purview_explanation {
+    size_t struct_size;
+    bool sees;      ///< What an evaluation would decide now, except that it is false when over budget.
+    bool was_seen;  ///< What the player was last told.
+    purview_reason reason;
+    purview_rule_set_id rule_set;              ///< The one that applies.
+    const purview_identity_id* rule_set_from;  ///< Whose override that is. NULL for the default.
+    /// These two are for the distance rule that passes by the most or fails by the least. Without one, the anchor is
+    /// the nearest along all axes. NULL if the player has no anchor in the identity's space on that rule's layers.
+    const purview_nearest_anchor* nearest_anchor;
+    const float* range;    ///< With the dead zone if `was_seen`, and with both range scales. NULL without that rule.
+    const char* sentence;  ///< All of the above in plain English. Its wording may change.
+} purview_explanation;
+
+/// Decides one pair from the world as it is now, and changes nothing.
+PURVIEW_API purview_status purview_explain(const purview_engine* engine, purview_player_id player,
+                                           purview_identity_id id, purview_explanation** explanation);
+/// Such as "parent_hidden", or "unknown" for a value that is no reason. The text is static.
+PURVIEW_API const char* purview_reason_name(purview_reason reason);
+
+// ---- What is where, by current positions. Each object is named by its first identity, in ascending id.
+
+/// The objects that a query looks among.
+typedef struct purview_query_options {
+    size_t struct_size;
+    purview_space_id space;
+    uint32_t ignored_layers;  ///< Bit n leaves out the objects on layer n.
+} purview_query_options;
+
+/// What a camera shows, from the world as it is now. Without anchors, it is as the last tick left it.
+typedef struct purview_camera_frame {
+    size_t struct_size;
+    purview_vec2 center;     ///< The mean of the anchors, in the camera's plane.
+    float zoom;              ///< The one to draw with. It starts at 1, and only a tick moves it.
+    float target_zoom;       ///< The greatest, up to 1, that shows every anchor.
+    purview_vec2 half_size;  ///< Half of the rectangle that the rule tests, which is at the lesser of the two zooms.
+    purview_space_id space;  ///< The one that holds most of the anchors, and of equals the lowest.
+    size_t anchors;          ///< How many it frames. With none it shows nothing.
+} purview_camera_frame;
+
+PURVIEW_API purview_status purview_within_sphere(const purview_engine* engine, purview_vec3 center, float radius,
+                                                 const purview_query_options* options, purview_ids** found);
+PURVIEW_API purview_status purview_within_box(const purview_engine* engine, purview_vec3 min, purview_vec3 max,
+                                              const purview_query_options* options, purview_ids** found);
+/// At most `count`, the nearest first, and of equals the lowest id.
+PURVIEW_API purview_status purview_nearest(const purview_engine* engine, purview_vec3 point, size_t count,
+                                           const purview_query_options* options, purview_ids** found);
+/// The other objects in its space whose surface overlaps that polygon, which must exist.
+PURVIEW_API purview_status purview_reach(const purview_engine* engine, purview_identity_id object,
+                                         purview_network_id network, uint32_t level, purview_ids** found);
+/// The group must have a camera.
+PURVIEW_API purview_status purview_camera_frame_of(const purview_engine* engine, purview_group_id group,
+                                                   purview_camera_frame** frame);
+
+// ---- What was set, whether or not a tick has seen it. Lists of ids ascend, unless they say otherwise.
+
+typedef struct purview_identity_info {
+    size_t struct_size;
+    purview_identity_id object;  ///< The object's first identity.
+    purview_vec3 position;
+    int32_t layer;
+    purview_space_id space;
+    const purview_player_id* owner;          ///< Or NULL.
+    const purview_identity_id* parent;       ///< The first identity of the parent object, or NULL.
+    purview_rule_set_id rule_set;            ///< Its own override.
+    purview_rule_set_id effective_rule_set;  ///< Its own, an inherited one or the default.
+    float range_scale;
+    bool anchor;
+    bool follows_parent, survives_parent, reveals_ancestors;
+    purview_ids groups;
+} purview_identity_info;
+
+typedef struct purview_player_info {
+    size_t struct_size;
+    bool paused;
+    float range_scale;
+    const uint32_t* budget;  ///< Or NULL.
+    purview_ids groups;
+    purview_ids viewpoint_ids;
+    const purview_viewpoint* const* viewpoints;  ///< One for each of `viewpoint_ids`.
+} purview_player_info;
+
+typedef struct purview_group_info {
+    size_t struct_size;
+    bool shares_vision;
+    purview_ids players;
+    purview_ids watchers;  ///< Those of `players` who only watch.
+    purview_ids identities;
+    const purview_camera* camera;  ///< Or NULL.
+} purview_group_info;
+
+typedef struct purview_shape_info {
+    size_t struct_size;
+    const purview_volume* const* volumes;
+    size_t volume_count;
+    purview_ids network_ids;
+    const purview_reach_network* const* networks;  ///< One for each of `network_ids`.
+    const purview_surface* surface;                ///< Or NULL.
+} purview_shape_info;
+
+PURVIEW_API purview_status purview_has_player(const purview_engine* engine, purview_player_id player, bool* exists);
+PURVIEW_API purview_status purview_has_identity(const purview_engine* engine, purview_identity_id id, bool* exists);
+PURVIEW_API purview_status purview_players(const purview_engine* engine, purview_ids** players);
+PURVIEW_API purview_status purview_identities(const purview_engine* engine, purview_ids** ids);
+PURVIEW_API purview_status purview_describe_identity(const purview_engine* engine, purview_identity_id id,
+                                                     purview_identity_info** info);
+PURVIEW_API purview_status purview_describe_player(const purview_engine* engine, purview_player_id player,
+                                                   purview_player_info** info);
+PURVIEW_API purview_status purview_describe_group(const purview_engine* engine, purview_group_id group,
+                                                  purview_group_info** info);
+PURVIEW_API purview_status purview_shapes_of(const purview_engine* engine, purview_identity_id object,
+                                             purview_shape_info** info);
+PURVIEW_API purview_status purview_whitelist_of(const purview_engine* engine, purview_identity_id id,
+                                                purview_ids** players);
+PURVIEW_API purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id,
+                                                purview_ids** players);
+/// All of the object's identities, in order of attachment.
+PURVIEW_API purview_status purview_components_of(const purview_engine* engine, purview_identity_id object,
+                                                 purview_ids** ids);
+/// The first identity of each object directly below.
+PURVIEW_API purview_status purview_children_of(const purview_engine* engine, purview_identity_id object,
+                                               purview_ids** ids);
+PURVIEW_API purview_status purview_owned_by(const purview_engine* engine, purview_player_id player, purview_ids** ids);
+PURVIEW_API purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id,
+                                                purview_rule_set** rule_set);
+PURVIEW_API purview_status purview_get_default_rule_set(const purview_engine* engine, purview_rule_set_id* id);
+PURVIEW_API purview_status purview_get_config(const purview_engine* engine, purview_config** config);
+PURVIEW_API purview_status purview_get_report_options(const purview_engine* engine, purview_report_options** options);
+
+// ---- Diagnostics
+
+/// The spatial index of one rule set that measures distance, over all spaces.
+typedef struct purview_index_stats {
+    size_t struct_size;
+    purview_rule_set_id rule_set;   ///< PURVIEW_NO_RULE_SET for the identities that inherit the default.
+    purview_broadphase broadphase;  ///< The one in use: never automatic.
+    float cell_size;                ///< The size in force.
+    float range;                    ///< The greatest `distance + dead_zone` among its rules.
+    size_t cells;                   ///< Occupied ones.
+} purview_index_stats;
+
+/// What the last tick did, and what it cost in wall-clock time.
+typedef struct purview_stats {
+    size_t struct_size;
+    uint64_t ticks;                 ///< So far.
+    double positions_milliseconds;  ///< The `purview_set_positions` calls since the tick before.
+    double relocate_milliseconds;   ///< Moving identities between cells, and waking the players near a change.
+    double resolve_milliseconds;    ///< Working out each woken player's view and delta.
+    double publish_milliseconds;    ///< Ordering the deltas, and updating the indexes from identities to players.
+    double serial_milliseconds;     ///< The part of those four that more cores cannot shorten.
+    uint64_t players_woken;         ///< Those whose view was looked at.
+    uint64_t relocated;             ///< Identities that were given a new place in the index.
+    uint64_t candidates;            ///< Distances measured between an anchor and an identity.
+    uint64_t entered, exited;       ///< Events, summed over the players.
+    // The rest describes the engine as it is now.
+    uint64_t identities, players;
+    uint64_t memory_bytes;   ///< Heap memory held, spare capacity included.
+    uint32_t threads;        ///< The setting, with 0 resolved.
+    const char* cpu_target;  ///< The instruction set that the kernels run on, such as "AVX2".
+    const purview_index_stats* const* indexes;
+    size_t index_count;
+} purview_stats;
+
+PURVIEW_API purview_status purview_get_stats(const purview_engine* engine, purview_stats** stats);
+/// PURVIEW_IO_ERROR, with the cause as the message, once a recording has stopped. The engine goes on without it.
+PURVIEW_API purview_status purview_recording_status(const purview_engine* engine);
+/// Checks the engine's structures against each other. It is slow, and meant for tests and bug reports.
+PURVIEW_API purview_status purview_validate(const purview_engine* engine);
+
+// ---- Polygon tools. They need no engine, and any thread may call them.
+
+/// Whether the engine takes this polygon; the message names the corners at fault. Collinear corners will do, as will
+/// one that repeats the one before it. It needs three distinct corners, an area, and an outline that does not cross,
+/// touch or double back on itself. Each tool refuses a polygon that this refuses, and a result that it would.
+PURVIEW_API purview_status purview_polygon_check(purview_polygon polygon);
+
+typedef int32_t purview_flip;
+enum { PURVIEW_FLIP_LEFT_RIGHT = 0, PURVIEW_FLIP_UP_DOWN = 1 };
+
+/// Moves it.
+PURVIEW_API purview_status purview_polygon_offset(purview_polygon polygon, purview_vec2 by, purview_polygon** result);
+/// Stretches it along each axis, away from `pivot`. A negative factor also mirrors it.
+PURVIEW_API purview_status purview_polygon_scale(purview_polygon polygon, purview_vec2 factors, purview_vec2 pivot,
+                                                 purview_polygon** result);
+/// Reflects it in the line through `pivot`. The corners keep their order, so the winding changes.
+PURVIEW_API purview_status purview_polygon_mirror(purview_polygon polygon, purview_flip flip, purview_vec2 pivot,
+                                                  purview_polygon** result);
+/// The same corners, the last first.
+PURVIEW_API purview_status purview_polygon_reverse(purview_polygon polygon, purview_polygon** result);
+/// The outline that runs along one curve, on along the other, and back to the start. The curves need not be polygons.
+PURVIEW_API purview_status purview_polygon_join(purview_polygon first, purview_polygon second,
+                                                purview_polygon** result);
+/// The area that is in either; they must overlap, or share some length of edge. This and the next give a
+/// counterclockwise outline, and refuse an area that is in several parts, has a hole, or narrows to a point.
+PURVIEW_API purview_status purview_polygon_merge(purview_polygon first, purview_polygon second,
+                                                 purview_polygon** result);
+/// Moves every edge outwards by `distance`, or inwards if that is negative. Corners stay sharp, but one that would
+/// move more than twice as far is cut off square.
+PURVIEW_API purview_status purview_polygon_grow(purview_polygon polygon, float distance, purview_polygon** result);
+
+// ---- Reach networks from the physics of a jump. Up is +y; where z is up, set their `plane` to PURVIEW_PLANE_XZ.
+
+/// A flight without drag, in world units and seconds.
+typedef struct purview_jump {
+    size_t struct_size;
+    float run_speed;    ///< Along the ground. It must be above 0.
+    float jump_speed;   ///< Upwards, at take-off. 0 runs off an edge.
+    float gravity;      ///< Downwards. It must be above 0.
+    float max_drop;     ///< How far below the take-off the flight may end. This and `jump_speed` cannot both be 0.
+    uint32_t segments;  ///< The edges in each of the rise, the fall and the drop. It must be from 1 to 255, such as 8.
+} purview_jump;
+
+typedef struct purview_sensors {
+    size_t struct_size;
+    const purview_reach_network* left;
+    const purview_reach_network* right;
+} purview_sensors;
+
+/// The path of a jump to the right from the origin. It is a curve, not a polygon, and its points are on the parabola.
+PURVIEW_API purview_status purview_jump_curve(const purview_jump* jump, purview_polygon** curve);
+/// Where one can land from anywhere on a platform, with a level for each jump. It knows nothing of walls and ceilings.
+PURVIEW_API purview_status purview_platform_network(purview_surface platform, const purview_jump* const* jumps,
+                                                    size_t count, purview_reach_network** network);
+/// Where one can land from the origin, no lower than it, with a level for each jump. Each `jump_speed` must be above 0.
+PURVIEW_API purview_status purview_jump_sensors(const purview_jump* const* jumps, size_t count,
+                                                purview_sensors** sensors);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // PURVIEW_PURVIEW_H
