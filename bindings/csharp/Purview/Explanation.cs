@@ -1,0 +1,74 @@
+// Why a player does or does not see an identity.
+using Purview.Interop;
+using static Purview.Interop.Marshalling;
+
+namespace Purview
+{
+    /// <summary>The line of the decision that applies. Later releases may add reasons.</summary>
+    public enum Reason
+    {
+        Paused,
+        ParentHidden,
+        /// <summary>Also for a rider below it.</summary>
+        Whitelist,
+        Blacklist,
+        NoRuleSet,
+        Owner,
+        RulePassed,
+        RulesFailed,
+        Lingering,
+        /// <summary>It would be seen, but the last tick held it back.</summary>
+        OverBudget,
+    }
+
+    /// <summary>An anchor, which is an identity or a viewpoint, and how far it is from an identity.</summary>
+    public sealed class NearestAnchor
+    {
+        internal unsafe NearestAnchor(in purview_nearest_anchor anchor)
+        {
+            Player = new PlayerId(anchor.player);
+            Identity = Optional((IdentityId*)anchor.identity);
+            Viewpoint = Optional((ViewpointId*)anchor.viewpoint);
+            Distance = anchor.distance;
+        }
+
+        /// <summary>Whose it is: another player's, if it is lent.</summary>
+        public PlayerId Player { get; }
+        public IdentityId? Identity { get; }
+        public ViewpointId? Viewpoint { get; }
+        public float Distance { get; }
+    }
+
+    public sealed class Explanation
+    {
+        internal unsafe Explanation(in purview_explanation explanation)
+        {
+            Sees = explanation.sees != 0;
+            WasSeen = explanation.was_seen != 0;
+            Reason = explanation.reason;
+            RuleSet = OptionalRuleSet(explanation.rule_set);
+            RuleSetFrom = Optional((IdentityId*)explanation.rule_set_from);
+            if (Optional(explanation.nearest_anchor) is { } anchor) NearestAnchor = new NearestAnchor(anchor);
+            Range = Optional(explanation.range);
+            Sentence = Text(explanation.sentence);
+        }
+
+        /// <summary>What an evaluation would decide now, except that it is false when over budget.</summary>
+        public bool Sees { get; }
+        /// <summary>What the player was last told.</summary>
+        public bool WasSeen { get; }
+        public Reason Reason { get; }
+        /// <summary>The one that applies.</summary>
+        public RuleSetId? RuleSet { get; }
+        /// <summary>The identity whose override that is. Null for the default.</summary>
+        public IdentityId? RuleSetFrom { get; }
+        /// <summary>For the distance rule that passes by the most or fails by the least.</summary>
+        public NearestAnchor? NearestAnchor { get; }
+        /// <summary>That rule's, with the dead zone if <see cref="WasSeen"/>, and with both range scales.</summary>
+        public float? Range { get; }
+        /// <summary>All of the above in plain English. Its wording may change.</summary>
+        public string Sentence { get; }
+
+        public override string ToString() => Sentence;
+    }
+}

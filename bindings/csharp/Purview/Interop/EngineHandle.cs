@@ -1,0 +1,73 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+namespace Purview.Interop
+{
+    /// <summary>A native engine, and the custom rules that it may call. A running call keeps all of it alive.</summary>
+    internal sealed class EngineHandle : SafeHandle
+    {
+        private readonly Dictionary<uint, List<Callback>> _callbacks = new Dictionary<uint, List<Callback>>();
+        private Exception? _ruleException;
+
+        public EngineHandle() : base(IntPtr.Zero, ownsHandle: true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        public void Own(IntPtr engine) => SetHandle(engine);
+
+        /// <summary>Holds a rule set's callbacks in place of those that it had.</summary>
+        public void Keep(uint ruleSet, List<Callback> callbacks)
+        {
+            if (_callbacks.Remove(ruleSet, out List<Callback>? replaced)) Callback.Free(replaced);
+            if (callbacks.Count > 0) _callbacks.Add(ruleSet, callbacks);
+        }
+
+        public void NoteRuleException(Exception error) => Interlocked.CompareExchange(ref _ruleException, error, null);
+
+        /// <summary>The refusal of a call that may have run custom rules.</summary>
+        public PurviewException Refusal(StatusCode status) => Marshalling.Refusal(
+            status, status == StatusCode.RuleThrew ? Interlocked.Exchange(ref _ruleException, null) : null);
+
+        protected override bool ReleaseHandle()
+        {
+            Native.purview_destroy(handle);
+            foreach (List<Callback> callbacks in _callbacks.Values) Callback.Free(callbacks);
+            _callbacks.Clear();
+            return true;
+        }
+    }
+
+    /// <summary>One of an engine's report buffers, which each call of its kind writes anew.</summary>
+    internal sealed class ReportBuffer
+    {
+        public readonly EngineHandle Engine;
+        public long Generation;
+
+        public ReportBuffer(EngineHandle engine) => Engine = engine;
+    }
+
+    /// <summary>The right to read what a buffer holds now. It also keeps the engine from being collected.</summary>
+    internal readonly struct Lease
+    {
+        private readonly ReportBuffer? _buffer;
+        private readonly long _generation;
+
+        /// <summary>Ends every earlier lease of the buffer.</summary>
+        public Lease(ReportBuffer buffer) => (_buffer, _generation) = (buffer, ++buffer.Generation);
+
+        public unsafe T* Check<T>(T* inBuffer) where T : unmanaged
+        {
+            if (_buffer == null || _buffer.Generation != _generation || _buffer.Engine.IsClosed) Refuse();
+            return inBuffer;
+        }
+
+        private void Refuse()
+        {
+            if (_buffer == null) throw new InvalidOperationException("This report came from no engine.");
+            if (_buffer.Engine.IsClosed) throw new ObjectDisposedException(nameof(PurviewEngine));
+            throw new InvalidOperationException("A later tick or evaluation has replaced this report.");
+        }
+    }
+}

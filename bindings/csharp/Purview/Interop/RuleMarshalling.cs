@@ -1,0 +1,139 @@
+using System;
+using System.Collections.Generic;
+
+namespace Purview.Interop
+{
+    internal enum RuleKind
+    {
+        Always, Never, Distance, SameSpace, SameGroup, InGroup, AllOf, AnyOf, Not, Custom, Volume, Reach, Camera,
+    }
+
+    /// <summary>Writes one rule set for one call. Its callbacks end with it, unless the engine took the set.</summary>
+    internal sealed unsafe class RuleWriter : IDisposable
+    {
+        private readonly EngineHandle _engine;
+        private readonly Scratch _scratch = new Scratch();
+        private List<Callback> _callbacks = new List<Callback>();
+        private int _count;
+
+        public RuleWriter(EngineHandle engine) => _engine = engine;
+
+        public purview_rule_set Write(RuleSet ruleSet)
+        {
+            if (ruleSet == null) throw new ArgumentNullException(nameof(ruleSet));
+            return new purview_rule_set
+            {
+                struct_size = (nuint)sizeof(purview_rule_set),
+                rules = _scratch.Pointers<Rule, purview_rule>(ruleSet.Rules, Write),
+                rule_count = (nuint)ruleSet.Rules.Count,
+                tiers = _scratch.Copy<Tier>(ruleSet.Tiers.ToArray()),
+                tier_count = (nuint)ruleSet.Tiers.Count,
+                linger = ruleSet.Linger,
+                not_inherited = Marshalling.Flag(!ruleSet.ChildrenInherit),
+            };
+        }
+
+        public void Commit(uint ruleSet)
+        {
+            List<Callback> callbacks = _callbacks;
+            _callbacks = new List<Callback>();
+            _engine.Keep(ruleSet, callbacks);
+        }
+
+        public void Dispose()
+        {
+            Callback.Free(_callbacks);
+            _scratch.Dispose();
+        }
+
+        private purview_rule Write(Rule rule)
+        {
+            // The engine would refuse it too, but by then a deep enough rule would have overflowed the stack.
+            if (++_count > Limits.MaxRules)
+            {
+                throw new PurviewException(
+                    StatusCode.LimitExceeded, $"the rule set would pass the limit of {Limits.MaxRules} rules");
+            }
+            purview_rule written = rule switch
+            {
+                AlwaysRule => new() { kind = RuleKind.Always },
+                NeverRule => new() { kind = RuleKind.Never },
+                SameSpaceRule => new() { kind = RuleKind.SameSpace },
+                SameGroupRule => new() { kind = RuleKind.SameGroup },
+                InGroupRule member => new() { kind = RuleKind.InGroup, group = member.Group.Value },
+                DistanceRule range => new() { kind = RuleKind.Distance, distance = range.Distance, axes = range.Axes },
+                VolumeRule => new() { kind = RuleKind.Volume },
+                ReachRule reach => new() { kind = RuleKind.Reach, level = reach.Level },
+                CameraRule => new() { kind = RuleKind.Camera },
+                AllOfRule all => Combine(RuleKind.AllOf, all.Rules),
+                AnyOfRule any => Combine(RuleKind.AnyOf, any.Rules),
+                NotRule negation => Combine(RuleKind.Not, new[] { negation.Rule }),
+                CustomRule custom => Bind(custom),
+                _ => throw new ArgumentException("A rule is null."),
+            };
+            written.struct_size = (nuint)sizeof(purview_rule);
+            if (rule is SpatialRule spatial)
+                (written.dead_zone, written.ignored_layers) = (spatial.DeadZone, ~spatial.LayerMask);
+            return written;
+        }
+
+        private purview_rule Combine(RuleKind kind, IReadOnlyList<Rule> rules) => new purview_rule
+        {
+            kind = kind,
+            rules = _scratch.Pointers<Rule, purview_rule>(rules, Write),
+            rule_count = (nuint)rules.Count,
+        };
+
+        private purview_rule Bind(CustomRule rule)
+        {
+            var callback = new Callback(rule, _engine);
+            _callbacks.Add(callback);
+            return new purview_rule
+            {
+                kind = RuleKind.Custom,
+                passes = Callback.Function,
+                context = (void*)callback.Context,
+                complexity = rule.Complexity,
+            };
+        }
+    }
+
+    internal static unsafe class RuleReader
+    {
+        public static RuleSet Read(in purview_rule_set given)
+        {
+            var ruleSet = new RuleSet(Read(given.rules, given.rule_count))
+            {
+                ChildrenInherit = given.not_inherited == 0,
+                Linger = given.linger,
+            };
+            ruleSet.Tiers.AddRange(Marshalling.View(given.tiers, given.tier_count).ToArray());
+            return ruleSet;
+        }
+
+        private static Rule[] Read(purview_rule** given, nuint count)
+        {
+            var rules = new Rule[(int)count];
+            for (int i = 0; i < rules.Length; i++) rules[i] = Read(*given[i]);
+            return rules;
+        }
+
+        private static Rule Read(in purview_rule rule) => rule.kind switch
+        {
+            RuleKind.Always => new AlwaysRule(),
+            RuleKind.Never => new NeverRule(),
+            RuleKind.SameSpace => new SameSpaceRule(),
+            RuleKind.SameGroup => new SameGroupRule(),
+            RuleKind.InGroup => new InGroupRule(new GroupId(rule.group)),
+            RuleKind.Distance => new DistanceRule(rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes),
+            RuleKind.Volume => new VolumeRule(rule.dead_zone, ~rule.ignored_layers),
+            RuleKind.Reach => new ReachRule(rule.level, rule.dead_zone, ~rule.ignored_layers),
+            RuleKind.Camera => new CameraRule(rule.dead_zone, ~rule.ignored_layers),
+            RuleKind.AllOf => new AllOfRule(Read(rule.rules, rule.rule_count)),
+            RuleKind.AnyOf => new AnyOfRule(Read(rule.rules, rule.rule_count)),
+            RuleKind.Not => new NotRule(Read(*rule.rules[0])),
+            RuleKind.Custom => Callback.From((IntPtr)rule.context).Rule,
+            _ => throw new NotSupportedException($"Rules of kind {rule.kind} need a later Purview.dll."),
+        };
+    }
+}

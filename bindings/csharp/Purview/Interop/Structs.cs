@@ -1,0 +1,333 @@
+// The structs of purview.h, under its names. The tests hold every size and offset to the header.
+using System;
+
+// Native code writes what C# only reads.
+#pragma warning disable CS0649
+
+namespace Purview.Interop
+{
+    internal unsafe struct purview_ids
+    {
+        public ulong* items;
+        public nuint count;
+    }
+
+    internal unsafe struct purview_polygon
+    {
+        public Vec2* corners;
+        public nuint count;
+    }
+
+    internal unsafe struct purview_config
+    {
+        public nuint struct_size;
+        public uint threads;
+        public Broadphase broadphase;
+        public float cell_size;
+        public byte* record_to;
+    }
+
+    internal struct purview_report_options
+    {
+        public nuint struct_size;
+        public byte objects;
+        public byte waking;
+    }
+
+    internal unsafe struct purview_rule
+    {
+        public nuint struct_size;
+        public RuleKind kind;
+        public float distance;
+        public float dead_zone;
+        public uint ignored_layers;
+        public Axes axes;
+        public uint level;
+        public ulong group;
+        public purview_rule** rules;
+        public nuint rule_count;
+        public IntPtr passes;
+        public void* context;
+        public uint complexity;
+    }
+
+    internal unsafe struct purview_rule_set
+    {
+        public nuint struct_size;
+        public purview_rule** rules;
+        public nuint rule_count;
+        public Tier* tiers;
+        public nuint tier_count;
+        public uint linger;
+        public byte not_inherited;
+    }
+
+    internal struct purview_add_player_options
+    {
+        public nuint struct_size;
+        public byte paused;
+        public purview_ids seen;
+    }
+
+    internal struct purview_remove_player_options
+    {
+        public nuint struct_size;
+        public byte despawn_owned;
+    }
+
+    internal struct purview_viewpoint
+    {
+        public nuint struct_size;
+        public Vec3 position;
+        public int layer;
+        public ulong space;
+    }
+
+    internal struct purview_join_options
+    {
+        public nuint struct_size;
+        public byte watches;
+    }
+
+    internal struct purview_camera
+    {
+        public nuint struct_size;
+        public Vec2 viewport;
+        public ShapePlane plane;
+        public float padding;
+        public float smoothing;
+    }
+
+    internal struct purview_parent_options
+    {
+        public nuint struct_size;
+        public byte follows_parent;
+        public byte survives_parent;
+        public byte reveals_ancestors;
+    }
+
+    internal unsafe struct purview_spawn_options
+    {
+        public nuint struct_size;
+        public Vec3 position;
+        public int layer;
+        public ulong space;
+        public ulong* owner;
+        public ulong* parent;
+        public purview_ids whitelist;
+        public purview_ids blacklist;
+        public uint rule_set;
+        public byte not_anchor;
+        public byte follows_parent;
+        public byte survives_parent;
+        public byte reveals_ancestors;
+    }
+
+    internal unsafe struct purview_component_options
+    {
+        public nuint struct_size;
+        public ulong* owner;
+        public purview_ids whitelist;
+        public purview_ids blacklist;
+        public uint rule_set;
+        public byte not_anchor;
+    }
+
+    internal struct purview_bad_entry
+    {
+        public nuint index;
+        public StatusCode code;
+    }
+
+    internal unsafe struct purview_bad_entries
+    {
+        public purview_bad_entry* items;
+        public nuint count;
+    }
+
+    internal struct purview_volume
+    {
+        public nuint struct_size;
+        public VolumeKind kind;
+        public Vec3 center;
+        public float radius;
+        public Vec3 half_size;
+        public Quat rotation;
+    }
+
+    internal unsafe struct purview_reach_network
+    {
+        public nuint struct_size;
+        public purview_polygon* levels;
+        public nuint level_count;
+        public ShapePlane plane;
+    }
+
+    internal struct purview_list_options
+    {
+        public nuint struct_size;
+        public byte tree;
+    }
+
+    internal unsafe struct purview_whitelist_options
+    {
+        public nuint struct_size;
+        public byte tree;
+        public uint* ticks;
+    }
+
+    internal unsafe struct purview_delta
+    {
+        public ulong player;
+        public purview_ids exited;
+        public nuint despawned_count;
+        public purview_ids entered;
+        public TierChange* tiers;
+        public nuint tier_count;
+        public purview_ids appeared, vanished;
+    }
+
+    internal unsafe struct purview_report
+    {
+        public nuint struct_size;
+        public purview_delta* deltas;
+        public nuint delta_count;
+        public purview_ids woke, slept;
+    }
+
+    internal unsafe struct purview_nearest_anchor
+    {
+        public nuint struct_size;
+        public ulong player;
+        public ulong* identity;
+        public ulong* viewpoint;
+        public float distance;
+    }
+
+    internal unsafe struct purview_explanation
+    {
+        public nuint struct_size;
+        public byte sees;
+        public byte was_seen;
+        public Reason reason;
+        public uint rule_set;
+        public ulong* rule_set_from;
+        public purview_nearest_anchor* nearest_anchor;
+        public float* range;
+        public byte* sentence;
+    }
+
+    internal struct purview_query_options
+    {
+        public nuint struct_size;
+        public ulong space;
+        public uint ignored_layers;
+    }
+
+    internal struct purview_camera_frame
+    {
+        public nuint struct_size;
+        public Vec2 center;
+        public float zoom;
+        public float target_zoom;
+        public Vec2 half_size;
+        public ulong space;
+        public nuint anchors;
+    }
+
+    internal unsafe struct purview_identity_info
+    {
+        public nuint struct_size;
+        public ulong @object;
+        public Vec3 position;
+        public int layer;
+        public ulong space;
+        public ulong* owner;
+        public ulong* parent;
+        public uint rule_set;
+        public uint effective_rule_set;
+        public float range_scale;
+        public byte anchor;
+        public byte follows_parent, survives_parent, reveals_ancestors;
+        public purview_ids groups;
+    }
+
+    internal unsafe struct purview_player_info
+    {
+        public nuint struct_size;
+        public byte paused;
+        public float range_scale;
+        public uint* budget;
+        public purview_ids groups;
+        public purview_ids viewpoint_ids;
+        public purview_viewpoint** viewpoints;
+    }
+
+    internal unsafe struct purview_group_info
+    {
+        public nuint struct_size;
+        public byte shares_vision;
+        public purview_ids players;
+        public purview_ids watchers;
+        public purview_ids identities;
+        public purview_camera* camera;
+    }
+
+    internal unsafe struct purview_shape_info
+    {
+        public nuint struct_size;
+        public purview_volume** volumes;
+        public nuint volume_count;
+        public purview_ids network_ids;
+        public purview_reach_network** networks;
+        public Surface* surface;
+    }
+
+    internal struct purview_index_stats
+    {
+        public nuint struct_size;
+        public uint rule_set;
+        public Broadphase broadphase;
+        public float cell_size;
+        public float range;
+        public nuint cells;
+    }
+
+    internal unsafe struct purview_stats
+    {
+        public nuint struct_size;
+        public ulong ticks;
+        public double positions_milliseconds;
+        public double relocate_milliseconds;
+        public double resolve_milliseconds;
+        public double publish_milliseconds;
+        public double serial_milliseconds;
+        public ulong players_woken;
+        public ulong relocated;
+        public ulong candidates;
+        public ulong entered, exited;
+        public ulong identities, players;
+        public ulong memory_bytes;
+        public uint threads;
+        public byte* cpu_target;
+        public purview_index_stats** indexes;
+        public nuint index_count;
+    }
+
+    internal struct purview_jump
+    {
+        public nuint struct_size;
+        public float run_speed;
+        public float jump_speed;
+        public float gravity;
+        public float max_drop;
+        public uint segments;
+    }
+
+    internal unsafe struct purview_sensors
+    {
+        public nuint struct_size;
+        public purview_reach_network* left;
+        public purview_reach_network* right;
+    }
+}

@@ -1,0 +1,29 @@
+namespace Purview
+{
+    /// <summary>What an engine accepts.</summary>
+    public static class Limits
+    {
+        /// <summary>The greatest size of a coordinate, distance, dead zone, shape or cell.</summary>
+        public const double MaxCoordinate = 1e12;
+        /// <summary>Layers run from 0 to 31.</summary>
+        public const int Layers = 32;
+        public const int MaxRangeScale = 1024;
+        public const int MaxIdentities = 30_000_000;
+        public const int MaxPlayers = 4_000_000;
+        public const int MaxGroups = 30_000_000;
+        /// <summary>Identities in one object.</summary>
+        public const int MaxComponents = 1024;
+        /// <summary>Objects in a chain from a root to a leaf.</summary>
+        public const int MaxDepth = 4096;
+        public const int MaxRuleSets = 65_000;
+        /// <summary>In one rule set, nested ones included.</summary>
+        public const int MaxRules = 256;
+        public const int MaxRuleNesting = 16;
+        public const int MaxTiers = 7;
+        public const int MaxVolumes = 256;
+        public const int MaxNetworks = 16;
+        public const int MaxLevels = 32;
+        public const int MaxVertices = 1024;
+        public const int MaxThreads = 1024;
+    }
+}

@@ -1,0 +1,151 @@
+// The engine as a whole, and its rule sets.
+using System;
+using System.Text;
+using Purview.Interop;
+using static Purview.Interop.Marshalling;
+using static Purview.Interop.Native;
+
+namespace Purview
+{
+    /// <summary>
+    /// One world and its players: tell it what changed, call <see cref="Tick"/>, and send each player its delta.
+    /// </summary>
+    /// <remarks>
+    /// Changes do nothing to visibility until a tick or an evaluation. A call about an object accepts any of its
+    /// identities. Any number of threads may read at once; a change, a tick or an evaluation must run alone. A refused
+    /// call throws <see cref="PurviewException"/>.
+    /// </remarks>
+    public sealed unsafe partial class PurviewEngine : IDisposable
+    {
+        private readonly EngineHandle _handle = new EngineHandle();
+        private readonly ReportBuffer _ticked, _evaluated;
+
+        public PurviewEngine(Config config = default)
+        {
+            (_ticked, _evaluated) = (new ReportBuffer(_handle), new ReportBuffer(_handle));
+            if (config.RecordTo?.IndexOf('\0') >= 0)
+                throw new ArgumentException("RecordTo holds a null character.", nameof(config));
+            IntPtr engine;
+            fixed (byte* path = Encoding.UTF8.GetBytes(config.RecordTo + '\0'))
+            {
+                purview_config given = Write(config, path);
+                Require(purview_create(&given, &engine));
+            }
+            _handle.Own(engine);
+        }
+
+        /// <summary>The native library's release, as "major.minor.patch".</summary>
+        public static string Version => Text(purview_version());
+
+        /// <summary>Setting it has no effect on deltas. After a new cell size, the next tick indexes anew.</summary>
+        public Config Config
+        {
+            get
+            {
+                purview_config* config;
+                Require(purview_get_config(_handle, &config));
+                using var owned = new Owned(config);
+                return new Config
+                {
+                    Threads = config->threads,
+                    Broadphase = config->broadphase,
+                    CellSize = config->cell_size,
+                    RecordTo = config->record_to == null ? null : Text(config->record_to),
+                };
+            }
+            set
+            {
+                purview_config given = Write(value, null);
+                Require(purview_configure(_handle, &given));
+            }
+        }
+
+        public ReportOptions ReportOptions
+        {
+            get
+            {
+                purview_report_options* options;
+                Require(purview_get_report_options(_handle, &options));
+                using var owned = new Owned(options);
+                return new ReportOptions { Objects = options->objects != 0, Waking = options->waking != 0 };
+            }
+            set
+            {
+                var given = new purview_report_options
+                {
+                    struct_size = (nuint)sizeof(purview_report_options),
+                    objects = Flag(value.Objects),
+                    waking = Flag(value.Waking),
+                };
+                Require(purview_set_report_options(_handle, &given));
+            }
+        }
+
+        /// <summary>What root objects inherit. A new engine has none, so everyone sees everything.</summary>
+        public RuleSetId? DefaultRuleSet
+        {
+            get
+            {
+                uint id;
+                Require(purview_get_default_rule_set(_handle, &id));
+                return OptionalRuleSet(id);
+            }
+            set => Require(purview_set_default_rule_set(_handle, RuleSetOrNone(value)));
+        }
+
+        /// <summary>Why the recording has stopped, if it has. The engine goes on without it.</summary>
+        public PurviewException? RecordingError =>
+            purview_recording_status(_handle) is var status && status != StatusCode.Ok ? Refusal(status) : null;
+
+        public RuleSetId AddRuleSet(RuleSet ruleSet)
+        {
+            using var writer = new RuleWriter(_handle);
+            purview_rule_set given = writer.Write(ruleSet);
+            uint id;
+            Require(purview_add_rule_set(_handle, &given, &id));
+            writer.Commit(id);
+            return new RuleSetId(id);
+        }
+
+        public void RedefineRuleSet(RuleSetId id, RuleSet ruleSet)
+        {
+            using var writer = new RuleWriter(_handle);
+            purview_rule_set given = writer.Write(ruleSet);
+            Require(purview_redefine_rule_set(_handle, id.Value, &given));
+            writer.Commit(id.Value);
+        }
+
+        /// <summary>A copy, which may be changed and handed to <see cref="RedefineRuleSet"/>.</summary>
+        public RuleSet GetRuleSet(RuleSetId id)
+        {
+            purview_rule_set* given;
+            Require(purview_get_rule_set(_handle, id.Value, &given));
+            using var owned = new Owned(given);
+            RuleSet ruleSet = RuleReader.Read(*given);
+            GC.KeepAlive(_handle);
+            return ruleSet;
+        }
+
+        public Stats GetStats()
+        {
+            purview_stats* stats;
+            Require(purview_get_stats(_handle, &stats));
+            using (new Owned(stats)) return new Stats(*stats);
+        }
+
+        /// <summary>Checks the engine's structures against each other. It is slow, and meant for tests.</summary>
+        public void Validate() => Require(purview_validate(_handle));
+
+        /// <summary>Frees the native engine, and with it the memory of its reports.</summary>
+        public void Dispose() => _handle.Dispose();
+
+        private static purview_config Write(Config config, byte* recordTo) => new purview_config
+        {
+            struct_size = (nuint)sizeof(purview_config),
+            threads = config.Threads,
+            broadphase = config.Broadphase,
+            cell_size = config.CellSize,
+            record_to = recordTo,
+        };
+    }
+}

@@ -1,0 +1,23 @@
+using System;
+using Purview;
+
+using var engine = new PurviewEngine();
+
+// Things come into view at 30 units, and leave beyond 35.
+engine.DefaultRuleSet = engine.AddRuleSet(new RuleSet(new DistanceRule(distance: 30, deadZone: 5)));
+
+PlayerId player = new(1);
+IdentityId avatar = new(10), wolf = new(20);
+engine.AddPlayer(player);
+engine.Spawn(avatar, new SpawnOptions { Position = new Vec3(0, 0, 0), Owner = player });
+engine.Spawn(wolf);
+
+foreach (float x in new[] { 50, 25, 33, 40 })
+{
+    engine.SetPosition(wolf, new Vec3(x, 0, 0));
+    foreach (PlayerDelta delta in engine.Tick())
+    {
+        foreach (IdentityId id in delta.Exited) Console.WriteLine($"player {delta.Player}: despawn {id}");
+        foreach (IdentityId id in delta.Entered) Console.WriteLine($"player {delta.Player}: spawn {id}");
+    }
+}
