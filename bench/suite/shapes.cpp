@@ -119,6 +119,10 @@ void time_queries(Scene scene, const std::string& world, Figures& figures) {
     static_cast<void>(contender.tick());
 
     const auto time_all = [&](const std::vector<Query>& queries, const std::string& when, int round) {
+        // Whatever the engine prepares for queries would otherwise count against the kind that comes first.
+        const Stopwatch first;
+        static_cast<void>(contender.ask(queries.front()));
+        if (round >= 0) figures[std::string{"first"}.append(world).append(when)] += first.milliseconds() / rounds;
         for (std::size_t kind = 0; kind < query_names.size(); ++kind) {
             const Stopwatch stopwatch;
             for (Query query : queries) {

@@ -20,7 +20,8 @@ SHAPES = {
     "reach": ("A 32-vertex reach polygon on each of 1,000 players", 2),
     "camera": ("250 cameras of four players", None),
 }
-QUERIES = ("reach", "within_sphere", "within_box", "nearest")
+QUERIES = {name: f"`{name}`" for name in ("reach", "within_sphere", "within_box", "nearest")}
+QUERIES["first"] = "The first query"
 MOMENTS = {"ticked": "after a tick", "moved": "after all has moved"}
 
 
@@ -183,7 +184,7 @@ def shapes(figures: dict[str, dict]) -> str:
 def queries(figures: dict[str, dict]) -> str:
     times = figures.get("queries", {})
     return table(["Query", "Among 100,000, µs", "Among a million, µs", "Ratio"], [
-        [f"`{query}`, {words}", *(number(1e3 * times[f"{query}_{size}_{moment}_ms"]) for size in SIZES),
+        [f"{QUERIES[query]}, {words}", *(number(1e3 * times[f"{query}_{size}_{moment}_ms"]) for size in SIZES),
          f"{query_growth(times, query, moment):.2f}x"]
         for query in QUERIES for moment, words in MOMENTS.items() if times])
 
