@@ -32,6 +32,11 @@ const browser = await launch();
 const start = performance.now();
 const { page } = await open(browser, resolve(process.argv[2]));
 console.log(`Loaded in ${Math.round(performance.now() - start)} ms: ${await page.locator("#summary").textContent()}`);
+const devTools = await page.context().newCDPSession(page);
+await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+/** Processor seconds of the page's thread, which other programs disturb less than they do the clock. */
+const secondsUsed = async () =>
+  (await devTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
 for (const [sight, key] of [
   ["one player", "Home"],
   ["whole space", "0"],
@@ -40,9 +45,11 @@ for (const [sight, key] of [
   await page.keyboard.press(key);
   await settled(page);
   for (const activity of ["step", "pan", "jump"]) {
+    const before = await secondsUsed();
     const times = await page.evaluate(timeFrames, activity);
+    const work = ((1000 * ((await secondsUsed()) - before)) / times.length).toFixed(1);
     const [median, p95, worst] = [50, 94, 99].map((rank) => times[rank].toFixed(1));
-    console.log(`${sight}, ${activity}: median ${median} ms, p95 ${p95}, worst ${worst}`);
+    console.log(`${sight}, ${activity}: median ${median} ms, p95 ${p95}, worst ${worst}; ${work} ms of work`);
   }
 }
 await browser.close();

@@ -45,7 +45,8 @@ class Chart {
    */
   #drawBars(width, height) {
     const { context } = prepareCanvas(this.#bars, width, height);
-    context.clearRect(0, 0, width, height);
+    context.fillStyle = cssColor(palette.background);
+    context.fillRect(0, 0, width, height);
     const base = this.series.some(({ downward }) => downward) ? Math.round(height / 2) : height;
     const bars = Math.min(this.timeline.length, Math.floor(width));
     const step = width / bars;
@@ -74,7 +75,6 @@ class Chart {
     const size = `${width} ${height} ${ratio}`;
     if (this.#drawnFor !== size) this.#drawBars(width, height);
     this.#drawnFor = size;
-    context.clearRect(0, 0, width, height);
     context.drawImage(this.#bars, 0, 0, width, height);
     context.fillStyle = cssColor(palette.anchor);
     context.fillRect(Math.round(((frame + 0.5) * width) / this.timeline.length) - 1, 0, 2, height);

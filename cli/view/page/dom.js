@@ -60,7 +60,7 @@ export function prepareCanvas(canvas, width, height) {
   const ratio = Math.min(devicePixelRatio, 2);
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * ratio)));
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { alpha: false });
   if (!context) throw new Error("the browser cannot draw on a canvas");
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   return { context, ratio };

@@ -91,11 +91,65 @@ function mergeRows(before, removed, added) {
   return { numbers, oldRows };
 }
 
+/**
+ * Most of a page's time goes here, so the numbers are read in place, in 32 bits.
+ * @param {Reader} reader
+ * @param {number} length
+ */
+function readErrors(reader, length) {
+  const errors = new Int32Array(length);
+  const { bytes } = reader;
+  let { at } = reader;
+  for (let row = 0, isRun = false; row < length; ) {
+    let byte = bytes[at++];
+    let folded = byte & 127;
+    for (let shift = 7; byte > 127; shift += 7) {
+      byte = bytes[at++];
+      folded |= (byte & 127) << shift;
+    }
+    if (isRun) row += folded;
+    else if (folded !== 0) errors[row++] = (folded >>> 1) ^ -(folded & 1);
+    isRun = folded === 0;
+    if (at >= bytes.length) throw new Error("its positions are damaged");
+  }
+  reader.at = at;
+  return errors;
+}
+
+/**
+ * Turns errors into values, for a column that is predicted to stay as it is.
+ * @param {Int32Array} errors
+ * @param {Int32Array} before
+ * @param {Int32Array} oldRows
+ */
+function addChanges(errors, before, oldRows) {
+  for (let row = 0; row < errors.length; row++) if (oldRows[row] >= 0) errors[row] += before[oldRows[row]];
+}
+
+/**
+ * The same for a column that is predicted to go on as it did. Returns its new steps.
+ * @param {Int32Array} errors
+ * @param {Int32Array} before
+ * @param {Int32Array} oldSteps
+ * @param {Int32Array} oldRows
+ */
+function addSteps(errors, before, oldSteps, oldRows) {
+  const steps = new Int32Array(errors.length);
+  for (let row = 0; row < errors.length; row++) {
+    const old = oldRows[row];
+    if (old < 0) continue;
+    steps[row] = (oldSteps[old] + errors[row]) | 0;
+    errors[row] = (before[old] + steps[row]) | 0;
+  }
+  return steps;
+}
+
 /** Reads the frames of one reel, in order. */
 export class WorldDecoder {
   /** @param {Reader} reader */
   constructor(reader) {
     this.reader = reader;
+    /** @type {() => Int32Array[]} */
     const empty = () => Array.from({ length: columnCount }, () => new Int32Array(0));
     this.last = new World(new Uint32Array(0), empty(), null, 0);
     this.steps = empty();
@@ -117,30 +171,10 @@ export class WorldDecoder {
    * @param {Int32Array} oldRows
    */
   #readColumn(column, oldRows) {
-    const reader = this.reader;
+    const values = readErrors(this.reader, oldRows.length);
     const before = this.last.columns[column];
-    const oldSteps = this.steps[column];
-    const values = new Int32Array(oldRows.length);
-    const steps = new Int32Array(oldRows.length);
-    for (let row = 0, zeros = 0; row < values.length; row++) {
-      let error = 0;
-      if (zeros > 0) {
-        zeros--;
-      } else {
-        const folded = reader.whole();
-        if (folded === 0) zeros = reader.whole() - 1;
-        error = (folded >>> 1) ^ -(folded & 1);
-      }
-      const old = oldRows[row];
-      if (old < 0) {
-        values[row] = error;
-      } else {
-        const step = (oldSteps[old] + error) | 0;
-        values[row] = before[old] + step;
-        if (column >= firstCoordinate) steps[row] = step;
-      }
-    }
-    this.steps[column] = steps;
+    if (column < firstCoordinate) addChanges(values, before, oldRows);
+    else this.steps[column] = addSteps(values, before, this.steps[column], oldRows);
     return values;
   }
 }
