@@ -14,31 +14,38 @@ namespace Purview.Tests
 
         public static void Print()
         {
-            Console.WriteLine(
-                "| Identities | Players | Every pair | Purview, 1 thread | Purview, all threads | Gain on 1 thread |");
-            Console.WriteLine("|---:|---:|---:|---:|---:|---:|");
+            Console.WriteLine("| Identities | Players | Every pair | Purview | Gain |");
+            Console.WriteLine("|---:|---:|---:|---:|---:|");
             foreach ((int identities, int players, int ticks) in
-                new[] { (1_000, 50, 3_000), (10_000, 200, 400), (100_000, 1_000, 30) })
+                new[] { (1_000, 50, 2_000), (10_000, 200, 200), (100_000, 1_000, 20) })
             {
-                (double loop, double one, double all) = Compare(identities, players, ticks);
+                (double loop, double engine) = Compare(identities, players, ticks);
                 Console.WriteLine(
-                    $"| {identities:N0} | {players:N0} | {loop:G3} | {one:G3} | {all:G3} | {loop / one:F0}x |");
+                    $"| {identities:N0} | {players:N0} | {loop:F3} | {engine:F3} | {loop / engine:F1}x |");
             }
         }
 
-        /// <summary>Mean milliseconds a tick. It throws unless all three give the same deltas.</summary>
-        public static (double Loop, double OneThread, double AllThreads) Compare(int identities, int players, int ticks)
+        /// <summary>Mean milliseconds a tick, each on one thread. It throws unless both give the same deltas.</summary>
+        public static (double Loop, double Engine) Compare(int identities, int players, int ticks)
         {
-            using PurviewEngine one = new(new Config { Threads = 1 }), all = new();
+            using var engine = new PurviewEngine(new Config { Threads = 1 });
             (double loop, string expected) = Time(EveryPair(identities, players), identities, ticks);
-
-            double TimeEngine(PurviewEngine engine)
-            {
-                (double milliseconds, string digest) = Time(Through(engine, identities, players), identities, ticks);
-                return digest == expected ? milliseconds : throw new Exception($"Digest {digest} is not {expected}.");
-            }
-            return (loop, TimeEngine(one), TimeEngine(all));
+            (double purview, string digest) = Time(Through(engine, identities, players), identities, ticks);
+            return digest == expected ? (loop, purview) : throw new Exception($"Digest {digest} is not {expected}.");
         }
+
+        /// <summary>On Linux this thread's CPU time, which other programs disturb least; else the wall's.</summary>
+        private static double Milliseconds()
+        {
+            const int ThreadCpuClock = 3;
+            var now = new nint[2];
+            return OperatingSystem.IsLinux() && clock_gettime(ThreadCpuClock, now) == 0
+                ? now[0] * 1e3 + now[1] * 1e-6
+                : Stopwatch.GetTimestamp() * 1e3 / Stopwatch.Frequency;
+        }
+
+        [DllImport("libc")]
+        private static extern int clock_gettime(int clock, [Out] nint[] secondsAndNanoseconds);
 
         /// <summary>Everything walks on a plane with 100 square units for each, so a player sees about 30.</summary>
         private static (double Milliseconds, string Digest) Time(Step step, int identities, int ticks)
@@ -46,7 +53,7 @@ namespace Purview.Tests
             const int WarmUp = 5;
             var random = new SeededRandom(1);
             var digest = new Digest();
-            var clock = new Stopwatch();
+            double total = 0;
             var positions = new Vec3[identities];
             var velocities = new Vec2[identities];
             float edge = 5 * MathF.Sqrt(identities);
@@ -64,11 +71,11 @@ namespace Purview.Tests
                     velocities[i] =
                         new Vec2(Math.Abs(at.X) > edge ? -by.X : by.X, Math.Abs(at.Z) > edge ? -by.Y : by.Y);
                 }
-                if (tick >= 0) clock.Start();
+                double start = Milliseconds();
                 step(positions, digest);
-                clock.Stop();
+                if (tick >= 0) total += Milliseconds() - start;
             }
-            return (clock.Elapsed.TotalMilliseconds / ticks, digest.ToString());
+            return (total / ticks, digest.ToString());
         }
 
         // Player n owns identity n.
