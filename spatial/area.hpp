@@ -27,13 +27,20 @@ inline Box box_around(const Box& origin, Vec3 low, Vec3 high) {
 /// The occupied lanes in `area`, found without a branch on each.
 inline Mask lanes_in(const Page& page, const Box& area) {
     Mask inside = 0;
-    for_each_lane(page.occupied, [&](unsigned lane) {
-        const auto [x, y, z] = page.position(lane);
-        const float outside = std::max(
-            {area.low.x - x, x - area.high.x, area.low.y - y, y - area.high.y, area.low.z - z, z - area.high.z});
-        inside |= Mask{outside <= 0} << lane;
-    });
-    return inside;
+    for (unsigned index = 0; index < octets_for(page.occupied); ++index) {
+        const Octet& octet = page.octets[index];
+        unsigned byte = 0;
+        for (unsigned at = 0; at < octet_lanes; ++at) {
+            const auto between = [](float low, float value, float high) {
+                return static_cast<unsigned>(low <= value) & static_cast<unsigned>(value <= high);
+            };
+            byte |= (between(area.low.x, octet.x[at], area.high.x) & between(area.low.y, octet.y[at], area.high.y) &
+                     between(area.low.z, octet.z[at], area.high.z))
+                    << at;
+        }
+        inside |= Mask{byte} << (index * octet_lanes);
+    }
+    return inside & page.occupied;
 }
 
 inline Box grown(const Box& box, float margin) {

@@ -13,7 +13,7 @@ namespace purview::detail {
 
 /// A question about some lanes of one page.
 struct Probe {
-    /// Only its octets and its box are read. The box must hold all of `lanes`.
+    /// Only its octets, its masks and its box are read. The box must hold all of `lanes`.
     const Page* page;
     /// Those that have passed no rule yet.
     Mask lanes;

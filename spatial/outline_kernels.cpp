@@ -159,6 +159,16 @@ Mask touching(Patches& patches, const Outline& outline, float dead_zone) {
     return doubtful == 0 ? passing : passing | in_dead_zone<Kind>(patches, doubtful, outline, dead_zone);
 }
 
+/// The set bits of each byte, in order. Highway 1.0's `Compress` copies a table like this on every call.
+constexpr auto lanes_of_byte = [] {
+    std::array<std::array<std::int32_t, octet_lanes>, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        std::size_t count = 0;
+        for (std::size_t bits = byte; bits != 0; bits &= bits - 1) table[byte][count++] = std::countr_zero(bits);
+    }
+    return table;
+}();
+
 /// Packs the lanes that may pass, so that every vector that meets the edges is full.
 class PointPacker {
 public:
@@ -178,14 +188,14 @@ public:
             const Flags in_box = hn::And(hn::And(hn::Ge(u, splat(outline_.low.x)), hn::Le(u, splat(outline_.high.x))),
                                          hn::And(hn::Ge(v, splat(outline_.low.y)), hn::Le(v, splat(outline_.high.y))));
             const Mask kept = (bits_of(floats, in_box) | probe.seen >> first) & probe.lanes >> first & all;
-            const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(kept);
             const auto seen = std::bit_cast<std::array<std::uint8_t, 8>>(probe.seen >> first & all);
             Values places = hn::Iota(floats, static_cast<float>(static_cast<int>((index * page_lanes) + first)) + 0.5F);
             places = hn::IfThenElse(hn::LoadMaskBits(floats, seen.data()), hn::Neg(places), places);
-            hn::CompressBitsStore(u, bits.data(), floats, &patches_.low_u[patches_.count]);
-            hn::CompressBitsStore(v, bits.data(), floats, &patches_.low_v[patches_.count]);
-            patches_.count +=
-                static_cast<unsigned>(hn::CompressBitsStore(places, bits.data(), floats, &places_[patches_.count]));
+            const auto order = hn::SetTableIndices(floats, lanes_of_byte[kept].data());
+            hn::StoreU(hn::TableLookupLanes(u, order), floats, &patches_.low_u[patches_.count]);
+            hn::StoreU(hn::TableLookupLanes(v, order), floats, &patches_.low_v[patches_.count]);
+            hn::StoreU(hn::TableLookupLanes(places, order), floats, &places_[patches_.count]);
+            patches_.count += static_cast<unsigned>(std::popcount(kept));
         }
     }
 

@@ -83,9 +83,8 @@ public:
 
     /// For probing one identity, even between ticks, when it may be outside its page's box.
     [[nodiscard]] Page alone(Slot slot) const {
-        return {.octets = pages_[page_of(place(slot))].octets,
-                .occupied = bit_of(place(slot)),
-                .box = box_at(position(slot))};
+        const Page& page = pages_[page_of(place(slot))];
+        return {.octets = page.octets, .occupied = bit_of(place(slot)), .kin = page.kin, .box = box_at(position(slot))};
     }
 
     void add_home(Slot slot);

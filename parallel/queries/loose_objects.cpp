@@ -7,7 +7,7 @@ namespace purview::detail {
 namespace {
 
 /// Sorting an entry into a tree costs about as much as scanning it so many times.
-constexpr std::size_t scans_a_sort = 16;
+constexpr std::size_t scans_a_sort = 64;
 
 }  // namespace
 
@@ -23,14 +23,20 @@ std::size_t LooseObjects::size() const {
     return size;
 }
 
+void LooseObjects::append(Slot slot, Vec3 position) {
+    unsorted_.push_back({position, slot});
+    greatest_extent_ = std::max(greatest_extent_, world_.traits(slot).extent);
+}
+
 void LooseObjects::add(Slot identity) {
-    if (is_loose(identity)) unsorted_.push_back(identity);
+    if (is_loose(identity)) append(identity, pages_.position(identity));
     if (unsorted_.size() > 2 * world_.identity_ids().slots_taken()) drop();
 }
 
 void LooseObjects::add_moved(std::span<const IdentityId> ids) {
     // Starting over is cheaper than looking at a batch that is much larger than all there is.
-    if (ids.size() > scans_a_sort * (size() + scans_a_sort)) drop();
+    constexpr std::size_t much = 16;
+    if (ids.size() > much * (size() + much)) drop();
     const Hierarchy& hierarchy = world_.hierarchy();
     for (const IdentityId id : ids) {
         if (!kept_) return;
@@ -45,7 +51,8 @@ void LooseObjects::end_tick() {
 
 void LooseObjects::drop() {
     kept_ = false;
-    unsorted_ = Vector<Slot>{&pool_};
+    unsorted_ = Vector<Entry>{&pool_};
+    greatest_extent_ = 0;
     trees_.clear();
     scanned_ = 0;
 }
@@ -71,32 +78,35 @@ void LooseObjects::collect() {
         const Page& page = pages_[id];
         if (page.shelf == none) continue;
         const Mask lanes = page.occupied & (shelves_[page.shelf].has_cells() ? page.leaving : ~Mask{0});
-        for_each_lane(lanes, [&](unsigned lane) { unsorted_.push_back(page.slot(lane)); });
+        for_each_lane(lanes, [&](unsigned lane) { append(page.slot(lane), page.position(lane)); });
     }
     kept_ = true;
 }
 
 void LooseObjects::sort_into_trees() {
+    Vector<Slot> slots{&pool_};
+    for (const Entry& entry : unsorted_) slots.push_back(entry.slot);
     std::ranges::sort(trees_, std::greater{}, &Tree::size);
-    for (; !trees_.empty() && trees_.back().size <= 2 * unsorted_.size(); trees_.pop_back()) {
+    for (; !trees_.empty() && trees_.back().size <= 2 * slots.size(); trees_.pop_back()) {
         trees_.back().entries.for_each_space([&](SpaceId /*space*/, const AnchorSet& entries) {
-            for (const Anchor& entry : entries.all()) unsorted_.push_back(entry.slot);
+            for (const Anchor& entry : entries.all()) slots.push_back(entry.slot);
         });
     }
-    std::erase_if(unsorted_, [&](Slot slot) { return !is_loose(slot); });
+    std::erase_if(slots, [&](Slot slot) { return !is_loose(slot); });
     const auto extent_of = [&](Slot slot) { return ExtentClass::of(world_.traits(slot).extent); };
-    sort_unique(unsorted_, [&](Slot slot) { return std::pair{extent_of(slot).exponent, slot}; });
+    sort_unique(slots, [&](Slot slot) { return std::pair{extent_of(slot).exponent, slot}; });
 
     Vector<PlacedAnchor> entries{&pool_};
-    for (auto next = unsorted_.begin(); next != unsorted_.end();) {
+    for (auto next = slots.begin(); next != slots.end();) {
         const ExtentClass extent = extent_of(*next);
         entries.clear();
-        for (; next != unsorted_.end() && extent_of(*next) == extent; ++next)
+        for (; next != slots.end() && extent_of(*next) == extent; ++next)
             entries.push_back({world_.traits(*next).space, {pages_.position(*next), all_layers, *next}});
         trees_.push_back({extent, entries.size(), Vantage{pool_}});
         trees_.back().entries.assign(pool_, entries);
     }
     unsorted_.clear();
+    greatest_extent_ = 0;
     scanned_ = 0;
 }
 

@@ -42,8 +42,10 @@ public:
     template <class AreaFor, class Visit>
     void search(SpaceId space, AreaFor area_for, Visit visit) {
         const std::shared_lock lock = ready();
-        for (const Slot slot : unsorted_) {
-            if (is_object_in(slot, space)) visit(slot);
+        const Box widest = area_for(greatest_extent_);
+        for (const Entry& entry : unsorted_) {
+            if (squared_gap(widest, box_at(entry.position), Axes::xyz) == 0 && is_object_in(entry.slot, space))
+                visit(entry.slot);
         }
         for (const Tree& tree : trees_) {
             const AnchorSet* const entries = tree.entries.in(space);
@@ -63,7 +65,9 @@ public:
     void search_around(SpaceId space, Vec3 point, float limit, Visit visit) {
         const std::shared_lock lock = ready();
         const auto offer = [&](Slot slot) { limit = is_object_in(slot, space) ? visit(slot) : limit; };
-        std::ranges::for_each(unsorted_, offer);
+        for (const Entry& entry : unsorted_) {
+            if (squared_gap(box_at(point), box_at(entry.position), Axes::xyz) <= limit) offer(entry.slot);
+        }
         for (const Tree& tree : trees_) {
             const AnchorSet* const entries = tree.entries.in(space);
             if (entries == nullptr) continue;
@@ -75,6 +79,10 @@ public:
     }
 
 private:
+    struct Entry {
+        Vec3 position;
+        Slot slot = none;
+    };
     struct Tree {
         ExtentClass extent;
         std::size_t size = 0;
@@ -90,6 +98,7 @@ private:
     [[nodiscard]] bool is_loose(Slot slot) const;
     [[nodiscard]] std::size_t size() const;
 
+    void append(Slot slot, Vec3 position);
     void add(Slot identity);
     void add_moved(std::span<const IdentityId> ids);
     void drop();
@@ -104,7 +113,9 @@ private:
 
     std::shared_mutex mutex_;
     bool kept_ = false;
-    Vector<Slot> unsorted_;
+    Vector<Entry> unsorted_;
+    /// Among the unsorted.
+    float greatest_extent_ = 0;
     Vector<Tree> trees_;
     /// Entries scanned since the last sort.
     std::atomic<std::size_t> scanned_ = 0;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/sort_ids.hpp"
 #include "core/sorted_edits.hpp"
 #include "spatial/area.hpp"
 
@@ -52,17 +53,42 @@ void for_each_object(Machine& machine, SpaceId space, AreaFor area_for, Visit vi
     machine.loose.search(space, area_for, [&](Slot slot) { visit(slot, machine.pages.position(slot)); });
 }
 
+/// Objects, perhaps with repeats, until they are turned into an answer.
+class Finds {
+public:
+    explicit Finds(Machine& machine) : world_{machine.world}, memory_{buffer_.data(), buffer_.size(), &machine.pool} {}
+
+    void add(Slot slot) { words_.push_back(slot); }
+
+    std::vector<IdentityId> ascending_ids() && {
+        // In a loop of their own, these cache misses overlap.
+        for (std::uint64_t& word : words_) word = world_.identity_ids()[static_cast<Slot>(word)].value;
+        const std::size_t count = words_.size();
+        words_.resize(room_to_sort(count));
+        std::vector<IdentityId> ids;
+        ids.reserve(count);
+        for (const std::uint64_t id : sort_ids(words_, count)) {
+            if (ids.empty() || ids.back().value != id) ids.push_back({id});
+        }
+        return ids;
+    }
+
+private:
+    const World& world_;
+    std::array<std::byte, 16'384> buffer_;
+    std::pmr::monotonic_buffer_resource memory_;
+    Vector<std::uint64_t> words_{&memory_};
+};
+
 template <class Passes>
 std::vector<IdentityId> find_passing(Machine& machine, const Box& area, const QueryScope& scope, Passes passes) {
-    std::vector<IdentityId> found;
+    Finds found{machine};
     for_each_object(
         machine, scope.space, [&](float /*extent*/) { return area; },
         [&](Slot slot, Vec3 position) {
-            if (passes(position) && is_on(machine.world, slot, scope.layer_mask))
-                found.push_back(machine.world.identity_ids()[slot]);
+            if (passes(position) && is_on(machine.world, slot, scope.layer_mask)) found.add(slot);
         });
-    sort_unique(found);
-    return found;
+    return std::move(found).ascending_ids();
 }
 
 float squared_distance(Vec3 a, Vec3 b) { return squared_length(a.x - b.x, a.y - b.y, a.z - b.z, Axes::xyz); }
@@ -157,12 +183,12 @@ std::vector<IdentityId> find_nearest(Machine& machine, Vec3 point, std::size_t c
 std::vector<IdentityId> find_in_reach(Machine& machine, Slot head, const Outline& outline, Plane plane) {
     const World& world = machine.world;
     const Vec3 origin = machine.pages.position(head);
-    std::vector<IdentityId> found;
+    Finds found{machine};
     Patches patches;
     std::array<Slot, page_lanes> slots{};
     const auto test_patches = [&] {
         for_each_lane(machine.rulebook.outline_kernels().touching(patches, outline, 0),
-                      [&](unsigned index) { found.push_back(world.identity_ids()[slots[index]]); });
+                      [&](unsigned index) { found.add(slots[index]); });
         patches.count = 0;
     };
     for_each_object(
@@ -175,8 +201,7 @@ std::vector<IdentityId> find_in_reach(Machine& machine, Slot head, const Outline
             if (patches.count == page_lanes) test_patches();
         });
     test_patches();
-    sort_unique(found);
-    return found;
+    return std::move(found).ascending_ids();
 }
 
 }  // namespace purview::detail

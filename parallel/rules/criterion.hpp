@@ -97,6 +97,9 @@ protected:
         }
     }
 
+    static Slot head_at(const World& world, const Page& page, unsigned lane) {
+        return (page.kin & bit_of(lane)) != 0 ? world.hierarchy().head(page.slot(lane)) : page.slot(lane);
+    }
     /// The squared distance beyond which an anchor can strike nothing more.
     static float limit_for(const Probe& probe, SquaredRange range) {
         if (probe.lanes == 0) return -1;

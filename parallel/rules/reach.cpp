@@ -68,8 +68,7 @@ private:
         const World& world = *viewer.world;
         Patches patches;
         for_each_lane(asked, [&](unsigned lane) {
-            const std::optional<Surface>& surface =
-                world.shapes().surface(world.hierarchy().head(probe.page->slot(lane)));
+            const std::optional<Surface>& surface = world.shapes().surface(head_at(world, *probe.page, lane));
             patches.add(project(probe.page->position(lane), plane), surface.value_or(Surface{}), origin,
                         (probe.seen & bit_of(lane)) != 0);
         });

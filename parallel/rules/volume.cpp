@@ -32,23 +32,45 @@ public:
     }
 
 private:
-    // The distance kernel spares most lanes a look at their volumes.
+    struct Candidate {
+        Probe* probe;
+        unsigned lane;
+        const Solid *first, *last;
+    };
+
+    // The distance kernel spares most lanes a look at their volumes. The rest are gathered before any is tested,
+    // so that their cache misses overlap.
     void strike_from(Viewer& viewer, Vec3 anchor, SquaredRange bound, std::span<Probe> probes) const {
         const World& world = *viewer.world;
         ProbeCopy beyond{probes};
         viewer.candidates += from_point_(beyond.all(), anchor, bound);
+        std::array<Candidate, std::size_t{2} * page_lanes> candidates;
+        std::size_t count = 0;
+        const auto test_all = [&] {
+            const std::span<Candidate> some{candidates.data(), std::exchange(count, 0)};
+            for (Candidate& candidate : some) {
+                const std::span solids = world.shapes().solids(head_at(world, *candidate.probe->page, candidate.lane));
+                candidate.first = solids.data();
+                candidate.last = solids.data() + solids.size();
+                prefetch_range(solids.data(), sizeof(Solid));
+            }
+            for (const Candidate& candidate : some) strike_if_inside(anchor, candidate);
+        };
         for (std::size_t i = 0; i < probes.size(); ++i) {
-            Probe& probe = probes[i];
-            for_each_lane(probe.lanes & ~beyond[i].lanes, [&](unsigned lane) {
-                const Vec3 position = probe.page->position(lane);
-                const Vec3 offset{anchor.x - position.x, anchor.y - position.y, anchor.z - position.z};
-                const float margin = (probe.seen & bit_of(lane)) != 0 ? rule_.dead_zone : 0;
-                const auto contains = [&](const Solid& solid) { return solid.contains(offset, margin); };
-                if (std::ranges::any_of(world.shapes().solids(world.hierarchy().head(probe.page->slot(lane))),
-                                        contains))
-                    probe.lanes &= ~bit_of(lane);
-            });
+            for_each_lane(probes[i].lanes & ~beyond[i].lanes,
+                          [&](unsigned lane) { candidates[count++] = {&probes[i], lane, nullptr, nullptr}; });
+            if (count > page_lanes) test_all();
         }
+        test_all();
+    }
+
+    void strike_if_inside(Vec3 anchor, const Candidate& candidate) const {
+        Probe& probe = *candidate.probe;
+        const Vec3 position = probe.page->position(candidate.lane);
+        const Vec3 offset{anchor.x - position.x, anchor.y - position.y, anchor.z - position.z};
+        const float margin = (probe.seen & bit_of(candidate.lane)) != 0 ? rule_.dead_zone : 0;
+        const auto contains = [&](const Solid& solid) { return solid.contains(offset, margin); };
+        probe.lanes ^= Mask{std::any_of(candidate.first, candidate.last, contains)} << candidate.lane;
     }
 
     VolumeRule rule_;
