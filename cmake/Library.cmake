@@ -14,6 +14,7 @@ add_library(purview STATIC
   core/groups.cpp
   core/hierarchy.cpp
   core/pool.cpp
+  core/raster.cpp
   core/refusals.cpp
   core/rules.cpp
   core/shape_refusals.cpp

@@ -35,6 +35,7 @@ Outline::Outline(const Polygon& polygon, std::pmr::memory_resource* memory)
         high = {std::max(high.x, from.x), std::max(high.y, from.y)};
     }
     extent = extent_of(Surface{low, high});
+    raster = {polygon, low, high};
 }
 
 const Network* Shapes::network(Slot head, NetworkId id) const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "core/raster.hpp"
 #include "core/side_table.hpp"
 #include "core/slots.hpp"
 #include "purview/shapes.hpp"
@@ -45,6 +46,7 @@ struct Outline {
     Vec2 low, high;
     /// No corner is farther from the object.
     float extent = 0;
+    Raster raster;
 };
 
 struct Network {

@@ -43,7 +43,7 @@ struct PatchVector {
     }
 };
 
-/// The bits that `test(patch_vector)` gives for all patches.
+/// The patches that pass `test(patch_vector)`.
 template <Shape Kind, class Test>
 HWY_INLINE Mask test_all(Patches& patches, Test test) {
     // What lies past the last patch is computed on too, and must be no slow number.
@@ -51,7 +51,7 @@ HWY_INLINE Mask test_all(Patches& patches, Test test) {
         hn::StoreU(hn::Zero(Floats{}), Floats{}, &(*column)[patches.count]);
     Mask passing = 0;
     for (std::size_t at = 0; at < patches.count; at += hn::Lanes(Floats{}))
-        passing |= test(PatchVector<Kind>{patches, at}) << at;
+        passing |= bits_of(Floats{}, test(PatchVector<Kind>{patches, at})) << at;
     return patches.count == page_lanes ? passing : passing & ((Mask{1} << patches.count) - 1);
 }
 
@@ -125,22 +125,50 @@ HWY_INLINE Flags is_near(PatchVector<Kind> patch, const Outline& outline, float 
     return near;
 }
 
-/// Few patches are in the dead zone, so they are packed before the longer test.
-template <Shape Kind>
-Mask in_dead_zone(const Patches& patches, Mask asked, const Outline& outline, float dead_zone) {
+/// Those of `asked` that pass. Few patches get as far as the edges, so they are packed first.
+template <Shape Kind, class Test>
+HWY_INLINE Mask test_some(const Patches& patches, Mask asked, Test test) {
+    if (asked == 0) return 0;
     Patches packed;
+    unsigned count = 0;
     for_each_lane(asked, [&](unsigned lane) {
-        packed.low_u[packed.count] = patches.low_u[lane];
-        packed.low_v[packed.count] = patches.low_v[lane];
+        packed.low_u[count] = patches.low_u[lane];
+        packed.low_v[count] = patches.low_v[lane];
         if constexpr (Kind == Shape::rectangles) {
-            packed.high_u[packed.count] = patches.high_u[lane];
-            packed.high_v[packed.count] = patches.high_v[lane];
+            packed.high_u[count] = patches.high_u[lane];
+            packed.high_v[count] = patches.high_v[lane];
         }
-        ++packed.count;
+        ++count;
     });
-    const auto test = [&](PatchVector<Kind> patch)
-                          HWY_ATTR { return bits_of(Floats{}, is_near(patch, outline, dead_zone)); };
+    packed.count = count;
     return spread_over(test_all<Kind>(packed, test), asked);
+}
+
+/// What a raster says of each patch.
+struct Sketch {
+    Mask inside = 0, boundary = 0;
+};
+
+HWY_INLINE Sketch look_up_points(const Patches& patches, const Outline& outline) {
+    const hn::RebindToSigned<Floats> ints;
+    const auto cells_of = [&](const float* offsets, float low, float scale) HWY_ATTR {
+        const Values cells =
+            hn::Add(hn::Mul(hn::Sub(hn::LoadU(Floats{}, offsets), splat(low)), splat(scale)), splat(Raster::border));
+        return hn::ConvertTo(ints, hn::Min(hn::Max(cells, splat(0)), splat(Raster::side - 1)));
+    };
+    std::array<std::int32_t, page_lanes> columns;
+    std::array<std::int32_t, page_lanes> rows;
+    for (std::size_t at = 0; at < patches.count; at += hn::Lanes(ints)) {
+        hn::StoreU(cells_of(&patches.low_u[at], outline.low.x, outline.raster.scale.x), ints, &columns[at]);
+        hn::StoreU(cells_of(&patches.low_v[at], outline.low.y, outline.raster.scale.y), ints, &rows[at]);
+    }
+    Sketch sketch;
+    for (std::size_t at = patches.count; at-- > 0;) {
+        const Raster::Row row = outline.raster.rows[rows[at]];
+        sketch = {(2 * sketch.inside) + (row.inside >> columns[at] & 1),
+                  (2 * sketch.boundary) + (row.boundary >> columns[at] & 1)};
+    }
+    return sketch;
 }
 
 template <Shape Kind>
@@ -148,15 +176,21 @@ Mask touching(Patches& patches, const Outline& outline, float dead_zone) {
     const auto in_box = [&](float margin) HWY_ATTR {
         const Vec2 low{outline.low.x - margin, outline.low.y - margin};
         const Vec2 high{outline.high.x + margin, outline.high.y + margin};
-        return test_all<Kind>(
-            patches, [&](PatchVector<Kind> patch) HWY_ATTR { return bits_of(Floats{}, patch.meets(low, high)); });
+        return test_all<Kind>(patches, [&](PatchVector<Kind> patch) HWY_ATTR { return patch.meets(low, high); });
     };
     const Mask forgiven = dead_zone > 0 ? patches.seen & in_box(dead_zone) : 0;
-    const Mask passing = (in_box(0) | forgiven) & test_all<Kind>(patches, [&](PatchVector<Kind> patch) HWY_ATTR {
-                             return bits_of(Floats{}, overlaps(patch, outline));
-                         });
-    const Mask doubtful = forgiven & ~passing;
-    return doubtful == 0 ? passing : passing | in_dead_zone<Kind>(patches, doubtful, outline, dead_zone);
+    Mask unsure = in_box(0) | forgiven;
+    Mask passing = 0;
+    if constexpr (Kind == Shape::points) {
+        const Sketch sketch = look_up_points(patches, outline);
+        passing = sketch.inside | (dead_zone >= outline.raster.grain ? sketch.boundary & forgiven : 0);
+        unsure &= sketch.boundary & ~passing;
+    }
+    passing |=
+        test_some<Kind>(patches, unsure, [&](PatchVector<Kind> patch) HWY_ATTR { return overlaps(patch, outline); });
+    return passing | test_some<Kind>(patches, forgiven & ~passing, [&](PatchVector<Kind> patch) HWY_ATTR {
+               return is_near(patch, outline, dead_zone);
+           });
 }
 
 /// The set bits of each byte, in order. Highway 1.0's `Compress` copies a table like this on every call.
@@ -202,7 +236,7 @@ public:
     /// Returns how many points it has tested in all.
     std::size_t flush() {
         patches_.seen = test_all<points>(patches_, [&](PatchVector<points> patch) HWY_ATTR {
-            return bits_of(Floats{}, hn::Lt(hn::LoadU(Floats{}, &places_[patch.at]), splat(0)));
+            return hn::Lt(hn::LoadU(Floats{}, &places_[patch.at]), splat(0));
         });
         for_each_lane(touching<points>(patches_, outline_, dead_zone_), [&](unsigned at) {
             const auto place = static_cast<Place>(static_cast<int>(std::abs(places_[at])));
