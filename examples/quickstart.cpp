@@ -16,7 +16,7 @@ int main() {
 
     for (const float x : {50.0F, 25.0F, 33.0F, 40.0F}) {
         engine.set_position(wolf, {x, 0, 0}).check();
-        for (const purview::PlayerDelta& delta : engine.tick()) {
+        for (const purview::PlayerDelta& delta : engine.tick().checked()) {
             const auto to = delta.player.value;
             for (auto id : delta.exited) std::cout << "player " << to << ": despawn " << id.value << '\n';
             for (auto id : delta.entered) std::cout << "player " << to << ": spawn " << id.value << '\n';

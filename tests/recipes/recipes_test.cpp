@@ -11,6 +11,8 @@
 namespace purview::test {
 namespace {
 
+void write_to_client(const PlayerDelta& /*delta*/) {}
+
 // [page]
 struct Server {
     Server() {
@@ -22,8 +24,11 @@ struct Server {
         send(engine.tick());
     }
 
-    // Here a game would write each delta to its player's connection.
-    static void send(const Report& report) { report.status().check(); }
+    static void send(const Report& report) {
+        // `checked` throws if the call was refused. `write_to_client` is the game's own.
+        for (const PlayerDelta& delta : report.checked()) write_to_client(delta);
+        report.status().check();  // If a custom rule threw, the deltas still had to go out first.
+    }
 
     Engine engine = Engine::create().value();
     RuleSetId nearby = engine.add_rule_set({.rules = {DistanceRule{.distance = 30, .dead_zone = 5}}}).value();
@@ -236,7 +241,7 @@ TEST_CASE_METHOD(Server, "zone hand-off") {
     next_zone.add_player(knight, {.seen = client_has}).check();
     next_zone.set_owner(knight_avatar, knight).check();
 
-    const Report report = next_zone.tick();
+    const Report report = next_zone.tick().checked();
     CHECK(report[0].entered.empty());
     CHECK(std::ranges::equal(report[0].exited, std::array{rogue_avatar}));
     CHECK(next_zone.sees(knight, border_stone));  // At 33, it is in the dead zone.
