@@ -76,6 +76,8 @@ purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/
 purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
 
 add_subdirectory(c)
+add_subdirectory(docs)
+add_subdirectory(every_call)
 add_subdirectory(package)
 add_subdirectory(sanitizers)
 foreach(folder IN ITEMS bench cli examples geometry recipes record)
