@@ -11,6 +11,7 @@ include(view/embed.cmake)
 add_library(purview_commands STATIC
   command_line.cpp
   import.cpp
+  overrides.cpp
   replay.cpp
   run.cpp
   scenes.cpp

@@ -1,14 +1,13 @@
 // The subcommands, one to a file. Each throws `InputError` for a bad file, and something else for any other failure.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
-#include "bench/scene/scene.hpp"
 #include "bench/tuner/tuner.hpp"
 #include "cli/import/options.hpp"
 #include "cli/output/console.hpp"
+#include "cli/overrides.hpp"
 #include "cli/view/options.hpp"
 #include "purview/options.hpp"
 
@@ -21,16 +20,6 @@ struct ReplayRequest {
 };
 
 void replay(const ReplayRequest& request, const Console& console);
-
-/// What flags change in a scene.
-struct SceneOverrides {
-    std::optional<std::uint32_t> ticks;
-    std::optional<std::uint64_t> seed;
-    std::optional<double> scale;
-    std::optional<bench::IdStyle> ids;
-};
-
-[[nodiscard]] bench::Scene overridden(bench::Scene scene, const SceneOverrides& overrides);
 
 struct RunRequest {
     std::string scene;

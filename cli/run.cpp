@@ -1,7 +1,6 @@
 // purview run
 #include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "bench/input/input_error.hpp"
 #include "bench/scene/play.hpp"
@@ -104,13 +103,6 @@ void write_text(std::ostream& out, const bench::Scene& scene, const bench::Outco
 }
 
 }  // namespace
-
-bench::Scene overridden(bench::Scene scene, const SceneOverrides& overrides) {
-    scene.ticks = overrides.ticks.value_or(scene.ticks);
-    scene.seed = overrides.seed.value_or(scene.seed);
-    scene.ids = overrides.ids.value_or(scene.ids);
-    return overrides.scale ? bench::scaled(std::move(scene), *overrides.scale) : scene;
-}
 
 void run(const RunRequest& request, const Console& console) {
     const bench::Scene scene = overridden(bench::load_scene(request.scene), request.overrides);

@@ -30,9 +30,7 @@ bench::Workload open_workload(const TuneRequest& request, std::optional<std::str
     if (!bench::names_a_file(name)) return scene_workload(bench::load_scene(name), overrides);
     auto read = rereader(name);
     if (!is_trace(read())) return scene_workload(bench::read_scene(read()), overrides);
-    if (overrides.seed || overrides.scale || overrides.ids) {
-        throw bench::InputError{name + ": --seed, --scale and --ids are for scenes, and this is a trace"};
-    }
+    check_for_trace(overrides, name);
     return [read = std::move(read), &warning](const Config& config, const bench::AfterTick& after_tick) {
         return time_trace(read(), config, after_tick, warning);
     };

@@ -143,8 +143,7 @@ Capture::Finished capture_run(ViewRequest request, const Console& console) {
     const bool is_pipe = name == "-" || std::filesystem::is_other(name, ignored);
     if (!is_pipe && !is_trace(bench::LineReader::open(name)))
         return capture_scene(bench::load_scene(name), request, console);
-    if (request.overrides.seed || request.overrides.scale || request.overrides.ids)
-        throw bench::InputError{name + ": --seed, --scale and --ids are for scenes, and this is a trace"};
+    check_for_trace(request.overrides, name);
     const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
                                         : estimate_ticks(bench::LineReader::open(name), options.last_tick);
     const std::string title = name == "-" ? "standard input" : std::filesystem::path{name}.filename().string();
