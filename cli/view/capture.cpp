@@ -137,7 +137,9 @@ void Capture::add_sentences(PlayerId player, const std::vector<IdentityId>& ids)
     const std::uint32_t player_number = catalog_.number(player);
     for (const IdentityId id : ids) {
         const Result<Explanation> answer = engine_.explain(player, id);
-        sentences_.add({player, id, player_number, catalog_.number(id)}, reel_frames_, answer.value().sentence);
+        const bool rule_threw = answer.code() == StatusCode::rule_threw;
+        const std::string_view sentence = rule_threw ? answer.message() : answer.value().sentence;
+        sentences_.add({player, id, player_number, catalog_.number(id)}, reel_frames_, sentence);
     }
 }
 

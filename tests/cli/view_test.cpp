@@ -52,6 +52,18 @@ TEST_CASE("view replaces its page, and tells of refused calls") {
     CHECK(folder.files() == 1);
 }
 
+TEST_CASE("view shows a tick on which a custom rule threw") {
+    const Invocation result =
+        invoke({"view", "-", "-o", "-"}, R"({"op":"rule_set","name":"1","rules":[{"type":"custom"}]}
+{"op":"add_player","player":7}
+{"op":"spawn","id":40,"rule_set":"1"}
+{"op":"answers","rule_set":"1","player":7,"threw":[40]}
+{"op":"tick"}
+)");
+    CHECK(result.status == 0);
+    CHECK(result.out.ends_with("</html>\n"));
+}
+
 TEST_CASE("a view that fails names the cause, and leaves the old page") {
     struct Failure {
         std::vector<std::string> flags;
