@@ -40,8 +40,8 @@ public:
         if (!viewer_.failure.ok()) return viewer_.failure;
         result.sees = is_seen(result.reason);
         add_rule_set(slot, result);
-        add_distance(slot, result);
-        result.sentence = put_into_words(result, world_.player_ids()[player_], world_.identity_ids()[slot]);
+        add_geometry(slot, result);
+        result.sentence = put_into_words(result, shapes_, world_.player_ids()[player_], world_.identity_ids()[slot]);
         return result;
     }
 
@@ -100,9 +100,18 @@ private:
         return nearest;
     }
 
-    void consider(std::span<const Rule> rules, Slot slot, Explanation& result) const {
+    void consider_shape(const Rule& rule, Slot slot, bool seen) {
+        if (rule.kind() != RuleKind::volume && rule.kind() != RuleKind::reach && rule.kind() != RuleKind::camera)
+            return;
+        AnswerTap untapped;
+        const Setting setting{machine_.rulebook.kernels(), machine_.rulebook.outline_kernels(), untapped};
+        shapes_.push_back({&rule, passes(*compile(rule, setting), machine_, viewer_, slot, seen)});
+    }
+
+    void consider(std::span<const Rule> rules, Slot slot, Explanation& result) {
         for (const Rule& rule : rules) {
             consider(parts_of(rule), slot, result);
+            consider_shape(rule, slot, result.was_seen);
             const auto* distance = rule.as<DistanceRule>();
             if (distance == nullptr) continue;
             const float unscaled = result.was_seen ? distance->distance + distance->dead_zone : distance->distance;
@@ -117,7 +126,7 @@ private:
         }
     }
 
-    void add_distance(Slot slot, Explanation& result) const {
+    void add_geometry(Slot slot, Explanation& result) {
         if (const RuleSet* rule_set = world_.rules(world_.identity(slot).rule_set))
             consider(rule_set->rules, slot, result);
         if (!result.range) result.nearest_anchor = nearest_anchor(slot, {});
@@ -130,6 +139,7 @@ private:
     std::vector<PlayerSlot> lenders_{player_};
     Vantage vantage_;
     std::vector<Shot> shots_;
+    std::vector<ShapeVerdict> shapes_;
     Viewer viewer_{.world = &world_, .player = player_, .own = &vantage_};
 };
 

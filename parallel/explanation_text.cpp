@@ -45,11 +45,21 @@ std::string describe_distance(const Explanation& explanation, PlayerId player) {
            detail::text(*explanation.range) + (explanation.was_seen ? " with the dead zone." : ".");
 }
 
+std::string describe_shape(const detail::ShapeVerdict& verdict) {
+    if (verdict.rule->kind() == RuleKind::volume)
+        return verdict.passes ? " An anchor is inside its volumes." : " No anchor that counts is inside its volumes.";
+    const std::string it_is = verdict.passes ? " It is" : " It is not";
+    if (const auto* reach = verdict.rule->as<ReachRule>())
+        return it_is + " within level " + std::to_string(reach->level) + " of an anchor's reach network.";
+    return it_is + " in the frame of a camera of the player's.";
+}
+
 }  // namespace
 
 std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
 
-std::string detail::put_into_words(const Explanation& explanation, PlayerId player, IdentityId identity) {
+std::string detail::put_into_words(const Explanation& explanation, std::span<const ShapeVerdict> shapes,
+                                   PlayerId player, IdentityId identity) {
     const Reason reason = explanation.reason;
     std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
                         " identity " + std::to_string(identity.value) + ": ";
@@ -57,6 +67,7 @@ std::string detail::put_into_words(const Explanation& explanation, PlayerId play
     if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering) {
         words += describe_rule_set(explanation, identity);
         if (explanation.range) words += describe_distance(explanation, player);
+        for (const ShapeVerdict& verdict : shapes) words += describe_shape(verdict);
     }
     if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";
     return words;

@@ -6,6 +6,20 @@
 
 namespace purview::detail {
 
+inline bool passes(const Criterion& criterion, const Machine& machine, Viewer& viewer, Slot slot, bool was_seen) {
+    const Page alone = machine.pages.alone(slot);
+    const Mask lane = bit_of(machine.pages.place(slot));
+    const Traits& traits = machine.world.traits(slot);
+    const Targets targets{.space = traits.space,
+                          .least_scale = traits.range_scale,
+                          .greatest_scale = traits.range_scale,
+                          .viewer_scale = machine.world.settings(viewer.player).range_scale,
+                          .extent = traits.extent};
+    Probe probe{&alone, lane, was_seen ? lane : 0};
+    criterion.strike_passing(viewer, targets, {&probe, 1});
+    return probe.lanes == 0;
+}
+
 /// `rules_failed` may yet linger.
 inline Reason decide(const Machine& machine, Viewer& viewer, Slot slot, bool was_seen) {
     const World& world = machine.world;
@@ -15,15 +29,7 @@ inline Reason decide(const Machine& machine, Viewer& viewer, Slot slot, bool was
     const RuleSetSlot rule_set = world.identity(slot).rule_set;
     if (tie.is(Role::owner)) return world.rules(rule_set) == nullptr ? Reason::no_rule_set : Reason::owner;
 
-    const Page alone = machine.pages.alone(slot);
-    const Mask lane = bit_of(machine.pages.place(slot));
-    const Traits& traits = world.traits(slot);
-    const Targets targets{
-        traits.space, traits.range_scale, traits.range_scale, world.settings(viewer.player).range_scale,
-        false,        traits.extent};
-    Probe probe{&alone, lane, was_seen ? lane : 0};
-    machine.rulebook[rule_set].criterion->strike_passing(viewer, targets, {&probe, 1});
-    if (probe.lanes != 0) return Reason::rules_failed;
+    if (!passes(*machine.rulebook[rule_set].criterion, machine, viewer, slot, was_seen)) return Reason::rules_failed;
     return world.rules(rule_set) == nullptr ? Reason::no_rule_set : Reason::rule_passed;
 }
 

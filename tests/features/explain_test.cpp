@@ -83,4 +83,18 @@ TEST_CASE_METHOD(Game, "explain picks the distance rule that comes closest, and 
           ".nearest_anchor = {.player = 2, .viewpoint = 9, .distance = 25}, .range = 20}");
 }
 
+TEST_CASE_METHOD(Game, "the sentence says of each shape rule whether it passes") {
+    use({.rules = {VolumeRule{}, ReachRule{.level = 1}, CameraRule{}}});
+    spawn(7, {.position = {3, 0, 0}});
+    engine.set_volumes({7}, {SphereVolume{.radius = 3}}).check();
+    CHECK_THAT(engine.explain(player, {7}).value().sentence,
+               has_text("An anchor is inside its volumes. It is not within level 1") && has_text("not in the frame"));
+
+    move(7, {4, 0, 0});
+    engine.join_group({1}, player).check();
+    engine.set_camera({1}, Camera{.viewport = {8, 8}}).check();
+    CHECK_THAT(engine.explain(player, {7}).value().sentence,
+               has_text("No anchor that counts is inside") && has_text("It is in the frame"));
+}
+
 }  // namespace purview::test
