@@ -44,7 +44,7 @@ install_packages() {
 }
 
 # configure PRESET [OPTION...]: prepares build/PRESET.
-configure() { cmake -S "$root" --preset "$@" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF >/dev/null; }
+configure() { cmake -S "$root" --preset "$@" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF --no-warn-unused-cli >/dev/null; }
 
 # build PRESET [OPTION...]: configures, and builds the preset's targets.
 build() {
