@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
+# The named tests, less the slow ones on limits, and then the random games.
+TESTS = [("engine_tests", "~an engine holds*"), ("sequence_tests", "~[large]")]
 
 
 class Fault(NamedTuple):
@@ -60,15 +62,15 @@ def copy_sources(copy: Path) -> None:
             shutil.copy(ROOT / name, copy / name)
 
 
-def first_failure(build: Path, *tests: str) -> str:
+def first_failure(build: Path) -> str:
     """Builds the engine's tests and runs them, and names the one that failed, if any."""
-    subprocess.run(["cmake", "--build", build, "--target", "engine_tests"], stdout=subprocess.DEVNULL, check=True)
-    for selection in tests:
-        command = [str(build / "tests/engine_tests"), "--abort", selection]
+    for program, *selection in TESTS:
+        subprocess.run(["cmake", "--build", build, "--target", program], stdout=subprocess.DEVNULL, check=True)
+        command = [str(build / "tests" / program), "--abort", *selection]
         run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if run.returncode != 0:
             named = re.search(r"^-{20,}\n(.*?)\n-{20,}$", run.stdout, re.MULTILINE | re.DOTALL)
-            return " ".join(named[1].split()) if named else f"the program ended with status {run.returncode}"
+            return " ".join(named[1].split()) if named else f"{program} ended with status {run.returncode}"
     return ""
 
 
@@ -85,15 +87,14 @@ def main() -> None:
     build = copy / "build/test"
     copy_sources(copy)
     subprocess.run(["cmake", "--preset", "test", *arguments.cmake], cwd=copy, stdout=subprocess.DEVNULL, check=True)
-    tests = ("~[sequences]", "[sequences]")
-    if failed := first_failure(build, *tests):
+    if failed := first_failure(build):
         sys.exit(f"A test fails without any fault: {failed}")
 
     print("| Fault | First test to fail |\n| --- | --- |")
     missed = 0
     for fault, source in sources.items():
         (copy / fault.file).write_text(source, encoding="utf-8")
-        failed = first_failure(build, *tests)
+        failed = first_failure(build)
         shutil.copy(ROOT / fault.file, copy / fault.file)
         print(f"| {fault.name} | {failed or '**none**'} |", flush=True)
         missed += not failed
