@@ -56,9 +56,9 @@ void add_choice(CLI::App& app, const std::string& flag, Target& target, const st
 template <class Target>
 void add_count_or_all(CLI::App& app, const std::string& flag, Target& target, std::uint64_t least,
                       const std::string& help) {
-    const std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
+    static constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
     add_number(app, flag, target, least, most, help)
-        ->transform([flag, most](const std::string& text) {
+        ->transform([flag](const std::string& text) {
             if (text == "all") return std::to_string(most);
             if (text.find_first_not_of("0123456789") == std::string::npos) return text;
             throw InputError{flag + ": expected all or a whole number, not " + bench::in_quotes(text)};

@@ -30,7 +30,7 @@ void Engine::State::copy_from(const State& old) {
     reporter.waking.turn(machine.report_options.waking);
 }
 
-void Engine::State::compact(std::unique_ptr<State>& state) noexcept {
+void Engine::State::compact(std::unique_ptr<State>& state) {
     state->predecessor.reset();
     if (!state->is_mostly_vacant()) return;
     std::unique_ptr<State> fresh;

@@ -34,7 +34,7 @@ struct Engine::State {
     /// `config` has been checked.
     void apply(const Config& config);
     /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.
-    static void compact(std::unique_ptr<State>& state) noexcept;
+    static void compact(std::unique_ptr<State>& state);
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 

@@ -49,11 +49,10 @@ inline Box grown(const Box& box, float margin) {
 
 /// A rectangle around `origin` in a plane, and all along the third axis.
 inline Box prism_around(Vec2 origin, Vec2 low, Vec2 high, Plane plane) {
-    constexpr auto far = static_cast<float>(limits::coordinate);
     const auto lift = [&](Vec2 point, float third) {
         return plane == Plane::xy ? Vec3{point.x, point.y, third} : Vec3{point.x, third, point.y};
     };
-    return box_around({lift(origin, -far), lift(origin, far)}, lift(low, 0), lift(high, 0));
+    return box_around({lift(origin, -world_edge), lift(origin, world_edge)}, lift(low, 0), lift(high, 0));
 }
 
 /// Where the objects are that can touch an outline, if none has a greater extent.

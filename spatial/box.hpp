@@ -8,10 +8,13 @@
 #include <limits>
 
 #include "purview/geometry.hpp"
+#include "purview/limits.hpp"
 
 namespace purview::detail {
 
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
+/// The greatest legal coordinate.
+inline constexpr auto world_edge = static_cast<float>(limits::coordinate);
 
 /// Six plain floats, which keeps Eigen out of the header that everything includes. The default is empty.
 struct Box {

@@ -5,15 +5,12 @@
 #include <memory>
 #include <new>
 
-#include "purview/limits.hpp"
-
 namespace purview::detail {
 namespace {
 
 constexpr std::size_t most_pages = (std::size_t{1} << Home::place_bits) / page_lanes;
 
-constexpr auto far = static_cast<float>(limits::coordinate);
-constexpr Box everywhere{{-far, -far, -far}, {far, far, far}};
+constexpr Box everywhere{{-world_edge, -world_edge, -world_edge}, {world_edge, world_edge, world_edge}};
 
 }  // namespace
 

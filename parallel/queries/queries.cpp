@@ -161,7 +161,7 @@ private:
     QueryScope scope_;
     std::vector<Entry> best_;
     /// No object beyond this distance, or this square of one, can be among the best.
-    float farthest_ = 4 * static_cast<float>(limits::coordinate), limit_ = infinity;
+    float farthest_ = 4 * world_edge, limit_ = infinity;
 };
 
 }  // namespace
