@@ -78,6 +78,7 @@ purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp L
 add_subdirectory(c)
 add_subdirectory(docs)
 add_subdirectory(every_call)
+add_subdirectory(fuzz)
 add_subdirectory(package)
 add_subdirectory(sanitizers)
 foreach(folder IN ITEMS bench cli examples geometry recipes record)

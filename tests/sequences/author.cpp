@@ -28,22 +28,42 @@ public:
         const std::vector<Change> changes = deal_changes();
         populate();
         for (std::size_t tick = 0; tick < style_.ticks; ++tick) {
-            script_.add(PURVIEW_BARE_CALL(tick));
-            reads_.after_tick();
-            if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
-            if (pick_.chance(style_.all_move)) move_all();
-            for (std::size_t count = pick_.below(style_.changes + 1); count > 0; --count) {
-                (this->*changes[pick_.below(changes.size())])();
-                if (pick_.chance(0.3)) reads_.sample();
-            }
+            end_tick();
+            for (std::size_t count = pick_.below(style_.changes + 1); count > 0; --count) make_one_of(changes);
         }
-        reads_.everything();
-        script_.add(PURVIEW_BARE_CALL(tick));
-        reads_.after_tick();
+        finish();
+    }
+
+    void write(std::span<const std::uint64_t> turns) {
+        const std::vector<Change> changes = deal_changes();
+        populate();
+        for (const std::uint64_t turn : turns) {
+            pick_.reseed(turn);
+            pick_.chance(0.2) ? end_tick() : make_one_of(changes);
+        }
+        finish();
     }
 
 private:
     using Change = void (Author::*)();
+
+    void end_tick() {
+        script_.add(PURVIEW_BARE_CALL(tick));
+        reads_.after_tick();
+        if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
+        if (pick_.chance(style_.all_move)) move_all();
+    }
+
+    void make_one_of(const std::vector<Change>& changes) {
+        (this->*changes[pick_.below(changes.size())])();
+        if (pick_.chance(0.3)) reads_.sample();
+    }
+
+    void finish() {
+        reads_.everything();
+        script_.add(PURVIEW_BARE_CALL(tick));
+        reads_.after_tick();
+    }
 
     struct Entry {
         Theme theme;
@@ -296,5 +316,9 @@ private:
 }  // namespace
 
 void write_game(Script& script, std::uint64_t seed, const Style& style) { Author{script, seed, style}.write(); }
+
+void write_turns(Script& script, std::uint64_t seed, const Style& style, std::span<const std::uint64_t> turns) {
+    Author{script, seed, style}.write(turns);
+}
 
 }  // namespace purview::test

@@ -27,6 +27,8 @@ public:
         return uses(Feature::volumes) || uses(Feature::reach) || uses(Feature::cameras);
     }
 
+    void reseed(std::uint64_t seed) { random_.seed(seed); }
+
     // The standard distributions differ between libraries, and a seed must not.
     std::size_t below(std::size_t bound) { return random_() % bound; }
     bool chance(double probability) { return static_cast<double>(random_() >> 11U) * 0x1p-53 < probability; }

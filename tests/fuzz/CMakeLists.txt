@@ -1,0 +1,35 @@
+# The fuzz targets. Every test build runs them on saved inputs, and the `fuzz` preset links them to libFuzzer.
+add_library(purview_fuzz_targets STATIC
+  c_arguments.cpp c_calls.cpp c_results.cpp readers.cpp sequence.cpp targets.cpp text_edits.cpp)
+purview_compile_options(purview_fuzz_targets)
+target_link_libraries(purview_fuzz_targets PUBLIC purview_commands purview_test_support)
+
+add_library(purview_fuzz_entry OBJECT libfuzzer.cpp)
+purview_compile_options(purview_fuzz_entry)
+
+add_executable(fuzz_rerun rerun.cpp)
+purview_compile_options(fuzz_rerun)
+target_link_libraries(fuzz_rerun PRIVATE purview_fuzz_targets)
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=fuzzer")
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE purview_fuzz_entry purview_fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  # The reference is not under test. Left plain, it is quick, and counts for nothing in the coverage.
+  target_compile_options(purview_test_support PRIVATE -fno-sanitize=all)
+elseif(NOT MSVC)
+  target_compile_options(purview_fuzz_targets PRIVATE -O0)
+endif()
+
+foreach(target IN ITEMS sequence c trace scene table)
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${target}/* ${PROJECT_SOURCE_DIR}/data/${target}s/*)
+  add_test(NAME "fuzz/${target}: the seeds" COMMAND fuzz_rerun --target=${target} ${seeds})
+  file(GLOB findings CONFIGURE_DEPENDS findings/${target}/*)
+  foreach(finding IN LISTS findings)
+    cmake_path(GET finding STEM name)
+    add_test(NAME "fuzz/${target}: ${name}" COMMAND fuzz_rerun --target=${target} ${finding})
+  endforeach()
+endforeach()
+add_test(NAME "fuzz/c: no call is left out"
+  COMMAND ${CMAKE_COMMAND} -DHEADER=${PROJECT_SOURCE_DIR}/include/purview/purview.h
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/every_c_call.cmake)

@@ -1,0 +1,165 @@
+// The input picks calls of the C interface, and their arguments. To add a call, name it in `c_calls`.
+#include <array>
+#include <memory>
+#include <tuple>
+
+#include "tests/fuzz/c_arguments.hpp"
+#include "tests/fuzz/c_results.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace purview::fuzz {
+namespace {
+
+struct Caller {
+    Bytes& bytes;
+    purview_engine* engine;
+    CArguments arguments{bytes, engine};
+
+    /// Makes the call, and takes what it gives through its last parameter.
+    template <class... Parameters>
+    void make(purview_status (*function)(Parameters...), std::tuple<Parameters...> given) const {
+        take(check_status(std::apply(function, given)), std::get<sizeof...(Parameters) - 1>(given));
+    }
+
+    template <class... Parameters>
+    void make(purview_status (*function)(Parameters...)) {
+        make(function, std::tuple<Parameters...>{arguments.make<Parameters>()...});
+    }
+
+    static void take(bool /*worked*/, const auto& /*no_result*/) {}
+
+    template <class Result>
+    static void take(bool worked, Result** result) {
+        if (result == nullptr) return;
+        expect(worked == (*result != nullptr), "there is a result unless the call is refused");
+        if (worked) inspect(**result);
+        purview_free(*result);
+    }
+
+    void take(bool /*worked*/, const purview_report** report) const {
+        if (report != nullptr) inspect(**report, engine);
+    }
+};
+
+/// For a call whose parameters do not depend on each other.
+template <auto function>
+void call_any(Caller& caller) {
+    caller.make(function);
+}
+
+template <class T>
+std::pair<const T*, std::size_t> array_of(Caller& caller, std::size_t most) {
+    std::pair<const T*, std::size_t> array;
+    caller.arguments.fill_array(array.first, array.second, most);
+    return array;
+}
+
+void call_set_positions(Caller& caller) {
+    const auto [ids, count] = array_of<purview_identity_id>(caller, 12);
+    const std::size_t entries = count == SIZE_MAX ? 0 : count;
+    const auto stride = caller.bytes.one_of<std::size_t>({12, 12, 16, 13, 40, 0, 11});
+    auto* const positions =
+        caller.arguments.room<std::byte>(entries == 0 ? 0 : ((entries - 1) * stride) + sizeof(purview_vec3));
+    for (std::size_t nth = 0; nth < entries; ++nth) {
+        const auto position = caller.arguments.make<purview_vec3>();
+        std::memcpy(positions + (nth * stride), &position, sizeof position);
+    }
+    purview_bad_entries* skipped = nullptr;
+    const purview_status status = purview_set_positions(caller.engine, ids, count, positions, stride, &skipped);
+    check_status(status);
+    if (skipped == nullptr) return;
+    expect(skipped->items[0].code == status && skipped->items[skipped->count - 1].index < count,
+           "a batch has the status of its first bad entry");
+    purview_free(skipped);
+}
+
+void call_set_volumes(Caller& caller) {
+    const auto [volumes, count] = array_of<const purview_volume*>(caller, 3);
+    check_status(purview_set_volumes(caller.engine, caller.arguments.make<purview_identity_id>(), volumes, count));
+}
+
+void call_evaluate(Caller& caller) {
+    const auto [ids, count] = array_of<purview_identity_id>(caller, 3);
+    caller.make(purview_evaluate, {caller.engine, ids, count, caller.arguments.make<const purview_player_id*>(),
+                                   caller.arguments.make<const purview_report**>()});
+}
+
+void call_lookups(Caller& caller) {
+    const auto id = caller.arguments.make<std::uint64_t>();
+    const std::size_t capacity = caller.bytes.below(6);
+    auto* const ids = caller.arguments.room<std::uint64_t>(capacity);
+    const auto* const tier = caller.arguments.make<const std::uint32_t*>();
+    std::size_t count = 0;
+    check_status(caller.bytes.one_in(2) ? purview_observers(caller.engine, id, ids, capacity, &count)
+                                        : purview_visible(caller.engine, id, tier, ids, capacity, &count));
+    expect(std::is_sorted(ids, ids + std::min(count, capacity)), "the ids of a lookup ascend");
+}
+
+/// Its result is no polygon.
+void call_jump_curve(Caller& caller) {
+    purview_polygon* curve = nullptr;
+    if (check_status(purview_jump_curve(caller.arguments.make<const purview_jump*>(), &curve)))
+        expect(curve->corners[curve->count - 1].x >= curve->corners[0].x, "a jump goes to the right");
+    purview_free(curve);
+}
+
+void call_jump_builders(Caller& caller) {
+    const auto [jumps, count] = array_of<const purview_jump*>(caller, 2);
+    caller.make(purview_platform_network, {caller.arguments.make<purview_surface>(), jumps, count,
+                                           caller.arguments.make<purview_reach_network**>()});
+    caller.make(purview_jump_sensors, {jumps, count, caller.arguments.make<purview_sensors**>()});
+}
+
+/// Those that make a world, and move it on, are there more than once.
+// clang-format off
+constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
+    call_any<purview_tick>, call_any<purview_tick>, call_any<purview_tick>, call_any<purview_tick>,
+    call_any<purview_spawn>, call_any<purview_spawn>, call_any<purview_spawn>, call_any<purview_spawn>,
+    call_any<purview_add_player>, call_any<purview_add_player>, call_any<purview_add_player>,
+    call_any<purview_add_rule_set>, call_any<purview_add_rule_set>, call_any<purview_redefine_rule_set>,
+    call_any<purview_set_default_rule_set>, call_any<purview_configure>, call_any<purview_set_report_options>,
+
+    call_any<purview_remove_player>, call_any<purview_set_paused>, call_any<purview_set_budget>,
+    call_any<purview_set_player_range_scale>, call_any<purview_set_viewpoint>, call_any<purview_remove_viewpoint>,
+    call_any<purview_player_join_group>, call_any<purview_player_leave_group>, call_any<purview_share_vision>,
+    call_any<purview_identity_join_group>, call_any<purview_identity_leave_group>, call_any<purview_set_camera>,
+
+    call_any<purview_spawn_component>, call_any<purview_despawn>, call_any<purview_set_position>, call_set_positions,
+    call_any<purview_set_layer>, call_any<purview_set_space>, call_any<purview_set_parent>, call_set_volumes,
+    call_any<purview_set_reach>, call_any<purview_set_surface>, call_any<purview_set_owner>,
+    call_any<purview_set_rule_set>, call_any<purview_set_anchor>, call_any<purview_set_identity_range_scale>,
+    call_any<purview_whitelist>, call_any<purview_unwhitelist>, call_any<purview_blacklist>,
+    call_any<purview_unblacklist>,
+
+    call_evaluate, call_any<purview_evaluate_player>, call_lookups, call_any<purview_sees>, call_any<purview_tier_of>,
+    call_any<purview_explain>, call_any<purview_within_sphere>, call_any<purview_within_box>,
+    call_any<purview_nearest>, call_any<purview_reach>, call_any<purview_camera_frame_of>,
+
+    call_any<purview_has_player>, call_any<purview_has_identity>, call_any<purview_players>,
+    call_any<purview_identities>, call_any<purview_describe_identity>, call_any<purview_describe_player>,
+    call_any<purview_describe_group>, call_any<purview_shapes_of>, call_any<purview_whitelist_of>,
+    call_any<purview_blacklist_of>, call_any<purview_components_of>, call_any<purview_children_of>,
+    call_any<purview_owned_by>, call_any<purview_get_rule_set>, call_any<purview_get_default_rule_set>,
+    call_any<purview_get_config>, call_any<purview_get_report_options>, call_any<purview_get_stats>,
+    call_any<purview_recording_status>,
+
+    call_any<purview_polygon_check>, call_any<purview_polygon_offset>, call_any<purview_polygon_scale>,
+    call_any<purview_polygon_mirror>, call_any<purview_polygon_reverse>, call_any<purview_polygon_join>,
+    call_any<purview_polygon_merge>, call_any<purview_polygon_grow>, call_jump_curve, call_jump_builders,
+});
+// clang-format on
+
+}  // namespace
+
+void fuzz_c(std::string_view input) {
+    Bytes bytes{input};
+    purview_engine* engine = nullptr;
+    if (!check_status(purview_create(CArguments{bytes, nullptr}.make<const purview_config*>(), &engine))) return;
+    const std::unique_ptr<purview_engine, void (*)(purview_engine*)> owner{engine, purview_destroy};
+    while (!bytes.rest().empty()) {
+        Caller caller{bytes, engine};
+        c_calls.at(bytes.below(c_calls.size()))(caller);
+    }
+}
+
+}  // namespace purview::fuzz
