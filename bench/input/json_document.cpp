@@ -37,7 +37,6 @@ std::string syntax_fault(std::string_view message, const std::string& token) {
     const auto mentions = [&](std::string_view part) { return message.find(part) != std::string_view::npos; };
     if (mentions("unexpected '}'; expected string literal")) return "remove the comma before this }";
     if (mentions("unexpected ']'; expected '['")) return "remove the comma before this ]";
-    if (mentions("number overflow")) return "too many numbers that no double can hold";
 
     constexpr std::string_view separator = " - ";
     if (mentions(separator)) message.remove_prefix(message.find(separator) + separator.size());
@@ -94,11 +93,15 @@ public:
     /// Returns only to have the text parsed again.
     bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) {
         constexpr int number_overflow = 406, most_overflows = 16;
-        if (error.id != number_overflow || ++overflows_ > most_overflows) {
+        if (error.id != number_overflow) {
             const std::string fault =
                 placed(std::max<std::size_t>(position, 1) - 1, "not valid JSON: " + syntax_fault(error.what(), token));
             if (position > document_.text_.size()) throw UnfinishedJson{fault};
             throw InputError{fault};
+        }
+        if (++overflows_ > most_overflows) {
+            fail(position - 1,
+                 "more than the limit of " + std::to_string(most_overflows) + " numbers that no double can hold");
         }
         // 1e999 is valid JSON, and the only way to write a number that is not finite. The parser gives up on it, so
         // it is overwritten with one that is as far out of every range. None that overflows is shorter.

@@ -11,7 +11,7 @@
 namespace purview::bench {
 namespace {
 
-constexpr std::uint64_t most_list_entries = 100'000'000;
+constexpr std::uint64_t most_list_entries = 100'000'000, most_shape_parts = 100'000'000;
 
 /// Too large a count stops at the type's limit, which is still too large for `settle`.
 std::uint32_t saturated(double count) {
@@ -35,13 +35,22 @@ void scale_area(Area& area, double factor) {
 
 void check_limit(const Scene& scene, std::uint64_t amount, std::uint64_t limit, std::string_view what) {
     if (amount <= limit) return;
-    throw InputError{scene.name + ": " + std::to_string(amount) + " " + std::string{what} +
-                     " are more than the limit of " + std::to_string(limit)};
+    const bool may_be_saturated = amount >= std::numeric_limits<std::uint32_t>::max();
+    throw InputError{scene.name + (may_be_saturated ? ": at least " : ": ") + std::to_string(amount) + " " +
+                     std::string{what} + " are more than the limit of " + std::to_string(limit)};
 }
 
 void check_extent(const Scene& scene, const Area& area) {
     check_limit(scene, static_cast<std::uint64_t>(area.extent), static_cast<std::uint64_t>(limits::coordinate),
                 "units of extent");
+}
+
+std::uint64_t volumes_and_corners(const ShapeInfo& shapes) {
+    std::uint64_t count = shapes.volumes.size();
+    for (const auto& [id, network] : shapes.networks) {
+        for (const Polygon& polygon : network.levels) count += polygon.size();
+    }
+    return count;
 }
 
 }  // namespace
@@ -70,7 +79,7 @@ bool uses_shapes(const Scene& scene) {
 }
 
 void settle(Scene& scene) {
-    std::uint64_t list_entries = 0, cluster_count = 0, viewpoints = 0;
+    std::uint64_t list_entries = 0, cluster_count = 0, viewpoints = 0, shape_parts = 0;
     for (Population& population : scene.populations) {
         if (population.per_player != 0) population.count = portion(scene.players, population.per_player);
         if (const std::optional<Parentage>& parent = population.parent; parent && parent->per_parent != 0) {
@@ -80,6 +89,7 @@ void settle(Scene& scene) {
         list_entries +=
             std::uint64_t{portion(identity_count(population), lists.share)} * (lists.whitelist + lists.blacklist);
         if (population.viewpoints) viewpoints += population.count;
+        if (population.shapes) shape_parts += population.count * volumes_and_corners(*population.shapes);
         check_extent(scene, population.placement.area);
     }
     for (const Clusters& clusters : scene.clusters) {
@@ -95,6 +105,7 @@ void settle(Scene& scene) {
     check_limit(scene, cluster_count, limits::identities, "clusters");
     list_entries += std::uint64_t{portion(scene.players, scene.sessions.handed_off)} * scene.sessions.seen;
     check_limit(scene, list_entries, most_list_entries, "list entries");
+    check_limit(scene, shape_parts, most_shape_parts, "volumes and corners");
 }
 
 void set_spaces(Scene& scene, std::uint32_t spaces) {

@@ -1,13 +1,18 @@
 #include "cli/trace/call.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
 #include "cli/trace/ops/ops.hpp"
+#include "purview/limits.hpp"
 
 namespace purview::cli {
 namespace {
+
+/// They are held until their call comes.
+constexpr std::size_t most_ids_ahead = limits::identities;
 
 /// The commonest come first, since they are searched in order.
 std::vector<Op> all_ops() {
@@ -32,6 +37,15 @@ Action in_range(Action action, const ArgumentReader& arguments) {
     return action;
 }
 
+/// Of a `part` or `answers` line. Each takes some memory, so none counts as empty.
+std::size_t ids_in(const JsonValue& line) {
+    std::size_t count = 0;
+    for (const std::string_view key : {"ids", "seen", "whitelist", "blacklist", "yes", "no", "threw"}) {
+        if (const auto list = line.find(key)) count += list->items().size();
+    }
+    return std::max<std::size_t>(count, 1);
+}
+
 Call read_refused(const JsonValue& line) {
     static constexpr std::array codes{StatusCode::unknown_identity, StatusCode::unknown_player,
                                       StatusCode::unknown_rule_set, StatusCode::invalid_argument,
@@ -49,6 +63,9 @@ Call read_refused(const JsonValue& line) {
 
 void CallQueue::add(const JsonValue& line) {
     const Op& op = op_named(line.selector("op"));
+    ids_ahead_ = op.name == "part" || op.name == answers_op ? ids_ahead_ + ids_in(line) : 0;
+    if (ids_ahead_ > most_ids_ahead)
+        line.fail("more than the limit of " + std::to_string(most_ids_ahead) + " ids come ahead of one call");
     if (op.name == "part") return add_part(line);
     if (op.name == "moves") {
         add_moves(line);

@@ -78,6 +78,7 @@ private:
 
     std::deque<Call> calls_;
     ListParts parts_;
+    std::size_t ids_ahead_ = 0;
     bool has_answers_ = false;
 };
 
