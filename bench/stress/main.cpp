@@ -3,14 +3,14 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "bench/stress/trials.hpp"
 
 int main(int argc, char** argv) try {
     constexpr std::size_t least = 1'000;
-    const std::vector<std::string_view> words(argv + 1, argv + argc);
+    const std::vector<std::string> words(argv + 1, argv + argc);
     std::size_t size = 0;
     if (words.size() == 2) {
         const char* const end = words[1].data() + words[1].size();
