@@ -1,5 +1,5 @@
 // Holds the engine to the reference on random games. PURVIEW_SEEDS=20 plays twenty times as many, and
-// PURVIEW_SEED=7 plays that seed alone.
+// PURVIEW_SEED=7 plays that seed alone. PURVIEW_ENGINES=1 plays each game on one engine, and the seed picks which.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -37,9 +37,11 @@ Tally play(std::uint64_t seed, const Style& style) {
     if (style.compacts) script.compact_every(1 + (seed % 4));
     write_game(script, seed, style);
     const std::vector<std::string> targets = cpu_targets();
-    for (std::size_t run = 0; run < std::max(configs.size(), targets.size()); ++run) {
-        const Config& config = configs.at(run % configs.size());
-        const std::string& target = targets[(run + seed) % targets.size()];
+    const std::size_t engines = from_environment("PURVIEW_ENGINES").value_or(std::max(configs.size(), targets.size()));
+    REQUIRE(engines > 0);
+    for (std::size_t run = 0; run < engines; ++run) {
+        const Config& config = configs.at((run + seed) % configs.size());
+        const std::string& target = targets[(run + seed + (seed / configs.size())) % targets.size()];
         INFO(show(config) << " on " << target);
         const std::string failure = script.check([&] { return engine_on(target, config); });
         INFO(failure);
