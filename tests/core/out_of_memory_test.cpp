@@ -1,4 +1,6 @@
 // A program of its own, because it replaces `operator new`.
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
