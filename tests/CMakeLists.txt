@@ -44,6 +44,10 @@ add_library(purview_test_support STATIC
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
 target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)
+# The reference is not under test. Left plain, it is several times as quick, and counts for nothing in coverage.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  target_compile_options(purview_test_support PRIVATE -fno-sanitize=all)
+endif()
 
 find_package(Threads REQUIRED)
 purview_add_test(engine_tests

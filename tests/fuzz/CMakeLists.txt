@@ -15,8 +15,6 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=fuzzer")
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE purview_fuzz_entry purview_fuzz_targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
-  # The reference is not under test. Left plain, it is quick, and counts for nothing in the coverage.
-  target_compile_options(purview_test_support PRIVATE -fno-sanitize=all)
 elseif(NOT MSVC)
   target_compile_options(purview_fuzz_targets PRIVATE -O0)
 endif()
