@@ -35,7 +35,7 @@ add_test(NAME "package/find_package finds it"
   COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/consumer ${scratch}/build
     --build-generator ${CMAKE_GENERATOR}
     --build-options -DEXAMPLE=${example} -Dpurview_ROOT=${scratch}/prefix -DTBB_DIR=${TBB_DIR} -Dhwy_DIR=${hwy_DIR}
-      -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
+      -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}" "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}"
     --test-command quickstart)
 set_tests_properties("package/the last install is cleared" PROPERTIES FIXTURES_SETUP cleared)
 set_tests_properties("package/it installs" PROPERTIES FIXTURES_REQUIRED cleared FIXTURES_SETUP installed)
