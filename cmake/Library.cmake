@@ -43,29 +43,30 @@ add_library(purview STATIC
   spatial/shelf.cpp
   spatial/vantage.cpp
   spatial/write_kernels.cpp
-  parallel/anchor_index.cpp
-  parallel/change_tracker.cpp
-  parallel/delta_order.cpp
+  parallel/audience/audience.cpp
+  parallel/audience/cameras.cpp
+  parallel/audience/teams.cpp
   parallel/engine.cpp
   parallel/engine_compaction.cpp
   parallel/engine_lookups.cpp
   parallel/engine_players.cpp
   parallel/engine_read_back.cpp
   parallel/engine_shapes.cpp
-  parallel/evaluator.cpp
-  parallel/explainer.cpp
-  parallel/explanation_text.cpp
   parallel/index/census.cpp
   parallel/index/layout.cpp
-  parallel/index/positions.cpp
-  parallel/index/relocation.cpp
+  parallel/index/loose_objects.cpp
   parallel/index/shelves.cpp
+  parallel/lookups/explainer.cpp
+  parallel/lookups/explanation_text.cpp
   parallel/lookups/observer_lists.cpp
+  parallel/lookups/queries.cpp
   parallel/lookups/visible_lists.cpp
   parallel/lookups/waking.cpp
-  parallel/queries/loose_objects.cpp
-  parallel/queries/queries.cpp
-  parallel/reporter.cpp
+  parallel/machine/change_tracker.cpp
+  parallel/machine/positions.cpp
+  parallel/machine/relocation.cpp
+  parallel/machine/validation.cpp
+  parallel/machine/world_copy.cpp
   parallel/rules/camera.cpp
   parallel/rules/combining.cpp
   parallel/rules/constant.cpp
@@ -75,23 +76,22 @@ add_library(purview STATIC
   parallel/rules/reach.cpp
   parallel/rules/rulebook.cpp
   parallel/rules/volume.cpp
-  parallel/ticker.cpp
-  parallel/validation.cpp
-  parallel/view/audience.cpp
+  parallel/schedule/workers.cpp
+  parallel/tick/anchor_index.cpp
+  parallel/tick/delta_order.cpp
+  parallel/tick/evaluator.cpp
+  parallel/tick/reporter.cpp
+  parallel/tick/ticker.cpp
   parallel/view/budget.cpp
-  parallel/view/cameras.cpp
   parallel/view/cover.cpp
   parallel/view/delta_writer.cpp
   parallel/view/follow.cpp
   parallel/view/lookahead.cpp
   parallel/view/settle.cpp
   parallel/view/sweep.cpp
-  parallel/view/teams.cpp
   parallel/view/tiers.cpp
   parallel/view/whole_objects.cpp
-  parallel/view/workbench.cpp
-  parallel/workers.cpp
-  parallel/world_copy.cpp)
+  parallel/view/workbench.cpp)
 add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)

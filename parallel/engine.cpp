@@ -1,8 +1,8 @@
 // The calls about the engine as a whole, its rule sets and its identities.
 #include "core/refusals.hpp"
 #include "parallel/engine_state.hpp"
-#include "parallel/index/positions.hpp"
-#include "parallel/stopwatch.hpp"
+#include "parallel/machine/positions.hpp"
+#include "parallel/schedule/stopwatch.hpp"
 
 namespace purview {
 

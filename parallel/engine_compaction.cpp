@@ -1,7 +1,7 @@
 // Gives memory back. Survivors of a mass despawn lie scattered over every array and slab, so the engine moves them
 // to a new state, as a hand-off would, and drops the old one whole.
 #include "parallel/engine_state.hpp"
-#include "parallel/world_copy.hpp"
+#include "parallel/machine/world_copy.hpp"
 
 namespace purview {
 

@@ -1,6 +1,6 @@
 // The calls that ask who sees what.
 #include "parallel/engine_state.hpp"
-#include "parallel/explainer.hpp"
+#include "parallel/lookups/explainer.hpp"
 
 namespace purview {
 

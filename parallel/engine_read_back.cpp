@@ -3,7 +3,7 @@
 
 #include "core/refusals.hpp"
 #include "parallel/engine_state.hpp"
-#include "parallel/validation.hpp"
+#include "parallel/machine/validation.hpp"
 
 namespace purview {
 namespace {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "parallel/engine_state.hpp"
-#include "parallel/queries/queries.hpp"
+#include "parallel/lookups/queries.hpp"
 
 namespace purview {
 

@@ -8,11 +8,11 @@
 #include <string>
 
 #include "core/refusals.hpp"
-#include "parallel/evaluator.hpp"
-#include "parallel/float_environment.hpp"
-#include "parallel/machine.hpp"
-#include "parallel/reporter.hpp"
-#include "parallel/ticker.hpp"
+#include "parallel/machine/machine.hpp"
+#include "parallel/schedule/float_environment.hpp"
+#include "parallel/tick/evaluator.hpp"
+#include "parallel/tick/reporter.hpp"
+#include "parallel/tick/ticker.hpp"
 #include "purview/engine.hpp"
 #include "record/forms.hpp"
 

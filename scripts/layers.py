@@ -1,4 +1,4 @@
-"""Fails if a file includes one from a folder that the table of layers in docs/architecture.md does not allow it."""
+"""Fails if a file includes one from a folder that the tables of layers in docs/architecture.md do not allow it."""
 
 import re
 import sys
@@ -10,10 +10,16 @@ SUFFIXES = {".c", ".cpp", ".h", ".hpp"}
 
 
 def layers() -> dict[str, list[str]]:
-    """Each folder of the table's first column, and those in its second."""
+    """Each folder of the two tables, and what it may include besides itself."""
     section = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Layers")[2].partition("\n#")[0]
-    rows = re.findall(r"^\| `([\w/]+)` \|([^|]*)\|", section, re.M)
-    return {folder: re.findall(r"`([\w/.]+)`", allowed) for folder, allowed in rows}
+    folders, parts = section.split("| Part |")
+    rows = re.findall(r"^\| `([\w/]+)` \|([^|]*)\|", folders, re.M)
+    table = {folder: re.findall(r"`([\w/.]+)`", allowed) for folder, allowed in rows}
+    below = table["parallel"]
+    for part in re.findall(r"^\| `(\w+)` \|", parts, re.M):
+        table[f"parallel/{part}"] = below
+        below = [*below, f"parallel/{part}"]
+    return table
 
 
 def faults(folder: str, allowed: list[str]) -> Iterator[str]:
@@ -25,10 +31,7 @@ def faults(folder: str, allowed: list[str]) -> Iterator[str]:
 
 
 def main() -> None:
-    table = layers()
-    if not table:
-        sys.exit("docs/architecture.md has no table of layers")
-    sys.exit("\n".join(fault for folder, allowed in table.items() for fault in faults(folder, allowed)) or 0)
+    sys.exit("\n".join(fault for folder, allowed in layers().items() for fault in faults(folder, allowed)) or 0)
 
 
 if __name__ == "__main__":

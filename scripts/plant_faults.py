@@ -31,7 +31,7 @@ FAULTS = [
           "to.seen |= (from.seen >> lane & 1) << lane_of(place);", ""),
     Fault("A list's bit does not follow a migration", "parallel/view/follow.cpp",
           "to.fixed |= (from.fixed >> lane & 1) << lane_of(place);", ""),
-    Fault("A new cell wakes no one", "parallel/index/relocation.cpp",
+    Fault("A new cell wakes no one", "parallel/machine/relocation.cpp",
           "machine_.audience.wake_all(Wake::new_cells);", ""),
     Fault("A hidden parent hides nothing", "parallel/view/settle.cpp",
           "parent != none && !bench.sees_object(parent)", "parent == slot"),
@@ -40,9 +40,9 @@ FAULTS = [
     Fault("An anchor's new layer goes unnoticed", "core/world.cpp",
           "if (identity.is_anchor()) listener_.anchors_changed(identity.owner);", ""),
     Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
-    Fault("A query misses what has just moved", "parallel/index/positions.cpp",
+    Fault("A query misses what has just moved", "parallel/machine/positions.cpp",
           "machine.loose.note_moved({&id, 1});", ""),
-    Fault("Compaction forgets a camera's zoom", "parallel/view/cameras.cpp", "rig.zoom = former.zoom;", ""),
+    Fault("Compaction forgets a camera's zoom", "parallel/audience/cameras.cpp", "rig.zoom = former.zoom;", ""),
 ]
 
 

@@ -3,8 +3,8 @@
 
 #include "core/arena.hpp"
 #include "core/world.hpp"
+#include "parallel/audience/audience.hpp"
 #include "parallel/index/layout.hpp"
-#include "parallel/view/audience.hpp"
 #include "spatial/pages.hpp"
 #include "spatial/shelf.hpp"
 

@@ -11,9 +11,9 @@
 
 #include "core/arena.hpp"
 #include "core/world.hpp"
+#include "parallel/audience/audience.hpp"
 #include "parallel/index/census.hpp"
 #include "parallel/rules/rulebook.hpp"
-#include "parallel/view/audience.hpp"
 #include "spatial/pages.hpp"
 #include "spatial/shelf.hpp"
 

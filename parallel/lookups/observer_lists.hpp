@@ -5,9 +5,9 @@
 #include <span>
 
 #include "core/small_list.hpp"
-#include "parallel/list_edits.hpp"
-#include "parallel/lookups/freshness.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/index/freshness.hpp"
+#include "parallel/machine/machine.hpp"
+#include "parallel/schedule/list_edits.hpp"
 
 namespace purview::detail {
 

@@ -8,8 +8,8 @@
 #include <optional>
 #include <span>
 
-#include "parallel/lookups/freshness.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/index/freshness.hpp"
+#include "parallel/machine/machine.hpp"
 #include "purview/report.hpp"
 
 namespace purview::detail {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/arena.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/machine/machine.hpp"
 
 namespace purview::detail {
 

@@ -1,7 +1,7 @@
 // Lines 2 to 6 of the decision, for one player and one identity.
 #pragma once
 
-#include "parallel/machine.hpp"
+#include "parallel/machine/machine.hpp"
 #include "purview/explanation.hpp"
 
 namespace purview::detail {

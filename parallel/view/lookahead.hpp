@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "parallel/machine.hpp"
+#include "parallel/machine/machine.hpp"
 
 namespace purview::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/pool.hpp"
-#include "parallel/view/view.hpp"
+#include "parallel/audience/view.hpp"
 
 namespace purview::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "parallel/view/anchors.hpp"
+#include "parallel/audience/anchors.hpp"
 
 namespace purview::detail {
 

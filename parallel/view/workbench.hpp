@@ -5,11 +5,11 @@
 #include <compare>
 #include <cstdint>
 
-#include "parallel/list_edits.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/audience/view.hpp"
+#include "parallel/machine/machine.hpp"
+#include "parallel/schedule/list_edits.hpp"
 #include "parallel/view/events.hpp"
 #include "parallel/view/tier_book.hpp"
-#include "parallel/view/view.hpp"
 
 namespace purview::detail {
 

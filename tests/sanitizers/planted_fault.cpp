@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/pool.hpp"
-#include "parallel/workers.hpp"
+#include "parallel/schedule/workers.hpp"
 
 namespace {
 

@@ -1,0 +1,76 @@
+// An explanation in plain English.
+#include <string>
+
+#include "core/refusals.hpp"
+#include "parallel/lookups/explainer.hpp"
+
+namespace purview {
+namespace {
+
+struct Wording {
+    std::string_view name, cause;
+};
+
+Wording wording_of(Reason reason) {
+    switch (reason) {
+        case Reason::paused: return {"paused", "the player is paused"};
+        case Reason::parent_hidden: return {"parent_hidden", "the player sees no identity of its parent"};
+        case Reason::whitelist: return {"whitelist", "the player is on its whitelist, or rides below it"};
+        case Reason::blacklist: return {"blacklist", "the player is on its blacklist"};
+        case Reason::no_rule_set: return {"no_rule_set", "no rule set applies to it"};
+        case Reason::owner: return {"owner", "the player owns it"};
+        case Reason::rule_passed: return {"rule_passed", "its rule set passes"};
+        case Reason::rules_failed: return {"rules_failed", "no rule of its rule set passes"};
+        case Reason::lingering: return {"lingering", "it lingers, although no rule of its rule set passes"};
+        case Reason::over_budget:
+            return {"over_budget", "it did not fit into the player's entry budget on the last tick"};
+    }
+    return {"unknown", "unknown"};
+}
+
+std::string describe_rule_set(const Explanation& explanation, IdentityId identity) {
+    if (!explanation.rule_set_from) return " That set is the default.";
+    if (*explanation.rule_set_from == identity) return " That set is its own override.";
+    return " That set is inherited from identity " + std::to_string(explanation.rule_set_from->value) + ".";
+}
+
+std::string describe_distance(const Explanation& explanation, PlayerId player) {
+    if (!explanation.nearest_anchor)
+        return " The player has no anchor in its space on a layer that the distance rule uses.";
+    const NearestAnchor& anchor = *explanation.nearest_anchor;
+    std::string name = anchor.identity ? "identity " + std::to_string(anchor.identity->value)
+                                       : "viewpoint " + std::to_string(anchor.viewpoint->value);
+    if (anchor.player != player) name += " of player " + std::to_string(anchor.player.value);
+    return " The nearest anchor, " + name + ", is " + detail::text(anchor.distance) + " away, and the range is " +
+           detail::text(*explanation.range) + (explanation.was_seen ? " with the dead zone." : ".");
+}
+
+std::string describe_shape(const detail::ShapeVerdict& verdict) {
+    if (verdict.rule->kind() == RuleKind::volume)
+        return verdict.passes ? " An anchor is inside its volumes." : " No anchor that counts is inside its volumes.";
+    const std::string it_is = verdict.passes ? " It is" : " It is not";
+    if (const auto* reach = verdict.rule->as<ReachRule>())
+        return it_is + " within level " + std::to_string(reach->level) + " of an anchor's reach network.";
+    return it_is + " in the frame of a camera of the player's.";
+}
+
+}  // namespace
+
+std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
+
+std::string detail::put_into_words(const Explanation& explanation, std::span<const ShapeVerdict> shapes,
+                                   PlayerId player, IdentityId identity) {
+    const Reason reason = explanation.reason;
+    std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
+                        " identity " + std::to_string(identity.value) + ": ";
+    words.append(wording_of(reason).cause).append(".");
+    if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering) {
+        words += describe_rule_set(explanation, identity);
+        if (explanation.range) words += describe_distance(explanation, player);
+        for (const ShapeVerdict& verdict : shapes) words += describe_shape(verdict);
+    }
+    if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";
+    return words;
+}
+
+}  // namespace purview

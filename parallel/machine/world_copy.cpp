@@ -1,0 +1,103 @@
+#include "parallel/machine/world_copy.hpp"
+
+namespace purview::detail {
+namespace {
+
+class WorldCopier {
+public:
+    WorldCopier(const World& from, const Pages& pages, World& to) : from_{from}, pages_{pages}, to_{to} {}
+
+    void run() {
+        for (RuleSetId id{1}; from_.check(id).ok(); ++id.value)
+            to_.add_rule_set(*from_.rules(static_cast<RuleSetSlot>(id.value))).check();
+        to_.set_default_rule_set(rule_set_id(from_.default_rule_set())).check();
+        from_.player_ids().for_each([&](PlayerSlot player) { copy_player(player); });
+        from_.for_each_identity([&](Slot slot) {
+            if (from_.hierarchy().head(slot) != slot || from_.hierarchy().depth(slot) > 0) return;
+            from_.hierarchy().for_each_object(slot, [&](Slot head) { copy_object(head); });
+        });
+        from_.groups().for_each([&](GroupSlot group) { copy_group(group); });
+    }
+
+private:
+    [[nodiscard]] IdentityId identity_id(Slot slot) const { return from_.identity_ids()[slot]; }
+    [[nodiscard]] PlayerId player_id(PlayerSlot player) const { return from_.player_ids()[player]; }
+
+    void copy_player(PlayerSlot player) {
+        const PlayerSettings& settings = from_.settings(player);
+        const PlayerId id = player_id(player);
+        to_.add_player(id, {.paused = settings.paused}).check();
+        if (settings.budget) to_.set_budget(id, settings.budget).check();
+        if (settings.range_scale != 1) to_.set_range_scale(id, settings.range_scale).check();
+        for (const auto& [viewpoint_id, viewpoint] : settings.viewpoints)
+            to_.set_viewpoint(id, viewpoint_id, viewpoint).check();
+    }
+
+    void copy_object(Slot head) {
+        const Slot parent = from_.hierarchy().parent(head);
+        const ParentOptions& link = from_.hierarchy().options(head);
+        const SpawnOptions options{.position = pages_.position(head),
+                                   .layer = from_.identity(head).layer,
+                                   .parent = parent == none ? std::nullopt : std::optional{identity_id(parent)},
+                                   .space = from_.traits(head).space,
+                                   .follows_parent = link.follows_parent,
+                                   .survives_parent = link.survives_parent,
+                                   .reveals_ancestors = link.reveals_ancestors};
+        from_.hierarchy().for_each_component(head, [&](Slot slot) {
+            if (slot == head) {
+                to_.spawn(identity_id(slot), with_own_fields(options, slot)).check();
+            } else {
+                to_.spawn_component(identity_id(slot), identity_id(head), with_own_fields(ComponentOptions{}, slot))
+                    .check();
+            }
+            if (const float scale = from_.traits(slot).range_scale; scale != 1)
+                to_.set_range_scale(identity_id(slot), scale).check();
+            for (const Tie& tie : from_.ties().of(slot)) copy_listing(slot, tie);
+        });
+        copy_shapes(head);
+    }
+
+    template <class Options>
+    [[nodiscard]] Options with_own_fields(Options options, Slot slot) const {
+        const Identity& identity = from_.identity(slot);
+        if (identity.owner != none) options.owner = player_id(identity.owner);
+        options.rule_set = rule_set_id(identity.override);
+        options.anchor = identity.anchor;
+        return options;
+    }
+
+    void copy_listing(Slot slot, const Tie& tie) {
+        const auto list = [&](Role role, const WhitelistOptions& options) {
+            if (tie.is(role)) to_.set_listed(identity_id(slot), player_id(tie.target), role, true, options).check();
+        };
+        list(Role::whitelisted, {.ticks = from_.reveals().ticks_left(slot, tie.target)});
+        list(Role::blacklisted, {});
+    }
+
+    void copy_shapes(Slot head) {
+        const ShapeInfo shapes = from_.shapes().describe(head);
+        if (!shapes.volumes.empty()) to_.set_volumes(identity_id(head), shapes.volumes).check();
+        if (shapes.surface) to_.set_surface(identity_id(head), shapes.surface).check();
+        for (const auto& [id, network] : shapes.networks) to_.set_reach(identity_id(head), id, network).check();
+    }
+
+    void copy_group(GroupSlot group) {
+        const Groups& groups = from_.groups();
+        const GroupId id = groups.id(group);
+        for (const PlayerSlot player : groups.players.sources(group))
+            to_.set_member(id, player_id(player), true, groups.players.between(player, group).is(Role::lender)).check();
+        for (const Slot slot : groups.identities.sources(group)) to_.set_member(id, identity_id(slot), true).check();
+        to_.share_vision(id, groups.shares_vision(group)).check();
+        to_.set_camera(id, groups.camera(group)).check();
+    }
+
+    const World& from_;
+    const Pages& pages_;
+    World& to_;
+};
+
+}  // namespace
+
+void copy_world(const World& from, const Pages& pages, World& to) { WorldCopier{from, pages, to}.run(); }
+
+}  // namespace purview::detail
