@@ -4,8 +4,7 @@
 
 namespace purview::detail {
 
-GroupSlot Groups::find_or_add(GroupId id) {
-    if (const GroupSlot group = ids_.find(id); group != none) return group;
+GroupSlot Groups::add(GroupId id) {
     const GroupSlot group = ids_.insert(id);
     grow_to(sharing_index_, std::size_t{group} + 1, none);
     return group;

@@ -29,7 +29,8 @@ public:
     void for_each(Visit visit) const {
         ids_.for_each(visit);
     }
-    GroupSlot find_or_add(GroupId id);
+    /// It must have no slot yet.
+    GroupSlot add(GroupId id);
     void drop_if_unused(GroupSlot group);
 
     [[nodiscard]] bool shares_vision(GroupSlot group) const { return sharing_index_[group] != none; }

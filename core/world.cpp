@@ -76,10 +76,9 @@ Status World::spawn(IdentityId id, const SpawnOptions& options) {
 }
 
 Status World::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    const Slot named = identity_ids_.find(object);
-    if (named == none) return unknown(object);
+    const Slot head = find_object(object);
+    if (head == none) return unknown(object);
     if (Status status = check_new_identity(id, options); !status.ok()) return status;
-    const Slot head = hierarchy_.head(named);
     if (hierarchy_.order(hierarchy_.last_component(head)) + std::size_t{1} == limits::components) {
         return past_limit(id, limits::components, "identities in an object");
     }
@@ -103,11 +102,11 @@ Status World::spawn_component(IdentityId id, IdentityId object, const ComponentO
 }
 
 Status World::set_layer(IdentityId id, int layer) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     if (Status status = check_layer(id, layer); !status.ok()) return status;
-    if (identities_[named].layer == layer) return {};
-    hierarchy_.for_each_component(hierarchy_.head(named), [&](Slot slot) {
+    if (identities_[head].layer == layer) return {};
+    hierarchy_.for_each_component(head, [&](Slot slot) {
         Identity& identity = identities_[slot];
         identity.layer = static_cast<std::uint8_t>(layer);
         if (identity.is_anchor()) listener_.anchors_changed(identity.owner);

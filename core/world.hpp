@@ -126,6 +126,11 @@ public:
     [[nodiscard]] SortKey sort_key(Slot slot) const {
         return {hierarchy_.depth(slot), identity_ids_[hierarchy_.head(slot)], hierarchy_.order(slot)};
     }
+    /// The head of the identity's object, or `none` if the id is unknown.
+    [[nodiscard]] Slot find_object(IdentityId id) const {
+        const Slot slot = identity_ids_.find(id);
+        return slot == none ? none : hierarchy_.head(slot);
+    }
     /// Those since the last tick, in the order in which they exit.
     [[nodiscard]] std::span<const Slot> despawned() const { return despawned_; }
     /// The head of a living identity's object, or the one that a despawned identity had.
@@ -160,6 +165,8 @@ private:
 
     void change_owner(Slot slot, PlayerSlot owner);
     bool change_role(Slot slot, PlayerSlot player, Role role, bool has_role);
+    /// Adds the group if it is `needed`. Otherwise one without a slot gives `none`.
+    Result<GroupSlot> open_group(GroupId id, bool needed);
     bool change_member(GroupSlot group, PlayerSlot player, bool member, bool lends);
     void change_space(Slot head, SpaceId space);
     void reshape(Slot head);

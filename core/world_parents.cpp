@@ -12,9 +12,8 @@ Result<Slot> World::check_parent(IdentityId id, Slot head, std::optional<Identit
                                  const ParentOptions& options) const {
     if (!parent && options != ParentOptions{}) return needs_parent(id);
     if (!parent) return none;
-    const Slot named = identity_ids_.find(*parent);
-    if (named == none) return unknown(*parent);
-    const Slot above = hierarchy_.head(named);
+    const Slot above = find_object(*parent);
+    if (above == none) return unknown(*parent);
     if (head != none && hierarchy_.is_within(above, head)) return cycle(id, *parent);
     const std::size_t height = head == none ? 1 : hierarchy_.height(head);
     if (hierarchy_.depth(above) + 1 + height > limits::depth)
@@ -23,9 +22,8 @@ Result<Slot> World::check_parent(IdentityId id, Slot head, std::optional<Identit
 }
 
 Status World::set_parent(IdentityId id, std::optional<IdentityId> parent, const ParentOptions& options) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
-    const Slot head = hierarchy_.head(named);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     const Result<Slot> above = check_parent(id, head, parent, options);
     if (!above.ok()) return above.status();
     if (above.value() != hierarchy_.parent(head) || options != hierarchy_.options(head))
@@ -65,9 +63,8 @@ void World::reclassify_object(Slot head) {
 }
 
 Status World::set_space(IdentityId id, SpaceId space) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
-    const Slot head = hierarchy_.head(named);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     if (!hierarchy_.options(head).follows_parent) change_space(head, space);
     return {};
 }

@@ -6,11 +6,6 @@
 #include "purview/limits.hpp"
 
 namespace purview::detail {
-namespace {
-
-Status too_many_groups(GroupId id) { return past_limit(name(id), limits::groups, "groups"); }
-
-}  // namespace
 
 Status World::check(std::optional<PlayerId> id) const {
     return id && player_ids_.find(*id) == none ? unknown(*id) : Status{};
@@ -66,14 +61,18 @@ Result<bool> World::remove_viewpoint(PlayerId id, ViewpointId viewpoint_id) {
     return removed;
 }
 
+Result<GroupSlot> World::open_group(GroupId id, bool needed) {
+    if (const GroupSlot group = groups_.find(id); group != none || !needed) return group;
+    if (groups_.is_full()) return past_limit(name(id), limits::groups, "groups");
+    return groups_.add(id);
+}
+
 Result<bool> World::set_member(GroupId group_id, PlayerId id, bool member, bool lends) {
     const PlayerSlot player = player_ids_.find(id);
     if (player == none) return unknown(id);
-    if (groups_.find(group_id) == none) {
-        if (!member) return false;
-        if (groups_.is_full()) return too_many_groups(group_id);
-    }
-    return change_member(groups_.find_or_add(group_id), player, member, lends);
+    const Result<GroupSlot> opened = open_group(group_id, member);
+    if (!opened.ok()) return opened.status();
+    return opened.value() != none && change_member(opened.value(), player, member, lends);
 }
 
 bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool lends) {
@@ -89,11 +88,10 @@ bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool 
 Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
-    if (groups_.find(group_id) == none) {
-        if (!member) return false;
-        if (groups_.is_full()) return too_many_groups(group_id);
-    }
-    const GroupSlot group = groups_.find_or_add(group_id);
+    const Result<GroupSlot> opened = open_group(group_id, member);
+    if (!opened.ok()) return opened.status();
+    const GroupSlot group = opened.value();
+    if (group == none) return false;
     const bool changed = groups_.identities.set(slot, group, Role::member, member);
     if (changed) listener_.identity_regrouped(slot, group);
     groups_.drop_if_unused(group);
@@ -101,12 +99,10 @@ Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
 }
 
 Status World::share_vision(GroupId group_id, bool shared) {
-    if (groups_.find(group_id) == none) {
-        if (!shared) return {};
-        if (groups_.is_full()) return too_many_groups(group_id);
-    }
-    const GroupSlot group = groups_.find_or_add(group_id);
-    if (groups_.shares_vision(group) == shared) return {};
+    const Result<GroupSlot> opened = open_group(group_id, shared);
+    if (!opened.ok()) return opened.status();
+    const GroupSlot group = opened.value();
+    if (group == none || groups_.shares_vision(group) == shared) return {};
     groups_.set_sharing(group, shared);
     listener_.vision_changed(group);
     groups_.drop_if_unused(group);
@@ -114,12 +110,11 @@ Status World::share_vision(GroupId group_id, bool shared) {
 }
 
 Status World::set_camera(GroupId group_id, const std::optional<Camera>& camera) {
-    if (groups_.find(group_id) == none) {
-        if (!camera) return {};
-        if (groups_.is_full()) return too_many_groups(group_id);
-    }
     if (Status status = camera ? check_camera(group_id, *camera) : Status{}; !status.ok()) return status;
-    const GroupSlot group = groups_.find_or_add(group_id);
+    const Result<GroupSlot> opened = open_group(group_id, camera.has_value());
+    if (!opened.ok()) return opened.status();
+    const GroupSlot group = opened.value();
+    if (group == none) return {};
     groups_.set_camera(group, camera);
     listener_.camera_changed(group);
     groups_.drop_if_unused(group);

@@ -6,20 +6,20 @@
 namespace purview::detail {
 
 Status World::set_volumes(IdentityId id, std::span<const Volume> volumes) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     if (Status status = check_volumes(id, volumes); !status.ok()) return status;
-    shapes_.set_volumes(hierarchy_.head(named), volumes);
-    reshape(hierarchy_.head(named));
+    shapes_.set_volumes(head, volumes);
+    reshape(head);
     return {};
 }
 
 Status World::set_surface(IdentityId id, const std::optional<Surface>& surface) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     if (Status status = check_surface(id, surface.value_or(Surface{})); !status.ok()) return status;
-    shapes_.set_surface(hierarchy_.head(named), surface);
-    reshape(hierarchy_.head(named));
+    shapes_.set_surface(head, surface);
+    reshape(head);
     return {};
 }
 
@@ -30,9 +30,8 @@ void World::reshape(Slot head) {
 }
 
 Status World::set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network) {
-    const Slot named = identity_ids_.find(id);
-    if (named == none) return unknown(id);
-    const Slot head = hierarchy_.head(named);
+    const Slot head = find_object(id);
+    if (head == none) return unknown(id);
     const bool is_new = !network.levels.empty() && shapes_.network(head, network_id) == nullptr;
     if (is_new && shapes_.networks(head).size() == limits::networks)
         return past_limit(id, limits::networks, "reach networks");

@@ -161,10 +161,10 @@ Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
 Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
     return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->machine.world;
-        const Slot slot = world.identity_ids().find(object);
-        if (slot == none) return detail::unknown(object);
+        const Slot head = world.find_object(object);
+        if (head == none) return detail::unknown(object);
         std::vector<IdentityId> ids;
-        world.hierarchy().for_each_component(world.hierarchy().head(slot),
+        world.hierarchy().for_each_component(head,
                                              [&](Slot component) { ids.push_back(world.identity_ids()[component]); });
         return ids;
     });
@@ -173,11 +173,10 @@ Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
 Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
     return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->machine.world;
-        const Slot slot = world.identity_ids().find(object);
-        if (slot == none) return detail::unknown(object);
+        const Slot head = world.find_object(object);
+        if (head == none) return detail::unknown(object);
         std::vector<IdentityId> ids;
-        world.hierarchy().for_each_child(world.hierarchy().head(slot),
-                                         [&](Slot child) { ids.push_back(world.identity_ids()[child]); });
+        world.hierarchy().for_each_child(head, [&](Slot child) { ids.push_back(world.identity_ids()[child]); });
         return sorted(std::move(ids));
     });
 }

@@ -32,9 +32,9 @@ Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
 Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
     return state_->guard<Result<ShapeInfo>>([&]() -> Result<ShapeInfo> {
         const detail::World& world = state_->machine.world;
-        const detail::Slot slot = world.identity_ids().find(object);
-        if (slot == none) return detail::unknown(object);
-        return world.shapes().describe(world.hierarchy().head(slot));
+        const detail::Slot head = world.find_object(object);
+        if (head == none) return detail::unknown(object);
+        return world.shapes().describe(head);
     });
 }
 
@@ -76,9 +76,8 @@ Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) 
     const record::Entry entry{record::reach, object, network, level};
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         const detail::World& world = state_->machine.world;
-        const detail::Slot slot = world.identity_ids().find(object);
-        if (slot == none) return detail::unknown(object);
-        const detail::Slot head = world.hierarchy().head(slot);
+        const detail::Slot head = world.find_object(object);
+        if (head == none) return detail::unknown(object);
         const detail::Network* const found = world.shapes().network(head, network);
         if (found != nullptr && level < found->levels.size())
             return detail::find_in_reach(state_->machine, head, found->levels[level], found->plane);

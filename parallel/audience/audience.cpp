@@ -111,7 +111,8 @@ void Audience::rank_by_id() {
     for (std::uint32_t rank = 0; rank < by_id_.size(); ++rank) ranks_[by_id_[rank]] = rank;
 }
 
-void Audience::end_tick(std::size_t woken, bool only_named) {
+void Audience::end_tick(std::size_t woken) {
+    const bool only_named = is_calm();
     if (!world_.departed().empty()) {
         ranks_stale_ = true;
         for (const PlayerSlot player : world_.departed()) views_[player] = View{pool_};
@@ -125,6 +126,7 @@ void Audience::end_tick(std::size_t woken, bool only_named) {
         std::ranges::fill(wakes_, Wake{});
     }
     everyone_ = 0;
+    woke_unnamed_ = false;
     named_.clear();
     version_at_last_tick_ = anchors_version_;
     disorder_ += woken;

@@ -58,8 +58,9 @@ public:
     }
     void wake(PlayerSlot player, Wake::Reasons reasons) {
         const std::atomic_ref known{wakes_[player].reasons};
-        if ((known.load(std::memory_order_relaxed) & reasons) != reasons)
-            known.fetch_or(reasons, std::memory_order_relaxed);
+        if ((known.load(std::memory_order_relaxed) & reasons) == reasons) return;
+        known.fetch_or(reasons, std::memory_order_relaxed);
+        if (!woke_unnamed_.load(std::memory_order_relaxed)) woke_unnamed_.store(true, std::memory_order_relaxed);
     }
     void note_anchor_written(PlayerSlot player) {
         const std::atomic_ref written{wakes_[player].anchor_written};
@@ -97,9 +98,9 @@ public:
     void rank_by_id();
     /// How many `wake_by_name` or `wake_all` woke.
     [[nodiscard]] std::size_t woken_by_name() const { return everyone_ != 0 ? by_place_.size() : named_.size(); }
-    /// Whether few were, and no anchor has changed since the last tick.
+    /// Whether few were, and no one else is awake.
     [[nodiscard]] bool is_calm() const {
-        return 8 * woken_by_name() <= by_place_.size() && anchors_version_ == version_at_last_tick_;
+        return 8 * woken_by_name() <= by_place_.size() && anchors_version_ == version_at_last_tick_ && !woke_unnamed_;
     }
     /// Those whom `wake_by_name` woke, in no order.
     [[nodiscard]] std::span<const PlayerSlot> named() const { return named_; }
@@ -112,8 +113,8 @@ public:
     /// `lattice` is the one that most identities are in.
     void sort_by_place(const Lattice& lattice);
 
-    /// Lets everyone sleep. With `only_named`, no others were awake.
-    void end_tick(std::size_t woken, bool only_named);
+    /// Lets everyone sleep.
+    void end_tick(std::size_t woken);
 
 private:
     struct SortKey {
@@ -130,6 +131,7 @@ private:
     Vector<View> views_;
     Vector<Wake> wakes_;
     Wake::Reasons everyone_ = 0;
+    std::atomic<bool> woke_unnamed_ = false;
     std::uint64_t anchors_version_ = 0, version_at_last_tick_ = 0;
 
     Vector<PlayerSlot> by_place_, by_id_;

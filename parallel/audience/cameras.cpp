@@ -97,7 +97,6 @@ Shot Cameras::shot_of(const Rig& rig, const Aim& aim) const {
 Shot Cameras::current_shot(GroupSlot group) const { return shot_of(rigs_[index_[group]], aim_of(group)); }
 
 void Cameras::note_changed(GroupSlot group) {
-    audience_.note_anchors_changed();
     grow_to(index_, std::size_t{group} + 1, none);
     if (world_.groups().camera(group)) {
         if (index_[group] == none) {

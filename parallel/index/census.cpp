@@ -20,7 +20,7 @@ void sample(std::size_t count, std::size_t wanted, Visit visit) {
 
 }  // namespace
 
-Census::Census(Arena& scratch, const World& world, const Pages& pages, Audience& audience)
+Census::Census(Arena& scratch, const World& world, const Pages& pages, Audience& audience, const KeyFor& key_for)
     : kinds_{&scratch},
       members_{&scratch},
       anchors_{&scratch},
@@ -35,10 +35,8 @@ Census::Census(Arena& scratch, const World& world, const Pages& pages, Audience&
 
     Vector<std::pair<std::uint32_t, Slot>> sampled{&scratch};
     sample(world.identity_ids().slot_bound(), surveyed_identities, [&](Slot slot) {
-        const Identity& identity = world.identity(slot);
-        const Traits& traits = world.traits(slot);
-        const ShelfKey key{identity.rule_set, ScaleClass::of(traits.range_scale), ExtentClass::of(traits.extent), {}};
-        if (identity.alive()) sampled.emplace_back(key.kind(), slot);
+        if (!world.identity(slot).alive()) return;
+        if (const std::optional<ShelfKey> key = key_for(slot)) sampled.emplace_back(key->kind(), slot);
     });
     if (!std::ranges::is_sorted(sampled)) std::ranges::sort(sampled);
     for (const auto& [kind, slot] : sampled) {

@@ -1,6 +1,9 @@
 // A sample of the world, from which cell sizes are chosen.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "core/arena.hpp"
 #include "core/world.hpp"
 #include "parallel/audience/audience.hpp"
@@ -12,7 +15,10 @@ namespace purview::detail {
 
 class Census {
 public:
-    Census(Arena& scratch, const World& world, const Pages& pages, Audience& audience);
+    /// None for an identity that needs no cells.
+    using KeyFor = std::function<std::optional<ShelfKey>(Slot)>;
+
+    Census(Arena& scratch, const World& world, const Pages& pages, Audience& audience, const KeyFor& key_for);
 
     /// Of the identities with that key, in all spaces.
     [[nodiscard]] Survey survey(const ShelfKey& key) const;

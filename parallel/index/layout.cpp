@@ -107,13 +107,12 @@ float side_of_a_page(const Survey& survey) {
 
 Lattice choose_lattice(const Footprint& footprint, float cell_size, const Survey& survey) {
     if (!footprint.is_geometric()) return {};
-    float scale = has_range(footprint) ? scale_of(footprint) : std::max(side_of_a_page(survey), scale_of({}));
-    float automatic = has_range(footprint) ? automatic_cell_size(footprint, survey) : scale;
-    if (footprint.has_areas()) {
-        scale = std::max(scale, survey.extent);
-        automatic = std::max(automatic, survey.extent / 2);
-    }
-    const float size = cell_size == 0 ? automatic : std::clamp(cell_size, scale * finest, scale * coarsest);
+    const float range = has_range(footprint) ? scale_of(footprint) : std::max(side_of_a_page(survey), scale_of({}));
+    const float extent = footprint.has_areas() ? survey.extent : 0;
+    const float scale = std::max(range, extent);
+    const float size =
+        cell_size != 0 ? std::clamp(cell_size, scale * finest, scale * coarsest)
+                       : std::max(has_range(footprint) ? automatic_cell_size(footprint, survey) : range, extent / 2);
     return {size, centre_of(survey.members), footprint.bounds_y, footprint.bounds_z};
 }
 

@@ -37,11 +37,10 @@ void LooseObjects::add_moved(std::span<const IdentityId> ids) {
     // Starting over is cheaper than looking at a batch that is much larger than all there is.
     constexpr std::size_t much = 16;
     if (ids.size() > much * (size() + much)) drop();
-    const Hierarchy& hierarchy = world_.hierarchy();
     for (const IdentityId id : ids) {
         if (!kept_) return;
-        if (const Slot slot = world_.identity_ids().find(id); slot != none)
-            hierarchy.for_each_moving_with(hierarchy.head(slot), [&](Slot moved) { note_changed(moved); });
+        if (const Slot head = world_.find_object(id); head != none)
+            world_.hierarchy().for_each_moving_with(head, [&](Slot moved) { note_changed(moved); });
     }
 }
 

@@ -44,8 +44,7 @@ public:
         const std::shared_lock lock = ready();
         const Box widest = area_for(greatest_extent_);
         for (const Entry& entry : unsorted_) {
-            if (squared_gap(widest, box_at(entry.position), Axes::xyz) == 0 && is_object_in(entry.slot, space))
-                visit(entry.slot);
+            if (widest.contains(entry.position) && is_object_in(entry.slot, space)) visit(entry.slot);
         }
         for (const Tree& tree : trees_) {
             const AnchorSet* const entries = tree.entries.in(space);

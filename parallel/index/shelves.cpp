@@ -106,7 +106,7 @@ void Shelves::plan(Arena& scratch) {
     nursery_page_ = none;
     queue_routine_reviews();
     if (!to_review_.empty()) {
-        const Census census{scratch, world_, pages_, audience_};
+        const Census census{scratch, world_, pages_, audience_, [this](Slot slot) { return key_for(slot); }};
         for (const RuleSetSlot rule_set : to_review_) review(rule_set, census);
         to_review_.clear();
     }

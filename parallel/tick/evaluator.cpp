@@ -48,6 +48,19 @@ Evaluator::Evaluator(Machine& machine, Reporter& reporter)
       interests_{&machine.pool},
       with_strangers_{&machine.pool} {}
 
+Desk& Evaluator::begin(Arena& ids) {
+    reporter_.prepare();
+    reporter_.begin(ids, 1);
+    return reporter_.desk(0);
+}
+
+void Evaluator::finish(Desk& desk) {
+    reporter_.flush(desk);
+    Stats unreported;
+    reporter_.finish(unreported);
+    machine_.scratch.reset();
+}
+
 /// For `players_`, settles what `nominate(bench)` nominates.
 template <class Nominate>
 Report Evaluator::report(Nominate nominate) {
@@ -58,11 +71,9 @@ Report Evaluator::report(Nominate nominate) {
     sort_unique(players_, [&](PlayerSlot player) { return world.player_ids()[player]; });
     Arena& output = output_->arena;
     output.reset();
-    reporter_.prepare();
-    reporter_.begin(output, 1);
+    Desk& desk = begin(output);
     const std::span<PlayerDelta> deltas = output.array<PlayerDelta>(players_.size());
     std::size_t count = 0;
-    Desk& desk = reporter_.desk(0);
     Workbench& bench = desk.bench;
     for (const PlayerSlot player : players_) {
         machine_.teams.refresh_for(player);
@@ -78,10 +89,7 @@ Report Evaluator::report(Nominate nominate) {
         if (!bench.view().pending.empty()) machine_.audience.wake_by_name(player, Wake::pending);
         if (reporter_.close(desk)) reporter_.deliver(desk, &deltas[count++]);
     }
-    reporter_.flush(desk);
-    Stats unreported;
-    reporter_.finish(unreported);
-    machine_.scratch.reset();
+    finish(desk);
     return reporter_.report(deltas.first(count), output);
 }
 
@@ -177,18 +185,13 @@ void Evaluator::add_holders(std::span<const Slot> identities) {
 // The events go the usual way, so that every index hears of them, and the delta is dropped.
 template <class ChangeView>
 void Evaluator::change_silently(PlayerSlot player, ChangeView change) {
-    reporter_.prepare();
-    reporter_.begin(machine_.scratch, 1);
-    Desk& desk = reporter_.desk(0);
+    Desk& desk = begin(machine_.scratch);
     desk.bench.open(player);
     change(desk.bench);
     desk.bench.close();
     PlayerDelta dropped;
     reporter_.deliver(desk, &dropped);
-    reporter_.flush(desk);
-    Stats unreported;
-    reporter_.finish(unreported);
-    machine_.scratch.reset();
+    finish(desk);
 }
 
 void Evaluator::empty_view(PlayerSlot player) {

@@ -40,6 +40,9 @@ private:
         Arena arena{pool};
     };
 
+    /// These two enclose any change to views.
+    Desk& begin(Arena& ids);
+    void finish(Desk& desk);
     template <class Nominate>
     Report report(Nominate nominate);
     template <class ChangeView>

@@ -94,7 +94,7 @@ void Ticker::wake_holders() {
     const Pages& pages = machine_.pages;
     // With so much change, letting every player look is cheaper than finding the few who could sleep.
     const std::size_t changed = pages.count_changed();
-    only_named_ = changed == 0;
+    any_page_changed_ = changed > 0;
     const bool wake_all = 4 * changed > pages.count();
     changed_ = changed == 0 ? std::span<const PageId>{}
                             : pages.list(wake_all ? Change::admitted : Change::moved, machine_.scratch);
@@ -128,8 +128,8 @@ DeltaOrder Ticker::resolve_views() {
     Audience& audience = machine_.audience;
     if (audience.needs_sorting()) audience.sort_by_place(machine_.shelves.main_lattice());
     audience.rank_by_id();
-    only_named_ = only_named_ && audience.is_calm() && machine_.cameras.empty();
-    const std::span<const PlayerSlot> players = only_named_ ? audience.named() : audience.by_place();
+    const bool only_named = audience.is_calm();
+    const std::span<const PlayerSlot> players = only_named ? audience.named() : audience.by_place();
     const std::size_t likely_awake =
         std::min(players.size(), audience.woken_by_name() + (changed_.size() * holders_a_page_));
     const std::size_t nanoseconds = likely_awake * nanoseconds_a_player_;
@@ -141,7 +141,7 @@ DeltaOrder Ticker::resolve_views() {
     const std::span<PlayerSlot> room = machine_.scratch.array<PlayerSlot>(players.size());
     machine_.workers.run(tasks, nanoseconds, [&](std::size_t task, unsigned worker) {
         const Slice slice =
-            only_named_ ? Slice::of(players.size(), task, tasks) : audience.slice(task, tasks, largest_whole_team);
+            only_named ? Slice::of(players.size(), task, tasks) : audience.slice(task, tasks, largest_whole_team);
         resolve(audience.list_awake(slice.in(players), slice.in(room)), reporter_.desk(worker), order.inlet(worker));
     });
     return order;
@@ -184,14 +184,14 @@ void Ticker::end_tick() {
         }
     });
     for (const PageId page : emptied_) machine_.pages.destroy(page);
-    if (!only_named_) machine_.pages.forget_changes();
+    if (any_page_changed_) machine_.pages.forget_changes();
     emptied_.clear();
     for (const PlayerSlot player : machine_.world.departed()) reporter_.visible.drop(player);
     reporter_.observers.end_tick();
     machine_.new_cells.clear();
     machine_.shelves.end_tick();
     machine_.loose.end_tick();
-    machine_.audience.end_tick(stats_.players_woken, only_named_);
+    machine_.audience.end_tick(stats_.players_woken);
     reporter_.wake_the_restless();
     machine_.world.end_tick();
     machine_.scratch.reset();

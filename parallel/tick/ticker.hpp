@@ -47,8 +47,7 @@ private:
     /// Has all pages with more change than positions.
     std::span<const PageId> changed_;
     Vector<PageId> emptied_;
-    /// Whether only players who were woken by name are awake, and no page changed.
-    bool only_named_ = false;
+    bool any_page_changed_ = false;
 };
 
 }  // namespace purview::detail

@@ -7,6 +7,10 @@
 namespace purview::detail {
 namespace {
 
+void add_cover(Workbench& bench, const Cover& cover) {
+    if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
+}
+
 // The dead zone needs no cover: what is seen is held for its bit.
 void add_near_covers(Workbench& bench, ShelfId id, const AnchorSet& anchors) {
     const Machine& machine = bench.machine;
@@ -18,10 +22,8 @@ void add_near_covers(Workbench& bench, ShelfId id, const AnchorSet& anchors) {
         return;
     }
     const float range = footprint.enter * shelf.key().scale.high() * bench.range_scale();
-    anchors.for_each_cluster(2 * shelf.lattice().cell_size(), footprint.layers, [&](const Box& box) {
-        const Cover cover{shelf.lattice().cells_near(box, range), id};
-        if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
-    });
+    anchors.for_each_cluster(2 * shelf.lattice().cell_size(), footprint.layers,
+                             [&](const Box& box) { add_cover(bench, {shelf.lattice().cells_near(box, range), id}); });
 }
 
 void add_area_covers(Workbench& bench, ShelfId id) {
@@ -31,10 +33,7 @@ void add_area_covers(Workbench& bench, ShelfId id) {
     const Targets targets{.space = shelf.key().space, .extent = shelf.key().extent.high()};
     bench.areas.clear();
     program.criterion->list_areas(bench.viewer, targets, 2 * shelf.lattice().cell_size(), bench.areas);
-    for (const Box& area : bench.areas) {
-        const Cover cover{shelf.lattice().cells_of(area), id};
-        if (bench.covers.empty() || bench.covers.back() != cover) bench.covers.push_back(cover);
-    }
+    for (const Box& area : bench.areas) add_cover(bench, {shelf.lattice().cells_of(area), id});
 }
 
 void add_area_covers(Workbench& bench) {
