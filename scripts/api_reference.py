@@ -22,6 +22,8 @@ what the calls decide.
 C++ names are in the namespace `purview`. `<purview/purview.hpp>` includes all but `eigen.hpp`, `jumps.hpp` and
 `polygon.hpp`. C has the one header `<purview/purview.h>`; start with [its page](c.md).
 """
+# In the order in which a user meets them. The rest follow by name.
+FIRST_HEADERS = ("engine.hpp", "options.hpp", "rules.hpp", "report.hpp", "status.hpp")
 TYPE = re.compile(r"(?:template <[^>]*> )?(?:typedef )?(?:struct|class|enum class|enum)(?: (\w+))?(?: : [\w: ]+)? \{")
 NOISE = re.compile(r"\[\[nodiscard\]\] |PURVIEW_API |template <class OnFailure = detail::OnFailure> |inline |friend ")
 # Preprocessor lines but for the constants and PURVIEW_ARG, the braces of namespaces, and forward declarations.
@@ -130,7 +132,7 @@ def render(entries: list[Entry], scope: str = "") -> list[str]:
         if is_declaration:
             blocks.append(table(list(group)))
         else:
-            remarks = ["\n".join(entry.comment) for entry in group]
+            remarks = [paragraph for entry in group for paragraph in "\n".join(entry.comment).split("\n\n")]
             blocks += [remark if remark.endswith(".") else f"**{remark}**" for remark in remarks]
     for entry in entries:
         if entry.members:
@@ -141,7 +143,7 @@ def render(entries: list[Entry], scope: str = "") -> list[str]:
 
 
 def cpp_sections() -> dict[str, list[Entry]]:
-    names = sorted((header.name for header in HEADERS.glob("*.hpp")), key=lambda name: (name != "engine.hpp", name))
+    names = [*FIRST_HEADERS, *sorted({header.name for header in HEADERS.glob("*.hpp")}.difference(FIRST_HEADERS))]
     return {name: read_header(name) for name in names if name != "purview.hpp"}
 
 

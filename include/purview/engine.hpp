@@ -27,10 +27,20 @@ namespace purview {
 
 /// One world and its players. Engines share no state.
 ///
-/// Changes do nothing to visibility until `tick` or `evaluate`. A call about an object accepts any of its
-/// identities. Any number of threads may make const calls at once; a non-const call must run alone.
+/// Changes do nothing to visibility until `tick` or `evaluate`. A call about an object accepts any of its identities.
+/// Lengths are in the game's own units, and positions in world space. The engine copies what it keeps of an argument.
+///
+/// Any number of threads may make const calls at once; a non-const call must run alone. See `CustomRule` for the calls
+/// that a rule may make.
+///
+/// Refusals are returned, not thrown, and a refused call changes nothing. The code is `unknown_identity`,
+/// `unknown_player` or `unknown_rule_set` for an id that does not exist now, and `limit_exceeded` for a count past
+/// `purview::limits`. It is `invalid_argument` for a number that is not finite or is beyond `limits::coordinate`, a
+/// negative length, or any other value that a comment rules out. Once a call has broken off with `out_of_memory` or
+/// `internal_error`, the engine refuses all further work.
 class Engine {
 public:
+    /// Makes an empty engine. `io_error` if the file of `Config::record_to` cannot be made.
     static Result<Engine> create(const Config& config = {});
 
     /// An engine that was moved from may only be assigned to or destroyed.
@@ -38,161 +48,216 @@ public:
     Engine& operator=(Engine&& other) noexcept;
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
+    /// Invalidates its reports and ranges, and closes its recording.
     ~Engine();
 
     /// Changes the settings, with no effect on deltas. After a new cell size, the next tick indexes anew.
     Status configure(const Config& config);
+    /// Turns the optional parts of reports on or off, from the next one.
     Status set_report_options(const ReportOptions& options);
 
     // Rule sets
 
+    /// Defines a rule set, to use as the default or as an override. It lasts as long as the engine.
     Result<RuleSetId> add_rule_set(const RuleSet& rule_set);
+    /// Replaces its contents, for all that use it. The id stays the same.
     Status redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
     /// What root objects inherit. A new engine has none, so everyone sees everything.
     Status set_default_rule_set(std::optional<RuleSetId> id);
 
     // Players
 
+    /// Adds a client. It sees by distance only once it has an anchor, such as an identity that it owns. `duplicate_id`
+    /// if the id is in use.
     Status add_player(PlayerId player, const AddPlayerOptions& options = {});
-    /// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
+    /// Takes the player off every list and out of every group, and reports nothing more for it. The id may join again,
+    /// as a stranger.
     Status remove_player(PlayerId player, const RemovePlayerOptions& options = {});
     /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
     /// everything anew.
     Status set_paused(PlayerId player, bool paused);
-    /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next.
+    /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. What the
+    /// player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
     Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
-    /// Multiplies the range of every distance rule, after the identity's scale has.
+    /// Multiplies the range of every distance rule, after the identity's scale has. From 0 to 1024, and 1 at first.
     Status set_range_scale(PlayerId player, float scale);
-    /// Makes or moves a viewpoint.
+    /// Makes or moves a point that the player sees from, such as a spectator's camera.
     Status set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint);
     /// Returns whether there was one.
     Result<bool> remove_viewpoint(PlayerId player, ViewpointId id);
 
-    // Groups. Joining and leaving return whether the members changed; joining again still sets the options.
+    // Groups
+    //
+    // Joining and leaving return whether the members changed.
 
+    /// Joining again still sets the options.
     Result<bool> join_group(GroupId group, PlayerId player, const JoinOptions& options = {});
+    /// The identity joins alone, without the object's other components or its children.
     Result<bool> join_group(GroupId group, IdentityId id);
+    /// Leaving a group that one is not in is no error.
     Result<bool> leave_group(GroupId group, PlayerId player);
     Result<bool> leave_group(GroupId group, IdentityId id);
-    /// While it is on, each lending member's own anchors and viewpoints count as every member's.
+    /// While it is on, each lending member's own anchors and viewpoints count as every member's. It stays on while the
+    /// group is empty.
     Status share_vision(GroupId group, bool shared);
-    /// Gives the group a camera, changes it and keeps its zoom, or removes it.
+    /// Gives the group a camera, or changes it and keeps its zoom. It lasts, with or without members, until
+    /// `std::nullopt` removes it.
     Status set_camera(GroupId group, const std::optional<Camera>& camera);
 
     // Objects
 
-    /// Makes an object whose first identity is `id`.
+    /// Makes an object whose first identity is `id`. `duplicate_id` if the id is in use.
     Status spawn(IdentityId id, const SpawnOptions& options = {});
-    /// Appends the identity `id` to an object.
+    /// Appends the identity `id` to an object, whose position, layer, space and parent it shares. `duplicate_id` if the
+    /// id is in use.
     Status spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options = {});
-    /// An object's first identity takes the object and all below it along; a later one goes alone.
-    /// The id may be spawned again at once, as a new identity.
+    /// An object's first identity takes the object and all below it along, but for children with `survives_parent`. A
+    /// later one goes alone. The id may be spawned again at once, as a new identity.
     Status despawn(IdentityId id);
 
     /// Moves one object. Its children stay where they are, unless they follow it.
     Status set_position(IdentityId object, Vec3 position);
-    /// Moves many objects, on the workers. A bad entry is skipped and reported, the others apply, and of two
-    /// entries for one object the later wins. Objects at rest need no entry.
+    /// Moves many objects, on the workers. A bad entry is skipped and reported, the others apply, and of two entries
+    /// for one object the later wins. Objects at rest need no entry. The spans must be of one length.
     BatchStatus set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions);
+    /// The same, with a position for each object read from the game's own structs.
     BatchStatus set_positions(std::span<const IdentityId> objects, StridedPositions positions);
 
+    /// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
     Status set_layer(IdentityId object, int layer);
-    /// Its children stay in theirs, unless they follow it.
+    /// Moves the object to another space, at the same position. Its children stay in theirs, unless they follow it.
     Status set_space(IdentityId object, SpaceId space);
-    /// A player who sees no identity of the parent sees none of the child. `options` replaces the last ones.
+    /// A player who sees no identity of the parent sees none of the child. `std::nullopt` makes the object a root.
+    /// `options` replaces the last ones. `hierarchy_cycle` if the parent is the object or lies below it.
     Status set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options = {});
 
-    /// Replaces the object's trigger volumes, which `VolumeRule` tests.
+    /// Replaces the object's trigger volumes, which `VolumeRule` tests. An empty list removes them.
     Status set_volumes(IdentityId object, const std::vector<Volume>& volumes);
-    /// Replaces one of the object's reach networks. One without levels removes it.
+    /// Makes or replaces one of the object's reach networks. One without levels removes it.
     Status set_reach(IdentityId object, NetworkId id, const ReachNetwork& network);
-    /// Without a surface, an object is a point.
+    /// Sets what reach networks are tested against. `std::nullopt` removes it, which leaves the object a point.
     Status set_surface(IdentityId object, std::optional<Surface> surface);
 
     // Identities
 
     /// The owner sees the identity whatever the rules say, unless it is blacklisted or the parent is hidden.
+    /// `std::nullopt` makes it unowned.
     Status set_owner(IdentityId id, std::optional<PlayerId> owner);
-    /// Sets or clears the override.
+    /// Overrides the rule set that the identity inherits. `std::nullopt` clears the override.
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     /// Whether its owner sees from here.
     Status set_anchor(IdentityId id, bool anchor);
-    /// Multiplies the range of every distance rule for this identity, such as a tower.
+    /// Multiplies the range of every distance rule for this identity alone, such as a tower. From 0 to 1024, and 1 at
+    /// first.
     Status set_range_scale(IdentityId id, float scale);
 
-    /// The whitelist beats the blacklist, which beats the owner and the rules. Each of these four returns
-    /// whether a list changed.
+    // Lists
+    //
+    // Each call returns whether a list changed. A player may be on both.
+
+    /// The player sees the identity whatever the blacklist and the rules say, unless the parent is hidden.
     Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options = {});
+    /// Removes the entry, timed or not.
     Result<bool> unwhitelist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    /// Hides the identity from the player, even from its owner, unless the player is whitelisted.
     Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    /// Removes the entry.
     Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
 
     // Deltas
 
-    /// Evaluates everything. The report is valid until the next `tick`, whatever is called while reading it.
+    /// Evaluates everything, and counts one tick for linger, timed reveals and cameras. The report is valid until the
+    /// next `tick`, whatever is called while reading it.
     Report tick();
-    /// Evaluates at once the tree that `id` belongs to, from its root, for all players or for one, and delivers
-    /// those players' outstanding despawns. The next tick repeats none of it. The report is valid until the
-    /// next `evaluate`.
-    /// An evaluation knows no budget, and counts no time.
+    /// Evaluates at once the tree that `id` belongs to, from its root, for all players or for one, and delivers those
+    /// players' outstanding despawns. It knows no budget and counts no time, and the next tick repeats none of it. The
+    /// report is valid until the next `evaluate` or `evaluate_player`.
     Report evaluate(IdentityId id, std::optional<PlayerId> player = {});
     /// The same for the trees of many identities, in one report. One unknown id refuses the call.
     Report evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player = {});
     /// The same for one player's whole view, such as after a teleport.
     Report evaluate_player(PlayerId player);
 
-    // Who sees what: as of the last report, less what has been despawned since.
+    // Who sees what
+    //
+    // What players were last told, less what has been despawned since. Pausing and a hand-off count at once.
 
-    /// The first call for a player makes a list, which ticks keep up to date for as long as it is being read.
+    /// What the player sees. The first call for a player makes a list, which ticks keep up to date for as long as it is
+    /// being read.
     VisibleRange visible(PlayerId player) const;
-    /// Only those of one tier.
+    /// Only those of one tier. Under a rule set without tiers, all have tier 0.
     VisibleRange visible(PlayerId player, unsigned tier) const;
-    /// The first call makes the lists of all identities, which ticks keep up to date for as long as any is read.
+    /// Who sees the identity. The first call makes the lists of all identities, which ticks keep up to date for as long
+    /// as any is read.
     ObserverRange observers(IdentityId id) const;
     /// False if either is unknown.
     [[nodiscard]] bool sees(PlayerId player, IdentityId id) const;
     /// None unless the player sees it.
     [[nodiscard]] std::optional<unsigned> tier(PlayerId player, IdentityId id) const;
 
-    /// Decides one pair from the world as it is now, and changes nothing.
+    /// Decides one pair from the world as it is now, and changes nothing. `rule_threw`, and no value, if a custom rule
+    /// throws.
     Result<Explanation> explain(PlayerId player, IdentityId id) const;
 
-    // What is where, by current positions. Each object is named by its first identity, in ascending id.
-    // They use the engine's index. What no rule measures, or has moved since the last tick, they index as needed.
+    // What is where
+    //
+    // These go by the world as it is now, whoever sees it. Each object is named by its first identity, in ascending id.
+    // Every edge counts as inside.
 
+    /// The objects whose position is within `radius`.
     Result<std::vector<IdentityId>> within_sphere(Vec3 center, float radius, const QueryScope& scope = {}) const;
+    /// The objects whose position is in the box. `min` must not be above `max` on any axis.
     Result<std::vector<IdentityId>> within_box(Vec3 min, Vec3 max, const QueryScope& scope = {}) const;
     /// At most `count`, the nearest first, and of equals the lowest id.
     Result<std::vector<IdentityId>> nearest(Vec3 point, std::size_t count, const QueryScope& scope = {}) const;
-    /// The other objects in its space whose surface overlaps that polygon, which must exist.
+    /// The other objects in its space whose surface overlaps that level's polygon. The network and the level must
+    /// exist.
     Result<std::vector<IdentityId>> reach(IdentityId object, NetworkId network, unsigned level) const;
-    /// The group must have a camera.
+    /// What to draw. The group must have a camera.
     Result<CameraFrame> camera(GroupId group) const;
 
-    // What was set. Lists of ids ascend, unless they say otherwise.
+    // What was set
+    //
+    // These give copies, whether or not a tick has seen the change. Lists of ids ascend, unless they say otherwise.
 
+    /// Whether it has been added and not removed.
     [[nodiscard]] bool contains(PlayerId player) const noexcept;
+    /// Whether it has been spawned and not despawned.
     [[nodiscard]] bool contains(IdentityId id) const noexcept;
+    /// All of them, paused ones too.
     Result<std::vector<PlayerId>> players() const;
+    /// All of them, components too.
     Result<std::vector<IdentityId>> identities() const;
+    /// Its settings and its object's, and the rule set that applies.
     Result<IdentityInfo> describe(IdentityId id) const;
+    /// Its settings, groups and viewpoints.
     Result<PlayerInfo> describe(PlayerId player) const;
+    /// Its members and settings. A group that was never used is empty, not unknown.
     Result<GroupInfo> describe(GroupId group) const;
+    /// Its volumes, reach networks and surface.
     Result<ShapeInfo> shapes_of(IdentityId object) const;
+    /// Timed entries too, but not the players that `reveals_ancestors` lets in.
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
+    /// Also the entries that the whitelist overrules.
     Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
     /// All of the object's identities, in order of attachment.
     Result<std::vector<IdentityId>> components_of(IdentityId object) const;
     /// The first identity of each object directly below.
     Result<std::vector<IdentityId>> children_of(IdentityId object) const;
+    /// Its identities, anchors or not.
     Result<std::vector<IdentityId>> owned_by(PlayerId player) const;
+    /// As it was last defined.
     Result<RuleSet> rule_set(RuleSetId id) const;
+    /// None until one is set.
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const noexcept;
+    /// As it was given, so 0 stays 0; `stats` has the values in force. `record_to` is the one from `create`.
     [[nodiscard]] Config config() const;
+    /// All off until they are set.
     [[nodiscard]] ReportOptions report_options() const noexcept;
 
     // Diagnostics
 
+    /// What the last tick did and cost, and the engine's size now.
     [[nodiscard]] Stats stats() const;
     /// `io_error`, with the cause, once a recording has stopped. The engine goes on without it.
     Status recording_status() const;

@@ -12,16 +12,16 @@ namespace purview {
 
 /// The line of the decision that applies. Later releases may add reasons.
 enum class Reason : std::uint8_t {
-    paused,
-    parent_hidden,
-    whitelist,  ///< Also for a rider below it.
-    blacklist,
-    no_rule_set,
-    owner,
-    rule_passed,
-    rules_failed,
-    lingering,
-    over_budget,  ///< It would be seen, but the last tick held it back.
+    paused,         ///< Hidden: the player is paused. This comes before all others.
+    parent_hidden,  ///< Hidden: the player sees no identity of the parent, decided afresh and without the budget.
+    whitelist,      ///< Seen: the player is on its whitelist, or rides below it with `reveals_ancestors`.
+    blacklist,      ///< Hidden: the player is on its blacklist.
+    no_rule_set,    ///< Seen: no rule set applies.
+    owner,          ///< Seen: the player owns it.
+    rule_passed,    ///< Seen: one of its rules passes.
+    rules_failed,   ///< Hidden: none of its rules passes.
+    lingering,      ///< Seen: the rules fail, and `RuleSet::linger` keeps it.
+    over_budget,    ///< Hidden: it would be seen, but the last tick held it back.
 };
 
 /// The enumerator's name, such as "parent_hidden".
@@ -34,9 +34,11 @@ struct NearestAnchor {
     /// One of these two is set.
     std::optional<IdentityId> identity;
     std::optional<ViewpointId> viewpoint;
+    /// Along the rule's axes.
     float distance = 0;
 };
 
+/// What `Engine::explain` gives.
 struct Explanation {
     /// What `evaluate` would decide now, except that it is false for `over_budget`.
     bool sees = false;
@@ -49,11 +51,12 @@ struct Explanation {
     /// The identity whose override that is: this one, or one that it inherits from. None for the default.
     std::optional<IdentityId> rule_set_from;
 
-    /// These two are for one distance rule of the set: the one that passes by the most or fails by the least, and
-    /// of equals the first. Without one, the anchor is the nearest along all axes.
-    /// None if the player has no anchor in the identity's space on that rule's layers.
+    /// These two are for one distance rule of the set, at any depth: the one with the least distance to its nearest
+    /// anchor minus its range, and of equals the first. If none has an anchor, it is the first. Without such a rule,
+    /// the anchor is the nearest along all axes. Of equally near anchors, it is any. None if the player has no anchor
+    /// in the identity's space on that rule's layers.
     std::optional<NearestAnchor> nearest_anchor;
-    /// With the dead zone if `was_seen`, and with both range scales.
+    /// With the dead zone if `was_seen`, and with both range scales. None without a distance rule.
     std::optional<float> range;
 
     /// All of the above in plain English. Its wording may change.

@@ -7,6 +7,7 @@
 
 namespace purview {
 
+/// Any axis may be up.
 struct Vec3 {
     float x = 0, y = 0, z = 0;
     friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
@@ -31,13 +32,16 @@ using Polygon = std::vector<Vec2>;
 ///
 ///     engine.set_positions(ids, {.first = &entities[0].position, .stride = sizeof(Entity)});
 struct StridedPositions {
+    /// The first position's x. Not null, unless the batch is empty.
     const void* first = nullptr;
+    /// At least 12.
     std::size_t stride = sizeof(Vec3);
 };
 
 /// The axes that a distance is measured along.
 enum class Axes : std::uint8_t { xyz, xz, xy };
 
+/// Where a reach network or a camera lies.
 enum class Plane : std::uint8_t { xy, xz };
 
 }  // namespace purview

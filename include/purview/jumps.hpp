@@ -33,6 +33,7 @@ Result<std::vector<Vec2>> jump_curve(const Jump& jump);
 /// a jump from the top right corner to its mirror image from the top left. It knows nothing of walls and ceilings.
 Result<ReachNetwork> platform_network(const Surface& platform, const std::vector<Jump>& jumps);
 
+/// A network for each direction. Give each a `NetworkId` of its own.
 struct JumpSensors {
     ReachNetwork left, right;
 };

@@ -36,7 +36,7 @@ public:
     /// A forward iterator; rely on no more than that.
     using iterator = std::span<const IdentityId>::iterator;
 
-    /// Says why the range is empty if the player is unknown.
+    /// Tells a refusal, such as for an unknown player, from an empty view.
     [[nodiscard]] Status status() const { return outcome_.status(); }
 
     [[nodiscard]] iterator begin() const noexcept { return ids_.begin(); }
@@ -78,7 +78,7 @@ public:
         const PlayerId* players_ = nullptr;
     };
 
-    /// Says why the range is empty if the identity is unknown.
+    /// Tells a refusal, such as for an unknown identity, from one that no one sees.
     [[nodiscard]] Status status() const { return outcome_.status(); }
 
     [[nodiscard]] iterator begin() const noexcept { return {slots_.data(), players_}; }
@@ -114,16 +114,17 @@ struct IdentityInfo {
     std::vector<GroupId> groups;
 };
 
-/// Its lists ascend.
+/// A player as it is now. Its lists ascend.
 struct PlayerInfo {
     bool paused = false;
     float range_scale = 1;
+    /// In objects a tick. None if it has no budget.
     std::optional<std::uint32_t> budget;
     std::vector<GroupId> groups;
     std::vector<std::pair<ViewpointId, Viewpoint>> viewpoints;
 };
 
-/// Its lists ascend.
+/// A group as it is now. Its lists ascend.
 struct GroupInfo {
     bool shares_vision = false;
     std::vector<PlayerId> players;

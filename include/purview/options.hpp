@@ -49,11 +49,13 @@ struct ParentOptions {
 
 /// A new object and its first identity.
 struct SpawnOptions {
+    /// In world space, also for a child.
     Vec3 position{};
     /// From 0 to 31. A rule's `layer_mask` picks anchors by it.
     int layer = 0;
     /// Any identity of the parent object.
     std::optional<IdentityId> parent{};
+    /// See `Engine::set_owner`.
     std::optional<PlayerId> owner{};
     /// Overrides the inherited rule set.
     std::optional<RuleSetId> rule_set{};
@@ -79,6 +81,7 @@ struct ComponentOptions {
     std::vector<PlayerId> blacklist{};
 };
 
+/// How a player starts.
 struct AddPlayerOptions {
     /// See `Engine::set_paused`. It cannot go with `seen`.
     bool paused = false;
@@ -87,23 +90,28 @@ struct AddPlayerOptions {
     std::vector<IdentityId> seen{};
 };
 
+/// What becomes of a player's identities.
 struct RemovePlayerOptions {
     /// Despawns what the player owns, which otherwise becomes unowned.
     bool despawn_owned = false;
 };
 
+/// How far a change to a list reaches.
 struct ListOptions {
     /// Applies to every identity that is now in the object or below it.
     bool tree = false;
 };
 
+/// How far a whitelist entry reaches, and how long it lasts.
 struct WhitelistOptions {
     /// As in `ListOptions`.
     bool tree = false;
-    /// The entry removes itself at the end of so many ticks, at least 1. Of two calls, the later sets the term.
+    /// The entry removes itself at the end of so many ticks, at least 1; with none it stays. Of two calls, the later
+    /// sets the term.
     std::optional<std::uint32_t> ticks{};
 };
 
+/// A player's part in a group.
 struct JoinOptions {
     /// Whether the player's anchors count for the others while the group shares vision, and for its camera.
     bool lends = true;
@@ -112,6 +120,7 @@ struct JoinOptions {
 /// An anchor that is no identity.
 struct Viewpoint {
     Vec3 position{};
+    /// From 0 to 31, for a rule's `layer_mask`.
     int layer = 0;
     SpaceId space{};
     friend constexpr bool operator==(const Viewpoint&, const Viewpoint&) = default;
@@ -119,6 +128,7 @@ struct Viewpoint {
 
 /// The objects that a query looks among.
 struct QueryScope {
+    /// A query looks in one space.
     SpaceId space{};
     /// Picks them by their own layer.
     LayerMask layer_mask = all_layers;

@@ -177,6 +177,7 @@ PURVIEW_API purview_status purview_create(const purview_config* config, purview_
 PURVIEW_API void purview_destroy(purview_engine* engine);
 /// After a new cell size, the next tick indexes anew.
 PURVIEW_API purview_status purview_configure(purview_engine* engine, const purview_config* config);
+/// Turns the optional parts of reports on or off, from the next one.
 PURVIEW_API purview_status purview_set_report_options(purview_engine* engine, const purview_report_options* options);
 /// "auto", "grid", "kdtree" or "unknown". The text is static.
 PURVIEW_API const char* purview_broadphase_name(purview_broadphase broadphase);
@@ -217,8 +218,8 @@ enum { PURVIEW_FAILS = 0, PURVIEW_PASSES = 1, PURVIEW_NO_ANSWER = -1 };
 /// about every pair.
 ///
 /// It runs on many threads at once, and may be asked more than once about a pair, so its answer must hold for the
-/// whole tick. It may make the calls under "What was set"; others are refused as PURVIEW_BUSY. It must return, not
-/// leave by `longjmp`.
+/// whole tick. It may make the calls under "What was set". Changes, evaluations, queries and the other lookups are
+/// refused as PURVIEW_BUSY, but for `purview_sees` and `purview_tier_of`. It must return, not leave by `longjmp`.
 typedef purview_answer (*purview_predicate)(void* context, purview_player_id player, purview_identity_id id,
                                             bool was_seen);
 
@@ -261,8 +262,10 @@ typedef struct purview_rule_set {
     bool not_inherited;  ///< As an override, it does not reach the object's later components and its children.
 } purview_rule_set;
 
+/// Defines a rule set, to use as the default or as an override. It lasts as long as the engine.
 PURVIEW_API purview_status purview_add_rule_set(purview_engine* engine, const purview_rule_set* rule_set,
                                                 purview_rule_set_id* id);
+/// Replaces its contents, for all that use it. The id stays the same.
 PURVIEW_API purview_status purview_redefine_rule_set(purview_engine* engine, purview_rule_set_id id,
                                                      const purview_rule_set* rule_set);
 /// What root objects inherit. A new engine has PURVIEW_NO_RULE_SET, so everyone sees everything.
@@ -291,6 +294,7 @@ typedef struct purview_viewpoint {
     purview_space_id space;
 } purview_viewpoint;
 
+/// It sees by distance only once it has an anchor, such as an identity that it owns.
 PURVIEW_API purview_status purview_add_player(purview_engine* engine, purview_player_id player,
                                               const purview_add_player_options* options);
 /// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
@@ -334,6 +338,7 @@ PURVIEW_API purview_status purview_player_join_group(purview_engine* engine, pur
                                                      bool* changed);
 PURVIEW_API purview_status purview_player_leave_group(purview_engine* engine, purview_group_id group,
                                                       purview_player_id player, bool* changed);
+/// The identity joins alone, without the object's other components or its children.
 PURVIEW_API purview_status purview_identity_join_group(purview_engine* engine, purview_group_id group,
                                                        purview_identity_id id, bool* changed);
 PURVIEW_API purview_status purview_identity_leave_group(purview_engine* engine, purview_group_id group,
@@ -400,8 +405,8 @@ PURVIEW_API purview_status purview_spawn(purview_engine* engine, purview_identit
 PURVIEW_API purview_status purview_spawn_component(purview_engine* engine, purview_identity_id id,
                                                    purview_identity_id object,
                                                    const purview_component_options* options);
-/// An object's first identity takes the object and all below it along; a later one goes alone.
-/// The id may be spawned again at once, as a new identity.
+/// An object's first identity takes the object and all below it along, but for children with `survives_parent`. A later
+/// one goes alone. The id may be spawned again at once, as a new identity.
 PURVIEW_API purview_status purview_despawn(purview_engine* engine, purview_identity_id id);
 /// Moves one object. Its children stay where they are, unless they follow it.
 PURVIEW_API purview_status purview_set_position(purview_engine* engine, purview_identity_id object,
@@ -414,6 +419,7 @@ PURVIEW_API purview_status purview_set_position(purview_engine* engine, purview_
 PURVIEW_API purview_status purview_set_positions(purview_engine* engine, const purview_identity_id* objects,
                                                  size_t count, const void* positions, size_t stride,
                                                  purview_bad_entries** skipped);
+/// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
 PURVIEW_API purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer);
 /// Its children stay in theirs, unless they follow it.
 PURVIEW_API purview_status purview_set_space(purview_engine* engine, purview_identity_id object,
@@ -624,8 +630,10 @@ typedef struct purview_camera_frame {
     size_t anchors;          ///< How many it frames. With none it shows nothing.
 } purview_camera_frame;
 
+/// The objects whose position is within `radius`. The edge counts.
 PURVIEW_API purview_status purview_within_sphere(const purview_engine* engine, purview_vec3 center, float radius,
                                                  const purview_query_options* options, purview_ids** found);
+/// The objects whose position is in the box. `min` must not be above `max` on any axis.
 PURVIEW_API purview_status purview_within_box(const purview_engine* engine, purview_vec3 min, purview_vec3 max,
                                               const purview_query_options* options, purview_ids** found);
 /// At most `count`, the nearest first, and of equals the lowest id.
@@ -692,10 +700,12 @@ PURVIEW_API purview_status purview_describe_identity(const purview_engine* engin
                                                      purview_identity_info** info);
 PURVIEW_API purview_status purview_describe_player(const purview_engine* engine, purview_player_id player,
                                                    purview_player_info** info);
+/// A group that was never used is empty, not unknown.
 PURVIEW_API purview_status purview_describe_group(const purview_engine* engine, purview_group_id group,
                                                   purview_group_info** info);
 PURVIEW_API purview_status purview_shapes_of(const purview_engine* engine, purview_identity_id object,
                                              purview_shape_info** info);
+/// Timed entries too, but not the players that `reveals_ancestors` lets in.
 PURVIEW_API purview_status purview_whitelist_of(const purview_engine* engine, purview_identity_id id,
                                                 purview_ids** players);
 PURVIEW_API purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id,
@@ -710,18 +720,20 @@ PURVIEW_API purview_status purview_owned_by(const purview_engine* engine, purvie
 PURVIEW_API purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id,
                                                 purview_rule_set** rule_set);
 PURVIEW_API purview_status purview_get_default_rule_set(const purview_engine* engine, purview_rule_set_id* id);
+/// As it was given, so 0 stays 0; `purview_get_stats` has the values in force.
 PURVIEW_API purview_status purview_get_config(const purview_engine* engine, purview_config** config);
 PURVIEW_API purview_status purview_get_report_options(const purview_engine* engine, purview_report_options** options);
 
 // ---- Diagnostics
 
-/// The spatial index of one rule set that measures distance, over all spaces.
+/// The spatial index of one rule set that has distance, shapes or tiers, over all spaces. Identities with a range
+/// scale have one for each power of two.
 typedef struct purview_index_stats {
     size_t struct_size;
     purview_rule_set_id rule_set;   ///< PURVIEW_NO_RULE_SET for the identities that inherit the default.
     purview_broadphase broadphase;  ///< The one in use: never automatic.
     float cell_size;                ///< The size in force.
-    float range;                    ///< The greatest `distance + dead_zone` among its rules.
+    float range;                    ///< The greatest `distance + dead_zone` among its rules, times that power of two.
     size_t cells;                   ///< Occupied ones.
 } purview_index_stats;
 

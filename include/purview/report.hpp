@@ -10,6 +10,7 @@
 
 namespace purview {
 
+/// The tier that an identity now has for a player. 0 is the nearest; see `RuleSet::tiers`.
 struct TierChange {
     IdentityId id;
     unsigned tier = 0;
@@ -37,7 +38,8 @@ struct PlayerDelta {
     [[nodiscard]] std::span<const IdentityId> out_of_sight() const noexcept { return exited.subspan(despawned_count); }
 };
 
-/// The deltas of the players whose view changed, in ascending player id. It points into the engine.
+/// The deltas of the players whose view changed, in ascending player id. It points into the engine, and so does a copy:
+/// `Engine::tick` and `Engine::evaluate` say for how long.
 class [[nodiscard]] Report {
 public:
     using iterator = std::span<const PlayerDelta>::iterator;

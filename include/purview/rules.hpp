@@ -51,6 +51,7 @@ struct DistanceRule {
     float dead_zone = 5;
     /// Picks the anchors that count, by their own layer. The target's layer plays no part.
     LayerMask layer_mask = all_layers;
+    /// `xz` or `xy` measures in that plane.
     Axes axes = Axes::xyz;
 };
 
@@ -67,6 +68,7 @@ struct VolumeRule {
 /// one of the player's anchors.
 struct ReachRule {
     static constexpr RuleKind kind = RuleKind::reach;
+    /// From 0, and below `limits::levels`. A network without this level is passed over.
     unsigned level = 0;
     /// How far from the polygon an identity may be while the player sees it.
     float dead_zone = 0;
@@ -103,11 +105,12 @@ struct InGroupRule {
 /// about every pair.
 ///
 /// It runs on many threads at once, and may be asked more than once about a pair, so its answer must hold for
-/// the whole tick. It may read what was set, such as with `describe`; any other call is refused as `busy`.
-/// If it throws, its answer is the one that favours what the player was last told, and the report says
-/// `rule_threw`.
+/// the whole tick. It may read what was set, such as with `describe`. Changes, evaluations, queries and the other
+/// lookups are refused as `busy`, but `sees` is false and `tier` is none. If it throws, its answer is the one that
+/// favours what the player was last told, and the report says `rule_threw`.
 struct CustomRule {
     static constexpr RuleKind kind = RuleKind::custom;
+    /// It must be set. What it refers to must live until the rule set is redefined or the engine destroyed.
     std::function<bool(PlayerId player, IdentityId identity, bool was_seen)> passes{};
     /// Among their siblings, custom rules run after all others, and the lower complexity first.
     unsigned complexity = 0;
@@ -117,7 +120,7 @@ struct AllOfRule;
 struct AnyOfRule;
 struct NotRule;
 
-/// Any one of the rules in this file. It is immutable, and cheap to copy.
+/// Any one of the rules in this file, each of which converts to it. It is immutable, and cheap to copy.
 class Rule {
 public:
     Rule(AlwaysRule rule);
@@ -153,7 +156,7 @@ struct AllOfRule {
     std::vector<Rule> rules{};
 };
 
-/// Passes if any of its rules does.
+/// Passes if any of its rules does, so an empty one never passes.
 struct AnyOfRule {
     static constexpr RuleKind kind = RuleKind::any_of;
     std::vector<Rule> rules{};
@@ -167,6 +170,7 @@ struct NotRule {
 
 /// A level of detail. It is measured along all axes from all of the player's anchors, and is not scaled.
 struct Tier {
+    /// The edge counts as within.
     float distance = 0;
     /// Added to `distance` for an identity that had this tier or a better one last time.
     float dead_zone = 0;

@@ -30,11 +30,12 @@ struct BoxVolume {
     friend constexpr bool operator==(const BoxVolume&, const BoxVolume&) = default;
 };
 
+/// A trigger volume: see `Engine::set_volumes`.
 using Volume = std::variant<SphereVolume, BoxVolume>;
 
 /// Where an object can get to, relative to its position. It extends without end along the third axis.
 struct ReachNetwork {
-    /// One for each level, such as each kind of jump. `purview/jumps.hpp` builds them.
+    /// One for each level, such as each kind of jump. Each must pass `check_polygon`; `purview/jumps.hpp` builds them.
     std::vector<Polygon> levels{};
     Plane plane = Plane::xy;
     friend bool operator==(const ReachNetwork&, const ReachNetwork&) = default;
@@ -43,6 +44,7 @@ struct ReachNetwork {
 /// Where something can stand on an object, relative to its position and in the plane of whichever network it is
 /// tested against. It may be as thin as a line.
 struct Surface {
+    /// `min` must not be above `max` on either axis.
     Vec2 min{}, max{};
     friend constexpr bool operator==(const Surface&, const Surface&) = default;
 };
@@ -57,10 +59,10 @@ struct ShapeInfo {
 
 /// Frames the anchors of a group's players, but for those who only watch.
 struct Camera {
-    /// What it shows at zoom 1, in world units. Both are above 0.
+    /// The width and height that it shows at zoom 1, in world units. Both are above 0.
     Vec2 viewport{};
     Plane plane = Plane::xy;
-    /// The room to keep between an anchor and the edge of the frame.
+    /// The room to keep between an anchor and the edge of the frame, in world units.
     float padding = 0;
     /// The fraction of the way to its target that the zoom goes on each tick: above 0, and at most 1.
     float smoothing = 1;

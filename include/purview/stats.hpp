@@ -26,7 +26,7 @@ struct PhaseTimes {
     [[nodiscard]] double total() const noexcept { return positions + relocate + resolve + publish; }
 };
 
-/// The spatial index of one rule set that measures distance, over all spaces. Identities with a range scale
+/// The spatial index of one rule set that has distance, shapes or tiers, over all spaces. Identities with a range scale
 /// have one for each power of two.
 struct IndexStats {
     /// None for the identities that inherit the default.
@@ -35,12 +35,13 @@ struct IndexStats {
     Broadphase broadphase = Broadphase::grid;
     /// The size in force.
     float cell_size = 0;
-    /// The greatest `distance + dead_zone` among its rules.
+    /// The greatest `distance + dead_zone` among its rules, times that power of two.
     float range = 0;
     /// Occupied cells.
     std::size_t cells = 0;
 };
 
+/// From `Engine::stats`. Times and counts are of the last tick alone, without evaluations.
 struct Stats {
     /// Ticks so far.
     std::uint64_t ticks = 0;
@@ -66,6 +67,7 @@ struct Stats {
     unsigned threads = 1;
     /// The instruction set that the kernels run on, such as "AVX2". The text is static.
     std::string_view cpu_target;
+    /// By rule set, then by range.
     std::vector<IndexStats> indexes;
 };
 

@@ -18,18 +18,18 @@ namespace purview {
 /// Later releases may add codes.
 enum class StatusCode : std::uint8_t {
     ok,
-    unknown_identity,
-    unknown_player,
-    unknown_rule_set,
-    duplicate_id,
-    invalid_argument,
-    hierarchy_cycle,
-    limit_exceeded,
-    out_of_memory,   ///< The engine refuses all further work, so that it never gives a wrong delta.
-    internal_error,  ///< A fault in Purview itself.
-    rule_threw,      ///< A custom rule threw. The report that says so still has its deltas: send them.
-    busy,            ///< The call came from inside a custom rule.
-    io_error,        ///< A recording could not be written.
+    unknown_identity,  ///< It was never spawned, or has been despawned.
+    unknown_player,    ///< It was never added, or has been removed.
+    unknown_rule_set,  ///< This engine did not give that id out.
+    duplicate_id,      ///< The id is in use.
+    invalid_argument,  ///< A value is out of range, or does not go with another.
+    hierarchy_cycle,   ///< An object would become its own ancestor.
+    limit_exceeded,    ///< A count would pass one of `purview::limits`.
+    out_of_memory,     ///< The engine refuses all further work, so that it never gives a wrong delta.
+    internal_error,    ///< A fault in Purview itself. If it broke a call off, the engine refuses all further work.
+    rule_threw,        ///< A custom rule threw. The report that says so still has its deltas: send them.
+    busy,              ///< The call came from inside a custom rule.
+    io_error,          ///< A recording could not be written.
 };
 
 /// The enumerator's name, such as "unknown_player".
@@ -110,6 +110,7 @@ public:
         if (!value_) OnFailure::fail(code(), message());
         return std::move(*value_);
     }
+    /// The value, or `fallback` after a refusal.
     [[nodiscard]] T value_or(T fallback) const& { return value_.value_or(std::move(fallback)); }
     [[nodiscard]] T value_or(T fallback) && { return std::move(value_).value_or(std::move(fallback)); }
 
@@ -120,6 +121,7 @@ private:
 /// An entry of a batch that was skipped.
 struct BadEntry {
     std::size_t index = 0;
+    /// `unknown_identity`, or `invalid_argument` for the position.
     StatusCode code = StatusCode::ok;
     friend constexpr bool operator==(const BadEntry&, const BadEntry&) = default;
 };
