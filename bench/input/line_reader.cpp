@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -27,6 +28,35 @@ void append_utf8(std::string& text, char32_t point) {
     auto trailing = static_cast<unsigned>(std::ranges::upper_bound(limits, point) - limits.begin());
     text += static_cast<char>(leads.at(trailing) | (point >> (6 * trailing)));
     while (trailing-- > 0) text += static_cast<char>(0x80U | ((point >> (6 * trailing)) & 0x3FU));
+}
+
+/// Whether the bytes start with `count` characters of ASCII text, as UTF-16 in this byte order.
+bool starts_with_wide_ascii(std::string_view bytes, std::size_t count, std::endian order) {
+    if (bytes.size() < 2 * count) return false;
+    const std::size_t high_byte = order == std::endian::big ? 0 : 1;
+    for (std::size_t offset = 0; offset < 2 * count; offset += 2) {
+        const char letter = bytes[offset + 1 - high_byte];
+        const bool is_text = (letter >= ' ' && letter <= '~') || (letter >= '\t' && letter <= '\r');
+        if (!is_text || bytes[offset + high_byte] != 0) return false;
+    }
+    return true;
+}
+
+/// None if the file is not UTF-16. Without a mark, the zero bytes of its ASCII characters give it away.
+std::optional<std::endian> utf16_byte_order(std::string_view opening) {
+    if (opening.starts_with("\xFF\xFE")) return std::endian::little;
+    if (opening.starts_with("\xFE\xFF")) return std::endian::big;
+    if (opening.size() < 2 || opening.starts_with("{\"")) return std::nullopt;
+    // A table may open in any script, but it soon has digits and delimiters. One character would prove nothing: U+4E00
+    // is "N" in the other order.
+    constexpr std::size_t bytes_searched = 1'024, telling_run = 3;
+    for (std::size_t offset = 0; offset < std::min(opening.size(), bytes_searched); offset += 2) {
+        for (const std::endian order : {std::endian::little, std::endian::big}) {
+            if (starts_with_wide_ascii(opening.substr(offset), telling_run, order)) return order;
+        }
+    }
+    if ((opening[0] == 0) == (opening[1] == 0)) return std::nullopt;
+    return opening[0] == 0 ? std::endian::big : std::endian::little;
 }
 
 /// Files that were joined end to end have one at the start of each part.
@@ -114,12 +144,14 @@ bool LineReader::read_bytes() {
     return true;
 }
 
-/// Every format that is read starts with an ASCII character, which in UTF-16 has one zero byte.
+/// Only what has arrived is looked at, since a pipe's writer may send no more until it is answered.
 void LineReader::decide_encoding() {
-    encoding_ = Encoding::utf8;
-    if (bytes_.size() < 2) return;
-    if (bytes_.starts_with("\xFF\xFE") || (bytes_[0] != 0 && bytes_[1] == 0)) encoding_ = Encoding::utf16_little;
-    if (bytes_.starts_with("\xFE\xFF") || (bytes_[0] == 0 && bytes_[1] != 0)) encoding_ = Encoding::utf16_big;
+    const std::optional<std::endian> order = utf16_byte_order(bytes_);
+    if (order) {
+        encoding_ = order == std::endian::big ? Encoding::utf16_big : Encoding::utf16_little;
+    } else {
+        encoding_ = Encoding::utf8;
+    }
 }
 
 /// A surrogate without its partner passes through, as UTF-8 that the parser then refuses on the right line.

@@ -47,6 +47,21 @@ TEST_CASE("UTF-16 is read in either byte order, with or without a mark") {
     CHECK_THROWS_WITH(lines_of(bytes + 'x'), "f:2: the UTF-16 text ends in the middle of a character");
 }
 
+TEST_CASE("UTF-16 without a mark may open in any script") {
+    const bool big_endian = GENERATE(false, true);
+    // Cyrillic; a character with a zero byte; and one with the byte of a line feed.
+    CHECK(lines_of(utf16(u"\u042F\n1,2", big_endian)) == Lines{"\xD0\xAF", "1,2"});
+    CHECK(lines_of(utf16(u"\u4E00\n1,2", big_endian)) == Lines{"\xE4\xB8\x80", "1,2"});
+    CHECK(lines_of(utf16(u"\u4E0A\n1,2", big_endian)) == Lines{"\xE4\xB8\x8A", "1,2"});
+}
+
+TEST_CASE("zero bytes further on do not make a file UTF-16") {
+    const std::string workbook{"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0", 14};
+    CHECK(lines_of(workbook) == Lines{workbook});
+    CHECK(lines_of("1,2\n" + std::string(8, '\0')).front() == "1,2");
+    CHECK(lines_of("{\"a\":1}\n" + utf16(u"appended", false)).front() == "{\"a\":1}");
+}
+
 TEST_CASE("a line ending or a character may straddle two reads") {
     constexpr std::size_t count = 40'000;
     std::string narrow;
