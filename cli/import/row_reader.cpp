@@ -97,11 +97,14 @@ void RowReader::learn_mark(const Record& record) {
     }
 }
 
+bool RowReader::needs_mark(const Record& record, Role role) const {
+    const bool is_label = role == Role::id || role == Role::owner || role == Role::space;
+    return !(is_label && options_.names == NameMatch::text) && is_ambiguous_number(cell(record, role));
+}
+
 std::optional<std::string_view> RowReader::ambiguous_cell(const Record& record) const {
     for (const Role role : all_roles) {
-        const bool is_text =
-            options_.names == NameMatch::text && (role == Role::id || role == Role::owner || role == Role::space);
-        if (!is_text && is_ambiguous_number(cell(record, role))) return cell(record, role);
+        if (needs_mark(record, role)) return cell(record, role);
     }
     return std::nullopt;
 }
@@ -112,8 +115,8 @@ void RowReader::assume_mark() {
     const DecimalMark usual = layout_.delimiter == Delimiter::semicolon ? DecimalMark::comma : DecimalMark::point;
     for (const Record& record : waiting_) {
         for (const Role role : all_roles) {
+            if (!needs_mark(record, role)) continue;
             const std::string_view text = cell(record, role);
-            if (!is_ambiguous_number(text)) continue;
             if (with_plain_signs(text).find(usual == DecimalMark::point ? '.' : ',') != std::string::npos) continue;
             lines_.fail(record.line, name_of(role) + ": " + bench::in_quotes(text) +
                                          " may have decimals or thousands, and no other number shows which; "

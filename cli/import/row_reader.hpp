@@ -48,6 +48,7 @@ private:
 
     [[nodiscard]] std::string_view cell(const Record& record, Role role) const;
     void learn_mark(const Record& record);
+    [[nodiscard]] bool needs_mark(const Record& record, Role role) const;
     [[nodiscard]] std::optional<std::string_view> ambiguous_cell(const Record& record) const;
     void assume_mark();
     void release_waiting();

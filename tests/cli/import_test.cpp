@@ -255,6 +255,12 @@ TEST_CASE("a number such as 1,234 is read as the others show, or as a flag says"
                                               {"id x y\n1 1,234 0\n", {"--decimal", "comma"}}});
 }
 
+TEST_CASE("a name that looks like a number has no say in the decimal mark") {
+    const std::string calls = imported_calls("id;x;y\n7.001;1,234;0\n", {"--names", "text"});
+    CHECK_THAT(calls, has_text(R"("name":"7.001")"));
+    CHECK_THAT(calls, has_text("[1.234,0,0]"));
+}
+
 TEST_CASE("ids keep all 64 bits, and names take the free numbers in natural order") {
     const std::string table =
         "id,x,y,owner,space\nnpc10,0,0,,\n18446744073709551615.0,0,0,,\nnpc9,0,0,Al,cave\n"
