@@ -12,6 +12,7 @@
 #include "cli/commands.hpp"
 #include "cli/output/table.hpp"
 #include "purview/purview.hpp"
+#include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
@@ -71,7 +72,8 @@ void add_threads(CLI::App& app, unsigned& threads) {
 }
 
 void add_config(CLI::App& app, Config& config) {
-    add_choice<Broadphase>(app, "--broadphase", config.broadphase, {"auto", "grid", "kdtree"},
+    add_choice<Broadphase>(app, "--broadphase", config.broadphase,
+                           {record::broadphase_names.begin(), record::broadphase_names.end()},
                            "How cells are found (default auto)");
     add_number(app, "--cell-size", config.cell_size, 0.0, limits::coordinate,
                "Side of a cell (default 0: chosen for each rule set)")

@@ -9,6 +9,40 @@
 #include "purview/limits.hpp"
 
 namespace purview::cli {
+namespace {
+
+/// Makes `count` ids, spread evenly over them all, each the avatar of a player with its number and its name.
+void choose_players(PositionTable& table, std::uint64_t count) {
+    const std::uint64_t ids = table.ids.numbers.size();
+    count = std::min(count, ids);
+    std::vector<std::uint32_t> owner_of(ids, PositionRow::nobody);
+    for (std::uint32_t player = 0; player < count; ++player) {
+        const std::uint64_t id = player * ids / count, number = table.ids.numbers[id];
+        owner_of[id] = player;
+        table.owners.numbers.push_back(number);
+        if (const auto name = table.ids.names.find(number); name != table.ids.names.end())
+            table.owners.names.insert(*name);
+    }
+    for (PositionRow& row : table.rows) row.owner = owner_of[row.id];
+}
+
+std::string extent_of(const PositionTable& table, float Vec3::* axis) {
+    const auto [least, most] =
+        std::ranges::minmax_element(table.rows, {}, [axis](const PositionRow& row) { return row.position.*axis; });
+    const float low = least->position.*axis, high = most->position.*axis;
+    return low == high ? brief(low) : brief(low) + " to " + brief(high);
+}
+
+/// Such as "1,200 rows: 40 identities, 4 players, 30 ticks; x 0 to 12.5, ...".
+std::string summary_of(const PositionTable& table) {
+    const std::size_t spaces = table.spaces.numbers.size();
+    return counted(table.rows.size(), "row") + ": " + counted(table.ids.numbers.size(), "identity", "identities") +
+           ", " + counted(table.owners.numbers.size(), "player") + (spaces > 1 ? ", " + counted(spaces, "space") : "") +
+           ", " + counted(table.rows.back().tick + std::uint64_t{1}, "tick") + "; x " + extent_of(table, &Vec3::x) +
+           ", y (up) " + extent_of(table, &Vec3::y) + ", z " + extent_of(table, &Vec3::z);
+}
+
+}  // namespace
 
 void import_table(const ImportRequest& request, const Console& console) {
     const ImportOptions& options = request.options;

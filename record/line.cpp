@@ -66,6 +66,8 @@ void put(Line& line, Vec3 point) { put(line, std::array{point.x, point.y, point.
 void put(Line& line, Quaternion rotation) { put(line, std::array{rotation.x, rotation.y, rotation.z, rotation.w}); }
 void put(Line& line, RuleSetId id) { line.word(std::to_string(id.value)); }
 
+void put_shortest(Line& line, float number) { put_digits(line, number); }
+
 void put(Line& line, float number) {
     if (std::isnan(number)) return line.word("nan");
     if (std::isinf(number)) return line.word(number < 0 ? "-inf" : "inf");
@@ -74,7 +76,7 @@ void put(Line& line, float number) {
     // Rounding twice, to double and then to float, can miss: 7.038531e-26 does. A float's shortest spelling is safe if
     // it is a whole number below 2^53, or has at most 12 decimals, which keeps it clear of every tie between floats.
     const float size = std::abs(number);
-    if (size >= 1e-3F && size <= 1e15F) return put_digits(line, number);
+    if (size >= 1e-3F && size <= 1e15F) return put_shortest(line, number);
     put_digits(line, static_cast<double>(number));
 }
 

@@ -69,6 +69,8 @@ void put(Line& line, unsigned number);
 void put(Line& line, int number);
 /// Reading it as a double, and rounding that, gives the same float.
 void put(Line& line, float number);
+/// With the fewest digits that name it, which for a tiny one may not survive that rounding. It must be finite.
+void put_shortest(Line& line, float number);
 void put(Line& line, std::string_view word);
 void put(Line& line, Vec2 point);
 void put(Line& line, Vec3 point);

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "record/names.hpp"
+
 namespace purview::record {
 namespace {
 
@@ -36,8 +38,7 @@ Status TraceFile::open(const std::string& path) {
         }
         stop(error_number);
     }
-    waiting_ = R"({"format":"purview-trace","version":1})"
-               "\n";
+    waiting_ = header_line;
     flush();
     return {};
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <string_view>
 
+#include "record/names.hpp"
+
 namespace purview::record {
 namespace {
 
@@ -45,9 +47,9 @@ void add_fields(Line& line, const Rule& rule) {
 
 }  // namespace
 
-void put(Line& line, Axes axes) { put_name(line, axes, std::array{"xyz"sv, "xz"sv, "xy"sv}); }
-void put(Line& line, Plane plane) { put_name(line, plane, std::array{"xy"sv, "xz"sv}); }
-void put(Line& line, Broadphase broadphase) { put_name(line, broadphase, std::array{"auto"sv, "grid"sv, "kdtree"sv}); }
+void put(Line& line, Axes axes) { put_name(line, axes, axes_names); }
+void put(Line& line, Plane plane) { put_name(line, plane, plane_names); }
+void put(Line& line, Broadphase broadphase) { put_name(line, broadphase, broadphase_names); }
 
 void put(Line& line, const Volume& volume) {
     const auto* sphere = std::get_if<SphereVolume>(&volume);

@@ -1,25 +1,51 @@
 #include "cli/import/table_trace.hpp"
 
-#include <algorithm>
 #include <array>
-#include <charconv>
+#include <optional>
+#include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
-#include "cli/output/table.hpp"
+#include "record/line.hpp"
+#include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
 
-constexpr std::uint32_t no_player = PositionRow::nobody;
+using record::Line;
+
 /// Keeps a line under 100 KB, far from the trace reader's limits.
 constexpr std::size_t most_moves_in_line = 1'000;
 
-/// Text that is to be written as a JSON string.
-struct Quoted {
+/// A table's 0.0005 should look like itself, where a recording would spell out 0.0005000000237487257.
+struct Shortest {
+    float number;
+};
+
+void put(Line& line, Shortest shortest) { record::put_shortest(line, shortest.number); }
+
+std::array<Shortest, 3> coordinates_of(const PositionRow& row) {
+    return {Shortest{row.position.x}, Shortest{row.position.y}, Shortest{row.position.z}};
+}
+
+/// A user's text, which unlike the words of a recording may need escapes.
+struct Escaped {
     std::string_view text;
 };
+
+void put(Line& line, Escaped escaped) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string letters;
+    for (const char letter : escaped.text) {
+        if (const auto byte = static_cast<unsigned char>(letter); byte < ' ') {
+            letters += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
+            continue;
+        }
+        if (letter == '"' || letter == '\\') letters += '\\';
+        letters += letter;
+    }
+    line.word(letters);
+}
 
 class TableTraceWriter {
 public:
@@ -33,18 +59,16 @@ public:
     }
 
     void write(const ImportOptions& options) {
-        line(R"({"format":"purview-trace","version":1)");
-        line(R"({"op":"rule_set","name":"nearby","rules":[{"type":"distance","distance":)",
-             static_cast<float>(options.distance), R"(,"dead_zone":)", static_cast<float>(options.dead_zone), "}]");
-        line(R"({"op":"default_rule_set","name":"nearby")");
+        out_ << record::header_line;
+        write_rule_set(options);
         for (const std::uint64_t space : table_.spaces.numbers) write_name("space", table_.spaces, space);
         for (auto row = table_.rows.begin(); row != table_.rows.end() && out_;) {
             const auto first = row;
             for (; row != table_.rows.end() && row->tick == first->tick; ++row) write_row(*row);
             write_moves();
-            line(R"({"op":"tick")");
+            emit(line_.start("tick"));
             for (auto ended = first; table_.has_ticks && ended != row; ++ended) {
-                if (last_tick_[ended->id] == ended->tick) line(R"({"op":"despawn","id":)", id_of(*ended));
+                if (last_tick_[ended->id] == ended->tick) emit(start("despawn", *ended));
             }
         }
     }
@@ -52,12 +76,29 @@ public:
 private:
     [[nodiscard]] std::uint64_t id_of(const PositionRow& row) const { return table_.ids.numbers[row.id]; }
     [[nodiscard]] std::uint64_t space_of(const PositionRow& row) const { return table_.spaces.numbers[row.space]; }
+    [[nodiscard]] std::optional<std::uint64_t> owner_of(const PositionRow& row) const {
+        if (row.owner == PositionRow::nobody) return std::nullopt;
+        return table_.owners.numbers[row.owner];
+    }
+
+    void write_rule_set(const ImportOptions& options) {
+        constexpr std::string_view name = "nearby", type = "distance";
+        line_.start("rule_set").field("name", name).key("rules");
+        line_.open('[');
+        line_.open('{');
+        line_.field("type", type).field("distance", Shortest{static_cast<float>(options.distance)});
+        line_.field("dead_zone", Shortest{static_cast<float>(options.dead_zone)});
+        line_.close('}');
+        line_.close(']');
+        emit(line_);
+        emit(line_.start("default_rule_set").field("name", name));
+    }
 
     void write_row(const PositionRow& row) {
-        if (row.owner != no_player && !joined_[row.owner]) {
+        if (const auto player = owner_of(row); player && !joined_[row.owner]) {
             joined_[row.owner] = true;
-            write_name("player", table_.owners, table_.owners.numbers[row.owner]);
-            line(R"({"op":"add_player","player":)", table_.owners.numbers[row.owner]);
+            write_name("player", table_.owners, *player);
+            emit(line_.start("add_player").field("player", player));
         }
         if (const PositionRow* before = latest_[row.id]) {
             write_changes(*before, row);
@@ -69,80 +110,39 @@ private:
 
     void write_spawn(const PositionRow& row) {
         write_name("id", table_.ids, id_of(row));
-        put(R"({"op":"spawn","id":)", id_of(row), R"(,"position":)", row.position);
-        put_owner(row);
-        if (row.layer != 0) put(R"(,"layer":)", row.layer);
-        if (space_of(row) != 0) put(R"(,"space":)", space_of(row));
-        line();
+        start("spawn", row).field("position", coordinates_of(row)).field("owner", owner_of(row));
+        emit(line_.field("layer", row.layer, {}).field("space", space_of(row), {}));
     }
 
     void write_changes(const PositionRow& before, const PositionRow& row) {
-        const std::uint64_t id = id_of(row);
-        if (row.owner != before.owner) {
-            put(R"({"op":"set_owner","id":)", id);
-            put_owner(row);
-            line();
-        }
-        if (row.layer != before.layer) line(R"({"op":"set_layer","id":)", id, R"(,"layer":)", row.layer);
-        if (row.space != before.space) line(R"({"op":"set_space","id":)", id, R"(,"space":)", space_of(row));
-        if (row.position != before.position) moved_.push_back(&row);
+        if (row.owner != before.owner) emit(start("set_owner", row).field("owner", owner_of(row)));
+        if (row.layer != before.layer) emit(start("set_layer", row).field("layer", row.layer));
+        if (row.space != before.space) emit(start("set_space", row).field("space", space_of(row)));
+        if (row.position == before.position) return;
+        moved_.push_back(id_of(row));
+        destinations_.push_back(coordinates_of(row));
         if (moved_.size() == most_moves_in_line) write_moves();
     }
 
     void write_moves() {
         if (moved_.empty()) return;
-        put(R"({"op":"moves","ids":)");
-        for (const PositionRow* row : moved_) put(row == moved_.front() ? "[" : ",", id_of(*row));
-        put(R"(],"positions":)");
-        for (const PositionRow* row : moved_) put(row == moved_.front() ? "[" : ",", row->position);
-        line("]");
+        emit(line_.start("moves").field("ids", moved_).field("positions", destinations_));
         moved_.clear();
-    }
-
-    void put_owner(const PositionRow& row) {
-        if (row.owner != no_player) put(R"(,"owner":)", table_.owners.numbers[row.owner]);
+        destinations_.clear();
     }
 
     void write_name(std::string_view key, const Labels& labels, std::uint64_t number) {
         const auto name = labels.names.find(number);
         if (name != labels.names.end())
-            line(R"({"op":"name",")", key, "\":", number, R"(,"name":)", Quoted{name->second});
+            emit(line_.start("name").field(key, number).field("name", Escaped{name->second}));
     }
 
-    /// Closes the object.
-    template <class... Parts>
-    void line(const Parts&... parts) {
-        put(parts..., "}\n");
-        out_ << text_;
+    Line& start(std::string_view op, const PositionRow& row) { return line_.start(op).field("id", id_of(row)); }
+
+    void emit(const Line& line) {
         text_.clear();
-    }
-
-    template <class... Parts>
-    void put(const Parts&... parts) {
-        (put_one(parts), ...);
-    }
-
-    void put_one(std::string_view text) { text_ += text; }
-    void put_one(Vec3 point) { put("[", point.x, ",", point.y, ",", point.z, "]"); }
-
-    /// A float gets the fewest digits that read back as it.
-    template <class Number>
-        requires std::is_arithmetic_v<Number>
-    void put_one(Number number) {
-        std::array<char, 32> digits{};
-        text_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-    }
-
-    void put_one(Quoted quoted) {
-        constexpr std::string_view hex = "0123456789abcdef";
-        text_ += '"';
-        for (const char letter : quoted.text) {
-            const auto byte = static_cast<unsigned char>(letter);
-            if (letter == '"' || letter == '\\') text_ += '\\';
-            if (byte < ' ') text_ += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
-            if (byte >= ' ') text_ += letter;
-        }
-        text_ += '"';
+        line.finish_into(text_);
+        out_ << text_;
     }
 
     const PositionTable& table_;
@@ -152,44 +152,17 @@ private:
     std::vector<std::uint32_t> last_tick_;
     /// By owner.
     std::vector<bool> joined_;
-    /// Of this tick, and not yet written.
-    std::vector<const PositionRow*> moved_;
+    /// The moves of this tick that are not yet written.
+    std::vector<std::uint64_t> moved_;
+    std::vector<std::array<Shortest, 3>> destinations_;
+    Line line_;
     std::string text_;
 };
 
-std::string extent_of(const PositionTable& table, float Vec3::* axis) {
-    const auto [least, most] =
-        std::ranges::minmax_element(table.rows, {}, [axis](const PositionRow& row) { return row.position.*axis; });
-    const float low = least->position.*axis, high = most->position.*axis;
-    return low == high ? brief(low) : brief(low) + " to " + brief(high);
-}
-
 }  // namespace
-
-void choose_players(PositionTable& table, std::uint64_t count) {
-    const std::uint64_t ids = table.ids.numbers.size();
-    count = std::min(count, ids);
-    std::vector<std::uint32_t> owner_of(ids, no_player);
-    for (std::uint32_t player = 0; player < count; ++player) {
-        const std::uint64_t id = player * ids / count, number = table.ids.numbers[id];
-        owner_of[id] = player;
-        table.owners.numbers.push_back(number);
-        if (const auto name = table.ids.names.find(number); name != table.ids.names.end())
-            table.owners.names.insert(*name);
-    }
-    for (PositionRow& row : table.rows) row.owner = owner_of[row.id];
-}
 
 void write_table_trace(const PositionTable& table, const ImportOptions& options, std::ostream& out) {
     TableTraceWriter{table, out}.write(options);
-}
-
-std::string summary_of(const PositionTable& table) {
-    const std::size_t spaces = table.spaces.numbers.size();
-    return counted(table.rows.size(), "row") + ": " + counted(table.ids.numbers.size(), "identity", "identities") +
-           ", " + counted(table.owners.numbers.size(), "player") + (spaces > 1 ? ", " + counted(spaces, "space") : "") +
-           ", " + counted(table.rows.back().tick + std::uint64_t{1}, "tick") + "; x " + extent_of(table, &Vec3::x) +
-           ", y (up) " + extent_of(table, &Vec3::y) + ", z " + extent_of(table, &Vec3::z);
 }
 
 }  // namespace purview::cli

@@ -302,6 +302,7 @@ TEST_CASE("flags set the up axis, the scale and the players") {
     CHECK_THAT(imported_calls(solid, {"--up", "z", "--scale", "0.01"}), has_text("[1,3,2]"));
     CHECK_THAT(imported_calls(solid, {"--up", "x"}), has_text("[200,100,300]"));
     CHECK_THAT(imported_calls(flat), has_text("[1,0,2]"));
+    CHECK_THAT(imported_calls(flat, {"--scale", "0.0001"}), has_text("[1e-04,0,2e-04]"));
     CHECK_THAT(imported_calls(flat, {"--up", "y"}), has_text("[1,2,0]"));
 
     const std::string four = "id,x,y\n5,0,0\n6,0,0\n7,0,0\n8,0,0\n";

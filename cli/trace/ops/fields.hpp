@@ -8,11 +8,13 @@
 
 #include "bench/input/input_error.hpp"
 #include "bench/input/json_value.hpp"
+#include "bench/scene/fields.hpp"
 #include "purview/ids.hpp"
 
 namespace purview::cli {
 
 using bench::JsonValue;
+using bench::read_flag;
 
 template <class Id>
 Id id_at(const JsonValue& line, std::string_view key) {
@@ -37,11 +39,6 @@ std::vector<Id> find_ids(const JsonValue& line, std::string_view key) {
 inline std::optional<std::string> find_name(const JsonValue& line, std::string_view key) {
     const auto value = line.find(key);
     return value ? std::optional{std::string{value->text()}} : std::nullopt;
-}
-
-/// Leaves `flag` at its default if the key is left out.
-inline void read_flag(const JsonValue& line, std::string_view key, bool& flag) {
-    if (const auto value = line.find(key)) flag = value->boolean();
 }
 
 /// For an op that takes exactly one of two keys.

@@ -1,19 +1,17 @@
 // The ops that a recording needs beside the calls about the world: settings, and the answers of custom rules.
-#include <array>
-
 #include "cli/trace/ops/ops.hpp"
+#include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
 
 /// No setting changes a delta, and those of a replay are the command's. So the call is only checked.
 Action configure_engine(const JsonValue& line, ArgumentReader& arguments) {
-    static constexpr std::array<std::string_view, 3> broadphases{"auto", "grid", "kdtree"};
     line.allow_keys({"op", "threads", "broadphase", "cell_size"});
     Config config;
     if (const auto value = line.find("threads")) config.threads = arguments.count(*value);
     if (const auto value = line.find("broadphase"))
-        config.broadphase = static_cast<Broadphase>(value->one_of("broadphase", broadphases));
+        config.broadphase = static_cast<Broadphase>(value->one_of("broadphase", record::broadphase_names));
     if (const auto value = line.find("cell_size")) config.cell_size = arguments.length(*value);
     return Change{[config](Session& /*session*/) -> Status { return Engine::create(config).status(); }};
 }

@@ -1,0 +1,17 @@
+// The fixed words of the trace format that its writers and readers must agree on.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace purview::record {
+
+inline constexpr std::string_view header_line = R"({"format":"purview-trace","version":1})"
+                                                "\n";
+
+// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> axes_names{"xyz", "xz", "xy"};
+inline constexpr std::array<std::string_view, 2> plane_names{"xy", "xz"};
+inline constexpr std::array<std::string_view, 3> broadphase_names{"auto", "grid", "kdtree"};
+
+}  // namespace purview::record
