@@ -16,6 +16,8 @@ add_library(purview_commands STATIC
   run.cpp
   scenes.cpp
   tune.cpp
+  view.cpp
+  import/body.cpp
   import/columns.cpp
   import/labels.cpp
   import/layout.cpp
@@ -26,11 +28,12 @@ add_library(purview_commands STATIC
   import/table_trace.cpp
   import/text.cpp
   output/console.cpp
+  output/figures.cpp
   output/json_results.cpp
   output/report_writer.cpp
   output/table.cpp
   trace/answer_sheet.cpp
-  trace/call.cpp
+  trace/call_queue.cpp
   trace/ops/objects.cpp
   trace/ops/players.cpp
   trace/ops/recording.cpp
@@ -40,9 +43,7 @@ add_library(purview_commands STATIC
   trace/rereader.cpp
   trace/session.cpp
   trace/timing.cpp
-  trace/trace_reader.cpp)
-target_sources(purview_commands PRIVATE
-  view.cpp
+  trace/trace_reader.cpp
   view/capture.cpp
   view/catalog.cpp
   view/page.cpp
@@ -50,14 +51,14 @@ target_sources(purview_commands PRIVATE
   view/selection.cpp
   view/sentence_book.cpp
   view/world_track.cpp)
-target_include_directories(purview_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(purview_commands PRIVATE ZLIB::ZLIB)
 purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE
   PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-target_link_libraries(purview_commands PUBLIC purview_tuner PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(purview_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(purview_commands SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
-target_link_libraries(purview_commands PRIVATE ${UTF8PROC_LIBRARY})
+target_link_libraries(purview_commands
+  PUBLIC purview_tuner
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY} ZLIB::ZLIB)
 
 add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)

@@ -1,16 +1,14 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <charconv>
-#include <limits>
 #include <memory>
 #include <new>
-#include <sstream>
 
 #include "bench/input/input_error.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/table.hpp"
+#include "cli/flags.hpp"
+#include "cli/output/figures.hpp"
 #include "purview/purview.hpp"
 #include "record/names.hpp"
 
@@ -19,77 +17,26 @@ namespace {
 
 using bench::InputError;
 
-/// CLI11's own conversions take "010" for eight, and let "nan" through a range.
-template <class Number, class Target>
-CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target, Number least, Number most,
-                        const std::string& help) {
-    const auto read = [&target, flag, least, most](const std::string& text) {
-        std::istringstream digits{text};
-        Number number{};
-        if (!text.starts_with('-') && digits >> std::noskipws >> number && digits.eof() && number >= least &&
-            number <= most) {
-            target = static_cast<Target>(number);
-            return;
-        }
-        std::ostringstream fault;
-        fault << flag << ": expected a " << (std::is_integral_v<Number> ? "whole " : "") << "number from " << least
-              << " to " << most << ", not " << bench::in_quotes(text);
-        throw InputError{fault.str()};
-    };
-    return app.add_option_function<std::string>(flag, read, help)->type_name("N");
-}
-
-/// `names` are in the order of the enumerators.
-template <class Enum, class Target>
-void add_choice(CLI::App& app, const std::string& flag, Target& target, const std::vector<std::string_view>& names,
-                const std::string& help) {
-    std::string choices;
-    for (const std::string_view name : names) choices.append(choices.empty() ? "" : "|").append(name);
-    const auto read = [&target, flag, names, choices](const std::string& text) {
-        const auto found = std::ranges::find(names, text);
-        if (found == names.end()) throw InputError{flag + ": expected " + choices + ", not " + bench::in_quotes(text)};
-        target = static_cast<Enum>(found - names.begin());
-    };
-    app.add_option_function<std::string>(flag, read, help)->type_name(choices);
-}
-
-/// "all" gives the greatest count there is.
-template <class Target>
-void add_count_or_all(CLI::App& app, const std::string& flag, Target& target, std::uint64_t least,
-                      const std::string& help) {
-    static constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
-    add_number(app, flag, target, least, most, help)
-        ->transform([flag](const std::string& text) {
-            if (text == "all") return std::to_string(most);
-            if (text.find_first_not_of("0123456789") == std::string::npos) return text;
-            throw InputError{flag + ": expected all or a whole number, not " + bench::in_quotes(text)};
-        })
-        ->type_name("all|N");
-}
-
 void add_threads(CLI::App& app, unsigned& threads) {
-    add_number(app, "--threads", threads, 0U, limits::threads, "Threads to use (default 0: one a core)");
+    add_whole(app, "--threads", threads, 0, limits::threads, "Threads to use (default 0: one a core)");
 }
 
 void add_config(CLI::App& app, Config& config) {
-    add_choice<Broadphase>(app, "--broadphase", config.broadphase,
-                           {record::broadphase_names.begin(), record::broadphase_names.end()},
-                           "How cells are found (default auto)");
-    add_number(app, "--cell-size", config.cell_size, 0.0, limits::coordinate,
-               "Side of a cell (default 0: chosen for each rule set)")
+    add_choice(app, "--broadphase", config.broadphase,
+               {record::broadphase_names.begin(), record::broadphase_names.end()},
+               "How cells are found (default auto)");
+    add_real(app, "--cell-size", config.cell_size, 0.0, limits::coordinate,
+             "Side of a cell (default 0: chosen for each rule set)")
         ->type_name("UNITS");
     add_threads(app, config.threads);
 }
 
 void add_overrides(CLI::App& app, SceneOverrides& overrides) {
-    add_number(app, "--ticks", overrides.ticks, std::uint32_t{1}, bench::Scene::most_ticks,
-               "Ticks to run after the first");
-    add_number(app, "--seed", overrides.seed, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max(),
-               "Seed, in place of the scene's");
-    add_number(app, "--scale", overrides.scale, 1e-6, 1e6, "Multiply the scene's size, at the same density")
+    add_whole(app, "--ticks", overrides.ticks, 1, bench::Scene::most_ticks, "Ticks to run after the first");
+    add_whole(app, "--seed", overrides.seed, 0, greatest_whole, "Seed, in place of the scene's");
+    add_real(app, "--scale", overrides.scale, 1e-6, 1e6, "Multiply the scene's size, at the same density")
         ->type_name("FACTOR");
-    add_choice<bench::IdStyle>(app, "--ids", overrides.ids, {"dense", "random"},
-                               "Kind of ids, in place of the scene's");
+    add_choice(app, "--ids", overrides.ids, {"dense", "random"}, "Kind of ids, in place of the scene's");
 }
 
 void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print the results as JSON"); }
@@ -127,8 +74,8 @@ void describe(CLI::App& app, TuneRequest& request) {
         ->type_name("");
     add_overrides(app, request.overrides);
     add_threads(app, request.threads);
-    add_number(app, "--seconds", request.seconds, 0.001, 1e6,
-               "About how long to search (default " + brief(request.seconds) + ")");
+    add_real(app, "--seconds", request.seconds, 0.001, 1e6,
+             "About how long to search (default " + brief(request.seconds) + ")");
     add_json(app, request.json);
     app.footer(R"(Examples:
   purview tune towns
@@ -137,15 +84,14 @@ void describe(CLI::App& app, TuneRequest& request) {
 
 /// The flags that settle what a table leaves open.
 void add_table_form(CLI::App& app, ImportOptions& options) {
-    add_choice<Delimiter>(app, "--delimiter", options.delimiter, {"tab", "semicolon", "pipe", "comma", "spaces"},
-                          "What stands between cells");
-    add_choice<DecimalMark>(app, "--decimal", options.decimal, {"point", "comma"}, "The decimal mark");
-    add_choice<Duplicates>(app, "--duplicates", options.duplicates, {"first", "last"},
-                           "Which row counts where two disagree");
-    add_choice<NameMatch>(app, "--names", options.names, {"exact", "loose", "text"},
-                          "Keep Town and town apart, merge them, or also take numbers as names");
+    add_choice(app, "--delimiter", options.delimiter, {"tab", "semicolon", "pipe", "comma", "spaces"},
+               "What stands between cells");
+    add_choice(app, "--decimal", options.decimal, {"point", "comma"}, "The decimal mark");
+    add_choice(app, "--duplicates", options.duplicates, {"first", "last"}, "Which row counts where two disagree");
+    add_choice(app, "--names", options.names, {"exact", "loose", "text"},
+               "Keep Town and town apart, merge them, or also take numbers as names");
     app.add_option("--no-owner", options.no_owner, "The owner that means nobody (default -1)")->type_name("TEXT");
-    add_number(app, "--skip", options.skip_lines, std::size_t{0}, table_limits::lines, "Pass over the first N lines");
+    add_whole(app, "--skip", options.skip_lines, 0, table_limits::lines, "Pass over the first N lines");
     app.add_flag("--skip-bad-rows", options.skip_bad_rows, "Leave out rows with a bad or missing cell");
     app.add_flag("--no-comments", options.no_comments, "Take lines that look like comments or totals as rows");
 }
@@ -160,18 +106,17 @@ void describe(CLI::App& app, ImportRequest& request) {
     app.add_option("--columns", options.columns,
                    "In order, with - to ignore one (tick,id,-,x,y), or by heading (id=npc)")
         ->type_name("LIST");
-    add_choice<UpAxis>(app, "--up", options.up, {"x", "y", "z"},
-                       "The table's up axis (default y, or z without a z column)");
-    add_number(app, "--scale", options.scale, 1e-12, 1e12, "Multiply the coordinates (default 1)")->type_name("FACTOR");
-    add_number(app, "--distance", options.distance, 0.0, limits::coordinate,
-               "Range for coming into view, after --scale (default " + brief(options.distance) + ")")
+    add_choice(app, "--up", options.up, {"x", "y", "z"}, "The table's up axis (default y, or z without a z column)");
+    add_real(app, "--scale", options.scale, 1e-12, 1e12, "Multiply the coordinates (default 1)")->type_name("FACTOR");
+    add_real(app, "--distance", options.distance, 0.0, limits::coordinate,
+             "Range for coming into view, after --scale (default " + brief(options.distance) + ")")
         ->type_name("UNITS");
-    add_number(app, "--dead-zone", options.dead_zone, 0.0, limits::coordinate,
-               "Added to the range while in view (default " + brief(options.dead_zone) + ")")
+    add_real(app, "--dead-zone", options.dead_zone, 0.0, limits::coordinate,
+             "Added to the range while in view (default " + brief(options.dead_zone) + ")")
         ->type_name("UNITS");
     add_count_or_all(app, "--players", options.players, 1, "Without owners: how many of the ids are players");
-    add_number(app, "--step", options.step, 1e-9, 1e18,
-               "Gather times into ticks of this length (default: one for each time)")
+    add_real(app, "--step", options.step, 1e-9, 1e18,
+             "Gather times into ticks of this length (default: one for each time)")
         ->type_name("TIME");
     add_table_form(app, options);
     app.footer(R"(Examples:
@@ -197,7 +142,7 @@ void add_named_players(CLI::App& app, std::vector<PlayerId>& players) {
 }
 
 void describe(CLI::App& app, ViewRequest& request) {
-    constexpr std::uint64_t one = 1, latest_tick = 1'000'000'000'000;
+    constexpr std::uint64_t latest_tick = 1'000'000'000'000;
     viewer::CaptureOptions& capture = request.capture;
     app.description("Write a page that shows who sees what, tick by tick");
     app.add_option("SCENE_OR_TRACE", request.scene_or_trace, "A shipped scene's name, a file, or - for a piped trace")
@@ -208,15 +153,15 @@ void describe(CLI::App& app, ViewRequest& request) {
         ->type_name("FILE.html");
     add_named_players(app, capture.named_players);
     add_count_or_all(app, "--players", capture.players, 0, "Players to keep at a time (default: as many as fit)");
-    add_number(app, "--from", capture.first_tick, one, latest_tick, "The first tick to keep, counting from 1");
-    add_number(app, "--to", capture.last_tick, one, latest_tick, "The last tick to keep");
-    add_number(app, "--every", capture.every, one, latest_tick, "Keep one tick in N");
+    add_whole(app, "--from", capture.first_tick, 1, latest_tick, "The first tick to keep, counting from 1");
+    add_whole(app, "--to", capture.last_tick, 1, latest_tick, "The last tick to keep");
+    add_whole(app, "--every", capture.every, 1, latest_tick, "Keep one tick in N");
     add_count_or_all(app, "--identities", capture.identities, 1,
                      "Sample a world larger than this (default " + std::to_string(capture.identities) + ")");
     add_count_or_all(app, "--explain", capture.explained, 0,
                      "Objects around a player that get a sentence (default: all, if they fit)");
-    add_number(app, "--size", capture.megabytes, 0.2, 500.0,
-               "Stop when the page is about this large (default " + brief(capture.megabytes) + ")")
+    add_real(app, "--size", capture.megabytes, 0.2, 500.0,
+             "Stop when the page is about this large (default " + brief(capture.megabytes) + ")")
         ->type_name("MB");
     add_overrides(app, request.overrides);
     add_config(app, request.config);

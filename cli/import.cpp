@@ -5,7 +5,7 @@
 #include "bench/input/input_error.hpp"
 #include "cli/commands.hpp"
 #include "cli/import/table_trace.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::cli {

@@ -6,6 +6,7 @@
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
 #include "cli/commands.hpp"
+#include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
 

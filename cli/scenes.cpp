@@ -2,6 +2,7 @@
 #include "bench/scene/scene_file.hpp"
 #include "bench/scene/shipped.hpp"
 #include "cli/commands.hpp"
+#include "cli/output/figures.hpp"
 #include "cli/output/table.hpp"
 
 namespace purview::cli {

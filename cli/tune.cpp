@@ -7,6 +7,7 @@
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
 #include "cli/commands.hpp"
+#include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
 #include "cli/trace/rereader.hpp"

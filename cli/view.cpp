@@ -11,7 +11,7 @@
 #include "bench/scene/scene_file.hpp"
 #include "bench/scene/simulation.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 #include "cli/trace/trace_reader.hpp"
 #include "cli/view/capture.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "bench/input/input_error.hpp"
 #include "cli/import/text.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 
 namespace purview::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "bench/input/input_error.hpp"
 #include "cli/import/text.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::cli {

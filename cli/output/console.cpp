@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "bench/input/input_error.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 
 #ifdef _WIN32
 #include <io.h>

@@ -1,17 +1,12 @@
 // One line of a trace, understood and ready to make.
 #pragma once
 
-#include <cstdint>
-#include <deque>
 #include <functional>
-#include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include "bench/input/json_value.hpp"
 #include "cli/trace/session.hpp"
 
 namespace purview::cli {
@@ -61,25 +56,5 @@ struct Call {
 
 /// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.
 inline constexpr std::string_view answers_op = "answers";
-
-/// The beginnings of lists that are too long for one line, by key.
-using ListParts = std::map<std::string, std::vector<std::uint64_t>, std::less<>>;
-
-/// Turns lines into calls. A batch is a `Move` for each entry, and a part of a list is no call at all.
-class CallQueue {
-public:
-    /// Throws `InputError` if the line cannot be understood.
-    void add(const bench::JsonValue& line);
-    std::optional<Call> take();
-
-private:
-    void add_part(const bench::JsonValue& line);
-    void add_moves(const bench::JsonValue& line);
-
-    std::deque<Call> calls_;
-    ListParts parts_;
-    std::size_t ids_ahead_ = 0;
-    bool has_answers_ = false;
-};
 
 }  // namespace purview::cli

@@ -6,7 +6,7 @@
 
 #include "bench/input/json_document.hpp"
 #include "bench/input/line_reader.hpp"
-#include "cli/trace/call.hpp"
+#include "cli/trace/call_queue.hpp"
 
 namespace purview::cli {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "bench/input/input_error.hpp"
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 
 namespace purview::cli::viewer {
 namespace {

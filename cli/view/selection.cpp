@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "cli/output/table.hpp"
+#include "cli/output/figures.hpp"
 
 namespace purview::cli::viewer {
 namespace {

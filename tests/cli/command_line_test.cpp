@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/output/figures.hpp"
 #include "cli/output/table.hpp"
 #include "purview/engine.hpp"
 #include "tests/cli/invoke.hpp"

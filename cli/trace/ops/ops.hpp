@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bench/input/arguments.hpp"
-#include "cli/trace/call.hpp"
+#include "cli/trace/call_queue.hpp"
 #include "cli/trace/ops/fields.hpp"
 
 namespace purview::cli {

@@ -1,4 +1,4 @@
-#include "cli/trace/call.hpp"
+#include "cli/trace/call_queue.hpp"
 
 #include <algorithm>
 #include <array>
@@ -63,9 +63,7 @@ Call read_refused(const JsonValue& line) {
 
 void CallQueue::add(const JsonValue& line) {
     const Op& op = op_named(line.selector("op"));
-    ids_ahead_ = op.name == "part" || op.name == answers_op ? ids_ahead_ + ids_in(line) : 0;
-    if (ids_ahead_ > most_ids_ahead)
-        line.fail("more than the limit of " + std::to_string(most_ids_ahead) + " ids come ahead of one call");
+    count_ids_ahead(line, op.name);
     if (op.name == "part") return add_part(line);
     if (op.name == "moves") {
         add_moves(line);
@@ -76,17 +74,11 @@ void CallQueue::add(const JsonValue& line) {
         Action action = op.read(line, arguments);
         calls_.push_back({op.name, in_range(std::move(action), arguments)});
     }
-
-    const bool had_answers = std::exchange(has_answers_, op.name == answers_op);
-    if (has_answers_) return;
-    if (!parts_.empty())
-        line.fail("a part of " + bench::in_quotes(parts_.begin()->first) +
-                  " came ahead, but this call has no such list");
-    if (!had_answers) return;
-    calls_.push_back({answers_op, Change{[](Session& session) {
-                          session.forget_answers();
-                          return Status{};
-                      }}});
+    if (op.name == answers_op) {
+        has_answers_ = true;
+    } else {
+        end_call(line);
+    }
 }
 
 std::optional<Call> CallQueue::take() {
@@ -94,6 +86,26 @@ std::optional<Call> CallQueue::take() {
     Call call = std::move(calls_.front());
     calls_.pop_front();
     return call;
+}
+
+void CallQueue::count_ids_ahead(const JsonValue& line, std::string_view op) {
+    ids_ahead_ = op == "part" || op == answers_op ? ids_ahead_ + ids_in(line) : 0;
+    if (ids_ahead_ > most_ids_ahead)
+        line.fail("more than the limit of " + std::to_string(most_ids_ahead) + " ids come ahead of one call");
+}
+
+/// Parts and answers hold for one call.
+void CallQueue::end_call(const JsonValue& line) {
+    if (!parts_.empty()) {
+        line.fail("a part of " + bench::in_quotes(parts_.begin()->first) +
+                  " came ahead, but this call has no such list");
+    }
+    if (!std::exchange(has_answers_, false)) return;
+    const Change forget = [](Session& session) {
+        session.forget_answers();
+        return Status{};
+    };
+    calls_.push_back({answers_op, forget});
 }
 
 void CallQueue::add_part(const JsonValue& line) {

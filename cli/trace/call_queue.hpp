@@ -1,0 +1,41 @@
+// Joins and splits the lines of a trace into calls.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/input/json_value.hpp"
+#include "cli/trace/call.hpp"
+
+namespace purview::cli {
+
+/// The beginnings of lists that are too long for one line, by key.
+using ListParts = std::map<std::string, std::vector<std::uint64_t>, std::less<>>;
+
+/// A batch is a `Move` for each entry, and a part of a list is no call at all.
+class CallQueue {
+public:
+    /// Throws `InputError` if the line cannot be understood.
+    void add(const bench::JsonValue& line);
+    std::optional<Call> take();
+
+private:
+    void count_ids_ahead(const bench::JsonValue& line, std::string_view op);
+    void end_call(const bench::JsonValue& line);
+    void add_part(const bench::JsonValue& line);
+    void add_moves(const bench::JsonValue& line);
+
+    std::deque<Call> calls_;
+    ListParts parts_;
+    std::size_t ids_ahead_ = 0;
+    bool has_answers_ = false;
+};
+
+}  // namespace purview::cli
