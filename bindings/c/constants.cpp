@@ -1,6 +1,7 @@
 // The names of values, and the proof that C's constants are the engine's.
 #include <cstdint>
 
+#include "purview/polygon.hpp"
 #include "purview/purview.h"
 #include "purview/purview.hpp"
 
@@ -79,6 +80,9 @@ static_assert(is_numbered(Axes::xy, PURVIEW_AXES_XY));
 
 static_assert(is_numbered(Plane::xy, PURVIEW_PLANE_XY));
 static_assert(is_numbered(Plane::xz, PURVIEW_PLANE_XZ));
+
+static_assert(is_numbered(Flip::left_right, PURVIEW_FLIP_LEFT_RIGHT));
+static_assert(is_numbered(Flip::up_down, PURVIEW_FLIP_UP_DOWN));
 
 /// The engine's names are literals, so a null follows each.
 template <class Enum>

@@ -8,9 +8,6 @@ using namespace purview::c;
 
 namespace {
 
-static_assert(static_cast<int>(Flip::left_right) == PURVIEW_FLIP_LEFT_RIGHT);
-static_assert(static_cast<int>(Flip::up_down) == PURVIEW_FLIP_UP_DOWN);
-
 Polygon read_polygon(purview_polygon polygon, std::string_view name = "polygon") {
     const std::span<const Vec2> corners = unpack(polygon, name);
     return {corners.begin(), corners.end()};

@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "bindings/c/boundary.hpp"
-#include "core/refusals.hpp"
+#include "purview/limits.hpp"
 
 using namespace purview;
 using namespace purview::c;
@@ -22,6 +22,20 @@ struct Callback {
     }
 };
 
+void check_limit(std::size_t amount, std::size_t limit, const char* what) {
+    if (amount <= limit) return;
+    throw Error{StatusCode::limit_exceeded,
+                "the rule set would pass the limit of " + std::to_string(limit) + " " + what};
+}
+
+void pack_callback(purview_rule& packed, const CustomRule& rule) {
+    const auto* callback = rule.passes.target<Callback>();
+    if (callback == nullptr) throw std::logic_error{"a custom rule has lost its C function"};
+    packed.passes = callback->passes;
+    packed.context = callback->context;
+    packed.complexity = rule.complexity;
+}
+
 // NOLINTBEGIN(misc-no-recursion): bounded by `limits::rule_nesting`
 
 /// Holds to the engine's limits as it goes, since pointers can make a cycle or name one rule many times.
@@ -30,9 +44,8 @@ public:
     std::vector<Rule> read_list(const purview_rule* const* rules, std::size_t count, const std::string& name,
                                 std::size_t level) {
         return read_structs(rules, count, name, [&](const purview_rule& rule, const std::string& place) -> Rule {
-            if (++count_ > limits::rules) detail::past_limit("the rule set", limits::rules, "rules").check();
-            if (level > limits::rule_nesting)
-                detail::past_limit("the rule set", limits::rule_nesting, "levels of rules").check();
+            check_limit(++count_, limits::rules, "rules");
+            check_limit(level, limits::rule_nesting, "levels of rules");
             return read_rule(rule, place, level);
         });
     }
@@ -74,32 +87,35 @@ purview_rule pack_rule(Parcel& parcel, const Rule& rule) {
     purview_rule packed{};
     packed.struct_size = sizeof packed;
     packed.kind = static_cast<purview_rule_kind>(rule.kind());
-    packed.rules = pack_rules(parcel, detail::parts_of(rule));
-    packed.rule_count = detail::parts_of(rule).size();
-
-    const auto pack_margins = [&](const auto* spatial) {
-        if (spatial == nullptr) return;
-        packed.dead_zone = spatial->dead_zone;
-        packed.ignored_layers = ~spatial->layer_mask;
+    const auto pack_parts = [&](std::span<const Rule> parts) {
+        packed.rules = pack_rules(parcel, parts);
+        packed.rule_count = parts.size();
     };
-    pack_margins(rule.as<DistanceRule>());
-    pack_margins(rule.as<VolumeRule>());
-    pack_margins(rule.as<ReachRule>());
-    pack_margins(rule.as<CameraRule>());
-
-    if (const auto* distance = rule.as<DistanceRule>()) {
-        packed.distance = distance->distance;
-        packed.axes = static_cast<purview_axes>(distance->axes);
-    } else if (const auto* reach = rule.as<ReachRule>()) {
-        packed.level = reach->level;
-    } else if (const auto* membership = rule.as<InGroupRule>()) {
-        packed.group = membership->group.value;
-    } else if (const auto* custom = rule.as<CustomRule>()) {
-        const auto* callback = custom->passes.target<Callback>();
-        if (callback == nullptr) throw std::logic_error{"a custom rule has lost its C function"};
-        packed.passes = callback->passes;
-        packed.context = callback->context;
-        packed.complexity = custom->complexity;
+    const auto pack_spatial = [&](const auto& fields) {
+        packed.dead_zone = fields.dead_zone;
+        packed.ignored_layers = ~fields.layer_mask;
+    };
+    switch (rule.kind()) {
+        case RuleKind::always:
+        case RuleKind::never:
+        case RuleKind::same_space:
+        case RuleKind::same_group: break;
+        case RuleKind::in_group: packed.group = rule.as<InGroupRule>()->group.value; break;
+        case RuleKind::all_of: pack_parts(rule.as<AllOfRule>()->rules); break;
+        case RuleKind::any_of: pack_parts(rule.as<AnyOfRule>()->rules); break;
+        case RuleKind::negation: pack_parts({&rule.as<NotRule>()->rule, 1}); break;
+        case RuleKind::custom: pack_callback(packed, *rule.as<CustomRule>()); break;
+        case RuleKind::volume: pack_spatial(*rule.as<VolumeRule>()); break;
+        case RuleKind::camera: pack_spatial(*rule.as<CameraRule>()); break;
+        case RuleKind::reach:
+            pack_spatial(*rule.as<ReachRule>());
+            packed.level = rule.as<ReachRule>()->level;
+            break;
+        case RuleKind::distance:
+            pack_spatial(*rule.as<DistanceRule>());
+            packed.distance = rule.as<DistanceRule>()->distance;
+            packed.axes = static_cast<purview_axes>(rule.as<DistanceRule>()->axes);
+            break;
     }
     return packed;
 }
