@@ -35,7 +35,7 @@ public:
         world_.apply(step);
     }
 
-    Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{}; }
+    Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{"evaluations"}; }
 
     Report tick() override {
         update_roster();

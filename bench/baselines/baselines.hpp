@@ -21,17 +21,13 @@ inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanofla
 /// The enumerator's name.
 [[nodiscard]] std::string_view to_string(Baseline baseline);
 
-/// What a baseline throws at a change that it cannot follow. They lack shapes, queries,
-/// viewpoints, riders, a player's range scale among groups, evaluations, `in_group` and most nested rules.
+/// What a baseline throws at a change that it cannot follow. They lack shapes, cameras, queries, viewpoints, riders,
+/// a player's range scale among groups, evaluations, `in_group` and most nested rules.
 class Unsupported : public std::runtime_error {
 public:
-    explicit Unsupported(const std::string& what = "a feature")
-        : std::runtime_error{"the scene uses " + what + ", which the baselines lack"} {}
+    explicit Unsupported(const std::string& feature)
+        : std::runtime_error{"the scene uses " + feature + ", which the baselines lack"} {}
 };
-
-inline void require(bool supported) {
-    if (!supported) throw Unsupported{};
-}
 
 /// Its reports equal the engine's. `threads` means what it does in `Config`.
 [[nodiscard]] std::unique_ptr<Contender> make_baseline(Baseline baseline, unsigned threads = 0);

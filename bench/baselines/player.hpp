@@ -34,8 +34,6 @@ struct Player {
         std::vector<Slot> gained, lost;
     };
 
-    float range_scale = 1;
-
     /// Comes at the end of a tick.
     void count_down_terms() {
         for (auto& [slot, ticks] : terms) {
@@ -46,6 +44,7 @@ struct Player {
 
     PlayerId id;
     bool present = false, paused = false;
+    float range_scale = 1;
     std::optional<std::uint32_t> budget;
     std::vector<Anchor> anchors;
     std::vector<Slot> owned, whitelisted, blacklisted;

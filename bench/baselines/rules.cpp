@@ -9,7 +9,8 @@ namespace {
 
 /// The one nested form that is known: a distance, and then a custom rule.
 Range guarded_range(const std::vector<Rule>& all, float scale, IndexMaker make_index) {
-    require(all.size() == 2 && all[0].kind() == RuleKind::distance && all[1].kind() == RuleKind::custom);
+    if (all.size() != 2 || all[0].kind() != RuleKind::distance || all[1].kind() != RuleKind::custom)
+        throw Unsupported{"nested rules"};
     Range range{*all[0].as<DistanceRule>(), scale, make_index};
     range.also = all[1].as<CustomRule>();
     return range;
@@ -31,7 +32,10 @@ Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std:
             case RuleKind::volume:
             case RuleKind::reach:
             case RuleKind::camera: throw Unsupported{"shapes"};
-            default: throw Unsupported{};
+            case RuleKind::any_of:
+            case RuleKind::negation: throw Unsupported{"nested rules"};
+            case RuleKind::in_group: throw Unsupported{"in_group"};
+            case RuleKind::custom: throw Unsupported{"a custom rule without a distance"};
         }
     }
 }

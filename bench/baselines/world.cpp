@@ -1,6 +1,7 @@
 #include "bench/baselines/world.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 #include <utility>
 #include <variant>
@@ -72,7 +73,7 @@ void World::recycle() {
 // Rule sets
 
 void World::make(const AddRuleSet& change) {
-    require(scaled_rules_.empty());
+    if (!scaled_rules_.empty()) throw std::logic_error{"a baseline needs its rule sets before the first range scale"};
     rule_sets_.emplace_back(change.rule_set, 1, make_index_);
     needs_memories_ = needs_memories_ || change.rule_set.linger != 0 || !change.rule_set.tiers.empty();
 }
@@ -83,11 +84,6 @@ World::RulesIndex World::scaled(RulesIndex rules, float scale) {
     const auto [found, is_new] = scaled_rules_.try_emplace({rules, scale}, static_cast<RulesIndex>(rule_sets_.size()));
     if (is_new) rule_sets_.emplace_back(RuleSet{rule_sets_[rules].source}, scale, make_index_);
     return found->second;
-}
-
-void World::make(const SetRangeScale<PlayerId>& change) {
-    require(groups_.empty());
-    players_.at(change.subject).range_scale = change.scale;
 }
 
 void World::make(const SetRangeScale<IdentityId>& change) {
@@ -194,7 +190,7 @@ void World::set_parent(Slot object, Slot parent, ParentOptions options) {
 }
 
 void World::link(Slot object, Slot parent, ParentOptions options) {
-    require(!options.reveals_ancestors);
+    if (options.reveals_ancestors) throw Unsupported{"riders"};
     for (Slot slot = object; slot != no_slot; slot = next_component(slot)) parents_[slot] = parent;
     ties_[object].parent_options = options;
     if (parent == no_slot) return;

@@ -110,7 +110,10 @@ private:
     void make(const Despawn& change) { despawn({slot_of(change.object)}); }
     void make(const SetParent& change);
     void make(const EditList& change);
-    static void make(const auto& /*change*/) { throw Unsupported{}; }
+    static void make(const SetViewpoint& /*change*/) { throw Unsupported{"viewpoints"}; }
+    static void make(const SetCamera& /*change*/) { throw Unsupported{"cameras"}; }
+    static void make(const SetShapes& /*change*/) { throw Unsupported{"shapes"}; }
+
     void move(Slot object, const Vec3& position);
     void move_followers(Slot object, const Vec3& position);
     void flush_moves();

@@ -31,6 +31,11 @@ void World::make(const SetPaused& change) {
     if (change.paused) forget_view(player);
 }
 
+void World::make(const SetRangeScale<PlayerId>& change) {
+    if (!groups_.empty()) throw Unsupported{"a player's range scale among groups"};
+    players_.at(change.subject).range_scale = change.scale;
+}
+
 void World::make(const RemovePlayer& change) {
     Player& player = players_.at(change.player);
     std::vector<Slot> objects = player.owned;

@@ -96,6 +96,18 @@ TEST_CASE("a baseline refuses a scene that it cannot follow") {
                       "the scene uses shapes, which the baselines lack");
 }
 
+TEST_CASE("a baseline names the feature that it lacks") {
+    const auto run = [](const std::string& populations) {
+        return digest_of(test::scene_of(populations), *make_baseline(Baseline::hash_grid));
+    };
+    CHECK_THROWS_WITH(run(R"("a": {"per_player": 1, "viewpoints": true})"), test::has_text("uses viewpoints"));
+    CHECK_THROWS_WITH(run(R"("a": {"count": 1, "volumes": [{"sphere": {"radius": 1}}]})"),
+                      test::has_text("uses shapes"));
+    CHECK_THROWS_WITH(
+        run(R"("a": {"count": 1}, "b": {"per_player": 1, "parent": {"population": "a", "reveals_ancestors": true}})"),
+        test::has_text("uses riders"));
+}
+
 TEST_CASE("each baseline gives the engine's digest whichever rule set the identities have") {
     Scene scene = restless(small_copy("mmo"));
     scene.default_rule_set.reset();
