@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "bench/scene/check/shapes.hpp"
+#include "bench/scene/check/predicates.hpp"
 
 namespace purview::bench::check {
 namespace {

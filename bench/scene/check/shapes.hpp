@@ -1,4 +1,4 @@
-// Volumes, reach networks and queries, in the arithmetic that the manual gives.
+// What the volumes and reach networks of the ledger's objects hold, and what its queries find.
 #pragma once
 
 #include <vector>
@@ -6,10 +6,6 @@
 #include "bench/scene/check/ledger.hpp"
 
 namespace purview::bench::check {
-
-[[nodiscard]] inline Vec2 in_plane(Vec3 point, Plane plane) {
-    return {point.x, plane == Plane::xy ? point.y : point.z};
-}
 
 [[nodiscard]] inline bool is_on(const Viewpoint& place, LayerMask layers) {
     return ((layers >> static_cast<unsigned>(place.layer)) & 1U) != 0;
