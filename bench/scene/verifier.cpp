@@ -1,6 +1,8 @@
 #include "bench/scene/verifier.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -34,6 +36,13 @@ std::vector<PlayerId> draw_sample(const Scene& scene, const Simulation& simulati
 PlayerDelta delta_of(const Report& report, PlayerId player) {
     const auto found = std::ranges::find(report, player, &PlayerDelta::player);
     return found == report.end() ? PlayerDelta{} : *found;
+}
+
+void check_order(const Report& report, const std::string& when) {
+    const auto early = std::ranges::adjacent_find(report, std::greater_equal{}, &PlayerDelta::player);
+    if (early == report.end()) return;
+    throw WrongDeltas{"wrong order " + when + ": player " + std::to_string(std::next(early)->player.value) +
+                      " comes after player " + std::to_string(early->player.value)};
 }
 
 struct Fault {
@@ -96,6 +105,7 @@ void Verifier::check(const Report& report, const Evaluation* evaluation, const E
                               explained(*fault, player, engine)};
         }
     }
+    check_order(report, when);
     check_waking(expected, report, when);
 }
 

@@ -92,6 +92,21 @@ TEST_CASE("bad spaces, groups and rule sets are refused with their place and the
     CHECK_THROWS_WITH(parse_scene(start + keys + "}"), has_text(fault));
 }
 
+TEST_CASE("a scene's bad shape or query is refused with its place") {
+    using Case = std::pair<std::string, std::string>;
+    const auto [keys, fault] =
+        GENERATE(Case{R"("volumes": [{"sphere": {"radius": 0}}])", "s.json:2: populations.a.volumes: "},
+                 Case{R"("reach": [{"levels": [[[0, 0], [1, 1], [1, 0], [0, 1]]]}])", "populations.a.reach[0]: "},
+                 Case{R"("reach": [{"levels": []}])", "give at least one polygon"},
+                 Case{R"("surface": {"min": [1, 0], "max": [0, 0]})", "populations.a.surface: "},
+                 Case{R"("surface": {"min": ["nan", 0], "max": [0, 0]})", "surface.min[0]: expected a coordinate"});
+    CHECK_THROWS_WITH(scene_of(R"("a": {"count": 1, )" + keys + "}"), has_text(fault));
+
+    std::string text = scene_text(R"("a": {"count": 1})");
+    text.insert(1, R"("queries": [{"type": "reach", "from": "a"}], )");
+    CHECK_THROWS_WITH(parse_scene(text), has_text(R"(queries[0].from: this population has no "reach")"));
+}
+
 TEST_CASE("a file of another format or version is told so") {
     CHECK_THROWS_WITH(parse_scene(R"({"format": "purview-scene", "version": 2, "spaces": {}})"),
                       has_text("this release reads version 1, not 2"));

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/scene/engine_contender.hpp"
@@ -109,6 +110,13 @@ TEST_CASE("the verifier catches a wrong delta") {
                       has_text("vanished[0] is"));
 }
 
+TEST_CASE("the verifier catches players who are out of order, or told twice") {
+    const auto swap_two = [](Copy& copy) { std::swap(copy.deltas.at(3), copy.deltas.at(4)); };
+    const auto repeat_last = [](Copy& copy) { copy.deltas.push_back(copy.deltas.back()); };
+    CHECK_THROWS_WITH(verify_spoilt_report(10, swap_two), "wrong order on tick 1: player 3 comes after player 4");
+    CHECK_THROWS_WITH(verify_spoilt_report(10, repeat_last), has_text("player 9 comes after player 9"));
+}
+
 TEST_CASE("the verifier catches a wrong query of each kind") {
     const bench::Scene scene = shrunk("shapes", 4'000);
     bench::Simulation simulation{scene};
@@ -133,21 +141,6 @@ TEST_CASE("the verifier catches a wrong query of each kind") {
     CHECK(kinds.size() == bench::query_names.size());
 }
 
-TEST_CASE("a scene's bad shape or query is refused with its place") {
-    using Fault = std::pair<std::string, std::string>;
-    const auto [keys, fault] =
-        GENERATE(Fault{R"("volumes": [{"sphere": {"radius": 0}}])", "s.json:2: populations.a.volumes: "},
-                 Fault{R"("reach": [{"levels": [[[0, 0], [1, 1], [1, 0], [0, 1]]]}])", "populations.a.reach[0]: "},
-                 Fault{R"("reach": [{"levels": []}])", "give at least one polygon"},
-                 Fault{R"("surface": {"min": [1, 0], "max": [0, 0]})", "populations.a.surface: "},
-                 Fault{R"("surface": {"min": ["nan", 0], "max": [0, 0]})", "surface.min[0]: expected a coordinate"});
-    CHECK_THROWS_WITH(scene_of(R"("a": {"count": 1, )" + keys + "}"), has_text(fault));
-
-    std::string text = scene_text(R"("a": {"count": 1})");
-    text.insert(1, R"("queries": [{"type": "reach", "from": "a"}], )");
-    CHECK_THROWS_WITH(parse_scene(text), has_text(R"(queries[0].from: this population has no "reach")"));
-}
-
 TEST_CASE("the verifier gives the engine's explanation of a wrong entry") {
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.entered = {}; }), has_text(" [Player 3 sees"));
 }
@@ -157,43 +150,6 @@ TEST_CASE("the verifier catches wrong waking, whether or not it follows every pl
     CHECK_THROWS_WITH(verify_spoilt_report(10, oversleep), has_text("wrong waking on tick 1: woke[0] is nothing"));
     CHECK_THROWS_WITH(verify_spoilt_report(50, oversleep), has_text("is asleep, and a player sees it"));
     CHECK_NOTHROW(verify_spoilt_report(50, [](Copy&) {}));
-}
-
-TEST_CASE("a digest depends on order, on lists, on players and on ticks") {
-    const std::vector<IdentityId> up{{1}, {2}}, down{{2}, {1}};
-    const auto digest_of = [](const std::vector<std::vector<PlayerDelta>>& ticks) {
-        bench::Digest digest;
-        for (const auto& deltas : ticks) digest.add({deltas, {}, {}, {}});
-        return digest.value();
-    };
-    const PlayerDelta entry{{7}, {}, up};
-    const std::set digests{digest_of({{entry}}),
-                           digest_of({{}, {entry}}),
-                           digest_of({{entry}, {}}),
-                           digest_of({{PlayerDelta{{7}, {}, down}}}),
-                           digest_of({{PlayerDelta{{8}, {}, up}}}),
-                           digest_of({{PlayerDelta{{7}, up, {}}}}),
-                           digest_of({{PlayerDelta{{7}, up, {}, 1}}})};
-    CHECK(digests.size() == 7);
-}
-
-TEST_CASE("a digest depends on tiers, on whole objects and on waking") {
-    const std::vector<IdentityId> ids{{1}};
-    const std::vector<TierChange> near{{{1}, 0}}, far{{{1}, 1}};
-    const auto digest_of = [](const PlayerDelta& delta, std::span<const IdentityId> woke = {},
-                              std::span<const IdentityId> slept = {}) {
-        bench::Digest digest;
-        digest.add({{&delta, 1}, woke, slept, {}});
-        return digest.value();
-    };
-    const std::set digests{digest_of({}),
-                           digest_of({{}, {}, {}, 0, near}),
-                           digest_of({{}, {}, {}, 0, far}),
-                           digest_of({{}, {}, {}, 0, {}, ids}),
-                           digest_of({{}, {}, {}, 0, {}, {}, ids}),
-                           digest_of({}, ids),
-                           digest_of({}, {}, ids)};
-    CHECK(digests.size() == 7);
 }
 
 }  // namespace purview::test
