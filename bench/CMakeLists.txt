@@ -17,7 +17,6 @@ add_library(purview_scene STATIC
   input/json_document.cpp
   input/json_value.cpp
   input/line_reader.cpp
-  scene/cast.cpp
   scene/check/brute_force.cpp
   scene/check/budget.cpp
   scene/check/eyes.cpp
@@ -28,21 +27,22 @@ add_library(purview_scene STATIC
   scene/digest.cpp
   scene/engine_contender.cpp
   scene/fields.cpp
-  scene/guest_lists.cpp
-  scene/line_of_sight.cpp
-  scene/lobby.cpp
+  scene/game/cast.cpp
+  scene/game/guest_lists.cpp
+  scene/game/line_of_sight.cpp
+  scene/game/lobby.cpp
+  scene/game/motion.cpp
+  scene/game/spawner.cpp
+  scene/game/teams.cpp
+  scene/keys/players.cpp
+  scene/keys/populations.cpp
+  scene/keys/shapes.cpp
   scene/measurement.cpp
-  scene/motion.cpp
   scene/play.cpp
-  scene/player_keys.cpp
-  scene/population_keys.cpp
   scene/scene.cpp
   scene/scene_file.cpp
-  scene/shape_keys.cpp
   scene/shipped.cpp
   scene/simulation.cpp
-  scene/spawner.cpp
-  scene/teams.cpp
   scene/verifier.cpp)
 purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -4,14 +4,14 @@
 #include <utility>
 #include <vector>
 
-#include "bench/scene/cast.hpp"
-#include "bench/scene/guest_lists.hpp"
-#include "bench/scene/line_of_sight.hpp"
-#include "bench/scene/lobby.hpp"
-#include "bench/scene/motion.hpp"
+#include "bench/scene/game/cast.hpp"
+#include "bench/scene/game/guest_lists.hpp"
+#include "bench/scene/game/line_of_sight.hpp"
+#include "bench/scene/game/lobby.hpp"
+#include "bench/scene/game/motion.hpp"
+#include "bench/scene/game/spawner.hpp"
+#include "bench/scene/game/teams.hpp"
 #include "bench/scene/sampling.hpp"
-#include "bench/scene/spawner.hpp"
-#include "bench/scene/teams.hpp"
 
 namespace purview::bench {
 

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "bench/scene/line_of_sight.hpp"
+#include "bench/scene/game/line_of_sight.hpp"
 #include "tests/bench/every_feature.hpp"
 #include "tests/support/catch.hpp"
 

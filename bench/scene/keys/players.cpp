@@ -1,9 +1,9 @@
-#include "bench/scene/player_keys.hpp"
+#include "bench/scene/keys/players.hpp"
 
 #include <cstdint>
 
 #include "bench/scene/fields.hpp"
-#include "bench/scene/shape_keys.hpp"
+#include "bench/scene/keys/shapes.hpp"
 
 namespace purview::bench {
 namespace {

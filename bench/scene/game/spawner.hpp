@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "bench/scene/cast.hpp"
-#include "bench/scene/guest_lists.hpp"
-#include "bench/scene/motion.hpp"
+#include "bench/scene/game/cast.hpp"
+#include "bench/scene/game/guest_lists.hpp"
+#include "bench/scene/game/motion.hpp"
+#include "bench/scene/game/teams.hpp"
 #include "bench/scene/step.hpp"
-#include "bench/scene/teams.hpp"
 
 namespace purview::bench {
 

@@ -1,4 +1,4 @@
-#include "bench/scene/lobby.hpp"
+#include "bench/scene/game/lobby.hpp"
 
 #include <algorithm>
 

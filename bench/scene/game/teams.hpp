@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "bench/scene/cast.hpp"
+#include "bench/scene/game/cast.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/step.hpp"
 

@@ -1,4 +1,4 @@
-#include "bench/scene/teams.hpp"
+#include "bench/scene/game/teams.hpp"
 
 #include "bench/scene/sampling.hpp"
 

@@ -1,4 +1,4 @@
-#include "bench/scene/line_of_sight.hpp"
+#include "bench/scene/game/line_of_sight.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bench/scene/cast.hpp"
+#include "bench/scene/game/cast.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/step.hpp"
 

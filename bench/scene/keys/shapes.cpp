@@ -1,4 +1,4 @@
-#include "bench/scene/shape_keys.hpp"
+#include "bench/scene/keys/shapes.hpp"
 
 #include "bench/input/input_error.hpp"
 #include "bench/scene/fields.hpp"

@@ -1,4 +1,4 @@
-#include "bench/scene/cast.hpp"
+#include "bench/scene/game/cast.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "bench/scene/population_keys.hpp"
+#include "bench/scene/keys/populations.hpp"
 
 #include <algorithm>
 #include <array>

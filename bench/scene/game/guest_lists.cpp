@@ -1,4 +1,4 @@
-#include "bench/scene/guest_lists.hpp"
+#include "bench/scene/game/guest_lists.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // The custom rule that scenes can ask for: walls block sight.
 #pragma once
 
-#include "bench/scene/cast.hpp"
-#include "bench/scene/motion.hpp"
+#include "bench/scene/game/cast.hpp"
+#include "bench/scene/game/motion.hpp"
 #include "purview/rules.hpp"
 
 namespace purview::bench {

@@ -1,4 +1,4 @@
-#include "bench/scene/spawner.hpp"
+#include "bench/scene/game/spawner.hpp"
 
 #include <cstddef>
 #include <utility>

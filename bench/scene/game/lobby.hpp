@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "bench/scene/cast.hpp"
+#include "bench/scene/game/cast.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/step.hpp"
 

@@ -1,4 +1,4 @@
-#include "bench/scene/motion.hpp"
+#include "bench/scene/game/motion.hpp"
 
 #include <cmath>
 
