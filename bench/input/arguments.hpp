@@ -24,10 +24,12 @@ void check_format(const JsonValue& header, std::string_view format);
 /// since a trace goes on after it. It has to be caught here: rounding to float could bring it into range.
 class ArgumentReader {
 public:
-    ArgumentReader() = default;
     /// A trace may have custom rules. They are read without a function.
-    explicit ArgumentReader(bool reads_a_trace) : reads_a_trace_{reads_a_trace} {}
-    [[nodiscard]] bool reads_a_trace() const { return reads_a_trace_; }
+    enum class Source : std::uint8_t { scene, trace };
+
+    ArgumentReader() = default;
+    explicit ArgumentReader(Source source) : source_{source} {}
+    [[nodiscard]] bool reads_a_trace() const { return source_ == Source::trace; }
 
     Vec3 position(const JsonValue& value);
     int layer(const JsonValue& value);
@@ -73,7 +75,8 @@ private:
     void note_out_of_range(const JsonValue& value, std::string_view expected, bool stays_so);
 
     std::optional<std::string> out_of_range_;
-    bool reads_a_trace_ = false, hides_a_fault_ = false;
+    Source source_ = Source::scene;
+    bool hides_a_fault_ = false;
 };
 
 }  // namespace purview::bench

@@ -16,6 +16,20 @@ std::string likeness_of(const std::string& name) {
     return likeness;
 }
 
+/// Gives `labels` the distinct numbers, and returns the place of each among them.
+std::vector<std::uint32_t> put_in_labels(const std::vector<std::uint64_t>& numbers, Labels& labels) {
+    labels.numbers = numbers;
+    std::ranges::sort(labels.numbers);
+    labels.numbers.erase(std::unique(labels.numbers.begin(), labels.numbers.end()), labels.numbers.end());
+    std::vector<std::uint32_t> places;
+    places.reserve(numbers.size());
+    for (const std::uint64_t number : numbers) {
+        places.push_back(
+            static_cast<std::uint32_t>(std::ranges::lower_bound(labels.numbers, number) - labels.numbers.begin()));
+    }
+    return places;
+}
+
 }  // namespace
 
 std::uint32_t LabelBook::ticket(std::uint64_t number) {
@@ -67,16 +81,7 @@ std::vector<std::uint32_t> LabelBook::close(Labels& labels, Role role, std::opti
     }
     *this = {};
 
-    labels.numbers = numbers;
-    std::ranges::sort(labels.numbers);
-    labels.numbers.erase(std::unique(labels.numbers.begin(), labels.numbers.end()), labels.numbers.end());
-    std::vector<std::uint32_t> places;
-    places.reserve(numbers.size());
-    for (const std::uint64_t number : numbers) {
-        places.push_back(
-            static_cast<std::uint32_t>(std::ranges::lower_bound(labels.numbers, number) - labels.numbers.begin()));
-    }
-    return places;
+    return put_in_labels(numbers, labels);
 }
 
 }  // namespace purview::cli

@@ -136,8 +136,10 @@ private:
 
     /// The line as a header, however poor a one.
     TableLayout as_header(std::size_t line, std::string_view text, Delimiter delimiter) {
+        // A heading may be "#", so a comment starts only after as many as id, x and y take.
+        constexpr std::size_t fewest_headings = 3;
         Record record;
-        cut_record(lines_, line, text, {delimiter, 3}, record);
+        cut_record(lines_, line, text, {delimiter, fewest_headings}, record);
         if (record.fields.size() >= table_limits::columns && !record.fault.empty()) lines_.fail(line, record.fault);
         if (!record.fault.empty()) record.fields.clear();
         if (delimiter == Delimiter::spaces) record.fields = with_units_joined(record.fields);
@@ -237,8 +239,10 @@ private:
             const bool is_bad_row = record.fields.size() >= columns.headings.size() &&
                                     (looks_numeric(record) || is_number(record.field(*columns.places[Role::id])));
             if (layout.first_line == 0 && (is_row || is_bad_row)) layout.first_line = line;
-            if (is_row) width = std::max(width, record.filled_width());
-            if (is_row) break;
+            if (is_row) {
+                width = std::max(width, record.filled_width());
+                break;
+            }
         }
         if (layout.first_line == 0) layout.first_line = texts_.front();
         layout.columns.headings.resize(width);

@@ -153,7 +153,7 @@ void TableLines::forget_before(std::size_t number) {
 }
 
 void TableLines::fail(std::size_t line, const std::string& cause) const {
-    throw bench::InputError{name() + (line == 0 ? "" : ":" + std::to_string(line)) + ": " + cause};
+    throw bench::InputError{reader_.name() + (line == 0 ? "" : ":" + std::to_string(line)) + ": " + cause};
 }
 
 std::size_t Record::filled_width() const {

@@ -24,7 +24,6 @@ public:
 
     /// Throws `InputError`. Line 0 stands for the whole file.
     [[noreturn]] void fail(std::size_t line, const std::string& cause) const;
-    [[nodiscard]] const std::string& name() const { return reader_.name(); }
     /// The first line that was not UTF-8, and so was read as Windows-1252; or 0.
     [[nodiscard]] std::size_t first_legacy_line() const { return first_legacy_line_; }
 

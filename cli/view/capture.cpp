@@ -88,12 +88,7 @@ void Capture::add_frame(const Stats& stats) {
         for (const PlayerId player : selection_.players()) add_sentences(player, kept);
     }
 
-    const Totals totals = std::exchange(totals_, {});
-    const PhaseTimes& time = totals.slowest;
-    timeline_.whole(ticks_).whole(stats.identities).whole(stats.players).whole(totals.entered).whole(totals.exited);
-    timeline_.real(cell_size);
-    for (const double phase : {time.positions, time.relocate, time.resolve, time.publish})
-        timeline_.real(static_cast<float>(phase));
+    add_figures(stats, cell_size);
     news_.clear();
     last_frame_tick_ = ticks_;
     ++frames_;
@@ -101,8 +96,17 @@ void Capture::add_frame(const Stats& stats) {
     reel_rows_ += kept.size();
 }
 
+void Capture::add_figures(const Stats& stats, float cell_size) {
+    const Totals totals = std::exchange(totals_, {});
+    const PhaseTimes& time = totals.slowest;
+    timeline_.whole(ticks_).whole(stats.identities).whole(stats.players).whole(totals.entered).whole(totals.exited);
+    timeline_.real(cell_size);
+    for (const double phase : {time.positions, time.relocate, time.resolve, time.publish})
+        timeline_.real(static_cast<float>(phase));
+}
+
 std::vector<IdentityId> Capture::add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
-                                           float cell) {
+                                           float cell_size) {
     // A census reads the whole world, so it is taken as sparsely as the sample is.
     const bool takes_census = plan.sample > 1 && (census_frames_ == 0 || census_frames_ >= plan.sample);
     census_frames_ = plan.sample == 1 ? 0 : 1 + (takes_census ? 0 : census_frames_);
@@ -128,7 +132,7 @@ std::vector<IdentityId> Capture::add_world(const Selection::Plan& plan, const st
     std::ranges::sort(rows, {}, &Row::number);
     track_.add_frame(std::move(rows), reel_frames_ == 0, world_);
     Bytes cells;
-    if (takes_census) write_census(census, cell > 0 ? cell : 1, cells);
+    if (takes_census) write_census(census, cell_size > 0 ? cell_size : 1, cells);
     world_.whole(census_frames_).text(cells.data());
     return kept;
 }

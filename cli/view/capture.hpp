@@ -47,8 +47,10 @@ private:
 
     void count_events(const Report& report);
     void add_frame(const Stats& stats);
+    void add_figures(const Stats& stats, float cell_size);
     /// Returns those that were kept, in ascending id. `pinned` ascends.
-    std::vector<IdentityId> add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned, float cell);
+    std::vector<IdentityId> add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
+                                      float cell_size);
     void add_sentences(PlayerId player, const std::vector<IdentityId>& ids);
     void close_reel();
     [[nodiscard]] double bytes_allowed() const;

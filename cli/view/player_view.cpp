@@ -50,7 +50,7 @@ void PlayerView::gather_anchors(PlayerId lender) {
     std::ranges::copy_if(engine_.owned_by(lender).value(), std::back_inserter(anchors_),
                          [&](IdentityId id) { return engine_.describe(id).value().anchor; });
     const PlayerInfo info = engine_.describe(lender).value();
-    for (const auto& [id, viewpoint] : info.viewpoints) viewpoints_.push_back({lender, id, viewpoint});
+    for (const auto& [id, viewpoint] : info.viewpoints) viewpoints_.push_back({lender, viewpoint});
 }
 
 std::vector<IdentityId> PlayerView::surroundings(std::size_t nearest) const {
@@ -78,7 +78,7 @@ std::vector<IdentityId> PlayerView::surroundings(std::size_t nearest) const {
 void PlayerView::write_vantage(Catalog& catalog, Bytes& out) const {
     write_numbers(anchors_, catalog, out);
     out.whole(viewpoints_.size());
-    for (const auto& [player, id, viewpoint] : viewpoints_) {
+    for (const auto& [player, viewpoint] : viewpoints_) {
         out.whole(catalog.number(player)).whole(catalog.number(viewpoint.space));
         out.whole(viewpoint.layer).point(viewpoint.position);
     }

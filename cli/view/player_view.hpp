@@ -22,8 +22,6 @@ class PlayerView {
 public:
     PlayerView(const Engine& engine, PlayerId player, News news);
 
-    [[nodiscard]] PlayerId player() const { return player_; }
-
     /// What it sees, owns, sees from or has just lost sight of, and about `nearest` objects around its anchors.
     /// They ascend, and all exist.
     [[nodiscard]] std::vector<IdentityId> surroundings(std::size_t nearest) const;
@@ -34,7 +32,6 @@ public:
 private:
     struct OwnedViewpoint {
         PlayerId player;
-        ViewpointId id;
         Viewpoint viewpoint;
     };
 

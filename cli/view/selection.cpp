@@ -60,7 +60,8 @@ void Selection::choose_players(std::vector<PlayerId> present, const std::functio
     const bool are_named = !options_.named_players.empty();
     const std::uint64_t places = places_for_players(identities);
     const bool are_many = present.size() > (options_.players ? places : std::min(places, most_idle_players));
-    idle_ = !are_named && are_many && !std::ranges::all_of(present, is_idle) ? std::erase_if(present, is_idle) : 0;
+    const bool drops_idle = !are_named && are_many && !std::ranges::all_of(present, is_idle);
+    idle_ = drops_idle ? std::erase_if(present, is_idle) : 0;
     present_ = present.size();
     std::vector<PlayerId> staying, others;
     std::ranges::set_intersection(present, are_named ? options_.named_players : chosen_, std::back_inserter(staying));

@@ -16,7 +16,7 @@ namespace purview::cli {
 /// For the arguments of one call.
 class ArgumentReader : public bench::ArgumentReader {
 public:
-    explicit ArgumentReader(ListParts& parts) : bench::ArgumentReader{true}, parts_{&parts} {}
+    explicit ArgumentReader(ListParts& parts) : bench::ArgumentReader{Source::trace}, parts_{&parts} {}
 
     /// A list of any length: the parts that came ahead, and then what the line has.
     template <class Id>

@@ -2,7 +2,6 @@
 import { Reader } from "./reader.js";
 
 /** @typedef {ReturnType<typeof readView>} View */
-/** @typedef {ReturnType<typeof readCamera>} Camera */
 
 /** @param {Reader} reader */
 function readCamera(reader) {
