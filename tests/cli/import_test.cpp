@@ -255,6 +255,12 @@ TEST_CASE("a number such as 1,234 is read as the others show, or as a flag says"
                                               {"id x y\n1 1,234 0\n", {"--decimal", "comma"}}});
 }
 
+TEST_CASE("a name that looks like a number has no say in the decimal mark") {
+    const std::string calls = imported_calls("id;x;y\n7.001;1,234;0\n", {"--names", "text"});
+    CHECK_THAT(calls, has_text(R"("name":"7.001")"));
+    CHECK_THAT(calls, has_text("[1.234,0,0]"));
+}
+
 TEST_CASE("ids keep all 64 bits, and names take the free numbers in natural order") {
     const std::string table =
         "id,x,y,owner,space\nnpc10,0,0,,\n18446744073709551615.0,0,0,,\nnpc9,0,0,Al,cave\n"
@@ -296,6 +302,7 @@ TEST_CASE("flags set the up axis, the scale and the players") {
     CHECK_THAT(imported_calls(solid, {"--up", "z", "--scale", "0.01"}), has_text("[1,3,2]"));
     CHECK_THAT(imported_calls(solid, {"--up", "x"}), has_text("[200,100,300]"));
     CHECK_THAT(imported_calls(flat), has_text("[1,0,2]"));
+    CHECK_THAT(imported_calls(flat, {"--scale", "0.0001"}), has_text("[1e-04,0,2e-04]"));
     CHECK_THAT(imported_calls(flat, {"--up", "y"}), has_text("[1,2,0]"));
 
     const std::string four = "id,x,y\n5,0,0\n6,0,0\n7,0,0\n8,0,0\n";
