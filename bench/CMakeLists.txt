@@ -48,9 +48,10 @@ purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(purview_tuner STATIC tuner/ranking.cpp tuner/tuner.cpp)
+find_package(Threads REQUIRED)
+add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/tuner.cpp)
 purview_compile_options(purview_tuner)
-target_link_libraries(purview_tuner PUBLIC purview_scene)
+target_link_libraries(purview_tuner PUBLIC purview_scene PRIVATE Threads::Threads)
 
 if(PURVIEW_BUILD_TESTS OR PURVIEW_BUILD_BENCHMARKS)
   add_subdirectory(baselines)

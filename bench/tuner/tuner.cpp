@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -24,8 +25,14 @@ bool same_in_force(const Candidate& a, const Candidate& b) {
            std::ranges::equal(a.indexes, b.indexes, {}, &IndexStats::cell_size, &IndexStats::cell_size);
 }
 
-/// The first round explores, and the later ones repeat what it found, each in a new order, so that a drift in the
-/// machine's speed falls on all settings alike.
+/// A search for the best size with one broadphase, by halving or by doubling.
+struct Climb {
+    Broadphase broadphase;
+    double size, factor;
+};
+
+/// The first round explores, and the later ones repeat what it found, each in a new order. Settings run in heats, and
+/// the defaults, which are the first candidate, run in every one.
 class Search {
 public:
     Search(const Workload& workload, const TuneOptions& options) : workload_{workload}, options_{options} {}
@@ -69,72 +76,126 @@ private:
         tuning_.ticks = trial.steady.milliseconds.size();
         tuning_.digest = trial.digest;
         tuning_.stats = std::move(trial.fullest);
+        constexpr double milliseconds_a_turn = 5, least_tick = 0.001;
+        const double tick = std::max(summarize(trial.steady.milliseconds).median, least_tick);
+        ticks_a_turn_ = static_cast<std::size_t>(std::ceil(milliseconds_a_turn / tick));
     }
 
     void explore() {
-        try_out(Broadphase::automatic, 0);
         const std::vector<IndexStats>& indexes = tuning_.stats.indexes;
-        if (indexes.empty()) return;
-        const double chosen = std::ranges::max_element(indexes, {}, &IndexStats::cells)->cell_size;
-        for (const Broadphase broadphase : {Broadphase::grid, Broadphase::kdtree}) {
-            try_out(broadphase, 0);
-            climb(broadphase, chosen);
+        propose(Broadphase::automatic, 0);
+        if (indexes.empty()) {
+            try_proposals();
+            return;
         }
+        const double chosen = std::ranges::max_element(indexes, {}, &IndexStats::cells)->cell_size;
+        std::vector<Climb> climbs;
+        for (const Broadphase broadphase : {Broadphase::grid, Broadphase::kdtree}) {
+            propose(broadphase, 0);
+            propose(broadphase, rounded_size(chosen));
+            for (const double factor : {0.5, 2.0}) climbs.push_back({broadphase, chosen, factor});
+        }
+        climb(climbs);
         const Config best = fastest(tuning_.candidates).config;
         const double centre = best.cell_size == 0 ? chosen : best.cell_size;
         const Broadphase broadphase = best.broadphase == Broadphase::automatic ? Broadphase::grid : best.broadphase;
-        try_out(broadphase, rounded_size(centre / std::numbers::sqrt2));
-        try_out(broadphase, rounded_size(centre * std::numbers::sqrt2));
+        propose(broadphase, rounded_size(centre / std::numbers::sqrt2));
+        propose(broadphase, rounded_size(centre * std::numbers::sqrt2));
+        try_proposals();
     }
 
-    /// Halves the size, and then doubles it, for as long as that does not clearly lose.
-    void climb(Broadphase broadphase, double start) {
+    void climb(std::vector<Climb>& climbs) {
         constexpr int most_steps = 6;
-        constexpr double clear_loss = 1.1;
-        std::optional<double> best = try_out(broadphase, rounded_size(start));
-        for (const double factor : {0.5, 2.0}) {
-            double size = start;
-            for (int step = 0; best && step < most_steps; ++step) {
-                const std::optional<double> time = try_out(broadphase, rounded_size(size *= factor));
-                if (!time || *time > *best * clear_loss) break;
-                best = std::min(*best, *time);
-            }
+        for (int step = 0; step < most_steps && !climbs.empty(); ++step) {
+            for (Climb& one : climbs) propose(one.broadphase, rounded_size(one.size *= one.factor));
+            try_proposals();
+            std::erase_if(climbs, [&](const Climb& one) { return has_ended(one); });
         }
     }
 
-    /// Adds a candidate and gives its time, unless the engine clamps it to one that was tried before.
-    std::optional<double> try_out(Broadphase broadphase, float cell_size) {
-        Candidate candidate{.config = {.threads = options_.threads, .broadphase = broadphase, .cell_size = cell_size}};
-        measure(candidate);
-        const auto is_twin = [&](const Candidate& other) { return same_in_force(candidate, other); };
-        if (std::ranges::any_of(tuning_.candidates, is_twin)) return std::nullopt;
-        return tuning_.candidates.emplace_back(std::move(candidate)).runs.back();
+    /// Whether its last size was clamped, or clearly lost to another with its broadphase.
+    [[nodiscard]] bool has_ended(const Climb& one) const {
+        constexpr double clear_loss = 1.1;
+        const std::vector<Candidate>& all = tuning_.candidates;
+        const auto last = std::ranges::find_if(all, [&](const Candidate& candidate) {
+            return candidate.config.broadphase == one.broadphase &&
+                   candidate.config.cell_size == rounded_size(one.size);
+        });
+        return last == all.end() || std::ranges::any_of(all, [&](const Candidate& other) {
+                   return other.config.broadphase == one.broadphase &&
+                          last->runs.front() > other.runs.front() * clear_loss;
+               });
+    }
+
+    void propose(Broadphase broadphase, float cell_size) {
+        tuning_.candidates.push_back(
+            {.config = {.threads = options_.threads, .broadphase = broadphase, .cell_size = cell_size}});
+    }
+
+    /// Runs the candidates that are new, and drops those that the engine clamps to an earlier one.
+    void try_proposals() {
+        std::vector<Candidate>& all = tuning_.candidates;
+        measure([](const Candidate& one) { return one.runs.empty(); });
+        for (auto one = all.begin(); one != all.end();) {
+            const auto is_twin = [&](const Candidate& other) { return same_in_force(*one, other); };
+            one = std::any_of(all.begin(), one, is_twin) ? all.erase(one) : one + 1;
+        }
     }
 
     void repeat() {
         constexpr double hopeless_ratio = 1.5;
         std::vector<Candidate>& all = tuning_.candidates;
+        for (auto left = static_cast<std::uint32_t>(all.size() - 1); left > 0; --left)
+            std::swap(all[left], all[1 + order_.below(left)]);
         const double bar = estimate(fastest(all)).median * hopeless_ratio;
-        for (auto left = static_cast<std::uint32_t>(all.size()); left > 0; --left) {
-            std::swap(all[left - 1], all[order_.below(left)]);
-            Candidate& candidate = all[left - 1];
-            const bool hopeless = candidate.runs.size() >= 2 && estimate(candidate).low > bar;
-            if (!hopeless) measure(candidate);
+        measure([&](const Candidate& one) { return one.runs.size() < 2 || estimate(one).low <= bar; });
+    }
+
+    template <class Wanted>
+    void measure(Wanted wanted) {
+        const std::size_t engines = options_.memory_bytes / std::max<std::size_t>(tuning_.stats.memory_bytes, 1);
+        Candidate& defaults = tuning_.candidates.front();
+        std::vector<Candidate*> heat{&defaults};
+        for (Candidate& candidate : std::span{tuning_.candidates}.subspan(1)) {
+            if (!wanted(candidate)) continue;
+            if (heat.size() >= std::max<std::size_t>(engines, 2)) race(std::exchange(heat, {&defaults}));
+            heat.push_back(&candidate);
+        }
+        race(heat);
+    }
+
+    /// The times are scaled to the machine's speed in the first heat, by those who have run before.
+    void race(const std::vector<Candidate*>& heat) {
+        std::vector<Measurement> runs = run_all(heat);
+        const auto time_of = [&](const Measurement& run) {
+            return summarize((tuning_.ticks == 0 ? run.first : run.steady).milliseconds).mean;
+        };
+        std::vector<double> drifts;
+        for (std::size_t nth = 0; nth < heat.size(); ++nth) {
+            if (!heat[nth]->runs.empty() && time_of(runs[nth]) > 0)
+                drifts.push_back(estimate(*heat[nth]).median / time_of(runs[nth]));
+        }
+        // A lone setting would be scaled to its own first time.
+        const double scale = drifts.empty() || heat.size() == 1 ? 1 : summarize(drifts).median;
+        for (std::size_t nth = 0; nth < heat.size(); ++nth) {
+            if (heat[nth]->runs.size() < tuning_.rounds) heat[nth]->runs.push_back(scale * time_of(runs[nth]));
+            heat[nth]->indexes = std::move(runs[nth].fullest.indexes);
         }
     }
 
-    void measure(Candidate& candidate) {
-        const Config& config = candidate.config;
-        announce(config);
-        Measurement run =
-            workload_(config, [this](std::size_t done) { return !tuning_.cut_short || done < tuning_.ticks; });
-        if (run.digest != tuning_.digest) {
+    [[nodiscard]] std::vector<Measurement> run_all(const std::vector<Candidate*>& heat) const {
+        std::vector<Config> configs(heat.size());
+        std::ranges::transform(heat, configs.begin(), &Candidate::config);
+        const auto checked = [this](const Config& config, const AfterTick& after_tick) {
+            announce(config);
+            Measurement run = workload_(config, after_tick);
+            if (run.digest == tuning_.digest) return run;
             throw WrongDeltas{"the settings changed the deltas: " + std::string{to_string(config.broadphase)} +
                               " with cell size " + std::to_string(config.cell_size) + " gave the digest " +
                               run.digest.text() + ", and the defaults " + tuning_.digest.text()};
-        }
-        candidate.runs.push_back(summarize((tuning_.ticks == 0 ? run.first : run.steady).milliseconds).mean);
-        candidate.indexes = std::move(run.fullest.indexes);
+        };
+        return run_heat(checked, configs, ticks_a_turn_,
+                        [this](std::size_t done) { return !tuning_.cut_short || done < tuning_.ticks; });
     }
 
     void announce(const Config& config) const {
@@ -151,6 +212,7 @@ private:
     const TuneOptions& options_;
     Stopwatch stopwatch_;
     Random order_{1};
+    std::size_t ticks_a_turn_ = 1;
     Tuning tuning_;
 };
 

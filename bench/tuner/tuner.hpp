@@ -7,12 +7,10 @@
 #include <vector>
 
 #include "bench/scene/measurement.hpp"
+#include "bench/tuner/heat.hpp"
 #include "bench/tuner/ranking.hpp"
 
 namespace purview::bench {
-
-/// Runs the same calls, from the start, on a new engine each time. Only one engine lives at once.
-using Workload = std::function<Measurement(const Config&, const AfterTick&)>;
 
 struct TuneOptions {
     static constexpr std::size_t fewest_rounds = 3, most_rounds = 15;
@@ -22,6 +20,8 @@ struct TuneOptions {
     std::optional<std::size_t> ticks{};
     /// Past the fewest, rounds are run only while they fit in this time.
     double seconds = 50;
+    /// For the engines that take turns. There are two even if they need more.
+    std::size_t memory_bytes = 2'000'000'000;
     /// Told before each run its round, from 1, its setting, and about what share of the work is done.
     std::function<void(std::size_t, const Config&, double)> progress{};
 };

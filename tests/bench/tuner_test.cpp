@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <stdexcept>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -96,6 +98,45 @@ TEST_CASE("no round runs a setting twice, and rounds differ in order") {
     CHECK(rounds[2].size() == tuning.candidates.size());
     CHECK(std::set(rounds[2].begin(), rounds[2].end()).size() == tuning.candidates.size());
     CHECK((rounds[3] != rounds[4]));
+}
+
+TEST_CASE("the runs of a heat take turns, and one that fails lets the others end") {
+    std::string order;
+    const auto spell = [&](const Config& config, const bench::AfterTick& after_tick) {
+        for (std::size_t tick = 0;; ++tick) {
+            order += std::to_string(config.threads);
+            if (config.threads == 9) throw std::runtime_error{"nine"};
+            if (!after_tick(tick)) return bench::Measurement{};
+        }
+    };
+    const auto four_ticks = [](std::size_t done) { return done < 4; };
+    CHECK(bench::run_heat(spell, std::vector<Config>{{.threads = 1}, {.threads = 2}}, 2, four_ticks).size() == 2);
+    CHECK(std::exchange(order, "") == "1211221122");
+    CHECK_THROWS_WITH(bench::run_heat(spell, std::vector<Config>{{.threads = 9}, {.threads = 2}}, 2, four_ticks),
+                      "nine");
+    CHECK(order == "922222");
+}
+
+TEST_CASE("the tuner is not misled by a machine that keeps slowing down, however few engines fit") {
+    const std::size_t engines = GENERATE(0U, 3U, 100U);
+    std::size_t alive = 0, most_alive = 0, ticks = 0;
+    const auto slowing = [&](const Config& config, const bench::AfterTick& after_tick) {
+        most_alive = std::max(most_alive, ++alive);
+        bench::Measurement measurement;
+        const bench::Measurement level = valley(160)(config, [](std::size_t /*done*/) { return false; });
+        Stats stats = level.fullest;
+        stats.memory_bytes = 1'000;
+        do {
+            measurement.add_tick(10 * level.first.milliseconds.front() * std::pow(1.003, ++ticks), stats);
+        } while (after_tick(measurement.steady.milliseconds.size()));
+        --alive;
+        return measurement;
+    };
+    const bench::Tuning tuning = tune(slowing, {.ticks = 20, .memory_bytes = engines * 1'000});
+    CHECK(bench::fastest(tuning.candidates).config.cell_size == 160);
+    CHECK(slowdown(tuning.candidates.front(), tuning.candidates) == Approx(3.2).epsilon(0.05));
+    CHECK(most_alive >= 2);
+    CHECK(most_alive <= std::max<std::size_t>(engines, 2));
 }
 
 TEST_CASE("the tuner refuses settings that change the deltas") {
