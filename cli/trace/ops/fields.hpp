@@ -8,7 +8,7 @@
 
 #include "bench/input/input_error.hpp"
 #include "bench/input/json_value.hpp"
-#include "bench/scene/keys/fields.hpp"
+#include "bench/scene/fields.hpp"
 #include "purview/ids.hpp"
 
 namespace purview::cli {
