@@ -9,6 +9,7 @@
 
 #include "bench/input/input_error.hpp"
 #include "purview/limits.hpp"
+#include "record/names.hpp"
 
 namespace purview::bench {
 namespace {
@@ -39,11 +40,11 @@ Kind read_anchored_rule(const JsonValue& object, ArgumentReader& arguments, Kind
 }
 
 Rule read_distance_rule(const JsonValue& object, ArgumentReader& arguments) {
-    static constexpr std::array<std::string_view, 3> axes{"xyz", "xz", "xy"};
     object.allow_keys({"type", "distance", "dead_zone", "layer_mask", "axes"});
     DistanceRule rule;
     if (const auto value = object.find("distance")) rule.distance = arguments.length(*value);
-    if (const auto value = object.find("axes")) rule.axes = static_cast<Axes>(value->one_of("axes", axes));
+    if (const auto value = object.find("axes"))
+        rule.axes = static_cast<Axes>(value->one_of("axes", record::axes_names));
     return read_anchored_rule(object, arguments, rule);
 }
 
@@ -135,9 +136,8 @@ void check_format(const JsonValue& header, std::string_view format) {
 }
 
 Plane read_plane(const JsonValue& object) {
-    static constexpr std::array<std::string_view, 2> planes{"xy", "xz"};
     const auto value = object.find("plane");
-    return value ? static_cast<Plane>(value->one_of("plane", planes)) : Plane::xy;
+    return value ? static_cast<Plane>(value->one_of("plane", record::plane_names)) : Plane::xy;
 }
 
 Vec3 ArgumentReader::position(const JsonValue& value) {

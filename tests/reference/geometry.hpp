@@ -1,7 +1,7 @@
-// The predicates of docs/shapes.md, step for step.
+// Sums of points, and the brute-force predicates that `--verify` uses too.
 #pragma once
 
-#include "purview/shapes.hpp"
+#include "bench/scene/check/predicates.hpp"
 
 namespace purview::test {
 
@@ -10,13 +10,6 @@ inline Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}
 inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 
-inline Vec2 in_plane(Vec3 point, Plane plane) { return {point.x, plane == Plane::xy ? point.y : point.z}; }
-
-float length(Vec3 offset);
-
-/// `offset` is from the volume's object to the point.
-bool holds(const Volume& volume, Vec3 offset, float dead_zone);
-
-bool overlaps(const Polygon& polygon, const Surface& rectangle, float dead_zone);
+using bench::check::holds, bench::check::in_plane, bench::check::length_of, bench::check::overlaps;
 
 }  // namespace purview::test

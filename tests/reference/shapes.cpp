@@ -61,7 +61,7 @@ std::vector<IdentityId> Reference::objects_where(auto wanted) const {
 
 std::vector<IdentityId> Reference::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
     refuse({fault(center), length_fault(radius)});
-    return objects_where(in_scope(scope, [&](Vec3 position) { return length(position - center) <= radius; }));
+    return objects_where(in_scope(scope, [&](Vec3 position) { return length_of(position - center) <= radius; }));
 }
 
 std::vector<IdentityId> Reference::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
@@ -74,7 +74,7 @@ std::vector<IdentityId> Reference::nearest(Vec3 point, std::size_t count, const 
     refuse({fault(point)});
     std::vector<IdentityId> found = objects_where(in_scope(scope, [](Vec3 /*position*/) { return true; }));
     std::ranges::sort(found, {},
-                      [&](IdentityId id) { return std::pair{length(objects_.at(id).position - point), id}; });
+                      [&](IdentityId id) { return std::pair{length_of(objects_.at(id).position - point), id}; });
     found.resize(std::min(found.size(), count));
     return found;
 }

@@ -108,7 +108,7 @@ void Reads::query_region() {
     const Vec3 from = pick_.chance(0.02) ? pick_.wild_position() : pick_.destination(pick_.identity());
     const Vec3 to = known.contains(id) && pick_.chance(0.7) ? known.describe(id).position : pick_.position();
     if (pick_.chance(0.33)) {
-        const float radius = pick_.one_of({length(to - from), length(to - from), pick_.shape_size()});
+        const float radius = pick_.one_of({length_of(to - from), length_of(to - from), pick_.shape_size()});
         script_.add(PURVIEW_CALL(within_sphere, from, pick_.chance(0.05) ? pick_.bad_size() : radius, pick_.scope()));
     } else if (pick_.chance(0.5)) {
         Vec3 min = from, max = to;
