@@ -63,6 +63,7 @@ add_library(purview STATIC
   parallel/lookups/visible_lists.cpp
   parallel/lookups/waking.cpp
   parallel/machine/change_tracker.cpp
+  parallel/machine/ordered_batch.cpp
   parallel/machine/positions.cpp
   parallel/machine/relocation.cpp
   parallel/machine/validation.cpp

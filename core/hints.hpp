@@ -8,14 +8,37 @@ namespace purview::detail {
 
 inline constexpr std::size_t cache_line = 64;
 
+/// For a hint, which need not be valid.
+inline const void* address_past(const void* address, std::size_t offset) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the object
+    return reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset);
+}
+
 /// Starts loading the line at `address + offset`, which need not be valid.
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the object
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset));
+    __builtin_prefetch(address_past(address, offset));
     // GCC deletes a loop or a function that does nothing but prefetch.
     asm volatile("");
 #endif
+}
+
+/// Also takes the line from the other cores that have it, which a store would otherwise wait for.
+inline void prefetch_to_write([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    // The builtin gives a plain prefetch unless the whole build asks for a newer processor.
+    asm volatile("prefetchw (%0)" : : "r"(address_past(address, offset)));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address_past(address, offset), 1);
+    asm volatile("");
+#endif
+}
+
+/// Brings the lines into the cache for certain: of so many prefetches, the processor would drop most.
+inline void load_range(const std::byte* first, std::size_t bytes) {
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
+        [[maybe_unused]] const std::byte loaded = static_cast<const volatile std::byte*>(first)[offset];
+    }
 }
 
 inline void prefetch_range(const void* address, std::size_t bytes) {

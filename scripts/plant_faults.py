@@ -42,6 +42,8 @@ FAULTS = [
     Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
     Fault("A query misses what has just moved", "parallel/machine/positions.cpp",
           "machine.loose.note_moved({&id, 1});", ""),
+    Fault("An ordered batch moves those that it leaves out", "spatial/write_kernels.cpp",
+          "hn::IfThenElse(hn::And(in_run, in_box), values, before)", "hn::IfThenElse(in_box, values, before)"),
     Fault("Compaction forgets a camera's zoom", "parallel/audience/cameras.cpp", "rig.zoom = former.zoom;", ""),
 ]
 

@@ -36,6 +36,12 @@ public:
     [[nodiscard]] bool moves_with_others() const { return (bits_ & shared_flag) != 0; }
     /// Neither of those.
     [[nodiscard]] bool is_alone() const { return bits_ < shared_flag; }
+    /// Without a branch, so that it is done in vectors.
+    static bool are_alone(std::span<const Home> homes) {
+        Home all;
+        for (const Home home : homes) all.bits_ |= home.bits_;
+        return all.is_alone();
+    }
     void move_to(Place place) { bits_ ^= this->place() ^ place; }
 
 private:
@@ -104,6 +110,11 @@ public:
     bool write(std::span<const Write> writes) {
         const bool plain = fit_in_cache() || writes.size() == 1;
         return (plain ? kernels_.cached : kernels_.uncached)(pages_.data(), changes_.data(), writes);
+    }
+
+    /// See `WriteKernels::gather`.
+    bool gather(std::size_t begin, std::size_t end, const PositionRun& run) {
+        return kernels_.gather(std::span{pages_}.subspan(begin, end - begin), changes_.data() + begin, run);
     }
 
     [[nodiscard]] bool has(PageId page, Change change) const { return changes_[page] >= change; }

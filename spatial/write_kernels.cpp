@@ -1,6 +1,8 @@
 #include "spatial/write_kernels.hpp"
 
 #include <array>
+#include <cstdint>
+#include <cstring>
 
 #include "core/refusals.hpp"
 
@@ -84,7 +86,8 @@ bool write_uncached(Page* pages, Change* changes, std::span<const Write> writes)
             targets[i] = (discarded = {}).x.data();
             all_legal = false;
         }
-        prefetch_range(targets[i], sizeof(Octet));
+        prefetch_to_write(targets[i]);
+        prefetch_to_write(targets[i], cache_line);
     };
     const std::size_t head = std::min(lead, writes.size());
     for (const Write& write : writes.first(std::min(2 * lead, writes.size()))) prefetch(&pages[page_of(write.place)]);
@@ -98,7 +101,88 @@ bool write_uncached(Page* pages, Change* changes, std::span<const Write> writes)
     return all_legal;
 }
 
-WriteKernels write_kernels() { return {write_cached, write_uncached}; }
+using Words = hn::RebindToUnsigned<Floats>;
+
+struct Points {
+    Values x, y, z;
+};
+
+HWY_INLINE Points load_points(const std::byte* positions, hn::Vec<Words> indices) {
+    const Floats floats;
+    const hn::RebindToSigned<Floats> integers;
+    const auto offsets = hn::BitCast(integers, hn::Mul(indices, hn::Set(Words{}, sizeof(Vec3))));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    // Whole points, transposed, beat three gathers.
+    alignas(sizeof(Values)) std::array<std::int32_t, octet_lanes> at;
+    hn::Store(offsets, integers, at.data());
+    const auto point = [&](unsigned lane) HWY_ATTR {
+        return hn::LoadU(Quads{}, reinterpret_cast<const float*>(positions + at[lane]));
+    };
+    const auto two = [&](unsigned lane) HWY_ATTR { return hn::Combine(floats, point(lane + 4), point(lane)); };
+    const std::array<Values, 4> rows{two(0), two(1), two(2), two(3)};
+    const Values xy_even = hn::InterleaveLower(floats, rows[0], rows[2]);
+    const Values xy_odd = hn::InterleaveLower(floats, rows[1], rows[3]);
+    return {hn::InterleaveLower(floats, xy_even, xy_odd), hn::InterleaveUpper(floats, xy_even, xy_odd),
+            hn::InterleaveLower(floats, hn::InterleaveUpper(floats, rows[0], rows[2]),
+                                hn::InterleaveUpper(floats, rows[1], rows[3]))};
+#else
+    const auto axis = [&](std::size_t offset) HWY_ATTR {
+        return hn::GatherOffset(floats, reinterpret_cast<const float*>(positions + offset), offsets);
+    };
+    return {axis(offsetof(Vec3, x)), axis(offsetof(Vec3, y)), axis(offsetof(Vec3, z))};
+#endif
+}
+
+/// Stores the positions that are in the page's box. Returns the lanes of the run's other positions.
+HWY_INLINE Mask gather_in_box(const Page& page, Change& change, const PositionRun& run) {
+    const Floats floats;
+    const Words words;
+    const Box box = page.box;
+    const auto within = [](Values values, float low, float high)
+                            HWY_ATTR { return hn::And(hn::Le(splat(low), values), hn::Le(values, splat(high))); };
+    Mask moved = 0;
+    Mask outside = 0;
+    Octet* const octets = page.octets;
+    const std::size_t lanes = octet_lanes * octets_for(page.occupied);
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
+        Octet& octet = octets[lane / octet_lanes];
+        const std::size_t at = lane % octet_lanes;
+        const auto wanted = hn::Sub(hn::Load(words, &octet.slot[at]), hn::Set(words, run.first));
+        const auto indices = hn::Min(wanted, hn::Set(words, run.count - 1));
+        const auto in_run = hn::RebindMask(floats, hn::Eq(indices, wanted));
+        const Points to = load_points(run.positions, indices);
+        const auto in_box = hn::And(hn::And(within(to.x, box.low.x, box.high.x), within(to.y, box.low.y, box.high.y)),
+                                    within(to.z, box.low.z, box.high.z));
+        const auto store = [&](Values values, float* axis) HWY_ATTR {
+            const Values before = hn::Load(floats, axis);
+            const Values after = hn::IfThenElse(hn::And(in_run, in_box), values, before);
+            hn::Store(after, floats, axis);
+            return hn::Ne(before, after);
+        };
+        const auto differs = hn::Or(store(to.x, &octet.x[at]), store(to.y, &octet.y[at]));
+        moved |= bits_of(floats, hn::Or(differs, store(to.z, &octet.z[at]))) << lane;
+        outside |= bits_of(floats, hn::AndNot(in_box, in_run)) << lane;
+    }
+    if ((moved & page.occupied) != 0) change = change | Change::moved;
+    return outside & page.occupied;
+}
+
+bool gather(std::span<Page> pages, Change* changes, const PositionRun& shared_run) {
+    const PositionRun run = shared_run;
+    bool all_legal = true;
+    for (PageId id = 0; id < pages.size(); ++id) {
+        for (Mask lanes = gather_in_box(pages[id], changes[id], run); lanes != 0; lanes &= lanes - 1) {
+            const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
+            Write write{{}, place_at(id, lane)};
+            std::memcpy(&write.position, run.positions + ((pages[id].slot(lane) - run.first) * sizeof(Vec3)),
+                        sizeof(Vec3));
+            all_legal &= write_cached(pages.data(), changes, {&write, 1});
+        }
+    }
+    return all_legal;
+}
+
+WriteKernels write_kernels() { return {write_cached, write_uncached, gather}; }
 
 }  // namespace
 }  // namespace purview::detail::HWY_NAMESPACE

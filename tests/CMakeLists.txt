@@ -37,7 +37,7 @@ endfunction()
 add_library(purview_test_support STATIC
   reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
   reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
-  reference/cameras.cpp reference/geometry.cpp reference/shapes.cpp reference/tally.cpp
+  reference/cameras.cpp reference/shapes.cpp reference/tally.cpp
   sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/reads.cpp sequences/script.cpp
@@ -69,25 +69,18 @@ purview_add_test(engine_tests
     parallel/lifecycle_test.cpp
     parallel/lists_and_hierarchy_test.cpp
     parallel/report_test.cpp
+    parallel/tbb_test.cpp
     parallel/threads_test.cpp
     spatial/arithmetic_test.cpp
+    spatial/ordered_batch_test.cpp
     spatial/positions_test.cpp
-  LIBRARIES purview_test_support Eigen3::Eigen Threads::Threads)
+  LIBRARIES purview_test_support Eigen3::Eigen TBB::tbb Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
 purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp
   LIBRARIES purview_test_support)
 
 purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
 
-add_subdirectory(c)
-add_subdirectory(docs)
-add_subdirectory(every_call)
-add_subdirectory(fuzz)
-add_subdirectory(limits)
-add_subdirectory(package)
-add_subdirectory(sanitizers)
-foreach(folder IN ITEMS bench cli examples geometry recipes record)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+foreach(folder IN ITEMS bench c cli docs every_call examples fuzz geometry limits package recipes record sanitizers)
+  add_subdirectory(${folder})
 endforeach()

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "core/refusals.hpp"
+#include "parallel/machine/ordered_batch.hpp"
 #include "parallel/schedule/shuffle.hpp"
 
 namespace purview::detail {
@@ -32,11 +33,15 @@ struct Batch {
     }
 };
 
-/// The time that more threads could share. A small batch in a small world is faster where its pages are cached.
+/// Whether it has so many of the identities that the tables are read nearly in order.
+bool is_dense(const Machine& machine, const Batch& batch) {
+    return 3 * batch.ids.size() > machine.world.identity_ids().size();
+}
+
 std::size_t nanoseconds_for(const Machine& machine, const Batch& batch) {
-    constexpr std::size_t large = 32'768;
-    if (batch.ids.size() >= large) return 10 * batch.ids.size();
-    return machine.world.identity_ids().size() >= 8 * large ? 60 * batch.ids.size() : 0;
+    constexpr std::size_t large_world = 262'144;
+    if (is_dense(machine, batch)) return 10 * batch.ids.size();
+    return (machine.world.identity_ids().size() >= large_world ? 60 : 30) * batch.ids.size();
 }
 
 Status check_entry(const World& world, IdentityId id, Vec3 position) {
@@ -71,8 +76,7 @@ public:
     template <class Consume>
     bool run(Slice slice, Consume consume) {
         const IdTable<IdentityId>& ids = machine_.world.identity_ids();
-        // A batch of most identities reads both tables nearly in order, and the hardware fetches ahead.
-        const bool in_order = 3 * batch_.ids.size() > ids.size() && !ids.is_scattered(batch_.ids[slice.begin]);
+        const bool in_order = is_dense(machine_, batch_) && !ids.is_scattered(batch_.ids[slice.begin]);
         bool all_known = true;
         for (std::size_t first = slice.begin; first < slice.end; first += block) {
             const std::size_t last = std::min(first + block, slice.end);
@@ -147,7 +151,10 @@ private:
     std::array<Slot, block> anchors_;
     Slot* anchors_end_ = anchors_.data();
     std::array<Slot, block> slots_;
-    std::array<Write, write_batch> writes_;
+    /// In a union, so that no time goes into filling it beforehand.
+    union {
+        std::array<Write, write_batch> writes_;
+    };
 };
 
 bool write_directly(Machine& machine, const Batch& batch) {
@@ -158,7 +165,7 @@ bool write_directly(Machine& machine, const Batch& batch) {
 
 bool write_through_bins(Machine& machine, const Batch& batch, std::size_t tasks) {
     const std::size_t pages = machine.pages.bound();
-    const std::size_t producers = std::min<std::size_t>(tasks, std::size_t{4} * machine.workers.threads());
+    const std::size_t producers = std::min<std::size_t>(tasks, std::size_t{2} * machine.workers.threads());
     const std::size_t wanted_bins = std::max(std::min(batch.ids.size() / writes_a_bin, most_bins), producers);
     // At least 64 pages a bin, so that two writers never share a cache line of change marks.
     const auto shift = static_cast<unsigned>(std::bit_width(std::max<std::size_t>(pages / wanted_bins, 64)) - 1);
@@ -182,6 +189,12 @@ bool write_through_bins(Machine& machine, const Batch& batch, std::size_t tasks)
     });
     machine.scratch.reset();
     return all_good;
+}
+
+bool write_scattered(Machine& machine, const Batch& batch) {
+    const std::size_t tasks = machine.workers.tasks_for(nanoseconds_for(machine, batch));
+    return tasks > 1 || batch.ids.size() >= least_binned ? write_through_bins(machine, batch, tasks)
+                                                         : write_directly(machine, batch);
 }
 
 BatchStatus describe_faults(const World& world, const Batch& batch) {
@@ -230,9 +243,9 @@ BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, S
     }
     machine.audience.note_anchors_changed();
     const Batch batch{ids, positions};
-    const std::size_t tasks = machine.workers.tasks_for(nanoseconds_for(machine, batch));
-    const bool all_good = tasks > 1 || ids.size() >= least_binned ? write_through_bins(machine, batch, tasks)
-                                                                  : write_directly(machine, batch);
+    const Gathered gathered = gather_ordered_batch(machine, ids, positions);
+    const Batch rest{ids.subspan(gathered.entries), {batch.address(gathered.entries), positions.stride}};
+    const bool all_good = write_scattered(machine, rest) && gathered.all_legal;
     machine.loose.note_moved(ids);
     return all_good ? BatchStatus{} : describe_faults(machine.world, batch);
 }

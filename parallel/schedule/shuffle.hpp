@@ -46,7 +46,7 @@ public:
             if (stream.cursor == stream.end) [[unlikely]]
                 extend(stream);
             // The hardware follows too few streams to do this itself.
-            prefetch(stream.cursor, 2 * cache_line);
+            prefetch_to_write(stream.cursor, 2 * cache_line);
             return std::construct_at(stream.cursor++, record);
         }
 

@@ -9,6 +9,7 @@
 #include <future>
 #include <vector>
 
+#include "core/hints.hpp"
 #include "core/sanitizers.hpp"
 #include "parallel/schedule/float_environment.hpp"
 #include "parallel/schedule/stopwatch.hpp"
@@ -20,14 +21,17 @@ namespace {
 constexpr std::size_t eagerness = under_thread_sanitizer ? 100 : 1;
 /// Below this, waking a thread and moving the data to its core cost more than they save.
 constexpr std::size_t least_parallel_nanoseconds = 200'000 / eagerness;
-/// Between the steps of a large tick the threads are still spinning, and less work pays.
-constexpr std::size_t least_nanoseconds_when_engaged = 30'000 / eagerness;
-constexpr std::size_t least_task_nanoseconds = 15'000 / eagerness;
+/// For threads that are still spinning, from the last step or from the caller's own use of TBB.
+constexpr std::size_t least_nanoseconds_when_awake = 10'000 / eagerness;
+constexpr std::size_t least_task_nanoseconds = 5'000 / eagerness;
 /// Enough that the threads finish together although tasks differ.
-constexpr std::size_t most_tasks_a_thread = 32;
+constexpr std::size_t most_tasks_a_thread = 16;
+/// A thread that takes longer to come was asleep, or busy.
+constexpr double prompt_milliseconds = 0.015;
+constexpr unsigned most_ticks_to_wait = 256;
 
 // TBB prints a warning if an arena asks for more threads than the process may have.
-[[maybe_unused]] int allowed(unsigned threads) {
+int allowed(unsigned threads) {
     const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     return static_cast<int>(std::min<std::size_t>(threads, limit));
 }
@@ -46,20 +50,56 @@ void run_on_plain_threads(std::size_t tasks, unsigned workers, const auto& run_t
     for (std::future<void>& other : others) other.get();
 }
 
-// One TBB task a worker, each drawing from a shared counter: a thread that wakes late just finds less to do.
-void run_in_arena(tbb::task_arena& arena, std::size_t tasks, unsigned workers, const auto& run_task) {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&](unsigned worker) {
-        const DefaultFloatEnvironment environment;
-        for (std::size_t task = next++; task < tasks; task = next++) run_task(task, worker);
-    };
-    arena.execute([&] { tbb::parallel_for(0U, workers, work, tbb::simple_partitioner{}); });
-}
-
 }  // namespace
 
-struct Workers::TaskArena {
-    tbb::task_arena tbb;
+/// One TBB task a worker. Each starts on its own share of the step's tasks, and so finds in its cache what it left
+/// there in the last step. Then it helps with the others' shares, so a thread that comes late just finds less to do.
+class Workers::Crew {
+public:
+    explicit Crew(unsigned threads) : arena_{allowed(threads)}, shares_(threads) {}
+
+    /// Returns how many milliseconds the middle worker took to come.
+    double run(std::size_t tasks, unsigned workers, const auto& run_task) {
+        for (unsigned worker = 0; worker < workers; ++worker) {
+            const Slice slice = Slice::of(tasks, worker, workers);
+            shares_[worker].next = slice.begin;
+            shares_[worker].end = slice.end;
+        }
+        Stopwatch stopwatch;
+        double delay = 0;
+        fork(workers, [&](unsigned worker) {
+            if (worker == workers / 2) delay = stopwatch.lap();
+            const DefaultFloatEnvironment environment;
+            for (unsigned turn = 0; turn < workers; ++turn) {
+                Share& share = shares_[(worker + turn) % workers];
+                for (std::size_t task = share.next++; task < share.end; task = share.next++) run_task(task, worker);
+            }
+        });
+        return delay;
+    }
+
+private:
+    struct alignas(cache_line) Share {
+        std::atomic<std::size_t> next = 0;
+        std::size_t end = 0;
+    };
+
+    // Threads are slow to change arenas, so the caller's is used if it has the right size. Its tasks and its
+    // cancellation are kept out.
+    void fork(unsigned workers, const auto& work) {
+        const auto run_all = [&] {
+            tbb::task_group_context context{tbb::task_group_context::isolated};
+            tbb::parallel_for(0U, workers, work, tbb::static_partitioner{}, context);
+        };
+        if (tbb::this_task_arena::max_concurrency() == arena_.max_concurrency()) {
+            tbb::this_task_arena::isolate(run_all);
+        } else {
+            arena_.execute(run_all);
+        }
+    }
+
+    tbb::task_arena arena_;
+    std::vector<Share> shares_;
 };
 
 Workers::Workers() = default;
@@ -67,26 +107,35 @@ Workers::~Workers() = default;
 
 void Workers::set_threads(unsigned threads) {
     if (threads == 0) threads = static_cast<unsigned>(tbb::info::default_concurrency());
-    if (std::exchange(threads_, threads) != threads) arena_.reset();
+    if (std::exchange(threads_, threads) != threads) crew_.reset();
 }
 
-void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= 4 * least_parallel_nanoseconds; }
+void Workers::expect(std::size_t nanoseconds) {
+    engaged_ = nanoseconds >= 4 * least_parallel_nanoseconds;
+    if (ticks_to_wait_ > 0) --ticks_to_wait_;
+}
+
+void Workers::note_delay(double milliseconds) {
+    ticks_to_wait_ = last_wait_ =
+        milliseconds <= prompt_milliseconds ? 0 : std::clamp(2 * last_wait_, 1U, most_ticks_to_wait);
+}
 
 std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
-    if (threads_ == 1 || nanoseconds < (engaged_ ? least_nanoseconds_when_engaged : least_parallel_nanoseconds))
-        return 1;
+    const bool awake = engaged_ || ticks_to_wait_ == 0;
+    if (threads_ == 1 || nanoseconds < (awake ? least_nanoseconds_when_awake : least_parallel_nanoseconds)) return 1;
     return std::min(nanoseconds / least_task_nanoseconds, most_tasks_a_thread * threads_);
 }
 
-void Workers::run_on_threads(std::size_t tasks, void* body, Call call) {
+void Workers::run_on_threads(std::size_t tasks, std::size_t nanoseconds, void* body, Call call) {
     Stopwatch stopwatch;
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads_, tasks));
     const auto run_task = [&](std::size_t task, unsigned worker) { call(body, task, worker); };
     if constexpr (under_thread_sanitizer) {
         run_on_plain_threads(tasks, workers, run_task);
     } else {
-        if (!arena_) arena_ = std::make_unique<TaskArena>(TaskArena{tbb::task_arena{allowed(threads_)}});
-        run_in_arena(arena_->tbb, tasks, workers, run_task);
+        if (!crew_) crew_ = std::make_unique<Crew>(threads_);
+        const double delay = crew_->run(tasks, workers, run_task);
+        if (!engaged_ && nanoseconds < least_parallel_nanoseconds) note_delay(delay);
     }
     parallel_milliseconds_ += stopwatch.lap();
 }

@@ -34,7 +34,7 @@ public:
     void set_threads(unsigned threads);
     [[nodiscard]] unsigned threads() const { return threads_; }
 
-    /// About how long the next tick would take one thread.
+    /// Comes once a tick, with about how long the next would take one thread.
     void expect(std::size_t nanoseconds);
     /// How many tasks to make of work that would take one thread about so long: 1 if a split would not pay.
     [[nodiscard]] std::size_t tasks_for(std::size_t nanoseconds) const;
@@ -47,7 +47,7 @@ public:
             for (std::size_t task = 0; task < tasks; ++task) body(task, 0U);
             return;
         }
-        run_on_threads(tasks, &body, [](void* erased, std::size_t task, unsigned worker) {
+        run_on_threads(tasks, nanoseconds, &body, [](void* erased, std::size_t task, unsigned worker) {
             (*static_cast<Body*>(erased))(task, worker);
         });
     }
@@ -67,12 +67,16 @@ public:
 
 private:
     using Call = void (*)(void* body, std::size_t task, unsigned worker);
-    void run_on_threads(std::size_t tasks, void* body, Call call);
+    void run_on_threads(std::size_t tasks, std::size_t nanoseconds, void* body, Call call);
+    void note_delay(double milliseconds);
 
-    struct TaskArena;
-    std::unique_ptr<TaskArena> arena_;
+    class Crew;
+    std::unique_ptr<Crew> crew_;
     unsigned threads_ = 1;
+    /// Whether the ticks are so large that the threads stay awake from step to step.
     bool engaged_ = false;
+    /// Otherwise small steps are split only while help comes at once. Each time that it does not, they wait longer.
+    unsigned ticks_to_wait_ = 0, last_wait_ = 0;
     double parallel_milliseconds_ = 0;
 };
 

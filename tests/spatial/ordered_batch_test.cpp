@@ -1,0 +1,129 @@
+// A batch in the order of spawning is written in a way of its own. It must do what the same batch does backwards.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/cpu_targets.hpp"
+#include "tests/support/game.hpp"
+
+namespace purview::test {
+namespace {
+
+class Twins {
+public:
+    static constexpr std::size_t count = 3'001;
+
+    explicit Twins(Engine engine) : forwards_{std::move(engine)} {
+        for (std::uint64_t nth = 0; nth < count; ++nth) {
+            ids.push_back({(nth + 1) * 0x9E3779B97F4A7C15});
+            positions.push_back({draw(100), draw(2), draw(100)});
+            on_both([&](Game& game) {
+                nth % 300 == 0 ? game.join({2 + nth}, ids.back(), positions.back())
+                               : game.spawn(ids.back().value, {.position = positions.back()});
+            });
+        }
+    }
+
+    void on_both(auto call) {
+        call(forwards_);
+        call(backwards_);
+    }
+
+    void walk(float distance) {
+        for (Vec3& position : positions) position = {position.x + draw(distance), draw(2), position.z + draw(distance)};
+    }
+
+    /// Sends the entries from `first` to `end` and ticks. Returns the bad entries.
+    std::string send(std::size_t first = 0, std::size_t end = count) {
+        std::vector<IdentityId> some{ids.data() + first, ids.data() + end};
+        std::vector<Vec3> to{positions.data() + first, positions.data() + end};
+        // Unaligned, and with nothing after it.
+        std::vector<std::byte> packet(1 + (to.size() * sizeof(Vec3)));
+        std::memcpy(&packet[1], to.data(), packet.size() - 1);
+        const BatchStatus status = forwards_.engine.set_positions(some, {.first = &packet[1], .stride = sizeof(Vec3)});
+        std::ranges::reverse(some);
+        std::ranges::reverse(to);
+        CHECK(backwards_.engine.set_positions(some, to).ok() == status.ok());
+
+        CHECK(places_in(forwards_) == places_in(backwards_));
+        CHECK((deltas = forwards_.tick()) == backwards_.tick());
+        return show(status.bad_entries());
+    }
+
+    std::vector<IdentityId> ids;
+    std::vector<Vec3> positions;
+    std::string deltas;
+
+private:
+    float draw(float most) { return std::uniform_real_distribution{-most, most}(random_); }
+
+    [[nodiscard]] static std::vector<float> places_in(const Game& game) {
+        std::vector<float> places;
+        for (const std::vector<IdentityId> all = game.engine.identities().value(); const IdentityId id : all) {
+            const Vec3 at = game.engine.describe(id).value().position;
+            places.insert(places.end(), {at.x, at.y, at.z});
+        }
+        return places;
+    }
+
+    Game forwards_, backwards_;
+    std::mt19937 random_{7};
+};
+
+struct OnTwoThreads : Twins {
+    OnTwoThreads() : Twins{Engine::create({.threads = 2}).value()} { send(); }
+};
+
+}  // namespace
+
+TEST_CASE("an ordered batch moves its entries and no others, on each instruction set") {
+    for (const std::string& target : cpu_targets()) {
+        CAPTURE(target);
+        Twins twins{engine_on(target, {.threads = 2})};
+        for (const std::size_t left_out : {0U, 1U, 400U}) {
+            for (const float distance : {0.5F, 60.0F}) {
+                twins.walk(distance);
+                CHECK(twins.send(left_out, Twins::count - left_out) == "[]");
+                CHECK(twins.deltas != no_change);
+            }
+        }
+    }
+}
+
+TEST_CASE_METHOD(OnTwoThreads, "an ordered batch wakes the players when only others move, or only their anchors") {
+    const std::size_t first = GENERATE(0U, 1U);
+    for (std::size_t nth = first; nth < count; nth += first == 0 ? 300 : 3) positions[nth].x *= 0.97F;
+    send();
+    CHECK(deltas != no_change);
+}
+
+TEST_CASE_METHOD(OnTwoThreads, "an ordered batch skips its bad entries") {
+    walk(3);
+    SECTION("illegal positions") {
+        positions[17].y = std::numeric_limits<float>::quiet_NaN();
+        positions[2'000].z = 1e13F;
+        CHECK(send() == "[17: invalid_argument, 2000: invalid_argument]");
+    }
+    SECTION("an id that was never spawned") {
+        ids[1'500] = {5};
+        CHECK(send() == "[1500: unknown_identity]");
+    }
+    SECTION("an id that is gone") {
+        on_both([&](Game& game) { game.despawn(ids[1'500].value); });
+        CHECK(send(0, count - 2) == "[1500: unknown_identity]");
+    }
+}
+
+TEST_CASE_METHOD(OnTwoThreads, "in an ordered batch too, a follower moves with its parent") {
+    on_both([&](Game& game) { game.engine.set_parent(ids[2'000], ids[10], {.follows_parent = true}).check(); });
+    walk(3);
+    CHECK(send() == "[]");
+}
+
+}  // namespace purview::test
