@@ -81,6 +81,7 @@ add_library(purview STATIC
   parallel/tick/anchor_index.cpp
   parallel/tick/delta_order.cpp
   parallel/tick/evaluator.cpp
+  parallel/tick/holders.cpp
   parallel/tick/reporter.cpp
   parallel/tick/ticker.cpp
   parallel/view/budget.cpp

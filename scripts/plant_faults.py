@@ -44,6 +44,8 @@ FAULTS = [
           "machine.loose.note_moved({&id, 1});", ""),
     Fault("An ordered batch moves those that it leaves out", "spatial/write_kernels.cpp",
           "hn::IfThenElse(hn::And(in_run, in_box), values, before)", "hn::IfThenElse(in_box, values, before)"),
+    Fault("A sleeper is not told where a move began", "spatial/pages.cpp",
+          "stirred.extend(pages_[page_of(write.place)].position(lane_of(write.place)));", ""),
     Fault("Compaction forgets a camera's zoom", "parallel/audience/cameras.cpp", "rig.zoom = former.zoom;", ""),
 ]
 

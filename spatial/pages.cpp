@@ -75,6 +75,19 @@ void Pages::admit(PageId id, Slot slot, Vec3 position, bool kin) {
     note(id, Change::admitted);
 }
 
+void Pages::trace(std::span<const Write> writes) {
+    for (const Write& write : writes) {
+        prefetch(pages_[page_of(write.place)].x_of(lane_of(write.place)));
+        prefetch(&details_[page_of(write.place)].stirred);
+    }
+    for (const Write& write : writes) {
+        if (!everywhere.contains(write.position)) continue;
+        Box& stirred = details_[page_of(write.place)].stirred;
+        stirred.extend(pages_[page_of(write.place)].position(lane_of(write.place)));
+        stirred.extend(write.position);
+    }
+}
+
 void Pages::mark_leaving(PageId page, Mask lanes) {
     pages_[page].leaving |= lanes;
     note(page, Change::leaving);
@@ -126,5 +139,10 @@ void Pages::release_lanes(PageId id) {
 }
 
 void Pages::forget_changes() { std::ranges::fill(changes_, Change::unchanged); }
+
+void Pages::end_tick() {
+    writes_ = 0;
+    most_traced_ = count() / 2;
+}
 
 }  // namespace purview::detail

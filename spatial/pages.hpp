@@ -20,6 +20,8 @@ struct PageDetails {
     Mask unsettled = 0;
     /// In ascending slot, exactly the players whose view has a holding for this page.
     SmallList holders;
+    /// While `Pages::traces_moves`: holds where identities moved from and to since the last tick, and perhaps more.
+    Box stirred;
 };
 
 /// An identity's place, and what else a move of it concerns.
@@ -106,13 +108,18 @@ public:
 
     /// Whether all pages are likely to stay in cache between ticks, so that prefetching would only cost time.
     [[nodiscard]] bool fit_in_cache() const { return count() <= 512; }
+    /// Comes before so many writes, on the caller's thread.
+    void expect_writes(std::size_t writes) { writes_ += writes; }
+    /// Whether the writes since the last tick were so few that it pays to note where they were.
+    [[nodiscard]] bool traces_moves() const { return writes_ <= most_traced_; }
     /// See `WriteKernels::WritePositions`.
     bool write(std::span<const Write> writes) {
+        if (traces_moves()) trace(writes);
         const bool plain = fit_in_cache() || writes.size() == 1;
         return (plain ? kernels_.cached : kernels_.uncached)(pages_.data(), changes_.data(), writes);
     }
 
-    /// See `WriteKernels::gather`.
+    /// See `WriteKernels::gather`. It is for far more writes than are traced.
     bool gather(std::size_t begin, std::size_t end, const PositionRun& run) {
         return kernels_.gather(std::span{pages_}.subspan(begin, end - begin), changes_.data() + begin, run);
     }
@@ -125,9 +132,11 @@ public:
     /// Frees the lanes that were vacated, and the storage that the rest no longer need.
     void release_lanes(PageId id);
     void forget_changes();
+    void end_tick();
 
 private:
     void set_capacity(Page& page, unsigned capacity);
+    void trace(std::span<const Write> writes);
 
     Pool& pool_;
     WriteKernels kernels_ = best_write_kernels();
@@ -137,6 +146,7 @@ private:
     Vector<Change> changes_;
     Vector<PageId> free_;
     Vector<Home> homes_;
+    std::size_t writes_ = 0, most_traced_ = 0;
 };
 
 }  // namespace purview::detail

@@ -40,6 +40,7 @@ public:
 
     /// Those in the first space, which for most is the only one.
     [[nodiscard]] std::span<const Anchor> first() const { return first_.anchors.all(); }
+    [[nodiscard]] bool has_one_anchor() const { return first().size() == 1 && others_.empty(); }
     [[nodiscard]] SpaceId first_space() const { return first_.space; }
 
     /// Calls `visit(space, anchors)` for each space that has any.

@@ -69,6 +69,7 @@ purview_add_test(engine_tests
     parallel/lifecycle_test.cpp
     parallel/lists_and_hierarchy_test.cpp
     parallel/report_test.cpp
+    parallel/sleep_test.cpp
     parallel/tbb_test.cpp
     parallel/threads_test.cpp
     spatial/arithmetic_test.cpp

@@ -20,6 +20,7 @@ Audience::Audience(Pool& pool, const World& world, const Pages& pages)
       world_{world},
       pages_{pages},
       views_{&pool},
+      lookouts_{&pool},
       wakes_{&pool},
       by_place_{&pool},
       by_id_{&pool},
@@ -31,6 +32,7 @@ Audience::Audience(Pool& pool, const World& world, const Pages& pages)
 void Audience::join(PlayerSlot player) {
     if (player == views_.size()) {
         views_.emplace_back(pool_);
+        lookouts_.emplace_back();
         wakes_.emplace_back();
     }
     wake_by_name(player, Wake::everything);

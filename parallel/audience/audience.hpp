@@ -39,6 +39,13 @@ struct alignas(4) Wake {
     [[nodiscard]] bool has(Reasons some) const { return (reasons & some) != 0; }
 };
 
+/// Where a player last looked from, kept apart from its view so that it is cheap to ask.
+struct Lookout {
+    Vec3 position;
+    /// 0 unless the player has exactly one anchor, and borrows none.
+    float range_scale = 0;
+};
+
 class Audience {
 public:
     Audience(Pool& pool, const World& world, const Pages& pages);
@@ -50,6 +57,8 @@ public:
 
     View& view(PlayerSlot player) { return views_[player]; }
     [[nodiscard]] const View& view(PlayerSlot player) const { return views_[player]; }
+
+    Lookout& lookout(PlayerSlot player) { return lookouts_[player]; }
 
     /// These three are safe from many threads.
     [[nodiscard]] bool may_have_moved(PlayerSlot player) {
@@ -129,6 +138,7 @@ private:
     const World& world_;
     const Pages& pages_;
     Vector<View> views_;
+    Vector<Lookout> lookouts_;
     Vector<Wake> wakes_;
     Wake::Reasons everyone_ = 0;
     std::atomic<bool> woke_unnamed_ = false;

@@ -216,6 +216,7 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 }  // namespace
 
 void move_object(Machine& machine, Slot head, Vec3 position) {
+    machine.pages.expect_writes(1);
     const auto emit = [&](const Write& write) { machine.pages.write({&write, 1}); };
     machine.world.hierarchy().for_each_moving_with(head, [&](Slot slot) {
         emit_one(machine, slot, position, emit);
@@ -227,6 +228,7 @@ void move_object(Machine& machine, Slot head, Vec3 position) {
 Status write_position(Machine& machine, IdentityId id, Vec3 position) {
     const Slot slot = machine.world.identity_ids().find(id);
     if (slot == none || !is_legal(position)) return check_entry(machine.world, id, position);
+    machine.pages.expect_writes(1);
     expand(machine, slot, position, [&](const Write& write) { machine.pages.write({&write, 1}); });
     if (const Home home = machine.pages.home(slot); home.is_anchor() || home.moves_with_others())
         machine.audience.note_anchors_changed();
@@ -242,6 +244,7 @@ BatchStatus write_positions(Machine& machine, std::span<const IdentityId> ids, S
                       "a stride of " + std::to_string(positions.stride) + " bytes is less than a position's 12"};
     }
     machine.audience.note_anchors_changed();
+    machine.pages.expect_writes(ids.size());
     const Batch batch{ids, positions};
     const Gathered gathered = gather_ordered_batch(machine, ids, positions);
     const Batch rest{ids.subspan(gathered.entries), {batch.address(gathered.entries), positions.stride}};

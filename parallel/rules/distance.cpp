@@ -7,6 +7,7 @@ Footprint footprint_of(const DistanceRule& rule) {
     return {.near = true,
             .enter = rule.distance,
             .stay = rule.distance + rule.dead_zone,
+            .least_enter = rule.distance,
             .bounds_y = uses_y(rule.axes),
             .bounds_z = uses_z(rule.axes),
             .layers = rule.layer_mask};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 
 #include "core/hints.hpp"
 #include "purview/rules.hpp"
@@ -19,7 +20,9 @@ struct Footprint {
     bool near = false;
     /// How far from an anchor an identity can enter, and how far it can stay.
     float enter = 0, stay = 0;
-    /// Whether that bound holds along y, and along z. It always holds along x.
+    /// The shortest `enter` of any part.
+    float least_enter = std::numeric_limits<float>::infinity();
+    /// Whether `enter` and `stay` hold along y, and along z. They always hold along x.
     bool bounds_y = true, bounds_z = true;
     /// The anchors that count.
     LayerMask layers = 0;
@@ -52,6 +55,7 @@ struct Footprint {
         return {.near = near || other.near,
                 .enter = std::max(enter, other.enter),
                 .stay = std::max(stay, other.stay),
+                .least_enter = std::min(least_enter, other.least_enter),
                 .bounds_y = bounds_y && other.bounds_y,
                 .bounds_z = bounds_z && other.bounds_z,
                 .layers = layers | other.layers,
@@ -71,6 +75,7 @@ struct Footprint {
         Footprint result = *this;
         result.enter *= scale;
         result.stay *= scale;
+        result.least_enter *= scale;
         return result;
     }
 };

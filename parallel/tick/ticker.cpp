@@ -4,13 +4,13 @@
 
 #include "parallel/machine/relocation.hpp"
 #include "parallel/schedule/stopwatch.hpp"
+#include "parallel/tick/holders.hpp"
 #include "parallel/view/stages.hpp"
 
 namespace purview::detail {
 namespace {
 
 // Rough costs, for deciding whether a step is worth several threads.
-constexpr std::size_t nanoseconds_a_holder = 3;
 constexpr std::size_t nanoseconds_a_page = 10;
 constexpr std::size_t nanoseconds_an_event = 40;
 constexpr std::size_t candidates_a_nanosecond = 3;
@@ -22,6 +22,12 @@ Wake complete(Wake wake, const Rulebook& rulebook) {
     if (wake.has(Wake::new_spaces) && rulebook.any_footprint().by_space)
         wake.reasons |= Wake::flat_pages | Wake::fellows;
     return wake;
+}
+
+Lookout lookout_of(const Workbench& bench) {
+    const Vantage& own = bench.view().anchors;
+    if (!own.has_one_anchor() || !bench.viewer.shared.empty()) return {};
+    return {own.first().front().position, bench.range_scale()};
 }
 
 void update_view(Desk& desk, Wake wake) {
@@ -99,19 +105,7 @@ void Ticker::wake_holders() {
     changed_ = changed == 0 ? std::span<const PageId>{}
                             : pages.list(wake_all ? Change::admitted : Change::moved, machine_.scratch);
     if (wake_all) machine_.audience.wake_all(Wake::near_pages | Wake::near_lanes);
-    const auto reasons_for = [&](PageId page) -> Wake::Reasons {
-        if (!pages[page].spatial) return pages.has(page, Change::admitted) ? Wake::flat_pages : 0;
-        if (wake_all) return 0;
-        return pages.has(page, Change::leaving) ? Wake::near_pages | Wake::near_lanes : Wake::near_pages;
-    };
-    const auto wake = [&](std::span<const PageId> some, unsigned /*worker*/) {
-        for (const PageId page : some) {
-            const Wake::Reasons reasons = reasons_for(page);
-            if (reasons == 0) continue;
-            for (const PlayerSlot player : pages.details(page).holders) machine_.audience.wake(player, reasons);
-        }
-    };
-    machine_.workers.split(changed_, nanoseconds_a_holder * (wake_all ? 1 : 32), wake);
+    wake_holders_of(machine_, changed_, wake_all);
 }
 
 void Ticker::wake_by_rules() {
@@ -156,6 +150,7 @@ void Ticker::resolve(std::span<const PlayerSlot> awake, Desk& desk, DeltaOrder::
         desk.bench.open(player);
         if (audience.is_present(player) && !desk.bench.settings().paused) {
             ++desk.woken;
+            if (wake.has(Wake::measure_all)) audience.lookout(player) = lookout_of(desk.bench);
             update_view(desk, complete(wake, machine_.rulebook));
         } else {
             abandon(desk.bench);
@@ -185,6 +180,7 @@ void Ticker::end_tick() {
     });
     for (const PageId page : emptied_) machine_.pages.destroy(page);
     if (any_page_changed_) machine_.pages.forget_changes();
+    machine_.pages.end_tick();
     emptied_.clear();
     for (const PlayerSlot player : machine_.world.departed()) reporter_.visible.drop(player);
     reporter_.observers.end_tick();
