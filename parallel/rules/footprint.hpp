@@ -20,7 +20,7 @@ struct Footprint {
     bool near = false;
     /// How far from an anchor an identity can enter, and how far it can stay.
     float enter = 0, stay = 0;
-    /// The shortest `enter` of any part.
+    /// So near an anchor, no move changes the answer. A `near` rule that cannot promise that must give 0.
     float least_enter = std::numeric_limits<float>::infinity();
     /// Whether `enter` and `stay` hold along y, and along z. They always hold along x.
     bool bounds_y = true, bounds_z = true;

@@ -14,7 +14,9 @@ namespace purview::detail {
 class Stir {
 public:
     /// Whether distances from anchors are all that the rules make of a position.
-    static bool can_judge(const Footprint& footprint) { return footprint.near && !footprint.has_areas(); }
+    static bool can_judge(const Footprint& footprint) {
+        return footprint.near && footprint.least_enter <= footprint.enter && !footprint.has_areas();
+    }
 
     /// `area` holds each position that the moved identities have had since the last tick.
     Stir(const Box& area, const Footprint& footprint, ScaleClass scale)

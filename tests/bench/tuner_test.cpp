@@ -132,7 +132,7 @@ TEST_CASE("the tuner is not misled by a machine that keeps slowing down, however
         --alive;
         return measurement;
     };
-    const bench::Tuning tuning = tune(slowing, {.ticks = 20, .memory_bytes = engines * 1'000});
+    const bench::Tuning tuning = bench::tune(slowing, {.ticks = 20, .memory_bytes = engines * 1'000});
     CHECK(bench::fastest(tuning.candidates).config.cell_size == 160);
     CHECK(slowdown(tuning.candidates.front(), tuning.candidates) == Approx(3.2).epsilon(0.05));
     CHECK(most_alive >= 2);

@@ -39,10 +39,10 @@ public:
         for (Vec3& position : positions) position = {position.x + draw(distance), draw(2), position.z + draw(distance)};
     }
 
-    /// Sends the entries from `first` to `end` and ticks. Returns the bad entries.
-    std::string send(std::size_t first = 0, std::size_t end = count) {
-        std::vector<IdentityId> some{ids.data() + first, ids.data() + end};
-        std::vector<Vec3> to{positions.data() + first, positions.data() + end};
+    /// Sends the entries from `begin` to `end` and ticks. Returns the bad entries.
+    std::string send(std::size_t begin = 0, std::size_t end = count) {
+        std::vector<IdentityId> some{ids.data() + begin, ids.data() + end};
+        std::vector<Vec3> to{positions.data() + begin, positions.data() + end};
         // Unaligned, and with nothing after it.
         std::vector<std::byte> packet(1 + (to.size() * sizeof(Vec3)));
         std::memcpy(&packet[1], to.data(), packet.size() - 1);
@@ -97,8 +97,8 @@ TEST_CASE("an ordered batch moves its entries and no others, on each instruction
 }
 
 TEST_CASE_METHOD(OnTwoThreads, "an ordered batch wakes the players when only others move, or only their anchors") {
-    const std::size_t first = GENERATE(0U, 1U);
-    for (std::size_t nth = first; nth < count; nth += first == 0 ? 300 : 3) positions[nth].x *= 0.97F;
+    const std::size_t begin = GENERATE(0U, 1U);
+    for (std::size_t nth = begin; nth < count; nth += begin == 0 ? 300 : 3) positions[nth].x *= 0.97F;
     send();
     CHECK(deltas != no_change);
 }
