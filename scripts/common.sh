@@ -52,7 +52,7 @@ build() {
     (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" >&2)
 }
 
-# Sets `tree` to an optimized build of the libraries and the command: build/package, or a built one in PURVIEW_TREE.
+# Sets `tree` to a build of the optimized libraries and the command: build/package, or a built one in PURVIEW_TREE.
 # shellcheck disable=SC2034
 build_release_tree() {
     tree=$(cd "$root" && realpath -m "${PURVIEW_TREE:-build/package}")

@@ -18,6 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # Any #undef makes readability-duplicate-include forget the includes so far.
 SEPARATOR = "#undef PURVIEW_NEXT_SOURCE\n"
+# A template is read only if it is used, which spares most of the dependencies' headers.
+EXTRA_FLAGS = ["-fno-caret-diagnostics", "-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 
 
 @dataclass
@@ -85,7 +87,7 @@ def place_in_source(batch: Batch, line: int) -> str:
 
 def check(batch: Batch, tool: str, build: Path) -> bool:
     flags = ["-p", str(build)] if batch.flags is None else ["--", *batch.flags]
-    command = [tool, "--quiet", "--extra-arg=-fno-caret-diagnostics", str(batch.path), *flags]
+    command = [tool, "--quiet", *(f"--extra-arg={flag}" for flag in EXTRA_FLAGS), str(batch.path), *flags]
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     findings = re.sub(rf"{re.escape(str(batch.path))}:(\d+)", lambda at: place_in_source(batch, int(at[1])), run.stdout)
     # The numbers beside quoted lines are those of the joined file.
