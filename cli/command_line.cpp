@@ -36,7 +36,8 @@ void add_overrides(CLI::App& app, SceneOverrides& overrides) {
     add_whole(app, "--seed", overrides.seed, 0, greatest_whole, "Seed, in place of the scene's");
     add_real(app, "--scale", overrides.scale, 1e-6, 1e6, "Multiply the scene's size, at the same density")
         ->type_name("FACTOR");
-    add_choice(app, "--ids", overrides.ids, {"dense", "random"}, "Kind of ids, in place of the scene's");
+    add_choice(app, "--ids", overrides.ids, {bench::id_style_names.begin(), bench::id_style_names.end()},
+               "Kind of ids, in place of the scene's");
 }
 
 void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print the results as JSON"); }

@@ -3,6 +3,7 @@
 #include "parallel/engine_state.hpp"
 #include "parallel/machine/positions.hpp"
 #include "parallel/schedule/stopwatch.hpp"
+#include "record/names.hpp"
 
 namespace purview {
 
@@ -12,12 +13,8 @@ using detail::Role;
 std::string_view version() noexcept { return PURVIEW_VERSION; }
 
 std::string_view to_string(Broadphase broadphase) noexcept {
-    switch (broadphase) {
-        case Broadphase::automatic: return "auto";
-        case Broadphase::grid: return "grid";
-        case Broadphase::kdtree: return "kdtree";
-    }
-    return "unknown";
+    const auto index = static_cast<std::size_t>(broadphase);
+    return index < record::broadphase_names.size() ? record::broadphase_names[index] : "unknown";
 }
 
 Status Engine::State::start_recording(const std::string& path) {

@@ -1,11 +1,13 @@
 // A workload as a scene file describes it. docs/scenes.md explains each field.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bench/scene/query.hpp"
@@ -168,6 +170,7 @@ struct NamedRuleSet {
 
 /// Dense ids count up from 0 in order of spawning. Random ones are spread over all 64 bits.
 enum class IdStyle : std::uint8_t { dense, random };
+inline constexpr std::array<std::string_view, 2> id_style_names{"dense", "random"};
 
 struct Scene {
     static constexpr std::uint32_t most_ticks = 100'000'000;

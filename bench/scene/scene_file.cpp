@@ -67,11 +67,10 @@ public:
 
 private:
     void read_settings(const JsonValue& root) {
-        static constexpr std::array<std::string_view, 2> id_styles{"dense", "random"};
         if (const auto value = root.find("description")) scene_.description = value->text();
         if (const auto value = root.find("seed")) scene_.seed = value->whole();
         if (const auto value = root.find("ids"))
-            scene_.ids = static_cast<IdStyle>(value->one_of("id style", id_styles));
+            scene_.ids = static_cast<IdStyle>(value->one_of("id style", id_style_names));
         read_count(root, "ticks", scene_.ticks, 1, Scene::most_ticks);
     }
 
