@@ -103,11 +103,8 @@ bool write_uncached(Page* pages, Change* changes, std::span<const Write> writes)
 
 using Words = hn::RebindToUnsigned<Floats>;
 
-struct Points {
-    Values x, y, z;
-};
-
-HWY_INLINE Points load_points(const std::byte* positions, hn::Vec<Words> indices) {
+// Vectors without a fixed size cannot be returned in a struct.
+HWY_INLINE void load_points(const std::byte* positions, hn::Vec<Words> indices, Values& x, Values& y, Values& z) {
     const Floats floats;
     const hn::RebindToSigned<Floats> integers;
     const auto offsets = hn::BitCast(integers, hn::Mul(indices, hn::Set(Words{}, sizeof(Vec3))));
@@ -122,14 +119,17 @@ HWY_INLINE Points load_points(const std::byte* positions, hn::Vec<Words> indices
     const std::array<Values, 4> rows{two(0), two(1), two(2), two(3)};
     const Values xy_even = hn::InterleaveLower(floats, rows[0], rows[2]);
     const Values xy_odd = hn::InterleaveLower(floats, rows[1], rows[3]);
-    return {hn::InterleaveLower(floats, xy_even, xy_odd), hn::InterleaveUpper(floats, xy_even, xy_odd),
-            hn::InterleaveLower(floats, hn::InterleaveUpper(floats, rows[0], rows[2]),
-                                hn::InterleaveUpper(floats, rows[1], rows[3]))};
+    x = hn::InterleaveLower(floats, xy_even, xy_odd);
+    y = hn::InterleaveUpper(floats, xy_even, xy_odd);
+    z = hn::InterleaveLower(floats, hn::InterleaveUpper(floats, rows[0], rows[2]),
+                            hn::InterleaveUpper(floats, rows[1], rows[3]));
 #else
     const auto axis = [&](std::size_t offset) HWY_ATTR {
         return hn::GatherOffset(floats, reinterpret_cast<const float*>(positions + offset), offsets);
     };
-    return {axis(offsetof(Vec3, x)), axis(offsetof(Vec3, y)), axis(offsetof(Vec3, z))};
+    x = axis(offsetof(Vec3, x));
+    y = axis(offsetof(Vec3, y));
+    z = axis(offsetof(Vec3, z));
 #endif
 }
 
@@ -150,17 +150,20 @@ HWY_INLINE Mask gather_in_box(const Page& page, Change& change, const PositionRu
         const auto wanted = hn::Sub(hn::Load(words, &octet.slot[at]), hn::Set(words, run.first));
         const auto indices = hn::Min(wanted, hn::Set(words, run.count - 1));
         const auto in_run = hn::RebindMask(floats, hn::Eq(indices, wanted));
-        const Points to = load_points(run.positions, indices);
-        const auto in_box = hn::And(hn::And(within(to.x, box.low.x, box.high.x), within(to.y, box.low.y, box.high.y)),
-                                    within(to.z, box.low.z, box.high.z));
+        Values x = hn::Zero(floats);
+        Values y = x;
+        Values z = x;
+        load_points(run.positions, indices, x, y, z);
+        const auto in_box = hn::And(hn::And(within(x, box.low.x, box.high.x), within(y, box.low.y, box.high.y)),
+                                    within(z, box.low.z, box.high.z));
         const auto store = [&](Values values, float* axis) HWY_ATTR {
             const Values before = hn::Load(floats, axis);
             const Values after = hn::IfThenElse(hn::And(in_run, in_box), values, before);
             hn::Store(after, floats, axis);
             return hn::Ne(before, after);
         };
-        const auto differs = hn::Or(store(to.x, &octet.x[at]), store(to.y, &octet.y[at]));
-        moved |= bits_of(floats, hn::Or(differs, store(to.z, &octet.z[at]))) << lane;
+        const auto differs = hn::Or(store(x, &octet.x[at]), store(y, &octet.y[at]));
+        moved |= bits_of(floats, hn::Or(differs, store(z, &octet.z[at]))) << lane;
         outside |= bits_of(floats, hn::AndNot(in_box, in_run)) << lane;
     }
     if ((moved & page.occupied) != 0) change = change | Change::moved;
