@@ -111,7 +111,7 @@ void Workers::set_threads(unsigned threads) {
 }
 
 void Workers::expect(std::size_t nanoseconds) {
-    engaged_ = nanoseconds >= 4 * least_parallel_nanoseconds;
+    engaged_ = nanoseconds >= 2 * least_parallel_nanoseconds;
     if (ticks_to_wait_ > 0) --ticks_to_wait_;
 }
 

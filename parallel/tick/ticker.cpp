@@ -12,6 +12,7 @@ namespace {
 
 // Rough costs, for deciding whether a step is worth several threads.
 constexpr std::size_t nanoseconds_a_page = 10;
+constexpr std::size_t nanoseconds_a_changed_page = 300;
 constexpr std::size_t nanoseconds_an_event = 40;
 constexpr std::size_t candidates_a_nanosecond = 3;
 constexpr std::size_t nanoseconds_an_empty_view = 300;
@@ -166,7 +167,7 @@ std::span<const PlayerDelta> Ticker::publish(const DeltaOrder& order) {
     const std::size_t woken = stats_.players_woken;
     const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
                              ((stats_.entered + stats_.exited) * nanoseconds_an_event);
-    machine_.workers.expect(work);
+    machine_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
     if (woken > 0) nanoseconds_a_player_ = work / woken;
     if (!changed_.empty()) holders_a_page_ = divide_up(woken + 1, changed_.size());
     return order.sort(machine_.workers, output_);
