@@ -3,3 +3,7 @@ add_library(purview_baselines STATIC
   world.cpp world_players.cpp)
 purview_compile_options(purview_baselines)
 target_link_libraries(purview_baselines PUBLIC purview::purview PRIVATE TBB::tbb nanoflann::nanoflann)
+# The sanitizers are for the engine that they race.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  target_compile_options(purview_baselines PRIVATE -fno-sanitize=all)
+endif()
