@@ -42,15 +42,41 @@ struct ParentOptions {
     bool follows_parent = false;
     /// When the parent despawns, the child becomes a root where it stands.
     bool survives_parent = false;
-    /// The owners of the child's identities count as whitelisted on every identity above it.
+    /// The owners of the child's identities count as whitelisted on each object above it, but not on a component that
+    /// is no part of its object, such as one with a rule set of its own.
     bool reveals_ancestors = false;
     friend constexpr bool operator==(const ParentOptions&, const ParentOptions&) = default;
 };
 
-/// A new object and its first identity.
+/// A `Vec3` that knows whether it was given. It is set and read as a `Vec3` is.
+struct SpawnPosition : Vec3 {
+    constexpr SpawnPosition() = default;
+    constexpr SpawnPosition(Vec3 position) : Vec3{position}, assigned_{true} {}
+    constexpr SpawnPosition(float at_x, float at_y = 0, float at_z = 0) : SpawnPosition{Vec3{at_x, at_y, at_z}} {}
+    /// Whether it was set whole, even to the origin, or has a coordinate other than 0.
+    [[nodiscard]] constexpr bool is_given() const noexcept { return assigned_ || x != 0 || y != 0 || z != 0; }
+
+private:
+    bool assigned_ = false;
+};
+
+/// A `SpaceId` that knows whether it was given. It is set and read as a `SpaceId` is.
+struct SpawnSpace : SpaceId {
+    constexpr SpawnSpace() = default;
+    constexpr SpawnSpace(SpaceId space) : SpaceId{space}, assigned_{true} {}
+    constexpr SpawnSpace(std::uint64_t space) : SpawnSpace{SpaceId{space}} {}
+    /// Whether it was set whole, even to space 0, or has a value other than 0.
+    [[nodiscard]] constexpr bool is_given() const noexcept { return assigned_ || value != 0; }
+
+private:
+    bool assigned_ = false;
+};
+
+/// A new object and its first identity. A child that is given neither a position nor a space follows its parent, until
+/// a call gives it a position, a space or a parent.
 struct SpawnOptions {
-    /// In world space, also for a child.
-    Vec3 position{};
+    /// In world space, also for a child. Without one, a child starts at its parent and a root at the origin.
+    SpawnPosition position{};
     /// From 0 to 31. A rule's `layer_mask` picks anchors by it.
     int layer = 0;
     /// Any identity of the parent object.
@@ -59,20 +85,23 @@ struct SpawnOptions {
     std::optional<PlayerId> owner{};
     /// Overrides the inherited rule set.
     std::optional<RuleSetId> rule_set{};
-    /// Whether its owner sees from here. Clear it for projectiles, houses and what is disabled.
+    /// Whether its owner sees from here. Clear it for projectiles, houses and what is disabled: the owner's components
+    /// of the object, and its gear on it, then give no sight either.
     bool anchor = true;
-    /// Both lists hold before anyone sees the identity.
+    /// Both lists hold before anyone sees the identity. The whitelist is for this identity alone.
     std::vector<PlayerId> whitelist{};
+    /// These are tree entries, so they also hide the components and children that come later.
     std::vector<PlayerId> blacklist{};
-    /// Distance is measured only within a space.
-    SpaceId space{};
+    /// Distance is measured only within a space. Without one, a child starts in its parent's and a root in space 0.
+    SpawnSpace space{};
     /// As in `ParentOptions`.
     bool follows_parent = false;
     bool survives_parent = false;
     bool reveals_ancestors = false;
 };
 
-/// A further identity of an object. The fields mean what they do in `SpawnOptions`.
+/// A further identity of an object. The fields mean what they do in `SpawnOptions`, but both lists are for this identity
+/// alone.
 struct ComponentOptions {
     std::optional<PlayerId> owner{};
     std::optional<RuleSetId> rule_set{};
@@ -92,13 +121,17 @@ struct AddPlayerOptions {
 
 /// What becomes of a player's identities.
 struct RemovePlayerOptions {
-    /// Despawns what the player owns, which otherwise becomes unowned.
+    /// Despawns what the player owns, which otherwise becomes unowned. A child whose first identity is another player's
+    /// anchor, such as a passenger, survives.
     bool despawn_owned = false;
+    /// Also takes the id off every blacklist. For servers that give the id to someone else later.
+    bool forget = false;
 };
 
 /// How far a change to a list reaches.
 struct ListOptions {
-    /// Applies to every identity that is now in the object or below it.
+    /// Adds one entry for the object, which covers what is in and below it, now and later. A blacklist entry covers all
+    /// of that, and a whitelist entry the object's parts. When removing, it clears every entry in the tree.
     bool tree = false;
 };
 
@@ -106,8 +139,8 @@ struct ListOptions {
 struct WhitelistOptions {
     /// As in `ListOptions`.
     bool tree = false;
-    /// The entry removes itself at the end of so many ticks, at least 1; with none it stays. Of two calls, the later
-    /// sets the term.
+    /// The entry removes itself at the end of so many ticks, at least 1; with none it stays. Of two terms, the one
+    /// that ends later stands. A plain entry and a tree entry each have their own.
     std::optional<std::uint32_t> ticks{};
 };
 
@@ -123,6 +156,8 @@ struct Viewpoint {
     /// From 0 to 31, for a rule's `layer_mask`.
     int layer = 0;
     SpaceId space{};
+    /// Whether the player's teammates see from it too, while their group shares vision.
+    bool lends = false;
     friend constexpr bool operator==(const Viewpoint&, const Viewpoint&) = default;
 };
 

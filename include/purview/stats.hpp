@@ -58,6 +58,10 @@ struct Stats {
     /// Events, summed over the players.
     std::uint64_t entered = 0, exited = 0;
 
+    /// An object and its parts are decided as one. An exception is a player for whom they differ, such as by a list entry
+    /// on one component. These count how often one has begun and ended so far, in ticks and between them.
+    std::uint64_t exceptions_begun = 0, exceptions_ended = 0;
+
     // The rest describes the engine as it is now.
 
     std::size_t identities = 0, players = 0;
