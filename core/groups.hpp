@@ -1,12 +1,10 @@
 // Who is in which group, and which groups share vision or have a camera.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <span>
 
 #include "core/id_table.hpp"
-#include "core/ties.hpp"
+#include "core/relations.hpp"
 #include "purview/ids.hpp"
 #include "purview/limits.hpp"
 #include "purview/shapes.hpp"
@@ -18,39 +16,63 @@ using GroupSlot = std::uint32_t;
 /// A group has a slot only while it has a member or a camera, or shares vision.
 class Groups {
 public:
-    explicit Groups(Pool& pool)
-        : players{pool}, identities{pool}, ids_{pool}, sharing_{&pool}, sharing_index_{&pool}, cameras_{pool} {}
+    explicit Groups(Pool& pool) : players{pool}, identities{pool}, ids_{pool}, sharing_{pool}, cameras_{pool} {}
 
     /// `none` if it has no slot.
     [[nodiscard]] GroupSlot find(GroupId id) const { return ids_.find(id); }
     [[nodiscard]] GroupId id(GroupSlot group) const { return ids_[group]; }
     [[nodiscard]] bool is_full() const { return ids_.size() == limits::groups; }
+
     template <class Visit>
     void for_each(Visit visit) const {
         ids_.for_each(visit);
     }
+
     /// It must have no slot yet.
-    GroupSlot add(GroupId id);
+    GroupSlot add(GroupId id) { return ids_.insert(id); }
     void drop_if_unused(GroupSlot group);
 
-    [[nodiscard]] bool shares_vision(GroupSlot group) const { return sharing_index_[group] != none; }
-    /// The groups that do, in no order.
-    [[nodiscard]] std::span<const GroupSlot> sharing() const { return sharing_; }
-    void set_sharing(GroupSlot group, bool shared);
+    [[nodiscard]] bool shares_vision(GroupSlot group) const { return sharing_.get(group) != 0; }
+    void set_sharing(GroupSlot group, bool shared) { sharing_.edit(group) = shared ? 1 : 0; }
 
     [[nodiscard]] const std::optional<Camera>& camera(GroupSlot group) const { return cameras_[group]; }
     void set_camera(GroupSlot group, const std::optional<Camera>& camera);
 
-    [[nodiscard]] bool have_one_in_common(PlayerSlot player, Slot identity) const;
+    /// `joiner` is the identity whose groups count, and may be `none`.
+    [[nodiscard]] bool have_one_in_common(PlayerSlot player, Slot joiner) const;
+    [[nodiscard]] bool is_member(PlayerSlot player, GroupId id) const {
+        return players.between(player, find(id)).is(Role::member);
+    }
+
+    template <class Visit>
+    void for_each_lender(GroupSlot group, Visit visit) const {
+        for (const PlayerSlot player : players.sources(group)) {
+            if (players.between(player, group).is(Role::lender)) visit(player);
+        }
+    }
+
+    /// Calls `visit(membership)` for each group of the player's that shares vision.
+    template <class Visit>
+    void for_each_team(PlayerSlot player, Visit visit) const {
+        for (const Relation& membership : players.of(player)) {
+            if (shares_vision(membership.target)) visit(membership);
+        }
+    }
+
+    /// Calls `visit(group)` for each group of the player's that has a camera.
+    template <class Visit>
+    void for_each_camera(PlayerSlot player, Visit visit) const {
+        for (const Relation& membership : players.of(player)) {
+            if (camera(membership.target)) visit(membership.target);
+        }
+    }
 
     /// From the members to the groups.
-    Ties players, identities;
+    Relations players, identities;
 
 private:
     IdTable<GroupId> ids_;
-    Vector<GroupSlot> sharing_;
-    /// By group, its place in `sharing_` or `none`.
-    Vector<std::uint32_t> sharing_index_;
+    ChunkedArray<std::uint8_t> sharing_;
     SideTable<std::optional<Camera>> cameras_;
 };
 

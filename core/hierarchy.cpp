@@ -1,13 +1,13 @@
 #include "core/hierarchy.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace purview::detail {
 
-Slot Hierarchy::root(Slot identity) const {
-    Slot top = head(identity);
-    while (links_[top].parent != none) top = links_[top].parent;
-    return top;
+Slot Hierarchy::root(Slot head) const {
+    while (parent(head) != none) head = parent(head);
+    return head;
 }
 
 Slot Hierarchy::last_component(Slot head) const {
@@ -17,7 +17,7 @@ Slot Hierarchy::last_component(Slot head) const {
 }
 
 bool Hierarchy::is_within(Slot head, Slot top) const {
-    while (depth(head) > depth(top)) head = links_[head].parent;
+    while (depth(head) > depth(top)) head = parent(head);
     return head == top;
 }
 
@@ -27,58 +27,62 @@ std::size_t Hierarchy::height(Slot top) const {
     return deepest - depth(top) + 1;
 }
 
-Slot Hierarchy::next_outside(Slot head, Slot top) const {
-    while (head != top && links_[head].next_sibling == none) head = links_[head].parent;
-    return head == top ? none : links_[head].next_sibling;
-}
-
-void Hierarchy::append_component(Slot head, Slot component) {
-    const Slot last = last_component(head);
-    const Links links{.head = head, .depth = depth(head), .order = static_cast<std::uint16_t>(order(last) + 1)};
-    links_.edit(component) = links;
-    links_.edit(last).next_component = component;
+void Hierarchy::append_component(Slot last, Slot component) {
+    const Component added{.head = head(last), .order = static_cast<std::uint16_t>(order(last) + 1)};
+    components_.edit(component) = added;
+    components_.edit(last).next = component;
 }
 
 void Hierarchy::remove_component(Slot component) {
     Slot previous = head(component);
-    while (links_[previous].next_component != component) previous = links_[previous].next_component;
-    const Slot next = links_[component].next_component;
-    links_.edit(previous).next_component = next;
-    for_each_component(next, [&](Slot later) { --links_.edit(later).order; });
+    while (components_[previous].next != component) previous = components_[previous].next;
+    components_[previous].next = components_[component].next;
+    for_each_component(components_[component].next, [&](Slot later) { --components_[later].order; });
 }
 
-void Hierarchy::set_parent(Slot head, Slot parent, const ParentOptions& options) {
+void Hierarchy::set_parent(Slot head, Slot parent, const ParentOptions& options, bool unplaced) {
     unlink(head);
     if (parent != none) {
-        const Slot next = std::exchange(links_.edit(parent).first_child, head);
-        if (next != none) links_.edit(next).previous_sibling = head;
-        if (options.follows_parent) ++links_.edit(parent).followers;
-        Links& links = links_.edit(head);
-        links.options = options;
-        links.parent = parent;
-        links.next_sibling = next;
+        Family& above = families_.edit(parent);
+        const Slot next = std::exchange(above.first_child, head);
+        ++above.children;
+        if (options.follows_parent || unplaced) ++above.followers;
+        if (next != none) families_.edit(next).previous_sibling = head;
+        Family& family = families_.edit(head);
+        family.options = options;
+        family.unplaced = unplaced;
+        family.parent = parent;
+        family.next_sibling = next;
     }
-    const int change = (parent == none ? 0 : depth(parent) + 1) - depth(head);
-    if (change == 0) return;
-    for_each_object(head, [&](Slot object) {
-        const auto new_depth = static_cast<std::uint16_t>(depth(object) + change);
-        for_each_component(object, [&](Slot slot) { links_.edit(slot).depth = new_depth; });
+    walk(head, [&](Slot object) {
+        Family& family = families_.edit(object);
+        const auto new_depth = static_cast<std::uint16_t>(family.parent == none ? 0 : depth(family.parent) + 1);
+        const Slot new_carrier = family.options.follows_parent || family.unplaced ? carrier(family.parent) : none;
+        const bool changed = family.depth != new_depth || family.carrier != new_carrier;
+        family.depth = new_depth;
+        family.carrier = new_carrier;
+        return changed;
     });
 }
 
 void Hierarchy::unlink(Slot head) {
-    const Links old = links_[head];
+    const Family old = families_[head];
     if (old.parent == none) return;
-    if (old.next_sibling != none) links_.edit(old.next_sibling).previous_sibling = old.previous_sibling;
-    if (old.previous_sibling != none) {
-        links_.edit(old.previous_sibling).next_sibling = old.next_sibling;
-    } else {
-        links_.edit(old.parent).first_child = old.next_sibling;
-    }
-    if (old.options.follows_parent) --links_.edit(old.parent).followers;
-    Links& links = links_.edit(head);
-    links.options = {};
-    links.parent = links.next_sibling = links.previous_sibling = none;
+    if (old.next_sibling != none) families_.edit(old.next_sibling).previous_sibling = old.previous_sibling;
+    if (old.previous_sibling != none) families_.edit(old.previous_sibling).next_sibling = old.next_sibling;
+    Family& above = families_.edit(old.parent);
+    if (old.previous_sibling == none) above.first_child = old.next_sibling;
+    --above.children;
+    if (old.carrier != none) --above.followers;
+    Family& family = families_.edit(head);
+    family.options = {};
+    family.unplaced = false;
+    family.parent = family.next_sibling = family.previous_sibling = none;
+}
+
+void Hierarchy::forget(Slot identity) {
+    if (components_.find(identity) != nullptr) components_[identity] = {};
+    families_.erase(identity);
 }
 
 }  // namespace purview::detail

@@ -46,30 +46,61 @@ void ask_for_huge_pages([[maybe_unused]] std::span<std::byte> block) {
 #endif
 }
 
+thread_local Pool::ThreadCache* innermost_cache = nullptr;
+
 }  // namespace
 
 Pool::~Pool() {
     for (const std::span<std::byte> block : from_system_) operator delete(block.data(), system_alignment(block.size()));
 }
 
+Pool::ThreadCache::ThreadCache(Pool& pool) : pool_{pool}, outer_{std::exchange(innermost_cache, this)} {}
+
+Pool::ThreadCache::~ThreadCache() {
+    innermost_cache = outer_;
+    if (!used_) return;
+    const std::lock_guard lock{pool_.mutex_};
+    for (std::size_t size_class = 0; size_class < cached_classes; ++size_class) {
+        if (free_[size_class] != nullptr)
+            last_[size_class]->next = std::exchange(pool_.free_[size_class], free_[size_class]);
+    }
+}
+
+Pool::ThreadCache* Pool::cache_for(std::size_t size_class) const {
+    ThreadCache* const cache = innermost_cache;
+    return cache != nullptr && &cache->pool_ == this && size_class < cached_classes ? cache : nullptr;
+}
+
+void Pool::push(ThreadCache& cache, std::size_t size_class, void* block) {
+    poison(block, size_of(size_class));
+    FreeBlock*& first = cache.free_[size_class];
+    first = new (unpoisoned(block, sizeof(FreeBlock))) FreeBlock{first};
+    if (first->next == nullptr) cache.last_[size_class] = first;
+    cache.used_ = true;
+}
+
 void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
     const std::size_t size_class = class_of(round_up(bytes, alignment));
-    const std::lock_guard lock{mutex_};
-    if (size_class >= size_classes) return unpoisoned(take_from_system(bytes).data(), bytes);
-    if (FreeBlock* block = free_[size_class]) {
-        free_[size_class] = block->next;
-        return unpoisoned(block, bytes);
+    ThreadCache* const cache = cache_for(size_class);
+    if (cache == nullptr) {
+        const std::lock_guard lock{mutex_};
+        return unpoisoned(size_class >= size_classes ? take_from_system(bytes).data() : take(size_class), bytes);
     }
-    void* block = carve(size_class);
-    while (block == nullptr) {
-        refill(size_class);
-        block = carve(size_class);
+    if (cache->free_[size_class] == nullptr) {
+        const std::lock_guard lock{mutex_};
+        // A small engine takes few at a time, so that they do not add to its size.
+        const std::size_t batch = std::clamp<std::size_t>(slab_bytes_ / 256 / size_of(size_class), 1, 32);
+        for (std::size_t count = 0; count < batch; ++count) push(*cache, size_class, take(size_class));
     }
-    return unpoisoned(block, bytes);
+    return unpoisoned(std::exchange(cache->free_[size_class], cache->free_[size_class]->next), bytes);
 }
 
 void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
     const std::size_t size_class = class_of(round_up(bytes, alignment));
+    if (ThreadCache* const cache = cache_for(size_class)) {
+        push(*cache, size_class, block);
+        return;
+    }
     const std::lock_guard lock{mutex_};
     if (size_class >= size_classes) {
         return_to_system(block);
@@ -77,6 +108,19 @@ void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) 
         poison(block, size_of(size_class));
         free_[size_class] = new (unpoisoned(block, sizeof(FreeBlock))) FreeBlock{free_[size_class]};
     }
+}
+
+void* Pool::take(std::size_t size_class) {
+    if (FreeBlock* const block = free_[size_class]) {
+        free_[size_class] = block->next;
+        return block;
+    }
+    void* block = carve(size_class);
+    while (block == nullptr) {
+        refill(size_class);
+        block = carve(size_class);
+    }
+    return block;
 }
 
 void* Pool::carve(std::size_t size_class) {
@@ -98,22 +142,10 @@ void Pool::refill(std::size_t size_class) {
             return;
         }
     }
-    if (!headroom_.empty()) {
-        slab_bytes_ += headroom_.size();
-        uncut_ = std::exchange(headroom_, {});
-        return;
-    }
-    const std::size_t doubling = std::bit_ceil(std::max({slab_bytes_, size_of(size_class), std::size_t{8192}}));
-    uncut_ = take_from_system(doubling < huge_page ? doubling : round_up(slab_bytes_ / 16, huge_page));
+    const std::size_t least_slab = std::max(size_of(size_class), std::size_t{8192});
+    const std::size_t slab = std::max(slab_bytes_ / 4, least_slab);
+    uncut_ = take_from_system(slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page));
     slab_bytes_ += uncut_.size();
-}
-
-void Pool::keep_headroom() {
-    const std::lock_guard lock{mutex_};
-    const std::size_t wanted = slab_bytes_ / 2;
-    if (uncut_.size() + headroom_.size() >= wanted - (wanted / 4)) return;
-    if (!headroom_.empty()) return_to_system(std::exchange(headroom_, {}).data());
-    headroom_ = take_from_system(wanted);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {

@@ -26,31 +26,59 @@ void grow_to(Vector<T>& array, std::size_t size, const T& fill = {}) {
     array.resize(size, fill);
 }
 
+/// Empties a list that is filled on each tick. The room that one burst needed goes back.
+template <class T>
+void clear_and_trim(Vector<T>& list) {
+    constexpr std::size_t kept_bytes = 65'536;
+    list.clear();
+    if (list.capacity() * sizeof(T) > kept_bytes) list.shrink_to_fit();
+}
+
 /// Thread-safe. Alignments of up to a cache line are honoured.
 class Pool final : public std::pmr::memory_resource {
+    struct FreeBlock {
+        FreeBlock* next;
+    };
+    static constexpr std::size_t size_classes = 48, cached_classes = 24;
+
 public:
+    /// While it lives, this thread keeps small blocks of its own, and takes the pool's lock only once for many.
+    class ThreadCache {
+    public:
+        explicit ThreadCache(Pool& pool);
+        ThreadCache(const ThreadCache&) = delete;
+        ThreadCache& operator=(const ThreadCache&) = delete;
+        ~ThreadCache();
+
+    private:
+        friend Pool;
+        Pool& pool_;
+        ThreadCache* outer_;
+        std::array<FreeBlock*, cached_classes> free_{};
+        /// The end of each list, while it is not empty.
+        std::array<FreeBlock*, cached_classes> last_;
+        bool used_ = false;
+    };
+
     Pool() = default;
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     /// Frees the blocks that are still out too, so that their owners need no destructor.
     ~Pool() override;
 
-    /// Sets memory aside. A world that has stopped growing still shifts its pages and views between size
-    /// classes for a while, and no tick should have to ask the system for that.
-    void keep_headroom();
-
     [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
 
 private:
-    struct FreeBlock {
-        FreeBlock* next;
-    };
-    static constexpr std::size_t size_classes = 48;
-
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
+    /// Null unless this thread has one that takes the class.
+    [[nodiscard]] ThreadCache* cache_for(std::size_t size_class) const;
+    static void push(ThreadCache& cache, std::size_t size_class, void* block);
+
+    // These need the lock.
+    void* take(std::size_t size_class);
     void* carve(std::size_t size_class);
     void refill(std::size_t size_class);
     std::span<std::byte> take_from_system(std::size_t bytes);
@@ -58,7 +86,7 @@ private:
 
     std::mutex mutex_;
     std::array<FreeBlock*, size_classes> free_{};
-    std::span<std::byte> uncut_, headroom_;
+    std::span<std::byte> uncut_;
     std::vector<std::span<std::byte>> from_system_;
     std::size_t slab_bytes_ = 0;
     std::atomic<std::size_t> bytes_held_ = 0;

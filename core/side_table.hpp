@@ -1,10 +1,10 @@
-// Records that few identities need, kept so that the others pay four bytes.
+// Records that few identities need, kept so that the others pay four bytes at most.
 #pragma once
 
 #include <cstdint>
 #include <utility>
 
-#include "core/pool.hpp"
+#include "core/chunked_array.hpp"
 #include "core/slots.hpp"
 
 namespace purview::detail {
@@ -12,35 +12,37 @@ namespace purview::detail {
 template <class Record>
 class SideTable {
 public:
-    explicit SideTable(Pool& pool) : index_{&pool}, records_(1, &pool), free_{&pool} {}
+    explicit SideTable(Pool& pool) : index_{pool}, records_{pool}, free_{pool} {}
 
     /// A default record if the slot has none.
-    const Record& operator[](Slot slot) const { return records_[slot < index_.size() ? index_[slot] : 0]; }
+    const Record& operator[](Slot slot) const {
+        const std::uint32_t at = index_.get(slot);
+        return at == 0 ? blank_ : records_[at - 1];
+    }
 
     /// Makes the record if need be, which may move the other records.
     Record& edit(Slot slot) {
-        grow_to(index_, std::size_t{slot} + 1);
-        if (index_[slot] != 0) return records_[index_[slot]];
-        if (free_.empty()) {
-            records_.emplace_back();
-            free_.push_back(static_cast<std::uint32_t>(records_.size() - 1));
-        }
-        index_[slot] = free_.back();
-        free_.pop_back();
-        return records_[index_[slot]];
+        std::uint32_t& at = index_.edit(slot);
+        if (at != 0) return records_[at - 1];
+        if (!free_.empty()) return records_[(at = free_.pop()) - 1];
+        Record& added = records_.edit(made_);
+        at = ++made_;
+        return added;
     }
 
     void erase(Slot slot) {
-        if (slot >= index_.size() || index_[slot] == 0) return;
-        records_[index_[slot]] = records_[0];
-        free_.push_back(std::exchange(index_[slot], 0));
+        if (index_.get(slot) == 0) return;
+        records_[index_[slot] - 1] = blank_;
+        free_.push(std::exchange(index_[slot], 0));
     }
 
 private:
-    Vector<std::uint32_t> index_;
-    /// The first is the default.
-    Vector<Record> records_;
-    Vector<std::uint32_t> free_;
+    /// By slot, one more than the index of its record.
+    ChunkedArray<std::uint32_t> index_;
+    ChunkedArray<Record> records_;
+    ChunkedStack<std::uint32_t> free_;
+    std::uint32_t made_ = 0;
+    Record blank_{};
 };
 
 }  // namespace purview::detail

@@ -1,77 +1,115 @@
 // The making and changing of identities.
 #include "core/world.hpp"
 
+#include <utility>
+
 #include "core/refusals.hpp"
-#include "purview/limits.hpp"
 
 namespace purview::detail {
 
 World::World(Pool& pool, WorldListener& listener)
     : listener_{listener},
       identity_ids_{pool},
-      player_ids_{pool},
-      identities_{&pool},
+      placements_{pool},
+      identities_{pool},
       hierarchy_{pool},
       traits_{pool},
       shapes_{pool},
+      player_ids_{pool},
       players_{pool},
       groups_{pool},
-      ties_{pool},
-      reveals_{pool},
+      relations_{pool},
+      blacklists_{pool},
+      blacklisted_ids_{pool},
+      terms_{pool},
       stale_riders_{&pool},
       rule_sets_{&pool},
+      touched_{&pool},
+      journal_{&pool},
       despawned_{&pool},
       despawned_heads_{&pool},
       departed_{&pool} {}
+
+void World::mark_touched(Slot slot) {
+    add_to_journal(slot);
+    Route& route = placements_[slot].route;
+    if (route.has(Route::touched)) return;
+    touched_.push_back(slot);
+    route.set(Route::touched, true);
+}
+
+// The head's lane must know which lanes the object has, and the carrier's moves must reach the journal.
+void World::touch(Slot slot) {
+    const Slot head = hierarchy_.head(slot);
+    const Slot top = hierarchy_.carrier(head);
+    if (top != head) mark_touched(top);
+    if (head != slot) mark_touched(head);
+    mark_touched(slot);
+}
+
+void World::touch_anchor(Slot slot) {
+    touch(slot);
+    if (const Identity& identity = identities_[slot]; identity.anchor && identity.owner != none)
+        listener_.anchors_changed(identity.owner);
+}
+
+void World::keep_journal(bool keep) {
+    keeps_journal_ = keep;
+    journal_.clear();
+}
 
 template <class Options>
 Status World::check_new_identity(IdentityId id, const Options& options) const {
     if (identity_ids_.find(id) != none) return duplicate(id);
     if (identity_ids_.slots_taken() == limits::identities) return past_limit(id, limits::identities, "identities");
-    if (Status status = check(options.owner); !status.ok()) return status;
-    for (const auto* list : {&options.whitelist, &options.blacklist}) {
-        for (const PlayerId player : *list) {
-            if (Status status = check(player); !status.ok()) return status;
-        }
+    if (options.owner && player_ids_.find(*options.owner) == none) return unknown(*options.owner);
+    for (const PlayerId player : options.whitelist) {
+        if (player_ids_.find(player) == none) return unknown(player);
     }
     return check(options.rule_set);
 }
 
 Slot World::allocate(IdentityId id, std::uint8_t layer) {
     const Slot slot = identity_ids_.insert(id);
-    grow_to(identities_, std::size_t{slot} + 1);
-    identities_[slot] = {.despawn_rank = none, .layer = layer};
+    identities_.edit(slot) = {.despawn_rank = none, .layer = layer, .arriving = true};
+    placements_.edit(slot) = {};
     return slot;
 }
 
 template <class Options>
-void World::finish_spawn(Slot slot, RuleSetSlot inherits, const Options& options) {
+void World::finish_spawn(Slot slot, Slot received, const Options& options) {
     Identity& identity = identities_[slot];
     identity.anchor = options.anchor;
     identity.override = options.rule_set ? static_cast<RuleSetSlot>(options.rule_set->value) : inherited;
-    inherit(slot, inherits);
-    listener_.reclassified(slot);
+    inherit(slot, received);
+    touch(slot);
+    // Those who see the wearer then decide the newcomer by its dead zone.
+    if (const Slot wearer = moving_wearer(slot); wearer != none) mark_touched(wearer);
     if (options.owner) change_owner(slot, player_ids_.find(*options.owner));
     for (const PlayerId player : options.whitelist)
         change_role(slot, player_ids_.find(player), Role::whitelisted, true);
-    for (const PlayerId player : options.blacklist)
-        change_role(slot, player_ids_.find(player), Role::blacklisted, true);
+    const Role blacklist = hierarchy_.head(slot) == slot ? Role::tree_blacklisted : Role::blacklisted;
+    for (const PlayerId player : options.blacklist) change_blacklist(slot, player, blacklist, true);
 }
 
 Status World::spawn(IdentityId id, const SpawnOptions& options) {
     if (Status status = check_new_identity(id, options); !status.ok()) return status;
-    if (Status status = check_position(id, options.position); !status.ok()) return status;
+    if (!is_legal(options.position)) return check_position(id, options.position);
     if (Status status = check_layer(id, options.layer); !status.ok()) return status;
     const ParentOptions link{options.follows_parent, options.survives_parent, options.reveals_ancestors};
     const Result<Slot> above = check_parent(id, none, options.parent, link);
     if (!above.ok()) return above.status();
-    const Slot parent = above.value();
 
+    const Slot parent = above.value();
     const Slot slot = allocate(id, static_cast<std::uint8_t>(options.layer));
-    if (options.space != SpaceId{}) traits_.edit(slot).space = options.space;
-    listener_.spawned(slot, options.position);
-    if (parent != none) change_parent(slot, parent, link);
-    finish_spawn(slot, parent == none ? inherited : bequest(parent), options);
+    ++layer_counts_[identities_[slot].layer];
+    const bool has_position = parent == none || (options.position.is_given() && !link.follows_parent);
+    const bool has_space = parent == none || (options.space.is_given() && !link.follows_parent);
+    placements_[slot].position = has_position ? Vec3{options.position} : position(parent);
+    if (const SpaceId space = has_space ? SpaceId{options.space} : traits_[parent].space; space != SpaceId{})
+        traits_.edit(slot).space = space;
+    if (parent != none) hierarchy_.set_parent(slot, parent, link, !link.follows_parent && !has_position && !has_space);
+    finish_spawn(slot, passed_on_by(parent), options);
     return {};
 }
 
@@ -79,25 +117,17 @@ Status World::spawn_component(IdentityId id, IdentityId object, const ComponentO
     const Slot head = find_object(object);
     if (head == none) return unknown(object);
     if (Status status = check_new_identity(id, options); !status.ok()) return status;
-    if (hierarchy_.order(hierarchy_.last_component(head)) + std::size_t{1} == limits::components) {
+    const Slot last = hierarchy_.last_component(head);
+    if (hierarchy_.order(last) + std::size_t{1} == limits::components)
         return past_limit(id, limits::components, "identities in an object");
-    }
 
-    const RuleSetSlot inherits = bequest(head);
+    const Slot received = identities_[last].passed_on;
     const Slot slot = allocate(id, identities_[head].layer);
-    hierarchy_.append_component(head, slot);
+    hierarchy_.append_component(last, slot);
     if (const Traits shared = traits_[head]; shared.space != SpaceId{} || shared.extent != 0)
         traits_.edit(slot) = {.space = shared.space, .extent = shared.extent};
-    listener_.attached(slot, head);
-    listener_.followers_changed(head);
-    listener_.followers_changed(slot);
-    finish_spawn(slot, inherits, options);
-    if (identities_[slot].bequest != inherits) inherit_below(head);
-    // By index, because a new tie may move the head's.
-    for (std::size_t index = 0; index < ties_.of(head).size(); ++index) {
-        if (const Tie tie = ties_.of(head)[index]; tie.is(Role::rider))
-            change_role(slot, tie.target, Role::rider, true);
-    }
+    finish_spawn(slot, received, options);
+    if (identities_[slot].passed_on != received) inherit_below(head, true);
     return {};
 }
 
@@ -106,11 +136,12 @@ Status World::set_layer(IdentityId id, int layer) {
     if (head == none) return unknown(id);
     if (Status status = check_layer(id, layer); !status.ok()) return status;
     if (identities_[head].layer == layer) return {};
+    --layer_counts_[identities_[head].layer];
     hierarchy_.for_each_component(head, [&](Slot slot) {
-        Identity& identity = identities_[slot];
-        identity.layer = static_cast<std::uint8_t>(layer);
-        if (identity.is_anchor()) listener_.anchors_changed(identity.owner);
+        identities_[slot].layer = static_cast<std::uint8_t>(layer);
+        touch_anchor(slot);
     });
+    ++layer_counts_[identities_[head].layer];
     return {};
 }
 
@@ -118,7 +149,11 @@ Status World::set_range_scale(IdentityId id, float scale) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     if (Status status = check_scale(id, scale); !status.ok()) return status;
-    if (std::exchange(traits_.edit(slot).range_scale, scale) != scale) listener_.reclassified(slot);
+    Traits& traits = traits_.edit(slot);
+    traits.has_own_scale = true;
+    if (std::exchange(traits.range_scale, scale) == scale) return {};
+    touch(slot);
+    if (hierarchy_.head(slot) == slot) inherit_below(slot, true);
     return {};
 }
 
@@ -132,16 +167,25 @@ Status World::set_owner(IdentityId id, std::optional<PlayerId> owner) {
 }
 
 void World::change_owner(Slot slot, PlayerSlot owner) {
-    if (identities_[slot].owner == owner) return;
+    const PlayerSlot old_owner = identities_[slot].owner;
+    if (old_owner == owner) return;
+    // Whether components and gear give sight depends on the head's owner.
+    const auto touch_concerned = [&] {
+        const auto visit = [&](Slot concerned) {
+            touch(concerned);
+            if (gives_sight(concerned)) listener_.anchors_changed(identities_[concerned].owner);
+        };
+        hierarchy_.head(slot) == slot ? hierarchy_.for_each_moving_with(slot, visit) : visit(slot);
+    };
+    touch_concerned();
     note_rider(slot);
-    const PlayerSlot old_owner = std::exchange(identities_[slot].owner, owner);
-    if (owner != none) add_rider(slot);
-    for (const PlayerSlot player : {old_owner, owner}) {
-        if (player == none) continue;
-        change_role(slot, player, Role::owner, player == owner);
-        if (identities_[slot].anchor) listener_.anchors_changed(player);
+    identities_[slot].owner = owner;
+    if (old_owner != none) change_role(slot, old_owner, Role::owner, false);
+    if (owner != none) {
+        change_role(slot, owner, Role::owner, true);
+        add_rider(slot);
     }
-    listener_.followers_changed(slot);
+    touch_concerned();
 }
 
 Status World::set_anchor(IdentityId id, bool anchor) {
@@ -150,36 +194,24 @@ Status World::set_anchor(IdentityId id, bool anchor) {
     Identity& identity = identities_[slot];
     if (std::exchange(identity.anchor, anchor) == anchor || identity.owner == none) return {};
     listener_.anchors_changed(identity.owner);
-    listener_.followers_changed(slot);
+    hierarchy_.for_each_moving_with(hierarchy_.head(slot), [&](Slot concerned) { touch(concerned); });
     return {};
 }
 
-Result<bool> World::set_listed(IdentityId id, PlayerId player, Role list, bool listed,
-                               const WhitelistOptions& options) {
-    const Slot slot = identity_ids_.find(id);
-    if (slot == none) return unknown(id);
-    const PlayerSlot player_slot = player_ids_.find(player);
-    if (player_slot == none) return unknown(player);
-    if (Status status = check_options(id, options); !status.ok()) return status;
-
-    bool changed = false;
-    const auto change = [&](Slot target) {
-        changed = change_role(target, player_slot, list, listed) || changed;
-        if (list == Role::whitelisted) reveals_.cancel(target, player_slot);
-        if (options.ticks) reveals_.start(target, player_slot, *options.ticks);
-    };
-    if (options.tree) {
-        hierarchy_.for_each_identity(hierarchy_.head(slot), change);
-    } else {
-        change(slot);
+bool World::gives_sight(Slot slot) const {
+    const PlayerSlot owner = identities_[slot].owner;
+    if (owner == none) return false;
+    while (identities_[slot].anchor) {
+        Slot host = hierarchy_.head(slot);
+        if (host == slot) {
+            const ParentOptions& options = hierarchy_.options(slot);
+            const bool is_gear = hierarchy_.follows(slot) && !options.survives_parent && !options.reveals_ancestors;
+            host = is_gear ? hierarchy_.parent(slot) : none;
+        }
+        if (host == none || identities_[host].owner != owner) return true;
+        slot = host;
     }
-    return changed;
-}
-
-bool World::change_role(Slot slot, PlayerSlot player, Role role, bool has_role) {
-    const bool changed = ties_.set(slot, player, role, has_role);
-    if (changed) listener_.tie_changed(player, slot);
-    return changed;
+    return false;
 }
 
 }  // namespace purview::detail

@@ -1,6 +1,7 @@
-// The model: everything that the caller has said, but for positions, which live in the pages.
+// The model: everything that the caller has said.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <map>
@@ -10,11 +11,10 @@
 #include "core/groups.hpp"
 #include "core/hierarchy.hpp"
 #include "core/id_table.hpp"
-#include "core/pool.hpp"
-#include "core/reveals.hpp"
+#include "core/list_terms.hpp"
+#include "core/placement.hpp"
+#include "core/relations.hpp"
 #include "core/shapes.hpp"
-#include "core/slots.hpp"
-#include "core/ties.hpp"
 #include "core/world_listener.hpp"
 #include "purview/options.hpp"
 #include "purview/rules.hpp"
@@ -31,26 +31,33 @@ struct Identity {
     PlayerSlot owner = none;
     /// Its place among the despawns since the last tick, or `none` while it lives.
     std::uint32_t despawn_rank = 0;
+    /// The identity whose override the next component inherits or, after the last one, the children.
+    Slot passed_on = none;
     RuleSetSlot override = inherited;
     /// The one that applies.
     RuleSetSlot rule_set = inherited;
-    /// What the next component inherits or, after the last one, the children.
-    RuleSetSlot bequest = inherited;
     /// The object's, copied to each of its identities.
     std::uint8_t layer = 0;
     bool anchor = true;
+    /// Whether it is a part of its object or, for a head, of its parent.
+    bool has_wearer = false;
+    /// Whether it was spawned, or it or an object above it was given a parent, since the last tick.
+    bool arriving = false;
 
     [[nodiscard]] bool alive() const { return despawn_rank == none; }
-    [[nodiscard]] bool is_anchor() const { return anchor && owner != none; }
 };
 
 /// What most identities leave as it is.
 struct Traits {
     /// The object's, copied to each of its identities.
     SpaceId space;
-    float range_scale = 1;
     /// The object's `Shapes::extent`, likewise copied.
     float extent = 0;
+    /// The one in force: its own, or its wearer's.
+    float range_scale = 1;
+    /// The identity whose groups it is in: itself once it has joined one, and until then as for its wearer.
+    Slot joiner = none;
+    bool has_own_scale = false;
 };
 
 struct PlayerSettings {
@@ -65,8 +72,12 @@ struct SortKey {
     std::uint16_t depth = 0;
     IdentityId object;
     std::uint16_t order = 0;
+
     friend auto operator<=>(const SortKey&, const SortKey&) = default;
 };
+
+/// What all lists together say of a player and an identity.
+enum class Listing : std::uint8_t { unlisted, whitelisted, blacklisted };
 
 /// Each call checks all of its arguments before it changes anything.
 class World {
@@ -100,14 +111,38 @@ public:
     Status set_volumes(IdentityId id, std::span<const Volume> volumes);
     Status set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network);
     Status set_surface(IdentityId id, const std::optional<Surface>& surface);
+
     Status set_range_scale(IdentityId id, float scale);
     Status set_owner(IdentityId id, std::optional<PlayerId> owner);
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     Status set_anchor(IdentityId id, bool anchor);
-    Result<bool> set_listed(IdentityId id, PlayerId player, Role list, bool listed, const WhitelistOptions& options);
 
-    /// Frees the slots of what was despawned and of who left. Nothing may refer to them any more.
-    /// Then ends the timed reveals that are due.
+    Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
+    Result<bool> unwhitelist(IdentityId id, PlayerId player, const ListOptions& options);
+    Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options);
+    Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options);
+
+    /// An unplaced child stops following, and stays where it is.
+    void mark_placed(Slot head);
+    /// From now on the identity has its own groups, and not its wearer's.
+    void mark_joined(Slot slot);
+
+    /// Has the next tick index the identity anew, and with it its object's head and its carrier.
+    void touch(Slot slot);
+    /// Each identity once, the despawned too.
+    [[nodiscard]] std::span<const Slot> touched() const { return touched_; }
+
+    /// While the journal is kept, it gets each identity every time that it is touched or, once touched, moved.
+    void keep_journal(bool keep);
+    void add_to_journal(Slot slot) {
+        if (keeps_journal_) journal_.push_back(slot);
+    }
+    Vector<Slot>& journal() { return journal_; }
+
+    /// Ends the arrivals. Those that are touched have not been indexed yet.
+    void end_arrivals();
+    /// Frees the slots of what was despawned and of who left. Nothing may refer to them any more. Then ends the timed
+    /// entries that are due.
     void end_tick();
 
     [[nodiscard]] const IdTable<IdentityId>& identity_ids() const { return identity_ids_; }
@@ -117,20 +152,80 @@ public:
     [[nodiscard]] const Traits& traits(Slot slot) const { return traits_[slot]; }
     [[nodiscard]] const Shapes& shapes() const { return shapes_; }
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }
-    /// No player has ever had a greater one.
-    [[nodiscard]] float greatest_player_scale() const { return greatest_player_scale_; }
+    /// No player has a greater one.
+    [[nodiscard]] float greatest_player_scale() const;
+    [[nodiscard]] std::size_t objects_on(int layer) const { return layer_counts_[static_cast<std::size_t>(layer)]; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
-    /// From identities to players.
-    [[nodiscard]] const Ties& ties() const { return ties_; }
-    [[nodiscard]] const Reveals& reveals() const { return reveals_; }
+    /// From identities to players: all but the blacklists.
+    [[nodiscard]] const Relations& relations() const { return relations_; }
+    [[nodiscard]] const ListTerms& terms() const { return terms_; }
+    /// From identities to slots of `blacklisted_ids`, since a blacklist also holds players who are absent.
+    [[nodiscard]] const Relations& blacklists() const { return blacklists_; }
+    [[nodiscard]] const IdTable<PlayerId>& blacklisted_ids() const { return blacklisted_ids_; }
+
+    [[nodiscard]] const ChunkedArray<Placement>& placements() const { return placements_; }
+    ChunkedArray<Placement>& placements() { return placements_; }
+    [[nodiscard]] Slot carrier(Slot slot) const { return hierarchy_.carrier(hierarchy_.head(slot)); }
+    [[nodiscard]] Vec3 position(Slot slot) const {
+        const Placement& own = placements_[slot];
+        return own.route.is_carrier() ? own.position : placements_[carrier(slot)].position;
+    }
+
+    /// The identity whose override applies, or `none`.
+    [[nodiscard]] Slot rule_set_source(Slot slot) const {
+        return identities_[slot].override != inherited ? slot : identities_[slot].passed_on;
+    }
+    /// Whether no override stands between the identity and the head of an object at or above it.
+    [[nodiscard]] bool is_part_of(Slot slot, Slot head) const;
+    /// The wearer, if the identity has one and shares its position. Otherwise `none`.
+    [[nodiscard]] Slot moving_wearer(Slot slot) const;
+    /// Whether its owner sees from it.
+    [[nodiscard]] bool gives_sight(Slot slot) const;
+    [[nodiscard]] Listing listing(Slot slot, PlayerSlot player) const;
+
+    /// Calls `visit(player)` for at least the players who own the identity or are not unlisted for it.
+    template <class Visit>
+    void for_each_named_player(Slot slot, Visit visit) const {
+        for_each_entry(slot, [&](PlayerSlot player, Relation /*roles*/) { visit(player); });
+    }
+    /// The same for the entries on the identity's head and above it that may reach it.
+    template <class Visit>
+    void for_each_player_named_above(Slot slot, Visit visit) const {
+        const Slot head = hierarchy_.head(slot);
+        if (head != slot) for_each_named_player(head, visit);
+        if (!has_tree_entries()) return;
+        for (Slot above = hierarchy_.parent(head); above != none; above = hierarchy_.parent(above)) {
+            for_each_entry(above, [&](PlayerSlot player, Relation roles) {
+                if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) visit(player);
+            });
+        }
+    }
+    /// Calls `visit(slot)` for at least the identities that the player owns or is not unlisted for.
+    template <class Visit>
+    void for_each_named_identity(PlayerSlot player, Visit visit) const {
+        const auto visit_all = [&](const Relations& all, std::uint32_t target) {
+            for (const Slot slot : all.sources(target)) for_each_covered(slot, all.between(slot, target), visit);
+        };
+        visit_all(relations_, player);
+        visit_all(blacklists_, blacklisted_ids_.find(player_ids_[player]));
+    }
+    /// Calls `visit(slot)` for each identity that is in the group, by itself or through a wearer.
+    template <class Visit>
+    void for_each_in_group(GroupSlot group, Visit visit) const {
+        for (const Slot joiner : groups_.identities.sources(group)) for_each_with_joiner(joiner, visit);
+    }
+
     [[nodiscard]] SortKey sort_key(Slot slot) const {
-        return {hierarchy_.depth(slot), identity_ids_[hierarchy_.head(slot)], hierarchy_.order(slot)};
+        const Slot head = hierarchy_.head(slot);
+        return {hierarchy_.depth(head), identity_ids_[head], hierarchy_.order(slot)};
     }
     /// The head of the identity's object, or `none` if the id is unknown.
     [[nodiscard]] Slot find_object(IdentityId id) const {
         const Slot slot = identity_ids_.find(id);
         return slot == none ? none : hierarchy_.head(slot);
     }
+    [[nodiscard]] bool is_present(PlayerSlot player) const { return player_ids_.find(player_ids_[player]) == player; }
+
     /// Those since the last tick, in the order in which they exit.
     [[nodiscard]] std::span<const Slot> despawned() const { return despawned_; }
     /// The head of a living identity's object, or the one that a despawned identity had.
@@ -142,80 +237,139 @@ public:
 
     Status check(std::optional<PlayerId> id) const;
     Status check(std::optional<RuleSetId> id) const;
+
     /// With `inherited`, the default's; null if there is no default.
     [[nodiscard]] const RuleSet* rules(RuleSetSlot slot) const;
-    /// The identity whose override applies to `slot`. There must be one.
-    [[nodiscard]] Slot origin_of_rule_set(Slot slot) const;
     /// `inherited` if there is none.
     [[nodiscard]] RuleSetSlot default_rule_set() const { return default_rule_set_; }
 
     template <class Visit>
     void for_each_identity(Visit visit) const {
-        for (Slot slot = 0; slot < identities_.size(); ++slot) {
+        for (Slot slot = 0; slot < identity_ids_.slot_bound(); ++slot) {
             if (identities_[slot].alive()) visit(slot);
         }
     }
 
 private:
+    [[nodiscard]] bool has_tree_entries() const {
+        return relations_.any(Role::tree_whitelisted) || blacklists_.any(Role::tree_blacklisted);
+    }
+
+    template <class Visit>
+    void for_each_entry(Slot slot, Visit visit) const {
+        for (const Relation& relation : relations_.of(slot)) visit(relation.target, relation);
+        for (const Relation& relation : blacklists_.of(slot)) {
+            const PlayerSlot player = player_ids_.find(blacklisted_ids_[relation.target]);
+            if (player != none) visit(player, relation);
+        }
+    }
+
+    /// The identities that these roles on `slot` may concern.
+    template <class Visit>
+    void for_each_covered(Slot slot, Relation roles, Visit visit) const {
+        if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) {
+            hierarchy_.for_each_identity(slot, visit);
+        } else if (roles.is(Role::rider)) {
+            hierarchy_.for_each_component(slot, visit);
+        } else {
+            visit(slot);
+        }
+    }
+
+    template <class Visit>
+    void for_each_with_joiner(Slot joiner, Visit visit) const {
+        if (hierarchy_.head(joiner) != joiner) {
+            visit(joiner);
+            return;
+        }
+        hierarchy_.walk(joiner, [&](Slot head) {
+            if (traits_[head].joiner != joiner) return false;
+            hierarchy_.for_each_component(head, [&](Slot slot) {
+                if (traits_[slot].joiner == joiner) visit(slot);
+            });
+            return true;
+        });
+    }
+
     template <class Options>
     Status check_new_identity(IdentityId id, const Options& options) const;
     template <class Options>
-    void finish_spawn(Slot slot, RuleSetSlot inherits, const Options& options);
+    void finish_spawn(Slot slot, Slot received, const Options& options);
     Slot allocate(IdentityId id, std::uint8_t layer);
-
+    void mark_touched(Slot slot);
+    /// Touches the identity, and tells its owner if it may be an anchor.
+    void touch_anchor(Slot slot);
     void change_owner(Slot slot, PlayerSlot owner);
+
     bool change_role(Slot slot, PlayerSlot player, Role role, bool has_role);
+    bool change_blacklist(Slot slot, PlayerId player, Role list, bool listed);
+    void note_listing_changed(Slot slot, PlayerSlot player, Role role);
+    /// Calls `clear(slot)` for the identities that a call to take a player off a list concerns.
+    template <class Clear>
+    bool clear_lists(Slot slot, const ListOptions& options, Clear clear);
+    void cut_relation(Slot slot, PlayerSlot player);
+    void cut_blacklist(Slot slot, std::uint32_t target);
+
     /// Adds the group if it is `needed`. Otherwise one without a slot gives `none`.
     Result<GroupSlot> open_group(GroupId id, bool needed);
     bool change_member(GroupSlot group, PlayerSlot player, bool member, bool lends);
-    void change_space(Slot head, SpaceId space);
+    void change_scale(PlayerSlot player, float scale);
+
+    void change_space(Slot top, SpaceId space);
     void reshape(Slot head);
-    void reclassify_object(Slot head);
 
     /// The head of the parent-to-be, or `none`. `head` is `none` for an object that is about to be spawned.
     Result<Slot> check_parent(IdentityId id, Slot head, std::optional<IdentityId> parent,
                               const ParentOptions& options) const;
-    /// The links alone, and with all that follows from them.
-    void change_parent(Slot head, Slot parent, const ParentOptions& options);
     void reparent(Slot head, Slot parent, const ParentOptions& options);
 
-    /// The identities that this one reveals to its owner.
+    /// The heads of the objects that this identity reveals to its owner.
     template <class Visit>
-    void for_each_carrier(Slot slot, Visit visit) const;
+    void for_each_vehicle(Slot slot, Visit visit) const;
     void add_rider(Slot slot);
-    /// These note whose rides may change. The call must end with `refresh_riders`.
+    /// This notes whose rides may change. The call must end with `refresh_riders`.
     void note_rider(Slot slot);
-    void note_riders_below(Slot top);
     void refresh_riders();
 
-    /// What an object's next component would inherit, and so its children do.
-    [[nodiscard]] RuleSetSlot bequest(Slot head) const;
-    /// Returns whether the set that applies to the identity changed.
-    bool inherit(Slot slot, RuleSetSlot received);
-    void inherit_below(Slot top);
+    /// What an object's children inherit. `head` may be `none`.
+    [[nodiscard]] Slot passed_on_by(Slot head) const;
+    /// Works out what the identity has from others. Returns whether any of it changed.
+    bool inherit(Slot slot, Slot received);
+    /// Does so for an object, and below it for as long as something changes or, with `whole_tree`, for all.
+    void inherit_below(Slot top, bool whole_tree);
 
-    void despawn_all(std::span<const Slot> targets);
-    void doom(Slot target, Vector<Slot>& survivors);
+    void despawn_all(std::span<const Slot> targets, PlayerSlot leaver);
+    void doom(Slot target, PlayerSlot leaver, Vector<Slot>& survivors);
     void detach(Slot slot);
     void bury(Slot slot);
 
     WorldListener& listener_;
+
     IdTable<IdentityId> identity_ids_;
-    IdTable<PlayerId> player_ids_;
-    Vector<Identity> identities_;
+    ChunkedArray<Placement> placements_;
+    ChunkedArray<Identity> identities_;
     Hierarchy hierarchy_;
     SideTable<Traits> traits_;
     Shapes shapes_;
+    std::array<std::uint32_t, limits::layers> layer_counts_{};
+
+    IdTable<PlayerId> player_ids_;
     SideTable<PlayerSettings> players_;
-    float greatest_player_scale_ = 1;
+    /// At n, the players whose scale is above 2^n and at most twice that.
+    std::array<std::uint32_t, 10> scale_counts_{};
     Groups groups_;
-    Ties ties_;
-    Reveals reveals_;
-    bool has_had_riders_ = false;
+
+    Relations relations_, blacklists_;
+    IdTable<PlayerId> blacklisted_ids_;
+    ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;
+
     /// The one with `RuleSetSlot` n is at n - 1.
     Vector<RuleSet> rule_sets_;
     RuleSetSlot default_rule_set_ = inherited;
+
+    Vector<Slot> touched_, journal_;
+    bool keeps_journal_ = false;
     Vector<Slot> despawned_, despawned_heads_;
     Vector<PlayerSlot> departed_;
 };

@@ -4,7 +4,6 @@
 #include "core/refusals.hpp"
 #include "core/sorted_edits.hpp"
 #include "core/world.hpp"
-#include "purview/limits.hpp"
 
 namespace purview::detail {
 
@@ -26,67 +25,65 @@ Status World::set_parent(IdentityId id, std::optional<IdentityId> parent, const 
     if (head == none) return unknown(id);
     const Result<Slot> above = check_parent(id, head, parent, options);
     if (!above.ok()) return above.status();
-    if (above.value() != hierarchy_.parent(head) || options != hierarchy_.options(head))
-        reparent(head, above.value(), options);
+    if (parent || hierarchy_.parent(head) != none) reparent(head, above.value(), options);
     refresh_riders();
     return {};
 }
 
 void World::reparent(Slot head, Slot parent, const ParentOptions& options) {
-    note_riders_below(head);
-    change_parent(head, parent, options);
-    note_riders_below(head);
-    inherit_below(head);
-    reclassify_object(head);
+    touch(head);
+    placements_[head].position = position(head);
+    hierarchy_.set_parent(head, parent, options, false);
+    if (options.follows_parent) change_space(head, traits_[parent].space);
+    inherit_below(head, true);
+    hierarchy_.for_each_identity(head, [&](Slot slot) {
+        touch_anchor(slot);
+        identities_[slot].arriving = identities_[slot].arriving || parent != none;
+        if (identities_[slot].owner != none && relations_.any(Role::rider))
+            stale_riders_.push_back(identities_[slot].owner);
+        note_rider(slot);
+    });
+    if (const Slot wearer = moving_wearer(head); wearer != none) touch(wearer);
 }
 
-void World::change_parent(Slot head, Slot parent, const ParentOptions& options) {
-    const Slot old_parent = hierarchy_.parent(head);
-    const bool first_child = parent != none && !hierarchy_.has_children(parent);
-    const bool followed = hierarchy_.options(head).follows_parent;
-    hierarchy_.set_parent(head, parent, options);
-    if (first_child) listener_.reclassified(parent);
-    if (old_parent != none && !hierarchy_.has_children(old_parent)) listener_.reclassified(old_parent);
-    has_had_riders_ = has_had_riders_ || options.reveals_ancestors;
-
-    if (followed) listener_.followers_changed(old_parent);
-    if (followed || options.follows_parent) listener_.followers_changed(head);
-    if (options.follows_parent) {
-        listener_.followers_changed(parent);
-        listener_.began_following(head);
-        change_space(head, traits_[parent].space);
-    }
-}
-
-void World::reclassify_object(Slot head) {
-    hierarchy_.for_each_component(head, [&](Slot slot) { listener_.reclassified(slot); });
+void World::mark_placed(Slot head) {
+    if (!hierarchy_.is_unplaced(head)) return;
+    touch(head);
+    placements_[head].position = position(head);
+    hierarchy_.set_parent(head, hierarchy_.parent(head), ParentOptions{hierarchy_.options(head)}, false);
+    hierarchy_.for_each_moving_with(head, [&](Slot slot) { touch_anchor(slot); });
 }
 
 Status World::set_space(IdentityId id, SpaceId space) {
     const Slot head = find_object(id);
     if (head == none) return unknown(id);
-    if (!hierarchy_.options(head).follows_parent) change_space(head, space);
+    mark_placed(head);
+    if (!hierarchy_.follows(head)) change_space(head, space);
     return {};
 }
 
-void World::change_space(Slot head, SpaceId space) {
-    if (traits_[head].space == space) return;
-    hierarchy_.for_each_moving_with(head, [&](Slot slot) {
-        traits_.edit(slot).space = space;
-        listener_.reclassified(slot);
-        if (identities_[slot].is_anchor()) listener_.anchors_changed(identities_[slot].owner);
+void World::change_space(Slot top, SpaceId space) {
+    const SpaceId old_space = traits_[top].space;
+    if (old_space == space) return;
+    hierarchy_.walk(top, [&](Slot head) {
+        if (traits_[head].space != old_space) return false;
+        hierarchy_.for_each_component(head, [&](Slot slot) {
+            traits_.edit(slot).space = space;
+            touch_anchor(slot);
+        });
+        return true;
     });
 }
 
 template <class Visit>
-void World::for_each_carrier(Slot slot, Visit visit) const {
-    if (!hierarchy_.options(hierarchy_.head(slot)).reveals_ancestors) return;
-    for (Slot above = hierarchy_.parent(slot); above != none; above = hierarchy_.parent(above))
-        hierarchy_.for_each_component(above, visit);
+void World::for_each_vehicle(Slot slot, Visit visit) const {
+    const Slot head = hierarchy_.head(slot);
+    if (!hierarchy_.options(head).reveals_ancestors) return;
+    for (Slot above = hierarchy_.parent(head); above != none; above = hierarchy_.parent(above)) visit(above);
 }
 
 void World::add_rider(Slot slot) {
-    for_each_carrier(slot, [&](Slot carrier) { change_role(carrier, identities_[slot].owner, Role::rider, true); });
+    for_each_vehicle(slot, [&](Slot vehicle) { change_role(vehicle, identities_[slot].owner, Role::rider, true); });
 }
 
 void World::note_rider(Slot slot) {
@@ -94,25 +91,23 @@ void World::note_rider(Slot slot) {
     if (owner != none && hierarchy_.options(hierarchy_.head(slot)).reveals_ancestors) stale_riders_.push_back(owner);
 }
 
-void World::note_riders_below(Slot top) {
-    if (has_had_riders_) hierarchy_.for_each_identity(top, [&](Slot slot) { note_rider(slot); });
-}
-
-// A player may ride one carrier by several identities, so a role that may have ended is worked out anew.
+// A player may ride one vehicle by several identities, so a role that may have ended is worked out anew.
 void World::refresh_riders() {
     if (stale_riders_.empty()) return;
     sort_unique(stale_riders_);
     for (const PlayerSlot player : stale_riders_) {
-        const Vector<Slot> tied{ties_.sources(player).begin(), ties_.sources(player).end(),
-                                stale_riders_.get_allocator()};
-        Vector<Slot> carriers{stale_riders_.get_allocator()};
-        for (const Slot slot : tied) {
+        const Vector<Slot> related{relations_.sources(player).begin(), relations_.sources(player).end(),
+                                   stale_riders_.get_allocator()};
+        Vector<Slot> vehicles{stale_riders_.get_allocator()};
+        for (const Slot slot : related) {
             if (identities_[slot].owner == player)
-                for_each_carrier(slot, [&](Slot carrier) { carriers.push_back(carrier); });
+                for_each_vehicle(slot, [&](Slot vehicle) { vehicles.push_back(vehicle); });
         }
-        sort_unique(carriers);
-        for (const Slot slot : tied) change_role(slot, player, Role::rider, std::ranges::binary_search(carriers, slot));
-        for (const Slot slot : carriers) change_role(slot, player, Role::rider, true);
+        sort_unique(vehicles);
+        for (const Slot slot : related) {
+            if (!std::ranges::binary_search(vehicles, slot)) change_role(slot, player, Role::rider, false);
+        }
+        for (const Slot slot : vehicles) change_role(slot, player, Role::rider, true);
     }
     stale_riders_.clear();
 }

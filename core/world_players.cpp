@@ -1,5 +1,5 @@
 // Players: joining, their settings, and groups.
-#include <algorithm>
+#include <cmath>
 
 #include "core/refusals.hpp"
 #include "core/world.hpp"
@@ -39,9 +39,26 @@ Status World::set_range_scale(PlayerId id, float scale) {
     const PlayerSlot player = player_ids_.find(id);
     if (player == none) return unknown(id);
     if (Status status = check_scale(id, scale); !status.ok()) return status;
-    greatest_player_scale_ = std::max(greatest_player_scale_, scale);
-    if (std::exchange(players_.edit(player).range_scale, scale) != scale) listener_.range_scale_changed(player);
+    change_scale(player, scale);
     return {};
+}
+
+void World::change_scale(PlayerSlot player, float scale) {
+    const float old_scale = players_[player].range_scale;
+    if (old_scale == scale) return;
+    players_.edit(player).range_scale = scale;
+    const auto count_of = [&](float above_1) -> std::uint32_t& {
+        return scale_counts_[static_cast<std::size_t>(std::ilogb(std::nextafter(above_1, 0.0F)))];
+    };
+    if (old_scale > 1) --count_of(old_scale);
+    if (scale > 1) ++count_of(scale);
+    listener_.range_scale_changed(player);
+}
+
+float World::greatest_player_scale() const {
+    std::size_t classes = scale_counts_.size();
+    while (classes > 0 && scale_counts_[classes - 1] == 0) --classes;
+    return static_cast<float>(1U << classes);
 }
 
 Status World::set_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint) {
@@ -49,7 +66,9 @@ Status World::set_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoi
     if (player == none) return unknown(id);
     if (Status status = check_viewpoint(id, viewpoint_id, viewpoint); !status.ok()) return status;
     const auto [entry, is_new] = players_.edit(player).viewpoints.try_emplace(viewpoint_id, viewpoint);
-    if (std::exchange(entry->second, viewpoint) != viewpoint || is_new) listener_.anchors_changed(player);
+    if (std::exchange(entry->second, viewpoint) == viewpoint && !is_new) return {};
+    listener_.viewpoint_placed(player, viewpoint);
+    listener_.anchors_changed(player);
     return {};
 }
 
@@ -78,9 +97,7 @@ Result<bool> World::set_member(GroupId group_id, PlayerId id, bool member, bool 
 bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool lends) {
     const bool changed = groups_.players.set(player, group, Role::member, member);
     const bool lenders_changed = groups_.players.set(player, group, Role::lender, member && lends);
-    if (changed) listener_.player_regrouped(player, group);
-    if (lenders_changed && groups_.shares_vision(group)) listener_.vision_changed(group);
-    if (lenders_changed && groups_.camera(group)) listener_.camera_changed(group);
+    if (changed || lenders_changed) listener_.player_regrouped(player, group, changed);
     groups_.drop_if_unused(group);
     return changed;
 }
@@ -93,9 +110,16 @@ Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
     const GroupSlot group = opened.value();
     if (group == none) return false;
     const bool changed = groups_.identities.set(slot, group, Role::member, member);
-    if (changed) listener_.identity_regrouped(slot, group);
+    if (member) mark_joined(slot);
+    if (changed) for_each_with_joiner(slot, [&](Slot part) { touch(part); });
     groups_.drop_if_unused(group);
     return changed;
+}
+
+void World::mark_joined(Slot slot) {
+    if (std::exchange(traits_.edit(slot).joiner, slot) == slot) return;
+    touch(slot);
+    if (hierarchy_.head(slot) == slot) inherit_below(slot, true);
 }
 
 Status World::share_vision(GroupId group_id, bool shared) {
@@ -104,7 +128,7 @@ Status World::share_vision(GroupId group_id, bool shared) {
     const GroupSlot group = opened.value();
     if (group == none || groups_.shares_vision(group) == shared) return {};
     groups_.set_sharing(group, shared);
-    listener_.vision_changed(group);
+    listener_.group_changed(group);
     groups_.drop_if_unused(group);
     return {};
 }
@@ -116,7 +140,7 @@ Status World::set_camera(GroupId group_id, const std::optional<Camera>& camera) 
     const GroupSlot group = opened.value();
     if (group == none) return {};
     groups_.set_camera(group, camera);
-    listener_.camera_changed(group);
+    listener_.group_changed(group);
     groups_.drop_if_unused(group);
     return {};
 }

@@ -1,4 +1,4 @@
-// Rule sets, and which one applies to each identity.
+// Rule sets, and what each identity inherits: its rule set, and from a wearer its range scale and groups.
 #include "core/refusals.hpp"
 #include "core/world.hpp"
 #include "purview/limits.hpp"
@@ -32,7 +32,7 @@ Status World::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     if (slot == default_rule_set_) listener_.rules_changed(inherited);
     if (old.children_inherit != rule_set.children_inherit) {
         for_each_identity([&](Slot identity) {
-            if (hierarchy_.head(identity) == identity && hierarchy_.depth(identity) == 0) inherit_below(identity);
+            if (identities_[identity].override == slot) inherit_below(hierarchy_.head(identity), false);
         });
     }
     return {};
@@ -50,41 +50,65 @@ Status World::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
     if (slot == none) return unknown(id);
     if (Status status = check(rule_set); !status.ok()) return status;
     const RuleSetSlot override = rule_set ? static_cast<RuleSetSlot>(rule_set->value) : inherited;
-    if (std::exchange(identities_[slot].override, override) != override) inherit_below(hierarchy_.head(slot));
+    if (std::exchange(identities_[slot].override, override) == override) return {};
+    touch(slot);
+    inherit_below(hierarchy_.head(slot), true);
     return {};
 }
 
-bool World::inherit(Slot slot, RuleSetSlot received) {
+bool World::is_part_of(Slot slot, Slot head) const {
+    const Slot source = rule_set_source(slot);
+    return source == none || source == head || hierarchy_.depth(hierarchy_.head(source)) < hierarchy_.depth(head);
+}
+
+Slot World::moving_wearer(Slot slot) const {
+    if (!identities_[slot].has_wearer) return none;
+    const Slot head = hierarchy_.head(slot);
+    if (head != slot) return head;
+    return hierarchy_.follows(head) ? hierarchy_.parent(head) : none;
+}
+
+Slot World::passed_on_by(Slot head) const {
+    return head == none ? none : identities_[hierarchy_.last_component(head)].passed_on;
+}
+
+bool World::inherit(Slot slot, Slot received) {
     Identity& identity = identities_[slot];
+    const Identity before = identity;
     const bool overrides = identity.override != inherited;
-    identity.bequest = overrides && rules(identity.override)->children_inherit ? identity.override : received;
-    const RuleSetSlot applies = overrides ? identity.override : received;
-    return std::exchange(identity.rule_set, applies) != applies;
-}
+    identity.passed_on = overrides && rules(identity.override)->children_inherit ? slot : received;
+    identity.rule_set = overrides || received == none ? identity.override : identities_[received].override;
 
-Slot World::origin_of_rule_set(Slot slot) const {
-    Slot origin = identities_[slot].override != inherited ? slot : none;
-    for (Slot head = hierarchy_.head(slot); origin == none; head = hierarchy_.parent(head)) {
-        const bool is_own_object = head == hierarchy_.head(slot);
-        hierarchy_.for_each_component(head, [&](Slot component) {
-            const RuleSetSlot override = identities_[component].override;
-            const bool comes_before = !is_own_object || hierarchy_.order(component) < hierarchy_.order(slot);
-            if (comes_before && override != inherited && rules(override)->children_inherit) origin = component;
-        });
+    const Slot head = hierarchy_.head(slot);
+    const Slot host = head == slot ? hierarchy_.parent(head) : head;
+    identity.has_wearer = host != none && is_part_of(slot, host);
+    const Traits worn = identity.has_wearer ? traits_[host] : Traits{};
+    const Traits& own = traits_[slot];
+    const float scale = own.has_own_scale ? own.range_scale : worn.range_scale;
+    const Slot joiner = own.joiner == slot ? slot : worn.joiner;
+    const bool traits_changed = scale != own.range_scale || joiner != own.joiner;
+    if (traits_changed) {
+        Traits& traits = traits_.edit(slot);
+        traits.range_scale = scale;
+        traits.joiner = joiner;
     }
-    return origin;
+    return traits_changed || identity.passed_on != before.passed_on || identity.rule_set != before.rule_set ||
+           identity.has_wearer != before.has_wearer;
 }
 
-RuleSetSlot World::bequest(Slot head) const { return identities_[hierarchy_.last_component(head)].bequest; }
-
-void World::inherit_below(Slot top) {
-    hierarchy_.for_each_object(top, [&](Slot head) {
-        const Slot parent = hierarchy_.parent(head);
-        RuleSetSlot received = parent == none ? inherited : bequest(parent);
+void World::inherit_below(Slot top, bool whole_tree) {
+    hierarchy_.walk(top, [&](Slot head) {
+        bool changed = false;
+        Slot received = passed_on_by(hierarchy_.parent(head));
         hierarchy_.for_each_component(head, [&](Slot slot) {
-            if (inherit(slot, received)) listener_.reclassified(slot);
-            received = identities_[slot].bequest;
+            if (inherit(slot, received)) {
+                changed = true;
+                touch(slot);
+                if (const Slot wearer = moving_wearer(slot); wearer != none) touch(wearer);
+            }
+            received = identities_[slot].passed_on;
         });
+        return changed || whole_tree;
     });
 }
 

@@ -25,8 +25,10 @@ Status World::set_surface(IdentityId id, const std::optional<Surface>& surface) 
 
 void World::reshape(Slot head) {
     const float extent = shapes_.extent(head);
-    hierarchy_.for_each_component(head, [&](Slot slot) { traits_.edit(slot).extent = extent; });
-    reclassify_object(head);
+    hierarchy_.for_each_component(head, [&](Slot slot) {
+        traits_.edit(slot).extent = extent;
+        touch(slot);
+    });
 }
 
 Status World::set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network) {
@@ -38,7 +40,7 @@ Status World::set_reach(IdentityId id, NetworkId network_id, const ReachNetwork&
     if (Status status = check_network(id, network); !status.ok()) return status;
     shapes_.set_network(head, network_id, network);
     hierarchy_.for_each_component(head, [&](Slot slot) {
-        if (identities_[slot].is_anchor()) listener_.anchors_changed(identities_[slot].owner);
+        if (gives_sight(slot)) listener_.anchors_changed(identities_[slot].owner);
     });
     return {};
 }

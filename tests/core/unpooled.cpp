@@ -10,7 +10,8 @@ Pool::~Pool() {
     for (const std::span<std::byte> block : from_system_) operator delete(block.data(), std::align_val_t{cache_line});
 }
 
-void Pool::keep_headroom() {}
+Pool::ThreadCache::ThreadCache(Pool& pool) : pool_{pool}, outer_{nullptr} {}
+Pool::ThreadCache::~ThreadCache() = default;
 
 void* Pool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     const std::lock_guard lock{mutex_};

@@ -1,0 +1,48 @@
+// An identity's position and its way into the index, side by side, because a move needs both and nothing else.
+#pragma once
+
+#include <cstdint>
+
+#include "purview/geometry.hpp"
+
+namespace purview::detail {
+
+/// Where the last tick put an identity. The index writes it, but for `touched`, which the world sets.
+class Route {
+public:
+    static constexpr unsigned target_bits = 28;
+    static constexpr std::uint32_t nowhere = (std::uint32_t{1} << target_bits) - 1;
+
+    enum Flag : std::uint32_t {
+        carries = 1U << 28,   ///< Other lanes move with its own.
+        attached = 1U << 29,  ///< It leads a lane, but has the position of another object or component.
+        member = 1U << 30,    ///< It is in the lane of another identity.
+        touched = 1U << 31,   ///< It has changed since, so that the other flags may be out of date.
+    };
+
+    /// Of an identity that no tick has seen.
+    Route() = default;
+    explicit Route(std::uint32_t bits) : bits_{bits} {}
+
+    /// The slot of a member's leader, or the place of a leader's lane.
+    [[nodiscard]] std::uint32_t target() const { return bits_ & nowhere; }
+    [[nodiscard]] bool has(std::uint32_t flags) const { return (bits_ & flags) != 0; }
+    /// Whether a move concerns one lane, at `target`, and nothing else.
+    [[nodiscard]] bool is_direct() const { return bits_ < carries; }
+    /// Whether it is known to have a position of its own.
+    [[nodiscard]] bool is_carrier() const { return bits_ < attached; }
+
+    void set(Flag flag, bool on) { bits_ = on ? bits_ | flag : bits_ & ~flag; }
+    void set_target(std::uint32_t target) { bits_ = (bits_ & ~nowhere) | target; }
+
+private:
+    std::uint32_t bits_ = nowhere;
+};
+
+struct alignas(16) Placement {
+    /// The truth for a carrier, a copy of its carrier's for an attached leader, and otherwise unused.
+    Vec3 position;
+    Route route;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,116 @@
+// Whitelists and blacklists.
+#include "core/refusals.hpp"
+#include "core/world.hpp"
+
+namespace purview::detail {
+
+Listing World::listing(Slot slot, PlayerSlot player) const {
+    const Slot head = hierarchy_.head(slot);
+    if (relations_.between(slot, player).is(Role::whitelisted)) return Listing::whitelisted;
+    if (relations_.any(Role::rider) && relations_.between(head, player).is(Role::rider) && is_part_of(slot, head))
+        return Listing::whitelisted;
+
+    const std::uint32_t barred = blacklisted_ids_.size() == 0 ? none : blacklisted_ids_.find(player_ids_[player]);
+    const bool is_blacklisted = barred != none && blacklists_.between(slot, barred).is(Role::blacklisted);
+    // The nearest tree entry decides.
+    for (Slot object = has_tree_entries() ? head : none; object != none; object = hierarchy_.parent(object)) {
+        if (relations_.between(object, player).is(Role::tree_whitelisted) && is_part_of(slot, object) &&
+            (object == head || !is_blacklisted)) {
+            return Listing::whitelisted;
+        }
+        if (barred != none && blacklists_.between(object, barred).is(Role::tree_blacklisted))
+            return Listing::blacklisted;
+    }
+    return is_blacklisted ? Listing::blacklisted : Listing::unlisted;
+}
+
+void World::note_listing_changed(Slot slot, PlayerSlot player, Role role) {
+    for_each_covered(slot, {.roles = static_cast<std::uint8_t>(role)},
+                     [&](Slot covered) { listener_.listing_changed(player, covered); });
+}
+
+bool World::change_role(Slot slot, PlayerSlot player, Role role, bool has_role) {
+    const bool changed = relations_.set(slot, player, role, has_role);
+    if (changed) note_listing_changed(slot, player, role);
+    return changed;
+}
+
+bool World::change_blacklist(Slot slot, PlayerId player, Role list, bool listed) {
+    std::uint32_t target = blacklisted_ids_.find(player);
+    if (target == none && !listed) return false;
+    if (target == none) target = blacklisted_ids_.insert(player);
+    if (!blacklists_.set(slot, target, list, listed)) return false;
+    if (blacklists_.between(slot, target).roles == 0) cut_blacklist(slot, target);
+    if (const PlayerSlot present = player_ids_.find(player); present != none) note_listing_changed(slot, present, list);
+    return true;
+}
+
+void World::cut_relation(Slot slot, PlayerSlot player) {
+    for (const Role list : {Role::whitelisted, Role::tree_whitelisted}) terms_.cancel({slot, player, list});
+    relations_.cut(slot, player);
+}
+
+void World::cut_blacklist(Slot slot, std::uint32_t target) {
+    blacklists_.cut(slot, target);
+    if (!blacklists_.sources(target).empty()) return;
+    blacklisted_ids_.erase(target);
+    blacklisted_ids_.release(target);
+}
+
+Result<bool> World::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
+    const Slot slot = identity_ids_.find(id);
+    if (slot == none) return unknown(id);
+    if (Status status = check(player); !status.ok()) return status;
+    if (Status status = check_options(id, options); !status.ok()) return status;
+
+    const ListTerms::Entry entry{options.tree ? hierarchy_.head(slot) : slot, player_ids_.find(player),
+                                 options.tree ? Role::tree_whitelisted : Role::whitelisted};
+    const bool added = change_role(entry.identity, entry.player, entry.list, true);
+    if (!options.ticks) {
+        terms_.cancel(entry);
+    } else if (added || terms_.ticks_left(entry).value_or(*options.ticks) < *options.ticks) {
+        terms_.start(entry, *options.ticks);
+    }
+    return added;
+}
+
+Result<bool> World::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    const Slot slot = identity_ids_.find(id);
+    if (slot == none) return unknown(id);
+    return options.tree ? change_blacklist(hierarchy_.head(slot), player, Role::tree_blacklisted, true)
+                        : change_blacklist(slot, player, Role::blacklisted, true);
+}
+
+template <class Clear>
+bool World::clear_lists(Slot slot, const ListOptions& options, Clear clear) {
+    if (!options.tree) return clear(slot);
+    bool changed = false;
+    hierarchy_.for_each_identity(hierarchy_.head(slot), [&](Slot below) { changed = clear(below) || changed; });
+    return changed;
+}
+
+Result<bool> World::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
+    const Slot named = identity_ids_.find(id);
+    if (named == none) return unknown(id);
+    const PlayerSlot player_slot = player_ids_.find(player);
+    if (player_slot == none) return unknown(player);
+    return clear_lists(named, options, [&](Slot slot) {
+        bool changed = false;
+        for (const Role list : {Role::whitelisted, Role::tree_whitelisted}) {
+            terms_.cancel({slot, player_slot, list});
+            changed = change_role(slot, player_slot, list, false) || changed;
+        }
+        return changed;
+    });
+}
+
+Result<bool> World::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
+    const Slot named = identity_ids_.find(id);
+    if (named == none) return unknown(id);
+    return clear_lists(named, options, [&](Slot slot) {
+        const bool had_plain = change_blacklist(slot, player, Role::blacklisted, false);
+        return change_blacklist(slot, player, Role::tree_blacklisted, false) || had_plain;
+    });
+}
+
+}  // namespace purview::detail
