@@ -15,6 +15,8 @@ public:
     /// In no order.
     [[nodiscard]] std::span<const Slot> operator[](std::uint32_t list) const { return lists_[list]; }
 
+    [[nodiscard]] bool contains(Slot slot) const { return entries_.get(slot).list != none; }
+
     /// The slot must be on no list.
     void add(std::uint32_t list, Slot slot) {
         Vector<Slot>& members = lists_.edit(list);

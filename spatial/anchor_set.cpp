@@ -25,11 +25,11 @@ void AnchorSet::clear() {
     boxes_.clear();
 }
 
-float AnchorSet::squared_distance_to(Vec3 point) const {
+float AnchorSet::squared_distance_to(const Box& box) const {
     float least = infinity;
-    search(box_at(point), Axes::xyz, least, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
+    search(box, Axes::xyz, least, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
         for (const Anchor& anchor : near)
-            least = std::min(least, squared_gap(box_at(anchor.position), box_at(point), Axes::xyz));
+            least = std::min(least, squared_gap(box_at(anchor.position), box, Axes::xyz));
         return least;
     });
     return least;

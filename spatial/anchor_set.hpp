@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <utility>
 
 #include "core/pool.hpp"
 #include "core/slots.hpp"
@@ -16,7 +17,7 @@ struct Anchor {
     Vec3 position;
     /// The bit of its own layer.
     LayerMask layer = 0;
-    /// `none` for one that stays where it is.
+    /// The head of its object, or `none` for a viewpoint.
     Slot slot = none;
 };
 
@@ -40,15 +41,15 @@ public:
 
     void fit_tree();
 
-    /// Reads each anchor's position. Returns whether any is new.
-    template <class PositionOf>
-    bool update(PositionOf position_of) {
+    /// Reads each anchor's position, and calls `on_move(from, to)` for each that is new. Returns whether any is.
+    template <class PositionOf, class OnMove>
+    bool update(PositionOf position_of, OnMove on_move) {
         bool moved = false;
         for (Anchor& anchor : anchors_) {
-            if (anchor.slot == none) continue;
-            const Vec3 position = position_of(anchor.slot);
-            moved = moved || position != anchor.position;
-            anchor.position = position;
+            const Vec3 position = anchor.slot == none ? anchor.position : position_of(anchor.slot);
+            if (position == anchor.position) continue;
+            moved = true;
+            on_move(std::exchange(anchor.position, position), position);
         }
         if (has_tree() && (moved || boxes_.empty())) fit_tree();
         return moved;
@@ -65,8 +66,8 @@ public:
         }
     }
 
-    /// The least `squared_length` to any anchor, along all axes. Infinite without one.
-    [[nodiscard]] float squared_distance_to(Vec3 point) const;
+    /// The least `squared_gap` from any anchor. Infinite without one.
+    [[nodiscard]] float squared_distance_to(const Box& box) const;
 
     /// Covers the anchors on `layers` with boxes, as few as the tree can with no side longer than `side`.
     template <class Visit>

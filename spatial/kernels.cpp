@@ -181,9 +181,87 @@ std::size_t strike_from_leaf(Probe& probe, std::span<const Anchor> anchors, cons
     return measured;
 }
 
+template <Axes Measured>
+std::size_t lower_squares(const Page& page, std::span<const Anchor> anchors, LayerMask layers, LaneValues& squares,
+                          bool first) {
+    const Floats floats;
+    const std::size_t lanes = octet_lanes * octets_for(page.occupied);
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
+        const Values nearest =
+            squared_to_nearest<Measured>(page.octets[lane / octet_lanes], lane % octet_lanes, anchors, layers);
+        hn::Store(first ? nearest : hn::Min(nearest, hn::Load(floats, &squares[lane])), floats, &squares[lane]);
+    }
+    return lanes * anchors.size();
+}
+
+Mask roots_within(const Page& page, const LaneValues& squares, const LaneValues& ranges, float scale) {
+    const Floats floats;
+    const std::size_t lanes = octet_lanes * octets_for(page.occupied);
+    Mask within = 0;
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
+        const Values range = hn::Mul(hn::Load(floats, &ranges[lane]), splat(scale));
+        within |= bits_of(floats, hn::Le(hn::Sqrt(hn::Load(floats, &squares[lane])), range)) << lane;
+    }
+    return within & page.occupied;
+}
+
+/// Returns the lanes that are outside.
+HWY_INLINE Mask fit_box(Page& page, const Box& interior) {
+    const Floats floats;
+    const std::size_t lanes = octet_lanes * octets_for(page.occupied);
+    Values low_x = splat(infinity), low_y = low_x, low_z = low_x;
+    Values high_x = splat(-infinity), high_y = high_x, high_z = high_x;
+    Mask inside = 0;
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
+        const Octet& octet = page.octets[lane / octet_lanes];
+        const Values x = hn::Load(floats, &octet.x[lane % octet_lanes]);
+        const Values y = hn::Load(floats, &octet.y[lane % octet_lanes]);
+        const Values z = hn::Load(floats, &octet.z[lane % octet_lanes]);
+        const auto between = [](Values values, float low, float high)
+                                 HWY_ATTR { return hn::And(hn::Le(splat(low), values), hn::Le(values, splat(high))); };
+        const auto occupied = std::bit_cast<std::array<std::uint8_t, 8>>(page.occupied >> lane);
+        const auto counts = hn::And(
+            hn::And(between(x, interior.low.x, interior.high.x), between(y, interior.low.y, interior.high.y)),
+            hn::And(between(z, interior.low.z, interior.high.z), hn::LoadMaskBits(floats, occupied.data())));
+        const auto extend = [&](Values values, Values& low, Values& high) HWY_ATTR {
+            low = hn::Min(low, hn::IfThenElse(counts, values, splat(infinity)));
+            high = hn::Max(high, hn::IfThenElse(counts, values, splat(-infinity)));
+        };
+        extend(x, low_x, high_x);
+        extend(y, low_y, high_y);
+        extend(z, low_z, high_z);
+        inside |= bits_of(floats, counts) << lane;
+    }
+    const auto least = [&](Values values) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(floats, values)); };
+    const auto greatest = [&](Values values) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(floats, values)); };
+    page.box = {{least(low_x), least(low_y), least(low_z)}, {greatest(high_x), greatest(high_y), greatest(high_z)}};
+    return page.occupied & ~inside;
+}
+
+Fetched fetch(Page& page, Mask lanes, const ChunkedArray<Placement>& placements, const Box& interior) {
+    std::uint32_t differences = 0;
+    const auto replace = [&](float& coordinate, float value) {
+        differences |= std::bit_cast<std::uint32_t>(coordinate) ^ std::bit_cast<std::uint32_t>(value);
+        coordinate = value;
+    };
+    Octet* const octets = page.octets;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        Octet& octet = octets[first_lane(lanes) / octet_lanes];
+        const unsigned at = first_lane(lanes) % octet_lanes;
+        const Vec3 position = placements[octet.slot[at]].position;
+        replace(octet.x[at], position.x);
+        replace(octet.y[at], position.y);
+        replace(octet.z[at], position.z);
+    }
+    return differences == 0 ? Fetched{} : Fetched{true, fit_box(page, interior)};
+}
+
 Kernels kernels() {
     return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},
             {strike_from_leaf<Axes::xyz>, strike_from_leaf<Axes::xz>, strike_from_leaf<Axes::xy>},
+            {lower_squares<Axes::xyz>, lower_squares<Axes::xz>, lower_squares<Axes::xy>},
+            roots_within,
+            fetch,
             hwy::TargetName(HWY_TARGET)};
 }
 

@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "core/chunked_array.hpp"
+#include "core/placement.hpp"
 #include "spatial/anchor_set.hpp"
 #include "spatial/page.hpp"
 
@@ -31,6 +33,18 @@ struct SquaredRange {
     LayerMask layers = all_layers;
 };
 
+/// The squared distance beyond which an anchor can strike nothing more.
+inline float limit_for(const Probe& probe, SquaredRange range) {
+    if (probe.lanes == 0) return -1;
+    return (probe.lanes & probe.seen) != 0 ? range.stay : range.enter;
+}
+
+struct Fetched {
+    bool any_moved = false;
+    /// The occupied lanes that are not in the interior of their cell.
+    Mask outside = 0;
+};
+
 struct Kernels {
     // These strike the lanes that are within range, and return how many distances that took.
     /// From one point, whatever `range.layers` says. There must be a probe.
@@ -42,6 +56,18 @@ struct Kernels {
     /// One for each of `Axes`.
     std::array<FromPoint, 3> strike_from_point;
     std::array<FromLeaf, 3> strike_from_leaf;
+
+
+    /// Lowers each lane's square to that of its distance to the nearest of the anchors on `layers`, or with `first`
+    /// sets it. Returns how many distances that took.
+    using LowerSquares = std::size_t (*)(const Page& page, std::span<const Anchor> anchors, LayerMask layers,
+                                         LaneValues& squares, bool first);
+    std::array<LowerSquares, 3> lower_squares;
+    /// The occupied lanes whose root is within their own range times `scale`.
+    Mask (*roots_within)(const Page& page, const LaneValues& squares, const LaneValues& ranges, float scale);
+
+    /// Gives `lanes` the positions of their leaders. If any is new, it fits the page's box to the lanes in `interior`.
+    Fetched (*fetch)(Page& page, Mask lanes, const ChunkedArray<Placement>& placements, const Box& interior);
 
     std::string_view target;
 };

@@ -72,7 +72,7 @@ private:
 /// A uniform grid without bounds. An axis that it does not cut has the one index 0.
 class Lattice {
 public:
-    static constexpr float smallest_cell = 1e-6F;
+    static constexpr float smallest_cell = 2e-6F;
 
     /// One cell for all of space.
     Lattice() = default;
@@ -99,12 +99,15 @@ public:
                 {x_.index(box.high.x + padded), y_.index(box.high.y + padded), z_.index(box.high.z + padded)}};
     }
 
-    /// Makes `box`, which lies in the cell of `point`, hold `point`. It grows by more than it must, so that an
-    /// identity that keeps going is not outside again on the next tick.
-    void widen(Box& box, Vec3 point) const {
-        x_.widen(box.low.x, box.high.x, point.x, cell_size_ / 4);
-        y_.widen(box.low.y, box.high.y, point.y, cell_size_ / 4);
-        z_.widen(box.low.z, box.high.z, point.z, cell_size_ / 4);
+    /// Every legal point in this box is in the cell. It leaves out a sliver at each edge, and may be empty.
+    [[nodiscard]] Box interior(const Cell& cell) const {
+        return {{x_.edge(cell.x, false), y_.edge(cell.y, false), z_.edge(cell.z, false)},
+                {x_.edge(cell.x, true), y_.edge(cell.y, true), z_.edge(cell.z, true)}};
+    }
+    /// Holds the cell, and goes on without end along an axis that is not cut.
+    [[nodiscard]] Box surroundings(const Cell& cell) const {
+        return {{x_.bound(cell.x, -1), y_.bound(cell.y, -1), z_.bound(cell.z, -1)},
+                {x_.bound(cell.x, 1), y_.bound(cell.y, 1), z_.bound(cell.z, 1)}};
     }
 
 private:
@@ -117,25 +120,30 @@ private:
         [[nodiscard]] bool cuts() const { return per_unit_ > 0; }
         [[nodiscard]] std::int64_t index(double coordinate) const {
             // Without SSE4.1, `std::floor` is a library call.
-            const double scaled = (coordinate * per_unit_) + shift_;
+            // A range may stretch beyond the world, and must not overflow the index.
+            const double scaled = (std::clamp(coordinate, -2 * limits::coordinate, 2 * limits::coordinate) * per_unit_) + shift_;
             const auto towards_zero = static_cast<std::int64_t>(scaled);
             return towards_zero - (static_cast<double>(towards_zero) > scaled ? 1 : 0);
         }
 
-        void widen(float& low, float& high, float coordinate, float step) const {
-            if (coordinate < low) low = farthest_in_cell(coordinate, -step);
-            if (coordinate > high) high = farthest_in_cell(coordinate, step);
+        /// The edge is only estimated, so the answer is checked.
+        [[nodiscard]] float edge(std::int64_t cell, bool high) const {
+            if (!cuts()) return high ? world_edge : -world_edge;
+            const float inwards = high ? -infinity : infinity;
+            const double exact = (static_cast<double>(cell) + (high ? 1 : 0) - shift_) / per_unit_;
+            const float estimate = std::nextafter(clamped(exact), inwards);
+            return index(estimate) == cell ? estimate : inwards;
+        }
+
+        [[nodiscard]] float bound(std::int64_t cell, int side) const {
+            if (!cuts()) return static_cast<float>(side) * world_edge;
+            const double exact = (static_cast<double>(cell) + 0.5 + (0.5 * side) - shift_) / per_unit_;
+            return clamped(exact + (side * 1e-6 * (std::abs(exact) + ((std::abs(shift_) + 1) / per_unit_))));
         }
 
     private:
-        /// Up to `step` from `coordinate`. The edge is only estimated, so the answer is checked.
-        [[nodiscard]] float farthest_in_cell(float coordinate, float step) const {
-            const std::int64_t cell = index(coordinate);
-            double target = double{coordinate} + step;
-            if (index(target) != cell)
-                target = (static_cast<double>(cell) + (step > 0 ? 0.9999 : 0.0001) - shift_) / per_unit_;
-            const auto rounded = static_cast<float>(std::clamp(target, -limits::coordinate, limits::coordinate));
-            return index(rounded) == cell && (rounded > coordinate) == (step > 0) ? rounded : coordinate;
+        static float clamped(double coordinate) {
+            return static_cast<float>(std::clamp(coordinate, -limits::coordinate, limits::coordinate));
         }
 
         double per_unit_ = 0, shift_ = 0;

@@ -1,52 +1,70 @@
-// Where cells came into being on this tick.
+// The cells that got new pages on this tick.
 #pragma once
 
-#include <bitset>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
+#include "core/pool.hpp"
 #include "spatial/lattice.hpp"
 #include "spatial/page.hpp"
 
 namespace purview::detail {
 
-/// A new cell has no holders to wake, so each player asks here whether one may be in its range. Tiles of
-/// 4 x 4 x 4 cells are hashed to bits: a yes may be wrong, and a no never is.
+/// A new page has no holders to wake, so players ask here whether one may be in their range. Tiles of 2 x 2 x 2 cells
+/// are hashed to bits: a yes may be wrong, and a no never is.
 class NewCells {
 public:
-    [[nodiscard]] bool empty() const { return empty_; }
+    struct Site {
+        PartitionId partition = none;
+        Cell cell;
+    };
 
-    void clear() {
-        if (!empty_) tiles_.reset();
-        empty_ = true;
+    explicit NewCells(Pool& pool) : sites_{&pool}, bits_{&pool} {}
+
+    [[nodiscard]] bool empty() const { return sites_.empty(); }
+    [[nodiscard]] std::span<const Site> sites() const { return sites_; }
+
+    void clear() { clear_and_trim(sites_); }
+    void add(const Site& site) { sites_.push_back(site); }
+
+    /// Comes between the last `add` and the first `may_be_in`.
+    void seal() {
+        bits_.assign(std::bit_ceil(std::min(4 * sites_.size(), most_words)), 0);
+        for (const Site& site : sites_) {
+            const std::size_t bit = bit_of_tile(site.partition, tile_of(site.cell));
+            bits_[bit / 64] |= std::uint64_t{1} << (bit % 64);
+        }
     }
 
-    void add(ShelfId shelf, const Cell& cell) {
-        tiles_[bit_of_tile(shelf, tile_of(cell))] = true;
-        empty_ = false;
-    }
-
-    /// `extent` holds all of the shelf's cells.
-    [[nodiscard]] bool may_be_in(ShelfId shelf, const CellRange& range, const CellRange& extent) const {
-        constexpr double most_tiles = 256;
+    /// `extent` holds all of the partition's cells.
+    [[nodiscard]] bool may_be_in(PartitionId partition, const CellRange& range, const CellRange& extent) const {
         const CellRange clipped = range.overlap(extent);
         if (clipped.empty()) return false;
         const CellRange tiles{tile_of(clipped.low), tile_of(clipped.high)};
-        if (tiles.count() > most_tiles) return true;
-        bool found = false;
-        tiles.for_each([&](const Cell& tile) { found = found || tiles_[bit_of_tile(shelf, tile)]; });
-        return found;
+        if (tiles.count() > static_cast<double>(sites_.size())) {
+            return std::ranges::any_of(
+                sites_, [&](const Site& site) { return site.partition == partition && clipped.contains(site.cell); });
+        }
+        std::uint64_t found = 0;
+        tiles.for_each([&](const Cell& tile) {
+            const std::size_t bit = bit_of_tile(partition, tile);
+            found |= bits_[bit / 64] >> (bit % 64);
+        });
+        return (found & 1) != 0;
     }
 
 private:
-    static constexpr unsigned hash_bits = 16;
+    static constexpr std::size_t most_words = 4096;
 
-    static Cell tile_of(const Cell& cell) { return {cell.x >> 2, cell.y >> 2, cell.z >> 2}; }
-    static std::size_t bit_of_tile(ShelfId shelf, const Cell& tile) {
-        return (hash(tile) ^ scramble(shelf)) >> (64 - hash_bits);
+    static Cell tile_of(const Cell& cell) { return {cell.x >> 1, cell.y >> 1, cell.z >> 1}; }
+    [[nodiscard]] std::size_t bit_of_tile(PartitionId partition, const Cell& tile) const {
+        return ((hash(tile) ^ scramble(partition)) >> 32) & ((64 * bits_.size()) - 1);
     }
 
-    std::bitset<std::size_t{1} << hash_bits> tiles_;
-    bool empty_ = true;
+    Vector<Site> sites_;
+    Vector<std::uint64_t> bits_;
 };
 
 }  // namespace purview::detail

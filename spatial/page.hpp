@@ -1,4 +1,5 @@
-// A page holds up to 64 identities of one cell, so that a set of them is one machine word.
+// A page holds up to 64 lanes of one cell, so that a set of them is one machine word. A lane is a point, and the
+// identities there that every player decides alike: an object with its parts, or an identity by itself.
 #pragma once
 
 #include <array>
@@ -10,11 +11,12 @@
 #include "core/hints.hpp"
 #include "core/slots.hpp"
 #include "spatial/box.hpp"
+#include "spatial/bundle.hpp"
 
 namespace purview::detail {
 
 using PageId = std::uint32_t;
-using ShelfId = std::uint32_t;
+using PartitionId = std::uint32_t;
 /// One bit for each lane of a page.
 using Mask = std::uint64_t;
 /// A page and one of its lanes, as `page * page_lanes + lane`.
@@ -22,11 +24,18 @@ using Place = std::uint32_t;
 
 inline constexpr unsigned page_lanes = 64;
 inline constexpr unsigned octet_lanes = 8;
+inline constexpr Mask all_lanes = ~Mask{0};
 
 constexpr PageId page_of(Place place) { return place / page_lanes; }
 constexpr unsigned lane_of(Place place) { return place % page_lanes; }
 constexpr Mask bit_of(Place place) { return Mask{1} << lane_of(place); }
 constexpr Place place_at(PageId page, unsigned lane) { return (page * page_lanes) + lane; }
+constexpr unsigned first_lane(Mask lanes) { return static_cast<unsigned>(std::countr_zero(lanes)); }
+constexpr bool has_lane(Mask lanes, unsigned lane) { return (lanes >> lane & 1) != 0; }
+/// All lanes or none.
+constexpr Mask mask_if(bool condition) { return Mask{0} - Mask{condition}; }
+/// Gives `lanes` the bits that they have in `from`.
+constexpr void assign_lanes(Mask& mask, Mask lanes, Mask from) { mask ^= (mask ^ from) & lanes; }
 
 /// The octets that it takes to reach the highest of `lanes`.
 constexpr unsigned octets_for(Mask lanes) {
@@ -35,7 +44,7 @@ constexpr unsigned octets_for(Mask lanes) {
 
 template <class Visit>
 void for_each_lane(Mask lanes, Visit visit) {
-    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(std::countr_zero(lanes)));
+    for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
 }
 
 /// Puts the low bits of `packed`, in order, on the lanes of `lanes`.
@@ -45,59 +54,82 @@ inline Mask spread_over(Mask packed, Mask lanes) {
     return spread;
 }
 
-/// What happened to a page since the last tick. Each level includes those before it, and has their bits.
-enum class Change : std::uint8_t {
-    unchanged = 0,
-    moved = 1,       ///< Positions.
-    admitted = 3,    ///< Identities arrived.
-    leaving = 7,     ///< `Page::leaving` may have lanes.
-    unsettled = 15,  ///< `PageDetails::unsettled` may have lanes, or the page fell empty.
-};
-
-constexpr Change operator|(Change a, Change b) {
-    return static_cast<Change>(static_cast<std::uint8_t>(a) | static_cast<std::uint8_t>(b));
-}
-
 /// Eight lanes, by axis. The slots share a cache line with a coordinate, so an event finds its slot warm.
 struct alignas(cache_line) Octet {
     std::array<float, octet_lanes> x, y, z;
+    /// Of each lane's leader: the identity that the others in it are parts of.
     std::array<Slot, octet_lanes> slot;
 };
 
-// A lane's y and z lie at fixed distances from its x, which is all that a write has to remember.
-inline float& coordinate_at(float* x, std::size_t offset) {
-    return *reinterpret_cast<float*>(reinterpret_cast<std::byte*>(x) + offset);
+/// A number for each lane.
+struct alignas(cache_line) LaneValues : std::array<float, page_lanes> {};
+
+/// What a rule set says of some lanes, by whether they are within its primary range and share a group with the player.
+/// Lanes in neither mask must be put to the rules.
+struct Verdicts {
+    static constexpr std::size_t index(bool near, bool mate) { return (near ? 1U : 0U) + (mate ? 2U : 0U); }
+
+    std::array<Mask, 4> passes{}, fails{};
+};
+
+/// For a page whose lanes differ in rule set or range scale.
+struct LaneRules {
+    /// The primary range, times the lane's scale.
+    LaneValues enter{}, stay{};
+    Verdicts verdicts;
+    std::array<float, page_lanes> scale{};
+    std::array<RuleSetSlot, page_lanes> rule_set{};
+};
+
+/// What sets a lane apart from a root object that has nothing to do with any other lane.
+enum class Trait : std::uint8_t {
+    child,      ///< The leader's object has a parent.
+    component,  ///< The leader is not the head of its object.
+    parent,     ///< An object in it may have a child in another lane.
+    shared,     ///< An object in it has an identity in another lane.
+    anchor,     ///< A player sees from it.
+    bundle,     ///< It has more than one identity.
+};
+using TraitSet = std::uint8_t;
+inline constexpr std::size_t trait_masks = 5;
+
+template <class... Traits>
+constexpr TraitSet set_of(Traits... traits) {
+    return static_cast<TraitSet>(((1U << static_cast<unsigned>(traits)) | ...));
 }
 
-inline bool holds_position(float* x, const Vec3& position) {
-    return *x == position.x && coordinate_at(x, offsetof(Octet, y)) == position.y &&
-           coordinate_at(x, offsetof(Octet, z)) == position.z;
-}
-
-inline void store_position(float* x, const Vec3& position) {
-    *x = position.x;
-    coordinate_at(x, offsetof(Octet, y)) = position.y;
-    coordinate_at(x, offsetof(Octet, z)) = position.z;
-}
-
-/// What a position write and a distance test need of a page.
+/// A sweep of plain lanes reads only the first cache line.
 struct alignas(cache_line) Page {
-    /// `capacity` of them: a page with few identities is small.
+    /// `capacity` of them: a page with few lanes is small.
     Octet* octets = nullptr;
     Mask occupied = 0;
-    /// The lanes that are not plain (see `Hierarchy::is_plain`), which a mask alone cannot decide.
-    Mask kin = 0;
-    /// While occupied: lanes that may belong elsewhere now. Once vacated, by a move or a despawn, a lane
-    /// stays here and keeps its slot until the tick ends, so that each player's bit can follow.
+    /// While occupied: lanes that may belong in another cell now. Once vacated, a lane stays here and keeps its
+    /// identities until the tick ends, so that each player's bits can follow.
     Mask leaving = 0;
-    /// Holds every occupied lane that is not leaving, and lies within the cell. It only grows.
-    Box box;
-    ShelfId shelf = none;
+    /// Holds every occupied lane that is not leaving.
+    Box box{};
+    PartitionId partition = none;
+    /// These two hold for all lanes, unless the page is `mixed`.
+    float scale = 1;
+    RuleSetSlot rule_set = inherited;
+    bool mixed = false;
     std::uint8_t capacity = 0;
-    /// Whether positions matter on its shelf.
+    /// Whether a move can change what a player is told.
     bool spatial = false;
+    /// Whether its rule sets have tiers.
+    bool tiered = false;
     /// Whether its cell still lists it. An emptied page lives on until the tick ends.
     bool listed = true;
+    /// Those that any lane has.
+    TraitSet any_traits = 0;
+
+    std::array<Mask, trait_masks> traits{};
+    /// Lanes with an identity that was touched. The next tick vacates them, and makes new lanes of the survivors.
+    Mask dissolved = 0;
+    /// Null unless some lane has had a bundle.
+    std::array<Bundle*, page_lanes>* bundles = nullptr;
+    /// Null unless it is `mixed`.
+    LaneRules* lane_rules = nullptr;
 
     [[nodiscard]] Slot slot(unsigned lane) const { return octets[lane / octet_lanes].slot[lane % octet_lanes]; }
     [[nodiscard]] Vec3 position(unsigned lane) const {
@@ -105,13 +137,70 @@ struct alignas(cache_line) Page {
         const unsigned at = lane % octet_lanes;
         return {octet.x[at], octet.y[at], octet.z[at]};
     }
-    /// For `store_position`.
-    [[nodiscard]] float* x_of(unsigned lane) const { return &octets[lane / octet_lanes].x[lane % octet_lanes]; }
+    void store(unsigned lane, Vec3 position) const {
+        Octet& octet = octets[lane / octet_lanes];
+        const unsigned at = lane % octet_lanes;
+        octet.x[at] = position.x;
+        octet.y[at] = position.y;
+        octet.z[at] = position.z;
+    }
+
+    [[nodiscard]] bool has_any(TraitSet some) const { return (any_traits & some) != 0; }
+    [[nodiscard]] Mask with(Trait trait) const {
+        return has_any(set_of(trait)) ? traits[static_cast<std::size_t>(trait)] : 0;
+    }
+    /// Null for a lane with one identity.
+    [[nodiscard]] Bundle* bundle(unsigned lane) const {
+        return has_any(set_of(Trait::bundle)) ? (*bundles)[lane] : nullptr;
+    }
+    [[nodiscard]] RuleSetSlot rule_set_of(unsigned lane) const { return mixed ? lane_rules->rule_set[lane] : rule_set; }
+    [[nodiscard]] float scale_of(unsigned lane) const { return mixed ? lane_rules->scale[lane] : scale; }
 
     [[nodiscard]] Mask free_lanes() const { return ~(occupied | leaving); }
-    [[nodiscard]] Mask vacated() const { return leaving & ~occupied; }
+
+    /// Calls `visit(slot)` for each identity of the lane, parents first.
+    template <class Visit>
+    void for_each_member(unsigned lane, Visit visit) const {
+        if (const Bundle* const shared = bundle(lane)) {
+            for (const Member& member : shared->members()) visit(member.slot);
+        } else {
+            visit(slot(lane));
+        }
+    }
+
+    /// Calls `visit(head)` for each object whose head is in the lane.
+    template <class Visit>
+    void for_each_head(unsigned lane, Visit visit) const {
+        if (const Bundle* const shared = bundle(lane)) {
+            for (const Member& member : shared->members()) {
+                if (member.order == 0) visit(member.slot);
+            }
+        } else if (!has_lane(with(Trait::component), lane)) {
+            visit(slot(lane));
+        }
+    }
 };
 
-static_assert(sizeof(Octet) == 2 * cache_line && sizeof(Page) == cache_line);
+static_assert(sizeof(Octet) == 2 * cache_line && sizeof(Page) == 2 * cache_line);
+
+/// One identity as a page of its own, for asking the rules about it alone.
+class LonePage {
+public:
+    static constexpr Mask lane = 1;
+
+    LonePage(Slot slot, Vec3 position) : page_{.octets = &octet_, .occupied = lane, .box = box_at(position)} {
+        page_.store(0, position);
+        octet_.slot[0] = slot;
+    }
+    LonePage(const LonePage&) = delete;
+    LonePage& operator=(const LonePage&) = delete;
+    ~LonePage() = default;
+
+    [[nodiscard]] const Page* get() const { return &page_; }
+
+private:
+    Octet octet_{};
+    Page page_;
+};
 
 }  // namespace purview::detail

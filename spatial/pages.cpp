@@ -5,44 +5,48 @@
 #include <memory>
 #include <new>
 
+#include "core/placement.hpp"
+
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t most_pages = (std::size_t{1} << Home::place_bits) / page_lanes;
+constexpr std::size_t most_pages = Route::nowhere / page_lanes;
 
-constexpr Box everywhere{{-world_edge, -world_edge, -world_edge}, {world_edge, world_edge, world_edge}};
+bool is_uniform(const LaneRules& rules, Mask lanes) {
+    const unsigned first = first_lane(lanes);
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const unsigned lane = first_lane(lanes);
+        if (rules.rule_set[lane] != rules.rule_set[first] || rules.scale[lane] != rules.scale[first]) return false;
+    }
+    return true;
+}
 
 }  // namespace
 
-Pages::Pages(Pool& pool) : pool_{pool}, pages_{&pool}, details_{&pool}, changes_{&pool}, free_{&pool}, homes_{&pool} {}
+Pages::Pages(Pool& pool) : pool_{pool}, pages_{pool}, details_{pool}, changes_{&pool}, free_{pool} {}
 
-PageId Pages::create(ShelfId shelf, const Cell& cell, unsigned lanes, bool spatial) {
+PageId Pages::create(unsigned lanes) {
     if (free_.empty()) {
-        const std::size_t count = pages_.size() + 1;
-        if (count > most_pages) throw std::bad_alloc{};
-        grow_to(pages_, count);
-        grow_to(details_, count);
-        grow_to(changes_, round_up(count, sizeof(std::uint64_t)));
-        free_.reserve(pages_.capacity());
-        free_.push_back(static_cast<PageId>(count - 1));
+        if (bound_ == most_pages) throw std::bad_alloc{};
+        pages_.edit(bound_);
+        details_.edit(bound_);
+        grow_to(changes_, round_up(std::size_t{bound_} + 1, sizeof(std::uint64_t)));
+        free_.push(bound_++);
     }
-    const PageId id = free_.back();
-    free_.pop_back();
-    pages_[id].shelf = shelf;
-    pages_[id].spatial = spatial;
-    if (!spatial) pages_[id].box = everywhere;
-    details_[id].cell = cell;
+    const PageId id = free_.pop();
     set_capacity(pages_[id], static_cast<unsigned>(divide_up(lanes, octet_lanes)));
     return id;
 }
 
-void Pages::destroy(PageId page) {
-    set_capacity(pages_[page], 0);
-    details_[page].holders.resize(pool_, 0);
-    pages_[page] = {};
-    details_[page] = {};
-    changes_[page] = Change::unchanged;
-    free_.push_back(page);
+void Pages::destroy(PageId id) {
+    Page& page = pages_[id];
+    set_capacity(page, 0);
+    if (page.mixed) make_uniform(page);
+    if (page.bundles != nullptr) std::pmr::polymorphic_allocator<>{&pool_}.delete_object(page.bundles);
+    details_[id].holders.resize(pool_, 0);
+    page = {};
+    details_[id] = {};
+    free_.push(id);
 }
 
 void Pages::set_capacity(Page& page, unsigned capacity) {
@@ -57,92 +61,125 @@ void Pages::set_capacity(Page& page, unsigned capacity) {
     page.capacity = static_cast<std::uint8_t>(capacity);
 }
 
-void Pages::add_home(Slot slot) {
-    grow_to(homes_, std::size_t{slot} + 1);
-    homes_[slot] = {};
+void Pages::make_mixed(Page& page) {
+    page.lane_rules = std::pmr::polymorphic_allocator<>{&pool_}.new_object<LaneRules>();
+    page.lane_rules->rule_set.fill(page.rule_set);
+    page.lane_rules->scale.fill(page.scale);
+    page.mixed = true;
 }
 
-void Pages::admit(PageId id, Slot slot, Vec3 position, bool kin) {
+void Pages::make_uniform(Page& page) {
+    const unsigned lane = first_lane(page.occupied) % page_lanes;
+    page.rule_set = page.lane_rules->rule_set[lane];
+    page.scale = page.lane_rules->scale[lane];
+    std::pmr::polymorphic_allocator<>{&pool_}.delete_object(std::exchange(page.lane_rules, nullptr));
+    page.mixed = false;
+}
+
+unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
     Page& page = pages_[id];
-    const auto lane = static_cast<unsigned>(std::countr_zero(page.free_lanes()));
+    const unsigned lane = first_lane(page.free_lanes());
     if (lane >= page.capacity * octet_lanes) set_capacity(page, (lane / octet_lanes) + 1);
-    store_position(page.x_of(lane), position);
-    page.octets[lane / octet_lanes].slot[lane % octet_lanes] = slot;
+    page.store(lane, arrival.position);
+    page.octets[lane / octet_lanes].slot[lane % octet_lanes] = arrival.leader;
+    page.box.extend(arrival.position);
+
+    unset = bit_of(lane);
+    if (page.occupied == 0) {
+        page.rule_set = arrival.rule_set;
+        page.scale = arrival.scale;
+    } else if (!page.mixed && (page.rule_set != arrival.rule_set || page.scale != arrival.scale)) {
+        make_mixed(page);
+        unset |= page.occupied;
+    }
+    if (page.mixed) {
+        page.lane_rules->rule_set[lane] = arrival.rule_set;
+        page.lane_rules->scale[lane] = arrival.scale;
+    }
     page.occupied |= bit_of(lane);
-    page.kin |= kin ? bit_of(lane) : 0;
-    page.box.extend(position);
-    homes_[slot].move_to(place_at(id, lane));
-    note(id, Change::admitted);
+
+    if (arrival.traits != 0) {
+        page.any_traits |= arrival.traits;
+        for (std::size_t trait = 0; trait < trait_masks; ++trait)
+            page.traits[trait] |= Mask{arrival.traits >> trait & 1U} << lane;
+    }
+    if (arrival.bundle != nullptr) {
+        if (page.bundles == nullptr)
+            page.bundles = std::pmr::polymorphic_allocator<>{&pool_}.new_object<std::array<Bundle*, page_lanes>>();
+        (*page.bundles)[lane] = arrival.bundle;
+    }
+    note(id, change::undecided);
+    return lane;
 }
 
-void Pages::trace(std::span<const Write> writes) {
-    for (const Write& write : writes) {
-        prefetch(pages_[page_of(write.place)].x_of(lane_of(write.place)));
-        prefetch(&details_[page_of(write.place)].stirred);
-    }
-    for (const Write& write : writes) {
-        if (!everywhere.contains(write.position)) continue;
-        Box& stirred = details_[page_of(write.place)].stirred;
-        stirred.extend(pages_[page_of(write.place)].position(lane_of(write.place)));
-        stirred.extend(write.position);
-    }
+Arrival Pages::describe(const Page& page, unsigned lane) {
+    Arrival arrival{page.slot(lane), page.position(lane), page.bundle(lane),
+                    page.partition,  page.scale_of(lane), page.rule_set_of(lane)};
+    if (page.any_traits == 0) return arrival;
+    if (arrival.bundle != nullptr) arrival.traits = set_of(Trait::bundle);
+    for (std::size_t trait = 0; trait < trait_masks; ++trait)
+        arrival.traits |= static_cast<TraitSet>((page.traits[trait] >> lane & 1) << trait);
+    return arrival;
+}
+
+void Pages::add_trait(Place place, Trait trait) {
+    Page& page = pages_[page_of(place)];
+    page.any_traits |= set_of(trait);
+    page.traits[static_cast<std::size_t>(trait)] |= bit_of(place);
 }
 
 void Pages::mark_leaving(PageId page, Mask lanes) {
     pages_[page].leaving |= lanes;
-    note(page, Change::leaving);
+    note(page, change::leaving);
 }
 
-void Pages::vacate(Place place) {
-    pages_[page_of(place)].occupied &= ~bit_of(place);
-    mark_leaving(page_of(place), bit_of(place));
-}
-
-void Pages::unsettle(Place place, bool kin) {
+void Pages::dissolve(Place place) {
     Page& page = pages_[page_of(place)];
-    page.kin = kin ? page.kin | bit_of(place) : page.kin & ~bit_of(place);
+    page.occupied &= ~bit_of(place);
     page.leaving |= bit_of(place);
-    details_[page_of(place)].unsettled |= bit_of(place);
-    note(page_of(place), Change::unsettled);
+    page.dissolved |= bit_of(place);
+    note(page_of(place), change::leaving | change::dissolved);
 }
 
-std::size_t Pages::count_changed() const {
-    std::uint32_t count = 0;
-    for (const Change change : changes_) count += static_cast<std::uint32_t>(change) & 1U;
-    return count;
+void Pages::release_lanes(PageId id) {
+    Page& page = pages_[id];
+    const Mask vacated = std::exchange(page.leaving, 0);
+    const Mask dissolved = has(id, change::dissolved) ? std::exchange(page.dissolved, 0) : 0;
+    if (page.has_any(set_of(Trait::bundle))) {
+        for_each_lane(vacated, [&](unsigned lane) {
+            Bundle* const bundle = std::exchange((*page.bundles)[lane], nullptr);
+            if (bundle != nullptr && has_lane(dissolved, lane)) bundle->destroy(pool_);
+        });
+    }
+    if (page.any_traits != 0) {
+        page.any_traits &= set_of(Trait::bundle);
+        for (std::size_t trait = 0; trait < trait_masks; ++trait)
+            page.any_traits |= static_cast<TraitSet>(((page.traits[trait] &= ~vacated) != 0 ? 1U : 0U) << trait);
+    }
+    if (page.mixed && is_uniform(*page.lane_rules, page.occupied)) make_uniform(page);
+    // A spare octet stays, so that a page on the edge is not copied back and forth.
+    if (const unsigned needed = octets_for(page.occupied); needed + 2 < page.capacity) set_capacity(page, needed + 1);
 }
 
-std::span<const PageId> Pages::list(Change change, Arena& arena) const {
+std::span<const PageId> Pages::list(Changes some, Arena& arena) const {
     constexpr PageId stride = sizeof(std::uint64_t);
-    const std::uint64_t own_bit_of_each = 0x0101010101010101ULL * std::bit_floor(static_cast<std::uint8_t>(change));
+    const std::uint64_t in_each_byte = 0x0101010101010101ULL * some;
     const std::span<PageId> found = arena.array<PageId>(changes_.size());
     std::size_t count = 0;
     for (PageId first = 0; first < changes_.size(); first += stride) {
         std::uint64_t word = 0;
         std::memcpy(&word, &changes_[first], stride);
-        if ((word & own_bit_of_each) == 0) continue;
+        if ((word & in_each_byte) == 0) continue;
         for (PageId page = first; page < first + stride; ++page) {
             found[count] = page;
-            count += has(page, change) ? 1 : 0;
+            count += has(page, some) ? 1 : 0;
         }
     }
     return found.first(count);
 }
 
-void Pages::release_lanes(PageId id) {
-    if (has(id, Change::unsettled)) details_[id].unsettled = 0;
-    Page& page = pages_[id];
-    page.leaving = 0;
-    page.kin &= page.occupied;
-    // A spare octet stays, so that a page on the edge is not copied back and forth.
-    if (const unsigned needed = octets_for(page.occupied); needed + 2 < page.capacity) set_capacity(page, needed + 1);
-}
-
-void Pages::forget_changes() { std::ranges::fill(changes_, Change::unchanged); }
-
-void Pages::end_tick() {
-    writes_ = 0;
-    most_traced_ = count() / 2;
+void Pages::forget_changes(std::span<const PageId> changed) {
+    for (const PageId page : changed) changes_[page] = 0;
 }
 
 }  // namespace purview::detail

@@ -1,0 +1,210 @@
+#include "index/lanes.hpp"
+
+#include <algorithm>
+
+namespace purview::detail {
+
+Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, Partitions& partitions)
+    : pool_{pool},
+      world_{world},
+      rulebook_{rulebook},
+      pages_{pages},
+      partitions_{partitions},
+      attached_{pool},
+      reached_{pool},
+      users_{pool},
+      released_{&pool},
+      members_{&pool},
+      built_{&pool},
+      arriving_{&pool} {}
+
+Mask Lanes::lanes_using(const Page& page, RuleSetSlot rule_set) {
+    if (!page.mixed) return page.rule_set == rule_set ? page.occupied : 0;
+    Mask lanes = 0;
+    for_each_lane(page.occupied, [&](unsigned lane) { lanes |= Mask{page.rule_set_of(lane) == rule_set} << lane; });
+    return lanes;
+}
+
+void Lanes::invalidate(RuleSetSlot rule_set) {
+    for_each_using(rule_set, [&](PageId page, Mask lanes) {
+        pages_.note(page, change::undecided);
+        if (pages_[page].mixed) set_lane_rules(pages_[page], lanes);
+    });
+}
+
+void Lanes::invalidate_custom() {
+    for (const PartitionId id : partitions_.custom()) {
+        for (const GridCell& cell : partitions_[id].grid().cells()) {
+            for (const PageId page : cell.pages) pages_.note(page, change::undecided);
+        }
+    }
+}
+
+void Lanes::touch_users(RuleSetSlot rule_set) {
+    for_each_using(rule_set, [&](PageId page, Mask lanes) {
+        for_each_lane(lanes, [&](unsigned lane) {
+            pages_[page].for_each_member(lane, [&](Slot slot) {
+                if (world_.identity(slot).alive()) world_.touch(slot);
+            });
+        });
+    });
+}
+
+void Lanes::set_lane_rules(const Page& page, Mask lanes) const {
+    LaneRules& rules = *page.lane_rules;
+    for_each_lane(lanes, [&](unsigned lane) {
+        const Program& program = rulebook_[rules.rule_set[lane]];
+        const DistanceRule& primary = program.footprint().primary_rule;
+        rules.enter[lane] = primary.distance * rules.scale[lane];
+        rules.stay[lane] = (primary.distance + primary.dead_zone) * rules.scale[lane];
+        for (std::size_t known = 0; known < rules.verdicts.passes.size(); ++known) {
+            assign_lanes(rules.verdicts.passes[known], bit_of(lane), program.verdicts.passes[known]);
+            assign_lanes(rules.verdicts.fails[known], bit_of(lane), program.verdicts.fails[known]);
+        }
+    });
+}
+
+// From here until its new lane is built, each identity that was in the lane counts as touched, and has no place.
+void Lanes::dissolve(Slot leader) {
+    const Route route = world_.placements()[leader].route;
+    const Place place = route.target();
+    const Page& page = pages_[page_of(place)];
+    pages_.dissolve(place);
+    if (page.rule_set_of(lane_of(place)) == inherited) {
+        --default_users_;
+    } else {
+        users_.remove(leader);
+    }
+    if (has_lane(page.with(Trait::child), lane_of(place))) reached_.remove(leader);
+    if (route.has(Route::attached)) {
+        const Slot carrier = attached_.remove(leader);
+        world_.placements()[carrier].route.set(Route::carries, !attached_[carrier].empty());
+    }
+    page.for_each_member(lane_of(place), [&](Slot slot) {
+        Route& own = world_.placements()[slot].route;
+        if (!own.has(Route::touched)) released_.push_back(slot);
+        own = Route{Route::nowhere | Route::touched};
+    });
+}
+
+// The game's own rules are asked about each identity, and each object has its own shapes.
+bool Lanes::joins_wearer(Slot slot) const {
+    const Slot wearer = world_.moving_wearer(slot);
+    if (wearer == none || !world_.placements()[slot].route.has(Route::touched)) return false;
+    const RuleSetSlot rule_set = world_.identity(slot).rule_set;
+    if (rule_set != world_.identity(wearer).rule_set) return false;
+    const RuleClass& rules = rulebook_[rule_set].rule_class;
+    const Traits& own = world_.traits(slot);
+    const Traits& worn = world_.traits(wearer);
+    return !rules.custom && own.range_scale == worn.range_scale &&
+           (own.joiner == worn.joiner || !rules.reads_shared_groups) &&
+           ((own.extent == 0 && worn.extent == 0) || world_.hierarchy().head(slot) != slot);
+}
+
+TraitSet Lanes::gather(Slot leader) {
+    const Hierarchy& hierarchy = world_.hierarchy();
+    members_.clear();
+    TraitSet traits = 0;
+    const auto add = [&](Slot slot, std::uint16_t depth, std::uint16_t order) {
+        members_.push_back({world_.identity_ids()[slot], slot, depth, order});
+        if (world_.gives_sight(slot)) traits |= set_of(Trait::anchor);
+    };
+    std::size_t children_elsewhere = hierarchy.child_count(hierarchy.head(leader));
+    if (hierarchy.head(leader) != leader) {
+        add(leader, hierarchy.depth(hierarchy.head(leader)), hierarchy.order(leader));
+        traits |= set_of(Trait::component, Trait::shared);
+    } else {
+        hierarchy.walk_followers(leader, [&](Slot head) {
+            if (head != leader && !joins_wearer(head)) return false;
+            if (head != leader) children_elsewhere = children_elsewhere + hierarchy.child_count(head) - 1;
+            std::uint16_t order = 0;
+            hierarchy.for_each_component(head, [&](Slot slot) {
+                if (slot == head || joins_wearer(slot)) {
+                    add(slot, hierarchy.depth(head), order);
+                } else {
+                    traits |= set_of(Trait::shared);
+                }
+                ++order;
+            });
+            return true;
+        });
+    }
+    if (children_elsewhere > 0) traits |= set_of(Trait::parent);
+    if (members_.front().depth > 0) traits |= set_of(Trait::child);
+    if (members_.size() > 1) traits |= set_of(Trait::bundle);
+    return traits;
+}
+
+Arrival Lanes::build(Slot leader, Arena& scratch) {
+    const TraitSet traits = gather(leader);
+    const bool is_child = (traits & set_of(Trait::child)) != 0;
+    const RuleSetSlot rule_set = world_.identity(leader).rule_set;
+    const Slot carrier = world_.carrier(leader);
+    ChunkedArray<Placement>& placements = world_.placements();
+    for (const Member& member : std::span{members_}.subspan(1))
+        placements[member.slot].route = Route{leader | Route::member};
+    placements[leader] = {placements[carrier].position, Route{}};
+    if (carrier != leader) {
+        attached_.add(carrier, leader);
+        placements[leader].route.set(Route::attached, true);
+        placements[carrier].route.set(Route::carries, true);
+    } else if (!attached_[leader].empty()) {
+        placements[leader].route.set(Route::carries, true);
+    }
+    if (rule_set == inherited) {
+        ++default_users_;
+    } else {
+        users_.add(rule_set, leader);
+    }
+    if (is_child && is_reached_from_parent(rulebook_[rule_set].rule_class.search))
+        reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
+    return {.leader = leader,
+            .position = placements[leader].position,
+            .bundle = members_.size() > 1 ? Bundle::create(pool_, members_) : nullptr,
+            .partition = partitions_.partition_for(leader, is_child, scratch),
+            .scale = world_.traits(leader).range_scale,
+            .rule_set = rule_set,
+            .traits = traits};
+}
+
+std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
+    const std::span<const Slot> touched = world_.touched();
+    if (touched.empty()) return {};
+    for (const Slot slot : touched) {
+        if (place_of(slot) != none) dissolve(leader_of(slot));
+    }
+    // Leaders first, because building overwrites the marks that say who is free to join a lane.
+    const std::span<Slot> leaders = scratch.array<Slot>(touched.size() + released_.size());
+    std::size_t count = 0;
+    for (const std::span<const Slot> some : {touched, std::span<const Slot>{released_}}) {
+        for (const Slot slot : some) {
+            if (!world_.identity(slot).alive()) continue;
+            if (!joins_wearer(slot) || !world_.placements()[world_.moving_wearer(slot)].route.has(Route::touched))
+                leaders[count++] = slot;
+        }
+    }
+    built_.reserve(count);
+    for (const Slot leader : leaders.first(count)) built_.push_back(build(leader, scratch));
+    return built_;
+}
+
+void Lanes::link(std::span<const Arrival> placed) {
+    const Hierarchy& hierarchy = world_.hierarchy();
+    for (const Arrival& lane : placed) {
+        if ((lane.traits & set_of(Trait::child, Trait::component)) == 0) continue;
+        hierarchy.for_each_component(hierarchy.parent(hierarchy.head(lane.leader)),
+                                     [&](Slot above) { pages_.add_trait(place_of(above), Trait::parent); });
+        const Slot wearer = world_.moving_wearer(lane.leader);
+        if (wearer != none && world_.identity(lane.leader).arriving)
+            arriving_.emplace_back(leader_of(wearer), lane.leader);
+    }
+    std::ranges::sort(arriving_);
+}
+
+void Lanes::end_tick() {
+    clear_and_trim(released_);
+    clear_and_trim(built_);
+    clear_and_trim(arriving_);
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,90 @@
+// Takes the caller's positions, and carries them into the pages.
+//
+// Moves come in the caller's order, which is random in space. So a move only stores its position beside the identity's
+// route, and marks its lane. Each page fetches the positions of its marked lanes later, in one go.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "core/world.hpp"
+#include "index/lanes.hpp"
+
+namespace purview::detail {
+
+/// `is_legal`, on the bits alone, so that the floating-point environment does not matter.
+inline bool has_legal_bits(const Vec3& position) {
+    constexpr auto limit = std::bit_cast<std::uint32_t>(world_edge) << 1;
+    const auto size = [](float coordinate) { return std::bit_cast<std::uint32_t>(coordinate) << 1; };
+    return std::max({size(position.x), size(position.y), size(position.z)}) <= limit;
+}
+
+class Moves {
+public:
+    /// A lane that is outside its cell by no more than this part of a cell is still found through that cell.
+    static constexpr float margin = 0.25F;
+
+    Moves(Pool& pool, World& world, const Kernels& kernels, Pages& pages, const Partitions& partitions,
+          const Lanes& lanes);
+
+    /// The common case. Returns false, having done nothing, if `move` must be called instead.
+    bool try_move(Slot slot, const Vec3& position) {
+        Placement& placement = world_.placements()[slot];
+        if (!placement.route.is_direct()) [[unlikely]]
+            return false;
+        placement.position = position;
+        mark(page_of(placement.route.target()), bit_of(placement.route.target()));
+        return true;
+    }
+    /// `slot` is any identity of the object.
+    void move(Slot slot, const Vec3& position);
+
+    /// Calls `write(leader)` for each lane that a move of the carrier takes along, but for those that are touched.
+    template <class Write>
+    void for_each_carried(Slot carrier, Write write) const {
+        const auto is_touched = [&](Slot slot) { return world_.placements()[slot].route.has(Route::touched); };
+        if (!is_touched(carrier)) write(carrier);
+        for (const Slot leader : lanes_.attached_to(carrier)) {
+            if (!is_touched(leader)) write(leader);
+        }
+    }
+
+    /// The lanes' positions have been stored.
+    void mark(PageId page, Mask lanes) {
+        // Without a branch, which would be mispredicted for one lane of each page.
+        marked_[marked_count_] = page;
+        marked_count_ += masks_[page] == 0 ? 1 : 0;
+        masks_[page] |= lanes;
+    }
+
+    [[nodiscard]] bool any_marked() const { return marked_count_ > 0; }
+    /// The pages with marks. Each must go to `fetch` before the next move.
+    std::span<const PageId> take_marked();
+    /// Brings positions into the pages, and appends the leaders that are now beyond the margin of their cell. It may
+    /// run for different pages at once.
+    void fetch(std::span<const PageId> pages, Vector<Slot>& strays);
+
+    /// Grows with every move that has been fetched, or that concerns no lane.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+    /// Comes after pages were made.
+    void resize();
+
+private:
+    void fetch_few(PageId id, Mask lanes);
+    void fetch_many(PageId id, Mask lanes);
+
+    World& world_;
+    const Kernels& kernels_;
+    Pages& pages_;
+    const Partitions& partitions_;
+    const Lanes& lanes_;
+    /// By page.
+    Vector<Mask> masks_;
+    /// With room for one more than all pages.
+    Vector<PageId> marked_;
+    std::size_t marked_count_ = 0;
+    std::uint64_t version_ = 0;
+};
+
+}  // namespace purview::detail

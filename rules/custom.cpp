@@ -1,0 +1,90 @@
+// The caller's own predicate.
+#include <exception>
+#include <string>
+
+#include "rules/compiled_rule.hpp"
+
+namespace purview::detail {
+namespace {
+
+/// Marks this thread as inside a rule for as long as it lives. A rule may tick another engine, so they nest.
+class RuleScope {
+public:
+    explicit RuleScope(const World& world) : world_{&world}, outer_{std::exchange(innermost, this)} {}
+    RuleScope(const RuleScope&) = delete;
+    RuleScope& operator=(const RuleScope&) = delete;
+    ~RuleScope() { innermost = outer_; }
+
+    static bool includes(const World& world) {
+        const RuleScope* scope = innermost;
+        while (scope != nullptr && scope->world_ != &world) scope = scope->outer_;
+        return scope != nullptr;
+    }
+
+private:
+    static inline thread_local const RuleScope* innermost = nullptr;  // NOLINT(readability-identifier-naming)
+    const World* world_;
+    const RuleScope* outer_;
+};
+
+class Custom final : public CompiledRule {
+public:
+    Custom(const CustomRule& rule, bool inverted, const AnswerTap& tap)
+        : CompiledRule{{.search = {.breadth = Breadth::all_spaces}, .custom = true}, per_callback + rule.complexity},
+          rule_{rule},
+          inverted_{inverted},
+          tap_{tap} {}
+
+    void strike_passing(Viewer& viewer, const Targets& /*targets*/, std::span<Probe> probes) const override {
+        const RuleScope scope{*viewer.world};
+        strike_each(probes, [&](Slot slot, bool was_seen) {
+            return ask(viewer, viewer.world->identity_ids()[slot], was_seen);
+        });
+    }
+
+private:
+    bool ask(Viewer& viewer, IdentityId id, bool was_seen) const {
+        const PlayerId player = viewer.world->player_ids()[viewer.player];
+        const bool favouring = was_seen != inverted_;
+        const auto fail = [&](const char* what) {
+            if (tap_.log != nullptr) log(viewer, id, record::Reply::threw);
+            if (!viewer.failure.ok()) return;
+            viewer.failure =
+                Status{StatusCode::rule_threw, "a custom rule threw for player " + std::to_string(player.value) +
+                                                   " and identity " + std::to_string(id.value) + ": " + what};
+        };
+        try {
+            const bool passes = rule_.passes(player, id, was_seen);
+            if (tap_.log != nullptr && passes != favouring) [[unlikely]]
+                log(viewer, id, passes ? record::Reply::yes : record::Reply::no);
+            return passes;
+        } catch (const std::exception& error) {
+            fail(error.what());
+        } catch (...) {
+            fail("something that is no std::exception");
+        }
+        return favouring;
+    }
+
+    void log(const Viewer& viewer, IdentityId id, record::Reply reply) const {
+        const World& world = *viewer.world;
+        const RuleSetId rule_set{tap_.rule_set == inherited ? world.default_rule_set() : tap_.rule_set};
+        tap_.log->add({rule_set, tap_.rule, world.player_ids()[viewer.player], reply, id});
+    }
+
+    CustomRule rule_;
+    bool inverted_;
+    AnswerTap tap_;
+};
+
+}  // namespace
+
+RulePtr compile(const CustomRule& rule, const RuleContext& context) {
+    auto compiled = std::make_unique<Custom>(rule, context.inverted, context.tap);
+    ++context.tap.rule;
+    return compiled;
+}
+
+bool is_inside_custom_rule(const World& world) { return RuleScope::includes(world); }
+
+}  // namespace purview::detail

@@ -1,0 +1,93 @@
+#include "rules/rulebook.hpp"
+
+namespace purview::detail {
+namespace {
+
+Verdicts verdicts_of(const CompiledRule& rule) {
+    Verdicts verdicts;
+    for (const bool near : {false, true}) {
+        for (const bool mate : {false, true}) {
+            const std::optional<bool> verdict = rule.verdict({rule.footprint().primary, near, mate});
+            verdicts.passes[Verdicts::index(near, mate)] = mask_if(verdict == true);
+            verdicts.fails[Verdicts::index(near, mate)] = mask_if(verdict == false);
+        }
+    }
+    return verdicts;
+}
+
+RuleClass class_of(const Program& program) {
+    const Footprint& footprint = program.footprint();
+    const bool tiered = !program.tiers.empty();
+    return {.search = footprint.search,
+            .primary_axes = footprint.primary_rule.axes,
+            .primary_layers = footprint.primary_rule.layer_mask,
+            .spatial = footprint.reads_positions() || tiered,
+            .summarised = program.primary && footprint.distance_rules == 1 && !footprint.reads_shapes && !tiered,
+            .tiered = tiered,
+            .custom = footprint.custom,
+            .reads_shared_groups = footprint.reads_shared_groups};
+}
+
+}  // namespace
+
+RulePtr compile(const Rule& rule, const RuleContext& context) {
+    switch (rule.kind()) {
+        case RuleKind::always: return compile(*rule.as<AlwaysRule>(), context);
+        case RuleKind::never: return compile(*rule.as<NeverRule>(), context);
+        case RuleKind::distance: return compile(*rule.as<DistanceRule>(), context);
+        case RuleKind::volume: return compile(*rule.as<VolumeRule>(), context);
+        case RuleKind::reach: return compile(*rule.as<ReachRule>(), context);
+        case RuleKind::camera: return compile(*rule.as<CameraRule>(), context);
+        case RuleKind::same_space: return compile(*rule.as<SameSpaceRule>(), context);
+        case RuleKind::same_group: return compile(*rule.as<SameGroupRule>(), context);
+        case RuleKind::in_group: return compile(*rule.as<InGroupRule>(), context);
+        case RuleKind::all_of: return compile(*rule.as<AllOfRule>(), context);
+        case RuleKind::any_of: return compile(*rule.as<AnyOfRule>(), context);
+        case RuleKind::negation: return compile(*rule.as<NotRule>(), context);
+        case RuleKind::custom: return compile(*rule.as<CustomRule>(), context);
+    }
+    return nullptr;
+}
+
+Rulebook::Rulebook(Pool& pool) : programs_{&pool}, naming_{&pool} { define(inherited, nullptr); }
+
+Program Rulebook::compile_program(RuleSetSlot slot, const RuleSet* rule_set) const {
+    AnswerTap tap{answers_, slot};
+    const RuleContext context{kernels_, outline_kernels_, tap};
+    Program program;
+    program.rule = rule_set == nullptr ? compile(AlwaysRule{}, context) : compile(AnyOfRule{rule_set->rules}, context);
+    const Footprint& footprint = program.footprint();
+    if (footprint.primary != nullptr) program.primary.emplace(footprint.primary_rule, kernels_);
+    program.verdicts = verdicts_of(*program.rule);
+    program.is_plain_distance = footprint.primary == program.rule.get();
+    if (rule_set != nullptr) {
+        program.linger = rule_set->linger;
+        for (const Tier& tier : rule_set->tiers)
+            program.tiers.emplace_back(DistanceRule{.distance = tier.distance, .dead_zone = tier.dead_zone}, kernels_);
+    }
+    program.rule_class = class_of(program);
+    program.nominal_range = footprint.enter;
+    return program;
+}
+
+bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
+    Program program = compile_program(slot, rule_set);
+    bool is_reclassified = true;
+    if (slot == programs_.size()) {
+        programs_.emplace_back();
+    } else {
+        const Program& old = programs_[slot];
+        const bool is_like = program.nominal_range <= 2 * old.nominal_range && old.nominal_range <= 2 * program.nominal_range;
+        is_reclassified = !is_like || program.rule_class != old.rule_class ||
+                          program.footprint().named_groups != old.footprint().named_groups;
+        if (!is_reclassified) program.nominal_range = old.nominal_range;
+        for (const GroupId group : old.footprint().named_groups) naming_.erase({group, slot});
+        if (old.rule_class.custom) --custom_sets_;
+    }
+    for (const GroupId group : program.footprint().named_groups) naming_.emplace(group, slot);
+    if (program.rule_class.custom) ++custom_sets_;
+    programs_[slot] = std::move(program);
+    return is_reclassified;
+}
+
+}  // namespace purview::detail

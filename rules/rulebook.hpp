@@ -1,0 +1,82 @@
+// Every rule set, compiled.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <optional>
+#include <vector>
+
+#include "rules/compiled_rule.hpp"
+#include "rules/distance.hpp"
+
+namespace purview::detail {
+
+/// What rule sets must have in common for their users to share pages.
+struct RuleClass {
+    Search search;
+    /// Of the primary rule, which is there if `search.near` is.
+    Axes primary_axes = Axes::xyz;
+    LayerMask primary_layers = 0;
+    /// Whether a move can change what a player is told.
+    bool spatial = false;
+    /// Whether the primary rule is all that reads a position, so that a team can measure for its members.
+    bool summarised = false;
+    bool tiered = false, custom = false, reads_shared_groups = false;
+
+    friend auto operator<=>(const RuleClass&, const RuleClass&) = default;
+};
+
+struct Program {
+    RulePtr rule;
+    std::optional<Range> primary;
+    /// Each mask is full or empty.
+    Verdicts verdicts;
+    /// Whether just what is within the primary range passes.
+    bool is_plain_distance = false;
+    std::vector<Range> tiers;
+    std::uint32_t linger = 0;
+
+    RuleClass rule_class;
+    /// The range that its users are indexed by. It follows the real one only by leaps, so that a range can change on
+    /// every tick and move no lane.
+    float nominal_range = 0;
+
+    [[nodiscard]] const Footprint& footprint() const { return rule->footprint(); }
+};
+
+class Rulebook {
+public:
+    /// Starts without a default.
+    explicit Rulebook(Pool& pool);
+
+    /// Null stands for no rule set, under which everyone sees everything. Returns whether its users belong elsewhere
+    /// in the index now.
+    bool define(RuleSetSlot slot, const RuleSet* rule_set);
+    /// For the sets that are defined from now on.
+    void log_answers_to(record::AnswerLog& log) { answers_ = &log; }
+
+    /// The one that the next new set gets.
+    [[nodiscard]] RuleSetId next_id() const { return {static_cast<std::uint32_t>(programs_.size())}; }
+    const Program& operator[](RuleSetSlot slot) const { return programs_[slot]; }
+    [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+    [[nodiscard]] const OutlineKernels& outline_kernels() const { return outline_kernels_; }
+    [[nodiscard]] bool has_custom_rules() const { return custom_sets_ > 0; }
+
+    /// Calls `visit(rule_set)` for the sets with an `in_group` of that group.
+    template <class Visit>
+    void for_each_naming(GroupId group, Visit visit) const {
+        for (auto at = naming_.lower_bound({group, 0}); at != naming_.end() && at->first == group; ++at) visit(at->second);
+    }
+
+private:
+    [[nodiscard]] Program compile_program(RuleSetSlot slot, const RuleSet* rule_set) const;
+
+    Kernels kernels_ = best_kernels();
+    OutlineKernels outline_kernels_ = best_outline_kernels();
+    record::AnswerLog* answers_ = nullptr;
+    Vector<Program> programs_;
+    std::pmr::set<std::pair<GroupId, RuleSetSlot>> naming_;
+    std::size_t custom_sets_ = 0;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,63 @@
+// Gathers anchors from the world.
+#pragma once
+
+#include "core/sorted_edits.hpp"
+#include "core/world.hpp"
+#include "spatial/anchors_by_space.hpp"
+
+namespace purview::detail {
+
+/// Where an anchor comes from: an identity, or a viewpoint.
+struct AnchorSource {
+    Slot identity = none;
+    ViewpointId viewpoint{};
+    bool is_lent = true;
+};
+
+/// Calls `visit(placed, source)` for each of the player's own anchors.
+template <class Visit>
+void for_each_own_anchor(const World& world, PlayerSlot player, Visit visit) {
+    const auto is_own_anchor = [&](Slot slot) { return world.identity(slot).owner == player && world.gives_sight(slot); };
+    for (const Slot slot : world.relations().sources(player)) {
+        // An object's identities are all one point.
+        const Slot head = world.hierarchy().head(slot);
+        if (!is_own_anchor(slot) || (slot != head && is_own_anchor(head))) continue;
+        const Anchor anchor{world.position(head), LayerMask{1} << world.identity(slot).layer, head};
+        visit(PlacedAnchor{world.traits(slot).space, anchor}, AnchorSource{slot});
+    }
+    for (const auto& [id, viewpoint] : world.settings(player).viewpoints) {
+        visit(PlacedAnchor{viewpoint.space, {viewpoint.position, LayerMask{1} << viewpoint.layer, none}},
+              AnchorSource{none, id, viewpoint.lends});
+    }
+}
+
+/// Gear is where its wearer is, so it adds nothing to a wearer that is an anchor on the same layer, but for its reach.
+inline bool repeats_wearer(const World& world, PlayerSlot player, Slot head) {
+    if (head == none || !world.hierarchy().follows(head) || !world.shapes().networks(head).empty()) return false;
+    const Slot parent = world.hierarchy().parent(head);
+    const Identity& wearer = world.identity(parent);
+    return wearer.owner == player && wearer.layer == world.identity(head).layer && world.gives_sight(parent);
+}
+
+/// Appends what the rules need of the player's anchors, or of those that it lends. Returns whether it lends all.
+inline bool add_anchors(const World& world, PlayerSlot player, bool only_lent, Vector<PlacedAnchor>& anchors) {
+    bool lends_all = true;
+    for_each_own_anchor(world, player, [&](const PlacedAnchor& placed, const AnchorSource& source) {
+        lends_all = lends_all && source.is_lent;
+        if ((source.is_lent || !only_lent) && !repeats_wearer(world, player, placed.anchor.slot))
+            anchors.push_back(placed);
+    });
+    return lends_all;
+}
+
+/// The other players who lend to this one, each once.
+inline void list_lenders(const World& world, PlayerSlot player, Vector<PlayerSlot>& lenders) {
+    world.groups().for_each_team(player, [&](const Relation& team) {
+        world.groups().for_each_lender(team.target, [&](PlayerSlot lender) {
+            if (lender != player) lenders.push_back(lender);
+        });
+    });
+    sort_unique(lenders);
+}
+
+}  // namespace purview::detail

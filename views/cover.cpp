@@ -1,0 +1,78 @@
+// Which pages a view must hold so that nothing can enter unnoticed. The dead zone needs no cover: what is seen is held
+// for its bit.
+#include "views/stages.hpp"
+
+namespace purview::detail {
+namespace {
+
+/// For the spatial partitions or for the others: what is not found by its distance.
+void add_other_covers(ViewUpdate& update, bool spatial) {
+    const Partitions& partitions = update.inputs.index.partitions;
+    const Viewer& viewer = update.sight.viewer;
+    for (const PartitionId id : partitions.everywhere()) {
+        if (partitions[id].layout().key.rules.spatial == spatial) update.covers.push_back({CellRange::all(), id});
+    }
+    if (!partitions.has_other_searches()) return;
+
+    update.spaces.clear();
+    for_each_space_of(viewer, [&](SpaceId space) { update.spaces.push_back(space); });
+    sort_unique(update.spaces);
+    for (const SpaceId space : update.spaces) {
+        for (const PartitionId id : partitions.in_space(space)) {
+            const Layout& layout = partitions[id].layout();
+            if (layout.key.rules.spatial != spatial) continue;
+            if (layout.search().breadth == Breadth::own_spaces) update.covers.push_back({CellRange::all(), id});
+            if (!layout.search().has_areas()) continue;
+            const Lattice& lattice = partitions[id].lattice();
+            for_each_area(viewer, space, layout.search(), layout.key.extent.high(), 2 * lattice.cell_size(),
+                          [&](const Box& area) { add_cover(update.covers, {lattice.cells_of(area), id}); });
+        }
+    }
+}
+
+/// Makes the spatial pages, or the others, cover just `update.covers`.
+void cover_anew(ViewUpdate& update, bool spatial) {
+    Vector<PageView>& pages = update.view().pages;
+    for (PageView& page : pages) page.covered &= page.spatial ^ (spatial ? 1U : 0U);
+    update.mark_untidy();
+    update.index_pages();
+    const auto cover = [&](PageId page) { pages[update.hold(page)].covered = 1; };
+    update.search.for_each_page(update.inputs.index.partitions, update.covers, cover);
+    for (const Team* team : spatial ? update.sight.teams() : update.sight.teams().first(0)) {
+        for (const Team::Measured& measured : team->pages) cover(measured.page);
+    }
+}
+
+void cover_spatial(ViewUpdate& update, Reasons reasons) {
+    View& view = update.view();
+    const Index& index = update.inputs.index;
+    const bool may_have_news = (reasons & wake::new_cells) != 0;
+    bool must_search = (reasons & wake::cover) != 0;
+    if (!must_search && (reasons & wake::spatial_all) == 0) {
+        if (!may_have_news) return;
+        if (view.covers_version == index.partitions.version() && !may_have_new_pages(index, view.covers)) return;
+    }
+    update.covers.clear();
+    update.sight.for_each_unmeasured([&](const AnchorsBySpace& source, float scale) {
+        add_near_covers(index.partitions, source, &Layout::enter, scale, update.covers);
+    });
+    add_other_covers(update, true);
+    view.covers_version = index.partitions.version();
+    if (update.covers != view.covers) {
+        view.covers = update.covers;
+        must_search = true;
+    }
+    if (must_search || (may_have_news && may_have_new_pages(index, view.covers))) cover_anew(update, true);
+}
+
+}  // namespace
+
+void cover_pages(ViewUpdate& update, Reasons reasons) {
+    cover_spatial(update, reasons);
+    if ((reasons & wake::flat_all) == 0) return;
+    update.covers.clear();
+    add_other_covers(update, false);
+    cover_anew(update, false);
+}
+
+}  // namespace purview::detail

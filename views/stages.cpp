@@ -1,0 +1,25 @@
+#include "views/stages.hpp"
+
+namespace purview::detail {
+
+void update_view(ViewUpdate& update, Reasons reasons) {
+    follow_lanes(update, reasons);
+    cover_pages(update, reasons);
+    run_rechecks(update, reasons);
+    queue_pages(update, reasons);
+    sweep_queued(update);
+    apply_parents(update);
+    const std::optional<std::uint32_t>& budget = update.inputs.world.settings(update.player()).budget;
+    if (budget) {
+        apply_budget(update, *budget);
+    } else if ((reasons & wake::unfinished) != 0) {
+        // The budget was lifted, if there is a backlog.
+        for (std::uint32_t at = 0; at < update.view().pages.size(); ++at) {
+            if (update.view().pages[at].wanted != update.view().pages[at].seen) update.work(at);
+        }
+    }
+    decide_tiers(update);
+    commit(update);
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,37 @@
+// The stages of bringing the open view up to date, in the order in which `update_view` runs them.
+#pragma once
+
+#include "views/player_views.hpp"
+#include "views/view_update.hpp"
+
+namespace purview::detail {
+
+void update_view(ViewUpdate& update, Reasons reasons);
+
+/// Moves the bits of relocated lanes to their new places. Of dissolved lanes, it reports the despawned, and keeps the
+/// survivors as pairs.
+void follow_lanes(ViewUpdate& update, Reasons reasons);
+
+/// Makes the view hold the pages from which a lane could enter.
+void cover_pages(ViewUpdate& update, Reasons reasons);
+
+/// Reads the lists and groups of the lanes that were named, into their columns.
+void run_rechecks(ViewUpdate& update, Reasons reasons);
+
+/// Queues the pages that the reasons concern.
+void queue_pages(ViewUpdate& update, Reasons reasons);
+/// Works out what passes the rules, linger and lists, in the queued pages.
+void sweep_queued(ViewUpdate& update);
+
+/// Takes out what has a parent that is not wanted, and brings in the children that are found from their parents.
+void apply_parents(ViewUpdate& update);
+
+/// Admits the nearest of what waits to enter, and what is free.
+void apply_budget(ViewUpdate& update, std::uint32_t budget);
+
+void decide_tiers(ViewUpdate& update);
+
+/// Writes the view and the events.
+void commit(ViewUpdate& update);
+
+}  // namespace purview::detail

@@ -1,0 +1,229 @@
+// The rules, linger and lists, a page at a time.
+//
+// The primary distance rule is measured first, for a whole batch of pages. With that, and with the player's groups,
+// most rule sets have their verdict. The compiled rules are asked only about the lanes that are left.
+#include <array>
+
+#include "views/batches.hpp"
+#include "views/stages.hpp"
+
+namespace purview::detail {
+namespace {
+
+/// The lanes that the rules must decide.
+Mask asked_of(const PageView& view, const Page& page) {
+    const Mask found = mask_if(view.covered != 0) | view.seen | view.wanted;
+    if (view.columns == nullptr) [[likely]]
+        return page.occupied & found;
+    const Columns& columns = *view.columns;
+    return page.occupied & (found | columns.named()) & ~(columns.shown | columns.hidden | columns.split);
+}
+
+/// One batch of pages with the same rules, or of mixed pages of one partition.
+class Sweep {
+public:
+    Sweep(ViewUpdate& update, std::span<const std::uint32_t> indices, std::span<const Page* const> pages)
+        : update_{update},
+          viewer_{update.sight.viewer},
+          views_{update.view().pages.data()},
+          indices_{indices},
+          first_{*pages.front()},
+          partition_{update.inputs.index.partitions[first_.partition]},
+          probes_{probe_room_.data(), pages.size()} {
+        for (std::size_t i = 0; i < pages.size(); ++i) {
+            PageView& view = views_[indices[i]];
+            view.queued = 0;
+            asked_[i] = asked_of(view, *pages[i]);
+            probes_[i] = {pages[i], asked_[i], view.seen};
+        }
+    }
+
+    void run() {
+        const Program& program = update_.inputs.rulebook[first_.rule_set];
+        if (partition_.layout().search().near && (first_.mixed || program.primary)) strike_near(program);
+        if (first_.mixed || !program.is_plain_distance) strike_by_verdicts(program);
+
+        // Most pages have no news, but which ones cannot be predicted: gather the others without a branch.
+        std::array<std::uint8_t, probe_batch> open;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < probes_.size(); ++i) {
+            const PageView& view = views_[indices_[i]];
+            const Mask passing = asked_[i] &= ~probes_[i].lanes;
+            const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || first_.tiered;
+            open[count] = static_cast<std::uint8_t>(i);
+            count += ((passing ^ view.wanted) | (passing & mask_if(is_special)) | view.work |
+                      Mask{view.columns != nullptr}) != 0
+                         ? 1
+                         : 0;
+        }
+        for (const std::uint8_t i : std::span{open.data(), count})
+            finish(update_.work(indices_[i]), asked_[i], probes_[i].lanes, first_.mixed || program.linger > 0);
+    }
+
+private:
+    /// Leaves the lanes that are out of the primary range.
+    void strike_near(const Program& program) {
+        for (const Team* team : update_.sight.teams()) {
+            for (std::size_t i = 0; i < probes_.size(); ++i)
+                probes_[i].lanes &= ~team->in_range(views_[indices_[i]].page).passing(probes_[i].seen);
+        }
+        update_.sight.for_each_unmeasured([&](const AnchorsBySpace& source, float scale) {
+            const AnchorSet* const anchors = source.in(partition_.space());
+            if (anchors == nullptr) return;
+            if (!first_.mixed) [[likely]] {
+                viewer_.candidates += program.primary->strike(*anchors, program.primary->scaled(first_.scale, scale), probes_);
+                return;
+            }
+            const MixedRange range = partition_.layout().mixed_range();
+            for (Probe& probe : probes_) {
+                if (probe.lanes == 0) continue;
+                probe.lanes &= ~measure_mixed(update_.inputs.rulebook.kernels(), *anchors, *probe.page, range, scale,
+                                              viewer_.candidates)
+                                    .passing(probe.seen);
+            }
+        });
+    }
+
+    /// Comes after `strike_near`, and leaves the lanes that fail.
+    void strike_by_verdicts(const Program& program) {
+        std::array<std::array<Probe, probe_batch>, 2> open;
+        std::array<Mask, 2> any_open{};
+        for (std::size_t i = 0; i < probes_.size(); ++i) {
+            Probe& probe = probes_[i];
+            const Verdicts& verdicts = first_.mixed ? probe.page->lane_rules->verdicts : program.verdicts;
+            const Mask mates = views_[indices_[i]].column(&Columns::mates);
+            const std::array<Mask, 2> by_range{probe.lanes, asked_[i] & ~probe.lanes};
+            probe.lanes = 0;
+            for (const bool near : {false, true}) {
+                const auto pick = [&](const std::array<Mask, 4>& masks) {
+                    return by_range[near] & ((masks[Verdicts::index(near, true)] & mates) |
+                                             (masks[Verdicts::index(near, false)] & ~mates));
+                };
+                probe.lanes |= pick(verdicts.fails);
+                open[near][i] = {probe.page, by_range[near] & ~pick(verdicts.passes) & ~pick(verdicts.fails), probe.seen};
+                any_open[near] |= open[near][i].lanes;
+            }
+        }
+        for (const bool near : {false, true}) {
+            if (any_open[near] == 0) continue;
+            const std::span<Probe> some{open[near].data(), probes_.size()};
+            if (first_.mixed) {
+                for (Probe& probe : some) ask_by_lane_rules(probe, near);
+            } else {
+                ask(program, first_.scale, near, some);
+            }
+            for (std::size_t i = 0; i < some.size(); ++i) probes_[i].lanes |= some[i].lanes;
+        }
+    }
+
+    void ask(const Program& program, float scale, bool near, std::span<Probe> probes) {
+        const Targets targets{partition_.space(), scale, partition_.layout().key.extent.high(),
+                              Known{program.footprint().primary, near}};
+        program.rule->strike_passing(viewer_, targets, probes);
+    }
+
+    void ask_by_lane_rules(Probe& probe, bool near) {
+        const LaneRules& rules = *probe.page->lane_rules;
+        for (Mask left = std::exchange(probe.lanes, 0); left != 0;) {
+            const unsigned first = first_lane(left);
+            Probe alike{probe.page, 0, probe.seen};
+            for_each_lane(left, [&](unsigned lane) {
+                alike.lanes |= Mask{rules.rule_set[lane] == rules.rule_set[first] && rules.scale[lane] == rules.scale[first]} << lane;
+            });
+            left &= ~alike.lanes;
+            ask(update_.inputs.rulebook[rules.rule_set[first]], rules.scale[first], near, {&alike, 1});
+            probe.lanes |= alike.lanes;
+        }
+    }
+
+    /// Those of `failing` that stay.
+    [[nodiscard]] Mask lingering_of(const PageView& view, const Page& page, Mask failing) const {
+        if (failing == 0 || !viewer_.lets_linger_in(partition_.space())) return 0;
+        const Mask continuing = view.column(&Columns::lingering);
+        const std::uint32_t now = update_.inputs.now();
+        Mask staying = 0;
+        for_each_lane(failing, [&](unsigned lane) {
+            const std::uint32_t lingered = has_lane(continuing, lane) ? now - (*view.columns->failing_since)[lane] : 0;
+            staying |= Mask{lingered < update_.inputs.rulebook[page.rule_set_of(lane)].linger} << lane;
+        });
+        return staying;
+    }
+
+    void finish(PageWork& work, Mask passing, Mask failing, bool may_linger) {
+        const PageView& view = views_[work.at];
+        if (const Columns* const columns = view.columns) {
+            const Mask uneven = columns->uneven & ~columns->shown & ~passing;
+            for_each_lane(columns->split | uneven, [&](unsigned lane) { update_.split(work, lane); });
+            passing |= columns->shown;
+        }
+        work.lingering = may_linger ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
+        work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
+        update_.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
+            const Decision decision = decide(update_.inputs.rulebook, viewer_, slot, pair.state,
+                                             update_.dead_zones_of(slot).seen, Occasion::tick);
+            pair.passes = is_seen(decision.reason);
+            pair.next = {pair.passes, pair.passes, 0, decision.lingered};
+        });
+    }
+
+    ViewUpdate& update_;
+    Viewer& viewer_;
+    PageView* views_;
+    std::span<const std::uint32_t> indices_;
+    const Page& first_;
+    const Partition& partition_;
+    std::array<Probe, probe_batch> probe_room_;
+    std::array<Mask, probe_batch> asked_;
+    std::span<Probe> probes_;
+};
+
+}  // namespace
+
+void queue_pages(ViewUpdate& update, Reasons reasons) {
+    const auto changes_for = [&](Reasons all, Reasons changed, Changes relevant) -> unsigned {
+        constexpr unsigned always = 256;
+        if ((reasons & all) != 0) return always;
+        return (reasons & (changed | wake::new_cells)) != 0 ? relevant : 0;
+    };
+    const std::array<unsigned, 2> relevant{
+        changes_for(wake::flat_all, wake::flat_changed | wake::spatial_changed, change::undecided),
+        changes_for(wake::spatial_all, wake::spatial_changed | wake::flat_changed, change::moved | change::undecided)};
+    const View& view = update.view();
+    if ((reasons & wake::unfinished) != 0) {
+        for (std::uint32_t at = 0; at < view.pages.size(); ++at) {
+            if (view.pages[at].column(&Columns::lingering) != 0) update.queue(at);
+        }
+    }
+    if ((relevant[0] | relevant[1]) == 0) return;
+
+    const Changes* const changes = update.inputs.index.pages.changes();
+    const auto add = [&](std::size_t begin, std::size_t end) {
+        const std::size_t count = update.queued.size();
+        update.queued.resize(count + end - begin);
+        std::uint32_t* next = update.queued.data() + count;
+        for (std::size_t at = begin; at < end; ++at) {
+            const PageView& page = view.pages[at];
+            *next = static_cast<std::uint32_t>(at);
+            next += (((changes[page.page] | 256U) & relevant[page.spatial]) != 0 ? 1U : 0U) & ~unsigned{page.queued};
+        }
+        update.queued.resize(static_cast<std::size_t>(next - update.queued.data()));
+    };
+    const bool skips_flat = (reasons & (wake::flat_all | wake::flat_changed)) == 0;
+    if (skips_flat && view.spatial_pages < update.sorted_pages()) {
+        add(0, view.spatial_pages);
+        add(update.sorted_pages(), view.pages.size());
+    } else {
+        add(0, view.pages.size());
+    }
+}
+
+void sweep_queued(ViewUpdate& update) {
+    const Pages& pages = update.inputs.index.pages;
+    const PageView* const views = update.view().pages.data();
+    for_each_batch(
+        update.queued, [&](std::uint32_t at) -> const Page& { return pages[views[at].page]; },
+        [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) { Sweep{update, some, batch}.run(); });
+    update.queued.clear();
+}
+
+}  // namespace purview::detail
