@@ -1,12 +1,12 @@
-// The invariants of pages and views, as code.
+// The invariants of the index and the views, as code.
 #pragma once
 
-#include "parallel/machine/machine.hpp"
 #include "purview/status.hpp"
+#include "views/players.hpp"
 
 namespace purview::detail {
 
-/// `internal_error`, naming the first invariant that does not hold. Valid at any time between calls.
-Status validate(const Machine& machine);
+/// `internal_error`, naming the first invariant that does not hold. Valid between calls, once the overlay has caught up.
+Status validate(const Players& players);
 
 }  // namespace purview::detail

@@ -1,0 +1,64 @@
+#include "engine/change_tracker.hpp"
+
+namespace purview::detail {
+
+void ChangeTracker::joined(PlayerSlot player) {
+    players_.views.join(player);
+    players_.views.view(player).is_suspended = world_.settings(player).paused;
+    players_.visible.join(player);
+}
+
+void ChangeTracker::left(PlayerSlot player) { players_.views.view(player).is_suspended = true; }
+
+void ChangeTracker::resumed(PlayerSlot player) {
+    players_.views.view(player).is_suspended = false;
+    players_.views.wake(player, wake::start | wake::all_pages);
+}
+
+void ChangeTracker::anchors_changed(PlayerSlot player) {
+    players_.views.wake(player, wake::list_anchors);
+    for (const Relation& membership : world_.groups().players.of(player)) {
+        if (membership.is(Role::lender)) group_changed(membership.target);
+    }
+}
+
+void ChangeTracker::viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) {
+    nearby_.add_viewpoint(player, viewpoint);
+}
+
+void ChangeTracker::range_scale_changed(PlayerSlot player) {
+    // The scale decides whether a team measures for the player.
+    const bool may_have_team = !world_.groups().players.of(player).empty();
+    players_.views.wake(player, may_have_team ? wake::spatial_all | wake::cover : wake::spatial_all);
+}
+
+void ChangeTracker::listing_changed(PlayerSlot player, Slot identity) { players_.views.queue_recheck(player, identity); }
+
+void ChangeTracker::player_regrouped(PlayerSlot player, GroupSlot group, bool membership_changed) {
+    group_changed(group);
+    bool concerns_all = world_.groups().shares_vision(group) || world_.groups().camera(group);
+    if (membership_changed) {
+        rulebook_.for_each_naming(world_.groups().id(group), [&](RuleSetSlot rule_set) {
+            concerns_all = concerns_all || index_.lanes.count_using(rule_set) > 0;
+        });
+        for_each_named_by(players_.inputs, group, [&](Slot slot) { players_.views.queue_recheck(player, slot); });
+    }
+    if (concerns_all) players_.views.wake(player, wake::all_pages);
+}
+
+void ChangeTracker::group_changed(GroupSlot group) {
+    players_.teams.note_changed(group);
+    players_.cameras.note_changed(group);
+}
+
+void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
+    if (rulebook_.define(rule_set, world_.rules(rule_set))) {
+        index_.lanes.touch_users(rule_set);
+    } else {
+        index_.partitions.note_range_changed(rule_set);
+        index_.lanes.invalidate(rule_set);
+    }
+    index_.overlay.drop_touched();
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,106 @@
+#include "engine/view_editor.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace purview::detail {
+
+void ViewEditor::set_state(PlayerSlot player, Slot slot, const PairState& state) {
+    if (players_.waking.is_on() && state_of(player, slot).seen != state.seen) {
+        players_.waking.prepare();
+        players_.waking.count(slot, state.seen);
+    }
+    if (players_.views.view(player).edit_extras(pool_).pairs.insert_or_assign(slot, Pair{state}).second)
+        players_.observers.note_pair(slot, player);
+    players_.views.queue_recheck(player, slot);
+    players_.observers.forget();
+}
+
+void ViewEditor::suspend(PlayerSlot player) {
+    View& view = players_.views.view(player);
+    if (players_.waking.is_on()) {
+        view.for_each_state(index_.pages, 0, [&](Slot slot, const PairState& state) {
+            if (state.seen) players_.waking.count(slot, false);
+        });
+    }
+    for (const PageView& page : view.pages) {
+        SmallList& holders = index_.pages.details(page.page).holders;
+        holders.resize(pool_, remove_sorted<PlayerSlot>({holders.data(), holders.size()}, {&player, 1}, std::less{}));
+        players_.counts.exceptions_ended += static_cast<unsigned>(std::popcount(page.column(&Columns::split)));
+        if (page.columns != nullptr) destroy_columns(pool_, page.columns);
+    }
+    view.pages = Vector<PageView>{&pool_};
+    view.spatial_pages = 0;
+    view.covers.clear();
+    view.rechecks.clear();
+    view.extras.reset();
+    view.is_suspended = true;
+    players_.visible.drop(player);
+    players_.observers.forget();
+}
+
+void ViewEditor::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
+    catch_up_with_tick();
+    handed_off_.push_back(player);
+    owed_.push_back(player);
+    Vector<IdentityId>& unknown_ids = players_.views.view(player).edit_extras(pool_).unknown_ids;
+    for (const IdentityId id : seen) {
+        if (const Slot slot = players_.inputs.world.identity_ids().find(id); slot != none) {
+            set_state(player, slot, {.seen = true, .wanted = true});
+        } else {
+            unknown_ids.push_back(id);
+        }
+    }
+    sort_unique(unknown_ids);
+    std::ranges::reverse(unknown_ids);
+}
+
+void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot former) {
+    const ViewInputs& inputs = old.inputs;
+    old.views.view(former).for_each_state(inputs.index.pages, inputs.now(), [&](Slot slot, const PairState& state) {
+        set_state(player, players_.inputs.world.identity_ids().find(inputs.world.identity_ids()[slot]), state);
+    });
+}
+
+void ViewEditor::catch_up_with_tick() {
+    if (std::exchange(tick_, players_.ticks) == players_.ticks) return;
+    despawns_shared_ = 0;
+    owed_.clear();
+    handed_off_.clear();
+}
+
+void ViewEditor::share_out_despawns() {
+    catch_up_with_tick();
+    const std::span<const Slot> despawned = players_.inputs.world.despawned();
+    for (const Slot slot : despawned.subspan(std::exchange(despawns_shared_, despawned.size()))) {
+        players_.observers.for_each_candidate(slot, [&](PlayerSlot player) {
+            if (!state_of(player, slot).seen) return;
+            Vector<Slot>& owed = players_.views.view(player).edit_extras(pool_).despawned;
+            if (owed.empty()) owed_.push_back(player);
+            if (owed.empty() || owed.back() != slot) owed.push_back(slot);
+        });
+    }
+}
+
+void ViewEditor::take_despawns(PlayerSlot player, Events& events) {
+    share_out_despawns();
+    ViewExtras* const extras = players_.views.view(player).extras.get();
+    if (extras == nullptr) return;
+    events.unknown_ids.swap(extras->unknown_ids);
+    events.despawned.swap(extras->despawned);
+    for (const Slot slot : events.despawned) set_state(player, slot, {});
+}
+
+void ViewEditor::take_owed_players(Vector<PlayerSlot>& players) {
+    share_out_despawns();
+    players.insert(players.end(), owed_.begin(), owed_.end());
+    owed_.clear();
+}
+
+std::span<const PlayerSlot> ViewEditor::handed_off() {
+    catch_up_with_tick();
+    return handed_off_;
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,51 @@
+// What changes views between ticks. Lanes stay as they are until the next one, so it writes pairs, and leaves them for
+// that tick to fold into the lanes.
+#pragma once
+
+#include <span>
+
+#include "views/players.hpp"
+
+namespace purview::detail {
+
+class ViewEditor {
+public:
+    ViewEditor(Pool& pool, Index& index, Players& players)
+        : pool_{pool}, index_{index}, players_{players}, owed_{&pool}, handed_off_{&pool} {}
+
+    [[nodiscard]] PairState state_of(PlayerSlot player, Slot slot) const {
+        return players_.views.view(player).state_of(index_, slot, players_.inputs.now());
+    }
+    void set_state(PlayerSlot player, Slot slot, const PairState& state);
+
+    // These three tell the player nothing.
+
+    /// Empties the view, which stays so until the player resumes.
+    void suspend(PlayerSlot player);
+    void hand_off(PlayerSlot player, std::span<const IdentityId> seen);
+    /// Gives a new player the view that it had as `former` in `old`, which has the same world.
+    void resume_view(PlayerSlot player, const Players& old, PlayerSlot former);
+
+    /// Moves to `events` the despawns that the player has yet to be told of.
+    void take_despawns(PlayerSlot player, Events& events);
+    /// Appends at least the players who have any, and forgets them.
+    void take_owed_players(Vector<PlayerSlot>& players);
+    /// Since the last tick. They may see a child without its parent.
+    std::span<const PlayerSlot> handed_off();
+
+private:
+    void catch_up_with_tick();
+    void share_out_despawns();
+
+    Pool& pool_;
+    Index& index_;
+    Players& players_;
+
+    // Since the tick `tick_`.
+    std::uint64_t tick_ = 0;
+    /// How many of `World::despawned` are in the views of those who saw them.
+    std::size_t despawns_shared_ = 0;
+    Vector<PlayerSlot> owed_, handed_off_;
+};
+
+}  // namespace purview::detail

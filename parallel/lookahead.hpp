@@ -1,0 +1,35 @@
+// Updating a view is a chain of dependent loads, each of which may go to main memory. This fetches one link of the
+// chain for each of the next few players, so that none is waited for.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "views/players.hpp"
+
+namespace purview::detail {
+
+/// One for each worker.
+class Lookahead {
+public:
+    Lookahead(Pool& pool, Players& players) : players_{players}, pages_{players.inputs.index.pages}, fetched_{&pool} {}
+
+    void begin();
+    /// For a worker that is about to update the first of `next`.
+    void advance(std::span<const PlayerSlot> next);
+
+private:
+    void queue_pages(PlayerSlot player);
+
+    Players& players_;
+    const Pages& pages_;
+    /// By page, the low bits of the tick on which it was last fetched. Neighbours share most of their pages.
+    Vector<std::uint8_t> fetched_;
+    /// A ring of pages. Up to `queued_` their headers are asked for, up to `read_` their lanes too, and up to
+    /// `forwarded_` also the routes of the lanes that left them.
+    std::array<PageId, 256> ring_{};
+    std::uint8_t queued_ = 0, read_ = 0, forwarded_ = 0;
+};
+
+}  // namespace purview::detail

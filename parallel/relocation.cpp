@@ -1,0 +1,197 @@
+#include "parallel/relocation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <unordered_map>
+#include <utility>
+
+#include "core/shuffle.hpp"
+
+namespace purview::detail {
+namespace {
+
+constexpr std::size_t nanoseconds_a_source_page = 100;
+constexpr std::size_t nanoseconds_a_move = 60;
+
+/// Lanes are binned by their new cell, so that each cell and its pages have one writer.
+class Relocation {
+public:
+    Relocation(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements, std::size_t likely_moves)
+        : runtime_{runtime},
+          index_{index},
+          pages_{index.pages},
+          placements_{placements},
+          moves_{runtime.scratch, runtime.workers.threads(), runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
+          homeless_{runtime.scratch, runtime.workers.threads(), moves_.bins()},
+          crowded_{runtime.scratch, runtime.workers.threads(), 1},
+          empty_{runtime.scratch, runtime.workers.threads(), 1} {}
+
+    std::size_t run(std::span<const PageId> sources, std::span<const Arrival> built) {
+        Workers& workers = runtime_.workers;
+        workers.split(sources, nanoseconds_a_source_page,
+                      [&](std::span<const PageId> some, unsigned worker) { evict(some, worker); });
+        workers.split(built, nanoseconds_a_move / 4, [&](std::span<const Arrival> some, unsigned worker) {
+            for (const Arrival& lane : some) moves_.inlet(worker).push(bin_of(cell_of(lane)), lane);
+        });
+        workers.run(moves_.bins(), moves_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned worker) {
+            Shortages shortages{&runtime_.pool};
+            moves_.drain(bin, [&](std::span<const Arrival> some) {
+                admit(some, [&](const Arrival& lane, const Cell& cell) {
+                    homeless_.inlet(worker).push(bin, lane);
+                    ++shortages[{lane.partition, cell}];
+                });
+            });
+            for (const auto& [site, lanes] : shortages) crowded_.inlet(worker).push(0, {site, morton_code(site.cell), lanes});
+        });
+        add_pages();
+        workers.run(homeless_.bins(), homeless_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned /*worker*/) {
+            homeless_.drain(bin, [&](std::span<const Arrival> some) {
+                admit(some, [](const auto&... /*unused*/) { throw std::logic_error{"a new page had no room"}; });
+            });
+        });
+        unlist_empty();
+        return moves_.size();
+    }
+
+private:
+    struct SiteHash {
+        std::size_t operator()(const NewCells::Site& site) const { return hash(site.cell) + site.partition; }
+    };
+    /// How many lanes found no room in each cell.
+    using Shortages = std::pmr::unordered_map<NewCells::Site, std::uint32_t, SiteHash>;
+    struct Shortage {
+        NewCells::Site site;
+        std::uint64_t order = 0;
+        std::uint32_t lanes = 0;
+    };
+
+    [[nodiscard]] Cell cell_of(const Arrival& lane) const {
+        return index_.partitions[lane.partition].lattice().cell_of(lane.position);
+    }
+    [[nodiscard]] std::size_t bin_of(const Cell& cell) const { return (hash(cell) & 0xFFFFFFFF) * moves_.bins() >> 32; }
+
+    void evict(std::span<const PageId> sources, unsigned worker) {
+        constexpr std::size_t ahead = 6;
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            if (i + (2 * ahead) < sources.size()) {
+                prefetch_range(&pages_[sources[i + (2 * ahead)]], sizeof(Page));
+                prefetch(&pages_.details(sources[i + ahead]).cell);
+                const Page& next = pages_[sources[i + ahead]];
+                prefetch_range(next.octets + (first_lane(next.leaving) / octet_lanes), sizeof(Octet));
+            }
+            evict(sources[i], moves_.inlet(worker));
+            if (pages_[sources[i]].occupied == 0) empty_.inlet(worker).push(0, sources[i]);
+        }
+    }
+
+    void evict(PageId id, Shuffle<Arrival>::Inlet inlet) {
+        Page& page = pages_[id];
+        const PartitionId successor = index_.partitions[page.partition].successor;
+        for_each_lane(page.leaving & page.occupied, [&](unsigned lane) {
+            Arrival arrival = Pages::describe(page, lane);
+            if (successor != none) arrival.partition = successor;
+            const Cell cell = cell_of(arrival);
+            if (successor == none && cell == pages_.details(id).cell) {
+                page.leaving &= ~bit_of(lane);
+                page.box.extend(arrival.position);
+            } else {
+                page.occupied &= ~bit_of(lane);
+                inlet.push(bin_of(cell), arrival);
+            }
+        });
+    }
+
+    // In stages over a block, so that the cache misses of one stage overlap.
+    template <class NoRoom>
+    void admit(std::span<const Arrival> lanes, NoRoom no_room) {
+        constexpr std::size_t block = 32;
+        for (std::size_t first = 0; first < lanes.size(); first += block) {
+            const std::span<const Arrival> some = lanes.subspan(first, std::min(block, lanes.size() - first));
+            std::array<Cell, block> targets;
+            std::array<GridCell*, block> cells{};
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                targets[i] = cell_of(some[i]);
+                index_.partitions[some[i].partition].grid().prefetch(targets[i]);
+                prefetch_to_write(&placements_[some[i].leader]);
+            }
+            for (std::size_t i = 0; i < some.size(); ++i)
+                cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
+            for (const GridCell* cell : cells) {
+                if (cell != nullptr) prefetch(&pages_[cell->pages[0]]);
+            }
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const PageId page = cells[i] == nullptr ? none : open_page(*cells[i]);
+                page == none ? no_room(some[i], targets[i]) : place(page, some[i]);
+            }
+        }
+    }
+
+    void place(PageId page, const Arrival& arrival) {
+        Mask unset = 0;
+        placements_[arrival.leader].route.set_target(place_at(page, pages_.admit(page, arrival, unset)));
+        if (pages_[page].mixed) index_.lanes.set_lane_rules(pages_[page], unset);
+    }
+
+    /// The first with a free lane, so that a cell's last page drains and can go.
+    PageId open_page(GridCell& cell) const {
+        if (std::exchange(cell.placing_tick, index_.partitions.ticks()) != index_.partitions.ticks()) cell.first_open = 0;
+        for (; cell.first_open < cell.pages.size(); ++cell.first_open) {
+            if (pages_[cell.pages[cell.first_open]].free_lanes() != 0) return cell.pages[cell.first_open];
+        }
+        return none;
+    }
+
+    // Counting first gives each page its final size, and neighbouring cells get neighbouring pages.
+    void add_pages() {
+        const std::span<Shortage> shortages = crowded_.gather(0);
+        std::ranges::sort(shortages, {}, [](const Shortage& each) { return std::pair{each.site.partition, each.order}; });
+        for (const Shortage& shortage : shortages) {
+            Partition& partition = index_.partitions[shortage.site.partition];
+            GridCell* cell = partition.find_cell(shortage.site.cell);
+            if (cell == nullptr) cell = &partition.add_cell(shortage.site.cell);
+            for (std::uint32_t left = shortage.lanes; left > 0; left -= std::min(left, page_lanes)) {
+                const PageId id = pages_.create(std::min(left, page_lanes));
+                pages_[id].partition = shortage.site.partition;
+                pages_[id].spatial = partition.layout().key.rules.spatial;
+                pages_[id].tiered = partition.layout().key.rules.tiered;
+                pages_.details(id).cell = cell->cell;
+                pages_.details(id).interior = partition.lattice().interior(cell->cell);
+                cell->pages.push_back(runtime_.pool, id);
+            }
+            index_.partitions.note_changed(shortage.site.partition);
+            index_.new_cells.add(shortage.site);
+        }
+        index_.new_cells.seal();
+    }
+
+    void unlist_empty() {
+        for (const PageId id : empty_.gather(0)) {
+            const Page& page = pages_[id];
+            if (page.occupied != 0) continue;
+            if (page.listed) index_.partitions[page.partition].drop_empty_pages(pages_.details(id).cell, pages_);
+            index_.partitions.note_changed(page.partition);
+            pages_.note(id, change::emptied);
+        }
+    }
+
+    Runtime& runtime_;
+    Index& index_;
+    Pages& pages_;
+    ChunkedArray<Placement>& placements_;
+    Shuffle<Arrival> moves_;
+    /// Those that found no free lane, and their cells.
+    Shuffle<Arrival> homeless_;
+    Shuffle<Shortage> crowded_;
+    Shuffle<PageId> empty_;
+};
+
+}  // namespace
+
+std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements, std::span<const Arrival> built) {
+    const std::span<const PageId> sources = index.pages.list(change::leaving, runtime.scratch);
+    if (sources.empty() && built.empty()) return 0;
+    return Relocation{runtime, index, placements, (2 * sources.size()) + built.size()}.run(sources, built);
+}
+
+}  // namespace purview::detail

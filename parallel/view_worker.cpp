@@ -1,0 +1,105 @@
+#include "parallel/view_worker.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "views/stages.hpp"
+
+namespace purview::detail {
+namespace {
+
+Lookout lookout_of(const View& view, const Sight& sight) {
+    const Viewer& viewer = sight.viewer;
+    const bool measures_borrowed = !viewer.borrowed.empty() && sight.teams().empty();
+    if (!view.anchors.has_one_anchor() || measures_borrowed) return {};
+    return {view.anchors.first().front().position, viewer.range_scale,
+            static_cast<std::uint32_t>(view.anchors.first_space().value), !viewer.borrowed.empty()};
+}
+
+}  // namespace
+
+ViewWorker::ViewWorker(Pool& pool, Players& players)
+    : team_scratch{pool},
+      crossed{&pool},
+      players_{players},
+      update_{pool, players.inputs},
+      lookahead_{pool, players},
+      writer_{pool, players.inputs.world},
+      events_{Events{pool}, Events{pool}},
+      spare_{&pool},
+      unfinished_{&pool} {}
+
+void ViewWorker::begin(const Outlets& outlets) {
+    update_.begin(outlets.holders);
+    lookahead_.begin();
+    writer_.begin(*outlets.ids);
+    flips_ = outlets.flips;
+}
+
+void ViewWorker::update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order) {
+    for (; !awake.empty(); awake = awake.subspan(1)) {
+        lookahead_.advance(awake);
+        update(awake.front(), order);
+    }
+    write_delta();
+}
+
+void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
+    PlayerViews& views = players_.views;
+    View& view = views.view(player);
+    const Reasons reasons = views.refresh_anchors(player, views.reasons(player));
+    if (view.is_suspended) {
+        view.rechecks.clear();
+        return;
+    }
+    if (reasons == 0) return;
+
+    ++woken_;
+    update_.open(player, view, *open_);
+    if ((reasons & wake::spatial_all) != 0) views.lookout(player) = lookout_of(view, update_.sight);
+    update_view(update_, reasons);
+    if (update_.is_unfinished) unfinished_.push_back(player);
+    if (players_.report_options.objects && !open_->empty())
+        find_whole_objects(players_.inputs.world, *open_, [&](Slot slot) { return update_.state_of(slot).seen; });
+    update_.close();
+    if (open_->empty()) return;
+
+    write_delta();
+    std::swap(open_, unwritten_);
+    unwritten_player_ = player;
+    unwritten_delta_ = order.reserve(views.rank(player));
+    players_.visible.prefetch(player);
+    prefetch(&players_.inputs.world.player_ids()[player]);
+}
+
+void ViewWorker::write_delta() {
+    if (unwritten_delta_ == nullptr) return;
+    const PlayerDelta& delta = *std::construct_at(
+        std::exchange(unwritten_delta_, nullptr), writer_.write(unwritten_player_, *unwritten_, players_.report_options.objects));
+    entered_ += delta.entered.size();
+    exited_ += delta.exited.size();
+    players_.visible.apply(unwritten_player_, delta, spare_);
+    if (!players_.waking.is_on()) return;
+    unwritten_->for_each_flip([&](Slot slot, bool entered) { flips_.inlet.push(slot >> flips_.shift, slot << 1 | (entered ? 1U : 0U)); });
+}
+
+void ViewWorker::finish(Stats& stats, Partitions& partitions, Status& failure) {
+    Viewer& viewer = update_.sight.viewer;
+    if (!viewer.failure.ok()) failure = std::exchange(viewer.failure, {});
+    stats.candidates += std::exchange(viewer.candidates, 0) + std::exchange(team_scratch.candidates, 0);
+    stats.players_woken += std::exchange(woken_, 0);
+    stats.entered += std::exchange(entered_, 0);
+    stats.exited += std::exchange(exited_, 0);
+    players_.counts.exceptions_begun += std::exchange(update_.counts.exceptions_begun, 0);
+    players_.counts.exceptions_ended += std::exchange(update_.counts.exceptions_ended, 0);
+    update_.search.record(partitions);
+    team_scratch.search.record(partitions);
+    players_.waking.collect(crossed);
+}
+
+void ViewWorker::wake_unfinished() {
+    for (const PlayerSlot player : unfinished_) players_.views.wake(player, wake::unfinished);
+    unfinished_.clear();
+}
+
+}  // namespace purview::detail

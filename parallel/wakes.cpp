@@ -1,0 +1,131 @@
+#include "parallel/wakes.hpp"
+
+#include <algorithm>
+
+#include "views/move_filter.hpp"
+
+namespace purview::detail {
+namespace {
+
+/// With so much change, letting every player look is cheaper than finding the few who could sleep.
+bool are_many(std::span<const PageId> changed, const Pages& pages) { return 4 * changed.size() > pages.count() + 16; }
+
+void wake_owner(Players& players, Slot slot) {
+    const Identity& identity = players.inputs.world.identity(slot);
+    if (identity.alive() && identity.owner != none) players.views.wake(identity.owner, wake::anchors_moved);
+}
+
+void prefetch_holders(const Pages& pages, std::span<const PageId> next) {
+    constexpr std::size_t ahead = 4;
+    if (next.size() <= 2 * ahead) return;
+    prefetch(&pages[next[2 * ahead]]);
+    prefetch_range(&pages.details(next[2 * ahead]), sizeof(PageDetails));
+    prefetch(pages.details(next[ahead]).holders.begin());
+}
+
+void wake_holders_of(Players& players, PageId id, bool all_are_awake) {
+    const Index& index = players.inputs.index;
+    const Page& page = index.pages[id];
+    const bool only_moved = !index.pages.has(id, change::any & ~change::moved);
+    if (page.spatial ? all_are_awake : only_moved) return;
+    const PageDetails& details = index.pages.details(id);
+    const Layout& layout = index.partitions.layout_of(page);
+    if (only_moved && layout.key.rules.summarised) {
+        const MoveFilter filter{details.moved_area, page, layout, players.inputs.rulebook};
+        for (const PlayerSlot player : details.holders) {
+            if (filter.may_concern(players.views.lookout(player))) players.views.wake(player, wake::spatial_changed);
+        }
+        return;
+    }
+    for (const PlayerSlot player : details.holders)
+        players.views.wake(player, page.spatial ? wake::spatial_changed : wake::flat_changed);
+}
+
+/// Wakes at least those whose covers have the cell.
+void wake_around(Players& players, const Partition& partition, const Cell& cell) {
+    const Layout& layout = partition.layout();
+    const bool whole_space = layout.search().breadth == Breadth::own_spaces;
+    const Box box = partition.lattice().surroundings(cell);
+    const auto space = static_cast<std::uint32_t>(partition.space().value);
+    for (PlayerSlot player = 0; player < players.inputs.world.player_ids().slot_bound(); ++player) {
+        const Lookout& lookout = players.views.lookout(player);
+        const Vec3 at = lookout.position;
+        const float gap = std::max({box.low.x - at.x, at.x - box.high.x, box.low.y - at.y, at.y - box.high.y,
+                                    box.low.z - at.z, at.z - box.high.z});
+        const bool is_near = whole_space || gap <= with_slack(layout.enter * lookout.range_scale);
+        if (lookout.range_scale == 0 || (is_near && lookout.space == space) || (whole_space && lookout.borrows))
+            players.views.wake(player, layout.key.rules.spatial ? wake::new_cells : wake::flat_all);
+    }
+}
+
+}  // namespace
+
+void wake_moved_anchors(Runtime& runtime, Players& players) {
+    const Pages& pages = players.inputs.index.pages;
+    const std::span<const PageId> moved = pages.list(change::moved, runtime.scratch);
+    if (are_many(moved, pages)) {
+        players.views.wake_all(wake::anchors_moved);
+        return;
+    }
+    for (const PageId page : moved) {
+        for_each_lane(pages.details(page).moved_anchors, [&](unsigned lane) {
+            pages[page].for_each_member(lane, [&](Slot slot) { wake_owner(players, slot); });
+        });
+    }
+}
+
+void queue_rechecks(Players& players, std::span<const Arrival> built) {
+    const World& world = players.inputs.world;
+    const Index& index = players.inputs.index;
+    for (const Arrival& lane : built) {
+        const auto queue = [&](PlayerSlot player) { players.views.queue_recheck(player, lane.leader); };
+        Event{lane.bundle, lane.leader}.for_each_slot([&](Slot slot) {
+            world.for_each_named_player(slot, queue);
+            if ((lane.traits & set_of(Trait::anchor)) != 0) wake_owner(players, slot);
+        });
+        for_each_grouped_player(world, players.inputs.rulebook, lane.leader, queue);
+        if ((lane.traits & set_of(Trait::child, Trait::component)) == 0) continue;
+        world.for_each_player_named_above(lane.leader, queue);
+        if (!index.lanes.is_reached(lane.leader)) continue;
+        // A parent whose own lane is new has no place yet, and pins its children when it is decided.
+        world.hierarchy().for_each_component(world.hierarchy().parent(world.hierarchy().head(lane.leader)), [&](Slot above) {
+            if (const Place place = index.lanes.place_of(above); place != none)
+                std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
+        });
+    }
+}
+
+void wake_holders(Runtime& runtime, Players& players, std::span<const PageId> changed) {
+    const Pages& pages = players.inputs.index.pages;
+    const bool all_are_awake = are_many(changed, pages);
+    if (all_are_awake) players.views.wake_all(wake::spatial_changed);
+    if (all_are_awake && !players.inputs.index.partitions.has_flat()) return;
+    runtime.workers.split(changed, all_are_awake ? 3 : 100, [&](std::span<const PageId> some, unsigned /*worker*/) {
+        for (; !some.empty(); some = some.subspan(1)) {
+            if (!all_are_awake) prefetch_holders(pages, some);
+            wake_holders_of(players, some.front(), all_are_awake);
+        }
+    });
+}
+
+void wake_for_new_pages(Players& players) {
+    // Past so many, each player asks `NewCells` instead.
+    constexpr std::size_t few = 16;
+    const Index& index = players.inputs.index;
+    if (index.partitions.ranges_grew()) players.views.wake_all(wake::spatial_all);
+    std::size_t searched = 0;
+    for (const NewCells::Site& site : index.new_cells.sites()) {
+        const Partition& partition = index.partitions[site.partition];
+        const Search& search = partition.layout().search();
+        if (!search.needs_cells() && search.breadth == Breadth::nothing) continue;
+        if (search.has_areas() || search.breadth == Breadth::all_spaces || ++searched > few) {
+            players.views.wake_all(partition.layout().key.rules.spatial ? wake::new_cells : wake::flat_all);
+        } else if (index.new_cells.sites().size() > few && partition.layout().key.rules.spatial) {
+            players.views.wake_all(wake::new_cells);
+        } else {
+            wake_around(players, partition, site.cell);
+        }
+    }
+}
+
+}  // namespace purview::detail
