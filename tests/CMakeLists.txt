@@ -37,10 +37,10 @@ endfunction()
 add_library(purview_test_support STATIC
   reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
   reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
-  reference/cameras.cpp reference/shapes.cpp reference/tally.cpp
+  reference/cameras.cpp reference/lists.cpp reference/parts.cpp reference/shapes.cpp reference/tally.cpp
   sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
-  sequences/reads.cpp sequences/script.cpp
+  sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
 target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)
@@ -56,10 +56,13 @@ purview_add_test(engine_tests
     core/limits_test.cpp
     core/refusals_test.cpp
     features/camera_test.cpp
+    features/cases_test.cpp
     features/children_test.cpp
     features/custom_rules_test.cpp
     features/explain_test.cpp
+    features/lists_test.cpp
     features/pacing_test.cpp
+    features/parts_test.cpp
     features/players_test.cpp
     features/queries_test.cpp
     features/reach_test.cpp

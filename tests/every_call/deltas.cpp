@@ -144,6 +144,16 @@ void statistics() {
     EXPECT(index.cells == 1 || index.cells == 2);
 }
 
+void exceptions() {
+    Engine engine = meadow();
+    engine.spawn_component(tail, wolf, {.blacklist = {ann}}).check();
+    engine.tick().status().check();
+    EXPECT(engine.stats().exceptions_begun == 1 && engine.stats().exceptions_ended == 0);
+    engine.unblacklist(tail, ann).check();
+    engine.tick().status().check();
+    EXPECT(engine.sees(ann, tail) && engine.stats().exceptions_ended == 1);
+}
+
 }  // namespace
 
 void use_deltas() {
@@ -154,6 +164,7 @@ void use_deltas() {
     explanations();
     reasons();
     statistics();
+    exceptions();
 }
 
 }  // namespace every_call

@@ -42,6 +42,18 @@ void ids_and_points() {
     EXPECT(Quaternion{.x = 0, .y = 0, .z = 0, .w = 1} == Quaternion{});
 }
 
+void places_to_spawn() {
+    const SpawnPosition nowhere, origin{Vec3{}}, somewhere{1, 2, 3};
+    EXPECT(!nowhere.is_given() && origin.is_given() && somewhere.is_given() && somewhere == Vec3{1, 2, 3});
+    const SpawnSpace none, zero{SpaceId{}}, seventh{7};
+    EXPECT(!none.is_given() && zero.is_given() && seventh.is_given() && seventh == SpaceId{7});
+
+    SpawnOptions options;
+    options.position.y = 2;
+    options.space.value = 7;
+    EXPECT(options.position.is_given() && options.space.is_given());
+}
+
 void names() {
     EXPECT(version() == PURVIEW_VERSION);
     EXPECT(to_string(Broadphase::automatic) == "auto" && to_string(Broadphase::grid) == "grid");
@@ -129,6 +141,7 @@ void kinds_of_rule() {
 
 void use_values() {
     ids_and_points();
+    places_to_spawn();
     names();
     statuses();
     made_up_reports();

@@ -44,7 +44,7 @@ void rule_sets() {
 
 void players() {
     Engine engine = meadow();
-    const Viewpoint tower{.position = {1, 2, 3}, .layer = 4, .space = {5}};
+    const Viewpoint tower{.position = {1, 2, 3}, .layer = 4, .space = {5}, .lends = true};
     engine.set_paused(ann, true).check();
     engine.set_budget(ann, 7).check();
     engine.set_range_scale(ann, 2).check();
@@ -59,8 +59,10 @@ void players() {
     EXPECT(engine.sees({3}, wolf) && are(engine.players().value(), {1, 2, 3}));
     EXPECT(engine.add_player(ann).code() == StatusCode::duplicate_id);
     EXPECT(are(engine.owned_by(ann).value(), {10}));
+    EXPECT(engine.blacklist(wolf, ann).value() && engine.blacklist(wolf, bob).value());
     engine.remove_player(ann, RemovePlayerOptions{.despawn_owned = true}).check();
-    EXPECT(!engine.contains(ann) && !engine.contains(avatar));
+    engine.remove_player(bob, RemovePlayerOptions{.forget = true}).check();
+    EXPECT(!engine.contains(ann) && !engine.contains(avatar) && are(engine.blacklist_of(wolf).value(), {1}));
 }
 
 void groups() {
@@ -155,13 +157,13 @@ void batches() {
 void lists() {
     Engine engine = meadow();
     engine.spawn(flea, {.parent = wolf}).check();
-    EXPECT(engine.blacklist(wolf, ann, ListOptions{.tree = true}).value() &&
-           are(engine.blacklist_of(flea).value(), {1}));
-    EXPECT(engine.unblacklist(flea, ann).value() && !engine.unblacklist(flea, ann).value());
+    EXPECT(engine.blacklist(wolf, ann, ListOptions{.tree = true}).value());
+    EXPECT(are(engine.blacklist_of(wolf).value(), {1}) && engine.blacklist_of(flea).value().empty());
+    EXPECT(engine.unblacklist(wolf, ann).value() && !engine.unblacklist(wolf, ann).value());
     EXPECT(engine.whitelist(wolf, bob, WhitelistOptions{.tree = true, .ticks = 1}).value());
-    EXPECT(engine.unwhitelist(flea, bob).value() && are(engine.whitelist_of(wolf).value(), {2}));
+    EXPECT(!engine.unwhitelist(flea, bob).value() && are(engine.whitelist_of(wolf).value(), {2}));
     engine.tick().status().check();
-    EXPECT(engine.sees(bob, wolf) && engine.whitelist_of(wolf).value().empty());
+    EXPECT(engine.sees(bob, flea) && engine.whitelist_of(wolf).value().empty());
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Game, "explain picks the distance rule that comes closest, and 
     use({.rules = {DistanceRule{.distance = 10},
                    AllOfRule{{DistanceRule{.distance = 20, .layer_mask = 0b10, .axes = Axes::xz}}}}});
     engine.add_player({2}).check();
-    engine.set_viewpoint({2}, {9}, {.position = {65, 700, 0}, .layer = 1}).check();
+    engine.set_viewpoint({2}, {9}, {.position = {65, 700, 0}, .layer = 1, .lends = true}).check();
     engine.share_vision({5}, true).check();
     for (const PlayerId member : {player, PlayerId{2}}) engine.join_group({5}, member).check();
     spawn(7, {.position = {20, 0, 0}});
@@ -81,6 +81,23 @@ TEST_CASE_METHOD(Game, "explain picks the distance rule that comes closest, and 
     CHECK(show(engine.explain(player, {7})) ==
           "{.sees = false, .reason = rules_failed, .rule_set = 1, "
           ".nearest_anchor = {.player = 2, .viewpoint = 9, .distance = 25}, .range = 20}");
+}
+
+TEST_CASE_METHOD(Game, "explain names the anchor that comes closest to its own range") {
+    join({2}, {200}, {100, 0, 0});
+    engine.share_vision({5}, true).check();
+    for (const PlayerId member : {player, PlayerId{2}}) engine.join_group({5}, member).check();
+    engine.set_range_scale(player, 2).check();
+    spawn(7, {.position = {62, 0, 0}});
+    CHECK(show(engine.explain(player, {7})) ==
+          "{.sees = false, .reason = rules_failed, .rule_set = 1, "
+          ".nearest_anchor = {.player = 1, .identity = 100, .distance = 62}, .range = 60}");
+    move(7, {68, 0, 0});
+    CHECK(show(engine.explain(player, {7})) ==
+          "{.sees = false, .reason = rules_failed, .rule_set = 1, "
+          ".nearest_anchor = {.player = 2, .identity = 200, .distance = 32}, .range = 30}");
+    engine.set_space({7}, {3}).check();
+    CHECK(show(engine.explain(player, {7}).value().range) == "60");
 }
 
 TEST_CASE_METHOD(Game, "the sentence says of each shape rule whether it passes") {

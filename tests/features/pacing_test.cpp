@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Game, "a budget lets the nearest objects in first, and of equal
 TEST_CASE_METHOD(Game, "a budget never lets a child in before its parent") {
     engine.set_budget(player, 1).check();
     spawn(7, {.position = {20, 0, 0}});
-    spawn(8, {.parent = IdentityId{7}});
+    spawn(8, {.position = Vec3{}, .parent = IdentityId{7}});
     spawn(9, {.position = {10, 0, 0}});
     CHECK(tick() == "1: entered [9]");
     CHECK(tick() == "1: entered [7]");

@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Game, "distance is measured only within a space") {
     spawn(7);
     spawn(8, {.space = dungeon});
     spawn(9, {.rule_set = open, .space = dungeon});
-    spawn(10, {.parent = IdentityId{9}, .rule_set = nearby});
+    spawn(10, {.parent = IdentityId{9}, .rule_set = nearby, .space = SpaceId{}});
     CHECK(tick() == "1: entered [7, 9, 10]");
     engine.set_space(avatar, dungeon).check();
     CHECK(tick() == "1: exited [10, 7] entered [8]");
@@ -66,12 +66,12 @@ TEST_CASE_METHOD(Game, "same_group passes while the player and the identity shar
     CHECK(engine.join_group(team, player).value());
     CHECK_FALSE(engine.join_group(team, player).value());
     CHECK(engine.join_group({6}, player).value());
-    CHECK(tick() == "1: entered [7]");
+    CHECK(tick() == "1: entered [7, 8]");
     CHECK(engine.leave_group(team, player).value());
     CHECK_FALSE(engine.leave_group(team, player).value());
     CHECK(tick() == no_change);
     CHECK(engine.leave_group({6}, IdentityId{7}).value());
-    CHECK(tick() == "1: exited [7]");
+    CHECK(tick() == "1: exited [8, 7]");
 }
 
 TEST_CASE_METHOD(Game, "in_group passes for the members, and membership ends with the member") {
@@ -166,9 +166,9 @@ TEST_CASE_METHOD(Game, "range scales multiply the distance and the dead zone") {
     engine.set_range_scale(IdentityId{7}, 5).check();
     CHECK(tick() == no_change);
     engine.set_range_scale(player, 2).check();
-    CHECK(tick() == "1: entered [7]");
+    CHECK(tick() == "1: entered [7, 8]");
     CHECK(tick_after_move(7, {350, 0, 0}) == no_change);
-    CHECK(tick_after_move(7, {351, 0, 0}) == "1: exited [7]");
+    CHECK(tick_after_move(7, {351, 0, 0}) == "1: exited [8, 7]");
     engine.set_range_scale(player, 0).check();
     CHECK(tick_after_move(7, {}) == "1: entered [7, 8]");
 }
@@ -195,14 +195,14 @@ TEST_CASE_METHOD(Game, "a timed reveal holds for so many ticks, and evaluations 
     CHECK(tick() == "1: exited [7]");
 }
 
-TEST_CASE_METHOD(Game, "a later whitelist call sets the term anew") {
+TEST_CASE_METHOD(Game, "a lasting whitelist entry outlives a timed one, whichever comes first") {
     spawn(7, {.rule_set = hidden, .whitelist = {player}});
     spawn(8, {.rule_set = hidden});
     engine.whitelist({8}, player, {.ticks = 1}).check();
     CHECK_FALSE(engine.whitelist({7}, player, {.ticks = 1}).value());
     CHECK_FALSE(engine.whitelist({8}, player).value());
     CHECK(tick() == "1: entered [7, 8]");
-    CHECK(tick() == "1: exited [7]");
+    CHECK(tick() == no_change);
 }
 
 TEST_CASE_METHOD(Game, "an identity lingers for so many ticks, and passing starts the count again") {
@@ -214,6 +214,16 @@ TEST_CASE_METHOD(Game, "an identity lingers for so many ticks, and passing start
     CHECK(tick_after_move(7, {500, 0, 0}) == no_change);
     CHECK(tick() == no_change);
     CHECK(show(engine.evaluate({7})) == no_change);
+    CHECK(tick() == "1: exited [7]");
+}
+
+TEST_CASE_METHOD(Game, "things linger for a player without anchors, and not for one whose anchors are elsewhere") {
+    use({.rules = {DistanceRule{}}, .linger = 9});
+    spawn(7);
+    CHECK(tick() == "1: entered [7]");
+    engine.set_anchor(avatar, false).check();
+    CHECK(tick() == no_change);
+    engine.set_viewpoint(player, {1}, {.space = {3}}).check();
     CHECK(tick() == "1: exited [7]");
 }
 

@@ -17,6 +17,7 @@ test::Style pick_style(Bytes& bytes) {
                       .owned = bytes.one_of({0.3, 0.05, 0.9}),
                       .featured = bytes.one_of({0.2, 0.0, 0.5}),
                       .all_move = bytes.one_of({0.0, 0.1, 0.7})};
+    style.prefabs = bytes.one_of({false, true});
     const std::uint64_t features = bytes.number((test::feature_count + 7) / 8);
     for (std::size_t nth = 0; nth < test::feature_count; ++nth) {
         if ((features >> nth & 1U) != 0) style.features.push_back(static_cast<test::Feature>(nth));

@@ -57,9 +57,7 @@ CameraFrame Reference::camera(GroupId group) const {
 
 std::vector<Viewpoint> Reference::framed_by(GroupId group) const {
     const auto lends = [&](const Player& one) { return one.groups.contains(group) && one.groups.at(group).lends; };
-    const auto is_framed = [&](const Identity* one) {
-        return one->anchor && one->owner && lends(players_.at(*one->owner));
-    };
+    const auto is_framed = [&](const Identity* one) { return gives_sight(*one) && lends(players_.at(*one->owner)); };
     std::vector<Viewpoint> anchors;
     for (const auto& [id, object] : objects_) {
         if (std::ranges::any_of(object.identities, is_framed)) {

@@ -7,11 +7,20 @@
 namespace purview::test {
 namespace {
 
+/// The children that shared its space go along.
+void change_space(Object& object, SpaceId space) {
+    if (object.space == space) return;
+    for (Object* child : object.children) {
+        if (child->space == object.space) change_space(*child, space);
+    }
+    object.space = space;
+}
+
 void carry_followers(Object& top) {
     for (Object* object : top.tree()) {
-        if (!object->parent_options.follows_parent) continue;
+        if (!object->follows()) continue;
         object->position = object->parent->position;
-        object->space = object->parent->space;
+        change_space(*object, object->parent->space);
     }
 }
 
@@ -19,14 +28,19 @@ void reparent(Object& child, Object* parent, const ParentOptions& options = {}) 
     if (child.parent != nullptr) std::erase(child.parent->children, &child);
     child.parent = parent;
     child.parent_options = options;
+    child.unplaced = false;
     if (parent != nullptr) parent->children.push_back(&child);
     carry_followers(child);
 }
 
-void doom(const Object& object, std::set<const Identity*>& doomed) {
+bool is_passenger(const Object& child, std::optional<PlayerId> leaver) {
+    return leaver && child.first().anchor && child.first().owner && child.first().owner != leaver;
+}
+
+void doom(const Object& object, std::optional<PlayerId> leaver, std::set<const Identity*>& doomed) {
     doomed.insert(object.identities.begin(), object.identities.end());
     for (const Object* child : object.children) {
-        if (!child->parent_options.survives_parent) doom(*child, doomed);
+        if (!child->parent_options.survives_parent && !is_passenger(*child, leaver)) doom(*child, leaver, doomed);
     }
 }
 
@@ -57,23 +71,28 @@ void Reference::set_default_rule_set(std::optional<RuleSetId> id) {
 void Reference::spawn(IdentityId id, const SpawnOptions& options) {
     const ParentOptions ties{options.follows_parent, options.survives_parent, options.reveals_ancestors};
     refuse({taken(id), fault(options.position), layer_fault(options.layer), fault(options.parent), fault(options.owner),
-            fault(options.rule_set), fault(options.whitelist), fault(options.blacklist),
-            invalid_if(!options.parent && ties != ParentOptions{})});
+            fault(options.rule_set), fault(options.whitelist), invalid_if(!options.parent && ties != ParentOptions{})});
     Object& object = objects_[id] = {new_life(id), options.position, options.layer, options.space};
-    if (options.parent) reparent(object, identity(*options.parent).object, ties);
-    attach(id, object, {options.owner, options.rule_set, options.anchor, options.whitelist, options.blacklist});
+    object.tree_entries.blacklist = {options.blacklist.begin(), options.blacklist.end()};
+    attach(id, object, {options.owner, options.rule_set, options.anchor, options.whitelist});
+    if (!options.parent) return;
+
+    Object& parent = *identity(*options.parent).object;
+    if (!options.position.is_given()) object.position = parent.position;
+    if (!options.space.is_given()) object.space = parent.space;
+    reparent(object, &parent, ties);
+    object.unplaced = !options.position.is_given() && !options.space.is_given();
 }
 
 void Reference::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    refuse({taken(id), fault(object), fault(options.owner), fault(options.rule_set), fault(options.whitelist),
-            fault(options.blacklist)});
+    refuse({taken(id), fault(object), fault(options.owner), fault(options.rule_set), fault(options.whitelist)});
     attach(id, *identity(object).object, options);
 }
 
 void Reference::attach(IdentityId id, Object& object, const ComponentOptions& options) {
     Identity& added = identities_[id] = {id, &object, options.owner, options.rule_set, options.anchor};
-    for (const PlayerId listed : options.whitelist) added.whitelist[listed] = std::nullopt;
-    added.blacklist = {options.blacklist.begin(), options.blacklist.end()};
+    for (const PlayerId listed : options.whitelist) added.entries.whitelist[listed] = for_ever;
+    added.entries.blacklist = {options.blacklist.begin(), options.blacklist.end()};
     object.identities.push_back(&added);
 }
 
@@ -82,11 +101,11 @@ void Reference::despawn(IdentityId id) {
     despawn_together({id});
 }
 
-void Reference::despawn_together(const std::vector<IdentityId>& ids) {
+void Reference::despawn_together(const std::vector<IdentityId>& ids, std::optional<PlayerId> leaver) {
     std::set<const Identity*> doomed;
     for (const IdentityId id : ids) {
         doomed.insert(&identity(id));
-        if (objects_.contains(id)) doom(objects_.at(id), doomed);
+        if (objects_.contains(id)) doom(objects_.at(id), leaver, doomed);
     }
     std::vector<const Identity*> in_order{doomed.begin(), doomed.end()};
     std::ranges::sort(in_order, exits_before);
@@ -107,8 +126,10 @@ void Reference::despawn_together(const std::vector<IdentityId>& ids) {
 
 void Reference::set_position(IdentityId object, Vec3 position) {
     refuse({fault(object), fault(position)});
-    identity(object).object->position = position;
-    carry_followers(*identity(object).object);
+    Object& moved = *identity(object).object;
+    moved.unplaced = false;
+    moved.position = position;
+    carry_followers(moved);
 }
 
 BatchStatus Reference::set_positions(const std::vector<IdentityId>& objects, const std::vector<Vec3>& positions) {
@@ -129,8 +150,9 @@ void Reference::set_layer(IdentityId object, int layer) {
 }
 
 void Reference::set_space(IdentityId object, SpaceId space) {
-    identity(object).object->space = space;
-    carry_followers(*identity(object).object);
+    Object& moved = *identity(object).object;
+    moved.unplaced = false;
+    if (!moved.follows()) change_space(moved, space);
 }
 
 void Reference::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
@@ -139,6 +161,8 @@ void Reference::set_parent(IdentityId object, std::optional<IdentityId> parent, 
     Object* above = parent ? identity(*parent).object : nullptr;
     if (above != nullptr && std::ranges::count(above->ancestry(), child) != 0) refuse({StatusCode::hierarchy_cycle});
     reparent(*child, above, options);
+    if (above == nullptr) return;
+    for (Identity* member : child->members()) member->arriving = true;
 }
 
 void Reference::set_owner(IdentityId id, std::optional<PlayerId> owner) {
@@ -159,34 +183,6 @@ void Reference::set_anchor(IdentityId id, bool anchor) {
 void Reference::set_range_scale(IdentityId id, float scale) {
     refuse({fault(id), scale_fault(scale)});
     identities_.at(id).range_scale = scale;
-}
-
-bool Reference::edit_lists(IdentityId id, PlayerId player, bool tree, auto edit) {
-    refuse({fault(id), fault(player)});
-    if (!tree) return edit(identities_.at(id));
-    bool changed = false;
-    for (const Object* object : identity(id).object->tree()) {
-        for (Identity* one : object->identities) changed = edit(*one) || changed;
-    }
-    return changed;
-}
-
-bool Reference::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
-    refuse({fault(id), fault(player), invalid_if(options.ticks == 0U)});
-    return edit_lists(id, player, options.tree,
-                      [&](Identity& one) { return one.whitelist.insert_or_assign(player, options.ticks).second; });
-}
-
-bool Reference::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.whitelist.erase(player) != 0; });
-}
-
-bool Reference::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.blacklist.insert(player).second; });
-}
-
-bool Reference::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    return edit_lists(id, player, options.tree, [&](Identity& one) { return one.blacklist.erase(player) != 0; });
 }
 
 }  // namespace purview::test

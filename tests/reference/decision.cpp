@@ -11,11 +11,12 @@ std::uint64_t failures_if_failing(const Sighting& last, Occasion occasion) {
     return last.failed + (occasion == Occasion::tick ? 1 : 0);
 }
 
-bool lingers(const Player& player, const Subject& subject, Occasion occasion) {
+bool lingers(const Viewer& viewer, const Subject& subject, Occasion occasion) {
     const std::uint32_t linger = subject.rule_set->linger;
     if (linger == 0) return false;
-    const Sighting* last = player.last_told(*subject.identity);
-    return last != nullptr && failures_if_failing(*last, occasion) <= linger;
+    const Sighting* last = viewer.player.last_told(*subject.identity);
+    if (last == nullptr || failures_if_failing(*last, occasion) > linger) return false;
+    return viewer.anchors.empty() || shares_space(viewer, *subject.identity->object);
 }
 
 Reason decide(const Viewer& viewer, const Subject& subject, const std::set<const Object*>& shown, Occasion occasion) {
@@ -23,18 +24,18 @@ Reason decide(const Viewer& viewer, const Subject& subject, const std::set<const
     const PlayerId player = viewer.player.id;
     if (viewer.player.paused) return Reason::paused;
     if (identity.object->parent != nullptr && !shown.contains(identity.object->parent)) return Reason::parent_hidden;
-    if (identity.whitelist.contains(player) || subject.riders.contains(player)) return Reason::whitelist;
-    if (identity.blacklist.contains(player)) return Reason::blacklist;
+    if (subject.whitelisted.contains(player)) return Reason::whitelist;
+    if (subject.blacklisted.contains(player)) return Reason::blacklist;
     if (subject.rule_set == nullptr) return Reason::no_rule_set;
     if (identity.owner == player) return Reason::owner;
-    if (passes(*subject.rule_set, viewer, identity)) return Reason::rule_passed;
-    return lingers(viewer.player, subject, occasion) ? Reason::lingering : Reason::rules_failed;
+    if (passes(viewer, subject)) return Reason::rule_passed;
+    return lingers(viewer, subject, occasion) ? Reason::lingering : Reason::rules_failed;
 }
 
 unsigned tier(const Viewer& viewer, const Subject& subject) {
     const Identity& identity = *subject.identity;
     if (subject.rule_set == nullptr || identity.owner == viewer.player.id) return 0;
-    const Sighting* last = viewer.player.last_told(identity);
+    const Sighting* last = subject.precedent(viewer.player);
     unsigned index = 0;
     for (const Tier& level : subject.rule_set->tiers) {
         const float range = last != nullptr && last->tier <= index ? level.distance + level.dead_zone : level.distance;

@@ -29,19 +29,13 @@ std::vector<IdentityId> names_not_in(std::set<Life> others, const std::ranges::r
     return names;
 }
 
-void count_down(std::map<PlayerId, std::optional<std::uint32_t>>& whitelist) {
-    for (auto& [player, ticks_left] : whitelist) {
-        if (ticks_left) --*ticks_left;
-    }
-    std::erase_if(whitelist, [](const auto& entry) { return entry.second == 0U; });
-}
-
 }  // namespace
 
 Events Reference::tick() {
     advance_cameras();
     Events events = report(roots_of(identities()), std::nullopt, Occasion::tick);
-    for (auto& [id, identity] : identities_) count_down(identity.whitelist);
+    count_down_terms();
+    for (auto& [id, identity] : identities_) identity.arriving = false;
 
     ++last_tick_.ticks;
     last_tick_.entered = last_tick_.exited = 0;

@@ -10,42 +10,53 @@
 namespace purview::test {
 namespace {
 
-float least_distance(const Viewer& viewer, const Object& object, const DistanceRule& rule) {
-    return std::sqrt(squared_nearest(viewer, object, rule.layer_mask, rule.axes));
-}
+/// An anchor as one rule measures it.
+struct Measurement {
+    NearestAnchor anchor;
+    float range = 0;
 
-/// The distance rule that passes by the most or fails by the least, or null. With no anchor, it fails by infinity.
-const DistanceRule* telling_rule(const Viewer& viewer, const Subject& subject) {
-    if (subject.rule_set == nullptr) return nullptr;
-    const DistanceRule* best = nullptr;
+    float excess() const { return anchor.distance - range; }
+};
+
+/// Those of the anchors that count which pass by the most or fail by the least. `range` lacks the anchor's scale.
+std::vector<Measurement> best_anchors(const Viewer& viewer, const Object& object, const DistanceRule& rule,
+                                      float range) {
+    std::vector<Measurement> found;
+    std::map<float, float> nearest_by_range;
     float least = std::numeric_limits<float>::infinity();
-    for (const NestedRule& nested : flatten(subject.rule_set->rules)) {
-        const auto* rule = nested.rule->as<DistanceRule>();
-        if (rule == nullptr) continue;
-        const Identity& identity = *subject.identity;
-        const float excess =
-            least_distance(viewer, *identity.object, *rule) - range_in_force(*rule, viewer.player, identity);
-        if (best != nullptr && excess >= least) continue;
-        best = rule;
-        least = excess;
-    }
-    return best;
-}
-
-/// The explanation once for each of the nearest anchors, or once with none.
-std::vector<Explanation> with_anchors(Explanation explanation, const Viewer& viewer, const Subject& subject) {
-    const DistanceRule* telling = telling_rule(viewer, subject);
-    if (telling != nullptr) explanation.range = range_in_force(*telling, viewer.player, *subject.identity);
-    const DistanceRule rule = telling != nullptr ? *telling : DistanceRule{};
-    const Object& object = *subject.identity->object;
-    const float least = least_distance(viewer, object, rule);
-
-    std::vector<Explanation> choices;
     for (const Anchor& anchor : viewer.anchors) {
         if (!counts_for(anchor, object, rule.layer_mask)) continue;
-        if (std::sqrt(squared_distance(anchor, object, rule.axes)) != least) continue;
-        explanation.nearest_anchor = anchor.name;
-        explanation.nearest_anchor->distance = least;
+        Measurement& made = found.emplace_back(Measurement{anchor.name, range * anchor.range_scale});
+        made.anchor.distance = std::sqrt(squared_distance(anchor, object, rule.axes));
+        float& nearest = nearest_by_range.try_emplace(made.range, made.anchor.distance).first->second;
+        nearest = std::min(nearest, made.anchor.distance);
+        least = std::min(least, made.excess());
+    }
+    // A vast range rounds the distances out of the excess, and the nearest must win all the same.
+    std::erase_if(found, [&](const Measurement& one) {
+        return one.excess() != least || one.anchor.distance != nearest_by_range.at(one.range);
+    });
+    return found;
+}
+
+/// The explanation once for each of the anchors that it may name, or once with none.
+std::vector<Explanation> with_anchors(Explanation explanation, const Viewer& viewer, const Subject& subject) {
+    const Object& object = *subject.identity->object;
+    std::vector<Measurement> best;
+    for (const NestedRule& nested : subject.rule_set != nullptr ? flatten(subject.rule_set->rules) : flatten({})) {
+        const auto* rule = nested.rule->as<DistanceRule>();
+        if (rule == nullptr) continue;
+        const float range = subject_range(*rule, viewer.player, subject);
+        if (!explanation.range) explanation.range = range * viewer.player.range_scale;
+        const std::vector<Measurement> found = best_anchors(viewer, object, *rule, range);
+        if (!found.empty() && (best.empty() || found.front().excess() < best.front().excess())) best = found;
+    }
+    if (!explanation.range) best = best_anchors(viewer, object, DistanceRule{}, 0);
+
+    std::vector<Explanation> choices;
+    for (const Measurement& one : best) {
+        explanation.nearest_anchor = one.anchor;
+        if (explanation.range) explanation.range = one.range;
         choices.push_back(explanation);
     }
     return choices.empty() ? std::vector{explanation} : choices;

@@ -16,19 +16,35 @@ namespace purview::test {
 
 struct Object;
 
+/// The ticks that a whitelist entry has left.
+using Term = std::uint64_t;
+inline constexpr Term for_ever = ~Term{0};
+
+struct Lists {
+    std::map<PlayerId, Term> whitelist{};
+    /// These players need not be present.
+    std::set<PlayerId> blacklist{};
+};
+
 struct Identity {
     IdentityId id;
     Object* object = nullptr;
     std::optional<PlayerId> owner;
     std::optional<RuleSetId> rule_set;
     bool anchor = true;
-    /// With the ticks that a timed entry has left.
-    std::map<PlayerId, std::optional<std::uint32_t>> whitelist{};
-    std::set<PlayerId> blacklist{};
-    float range_scale = 1;
+    Lists entries{};
+    /// None until it is given one.
+    std::optional<float> range_scale{};
+    /// Those that it joined itself.
     std::set<GroupId> groups{};
+    /// Stays true when it leaves them all.
+    bool has_joined = false;
+    /// Whether it was spawned since the last tick, or it or an object above it was given a parent.
+    bool arriving = true;
     /// Whether it had an observer at the end of the last report.
     bool awake = false;
+
+    bool is_first() const;
 };
 
 /// Tells an object from earlier and later ones of the same name.
@@ -44,6 +60,9 @@ struct Object {
     int layer = 0;
     SpaceId space;
     ParentOptions parent_options{};
+    /// A child that was spawned without a position and a space, and that no call has placed since.
+    bool unplaced = false;
+    Lists tree_entries{};
     Object* parent = nullptr;
     std::vector<Identity*> identities{};
     std::vector<Object*> children{};
@@ -52,6 +71,8 @@ struct Object {
     std::optional<Surface> surface{};
 
     IdentityId id() const { return life.name; }
+    const Identity& first() const { return *identities.front(); }
+    bool follows() const { return parent_options.follows_parent || unplaced; }
 
     /// Itself, then each object above it, up to the root.
     std::vector<Object*> ancestry() {
@@ -69,7 +90,16 @@ struct Object {
         }
         return found;
     }
+
+    /// The identities of its tree.
+    std::vector<Identity*> members() {
+        std::vector<Identity*> found;
+        for (const Object* one : tree()) found.insert(found.end(), one->identities.begin(), one->identities.end());
+        return found;
+    }
 };
+
+inline bool Identity::is_first() const { return id == object->id(); }
 
 struct Sighting {
     unsigned tier = 0;
@@ -111,6 +141,8 @@ struct Anchor {
     NearestAnchor name;
     /// Null for a viewpoint.
     const Object* object = nullptr;
+    /// The player's for its own anchors, and 1 for those that it is lent.
+    float range_scale = 1;
 };
 
 struct CameraState {
@@ -140,7 +172,21 @@ struct Subject {
     const Identity* identity = nullptr;
     /// The one that applies, or null.
     const RuleSet* rule_set = nullptr;
-    std::set<PlayerId> riders;
+    float range_scale = 1;
+    const std::set<GroupId>* groups = nullptr;
+    /// The wearers whose dead zones it gets while it is unseen, the nearest first.
+    std::vector<const Identity*> stand_ins{};
+    /// The players that any entry reaches, wherever it is. Riders count as whitelisted.
+    std::set<PlayerId> whitelisted{}, blacklisted{};
+
+    /// What its dead zones go by, or null if it has none.
+    const Sighting* precedent(const Player& player) const {
+        const Sighting* last = player.last_told(*identity);
+        for (const Identity* wearer : stand_ins) {
+            if (last == nullptr) last = player.last_told(*wearer);
+        }
+        return last;
+    }
 };
 
 enum class Occasion : std::uint8_t { tick, evaluation };

@@ -20,12 +20,11 @@ void Reference::add_player(PlayerId id, const AddPlayerOptions& options) {
 
 void Reference::remove_player(PlayerId player, const RemovePlayerOptions& options) {
     refuse({fault(player)});
-    if (options.despawn_owned) despawn_together(owned_by(player));
+    if (options.despawn_owned) despawn_together(owned_by(player), player);
     for (auto& [id, identity] : identities_) {
         if (identity.owner == player) identity.owner.reset();
-        identity.whitelist.erase(player);
-        identity.blacklist.erase(player);
     }
+    take_off_lists(player, options.forget);
     players_.erase(player);
 }
 
@@ -64,14 +63,12 @@ bool Reference::join_group(GroupId group, PlayerId id, const JoinOptions& option
 bool Reference::leave_group(GroupId group, PlayerId id) { return player(id).groups.erase(group) != 0; }
 
 bool Reference::join_group(GroupId group, IdentityId id) {
-    refuse({fault(id)});
-    return identities_.at(id).groups.insert(group).second;
+    Identity& member = identity(id);
+    member.has_joined = true;
+    return member.groups.insert(group).second;
 }
 
-bool Reference::leave_group(GroupId group, IdentityId id) {
-    refuse({fault(id)});
-    return identities_.at(id).groups.erase(group) != 0;
-}
+bool Reference::leave_group(GroupId group, IdentityId id) { return identity(id).groups.erase(group) != 0; }
 
 void Reference::share_vision(GroupId group, bool shared) {
     sharing_vision_.erase(group);

@@ -22,6 +22,11 @@ const Identity& Reference::identity(IdentityId id) const {
     return identities_.at(id);
 }
 
+Identity& Reference::identity(IdentityId id) {
+    refuse({fault(id)});
+    return identities_.at(id);
+}
+
 std::vector<IdentityId> Reference::visible(PlayerId player, std::optional<unsigned> tier) const {
     refuse({fault(player)});
     return ids_where(players_.at(player).view, [&](const Sighting& seen) { return !tier || seen.tier == *tier; });
@@ -42,18 +47,13 @@ std::vector<IdentityId> Reference::owned_by(PlayerId player) const {
     return ids_where(identities_, [&](const Identity& identity) { return identity.owner == player; });
 }
 
-std::set<PlayerId> Reference::whitelist_of(IdentityId id) const {
-    const std::vector<PlayerId> listed = ids_where(identity(id).whitelist, anything);
-    return {listed.begin(), listed.end()};
-}
-
-std::set<PlayerId> Reference::blacklist_of(IdentityId id) const { return identity(id).blacklist; }
 std::vector<PlayerId> Reference::players() const { return ids_where(players_, anything); }
 std::vector<IdentityId> Reference::identities() const { return ids_where(identities_, anything); }
 
 IdentityInfo Reference::describe(IdentityId id) const {
     const Identity& described = identity(id);
     const Object& object = *described.object;
+    const std::set<GroupId>& groups = groups_of(described);
     return {.object = object.id(),
             .position = object.position,
             .layer = object.layer,
@@ -64,8 +64,8 @@ IdentityInfo Reference::describe(IdentityId id) const {
             .anchor = described.anchor,
             .space = object.space,
             .parent_options = object.parent_options,
-            .range_scale = described.range_scale,
-            .groups = {described.groups.begin(), described.groups.end()}};
+            .range_scale = range_scale_of(described),
+            .groups = {groups.begin(), groups.end()}};
 }
 
 PlayerInfo Reference::describe(PlayerId player) const {

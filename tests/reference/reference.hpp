@@ -42,10 +42,14 @@ public:
     void set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     void set_anchor(IdentityId id, bool anchor);
     void set_range_scale(IdentityId id, float scale);
+
+    // lists.cpp
     bool whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
     bool unwhitelist(IdentityId id, PlayerId player, const ListOptions& options = {});
     bool blacklist(IdentityId id, PlayerId player, const ListOptions& options);
     bool unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
+    std::set<PlayerId> whitelist_of(IdentityId id) const;
+    std::set<PlayerId> blacklist_of(IdentityId id) const;
 
     // players.cpp
     void add_player(PlayerId id, const AddPlayerOptions& options = {});
@@ -99,8 +103,6 @@ public:
     IdentityInfo describe(IdentityId id) const;
     PlayerInfo describe(PlayerId player) const;
     GroupInfo describe(GroupId group) const;
-    std::set<PlayerId> whitelist_of(IdentityId id) const;
-    std::set<PlayerId> blacklist_of(IdentityId id) const;
     std::vector<IdentityId> components_of(IdentityId object) const;
     std::set<IdentityId> children_of(IdentityId object) const;
     std::vector<IdentityId> owned_by(PlayerId player) const;
@@ -147,12 +149,18 @@ private:
     StatusCode taken(auto id) const { return contains(id) ? StatusCode::duplicate_id : StatusCode::ok; }
 
     const Identity& identity(IdentityId id) const;
+    Identity& identity(IdentityId id);
     Player& player(PlayerId id);
     Life new_life(IdentityId name) { return {name, ++births_}; }
-    /// Calls `edit` on the identity or its whole tree, and returns whether any call did.
-    bool edit_lists(IdentityId id, PlayerId player, bool tree, auto edit);
     void attach(IdentityId id, Object& object, const ComponentOptions& options);
-    void despawn_together(const std::vector<IdentityId>& ids);
+    /// `leaver` is the player whose removal despawns them, if that is the cause.
+    void despawn_together(const std::vector<IdentityId>& ids, std::optional<PlayerId> leaver = {});
+
+    // lists.cpp
+    void take_off_lists(PlayerId player, bool blacklists_too);
+    void count_down_terms();
+    /// Fills in who is whitelisted and who is blacklisted.
+    void gather_entries(Subject& subject) const;
 
     // shapes.cpp
     std::vector<IdentityId> objects_where(auto wanted) const;
@@ -167,10 +175,21 @@ private:
     Sights all_sights() const;
     Viewer viewer(const Player& player, const Sights& sights) const;
     std::vector<Subject> subjects(const std::vector<Object*>& objects) const;
+
+    // parts.cpp
     /// The identity whose override applies to this one, or null.
     const Identity* overrider(const Identity& identity) const;
     std::optional<RuleSetId> effective_rule_set(const Identity& identity) const;
     const RuleSet* rules_for(const Identity& identity) const;
+    /// The identity must be in or below `whole`.
+    bool is_part(const Identity& identity, const Object& whole) const;
+    /// Null unless it has one.
+    const Identity* wearer_of(const Identity& identity) const;
+    float range_scale_of(const Identity& identity) const;
+    const std::set<GroupId>& groups_of(const Identity& identity) const;
+    std::vector<const Identity*> stand_ins_for(const Identity& identity) const;
+    /// Whether its owner sees from it.
+    static bool gives_sight(const Identity& identity);
 
     // deltas.cpp
     std::set<Object*> roots_of(const std::vector<IdentityId>& ids) const;

@@ -55,9 +55,12 @@ bool in_frame(const CameraRule& rule, const Viewer& viewer, const Object& object
 /// Puts rules to one player and one identity.
 struct Question {
     const Viewer& viewer;
-    const Identity& identity;
+    const Subject& subject;
     /// Whether the rule stands inside an odd number of negations.
     bool negated = false;
+
+    const Object& object() const { return *subject.identity->object; }
+    bool has_dead_zone() const { return subject.precedent(viewer.player) != nullptr; }
 
     bool operator()(const Rule& rule) const {
         switch (rule.kind()) {
@@ -66,38 +69,35 @@ struct Question {
             case RuleKind::distance: return in_range(*rule.as<DistanceRule>());
             case RuleKind::volume:
             case RuleKind::reach:
-            case RuleKind::camera:
-                return in_shape(rule, viewer, *identity.object, viewer.player.view.contains(identity.id));
-            case RuleKind::same_space: return in_same_space();
+            case RuleKind::camera: return in_shape(rule, viewer, object(), has_dead_zone());
+            case RuleKind::same_space: return shares_space(viewer, object());
             case RuleKind::same_group: return in_same_group();
             case RuleKind::in_group: return viewer.player.groups.contains(rule.as<InGroupRule>()->group);
             case RuleKind::all_of: return std::ranges::all_of(parts_of(rule), *this);
             case RuleKind::any_of: return std::ranges::any_of(parts_of(rule), *this);
-            case RuleKind::negation: return !Question{viewer, identity, !negated}(rule.as<NotRule>()->rule);
+            case RuleKind::negation: return !Question{viewer, subject, !negated}(rule.as<NotRule>()->rule);
             case RuleKind::custom: return ask(*rule.as<CustomRule>());
         }
         return false;
     }
 
     bool in_range(const DistanceRule& rule) const {
-        return std::sqrt(squared_nearest(viewer, *identity.object, rule.layer_mask, rule.axes)) <=
-               range_in_force(rule, viewer.player, identity);
-    }
-
-    bool in_same_space() const {
-        return std::ranges::any_of(viewer.anchors,
-                                   [&](const Anchor& one) { return counts_for(one, *identity.object); });
+        const float range = subject_range(rule, viewer.player, subject);
+        return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
+            return counts_for(anchor, object(), rule.layer_mask) &&
+                   std::sqrt(squared_distance(anchor, object(), rule.axes)) <= range * anchor.range_scale;
+        });
     }
 
     bool in_same_group() const {
-        return std::ranges::any_of(identity.groups,
+        return std::ranges::any_of(*subject.groups,
                                    [&](GroupId group) { return viewer.player.groups.contains(group); });
     }
 
     bool ask(const CustomRule& rule) const {
-        const bool was_seen = viewer.player.view.contains(identity.id);
+        const bool was_seen = has_dead_zone();
         try {
-            return rule.passes(viewer.player.id, identity.id, was_seen);
+            return rule.passes(viewer.player.id, subject.identity->id, was_seen);
         } catch (...) {
             return was_seen != negated;
         }
@@ -116,6 +116,10 @@ bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers) {
     return anchor.place.space == object.space && (layers >> anchor.place.layer & 1U) != 0;
 }
 
+bool shares_space(const Viewer& viewer, const Object& object) {
+    return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) { return counts_for(anchor, object); });
+}
+
 float squared_distance(const Anchor& anchor, const Object& object, Axes axes) {
     const Vec3 from = anchor.place.position, to = object.position;
     const float dx = to.x - from.x;
@@ -124,17 +128,17 @@ float squared_distance(const Anchor& anchor, const Object& object, Axes axes) {
     return (dx * dx + dy * dy) + dz * dz;
 }
 
-float squared_nearest(const Viewer& viewer, const Object& object, LayerMask layers, Axes axes) {
+float squared_nearest(const Viewer& viewer, const Object& object) {
     float least = std::numeric_limits<float>::infinity();
     for (const Anchor& anchor : viewer.anchors) {
-        if (counts_for(anchor, object, layers)) least = std::min(least, squared_distance(anchor, object, axes));
+        if (counts_for(anchor, object)) least = std::min(least, squared_distance(anchor, object));
     }
     return least;
 }
 
-float range_in_force(const DistanceRule& rule, const Player& player, const Identity& identity) {
-    const float range = player.view.contains(identity.id) ? rule.distance + rule.dead_zone : rule.distance;
-    return (range * identity.range_scale) * player.range_scale;
+float subject_range(const DistanceRule& rule, const Player& player, const Subject& subject) {
+    const float range = subject.precedent(player) != nullptr ? rule.distance + rule.dead_zone : rule.distance;
+    return range * subject.range_scale;
 }
 
 bool reaches(Vec3 origin, const ReachNetwork& network, unsigned level, const Object& object, float dead_zone) {
@@ -153,8 +157,8 @@ bool in_shape(const Rule& rule, const Viewer& viewer, const Object& object, bool
     return in_frame(*rule.as<CameraRule>(), viewer, object, was_seen);
 }
 
-bool passes(const RuleSet& rule_set, const Viewer& viewer, const Identity& identity) {
-    return std::ranges::any_of(rule_set.rules, Question{viewer, identity});
+bool passes(const Viewer& viewer, const Subject& subject) {
+    return std::ranges::any_of(subject.rule_set->rules, Question{viewer, subject});
 }
 
 }  // namespace purview::test

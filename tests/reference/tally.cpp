@@ -5,6 +5,14 @@
 namespace purview::test {
 
 void Tally::note(const Viewer& viewer, const Verdict& verdict) {
+    note_shape(viewer, verdict);
+    if (verdict.reason != Reason::rule_passed || verdict.subject->stand_ins.empty()) return;
+    Subject alone = *verdict.subject;
+    alone.stand_ins.clear();
+    if (!passes(viewer, alone)) ++brought_by_wearers_;
+}
+
+void Tally::note_shape(const Viewer& viewer, const Verdict& verdict) {
     const RuleSet* rule_set = verdict.subject->rule_set;
     if (rule_set == nullptr || rule_set->rules.size() != 1 || !is_shape_rule(rule_set->rules.front())) return;
     const Rule& rule = rule_set->rules.front();

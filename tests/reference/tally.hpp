@@ -1,4 +1,4 @@
-// Counts what the shape rules decided, so that a test can tell whether its games gave them anything to do.
+// Counts what shape rules and wearers decided, so that a test can tell whether its games gave them anything to do.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,6 @@
 
 namespace purview::test {
 
-/// Only rule sets that consist of one shape rule count, since there the cause is plain.
 class Tally {
 public:
     struct Counts {
@@ -24,9 +23,15 @@ public:
 
     /// Call it before the player is told.
     void note(const Viewer& viewer, const Verdict& verdict);
+    /// Only rule sets that consist of one shape rule count, since there the cause is plain.
     [[nodiscard]] Counts of(RuleKind kind) const { return counts_.contains(kind) ? counts_.at(kind) : Counts{}; }
+    /// How often a part entered only thanks to its wearer's dead zone.
+    [[nodiscard]] std::size_t brought_by_wearers() const { return brought_by_wearers_; }
 
 private:
+    void note_shape(const Viewer& viewer, const Verdict& verdict);
+
+    std::size_t brought_by_wearers_ = 0;
     std::map<RuleKind, Counts> counts_;
     std::set<std::tuple<RuleKind, PlayerId, IdentityId>> passing_;
 };

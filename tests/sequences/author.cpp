@@ -1,5 +1,5 @@
 // To test a new call, write a member of `Author` that makes it, and add that to `repertoire`.
-// The calls of optional features are in `FeatureAuthor`.
+// The calls of optional features are in `FeatureAuthor`, and those that games of prefabs add are in `PrefabAuthor`.
 #include "tests/sequences/author.hpp"
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 
 #include "tests/sequences/feature_author.hpp"
 #include "tests/sequences/picker.hpp"
+#include "tests/sequences/prefab_author.hpp"
 #include "tests/sequences/reads.hpp"
 
 namespace purview::test {
@@ -22,7 +23,9 @@ public:
           style_{style},
           pick_{seed, style, world_, script.weather()},
           reads_{script, pick_},
-          features_{script, pick_} {}
+          features_{script, pick_},
+          prefabs_{script, pick_, features_},
+          prefab_changes_{script, pick_, prefabs_} {}
 
     void write() {
         const std::vector<Change> changes = deal_changes();
@@ -51,7 +54,9 @@ private:
         script_.add(PURVIEW_BARE_CALL(tick));
         reads_.after_tick();
         if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
-        if (pick_.chance(style_.all_move)) move_all();
+        if (!pick_.chance(style_.all_move)) return;
+        if (style_.prefabs && pick_.chance(0.9)) return prefab_changes_.walk_all();
+        move_all();
     }
 
     void make_one_of(const std::vector<Change>& changes) {
@@ -109,6 +114,7 @@ private:
             changes.insert(changes.end(), times * entry.weight, entry.change);
         }
         changes.insert(changes.end(), features_.weight(), &Author::use_feature);
+        if (style_.prefabs) changes.insert(changes.end(), 2 * changes.size(), &Author::change_prefab);
         return changes;
     }
 
@@ -118,6 +124,7 @@ private:
         script_.add(PURVIEW_CALL(set_default_rule_set, RuleSetId{1}));
         for (std::uint32_t made = 1; made < Picker::rule_sets; ++made) add_rule_set(pick_.rule_set());
         while (pick_.uses_features() && !world_.contains(RuleSetId{Picker::rule_sets})) add_rule_set(pick_.rule_set());
+        if (style_.prefabs) prefabs_.add_rule_sets();
         for (std::size_t made = 0; made < style_.players; ++made) join();
         spawn_many(style_.identities);
         features_.populate();
@@ -125,9 +132,16 @@ private:
 
     void add_rule_set(const RuleSet& rule_set) { script_.add(PURVIEW_CALL(add_rule_set, rule_set)); }
     void use_feature() { features_.change(); }
+    void change_prefab() { prefab_changes_.change(); }
 
     void spawn_many(std::size_t count) {
-        for (; count > 0; --count) pick_.chance(style_.featured) ? spawn_component() : spawn();
+        for (; count > 0; --count) {
+            if (!style_.prefabs) {
+                pick_.chance(style_.featured) ? spawn_component() : spawn();
+            } else if (world_.stats().identities < style_.identities) {
+                prefabs_.any();
+            }
+        }
     }
 
     void spawn_as(IdentityId id, const SpawnOptions& options) {
@@ -208,13 +222,13 @@ private:
 
     void add_to_list() {
         script_.add(pick_.chance(0.5) ? PURVIEW_CALL(whitelist, subject(), pick_.player(), pick_.whitelist_options())
-                                      : PURVIEW_CALL(blacklist, subject(), pick_.player(), pick_.list_options()));
+                                      : PURVIEW_CALL(blacklist, subject(), pick_.any_player(), pick_.list_options()));
     }
 
     void take_off_list() {
         const IdentityId id = subject();
         const bool white = pick_.chance(0.5);
-        PlayerId player = pick_.player();
+        PlayerId player = white ? pick_.player() : pick_.any_player();
         if (world_.contains(id)) {
             const std::set<PlayerId> list = white ? world_.whitelist_of(id) : world_.blacklist_of(id);
             if (!list.empty() && !list.contains(player)) player = *list.begin();
@@ -241,13 +255,14 @@ private:
         const PlayerId player = pick_.new_player();
         add(player);
         if (pick_.chance(0.1)) return;
+        if (style_.prefabs) return void(prefabs_.avatar(player));
         const IdentityId avatar = pick_.new_identity();
         spawn_as(avatar, {.position = pick_.position(), .owner = player, .space = pick_.space()});
     }
 
     void leave() {
         const PlayerId player = pick_.player();
-        script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{.despawn_owned = pick_.chance(0.5)}));
+        script_.add(PURVIEW_CALL(remove_player, player, pick_.remove_player_options()));
         if (pick_.chance(0.3)) add(player);
     }
 
@@ -311,6 +326,8 @@ private:
     Picker pick_;
     Reads reads_;
     FeatureAuthor features_;
+    Prefabs prefabs_;
+    PrefabAuthor prefab_changes_;
 };
 
 }  // namespace

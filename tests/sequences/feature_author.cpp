@@ -93,7 +93,7 @@ void FeatureAuthor::hand_off() {
         if (pick_.chance(0.8)) options.seen.push_back(id);
     }
     const std::vector<IdentityId> owned = world_.owned_by(player);
-    script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{}));
+    script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{.forget = pick_.chance(0.2)}));
     script_.add(PURVIEW_CALL(add_player, player, options));
     for (const IdentityId id : owned) script_.add(PURVIEW_CALL(set_owner, id, player));
 }

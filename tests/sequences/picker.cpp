@@ -121,7 +121,10 @@ float Picker::range_scale() {
 }
 
 Viewpoint Picker::viewpoint() {
-    return {.position = blunder() ? wild_position() : destination(identity()), .layer = layer(), .space = space()};
+    return {.position = blunder() ? wild_position() : destination(identity()),
+            .layer = layer(),
+            .space = space(),
+            .lends = chance(0.5)};
 }
 
 ParentOptions Picker::parent_options(bool has_parent) {
@@ -144,9 +147,9 @@ AddPlayerOptions Picker::add_player_options() {
     return options;
 }
 
-std::vector<PlayerId> Picker::list() {
+std::vector<PlayerId> Picker::list(PlayerId (Picker::*listed)()) {
     std::vector<PlayerId> players(chance(style_.featured / 2) ? 1 + below(3) : 0);
-    for (PlayerId& listed : players) listed = player();
+    for (PlayerId& id : players) id = (this->*listed)();
     return players;
 }
 
@@ -154,22 +157,40 @@ ComponentOptions Picker::component_options() {
     return {.owner = maybe(style_.owned, player()),
             .rule_set = maybe(style_.featured, rule_set_id()),
             .anchor = !chance(style_.featured),
-            .whitelist = list(),
-            .blacklist = list()};
+            .whitelist = list(&Picker::player),
+            .blacklist = list(&Picker::any_player)};
+}
+
+/// Each of the position and the space is left out, given as zero, given by its fields, or given whole.
+void Picker::place(SpawnOptions& options) {
+    const Vec3 where = options.parent && chance(0.7) ? destination(*options.parent) : position();
+    const bool may_be_zero = options.parent || (is_small() && chance(0.1));
+    if (may_be_zero && chance(0.4)) {
+        if (chance(0.2)) options.position = Vec3{};
+    } else if (chance(0.1)) {
+        static_cast<Vec3&>(options.position) = where;
+    } else {
+        options.position = blunder() ? wild_position() : where;
+    }
+    if (may_be_zero && chance(0.6)) return;
+    const SpaceId within = space();
+    if (chance(0.1)) {
+        options.space.value = within.value;
+    } else {
+        options.space = within;
+    }
 }
 
 SpawnOptions Picker::spawn_options() {
     const ComponentOptions first = component_options();
-    SpawnOptions options{.position = blunder() ? wild_position() : position(),
-                         .layer = chance(style_.featured) ? layer() : 0,
+    SpawnOptions options{.layer = chance(style_.featured) ? layer() : 0,
                          .parent = maybe(style_.featured, identity()),
                          .owner = first.owner,
                          .rule_set = first.rule_set,
                          .anchor = first.anchor,
                          .whitelist = first.whitelist,
                          .blacklist = first.blacklist};
-    if (options.parent && chance(0.7)) options.position = destination(*options.parent);
-    options.space = space();
+    place(options);
     const ParentOptions ties = parent_options(options.parent.has_value());
     options.follows_parent = ties.follows_parent;
     options.survives_parent = ties.survives_parent;

@@ -52,6 +52,10 @@ public:
     void pin(std::optional<IdentityId> id) { pinned_ = id; }
     PlayerId player();
     PlayerId new_player();
+    /// Present or not.
+    PlayerId any_player() { return chance(0.75) ? player() : new_player(); }
+    /// The chance that a new identity has an owner.
+    [[nodiscard]] double ownership() const { return style_.owned; }
     RuleSetId rule_set_id();
     SpaceId space();
     GroupId group();
@@ -73,6 +77,7 @@ public:
     ListOptions list_options() { return {.tree = chance(Feature::tree_lists, 0.5)}; }
     WhitelistOptions whitelist_options();
     AddPlayerOptions add_player_options();
+    RemovePlayerOptions remove_player_options() { return {.despawn_owned = chance(0.5), .forget = chance(0.3)}; }
     ComponentOptions component_options();
     SpawnOptions spawn_options();
     Config config();
@@ -111,7 +116,8 @@ private:
     Vec3 on_an_edge();
     /// Now and then by the least step that a float can take.
     Vec3 nudged(Vec3 point);
-    std::vector<PlayerId> list();
+    std::vector<PlayerId> list(PlayerId (Picker::*listed)());
+    void place(SpawnOptions& options);
 
     // picker_rules.cpp
     LayerMask layer_mask();

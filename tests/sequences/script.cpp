@@ -66,6 +66,7 @@ bool agrees(const Answer& got, const Answer& expected) {
 struct Stage {
     const std::function<Engine()>& make_engine;
     Weather& weather;
+    Stats& final_stats;
 
     std::optional<Failure> play(const Calls& calls, const std::function<Answer(std::size_t)>& expect) const {
         Engine engine = make_engine();
@@ -80,6 +81,7 @@ struct Stage {
             const auto end = calls.begin() + std::ptrdiff_t(index) + 1;
             return Failure{{calls.begin(), end}, std::move(expected), std::move(got)};
         }
+        final_stats = engine.stats();
         return std::nullopt;
     }
 };
@@ -142,7 +144,7 @@ void Script::add(std::shared_ptr<const Call> call) {
 void Script::add_new_day() { add(std::make_shared<NewDay>(weather_)); }
 
 std::string Script::check(const std::function<Engine()>& make_engine) {
-    const Stage stage{make_engine, weather_};
+    const Stage stage{make_engine, weather_, final_stats_};
     std::optional<Failure> failure = stage.play(calls_, [&](std::size_t index) { return answers_[index]; });
     if (!failure) return "";
     shrink(*failure, stage);

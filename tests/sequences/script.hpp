@@ -34,11 +34,15 @@ public:
     /// as few calls as were found to still go wrong, and both answers to the last.
     [[nodiscard]] std::string check(const std::function<Engine()>& make_engine);
 
+    /// Those of the last engine that gave every answer right, at the end of the game.
+    [[nodiscard]] const Stats& final_stats() const { return final_stats_; }
+
 private:
     Weather weather_;
     Reference reference_;
     Calls calls_;
     std::vector<Answer> answers_;
+    Stats final_stats_;
     std::size_t compaction_period_ = 0, ticks_ = 0;
 };
 

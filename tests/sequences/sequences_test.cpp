@@ -30,8 +30,14 @@ std::optional<std::uint64_t> from_environment(const char* name) {
     return text != nullptr ? std::optional{std::stoull(text)} : std::nullopt;
 }
 
+/// What happened in a game.
+struct Record {
+    Tally tally;
+    Stats stats;
+};
+
 /// Each game meets every config and every CPU target, and the seed decides how they pair up.
-Tally play(std::uint64_t seed, const Style& style) {
+Record play(std::uint64_t seed, const Style& style) {
     CAPTURE(seed);
     Script script;
     if (style.compacts) script.compact_every(1 + (seed % 4));
@@ -46,28 +52,41 @@ Tally play(std::uint64_t seed, const Style& style) {
         const std::string failure = script.check([&] { return engine_on(target, config); });
         INFO(failure);
         REQUIRE(failure.empty());
+        REQUIRE(script.final_stats().exceptions_ended <= script.final_stats().exceptions_begun);
     }
-    return script.reference().tally();
+    return {script.reference().tally(), script.final_stats()};
 }
 
-/// Returns what the shape rules did in each game.
-std::vector<Tally> play_seeds(std::uint64_t seeds, const Style& style) {
+std::vector<Record> play_seeds(std::uint64_t seeds, const Style& style) {
     if (const auto seed = from_environment("PURVIEW_SEED")) return {play(*seed, style)};
     const std::uint64_t last = seeds * from_environment("PURVIEW_SEEDS").value_or(1);
-    std::vector<Tally> tallies;
-    for (std::uint64_t seed = 1; seed <= last; ++seed) tallies.push_back(play(seed, style));
-    return tallies;
+    std::vector<Record> games;
+    for (std::uint64_t seed = 1; seed <= last; ++seed) games.push_back(play(seed, style));
+    return games;
 }
 
 /// Games in which a rule never changes its answer would agree with any engine.
-void check_exercised(RuleKind kind, const std::vector<Tally>& games) {
+void check_exercised(RuleKind kind, const std::vector<Record>& games) {
     if (games.size() == 1) return;
     const auto games_with = [&](std::size_t Tally::Counts::* event) {
-        return std::ranges::count_if(games, [&](const Tally& game) { return game.of(kind).*event > 0; });
+        return std::ranges::count_if(games, [&](const Record& game) { return game.tally.of(kind).*event > 0; });
     };
     CHECK(games_with(&Tally::Counts::entered) >= std::ssize(games) / 3);
     CHECK(games_with(&Tally::Counts::left) >= std::ssize(games) / 3);
     CHECK(games_with(&Tally::Counts::kept) >= std::ssize(games) / 4);
+}
+
+/// Games in which the parts of an object never differ, or never agree again, would not try the engine's exceptions.
+void play_prefabs(std::uint64_t seeds, Style style) {
+    style.prefabs = true;
+    const std::vector<Record> games = play_seeds(seeds, style);
+    if (from_environment("PURVIEW_SEED")) return;
+    const auto games_with = [&](auto count) {
+        return std::ranges::count_if(games, [&](const Record& game) { return count(game) > 0; });
+    };
+    CHECK(games_with([](const Record& game) { return game.stats.exceptions_begun; }) > std::ssize(games) / 3);
+    CHECK(games_with([](const Record& game) { return game.stats.exceptions_ended; }) > std::ssize(games) / 3);
+    CHECK(games_with([](const Record& game) { return game.tally.brought_by_wearers(); }) > std::ssize(games) / 4);
 }
 
 const std::vector shape_features{Feature::volumes, Feature::reach, Feature::cameras, Feature::queries};
@@ -321,6 +340,89 @@ TEST_CASE("random games with features and large batches of moves", "[sequences][
                    .only_favoured = true,
                    .features = {Feature::following, Feature::spaces, Feature::range_scales, Feature::waking},
                    .random_features = 5});
+}
+
+TEST_CASE("random games with a few prefabs", "[sequences][prefabs]") {
+    play_prefabs(60, {.identities = 24, .players = 2, .extent = 80, .changes = 4, .only_favoured = true});
+    play_prefabs(80, {.identities = 30, .players = 3, .extent = 80, .changes = 5, .random_features = 4});
+}
+
+TEST_CASE("random games with prefabs and all features", "[sequences][prefabs]") {
+    Style style{.identities = 60, .ticks = 20, .random_features = feature_count};
+    play_prefabs(25, style);
+    style.ticks = 8;
+    style.compacts = true;
+    play_prefabs(8, style);
+}
+
+TEST_CASE("random games with prefabs, budgets and hand-offs", "[sequences][prefabs]") {
+    play_prefabs(40, {.identities = 70,
+                      .players = 3,
+                      .extent = 90,
+                      .ticks = 20,
+                      .changes = 6,
+                      .all_move = 0.3,
+                      .only_favoured = true,
+                      .features = {Feature::budgets, Feature::hand_off, Feature::whole_objects},
+                      .random_features = 3});
+}
+
+TEST_CASE("random games with prefabs that linger and have tiers", "[sequences][prefabs]") {
+    play_prefabs(40, {.identities = 45,
+                      .players = 3,
+                      .ticks = 20,
+                      .changes = 5,
+                      .all_move = 0.3,
+                      .only_favoured = true,
+                      .features = {Feature::linger, Feature::tiers, Feature::timed_reveals, Feature::spaces},
+                      .random_features = 2});
+}
+
+TEST_CASE("random games with prefabs in squads and rooms", "[sequences][prefabs]") {
+    play_prefabs(30, {.identities = 80,
+                      .players = 6,
+                      .extent = 200,
+                      .ticks = 20,
+                      .changes = 6,
+                      .only_favoured = true,
+                      .features = {Feature::shared_vision, Feature::viewpoints, Feature::range_scales, Feature::groups},
+                      .random_features = 2});
+}
+
+TEST_CASE("random games with prefabs, many evaluates and quiet stretches", "[sequences][prefabs]") {
+    Style style{.identities = 40, .players = 3, .ticks = 6, .changes = 40, .all_move = 0, .only_favoured = true};
+    style.favoured = {Theme::evaluate, Theme::undo};
+    style.random_features = 5;
+    play_prefabs(25, style);
+    style.ticks = 100;
+    style.changes = 1;
+    style.favoured = {};
+    play_prefabs(20, style);
+}
+
+TEST_CASE("random games with prefabs in crowded cells", "[sequences][prefabs]") {
+    play_prefabs(6, {.identities = 900,
+                     .players = 5,
+                     .extent = 70,
+                     .ticks = 10,
+                     .changes = 40,
+                     .owned = 0.05,
+                     .all_move = 0.4,
+                     .only_favoured = true,
+                     .random_features = 5});
+}
+
+TEST_CASE("random games with a city of prefabs", "[sequences][prefabs][large]") {
+    play_prefabs(2, {.identities = 8'000,
+                     .players = 70,
+                     .extent = 500,
+                     .ticks = 5,
+                     .changes = 120,
+                     .owned = 0.1,
+                     .all_move = 0.8,
+                     .only_favoured = true,
+                     .features = {Feature::budgets, Feature::hand_off, Feature::tiers},
+                     .random_features = 3});
 }
 
 TEST_CASE("random games with trigger volumes", "[sequences][shapes]") {

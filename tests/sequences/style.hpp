@@ -78,6 +78,8 @@ struct Style {
     std::size_t random_features = 0;
     /// Whether the engine is made to compact itself every few ticks.
     bool compacts = false;
+    /// Whether the world is built from prefabs, and most changes are those of `PrefabAuthor`.
+    bool prefabs = false;
 };
 
 }  // namespace purview::test

@@ -25,6 +25,9 @@ struct Game {
         spawn(as.value, {.position = position, .owner = who});
     }
     void spawn(std::uint64_t id, const SpawnOptions& options = {}) { engine.spawn({id}, options).check(); }
+    void attach(std::uint64_t id, std::uint64_t object, const ComponentOptions& options = {}) {
+        engine.spawn_component({id}, {object}, options).check();
+    }
     /// Redefines the default rule set.
     void use(const RuleSet& rule_set) { engine.redefine_rule_set(nearby, rule_set).check(); }
     void despawn(std::uint64_t id) { engine.despawn({id}).check(); }

@@ -33,6 +33,12 @@ public:
         return add("reveals_ancestors", options.reveals_ancestors, false);
     }
 
+    /// For a spawn's position and space, where the origin and 0 are not the same as none.
+    template <class Plain>
+    Fields& add_if_given(const char* name, const auto& value) {
+        return value.is_given() ? add(name, static_cast<const Plain&>(value)) : *this;
+    }
+
     [[nodiscard]] std::string text() const { return '{' + text_ + '}'; }
 
 private:
@@ -122,11 +128,11 @@ std::string show(const RuleSet& rule_set) {
 
 std::string show(const SpawnOptions& options) {
     return Fields{}
-        .add("position", options.position)
+        .add_if_given<Vec3>("position", options.position)
         .add("layer", options.layer, 0)
         .add("parent", options.parent, {})
         .add_identity(options)
-        .add("space", options.space, {})
+        .add_if_given<SpaceId>("space", options.space)
         .add_ties(options)
         .text();
 }
@@ -134,7 +140,7 @@ std::string show(const SpawnOptions& options) {
 std::string show(const ComponentOptions& options) { return Fields{}.add_identity(options).text(); }
 
 std::string show(const RemovePlayerOptions& options) {
-    return Fields{}.add("despawn_owned", options.despawn_owned, false).text();
+    return Fields{}.add("despawn_owned", options.despawn_owned, false).add("forget", options.forget, false).text();
 }
 
 std::string show(const AddPlayerOptions& options) {
@@ -160,6 +166,7 @@ std::string show(const Viewpoint& viewpoint) {
         .add("position", viewpoint.position)
         .add("layer", viewpoint.layer, 0)
         .add("space", viewpoint.space, {})
+        .add("lends", viewpoint.lends, false)
         .text();
 }
 
