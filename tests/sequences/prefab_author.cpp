@@ -79,6 +79,10 @@ void PrefabAuthor::walk(Encounter met) {
 void PrefabAuthor::hover(Encounter met) {
     const std::optional<IdentityId> eye = eye_of(met.player);
     if (!eye) return;
+    if (pick_.chance(0.4)) {
+        later({PURVIEW_CALL(set_rule_set, met.root, world_.describe(met.root).rule_set)});
+        script_.add(PURVIEW_CALL(set_rule_set, met.root, std::optional{Prefabs::plain}));
+    }
     const IdentityInfo there = world_.describe(*eye);
     Vec3 place = there.position;
     if (there.space != world_.describe(met.root).space) script_.add(PURVIEW_CALL(set_space, met.root, there.space));

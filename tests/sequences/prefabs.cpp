@@ -8,6 +8,7 @@ Prefabs::Prefabs(Script& script, Picker& pick, FeatureAuthor& features)
 void Prefabs::add_rule_sets() {
     while (!world_.contains(closed)) script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {NeverRule{}}}));
     script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {NeverRule{}}, .children_inherit = false}));
+    script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {DistanceRule{}}}));
 }
 
 IdentityId Prefabs::avatar(std::optional<PlayerId> owner) {

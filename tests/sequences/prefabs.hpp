@@ -27,6 +27,9 @@ public:
     void add_gear(IdentityId wearer);
     void add_bag(IdentityId wearer);
 
+    /// One distance rule with a dead zone, which the picker's rule sets may all lack.
+    static constexpr RuleSetId plain{Picker::rule_sets + 3};
+
 private:
     IdentityId prop();
     IdentityId creature();

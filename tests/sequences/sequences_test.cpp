@@ -350,7 +350,7 @@ TEST_CASE("random games with a few prefabs", "[sequences][prefabs]") {
 TEST_CASE("random games with prefabs and all features", "[sequences][prefabs]") {
     Style style{.identities = 60, .ticks = 20, .random_features = feature_count};
     play_prefabs(25, style);
-    style.ticks = 8;
+    style.ticks = 14;
     style.compacts = true;
     play_prefabs(8, style);
 }
