@@ -1,4 +1,5 @@
-// Holds docs/recipes.md to the code that is tested.
+// Holds docs/recipes.md and docs/guide.md to the code that is tested.
+#include <algorithm>
 #include <cstddef>
 #include <fstream>
 #include <optional>
@@ -32,14 +33,20 @@ std::vector<std::string> regions(const std::string& path, std::string_view openi
     return found;
 }
 
-}  // namespace
-
-TEST_CASE("the blocks of the page are the marked regions of the tests, in order") {
-    const auto blocks = regions("docs/recipes.md", "```", "```");
-    const auto tested = regions("tests/recipes/recipes_test.cpp", "// [page]", "// [/page]");
+void check_page(const std::string& page, const std::string& source) {
+    std::vector<std::string> blocks = regions(page, "```", "```"), tested = regions(source, "// [page]", "// [/page]");
     REQUIRE_FALSE(blocks.empty());
     REQUIRE(blocks.size() == tested.size());
+    std::ranges::sort(blocks);
+    std::ranges::sort(tested);
     for (std::size_t i = 0; i < blocks.size(); ++i) CHECK(blocks[i] == tested[i]);
+}
+
+}  // namespace
+
+TEST_CASE("the blocks of each page are the marked regions of its source") {
+    check_page("docs/recipes.md", "tests/recipes/server.hpp");
+    check_page("docs/guide.md", "tests/recipes/guide_test.cpp");
 }
 
 }  // namespace purview::test

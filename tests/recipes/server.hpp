@@ -1,0 +1,202 @@
+// The code of docs/recipes.md. After changing a marked region, copy it to the page.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "purview/purview.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test::recipes {
+
+struct Server {
+    // [page]
+    Server() { engine.set_default_rule_set(nearby).check(); }
+
+    Engine engine = Engine::create().value();
+    RuleSetId nearby = engine.add_rule_set({.rules = {SameGroupRule{}, DistanceRule{}}}).value();
+    RuleSetId hidden = engine.add_rule_set({.rules = {NeverRule{}}}).value();
+    // [/page]
+
+    // [page]
+    void spawn_marker(IdentityId marker, Vec3 position, PlayerId player) {
+        engine.spawn(marker, {.position = position, .rule_set = hidden}).check();
+        engine.whitelist(marker, player, {.tree = true}).check();
+    }
+    // [/page]
+
+    // [page]
+    void hide_from(IdentityId object, PlayerId player) { engine.blacklist(object, player, {.tree = true}).check(); }
+    // [/page]
+
+    // [page]
+    void give_bag(IdentityId bag, IdentityId avatar, PlayerId owner) {
+        engine.spawn(bag, {.parent = avatar, .owner = owner, .rule_set = hidden}).check();
+    }
+    void give_item(IdentityId item, IdentityId bag, PlayerId owner) {
+        engine.spawn(item, {.parent = bag, .owner = owner}).check();
+    }
+    void show_bag(IdentityId bag, PlayerId buyer) { engine.whitelist(bag, buyer, {.tree = true}).check(); }
+    // [/page]
+
+    // [page]
+    static constexpr int detectors = 1;
+    DistanceRule touched{.distance = 2, .dead_zone = 1};
+    DistanceRule detected{.distance = 15, .dead_zone = 1, .layer_mask = 1U << detectors};
+    RuleSetId stealthy = engine.add_rule_set({.rules = {SameGroupRule{}, touched, detected}}).value();
+
+    void cloak(IdentityId avatar) { engine.set_rule_set(avatar, stealthy).check(); }
+    void uncloak(IdentityId avatar) { engine.set_rule_set(avatar, std::nullopt).check(); }
+    void place_ward(IdentityId ward, Vec3 position, PlayerId owner) {
+        engine.spawn(ward, {.position = position, .layer = detectors, .owner = owner}).check();
+    }
+    // [/page]
+
+    // [page]
+    void reveal(IdentityId target, PlayerId caster) {
+        engine.whitelist(target, caster, {.tree = true, .ticks = 60}).check();
+    }
+    // [/page]
+
+    // [page]
+    void join_team(GroupId team, PlayerId player, IdentityId avatar) {
+        engine.join_group(team, player).check();
+        engine.join_group(team, avatar).check();
+        engine.share_vision(team, true).check();
+    }
+    // [/page]
+
+    // [page]
+    RuleSetId whole_room = engine.add_rule_set({.rules = {SameSpaceRule{}}}).value();
+
+    void enter_room(SpaceId room, PlayerId player, IdentityId avatar) {
+        engine.set_space(avatar, room).check();
+        send(engine.evaluate_player(player));
+    }
+    // [/page]
+
+    // [page]
+    void shoot(IdentityId arrow, Vec3 from, SpaceId room, PlayerId archer) {
+        engine.spawn(arrow, {.position = from, .owner = archer, .anchor = false, .space = room}).check();
+    }
+    void announce(const std::vector<IdentityId>& new_arrows) { send(engine.evaluate(new_arrows)); }
+    // [/page]
+
+    // [page]
+    void die(PlayerId player, IdentityId avatar, const Viewpoint& camera) {
+        engine.set_anchor(avatar, false).check();
+        engine.set_viewpoint(player, ViewpointId{0}, camera).check();
+    }
+    void respawn(PlayerId player, IdentityId avatar) {
+        engine.set_anchor(avatar, true).check();
+        engine.remove_viewpoint(player, ViewpointId{0}).check();
+    }
+    // [/page]
+
+    // [page]
+    void watch(PlayerId spectator, PlayerId star, GroupId audience_of_star) {
+        engine.share_vision(audience_of_star, true).check();
+        engine.join_group(audience_of_star, star).check();
+        engine.join_group(audience_of_star, spectator, {.lends = false}).check();
+    }
+    // [/page]
+
+    // [page]
+    void board(PlayerId player, IdentityId avatar, IdentityId vehicle) {
+        const ParentOptions seat{.follows_parent = true, .survives_parent = true, .reveals_ancestors = true};
+        engine.set_parent(avatar, vehicle, seat).check();
+        engine.whitelist(vehicle, player, {.tree = true}).check();
+    }
+    void get_out(PlayerId player, IdentityId avatar, IdentityId vehicle) {
+        engine.set_parent(avatar, std::nullopt).check();
+        engine.unwhitelist(vehicle, player).check();
+    }
+    // [/page]
+
+    // [page]
+    void connection_lost(PlayerId player) { engine.set_paused(player, true).check(); }
+    void connection_back(PlayerId player) {
+        engine.set_budget(player, 100).check();
+        engine.set_paused(player, false).check();
+    }
+    // [/page]
+
+    // [page]
+    std::vector<IdentityId> hand_over(PlayerId player) {
+        send(engine.evaluate(std::vector<IdentityId>{}, player));  // The despawns that it has yet to hear of
+        const VisibleRange view = engine.visible(player);
+        std::vector<IdentityId> client_has(view.begin(), view.end());
+        engine.remove_player(player, {.despawn_owned = true}).check();
+        return client_has;
+    }
+    void take_over(PlayerId player, const std::vector<IdentityId>& client_has, const std::vector<IdentityId>& owned) {
+        engine.add_player(player, {.seen = client_has}).check();
+        for (const IdentityId id : owned) engine.set_owner(id, player).check();
+    }
+    // [/page]
+
+    // [page]
+    void use_line_of_sight() {
+        const auto in_sight = [this](PlayerId player, IdentityId id, bool /*was_seen*/) {
+            return has_clear_view(player, engine.describe(id).value().position);
+        };
+        RuleSet set = engine.rule_set(nearby).value();
+        set.rules = {SameGroupRule{}, AllOfRule{{DistanceRule{}, CustomRule{.passes = in_sight}}}};
+        set.linger = 2;
+        engine.redefine_rule_set(nearby, set).check();
+    }
+    // [/page]
+
+    // [page]
+    void use_tiers() {
+        RuleSet set = engine.rule_set(nearby).value();
+        set.tiers = {{.distance = 10, .dead_zone = 2}, {.distance = 25, .dead_zone = 2}};
+        engine.redefine_rule_set(nearby, set).check();
+    }
+    void send_updates(PlayerId player, unsigned tick) {
+        constexpr std::array ticks_between_updates{1U, 3U, 10U};
+        for (unsigned tier = 0; tier < ticks_between_updates.size(); ++tier) {
+            if (tick % ticks_between_updates[tier] != 0) continue;
+            for (const IdentityId id : engine.visible(player, tier)) send_state(player, id);
+        }
+    }
+    // [/page]
+
+    // [page]
+    void use_waking() { engine.set_report_options({.waking = true}).check(); }
+    void wake_and_sleep(const Report& report) {
+        for (const IdentityId id : report.woke()) start_thinking(id);
+        for (const IdentityId id : report.slept()) stop_thinking(id);
+    }
+    // [/page]
+
+    // What the page calls the game's own
+
+    /// Each client builds its world from the deltas alone.
+    void send(const Report& report) {
+        report.status().check();
+        for (const PlayerDelta& delta : report) {
+            std::set<IdentityId>& client = clients[delta.player];
+            for (const IdentityId id : delta.exited) REQUIRE(client.erase(id) == 1);
+            for (const IdentityId id : delta.entered) REQUIRE(client.insert(id).second);
+        }
+        wake_and_sleep(report);
+    }
+    /// No one sees beyond the wall.
+    static bool has_clear_view(PlayerId /*player*/, Vec3 target) { return target.z < wall_at_z; }
+    void send_state(PlayerId player, IdentityId id) { updates.emplace(player, id); }
+    void start_thinking(IdentityId id) { thinking.insert(id); }
+    void stop_thinking(IdentityId id) { thinking.erase(id); }
+
+    static constexpr float wall_at_z = 5;
+    std::map<PlayerId, std::set<IdentityId>> clients;
+    std::multiset<std::pair<PlayerId, IdentityId>> updates;
+    std::set<IdentityId> thinking;
+};
+
+}  // namespace purview::test::recipes
