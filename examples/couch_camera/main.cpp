@@ -45,9 +45,7 @@ public:
     /// Prints the frame, and what came into it (+) and left it (-).
     void tick(std::string_view event = "") {
         std::string changes;
-        const purview::Report report = engine_.tick();
-        report.status().check();
-        for (const purview::PlayerDelta& delta : report) {
+        for (const purview::PlayerDelta& delta : engine_.tick().checked()) {
             if (delta.player != screen) continue;
             for (const IdentityId id : delta.exited) changes.append(" -").append(names.at(id.value));
             for (const IdentityId id : delta.entered) changes.append(" +").append(names.at(id.value));

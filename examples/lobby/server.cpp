@@ -84,7 +84,8 @@ void Server::obey(PlayerId player, const Bytes& packet) {
 
 /// It quit or timed out. The next tick tells those who saw its avatar.
 void Server::leave(PlayerId player) {
-    engine_.remove_player(player, {.despawn_owned = true}).check();
+    // The id never comes back, so the ghost's blacklist need not keep it.
+    engine_.remove_player(player, {.despawn_owned = true, .forget = true}).check();
     const Session session = sessions_.extract(player).mapped();
     walkers_.erase(session.avatar);
     players_.erase(session.peer);
@@ -95,9 +96,7 @@ void Server::leave(PlayerId player) {
 void Server::tick() {
     move_walkers();
 
-    const purview::Report report = engine_.tick();
-    report.status().check();
-    for (const purview::PlayerDelta& delta : report) send_changes(delta);
+    for (const purview::PlayerDelta& delta : engine_.tick().checked()) send_changes(delta);
     for (const auto& [player, session] : sessions_) send_updates(player);
     socket_.flush();
 
