@@ -51,6 +51,21 @@ TEST_CASE_METHOD(Match, "a private inventory") {
     CHECK(has(knight, rogue) == nothing);
 }
 
+TEST_CASE_METHOD(Match, "a stowed item is private, and gives no sight from where it lay") {
+    const IdentityId coin{110};
+    engine.spawn(coin, {.position = {10, 0, 0}}).check();
+    play();
+    CHECK(engine.sees(rogue.owner, coin));
+    stow(coin, knight.bag(), knight.owner);
+    play();
+    CHECK_FALSE(engine.sees(rogue.owner, coin));
+
+    move(knight, {200, 0, 0});
+    play();
+    CHECK(engine.sees(knight.owner, coin));
+    CHECK(has(knight, rogue) == nothing);
+}
+
 TEST_CASE_METHOD(Match, "stealth and detectors") {
     cloak(rogue.id);
     join_team(team, rogue.owner, rogue.id);

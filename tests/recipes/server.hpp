@@ -41,6 +41,10 @@ struct Server {
     void give_item(IdentityId item, IdentityId bag, PlayerId owner) {
         engine.spawn(item, {.parent = bag, .owner = owner}).check();
     }
+    void stow(IdentityId item, IdentityId bag, PlayerId owner) {
+        engine.set_parent(item, bag, {.follows_parent = true}).check();
+        engine.set_owner(item, owner).check();
+    }
     void show_bag(IdentityId bag, PlayerId buyer) { engine.whitelist(bag, buyer, {.tree = true}).check(); }
     // [/page]
 
