@@ -127,7 +127,7 @@ struct Guide {
         // [/page]
     }
 
-    void ask_why() {
+    void ask_why() const {
         // [page]
         const Explanation why = engine.explain(bob, potion).value();
         CHECK(why.reason == Reason::parent_hidden);

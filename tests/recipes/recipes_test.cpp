@@ -243,7 +243,7 @@ TEST_CASE_METHOD(Match, "send rates from tiers") {
         CHECK(updates.count({knight.owner, rogue.nth(part)}) == 10);
         CHECK(updates.count({knight.owner, deer.nth(part)}) == 3);
     }
-    CHECK(updates.count({knight.owner, rogue.potion()}) == 0);
+    CHECK_FALSE(updates.contains({knight.owner, rogue.potion()}));
 }
 
 TEST_CASE_METHOD(Match, "sleeping AI") {
