@@ -76,7 +76,8 @@ void add_player(Recorder& trace, PlayerId player, const AddPlayerOptions& option
 }
 
 void remove_player(Recorder& trace, PlayerId player, const RemovePlayerOptions& options) {
-    trace.start("remove_player").field("player", player).field("despawn_owned", options.despawn_owned, false);
+    Line& line = trace.start("remove_player").field("player", player);
+    line.field("despawn_owned", options.despawn_owned, false).field("forget", options.forget, false);
 }
 
 void set_paused(Recorder& trace, PlayerId player, bool paused) {
@@ -94,6 +95,7 @@ void scale_player(Recorder& trace, PlayerId player, float scale) {
 void set_viewpoint(Recorder& trace, PlayerId player, ViewpointId id, const Viewpoint& viewpoint) {
     Line& line = trace.start("set_viewpoint").field("player", player).field("viewpoint", id);
     line.field("position", viewpoint.position).field("layer", viewpoint.layer, 0).field("space", viewpoint.space, {});
+    line.field("lends", viewpoint.lends, false);
 }
 
 void remove_viewpoint(Recorder& trace, PlayerId player, ViewpointId id) {
@@ -128,8 +130,11 @@ void set_camera(Recorder& trace, GroupId group, const std::optional<Camera>& cam
 }
 
 void spawn(Recorder& trace, IdentityId id, const SpawnOptions& options) {
-    Line& line = trace.start("spawn").field("id", id).field("position", options.position);
-    line.field("layer", options.layer, 0).field("space", options.space, {});
+    Line& line = trace.start("spawn").field("id", id);
+    // A child takes from its parent what it is not given, so the origin and space 0 are written too.
+    if (options.position.is_given()) line.field<Vec3>("position", options.position);
+    line.field("layer", options.layer, 0);
+    if (options.space.is_given()) line.field<SpaceId>("space", options.space);
     add_parent(line, options.parent, options);
     add_identity(trace, line, options);
 }

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "cli/trace/session.hpp"
+#include "cli/trace/trace_reader.hpp"
 #include "tests/cli/trace_text.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/support/catch.hpp"
@@ -45,6 +47,32 @@ TEST_CASE("a recording states its format, and reaches the file at each tick") {
     CHECK(engine.config().record_to == tape.path());
     CHECK(engine.recording_status().ok());
     CHECK(Engine::create().value().recording_status().ok());
+}
+
+TEST_CASE("a recording tells the origin and space 0 from no place, and a replay does too") {
+    const Tape tape, again;
+    {
+        Engine engine = tape.engine();
+        engine.add_player({1}).check();
+        engine.spawn({1}).check();
+        engine.spawn({2}, {.position = Vec3{}, .parent = IdentityId{1}}).check();
+        engine.spawn({3}, {.parent = IdentityId{1}, .space = SpaceId{}}).check();
+        engine.set_viewpoint({1}, {4}, {.lends = true}).check();
+        engine.remove_player({1}, {.forget = true}).check();
+    }
+    CHECK(tape.text() == header_line + R"({"op":"add_player","player":1}
+{"op":"spawn","id":1}
+{"op":"spawn","id":2,"position":[0,0,0],"parent":1}
+{"op":"spawn","id":3,"space":0,"parent":1}
+{"op":"set_viewpoint","player":1,"viewpoint":4,"position":[0,0,0],"lends":true}
+{"op":"remove_player","player":1,"forget":true}
+)");
+    {
+        cli::Session session{{.record_to = again.path()}};
+        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        while (const auto call = trace.next()) std::get<cli::Change>(call->action)(session).check();
+    }
+    CHECK(again.text() == tape.text());
 }
 
 TEST_CASE("an engine is refused if its trace cannot be made") {

@@ -15,9 +15,11 @@ Action add_player(const JsonValue& line, ArgumentReader& arguments) {
 }
 
 Action remove_player(const JsonValue& line, ArgumentReader& /*arguments*/) {
-    const PlayerId player = player_with(line, "despawn_owned");
+    line.allow_keys({"op", "player", "despawn_owned", "forget"});
+    const auto player = id_at<PlayerId>(line, "player");
     RemovePlayerOptions options;
     read_flag(line, "despawn_owned", options.despawn_owned);
+    read_flag(line, "forget", options.forget);
     return calling(&Engine::remove_player, player, options);
 }
 
@@ -34,12 +36,13 @@ Action set_budget(const JsonValue& line, ArgumentReader& arguments) {
 }
 
 Action set_viewpoint(const JsonValue& line, ArgumentReader& arguments) {
-    line.allow_keys({"op", "player", "viewpoint", "position", "layer", "space"});
+    line.allow_keys({"op", "player", "viewpoint", "position", "layer", "space", "lends"});
     const auto player = id_at<PlayerId>(line, "player");
     const auto id = id_at<ViewpointId>(line, "viewpoint");
     Viewpoint viewpoint{.position = arguments.position(line.at("position"))};
     if (const auto value = line.find("layer")) viewpoint.layer = arguments.layer(*value);
     if (const auto space = find_id<SpaceId>(line, "space")) viewpoint.space = *space;
+    read_flag(line, "lends", viewpoint.lends);
     return calling(&Engine::set_viewpoint, player, id, viewpoint);
 }
 
