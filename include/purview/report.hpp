@@ -1,6 +1,7 @@
 // What `tick` and `evaluate` give back.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -38,8 +39,33 @@ struct PlayerDelta {
     [[nodiscard]] std::span<const IdentityId> out_of_sight() const noexcept { return exited.subspan(despawned_count); }
 };
 
+namespace detail {
+
+/// A flag that can be copied, and that threads may set through a const reference at the same time.
+class SharedFlag {
+public:
+    SharedFlag() = default;
+    SharedFlag(const SharedFlag& other) noexcept : is_set_{other.is_set()} {}
+    SharedFlag& operator=(const SharedFlag& other) noexcept {
+        if (this != &other) is_set_.store(other.is_set(), std::memory_order_relaxed);
+        return *this;
+    }
+    ~SharedFlag() = default;
+
+    void set() const noexcept { is_set_.store(true, std::memory_order_relaxed); }
+    [[nodiscard]] bool is_set() const noexcept { return is_set_.load(std::memory_order_relaxed); }
+
+private:
+    mutable std::atomic<bool> is_set_ = false;
+};
+
+}  // namespace detail
+
 /// The deltas of the players whose view changed, in ascending player id. It points into the engine, and so does a copy:
-/// `Engine::tick` and `Engine::evaluate` say for how long.
+/// `Engine::tick` and `Engine::evaluate` say for how long. Any number of threads may read it at once.
+///
+/// A refusal cannot pass for a quiet tick: until `status` has been called on it, or on the report that it was then
+/// copied from, every read of a refused report fails as `checked` does. After that, it reads as empty.
 class [[nodiscard]] Report {
 public:
     using iterator = std::span<const PlayerDelta>::iterator;
@@ -51,31 +77,64 @@ public:
     Report(Status refusal) : status_{std::move(refusal)} {}
 
     /// A refused call has no deltas. With `rule_threw` the call went through, and they must be sent.
-    [[nodiscard]] const Status& status() const noexcept { return status_; }
+    [[nodiscard]] const Status& status() const noexcept {
+        if (is_refusal()) refusal_is_known_.set();
+        return status_;
+    }
 
-    /// For `for (const PlayerDelta& delta : engine.tick().checked())`, where a refusal would pass for a quiet tick.
-    /// It fails as `Status::check` does, except for `rule_threw`.
+    /// Fails as `Status::check` does, except for `rule_threw`, and otherwise gives a copy.
     template <class OnFailure = detail::OnFailure>
     Report checked() const {
-        if (status_.code() != StatusCode::rule_threw) status_.check<OnFailure>();
+        if (is_refusal()) status().check<OnFailure>();
         return *this;
     }
 
-    [[nodiscard]] iterator begin() const noexcept { return deltas_.begin(); }
-    [[nodiscard]] iterator end() const noexcept { return deltas_.end(); }
-    [[nodiscard]] std::size_t size() const noexcept { return deltas_.size(); }
-    [[nodiscard]] bool empty() const noexcept { return deltas_.empty(); }
-    [[nodiscard]] const PlayerDelta& operator[](std::size_t index) const noexcept { return deltas_[index]; }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] iterator begin() const {
+        return read<OnFailure>(deltas_).begin();
+    }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] iterator end() const {
+        return read<OnFailure>(deltas_).end();
+    }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] std::size_t size() const {
+        return read<OnFailure>(deltas_).size();
+    }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] bool empty() const {
+        return read<OnFailure>(deltas_).empty();
+    }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] const PlayerDelta& operator[](std::size_t index) const {
+        return read<OnFailure>(deltas_)[index];
+    }
 
     /// With `ReportOptions::waking`: the living identities that have an observer and had none at the last report,
     /// and the reverse. Both ascend.
-    [[nodiscard]] std::span<const IdentityId> woke() const noexcept { return woke_; }
-    [[nodiscard]] std::span<const IdentityId> slept() const noexcept { return slept_; }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] std::span<const IdentityId> woke() const {
+        return read<OnFailure>(woke_);
+    }
+    template <class OnFailure = detail::OnFailure>
+    [[nodiscard]] std::span<const IdentityId> slept() const {
+        return read<OnFailure>(slept_);
+    }
 
 private:
+    [[nodiscard]] bool is_refusal() const noexcept { return !status_.ok() && status_.code() != StatusCode::rule_threw; }
+
+    template <class OnFailure, class Item>
+    [[nodiscard]] std::span<const Item> read(std::span<const Item> items) const {
+        if (is_refusal() && !refusal_is_known_.is_set()) [[unlikely]]
+            status_.check<OnFailure>();
+        return items;
+    }
+
     std::span<const PlayerDelta> deltas_;
     std::span<const IdentityId> woke_, slept_;
     Status status_;
+    detail::SharedFlag refusal_is_known_;
 };
 
 }  // namespace purview

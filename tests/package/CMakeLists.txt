@@ -24,8 +24,12 @@ set_target_properties(no_exceptions PROPERTIES UNITY_BUILD OFF)
 target_compile_options(no_exceptions PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHs-c-;/GR-,-fno-exceptions;-fno-rtti>")
 target_link_libraries(no_exceptions PRIVATE purview::purview Eigen3::Eigen)
 add_test(NAME "package/without exceptions, a refusal is printed and aborts" COMMAND no_exceptions)
-set_tests_properties("package/without exceptions, a refusal is printed and aborts" PROPERTIES
-  PASS_REGULAR_EXPRESSION "purview: .*4242" FAIL_REGULAR_EXPRESSION "returned")
+add_test(NAME "package/without exceptions, reading a refused report aborts" COMMAND no_exceptions report)
+set_tests_properties("package/without exceptions, a refusal is printed and aborts"
+  "package/without exceptions, reading a refused report aborts"
+  PROPERTIES PASS_REGULAR_EXPRESSION "purview: .*4242" FAIL_REGULAR_EXPRESSION "returned")
+
+purview_add_test(unchecked_report_tests SOURCES unchecked_report_test.cpp LIBRARIES Threads::Threads)
 
 set(scratch ${CMAKE_CURRENT_BINARY_DIR}/installed)
 add_test(NAME "package/the last install is cleared" COMMAND ${CMAKE_COMMAND} -E rm -rf ${scratch})

@@ -4,7 +4,8 @@
 #include <cstdlib>
 #include <purview/purview.hpp>
 
-int main() {
+/// With an argument, the refusal is that of a report that is read unchecked.
+int main(int argc, char** /*argv*/) {
     auto engine = purview::Engine::create().value();
     engine.add_player({1}).check();
     engine.spawn({7}).check();
@@ -12,7 +13,11 @@ int main() {
 
     // With no exception to throw, `check` must print the refusal and abort.
     static_cast<void>(std::signal(SIGABRT, [](int /*signal*/) { std::_Exit(EXIT_SUCCESS); }));
-    engine.despawn({4242}).check();
+    if (argc > 1) {
+        for (const purview::PlayerDelta& delta : engine.evaluate({4242})) static_cast<void>(delta);
+    } else {
+        engine.despawn({4242}).check();
+    }
     std::puts("check() returned");
     return EXIT_FAILURE;
 }
