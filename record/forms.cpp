@@ -223,14 +223,21 @@ void unblacklist(Recorder& trace, IdentityId id, PlayerId player, const ListOpti
     start_edit(trace, "unblacklist", id, player, options.tree);
 }
 
-void tick(Recorder& trace) { trace.start("tick"); }
+void tick(Recorder& trace) {
+    trace.start("tick");
+    trace.write_out();
+}
 
 void evaluate(Recorder& trace, std::span<const IdentityId> ids, std::optional<PlayerId> player) {
     trace.start("evaluate").field("player", player);
     trace.list("ids", ids);
+    trace.write_out();
 }
 
-void evaluate_player(Recorder& trace, PlayerId player) { trace.start("evaluate_player").field("player", player); }
+void evaluate_player(Recorder& trace, PlayerId player) {
+    trace.start("evaluate_player").field("player", player);
+    trace.write_out();
+}
 
 void explain(Recorder& trace, PlayerId player, IdentityId id) {
     trace.start("explain").field("player", player).field("id", id);

@@ -23,6 +23,7 @@ Line& Line::start(std::string_view op) {
     op_ = op;
     values_ = depth_ = 0;
     is_readable_ = true;
+    has_custom_rule_ = false;
     return field("op", op);
 }
 

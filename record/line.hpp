@@ -54,13 +54,16 @@ public:
     /// Also false once the line is too long or too deep.
     [[nodiscard]] bool is_readable() const { return is_readable_; }
 
+    void note_custom_rule() { has_custom_rule_ = true; }
+    [[nodiscard]] bool has_custom_rule() const { return has_custom_rule_; }
+
 private:
     void separate();
 
     std::string text_;
     std::string_view op_;
     std::size_t values_ = 0, depth_ = 0;
-    bool is_readable_ = true;
+    bool is_readable_ = true, has_custom_rule_ = false;
 };
 
 void put(Line& line, bool truth);

@@ -9,6 +9,9 @@ namespace purview::record {
 inline constexpr std::string_view header_line = R"({"format":"purview-trace","version":1})"
                                                 "\n";
 
+/// A call with this key is followed by the answers that it got, and then by this op.
+inline constexpr std::string_view answers_follow_key = "answers_follow", end_answers_op = "end_answers";
+
 // In the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> axes_names{"xyz", "xz", "xy"};
 inline constexpr std::array<std::string_view, 2> plane_names{"xy", "xz"};

@@ -4,6 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "record/names.hpp"
+
 namespace purview::record {
 namespace {
 
@@ -32,12 +34,27 @@ Line& Recorder::start_another() {
     return start(call_.op());
 }
 
+void Recorder::write_out() {
+    file_.add(call_.field(answers_follow_key, has_custom_rules_, false));
+    file_.flush();
+    is_written_out_ = true;
+}
+
+void Recorder::follow_up() {
+    is_written_out_ = false;
+    if (!has_custom_rules_) return;
+    add_answers();
+    file_.add(ahead_.start(end_answers_op));
+    // Or a later crash would look like one inside this call.
+    file_.flush();
+}
+
 void Recorder::finish(StatusCode outcome) {
     add_answers();
+    if (outcome == StatusCode::ok && call_.has_custom_rule()) has_custom_rules_ = true;
     const std::string_view op = call_.op();
     if (!call_.is_readable()) start("refused").field("call", op).field("error", to_string(outcome));
     file_.add(call_);
-    if (op == "tick") file_.flush();
 }
 
 /// Sorted, so that the file does not depend on which worker asked first.

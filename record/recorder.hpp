@@ -32,7 +32,8 @@ public:
     [[nodiscard]] AnswerLog& answers() { return answers_; }
 
     /// Makes `call`, and writes its `Entry`. The form runs first, since the arguments may point into the report that
-    /// the call replaces. Its line is added last, after the answers that the call got.
+    /// the call replaces. Unless the form has written it out, its line is added last, after the answers that the call
+    /// got.
     template <class Entry, class Call>
     auto make(const Entry& entry, const Call& call) {
         if (file_.has_stopped()) {
@@ -42,9 +43,14 @@ public:
         // Const calls come from many threads, and each must be written with its own answers.
         const std::scoped_lock lock{mutex_};
         carefully([&] { entry.write(*this); });
-        auto outcome = call();
-        carefully([&] { finish(code_of(outcome)); });
-        return outcome;
+        try {
+            auto outcome = call();
+            carefully([&] { is_written_out_ ? follow_up() : finish(code_of(outcome)); });
+            return outcome;
+        } catch (...) {
+            if (is_written_out_) carefully([&] { follow_up(); });
+            throw;
+        }
     }
 
     // For forms
@@ -60,10 +66,14 @@ public:
             file_.add(ahead_.start("part").field(key, ids.first(longest_list)));
         call_.field(key, ids);
     }
+    /// Hands the call's line and all before it to the operating system, so that a crash inside the call can be
+    /// replayed. The answers that the call gets then follow its line.
+    void write_out();
 
 private:
     static StatusCode code_of(const Status& status) { return status.code(); }
-    static StatusCode code_of(const Report& report) { return report.status().code(); }
+    /// Asks a copy, so that the caller's report still fails if it is read unchecked.
+    static StatusCode code_of(const Report& report) { return Report{report}.status().code(); }
 
     template <class Write>
     void carefully(const Write& write) {
@@ -76,12 +86,17 @@ private:
     }
 
     void finish(StatusCode outcome);
+    void follow_up();
     void add_answers();
 
     std::mutex mutex_;
     TraceFile file_;
     AnswerLog answers_;
     Line call_, ahead_;
+    /// Of the call being made.
+    bool is_written_out_ = false;
+    /// Until the engine has had one, no call gets answers.
+    bool has_custom_rules_ = false;
 };
 
 /// A form from forms.hpp, and the arguments for it, which must outlive this.

@@ -1,6 +1,11 @@
 #include "record/trace_file.hpp"
 
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
+
 #include <cerrno>
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
 
@@ -8,6 +13,8 @@
 
 namespace purview::record {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::size_t most_waiting = std::size_t{1} << 18U;
 
@@ -20,22 +27,108 @@ bool means_full(int error_number) {
     return error_number == ENOSPC;
 }
 
+enum class Opening : std::uint8_t { create, append };
+enum class Lock : std::uint8_t { ours, theirs, unsupported };
+
+#ifdef _WIN32
+File open_file(const fs::path& path, Opening opening) {
+    return File{_wfopen(path.c_str(), opening == Opening::create ? L"wbxN" : L"abN")};
+}
+
+Lock try_lock(std::FILE* /*file*/) { return Lock::unsupported; }
+#else
+/// Neither way truncates, and `create` fails with `EEXIST` if the name is taken.
+File open_file(const fs::path& path, Opening opening) {
+    return File{std::fopen(path.c_str(), opening == Opening::create ? "wbxe" : "abe")};
+}
+
+/// It lasts until the file is closed, and excludes other engines of this process too.
+Lock try_lock(std::FILE* file) {
+    if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0) return Lock::ours;
+    return errno == EWOULDBLOCK ? Lock::theirs : Lock::unsupported;
+}
+#endif
+
+[[noreturn]] void fail(int error_number) { throw std::system_error{error_number, std::generic_category()}; }
+
+/// None if another file has taken the name first.
+File try_open(const fs::path& path, Opening opening) {
+    File file = open_file(path, opening);
+    if (!file && errno != EEXIST) fail(last_error());
+    return file;
+}
+
+/// An empty file may be one that another engine has just made. Of those who hold it open, the lock picks one.
+bool claim(std::FILE* file, Opening opening) {
+    const Lock lock = try_lock(file);
+    const bool is_alone = lock == Lock::ours || (lock == Lock::unsupported && opening == Opening::create);
+    return is_alone && std::fseek(file, 0, SEEK_END) == 0 && std::ftell(file) == 0;
+}
+
+/// Renames match.jsonl to the first of match.1.jsonl, match.2.jsonl and so on that is free. An engine that is writing
+/// to it goes on under the new name.
+void set_aside(const fs::path& path) {
+    fs::path numbered;
+    // A rename replaces its target, so the name is first reserved with an empty file.
+    for (std::uint64_t number = 1; numbered.empty() || !try_open(numbered, Opening::create); ++number) {
+        numbered = path.parent_path() / path.stem();
+        (numbered += "." + std::to_string(number)) += path.extension();
+    }
+    std::error_code error, ignored;
+    fs::rename(path, numbered, error);
+    if (!error) return;
+    fs::remove(numbered, ignored);
+    // If it is gone, another engine has set it aside.
+    if (error != std::errc::no_such_file_or_directory) throw std::system_error{error};
+}
+
+/// Where a chain of links ends, whether or not a file is there.
+fs::path end_of_links(fs::path path) {
+    while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+    return path;
+}
+
+/// An empty file at `path` that no other engine writes to, or else the pipe or the device that is there.
+File open_unused(const fs::path& path) {
+    // Each further round means that another engine got the name first.
+    constexpr int most_rounds = 10'000;
+    fs::perms withheld = fs::perms::none;
+    for (int round = 0; round < most_rounds; ++round) {
+        // This throws at a loop of links.
+        const fs::file_status status = fs::status(path);
+        if (fs::exists(status) && !fs::is_regular_file(status)) return try_open(path, Opening::append);
+        const fs::path target = end_of_links(path);
+        const Opening opening = fs::exists(status) ? Opening::append : Opening::create;
+        std::error_code ignored;
+        if (opening == Opening::create || fs::is_empty(path, ignored)) {
+            File file = try_open(opening == Opening::create ? target : path, opening);
+            if (!file) continue;
+            if (claim(file.get(), opening)) {
+                if (withheld != fs::perms::none) fs::permissions(target, withheld, fs::perm_options::remove, ignored);
+                return file;
+            }
+        }
+        // A recording is as private as the one that it follows.
+        if (fs::exists(status)) withheld = ~status.permissions() & (fs::perms::group_all | fs::perms::others_all);
+        set_aside(target);
+    }
+    fail(EBUSY);
+}
+
 }  // namespace
 
 Status TraceFile::open(const std::string& path) {
     if (path.find('\0') != std::string::npos)
         return Status{StatusCode::invalid_argument, "the path to record to has a zero byte in it"};
     path_ = path;
-    // `waiting_` is the only buffer, so that nothing is written after a failure, not even on closing.
-    file_.rdbuf()->pubsetbuf(nullptr, 0);
-    errno = 0;
-    file_.open(std::filesystem::path{std::u8string{path.begin(), path.end()}}, std::ios::binary);
-    if (!file_) {
-        const int error_number = last_error();
-        if (!means_full(error_number)) {
-            return Status{StatusCode::io_error,
-                          "cannot record to " + path + ": " + std::generic_category().message(error_number)};
-        }
+    try {
+        file_ = open_unused(fs::path{std::u8string{path.begin(), path.end()}});
+        // `waiting_` is the only buffer, so that nothing is written after a failure, not even on closing.
+        if (!file_ || std::setvbuf(file_.get(), nullptr, _IONBF, 0) != 0) fail(last_error());
+    } catch (const std::system_error& error) {
+        const int error_number = error.code().default_error_condition().value();
+        if (!means_full(error_number))
+            return Status{StatusCode::io_error, "cannot record to " + path + ": " + error.code().message()};
         stop(error_number);
     }
     waiting_ = header_line;
@@ -49,9 +142,9 @@ void TraceFile::add(const Line& line) {
 }
 
 void TraceFile::flush() noexcept {
-    if (!has_stopped()) {
+    if (file_) {
         errno = 0;
-        if (!file_.write(waiting_.data(), static_cast<std::streamsize>(waiting_.size())).flush()) stop(last_error());
+        if (std::fwrite(waiting_.data(), 1, waiting_.size(), file_.get()) != waiting_.size()) stop(last_error());
     }
     waiting_.clear();
 }
@@ -59,7 +152,7 @@ void TraceFile::flush() noexcept {
 void TraceFile::stop(int error_number) noexcept {
     if (has_stopped()) return;
     error_ = error_number;
-    file_.close();
+    file_.reset();
 }
 
 Status TraceFile::status() const {

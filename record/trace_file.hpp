@@ -2,7 +2,8 @@
 #pragma once
 
 #include <atomic>
-#include <fstream>
+#include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -11,10 +12,16 @@
 
 namespace purview::record {
 
+struct CloseFile {
+    void operator()(std::FILE* file) const noexcept { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
 /// After its first failure it writes nothing more, so the file is always a beginning of the whole trace.
 class TraceFile {
 public:
-    /// Makes or replaces the file. A full disk is no refusal: it only stops the recording.
+    /// Makes the file, and keeps one that is in the way under a numbered name. A full disk is no refusal: it only stops
+    /// the recording.
     Status open(const std::string& path);
 
     void add(const Line& line);
@@ -28,7 +35,7 @@ public:
 
 private:
     std::string path_;
-    std::ofstream file_;
+    File file_;
     std::string waiting_;
     /// A value of `errno`.
     std::atomic<int> error_ = 0;

@@ -40,6 +40,7 @@ void add_fields(Line& line, const Rule& rule) {
         case RuleKind::negation: line.field("rule", rule.as<NotRule>()->rule); break;
         case RuleKind::custom:
             if (!rule.as<CustomRule>()->passes) line.give_up();
+            line.note_custom_rule();
             line.field("complexity", rule.as<CustomRule>()->complexity, 0U);
             break;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -52,6 +53,8 @@ struct Call {
     /// The text is static.
     std::string_view op;
     Action action;
+    /// For `spawn` and `spawn_component`: the id, which from here on stands for another identity.
+    std::optional<IdentityId> spawned{};
 };
 
 /// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.

@@ -7,6 +7,7 @@
 
 #include "cli/trace/ops/ops.hpp"
 #include "purview/limits.hpp"
+#include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
@@ -23,6 +24,7 @@ std::vector<Op> all_ops() {
     }
     // `CallQueue` reads these itself.
     for (const std::string_view name : {"moves", "part", "refused"}) all.push_back({name, nullptr});
+    all.push_back({record::end_answers_op, nullptr});
     return all;
 }
 
@@ -64,6 +66,9 @@ Call read_refused(const JsonValue& line) {
 void CallQueue::add(const JsonValue& line) {
     const Op& op = op_named(line.selector("op"));
     count_ids_ahead(line, op.name);
+    if (op.name == record::end_answers_op) return end_answers(line);
+    if (held_ && op.name != answers_op)
+        line.fail(R"(expected "answers" or "end_answers", after a call with "answers_follow")");
     if (op.name == "part") return add_part(line);
     if (op.name == "moves") {
         add_moves(line);
@@ -73,12 +78,31 @@ void CallQueue::add(const JsonValue& line) {
         ArgumentReader arguments{parts_};
         Action action = op.read(line, arguments);
         calls_.push_back({op.name, in_range(std::move(action), arguments)});
+        if (op.name.starts_with("spawn")) calls_.back().spawned = IdentityId{line.at("id").whole()};
     }
     if (op.name == answers_op) {
         has_answers_ = true;
-    } else {
-        end_call(line);
+        return;
     }
+    check_parts_used(line);
+    if (const auto follow = line.find(record::answers_follow_key); follow && follow->boolean()) {
+        held_ = std::move(calls_.back());
+        calls_.pop_back();
+    } else {
+        forget_answers();
+    }
+}
+
+void CallQueue::end_answers(const JsonValue& line) {
+    line.allow_keys({"op"});
+    if (!held_) line.fail(R"("end_answers" needs a call with "answers_follow" before it)");
+    release();
+}
+
+void CallQueue::release() {
+    if (held_) calls_.push_back(std::move(*held_));
+    held_.reset();
+    forget_answers();
 }
 
 std::optional<Call> CallQueue::take() {
@@ -94,12 +118,15 @@ void CallQueue::count_ids_ahead(const JsonValue& line, std::string_view op) {
         line.fail("more than the limit of " + std::to_string(most_ids_ahead) + " ids come ahead of one call");
 }
 
-/// Parts and answers hold for one call.
-void CallQueue::end_call(const JsonValue& line) {
+void CallQueue::check_parts_used(const JsonValue& line) const {
     if (!parts_.empty()) {
         line.fail("a part of " + bench::in_quotes(parts_.begin()->first) +
                   " came ahead, but this call has no such list");
     }
+}
+
+/// They hold for one call.
+void CallQueue::forget_answers() {
     if (!std::exchange(has_answers_, false)) return;
     const Change forget = [](Session& session) {
         session.forget_answers();

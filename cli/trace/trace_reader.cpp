@@ -26,12 +26,13 @@ TraceReader::TraceReader(bench::LineReader lines)
 std::optional<Call> TraceReader::next() {
     for (;;) {
         if (std::optional<Call> call = calls_.take()) return call;
+        if (has_ended_) return std::nullopt;
         const auto text = next_filled_line(lines_);
-        if (!text) return std::nullopt;
-        const std::optional<bench::JsonValue> line = parse(*text);
+        if (!calls_.holds_a_call()) call_line_ = lines_.line_number();
+        const std::optional<bench::JsonValue> line = text ? parse(*text) : std::nullopt;
         if (!line) {
-            warning_ = "warning: " + place() + ": the trace was cut off in this line, so it ends with the one before";
-            return std::nullopt;
+            end(text.has_value());
+            continue;
         }
         const bool is_first = !std::exchange(started_, true);
         if (line->find("op") || !line->find("format")) {
@@ -44,6 +45,17 @@ std::optional<Call> TraceReader::next() {
     }
 }
 
+void TraceReader::end(bool within_a_line) {
+    has_ended_ = true;
+    if (calls_.holds_a_call()) {
+        warning_ = "warning: " + place() +
+                   ": the trace was cut off inside this call, so its custom rules give their last answers";
+        calls_.release();
+    } else if (within_a_line) {
+        warning_ = "warning: " + place() + ": the trace was cut off in this line, so it ends with the one before";
+    }
+}
+
 std::optional<bench::JsonValue> TraceReader::parse(std::string_view text) {
     const bool may_be_cut = !lines_.line_was_ended();
     // After a loss of power, a file can end in zeros where its last blocks were never written.
@@ -51,7 +63,8 @@ std::optional<bench::JsonValue> TraceReader::parse(std::string_view text) {
     const std::size_t first = text.find_first_not_of(blanks);
     if (first == std::string_view::npos) return std::nullopt;
     if (text[first] != '{')
-        throw bench::InputError{place() + ": a trace has one JSON object on each line, not " + bench::in_quotes(text)};
+        throw bench::InputError{place_of(lines_.line_number()) + ": a trace has one JSON object on each line, not " +
+                                bench::in_quotes(text)};
     try {
         return document_.parse(text, lines_.line_number());
     } catch (const bench::UnfinishedJson&) {
@@ -60,7 +73,7 @@ std::optional<bench::JsonValue> TraceReader::parse(std::string_view text) {
     }
 }
 
-std::string TraceReader::place() const { return lines_.name() + ":" + std::to_string(lines_.line_number()); }
+std::string TraceReader::place_of(std::size_t line) const { return lines_.name() + ":" + std::to_string(line); }
 
 bool is_trace(bench::LineReader lines) {
     if (lines.name().ends_with(".jsonl")) return true;

@@ -1,6 +1,7 @@
 // Streams the calls of a trace.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -17,11 +18,13 @@ public:
     /// None after the last. Throws `InputError` at a line that cannot be understood.
     std::optional<Call> next();
     /// Of the last call, as "file:line".
-    [[nodiscard]] std::string place() const;
-    /// Set once `next` has found that the trace was cut off within its last line. Tell the user.
+    [[nodiscard]] std::string place() const { return place_of(call_line_); }
+    /// Set once `next` has found that the trace was cut off within its last line or call. Tell the user.
     [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
 private:
+    void end(bool within_a_line);
+    [[nodiscard]] std::string place_of(std::size_t line) const;
     /// None if it is a last line that was cut off.
     std::optional<bench::JsonValue> parse(std::string_view text);
 
@@ -29,7 +32,8 @@ private:
     bench::JsonDocument document_;
     CallQueue calls_;
     std::optional<std::string> warning_;
-    bool started_ = false;
+    std::size_t call_line_ = 0;
+    bool started_ = false, has_ended_ = false;
 };
 
 /// Tells a trace from a scene, by its name or else by its first line.

@@ -120,6 +120,52 @@ TEST_CASE("a trace that is cut at any byte replays its whole lines, and warns on
     CHECK(replay(whole + R"({"op":"ti)" + std::string(99, '\0')).status == 0);
 }
 
+TEST_CASE("a tick or an evaluation is in the file while it runs, and a crash inside it is replayed") {
+    using Ask = Report (*)(Engine&);
+    const Ask ask = GENERATE(
+        as<Ask>{}, [](Engine& engine) { return engine.tick(); },
+        [](Engine& engine) { return engine.evaluate(IdentityId{7}); },
+        [](Engine& engine) { return engine.evaluate_player({1}); });
+    const Tape tape;
+    std::string left_by_a_crash;
+    Engine engine = tape.engine();
+    const CustomRule crashing{[&](PlayerId, IdentityId, bool) {
+        left_by_a_crash = tape.text();
+        return true;
+    }};
+    engine.add_player({1}).check();
+    engine.spawn({7}).check();
+    const RuleSetId rule_set = engine.add_rule_set({.rules = {crashing}}).value();
+    engine.spawn({8}, {.parent = IdentityId{7}, .rule_set = rule_set}).check();
+    ask(engine).status().check();
+
+    const Invocation crashed = replay(left_by_a_crash);
+    CHECK(crashed.status == 0);
+    CHECK(crashed.out == R"({"step":1,"player":1,"exited":[],"entered":[7]})"
+                         "\n");
+    CHECK_THAT(crashed.err, has_text(":6: the trace was cut off inside this call"));
+    // The engine is still running, so this is what a crash just after the call would leave.
+    const Invocation whole = replay(tape.text());
+    CHECK(whole.out == R"({"step":1,"player":1,"exited":[],"entered":[7,8]})"
+                       "\n");
+    CHECK(whole.err.empty());
+
+    for (std::size_t size = left_by_a_crash.size(); size + 1 < tape.text().size(); ++size) {
+        const Invocation cut = replay(tape.text().substr(0, size));
+        REQUIRE(count_of(cut.out, "\n") == 1);
+        REQUIRE(count_of(cut.err, "cut off") == 1);
+    }
+}
+
+TEST_CASE("without custom rules, an evaluation reaches the file as one line") {
+    const Tape tape;
+    Engine engine = tape.engine();
+    engine.spawn({7}).check();
+    engine.evaluate(IdentityId{7}).status().check();
+    CHECK(tape.text().ends_with(R"({"op":"evaluate","ids":[7]})"
+                                "\n"));
+}
+
 TEST_CASE("only a last line without an ending counts as cut off") {
     CHECK(replay(opening + R"({"op":"ti)" + tick).status == 2);
     CHECK(replay(opening + R"({"op":"tick")" + "\n").status == 2);
@@ -197,6 +243,8 @@ TEST_CASE("the forms of a recording are checked like any other") {
                  Case{R"({"op":"part","seen":[1]})", R"(a part of "seen" came ahead)"},
                  Case{R"({"op":"refused","call":"spawn","error":"out_of_memory"})", "unknown error"},
                  Case{R"({"op":"answers","rule_set":"near","player":1,"yes":[10]})", R"("near" has no custom rule 0)"},
+                 Case{R"({"op":"end_answers"})", R"(needs a call with "answers_follow")"},
+                 Case{R"({"op":"tick","answers_follow":true})", R"(expected "answers" or "end_answers")"},
                  Case{R"({"op":"redefine_rule_set","name":"far","rules":[]})", R"(no rule set is named "far")"},
                  Case{R"({"op":"configure","threads":5000})", "limit of 1024 threads"});
     CHECK_THAT(replay(opening + lines + tick).err, has_text(fault));

@@ -1,16 +1,17 @@
 // The ops that the engine answers.
 #include "cli/trace/ops/ops.hpp"
+#include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
 
 Action tick(const JsonValue& line, ArgumentReader& /*arguments*/) {
-    line.allow_keys({"op"});
+    line.allow_keys({"op", record::answers_follow_key});
     return Tick{};
 }
 
 Action evaluate(const JsonValue& line, ArgumentReader& arguments) {
-    line.allow_keys({"op", "id", "ids", "player"});
+    line.allow_keys({"op", "id", "ids", "player", record::answers_follow_key});
     const auto evaluating = [player = find_id<PlayerId>(line, "player")](auto what) -> Evaluation {
         return [what = std::move(what), player](Session& session) { return session.engine().evaluate(what, player); };
     };
@@ -19,7 +20,7 @@ Action evaluate(const JsonValue& line, ArgumentReader& arguments) {
 }
 
 Action evaluate_player(const JsonValue& line, ArgumentReader& /*arguments*/) {
-    line.allow_keys({"op", "player"});
+    line.allow_keys({"op", "player", record::answers_follow_key});
     const auto player = id_at<PlayerId>(line, "player");
     return Evaluation{[player](Session& session) { return session.engine().evaluate_player(player); }};
 }
