@@ -32,7 +32,9 @@ target_include_directories(purview_c INTERFACE
 # SOVERSION changes only if a caller that was built against an earlier purview.h would break.
 set_target_properties(purview_c PROPERTIES EXPORT_NAME c SOVERSION 1 LINKER_LANGUAGE CXX)
 
-# A game ships TBB and Highway in the library's own folder, so it looks there for them.
+# A game ships TBB and Highway in the library's own folder, so it looks there for them. Games also copy it straight from
+# the build tree, where CMake would pad the search path with empty entries, which stand for the working directory.
+set_target_properties(purview_c PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 if(APPLE)
   set_property(TARGET purview_c APPEND PROPERTY INSTALL_RPATH @loader_path)
   target_link_options(purview_c PRIVATE LINKER:-exported_symbol,_purview_*)

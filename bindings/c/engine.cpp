@@ -49,7 +49,9 @@ purview_stats pack_stats(Parcel& parcel, const Stats& stats) {
             .threads = stats.threads,
             .cpu_target = parcel.text(stats.cpu_target),
             .indexes = parcel.pointers(stats.indexes, pack_index),
-            .index_count = stats.indexes.size()};
+            .index_count = stats.indexes.size(),
+            .exceptions_begun = stats.exceptions_begun,
+            .exceptions_ended = stats.exceptions_ended};
 }
 
 }  // namespace

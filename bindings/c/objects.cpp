@@ -7,7 +7,8 @@ using namespace purview::c;
 namespace {
 
 SpawnOptions read_spawn_options(const purview_spawn_options& given) {
-    return {.position = unpack(given.position),
+    const Vec3 position = unpack(given.position);
+    return {.position = given.has_position != 0 || position != Vec3{} ? SpawnPosition{position} : SpawnPosition{},
             .layer = given.layer,
             .parent = read_optional<IdentityId>(given.parent),
             .owner = read_optional<PlayerId>(given.owner),
@@ -15,7 +16,7 @@ SpawnOptions read_spawn_options(const purview_spawn_options& given) {
             .anchor = !given.not_anchor,
             .whitelist = read_ids<PlayerId>(given.whitelist, "whitelist"),
             .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist"),
-            .space = {given.space},
+            .space = given.has_space != 0 || given.space != 0 ? SpawnSpace{given.space} : SpawnSpace{},
             .follows_parent = given.follows_parent,
             .survives_parent = given.survives_parent,
             .reveals_ancestors = given.reveals_ancestors};

@@ -8,7 +8,8 @@ namespace {
 
 purview_viewpoint pack_viewpoint(const std::pair<ViewpointId, Viewpoint>& entry) {
     const Viewpoint& viewpoint = entry.second;
-    return {sizeof(purview_viewpoint), pack(viewpoint.position), viewpoint.layer, viewpoint.space.value};
+    return {sizeof(purview_viewpoint), pack(viewpoint.position), viewpoint.layer, viewpoint.space.value,
+            static_cast<purview_flag>(viewpoint.lends)};
 }
 
 purview_player_info pack_player(Parcel& parcel, const PlayerInfo& info) {
@@ -54,7 +55,11 @@ purview_status purview_add_player(purview_engine* engine, purview_player_id play
 
 purview_status purview_remove_player(purview_engine* engine, purview_player_id player,
                                      const purview_remove_player_options* options) {
-    return guard([&] { return engine_of(engine).remove_player({player}, {read_options(options).despawn_owned}); });
+    return guard([&] {
+        const auto given = read_options(options);
+        return engine_of(engine).remove_player({player},
+                                               {.despawn_owned = given.despawn_owned, .forget = given.forget != 0});
+    });
 }
 
 purview_status purview_set_paused(purview_engine* engine, purview_player_id player, bool paused) {
@@ -73,7 +78,8 @@ purview_status purview_set_viewpoint(purview_engine* engine, purview_player_id p
                                      const purview_viewpoint* viewpoint) {
     return guard([&] {
         const auto given = read_struct(viewpoint, "viewpoint");
-        return engine_of(engine).set_viewpoint({player}, {id}, {unpack(given.position), given.layer, {given.space}});
+        return engine_of(engine).set_viewpoint({player}, {id},
+                                               {unpack(given.position), given.layer, {given.space}, given.lends != 0});
     });
 }
 

@@ -106,6 +106,9 @@ typedef uint64_t purview_network_id;    ///< Each object has its own.
 typedef uint32_t purview_rule_set_id;
 enum { PURVIEW_NO_RULE_SET = 0 };
 
+/// A truth value that was added to a struct. It is this wide because older programs leave a struct's padding unset.
+typedef size_t purview_flag;
+
 typedef struct purview_ids {
     const uint64_t* items;
     size_t count;
@@ -159,8 +162,8 @@ typedef struct purview_config {
     uint32_t threads;  ///< The most to use, the caller's included. 0 is one a core.
     purview_broadphase broadphase;
     float cell_size;  ///< In world units. 0 chooses one for each rule set.
-    /// The path, in UTF-8, of a trace to write every call to, or NULL. `purview_create` makes or replaces the file,
-    /// and `purview_configure` does not look at this.
+    /// The path, in UTF-8, of a trace to write every call to, or NULL. `purview_create` makes the file, and keeps one
+    /// that is in the way under a numbered name. `purview_configure` does not look at this.
     const char* record_to;
 } purview_config;
 
@@ -283,7 +286,11 @@ typedef struct purview_add_player_options {
 
 typedef struct purview_remove_player_options {
     size_t struct_size;
-    bool despawn_owned;  ///< Despawns what the player owns, which otherwise becomes unowned.
+    /// Despawns what the player owns, which otherwise becomes unowned. A child whose first identity is another player's
+    /// anchor, such as a passenger, survives.
+    bool despawn_owned;
+    purview_flag
+        forget;  ///< Also takes the id off every blacklist. For servers that give the id to someone else later.
 } purview_remove_player_options;
 
 /// An anchor that is no identity.
@@ -292,12 +299,14 @@ typedef struct purview_viewpoint {
     purview_vec3 position;
     int32_t layer;
     purview_space_id space;
+    purview_flag lends;  ///< The player's teammates see from it too, while their group shares vision.
 } purview_viewpoint;
 
 /// It sees by distance only once it has an anchor, such as an identity that it owns.
 PURVIEW_API purview_status purview_add_player(purview_engine* engine, purview_player_id player,
                                               const purview_add_player_options* options);
-/// Takes the player off every list and reports nothing more for it. The id may join again, as a stranger.
+/// Takes the player off every whitelist and out of every group, and reports nothing more for it. The id may join again,
+/// and stays on the blacklists unless `forget` is set.
 PURVIEW_API purview_status purview_remove_player(purview_engine* engine, purview_player_id player,
                                                  const purview_remove_player_options* options);
 /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
@@ -306,7 +315,7 @@ PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_pl
 /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. NULL lifts it.
 PURVIEW_API purview_status purview_set_budget(purview_engine* engine, purview_player_id player,
                                               const uint32_t* enters_per_tick);
-/// Multiplies the range of every distance rule, after the identity's scale has.
+/// Multiplies the range of every distance rule around the player's own anchors, after the identity's scale has.
 PURVIEW_API purview_status purview_set_player_range_scale(purview_engine* engine, purview_player_id player,
                                                           float scale);
 /// Makes or moves a viewpoint.
@@ -338,12 +347,13 @@ PURVIEW_API purview_status purview_player_join_group(purview_engine* engine, pur
                                                      bool* changed);
 PURVIEW_API purview_status purview_player_leave_group(purview_engine* engine, purview_group_id group,
                                                       purview_player_id player, bool* changed);
-/// The identity joins alone, without the object's other components or its children.
+/// A part, such as a later component or a sword, has its wearer's groups until it first joins one.
 PURVIEW_API purview_status purview_identity_join_group(purview_engine* engine, purview_group_id group,
                                                        purview_identity_id id, bool* changed);
 PURVIEW_API purview_status purview_identity_leave_group(purview_engine* engine, purview_group_id group,
                                                         purview_identity_id id, bool* changed);
-/// While it is on, the anchors and viewpoints of each member that does not only watch count as every member's.
+/// While it is on, the anchors of each member that does not only watch count as every member's, and so do its
+/// viewpoints that have `lends`.
 PURVIEW_API purview_status purview_share_vision(purview_engine* engine, purview_group_id group, bool shared);
 /// Gives the group a camera, or changes it and keeps its zoom. NULL removes it.
 PURVIEW_API purview_status purview_set_camera(purview_engine* engine, purview_group_id group,
@@ -354,12 +364,15 @@ PURVIEW_API purview_status purview_set_camera(purview_engine* engine, purview_gr
 /// What a child has to do with its parent. All need a parent.
 typedef struct purview_parent_options {
     size_t struct_size;
-    bool follows_parent;     ///< The child always has its parent's position and space.
-    bool survives_parent;    ///< When the parent despawns, the child becomes a root where it stands.
-    bool reveals_ancestors;  ///< The owners of the child's identities count as whitelisted on every identity above.
+    bool follows_parent;   ///< The child always has its parent's position and space.
+    bool survives_parent;  ///< When the parent despawns, the child becomes a root where it stands.
+    /// The owners of the child's identities count as whitelisted on each object above, but not on a component that is
+    /// no part of its object, such as one with a rule set of its own.
+    bool reveals_ancestors;
 } purview_parent_options;
 
-/// A new object and its first identity.
+/// A new object and its first identity. A `position` or a `space` of zero counts as not given, and a child then starts
+/// with its parent's. Given neither, it follows the parent until a call gives it a position, a space or a parent.
 typedef struct purview_spawn_options {
     size_t struct_size;
     purview_vec3 position;
@@ -368,15 +381,20 @@ typedef struct purview_spawn_options {
     const purview_player_id* owner;     ///< Or NULL.
     const purview_identity_id* parent;  ///< Any identity of the parent object, or NULL.
     purview_ids whitelist;              ///< Both lists hold before anyone sees the identity.
-    purview_ids blacklist;
-    purview_rule_set_id rule_set;  ///< Overrides the inherited one.
-    bool not_anchor;               ///< Its owner does not see from here: a projectile, a house, what is disabled.
-    bool follows_parent;           ///< These three are as in `purview_parent_options`.
+    purview_ids blacklist;              ///< These are tree entries, so they also hide later components and children.
+    purview_rule_set_id rule_set;       ///< Overrides the inherited one.
+    /// Its owner sees neither from here, nor from its components of the object or its gear on it: a projectile, a
+    /// house, what is disabled.
+    bool not_anchor;
+    bool follows_parent;  ///< These three are as in `purview_parent_options`.
     bool survives_parent;
     bool reveals_ancestors;
+    purview_flag has_position;  ///< `position` counts as given even if it is the origin.
+    purview_flag has_space;     ///< `space` counts as given even if it is 0.
 } purview_spawn_options;
 
-/// A further identity of an object. The fields mean what they do in `purview_spawn_options`.
+/// A further identity of an object. The fields mean what they do in `purview_spawn_options`, but both lists are for
+/// this identity alone.
 typedef struct purview_component_options {
     size_t struct_size;
     const purview_player_id* owner;
@@ -421,7 +439,7 @@ PURVIEW_API purview_status purview_set_positions(purview_engine* engine, const p
                                                  purview_bad_entries** skipped);
 /// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
 PURVIEW_API purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer);
-/// Its children stay in theirs, unless they follow it.
+/// The children that follow it or shared its space go along.
 PURVIEW_API purview_status purview_set_space(purview_engine* engine, purview_identity_id object,
                                              purview_space_id space);
 /// A player who sees no identity of the parent sees none of the child. A `parent` of NULL makes the object a root.
@@ -472,14 +490,16 @@ PURVIEW_API purview_status purview_set_surface(purview_engine* engine, purview_i
 
 typedef struct purview_list_options {
     size_t struct_size;
-    bool tree;  ///< Applies to every identity that is now in the object or below it.
+    /// Adds one entry for the object, which covers what is in and below it, now and later. A blacklist entry covers all
+    /// of that, and a whitelist entry the object's parts. When removing, it clears every entry in the tree.
+    bool tree;
 } purview_list_options;
 
 typedef struct purview_whitelist_options {
     size_t struct_size;
     bool tree;  ///< As in `purview_list_options`.
-    /// The entry removes itself at the end of so many ticks, at least 1; with NULL it stays. Of two calls, the later
-    /// sets the term.
+    /// The entry removes itself at the end of so many ticks, at least 1; with NULL it stays. Of two terms, the one that
+    /// ends later stands. A plain entry and a tree entry each have their own.
     const uint32_t* ticks;
 } purview_whitelist_options;
 
@@ -492,11 +512,13 @@ PURVIEW_API purview_status purview_set_rule_set(purview_engine* engine, purview_
                                                 purview_rule_set_id rule_set);
 /// Whether its owner sees from here.
 PURVIEW_API purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id, bool anchor);
-/// Multiplies the range of every distance rule for this identity, such as a tower.
+/// Multiplies the range of every distance rule for this identity, such as a tower, and for its parts that have no scale
+/// of their own.
 PURVIEW_API purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id,
                                                             float scale);
 
-/// The whitelist beats the blacklist, which beats the owner and the rules. `changed` says whether a list did.
+/// The whitelist beats the blacklist, which beats the owner and the rules. `changed` says whether an entry was added or
+/// removed. Blacklists hold any player id, present or not.
 PURVIEW_API purview_status purview_whitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
                                              const purview_whitelist_options* options, bool* changed);
 PURVIEW_API purview_status purview_unwhitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
@@ -705,7 +727,8 @@ PURVIEW_API purview_status purview_describe_group(const purview_engine* engine, 
                                                   purview_group_info** info);
 PURVIEW_API purview_status purview_shapes_of(const purview_engine* engine, purview_identity_id object,
                                              purview_shape_info** info);
-/// Timed entries too, but not the players that `reveals_ancestors` lets in.
+/// Its own entries, timed ones too, and on an object's first identity the object's tree entries. The players that
+/// `reveals_ancestors` lets in are not among them.
 PURVIEW_API purview_status purview_whitelist_of(const purview_engine* engine, purview_identity_id id,
                                                 purview_ids** players);
 PURVIEW_API purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id,
@@ -757,6 +780,9 @@ typedef struct purview_stats {
     const char* cpu_target;  ///< The instruction set that the kernels run on, such as "AVX2".
     const purview_index_stats* const* indexes;
     size_t index_count;
+    /// An object and its parts are decided as one. An exception is a player for whom they differ, such as by a list
+    /// entry on one component. These count how often one has begun and ended so far.
+    uint64_t exceptions_begun, exceptions_ended;
 } purview_stats;
 
 PURVIEW_API purview_status purview_get_stats(const purview_engine* engine, purview_stats** stats);

@@ -51,6 +51,13 @@ purview_add_c_program(c_quickstart ${shared_if_built} ${examples}/quickstart.c)
 add_test(NAME "c/the quickstart prints its deltas" COMMAND c_quickstart)
 set_tests_properties("c/the quickstart prints its deltas" PROPERTIES
   PASS_REGULAR_EXPRESSION "^player 1: spawn 10\nplayer 1: spawn 20\nplayer 1: despawn 20\n$")
+if(TARGET purview::c AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(name "c/the shared library loads from its own folder, and not from the working directory")
+  add_test(NAME ${name}
+    COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:purview_c> -DPROGRAM=$<TARGET_FILE:c_quickstart>
+      -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/decoys -P ${CMAKE_CURRENT_SOURCE_DIR}/search_path.cmake)
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no shared dependencies")
+endif()
 purview_add_c_program(c_fog ${shared_if_built} ${examples}/fog.c)
 add_test(NAME "c/the fog hides the wolf" COMMAND c_fog)
 set_tests_properties("c/the fog hides the wolf" PROPERTIES

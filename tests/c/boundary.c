@@ -149,6 +149,21 @@ static void shorter_structs(purview_engine* engine) {
     }
 }
 
+/// Release 0.1 had no `forget`, and its programs may leave anything in the padding after `despawn_owned`.
+static void padding_of_earlier_releases(purview_engine* engine) {
+    struct {
+        size_t struct_size;
+        bool despawn_owned;
+    } earlier;
+    purview_ids* ids = NULL;
+    memset(&earlier, 0xFF, sizeof earlier);
+    memcpy(&earlier.struct_size, &(size_t){sizeof earlier}, sizeof(size_t));
+    memset(&earlier.despawn_owned, 0, sizeof(bool));
+    OK(purview_blacklist(engine, wolf, ann, NULL, NULL));
+    OK(purview_remove_player(engine, ann, (const void*)&earlier));
+    CHECK(purview_blacklist_of(engine, wolf, &ids) == PURVIEW_OK && gave_ids(ids, IDS(ann)));
+}
+
 static void longer_structs(purview_engine* engine) {
     struct {
         purview_rule known;
@@ -197,8 +212,9 @@ static void each_thread_has_its_message(purview_engine* engine) {
 
 int main(void) {
     void (*const tests[])(purview_engine*) = {
-        null_structs_and_arrays, null_outputs,   refusals_leave_safe_outputs, enums_out_of_range, rules_that_never_end,
-        shorter_structs,         longer_structs, each_thread_has_its_message};
+        null_structs_and_arrays,     null_outputs,         refusals_leave_safe_outputs,
+        enums_out_of_range,          rules_that_never_end, shorter_structs,
+        padding_of_earlier_releases, longer_structs,       each_thread_has_its_message};
     CHECK(purview_message()[0] == '\0');
     null_engines();
     for (size_t i = 0; i < COUNT(tests); ++i) {

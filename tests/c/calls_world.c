@@ -146,10 +146,67 @@ static void lists(purview_engine* engine) {
     CHECK(changed && sees(engine, bob, 21) && !sees(engine, ann, 21));
     OK(purview_unblacklist(engine, wolf, ann, NULL, &changed));
     tick(engine);
-    CHECK(changed && !sees(engine, bob, 21) && sees(engine, ann, wolf) && !sees(engine, ann, 21));
+    CHECK(changed && !sees(engine, bob, 21) && sees(engine, ann, wolf) && sees(engine, ann, 21));
     OK(purview_whitelist(engine, wolf, bob, NULL, NULL));
     CHECK(purview_unwhitelist(engine, wolf, bob, NULL, &changed) == PURVIEW_OK && changed);
     CHECK(purview_unwhitelist(engine, wolf, bob, NULL, &changed) == PURVIEW_OK && !changed);
+}
+
+static bool is_at(const purview_engine* engine, purview_identity_id id, float x, purview_space_id space) {
+    purview_identity_info* info = NULL;
+    OK(purview_describe_identity(engine, id, &info));
+    const bool is_there = info->position.x == x && info->space == space;
+    purview_free(info);
+    return is_there;
+}
+
+static void places_of_children(purview_engine* engine) {
+    const purview_identity_id* parent = &(uint64_t){wolf};
+    OK(purview_set_space(engine, wolf, 5));
+    OK(purview_spawn(engine, 30, PURVIEW_ARG(purview_spawn_options, .parent = parent)));
+    OK(purview_spawn(engine, 31, PURVIEW_ARG(purview_spawn_options, .parent = parent, .has_position = true)));
+    OK(purview_spawn(engine, 32, PURVIEW_ARG(purview_spawn_options, .parent = parent, .has_space = true)));
+    OK(purview_spawn(engine, 33, PURVIEW_ARG(purview_spawn_options, .parent = parent, .position = {7, 0, 0})));
+    OK(purview_spawn(engine, 34, PURVIEW_ARG(purview_spawn_options, .parent = parent, .space = 6)));
+    OK(purview_set_position(engine, wolf, (purview_vec3){25, 0, 0}));
+    CHECK(is_at(engine, 30, 25, 5) && is_at(engine, 31, 0, 5) && is_at(engine, 32, 20, 0));
+    CHECK(is_at(engine, 33, 7, 5) && is_at(engine, 34, 20, 6));
+}
+
+static void blacklists_outlast_a_visit(purview_engine* engine) {
+    purview_ids* ids = NULL;
+    OK(purview_blacklist(engine, wolf, ann, NULL, NULL));
+    OK(purview_blacklist(engine, wolf, bob, NULL, NULL));
+    OK(purview_remove_player(engine, ann, NULL));
+    OK(purview_remove_player(engine, bob, PURVIEW_ARG(purview_remove_player_options, .forget = true)));
+    CHECK(purview_blacklist_of(engine, wolf, &ids) == PURVIEW_OK && gave_ids(ids, IDS(ann)));
+}
+
+static void lent_viewpoints(purview_engine* engine) {
+    purview_player_info* info = NULL;
+    OK(purview_spawn(engine, 30, PURVIEW_ARG(purview_spawn_options, .position = {500, 0, 0})));
+    OK(purview_player_join_group(engine, team, ann, NULL, NULL));
+    OK(purview_player_join_group(engine, team, bob, NULL, NULL));
+    OK(purview_share_vision(engine, team, true));
+    for (int lends = 0; lends < 2; ++lends) {
+        OK(purview_set_viewpoint(engine, bob, 1,
+                                 PURVIEW_ARG(purview_viewpoint, .position = {500, 0, 0}, .lends = lends == 1)));
+        tick(engine);
+        CHECK(sees(engine, bob, 30) && sees(engine, ann, 30) == (lends == 1));
+        OK(purview_describe_player(engine, bob, &info));
+        CHECK(info->viewpoints[0]->lends == (purview_flag)lends);
+        purview_free(info);
+    }
+}
+
+static void exceptions_are_counted(purview_engine* engine) {
+    purview_stats* stats = NULL;
+    OK(purview_spawn_component(engine, 21, wolf, NULL));
+    OK(purview_blacklist(engine, 21, ann, NULL, NULL));
+    tick(engine);
+    OK(purview_get_stats(engine, &stats));
+    CHECK(stats->exceptions_begun == 1 && stats->exceptions_ended == 0);
+    purview_free(stats);
 }
 
 void test_world(void) {
@@ -160,4 +217,8 @@ void test_world(void) {
     play(setters);
     play(batches);
     play(lists);
+    play(places_of_children);
+    play(blacklists_outlast_a_visit);
+    play(lent_viewpoints);
+    play(exceptions_are_counted);
 }

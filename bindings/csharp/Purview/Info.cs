@@ -56,7 +56,8 @@ namespace Purview
             foreach (ViewpointId id in Ids<ViewpointId>(info.viewpoint_ids))
             {
                 purview_viewpoint* viewpoint = info.viewpoints[viewpoints.Count];
-                viewpoints[id] = new Viewpoint(viewpoint->position, viewpoint->layer, new SpaceId(viewpoint->space));
+                viewpoints[id] = new Viewpoint(
+                    viewpoint->position, viewpoint->layer, new SpaceId(viewpoint->space), viewpoint->lends != 0);
             }
             Viewpoints = viewpoints;
         }

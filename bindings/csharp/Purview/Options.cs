@@ -14,7 +14,10 @@ namespace Purview
         public Broadphase Broadphase { get; set; }
         /// <summary>In world units. 0 chooses one for each rule set.</summary>
         public float CellSize { get; set; }
-        /// <summary>The path of a trace to write every call to. Only a new engine looks at it.</summary>
+        /// <summary>
+        /// The path of a trace to write every call to. Only a new engine looks at it, and keeps a file that is in the
+        /// way under a numbered name.
+        /// </summary>
         public string? RecordTo { get; set; }
     }
 
@@ -36,20 +39,24 @@ namespace Purview
         FollowsParent = 1,
         /// <summary>When the parent despawns, the child becomes a root where it stands.</summary>
         SurvivesParent = 2,
-        /// <summary>The owners of the child's identities count as whitelisted on every identity above it.</summary>
+        /// <summary>The owners of the child's identities count as whitelisted on the objects above it.</summary>
         RevealsAncestors = 4,
     }
 
-    /// <summary>A new object and its first identity.</summary>
+    /// <summary>
+    /// A new object and its first identity. A child that is given neither a position nor a space follows its parent,
+    /// until a call gives it a position, a space or a parent.
+    /// </summary>
     public struct SpawnOptions
     {
         private bool _notAnchor;
 
-        public Vec3 Position { get; set; }
+        /// <summary>Unless it is set, a child starts at its parent and a root at the origin.</summary>
+        public Vec3 Position { readonly get => GivenPosition.GetValueOrDefault(); set => GivenPosition = value; }
         /// <summary>From 0 to 31. A rule's layer mask picks anchors by it.</summary>
         public int Layer { get; set; }
-        /// <summary>Distance is measured only within a space.</summary>
-        public SpaceId Space { get; set; }
+        /// <summary>Distance is measured only within a space. Unless it is set, a child is in its parent's.</summary>
+        public SpaceId Space { readonly get => GivenSpace.GetValueOrDefault(); set => GivenSpace = value; }
         /// <summary>Any identity of the parent object.</summary>
         public IdentityId? Parent { get; set; }
         public ParentOptions ParentOptions { get; set; }
@@ -60,10 +67,17 @@ namespace Purview
         public bool Anchor { readonly get => !_notAnchor; set => _notAnchor = !value; }
         /// <summary>Both lists hold before anyone sees the identity.</summary>
         public ReadOnlyMemory<PlayerId> Whitelist { get; set; }
+        /// <summary>These are tree entries, so they also hide the components and children that come later.</summary>
         public ReadOnlyMemory<PlayerId> Blacklist { get; set; }
+
+        internal Vec3? GivenPosition { get; private set; }
+        internal SpaceId? GivenSpace { get; private set; }
     }
 
-    /// <summary>A further identity of an object. All means what it does in <see cref="SpawnOptions"/>.</summary>
+    /// <summary>
+    /// A further identity of an object. All means what it does in <see cref="SpawnOptions"/>, but both lists are for
+    /// this identity alone.
+    /// </summary>
     public struct ComponentOptions
     {
         private bool _notAnchor;
@@ -78,12 +92,14 @@ namespace Purview
     /// <summary>An anchor that is no identity.</summary>
     public readonly struct Viewpoint
     {
-        public Viewpoint(Vec3 position, int layer = 0, SpaceId space = default) =>
-            (Position, Layer, Space) = (position, layer, space);
+        public Viewpoint(Vec3 position, int layer = 0, SpaceId space = default, bool lends = false) =>
+            (Position, Layer, Space, Lends) = (position, layer, space, lends);
 
         public Vec3 Position { get; }
         public int Layer { get; }
         public SpaceId Space { get; }
+        /// <summary>Whether the player's teammates see from it too, while their group shares vision.</summary>
+        public bool Lends { get; }
     }
 
     /// <summary>The objects that a query looks among.</summary>

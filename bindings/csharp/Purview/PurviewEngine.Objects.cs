@@ -30,6 +30,8 @@ namespace Purview
                     follows_parent = Flag(options.ParentOptions, ParentOptions.FollowsParent),
                     survives_parent = Flag(options.ParentOptions, ParentOptions.SurvivesParent),
                     reveals_ancestors = Flag(options.ParentOptions, ParentOptions.RevealsAncestors),
+                    has_position = Flag(options.GivenPosition.HasValue),
+                    has_space = Flag(options.GivenSpace.HasValue),
                 };
                 Require(purview_spawn(_handle, id.Value, &given));
             }
@@ -101,7 +103,7 @@ namespace Purview
 
         public void SetLayer(IdentityId obj, int layer) => Require(purview_set_layer(_handle, obj.Value, layer));
 
-        /// <summary>Its children stay in theirs, unless they follow it.</summary>
+        /// <summary>The children that follow it or shared its space go along.</summary>
         public void SetSpace(IdentityId obj, SpaceId space) =>
             Require(purview_set_space(_handle, obj.Value, space.Value));
 
@@ -158,15 +160,15 @@ namespace Purview
         public void SetAnchor(IdentityId id, bool anchor) =>
             Require(purview_set_anchor(_handle, id.Value, Flag(anchor)));
 
-        /// <summary>Multiplies the range of every distance rule for this identity, such as a tower.</summary>
+        /// <summary>Multiplies the range of every distance rule for this identity and its parts, such as a tower.</summary>
         public void SetRangeScale(IdentityId id, float scale) =>
             Require(purview_set_identity_range_scale(_handle, id.Value, scale));
 
         /// <summary>
-        /// The whitelist beats the blacklist, which beats the owner and the rules. <paramref name="tree"/> takes in
-        /// every identity now in the object or below it, and after <paramref name="ticks"/> the entry removes itself.
+        /// The whitelist beats the blacklist, which beats the owner and the rules. <paramref name="tree"/> makes
+        /// one entry for the object's parts, now and later, and after <paramref name="ticks"/> the entry removes itself.
         /// </summary>
-        /// <returns>Whether a list changed, as for the other three calls about lists.</returns>
+        /// <returns>Whether an entry was added or removed, as for the other three calls about lists.</returns>
         public bool Whitelist(IdentityId id, PlayerId player, bool tree = false, uint? ticks = null)
         {
             uint term = ticks.GetValueOrDefault();
@@ -189,6 +191,10 @@ namespace Purview
             return changed != 0;
         }
 
+        /// <summary>
+        /// The player need not be present. <paramref name="tree"/> hides all that is in and below the object, now and
+        /// later.
+        /// </summary>
         public bool Blacklist(IdentityId id, PlayerId player, bool tree = false)
         {
             purview_list_options options = ListOptions(tree);

@@ -26,13 +26,17 @@ namespace Purview
             }
         }
 
-        /// <summary>Takes the player off every list. What it owns is despawned, or else becomes unowned.</summary>
-        public void RemovePlayer(PlayerId player, bool despawnOwned = false)
+        /// <summary>
+        /// What the player owns is despawned, or else becomes unowned. The id stays on the blacklists, unless
+        /// <paramref name="forget"/> is set because it may go to someone else later.
+        /// </summary>
+        public void RemovePlayer(PlayerId player, bool despawnOwned = false, bool forget = false)
         {
             var options = new purview_remove_player_options
             {
                 struct_size = (nuint)sizeof(purview_remove_player_options),
                 despawn_owned = Flag(despawnOwned),
+                forget = Flag(forget),
             };
             Require(purview_remove_player(_handle, player.Value, &options));
         }
@@ -48,7 +52,7 @@ namespace Purview
             Require(purview_set_budget(_handle, player.Value, entersPerTick.HasValue ? &budget : null));
         }
 
-        /// <summary>Multiplies the range of every distance rule, after the identity's scale has.</summary>
+        /// <summary>Multiplies the range of every distance rule around the player's own anchors.</summary>
         public void SetRangeScale(PlayerId player, float scale) =>
             Require(purview_set_player_range_scale(_handle, player.Value, scale));
 
@@ -61,6 +65,7 @@ namespace Purview
                 position = viewpoint.Position,
                 layer = viewpoint.Layer,
                 space = viewpoint.Space.Value,
+                lends = Flag(viewpoint.Lends),
             };
             Require(purview_set_viewpoint(_handle, player.Value, id.Value, &given));
         }
@@ -111,7 +116,7 @@ namespace Purview
             return changed != 0;
         }
 
-        /// <summary>While it is on, each lending member's anchors and viewpoints count as every member's.</summary>
+        /// <summary>While it is on, each lending member's anchors and lent viewpoints count for all.</summary>
         public void ShareVision(GroupId group, bool shared) =>
             Require(purview_share_vision(_handle, group.Value, Flag(shared)));
 

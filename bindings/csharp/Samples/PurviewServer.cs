@@ -61,13 +61,14 @@ public sealed class PurviewServer : MonoBehaviour
         }
     }
 
-    // PurrNet's callbacks may despawn an object or drop a player meanwhile.
+    // PurrNet takes the parent of what it evaluates for visible, so this starts from the root. Its callbacks may despawn
+    // an object or drop a player meanwhile.
     private void Reevaluate(PlayerId player, ReadOnlySpan<IdentityId> ids)
     {
         foreach (IdentityId id in ids)
         {
             if (_mirrors.TryGetValue(id, out PurviewMirror? mirror) && _toPurrNet.TryGetValue(player, out PlayerID to))
-                mirror.EvaluateVisibility(to);
+                mirror.GetRootIdentity().EvaluateVisibility(to);
         }
     }
 

@@ -36,6 +36,25 @@ namespace Purview.Tests
             Send(server, "OnDestroy");
         }
 
+        public void ThePurrNetSampleHidesThePassengerOfAHiddenVehicle()
+        {
+            const PlayerID Player = (PlayerID)7;
+            var server = new PurviewServer { Sibling = new NetworkManager() };
+            var rule = new PurviewRule();
+            PurviewMirror avatar = new() { owner = Player }, ship = new() { Rule = rule }, sailor = new() { Rule = rule };
+            ship.Carry(sailor);
+            (ship.transform.position.x, sailor.transform.position.x) = (40, 25);
+            Send(server, "Awake");
+            foreach (PurviewMirror mirror in new[] { avatar, ship, sailor }) Send(mirror, "OnSpawned", true);
+            Send(server, "FixedUpdate");
+            Items(sailor.Observers);
+
+            ship.transform.position.x = 28;
+            Send(server, "FixedUpdate");
+            Items(sailor.Observers, Player);
+            Send(server, "OnDestroy");
+        }
+
         private static void Send(object component, string message, params object?[] arguments) => component.GetType()
             .GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)!.Invoke(component, arguments);
     }

@@ -64,8 +64,30 @@ namespace PurrNet
         public PlayerID? owner { get; internal set; }
         public int layer { get; internal set; }
         internal List<PlayerID> Evaluated { get; } = new();
+        internal HashSet<PlayerID> Observers { get; } = new();
+        internal NetworkVisibilityRule? Rule { get; set; }
 
-        public void EvaluateVisibility(PlayerID player) => Evaluated.Add(player);
+        private readonly List<NetworkIdentity> _children = new();
+        private NetworkIdentity? _parent;
+
+        public NetworkIdentity GetRootIdentity() => _parent?.GetRootIdentity() ?? this;
+
+        /// <summary>As PurrNet does, it works downwards from here, and takes the parent for visible.</summary>
+        public void EvaluateVisibility(PlayerID player) => Evaluate(player, isParentVisible: true);
+
+        internal void Carry(NetworkIdentity child)
+        {
+            _children.Add(child);
+            child._parent = this;
+        }
+
+        private void Evaluate(PlayerID player, bool isParentVisible)
+        {
+            Evaluated.Add(player);
+            bool isVisible = isParentVisible && (Rule?.CanSee(player, this) ?? true);
+            _ = isVisible ? Observers.Add(player) : Observers.Remove(player);
+            foreach (NetworkIdentity child in _children) child.Evaluate(player, isVisible);
+        }
 
         protected virtual void OnSpawned(bool asServer) { }
         protected virtual void OnDespawned(bool asServer) { }

@@ -59,7 +59,7 @@ namespace Purview.Tests
 
         public void PlayerSettingsAreReadBack()
         {
-            var viewpoint = new Viewpoint(new Vec3(1, 2, 3), layer: 4, new SpaceId(5));
+            var viewpoint = new Viewpoint(new Vec3(1, 2, 3), layer: 4, new SpaceId(5), lends: true);
             Engine.SetPaused(Bob, true);
             Engine.SetBudget(Bob, 5);
             Engine.SetRangeScale(Bob, 2);
@@ -121,6 +121,35 @@ namespace Purview.Tests
             Items(Engine.OwnedBy(Ann), AnnAvatar, collar);
         }
 
+        public void AChildTakesThePlaceThatItIsNotGiven()
+        {
+            IdentityId atOrigin = new(31), outside = new(32);
+            Engine.SetSpace(Wolf, new SpaceId(5));
+            Engine.Spawn(Cub, new SpawnOptions { Parent = Wolf });
+            Engine.Spawn(atOrigin, new SpawnOptions { Parent = Wolf, Position = default });
+            Engine.Spawn(outside, new SpawnOptions { Parent = Wolf, Space = default });
+            Engine.SetPosition(Wolf, At(25));
+            Equal((Engine.Describe(Cub).Position, Engine.Describe(Cub).Space.Value), (At(25), 5UL));
+            Equal((Engine.Describe(atOrigin).Position, Engine.Describe(atOrigin).Space.Value), (At(0), 5UL));
+            Equal((Engine.Describe(outside).Position, Engine.Describe(outside).Space.Value), (At(20), 0UL));
+        }
+
+        public void ABlacklistKeepsAPlayerWhoIsNotForgotten()
+        {
+            True(Engine.Blacklist(Wolf, Ann) && Engine.Blacklist(Wolf, Bob));
+            Engine.RemovePlayer(Ann);
+            Engine.RemovePlayer(Bob, forget: true);
+            Items(Engine.BlacklistOf(Wolf), Ann);
+        }
+
+        public void ExceptionsAreCounted()
+        {
+            Engine.SpawnComponent(Cub, Wolf);
+            Engine.Blacklist(Cub, Ann);
+            Engine.Tick();
+            Equal((Engine.GetStats().ExceptionsBegun, Engine.GetStats().ExceptionsEnded), (1UL, 0UL));
+        }
+
         public void SettersAreReadBack()
         {
             const ParentOptions Riding = ParentOptions.FollowsParent | ParentOptions.RevealsAncestors;
@@ -146,7 +175,7 @@ namespace Purview.Tests
             Items(Engine.Observers(Cub), Bob);
             True(Engine.Unblacklist(Wolf, Ann));
             Engine.Tick();
-            Items(Engine.Observers(Cub));
+            Items(Engine.Observers(Cub), Ann);
             Items(Engine.Observers(Wolf), Ann);
             True(Engine.Whitelist(Wolf, Bob) && Engine.Unwhitelist(Wolf, Bob) && !Engine.Unwhitelist(Wolf, Bob));
         }

@@ -73,6 +73,7 @@ namespace Purview.Interop
     {
         public nuint struct_size;
         public byte despawn_owned;
+        public nuint forget;
     }
 
     internal struct purview_viewpoint
@@ -81,6 +82,7 @@ namespace Purview.Interop
         public Vec3 position;
         public int layer;
         public ulong space;
+        public nuint lends;
     }
 
     internal struct purview_join_options
@@ -121,6 +123,8 @@ namespace Purview.Interop
         public byte follows_parent;
         public byte survives_parent;
         public byte reveals_ancestors;
+        public nuint has_position;
+        public nuint has_space;
     }
 
     internal unsafe struct purview_component_options
@@ -312,6 +316,7 @@ namespace Purview.Interop
         public byte* cpu_target;
         public purview_index_stats** indexes;
         public nuint index_count;
+        public ulong exceptions_begun, exceptions_ended;
     }
 
     internal struct purview_jump
