@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(purview VERSION 0.1.0 DESCRIPTION "Exact per-player visibility deltas for game servers" LANGUAGES CXX)
+project(purview VERSION 0.2.0 DESCRIPTION "Exact per-player visibility deltas for game servers" LANGUAGES CXX)
 
 option(PURVIEW_BUILD_CLI "Build the purview command" ${PROJECT_IS_TOP_LEVEL})
 option(PURVIEW_BUILD_TESTS "Build the tests and the examples" OFF)

@@ -7,7 +7,7 @@ if(PURVIEW_URL)
   FetchContent_Declare(purview GIT_REPOSITORY ${PURVIEW_URL} GIT_TAG main)
   FetchContent_MakeAvailable(purview)
 else()
-  find_package(purview 0.1 REQUIRED)
+  find_package(purview 0.2 REQUIRED)
 endif()
 
 add_executable(quickstart ${EXAMPLE})
