@@ -11,7 +11,7 @@
  * @property {string} axes Those that the distance is measured along, such as "xz".
  * @property {number} level
  */
-/** @typedef {{name: string, tiers: number[], outlines: Outline[]}} RuleSet */
+/** @typedef {{name: string, rules: string[], tiers: number[], outlines: Outline[]}} RuleSet */
 /** @typedef {{center: Vec3, radius: number} | {center: Vec3, halfSize: Vec3, rotation: number[]}} Volume */
 /** @typedef {{plane: string, levels: Vec2[][]}} Network */
 /**
@@ -64,19 +64,24 @@ export class IdTable {
   }
 
   /**
-   * By id, then by name, then by part of a name.
+   * The one with that id or label, then those with that name, then those with it in their name. A number is never
+   * taken for part of a name.
    * @param {string} text
    */
-  find(text) {
-    const byId = /^\d+$/.test(text) ? this.ids.indexOf(BigInt(text)) : -1;
-    if (byId >= 0) return byId;
-    const wanted = text.toLowerCase();
-    let partly = null;
-    for (const [number, name] of this.names) {
-      if (name.toLowerCase() === wanted) return number;
-      if (partly === null && name.toLowerCase().includes(wanted)) partly = number;
+  matches(text) {
+    const wanted = text.replace(/[\u2068\u2069]/g, "").toLowerCase();
+    const [, id] = /^(\d+)$/.exec(wanted) ?? /\((\d+)\)$/.exec(wanted) ?? [];
+    const number = id ? this.ids.indexOf(BigInt(id)) : -1;
+    const isNumber = id === wanted;
+    const isLabel = `${this.names.get(number)?.toLowerCase()} (${id})` === wanted;
+    const exact = number >= 0 && (isNumber || isLabel) ? [number] : [];
+    const [named, partly] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+    for (const [each, name] of this.names) {
+      if (each === exact[0]) continue;
+      if (name.toLowerCase() === wanted) named.push(each);
+      else if (!isNumber && name.toLowerCase().includes(wanted)) partly.push(each);
     }
-    return partly;
+    return [...exact, ...named, ...partly];
   }
 
   /** In ascending id. */
@@ -106,7 +111,12 @@ function readOutline(reader) {
  * @returns {RuleSet}
  */
 function readRuleSet(reader) {
-  return { name: reader.text(), tiers: reader.list(() => reader.real()), outlines: reader.rest(readOutline) };
+  return {
+    name: reader.text(),
+    rules: reader.list(() => reader.text()),
+    tiers: reader.list(() => reader.real()),
+    outlines: reader.rest(readOutline),
+  };
 }
 
 /**

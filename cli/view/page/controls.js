@@ -16,28 +16,48 @@ const speeds = [1, 2, 5, 10, 20, 30, 60];
 function bindSelect(id, options, choose) {
   const select = typed(id, HTMLSelectElement);
   for (const [value, label] of options) select.add(new Option(label, String(value)));
-  select.addEventListener("change", () => choose(select.value));
+  // A list takes all keys, so after a choice with the mouse it gives them back to the map.
+  let isByPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    select.addEventListener(type, () => {
+      isByPointer = type === "pointerdown";
+    });
+  }
+  select.addEventListener("change", () => {
+    choose(select.value);
+    if (isByPointer) select.blur();
+  });
   return select;
 }
 
 /** @param {Viewer} viewer */
 function bindFind(viewer) {
   const input = typed("find", HTMLInputElement);
-  input.addEventListener("input", () => input.setCustomValidity(""));
+  input.addEventListener("input", () => {
+    input.setCustomValidity("");
+    viewer.set({ matches: [] });
+  });
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") input.blur();
     const text = input.value.trim();
     if (event.key !== "Enter" || text === "") return;
-    const identity = viewer.catalog.identities.find(text);
-    if (identity === null) {
+    const matches = viewer.catalog.identities.matches(text);
+    const identity = (viewer.shot?.livingFirst(matches) ?? matches).at(0);
+    if (identity === undefined) {
       const sampled = viewer.shot?.world.isSampled ? " It may be left out; --identities all keeps every one." : "";
       input.setCustomValidity(`No identity in this page has that id or name.${sampled}`);
       input.reportValidity();
       return;
     }
+    viewer.set({ matches: matches.length > 1 ? matches : [] });
     viewer.reveal(identity, true);
     input.blur();
   });
+}
+
+/** @param {string[]} sentences */
+export function showNotice(sentences) {
+  byId("notice").hidden = sentences.length === 0;
+  setText("notice-text", sentences.join(" "));
 }
 
 export class Controls {
@@ -49,7 +69,10 @@ export class Controls {
     const { recording, catalog } = viewer;
     document.title = `${recording.title} · Purview`;
     setText("title", recording.title);
-    byId("omissions").hidden = recording.omissions.length === 0;
+    const leftOut = typed("left-out", HTMLDetailsElement);
+    leftOut.hidden = recording.omissions.length === 0;
+    // On a narrow screen the list would push the map out of sight.
+    leftOut.open = window.innerWidth >= 1000;
     byId("omissions").append(...recording.omissions.map((text) => element("li", "", text)));
 
     /** @type {(values: number[], label: (value: number) => string) => [number, string][]} */
@@ -78,6 +101,7 @@ export class Controls {
       "zoom-in": () => viewer.zoom(1.5),
       "zoom-out": () => viewer.zoom(1 / 1.5),
       whole: () => viewer.showSpace(viewer.space),
+      "close-notice": () => showNotice([]),
       "show-help": () => typed("help", HTMLDialogElement).showModal(),
     };
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);

@@ -41,6 +41,21 @@ export function chip(label, act) {
 }
 
 /**
+ * If a button in it had the focus, the new one with the same label gets it, or else the container.
+ * @param {string} id Of an element with a `tabindex`.
+ * @param {(Node | string)[]} children
+ */
+export function refill(id, children) {
+  const container = byId(id);
+  const focused = document.activeElement;
+  const hadFocus = focused !== container && container.contains(focused);
+  container.replaceChildren(...children);
+  if (!hadFocus) return;
+  const same = [...container.querySelectorAll("button")].find((each) => each.textContent === focused?.textContent);
+  (same ?? container).focus({ preventScroll: true });
+}
+
+/**
  * Leaves the element alone if it has the text already, which saves a layout.
  * @param {string} id
  * @param {string} text

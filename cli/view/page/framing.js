@@ -60,7 +60,7 @@ export function sightOf(shot, anchor) {
     .find((outlines) => outlines.length > 0);
   const corners = anchor.shapes?.networks.flatMap(({ levels }) => levels.flat()) ?? [];
   return [
-    ...(rings ?? []).map(({ distance, deadZone }) => (distance + deadZone) * (shot.view?.rangeScale ?? 1)),
+    ...(rings ?? []).map(({ distance, deadZone }) => (distance + deadZone) * shot.rangeScaleOf(anchor)),
     ...(shot.view?.cameras ?? []).map(({ halfSize }) => Math.max(...halfSize)),
     ...corners.map((corner) => Math.hypot(...corner)),
   ].reduce((most, each) => Math.max(most, each), 0);

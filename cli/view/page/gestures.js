@@ -35,23 +35,46 @@ function identitiesAt({ shot, viewport, space }, { projection }, point) {
   return ghost ? [ghost.number] : [];
 }
 
-/**
- * @param {Viewer} viewer
- * @param {MapPainter} painter
- * @param {Vec2} point
- */
-function showTip(viewer, painter, point) {
-  const [first, ...others] = identitiesAt(viewer, painter, point);
-  const facts = [
-    first !== undefined && viewer.catalog.identities.label(first),
-    others.length > 0 && `${grouped(others.length)} more here`,
-    painter.heat && `${grouped(painter.heat.countAt(point))} in this square`,
-  ].filter(Boolean);
-  const tip = byId("tip");
-  tip.hidden = facts.length === 0;
-  tip.textContent = facts.join(" · ");
-  tip.style.translate = `${point[0] + 14}px ${point[1] + 14}px`;
-  painter.canvas.classList.toggle("pointing", first !== undefined);
+/** Says what is under the pointer. */
+export class Tip {
+  /** Null while the pointer is pressed or elsewhere. @type {Vec2 | null} */
+  #point = null;
+
+  /**
+   * @param {Viewer} viewer
+   * @param {MapPainter} painter
+   */
+  constructor(viewer, painter) {
+    this.viewer = viewer;
+    this.painter = painter;
+  }
+
+  /** @param {Vec2 | null} point */
+  moveTo(point) {
+    this.#point = point;
+    this.show();
+  }
+
+  /** Call it after each drawing too, since what is under the pointer may have changed. */
+  show() {
+    const { viewer, painter } = this;
+    const point = this.#point;
+    const [first, ...others] = point ? identitiesAt(viewer, painter, point) : [];
+    const facts = [
+      first !== undefined && viewer.catalog.identities.label(first),
+      others.length > 0 && `${grouped(others.length)} more here`,
+      point && painter.heat && `${grouped(painter.heat.countAt(point))} in this square`,
+    ].filter(Boolean);
+    const tip = byId("tip");
+    tip.hidden = facts.length === 0;
+    painter.canvas.classList.toggle("pointing", first !== undefined);
+    if (!point || tip.hidden) return;
+    tip.textContent = facts.join(" · ");
+    /** After the pointer if there is room, or else before it. @type {(at: number, size: number, room: number) => number} */
+    const beside = (at, size, room) => (at + 14 + size <= room ? at + 14 : Math.max(0, at - 14 - size));
+    const { width, height } = viewer.viewport;
+    tip.style.translate = `${beside(point[0], tip.offsetWidth, width)}px ${beside(point[1], tip.offsetHeight, height)}px`;
+  }
 }
 
 /**
@@ -70,8 +93,9 @@ function drag(viewer, from, to, other) {
 /**
  * @param {Viewer} viewer
  * @param {MapPainter} painter
+ * @param {Tip} tip
  */
-export function bindGestures(viewer, painter) {
+export function bindGestures(viewer, painter, tip) {
   const { canvas } = painter;
   /** @type {Map<number, Vec2>} */
   const pressed = new Map();
@@ -81,11 +105,11 @@ export function bindGestures(viewer, painter) {
     canvas.setPointerCapture(event.pointerId);
     hasDragged = pressed.size > 0;
     pressed.set(event.pointerId, pointOf(event));
-    byId("tip").hidden = true;
+    tip.moveTo(null);
   });
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
-    if (!from) return showTip(viewer, painter, to);
+    if (!from) return tip.moveTo(to);
     hasDragged ||= Math.hypot(to[0] - from[0], to[1] - from[1]) >= clickSlack;
     if (!hasDragged) return;
     drag(viewer, from, to, [...pressed].find(([id]) => id !== event.pointerId)?.[1]);
@@ -96,7 +120,7 @@ export function bindGestures(viewer, painter) {
     viewer.set({ identity: cycled(identitiesAt(viewer, painter, pointOf(event)), viewer.identity, 1) });
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
-  canvas.addEventListener("pointerleave", () => byId("tip").toggleAttribute("hidden", true));
+  canvas.addEventListener("pointerleave", () => tip.moveTo(null));
   /** @param {WheelEvent} event */
   const wheel = (event) => {
     event.preventDefault();

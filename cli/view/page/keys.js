@@ -8,6 +8,8 @@ import { planes } from "./viewport.js";
 /** @typedef {{shown: string, help: string, acts: Record<string, (shift: boolean) => void>}} Binding */
 
 const panPixels = 80;
+/** These take every key, until Escape. */
+const typedInto = "input[type=search], select";
 
 /**
  * @param {Viewer} viewer
@@ -42,7 +44,7 @@ function bindingsFor(viewer) {
       n: (shift) => viewer.revealNextSeen(shift ? -1 : 1),
     }),
     bind("/", "Find an identity", { "/": () => typed("find", HTMLInputElement).select() }),
-    bind("Esc", "Select nothing", { escape: () => viewer.set({ identity: null }) }),
+    bind("Esc", "Select nothing", { escape: () => viewer.set({ identity: null, matches: [] }) }),
     bind("?", "This list", { "?": () => typed("help", HTMLDialogElement).showModal() }),
   ];
 }
@@ -56,7 +58,7 @@ function isTaken(event) {
   // On many layouts, brackets are typed with AltGr or Option.
   if (event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"[]".includes(key))) return true;
   if (!(target instanceof Element) || typed("help", HTMLDialogElement).open) return true;
-  return target.matches("input[type=search]") || (key === " " && target.matches("button, select, summary"));
+  return target.matches(typedInto) || (key === " " && target.matches("button, summary"));
 }
 
 /** @param {Viewer} viewer */
@@ -68,6 +70,9 @@ export function bindKeys(viewer) {
   }
   const acts = new Map(bindings.flatMap((binding) => Object.entries(binding.acts)));
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && event.target instanceof HTMLElement && event.target.matches(typedInto)) {
+      event.target.blur();
+    }
     const act = acts.get(event.key.toLowerCase());
     if (!act || isTaken(event)) return;
     event.preventDefault();

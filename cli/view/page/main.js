@@ -1,9 +1,9 @@
 // Opens the recording, joins the parts, and draws whenever something has changed.
 import { readAddress, writeAddress } from "./address.js";
 import { Charts } from "./charts.js";
-import { Controls } from "./controls.js";
+import { Controls, showNotice } from "./controls.js";
 import { byId, setText } from "./dom.js";
-import { bindGestures } from "./gestures.js";
+import { bindGestures, Tip } from "./gestures.js";
 import { bindKeys } from "./keys.js";
 import { fillLegend, showHeatKey } from "./legend.js";
 import { MapPainter } from "./map.js";
@@ -55,7 +55,8 @@ class App {
     this.panel = new Panel(viewer);
     this.charts = new Charts(recording.timeline, (frame) => viewer.seek(frame));
     fillLegend(recording.catalog);
-    bindGestures(viewer, this.#painter);
+    this.tip = new Tip(viewer, this.#painter);
+    bindGestures(viewer, this.#painter, this.tip);
     bindKeys(viewer);
     const measure = () => {
       viewer.viewport.width = Math.max(1, this.#painter.canvas.clientWidth);
@@ -64,8 +65,8 @@ class App {
     };
     measure();
     new ResizeObserver(measure).observe(this.#painter.canvas);
-    window.addEventListener("hashchange", () => readAddress(viewer));
-    readAddress(viewer);
+    window.addEventListener("hashchange", () => showNotice(readAddress(viewer)));
+    showNotice(readAddress(viewer));
   }
 
   /** One drawing is under way at a time. Changes meanwhile are drawn next, all at once. */
@@ -108,8 +109,10 @@ class App {
       showHeatKey(this.#painter.heat, shot.world.isSampled ? counted.tick : null);
       this.panel.show(shot, identity, sentence);
       this.controls.show(shot);
+      this.tip.show();
       byId("status").hidden = true;
-      writeAddress(viewer);
+      // A change that is yet to be drawn may have come from the address.
+      if (!this.#isStale) writeAddress(viewer, shot);
     }
     this.#isDrawing = this.#isStale || viewer.playing;
     if (this.#isDrawing) requestAnimationFrame((next) => this.#draw(next).catch(showFailure));

@@ -1,12 +1,12 @@
 // Draws the map, layer by layer.
-import { prepareCanvas, typed } from "./dom.js";
+import { byId, prepareCanvas, typed } from "./dom.js";
 import { briefly, roundUp } from "./format.js";
 import { Heat } from "./heat.js";
 import { Projection, stampMarks } from "./marks.js";
 import { palette } from "./palette.js";
 import { Pen } from "./pen.js";
 import { Raster } from "./raster.js";
-import { drawRings } from "./rings.js";
+import { drawRing, labelRing, ringsOf } from "./rings.js";
 import { drawShapes } from "./shapes.js";
 
 /** @import { Color } from "./palette.js" */
@@ -17,7 +17,10 @@ import { drawShapes } from "./shapes.js";
 const labelColor = [170, 177, 190];
 const mostNamedOnScreen = 200;
 
-/** @param {Pen} pen */
+/**
+ * Returns the labels of its lines.
+ * @param {Pen} pen
+ */
 function drawGrid(pen) {
   const { viewport, context } = pen;
   const { width, height } = viewport;
@@ -35,7 +38,7 @@ function drawGrid(pen) {
     labels.push([`${viewport.plane[0]} ${at(column)}`, [x + 4, height - 6]]);
     labels.push([`${viewport.plane[1]} ${at(line)}`, [5, y - 5]]);
   }
-  for (const [text, point] of labels) pen.label(text, point, [132, 139, 152]);
+  return labels;
 }
 
 /**
@@ -69,7 +72,33 @@ function drawSelection(pen, shot, identity, space) {
     }
   }
   pen.finish({ color: palette.anchor, width: 2 });
-  pen.label(shot.catalog.identities.label(identity), [x + 17, y + 4], palette.anchor);
+  pen.keepClear([x, y], 14);
+  /** @type {(width: number) => [number, number][]} */
+  const around = (width) => [
+    [x + 17, y + 4],
+    [x - 17 - width, y + 4],
+    [x - width / 2, y + 26],
+    [x - width / 2, y - 18],
+  ];
+  pen.labelAmong(shot.catalog.identities.label(identity), around, palette.anchor);
+}
+
+/**
+ * Labels keep off the buttons, the anchors and what has just come or gone.
+ * @param {Pen} pen
+ * @param {Shot} shot
+ * @param {number} space
+ * @param {Projection} projection
+ */
+function keepMarksClear(pen, { anchors, view, world }, space, { xs, ys }) {
+  const tools = byId("tools");
+  pen.keepBoxClear([tools.offsetLeft, 0, pen.viewport.width, tools.offsetTop + tools.offsetHeight]);
+  for (const anchor of anchors.slice(0, mostNamedOnScreen)) {
+    if (anchor.space === space) pen.keepClear(pen.viewport.toScreen(anchor.position), 7.5);
+  }
+  const news = view ? [...view.entered, ...view.outOfSight].map((number) => world.rowOf(number)) : [];
+  if (news.length <= mostNamedOnScreen)
+    for (const row of news) if (xs[row] >= 0) pen.keepClear([xs[row], ys[row]], 7.5);
 }
 
 export class MapPainter {
@@ -101,10 +130,15 @@ export class MapPainter {
 
     const pen = new Pen(context, viewport);
     const selectedRow = identity === null ? -1 : shot.world.rowOf(identity);
-    drawGrid(pen);
-    drawShapes(pen, shot, space, selectedRow);
-    drawRings(pen, shot, space, selectedRow >= 0 ? shot.kind(selectedRow) : null);
+    const rings = ringsOf(viewport, shot, space, selectedRow >= 0 ? shot.kind(selectedRow) : null);
+    const gridLabels = drawGrid(pen);
+    for (const ring of rings) drawRing(pen, ring);
+    // Of two labels that want one place, the earlier gets it.
     if (identity !== null) drawSelection(pen, shot, identity, space);
+    keepMarksClear(pen, shot, space, projection);
+    for (const [text, point] of gridLabels) pen.label(text, point, [132, 139, 152]);
+    drawShapes(pen, shot, space, selectedRow);
+    for (const ring of rings) labelRing(pen, ring);
     drawNames(pen, shot, projection);
   }
 }

@@ -104,6 +104,9 @@ function stampUnseen(raster, { world, catalog }, projection, showsHeat) {
   const size = projection.markSize(rows);
   // A crowd would cover the cells that say how large it is.
   if (showsHeat && size < 0.7) return;
+  // Grey is as light as the hottest cells, so there each mark gets a dark rim.
+  const rim = raster.stampOf({ shape: "disc", radius: 5.5, color: palette.background }, size);
+  if (showsHeat) for (const row of rows) raster.stamp(rim, xs[row] * raster.ratio, ys[row] * raster.ratio);
   const plain = raster.stampOf(marks.unseen, size);
   const avatar = raster.stampOf(marks.unseenAvatar, size);
   for (let nth = 0; nth < rows.length; nth++) {

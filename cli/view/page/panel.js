@@ -1,5 +1,5 @@
 // The side panel: the picked player, and the selected identity.
-import { byId, chip, element, setText } from "./dom.js";
+import { byId, chip, element, refill, setText } from "./dom.js";
 import { briefly, counted, exactly, grouped } from "./format.js";
 import { swatch } from "./legend.js";
 import { seenMark } from "./marks.js";
@@ -86,6 +86,7 @@ function factsOf(viewer, shot, row) {
     ["Rule set", ruleSet ? ruleSet.name : "none", rangeScale === 1 ? "" : `, range × ${briefly(rangeScale)}`],
     ["Layer", `${layer}${component ? " · a component" : ""}${owner !== null && anchor ? " · an anchor" : ""}`],
   ];
+  if (ruleSet) facts.splice(2, 0, ["Rules", ruleSet.rules.join(", or ") || "none, so it never passes"]);
   if (catalog.spaces.ids.length > 1) facts.push(["Space", catalog.spaces.label(space)]);
   if (owner !== null) {
     const label = `Player ${catalog.players.label(owner)}`;
@@ -105,6 +106,10 @@ export class Panel {
   #shot = null;
   /** @type {number | null} */
   #identity = null;
+  /** @type {number[]} */
+  #matches = [];
+  /** While a chip is pressed the panel holds still, since a click on a chip that has been replaced is lost. */
+  #isPressed = false;
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -115,6 +120,15 @@ export class Panel {
       byId("tiers").append(element("li", "", swatch(seenMark(tier, tierCount)), `Tier ${tier}`, count));
       return count;
     });
+    document.addEventListener("pointerdown", ({ target }) => {
+      this.#isPressed = target instanceof Element && target.matches(".chip");
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      document.addEventListener(type, () => {
+        if (this.#isPressed) viewer.redraw();
+        this.#isPressed = false;
+      });
+    }
   }
 
   /**
@@ -123,10 +137,21 @@ export class Panel {
    * @param {string | null} sentence
    */
   show(shot, identity, sentence) {
+    if (this.#isPressed) return;
     if (shot !== this.#shot) this.#showPlayer(shot);
+    if (shot !== this.#shot || this.viewer.matches !== this.#matches) this.#showMatches(shot);
     if (shot !== this.#shot || identity !== this.#identity) this.#showIdentity(shot, identity, sentence);
     this.#shot = shot;
     this.#identity = identity;
+  }
+
+  /** @param {Shot} shot */
+  #showMatches(shot) {
+    this.#matches = this.viewer.matches;
+    byId("found").hidden = this.#matches.length === 0;
+    const living = this.#matches.filter((identity) => shot.world.rowOf(identity) >= 0).length;
+    setText("matches-count", `${counted(this.#matches.length, "match", "matches")}, ${grouped(living)} on this tick`);
+    refill("matches", identityChips(this.viewer, shot.livingFirst(this.#matches)));
   }
 
   /** @param {Shot} shot */
@@ -145,7 +170,7 @@ export class Panel {
     const left = [...view.outOfSight, ...view.despawned.map(({ number }) => number)];
     for (const [id, identities] of Object.entries({ entered: view.entered, left })) {
       setText(`${id}-count`, grouped(identities.length));
-      byId(id).replaceChildren(...identityChips(this.viewer, identities));
+      refill(id, identityChips(this.viewer, identities));
     }
   }
 
@@ -171,8 +196,9 @@ export class Panel {
     setText("sentence", sentence ?? "");
     setText("no-sentence", sentence ? "" : identity === null ? hint : excuse(shot, identity));
     const facts = row < 0 ? [] : factsOf(this.viewer, shot, row);
-    byId("identity-facts").replaceChildren(
-      ...facts.flatMap(([name, ...value]) => [element("dt", "", name), element("dd", "", ...value)]),
+    refill(
+      "identity-facts",
+      facts.flatMap(([name, ...value]) => [element("dt", "", name), element("dd", "", ...value)]),
     );
   }
 }

@@ -93,20 +93,52 @@ export class Pen {
   }
 
   /**
-   * Writes nothing over an earlier label.
+   * Keeps later labels off a mark.
+   * @param {Vec2} center
+   * @param {number} radius
+   */
+  keepClear([x, y], radius) {
+    this.keepBoxClear([x - radius, y - radius, x + radius, y + radius]);
+  }
+
+  /** @param {number[]} box Left, top, right and bottom. */
+  keepBoxClear(box) {
+    this.#taken.push(box);
+  }
+
+  /**
+   * Writes nothing over an earlier label, or over the edge of the map.
    * @param {string} text
    * @param {Vec2} at The left end of its baseline.
    * @param {Color} color
    */
-  label(text, [x, y], color) {
-    if (!this.viewport.shows([x, y], 0)) return;
+  label(text, at, color) {
+    this.labelAmong(text, () => [at], color);
+  }
+
+  /**
+   * The same at the first place that has room.
+   * @param {string} text
+   * @param {(width: number) => Vec2[]} placesFor
+   * @param {Color} color
+   */
+  labelAmong(text, placesFor, color) {
     const short = text.length > 40 ? `${text.slice(0, 39)}…` : text;
-    const box = [x - 2, y - 11, x + this.context.measureText(short).width + 2, y + 3];
-    if (this.#taken.some((old) => box[0] < old[2] && old[0] < box[2] && box[1] < old[3] && old[1] < box[3])) return;
+    const { width } = this.context.measureText(short);
+    const boxAt = (/** @type {Vec2} */ [x, y]) => [x - 2, y - 11, x + width + 2, y + 3];
+    const place = placesFor(width).find((each) => this.#hasRoom(boxAt(each)));
+    if (!place) return;
+    const [[x, y], box] = [place, boxAt(place)];
     this.#taken.push(box);
     this.context.fillStyle = cssColor(palette.background, 0.75);
     this.context.fillRect(box[0], box[1], box[2] - box[0], box[3] - box[1]);
     this.context.fillStyle = cssColor(color);
     this.context.fillText(short, x, y);
+  }
+
+  /** @param {number[]} box */
+  #hasRoom([left, top, right, bottom]) {
+    if (!this.viewport.shows([left, top], 0) || !this.viewport.shows([right, bottom], 0)) return false;
+    return !this.#taken.some((old) => left < old[2] && old[0] < right && top < old[3] && old[1] < bottom);
   }
 }

@@ -59,6 +59,23 @@ export class Shot {
   }
 
   /**
+   * The same identities, with those that are in this frame first.
+   * @param {number[]} identities
+   */
+  livingFirst(identities) {
+    const isLiving = (/** @type {number} */ identity) => this.world.rowOf(identity) >= 0;
+    return [...identities.filter(isLiving), ...identities.filter((identity) => !isLiving(identity))];
+  }
+
+  /**
+   * The player's range scale holds for its own anchors alone.
+   * @param {Anchor} anchor
+   */
+  rangeScaleOf(anchor) {
+    return anchor.lent ? 1 : (this.view?.rangeScale ?? 1);
+  }
+
+  /**
    * The identities at exactly the same spot as this row, itself included, with objects before components.
    * @param {number} row
    */

@@ -36,9 +36,12 @@ export class Viewer {
   /** As last drawn. @type {Shot | null} */
   shot = null;
 
-  #followed = 0;
   /** Set by the user, and so no longer chosen for each space. */
-  #planeIsFixed = false;
+  planeIsFixed = false;
+  /** What the last search found, if that was more than one. @type {number[]} */
+  matches = [];
+
+  #followed = 0;
   /** What has to wait for the frame to be unpacked. @type {((shot: Shot) => void)[]} */
   #pending = [];
 
@@ -92,7 +95,7 @@ export class Viewer {
     return anchors.at(this.#followed % Math.max(1, anchors.length));
   }
 
-  /** @param {Partial<Pick<Viewer, "identity" | "showsHeat" | "follows" | "speed">>} settings */
+  /** @param {Partial<Pick<Viewer, "identity" | "showsHeat" | "follows" | "speed" | "matches">>} settings */
   set(settings) {
     Object.assign(this, settings);
     this.redraw();
@@ -129,10 +132,10 @@ export class Viewer {
     this.redraw();
   }
 
-  /** @param {string} plane */
+  /** @param {string | null} plane Null lets each space choose again. */
   setPlane(plane) {
-    this.#planeIsFixed = true;
-    this.viewport.plane = plane;
+    this.planeIsFixed = plane !== null;
+    this.viewport.plane = plane ?? this.viewport.plane;
     this.redraw();
   }
 
@@ -153,7 +156,7 @@ export class Viewer {
     this.space = space;
     const bounds = boundsOf(this.catalog, [...this.survey, shot.world], space);
     if (!bounds) return;
-    if (!this.#planeIsFixed) this.viewport.plane = shot.planeOfShapes(space) ?? planeFor(bounds.size);
+    if (!this.planeIsFixed) this.viewport.plane = shot.planeOfShapes(space) ?? planeFor(bounds.size);
     this.viewport.center = bounds.center;
     this.viewport.scale = this.viewport.scaleToFit(bounds.size);
   }
