@@ -46,7 +46,9 @@ add_library(purview_commands STATIC
   trace/trace_reader.cpp
   view/capture.cpp
   view/catalog.cpp
+  view/id_table.cpp
   view/page.cpp
+  view/page_file.cpp
   view/player_view.cpp
   view/selection.cpp
   view/sentence_book.cpp

@@ -152,13 +152,15 @@ void describe(CLI::App& app, ViewRequest& request) {
     app.add_option("-o,--output", request.output, "The page to write, or - for standard output")
         ->required()
         ->type_name("FILE.html");
+    app.add_flag("--force", request.force, "Replace the output even if it is not a page");
     add_named_players(app, capture.named_players);
+    app.add_flag("--all-names", capture.all_names, "With --player: also keep the names of what they never saw");
     add_count_or_all(app, "--players", capture.players, 0, "Players to keep at a time (default: as many as fit)");
     add_whole(app, "--from", capture.first_tick, 1, latest_tick, "The first tick to keep, counting from 1");
     add_whole(app, "--to", capture.last_tick, 1, latest_tick, "The last tick to keep");
     add_whole(app, "--every", capture.every, 1, latest_tick, "Keep one tick in N");
     add_count_or_all(app, "--identities", capture.identities, 1,
-                     "Sample a world larger than this (default " + std::to_string(capture.identities) + ")");
+                     "Sample a world larger than this (default: by the length of the run)");
     add_count_or_all(app, "--explain", capture.explained, 0,
                      "Objects around a player that get a sentence (default: all, if they fit)");
     add_real(app, "--size", capture.megabytes, 0.2, 500.0,

@@ -53,6 +53,8 @@ struct ViewRequest {
     std::string scene_or_trace;
     /// "-" is standard output.
     std::string output;
+    /// Whether `output` may replace a file that is no page.
+    bool force = false;
     SceneOverrides overrides;
     Config config;
     viewer::CaptureOptions capture;

@@ -14,6 +14,7 @@
 #include "cli/output/figures.hpp"
 #include "cli/trace/trace_reader.hpp"
 #include "cli/view/capture.hpp"
+#include "cli/view/page_file.hpp"
 
 namespace purview::cli {
 namespace {
@@ -69,6 +70,7 @@ public:
                 const bool is_tick = std::holds_alternative<Tick>(call->action);
                 goes_on = is_tick && !capture_.wants_more();
                 if (goes_on) break;
+                if (call->spawned) capture_.catalog().note_spawn(*call->spawned);
                 std::visit([this](const auto& action) { make(action); }, call->action);
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }
@@ -166,7 +168,7 @@ void check_flags(const ViewRequest& request) {
 void view(const ViewRequest& request, const Console& console) {
     check_flags(request);
     std::optional<viewer::PageFile> file;
-    if (request.output != "-") file.emplace(request.output);
+    if (request.output != "-") file.emplace(request.output, request.force);
     const Capture::Finished finished = capture_run(request, console);
     for (const std::string& omission : finished.omissions) console.say(omission);
     if (!file) {

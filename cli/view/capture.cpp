@@ -36,9 +36,21 @@ void Capture::count_events(const Report& report) {
     }
 }
 
+/// At once, since by the next frame an id may stand for something else.
+void Capture::disclose_news(const Report& report) {
+    const CaptureOptions& options = selection_.options();
+    if (!options.withholds_names()) return;
+    for (const PlayerDelta& delta : report) {
+        if (!std::ranges::binary_search(options.named_players, delta.player)) continue;
+        for (const IdentityId id : delta.entered) catalog_.disclose(id);
+        for (const IdentityId id : delta.out_of_sight()) catalog_.disclose(id);
+    }
+}
+
 void Capture::after_evaluation(const Report& report) {
     if (ticks_ + 1 < selection_.options().first_tick) return;
     count_events(report);
+    disclose_news(report);
     // The next tick may choose any of them.
     for (const PlayerDelta& delta : report) news_[delta.player].add(delta);
 }
@@ -48,6 +60,7 @@ void Capture::after_tick(const Report& report) {
     const Stats stats = engine_.stats();
     if (stats.milliseconds.total() >= totals_.slowest.total()) totals_.slowest = stats.milliseconds;
     count_events(report);
+    disclose_news(report);
     const auto idle = [&](PlayerId player) { return is_idle(engine_, player, report) && !news_.contains(player); };
     selection_.choose_players(engine_.players().value(), idle, stats.identities);
     const auto is_chosen = [this](PlayerId player) { return std::ranges::binary_search(selection_.players(), player); };
@@ -72,6 +85,7 @@ void Capture::add_frame(const Stats& stats) {
     views_.whole(selection_.players().size());
     for (const PlayerId player : selection_.players()) {
         const PlayerView player_view{engine_, player, std::move(news_[player])};
+        if (selection_.options().withholds_names()) player_view.disclose(catalog_);
         view.clear();
         player_view.write(catalog_, track_, view);
         views_.whole(catalog_.number(player)).text(view.data());
@@ -182,6 +196,7 @@ Capture::Finished Capture::finish(const std::string& title, bool run_goes_on) &&
     }
     if (reel_frames_ != 0) close_reel();
     std::vector<std::string> omissions = selection_.omissions(last_frame_tick_, run_goes_on);
+    catalog_.finish_names(run_goes_on, omissions);
     Bytes index;
     index.text(title).whole(omissions.size());
     for (const std::string& omission : omissions) index.text(omission);

@@ -19,7 +19,9 @@ namespace purview::cli::viewer {
 class Capture {
 public:
     Capture(const Engine& engine, RuleSetNamer name_of, Selection selection)
-        : engine_{engine}, catalog_{engine, std::move(name_of)}, selection_{std::move(selection)} {}
+        : engine_{engine},
+          catalog_{engine, std::move(name_of), selection.options()},
+          selection_{std::move(selection)} {}
 
     [[nodiscard]] Catalog& catalog() { return catalog_; }
 
@@ -46,6 +48,7 @@ private:
     };
 
     void count_events(const Report& report);
+    void disclose_news(const Report& report);
     void add_frame(const Stats& stats);
     void add_figures(const Stats& stats, float cell_size);
     /// Returns those that were kept, in ascending id. `pinned` ascends.

@@ -1,10 +1,19 @@
 #include "cli/view/catalog.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
+
+#include "cli/output/figures.hpp"
 
 namespace purview::cli::viewer {
 namespace {
+
+/// `share` is of the page's size.
+IdTable::NamePolicy name_policy(const CaptureOptions& options, double share) {
+    return {options.withholds_names(), static_cast<std::size_t>(share * options.megabytes * 1e6)};
+}
 
 template <class GeometricRule>
 Bytes& begin_outline(Bytes& out, std::string_view type, const GeometricRule& rule) {
@@ -24,6 +33,34 @@ void write_outlines(Bytes& out, const std::vector<Rule>& rules) {
         if (const auto* reach = rule.as<ReachRule>()) begin_outline(out, "reach", *reach).whole(reach->level);
         if (const auto* camera = rule.as<CameraRule>()) begin_outline(out, "camera", *camera);
     }
+}
+
+std::string in_words(const Rule& rule);
+
+std::string in_words(const std::vector<Rule>& rules) {
+    std::string words;
+    for (const Rule& rule : rules) words.append(words.empty() ? "" : ", ").append(in_words(rule));
+    return words;
+}
+
+/// The limit on nesting bounds the recursion.
+std::string in_words(const Rule& rule) {
+    switch (rule.kind()) {
+        case RuleKind::always: return "always";
+        case RuleKind::never: return "never";
+        case RuleKind::distance: return "distance " + brief(rule.as<DistanceRule>()->distance);
+        case RuleKind::same_space: return "same space";
+        case RuleKind::same_group: return "same group";
+        case RuleKind::in_group: return "in group " + std::to_string(rule.as<InGroupRule>()->group.value);
+        case RuleKind::all_of: return "all of (" + in_words(rule.as<AllOfRule>()->rules) + ")";
+        case RuleKind::any_of: return "any of (" + in_words(rule.as<AnyOfRule>()->rules) + ")";
+        case RuleKind::negation: return "not " + in_words(rule.as<NotRule>()->rule);
+        case RuleKind::custom: return "custom";
+        case RuleKind::volume: return "volume";
+        case RuleKind::reach: return "reach at level " + std::to_string(rule.as<ReachRule>()->level);
+        case RuleKind::camera: return "camera";
+    }
+    return "unknown";
 }
 
 void write_volume(Bytes& out, const Volume& volume) {
@@ -57,30 +94,38 @@ Bytes shapes_record(const ShapeInfo& shapes) {
 
 }  // namespace
 
-std::uint32_t IdTable::number_of(std::uint64_t id) {
-    const auto [entry, is_new] = numbers_.try_emplace(id, static_cast<std::uint32_t>(numbers_.size()));
-    if (is_new) {
-        const auto low_half = static_cast<std::uint32_t>(id);
-        ids_.integer(static_cast<std::int32_t>(low_half - last_low_half_)).whole(id >> 32U);
-        last_low_half_ = low_half;
-    }
-    return entry->second;
+Catalog::Catalog(const Engine& engine, RuleSetNamer name_of, const CaptureOptions& options)
+    : engine_{engine},
+      name_of_{std::move(name_of)},
+      identities_{name_policy(options, 0.4), [&engine](std::uint64_t id) { return engine.contains(IdentityId{id}); }},
+      players_{name_policy(options, 0.05), [&engine](std::uint64_t id) { return engine.contains(PlayerId{id}); }},
+      spaces_{name_policy(options, 0.05), [](std::uint64_t /*id*/) { return true; }} {}
+
+void Catalog::disclose(IdentityId id) {
+    identities_.disclose(id.value);
+    disclose(engine_.describe(id).value().space);
 }
 
-void IdTable::write(Bytes& out) const {
-    std::map<std::uint32_t, std::string_view> named;
-    for (const auto& [id, name] : names_) {
-        if (const auto known = numbers_.find(id); known != numbers_.end()) named.emplace(known->second, name);
+void Catalog::finish_names(bool run_goes_on, std::vector<std::string>& omissions) {
+    const std::array tables{&identities_, &players_, &spaces_};
+    for (IdTable* table : tables) {
+        if (!run_goes_on) table->take_late_names();
     }
-    out.whole(numbers_.size()).append(ids_.data()).whole(named.size());
-    for (const auto& [number, name] : named) out.whole(number).text(name);
+    if (std::ranges::any_of(tables, &IdTable::withheld_a_name)) {
+        omissions.emplace_back(
+            "Names are left out, but for those of the kept players and of what they saw. --all-names keeps them all.");
+    }
+    if (std::ranges::any_of(tables, &IdTable::ran_out_of_room))
+        omissions.emplace_back("Some names are left out, because they would fill the page. --size MB allows more.");
 }
 
 std::uint32_t Catalog::rule_set_place(RuleSetId id) {
     if (const auto known = rule_sets_now_.find(id); known != rule_sets_now_.end()) return known->second;
     const RuleSet rule_set = engine_.rule_set(id).value();
     Bytes record;
-    record.text(name_of_(id)).whole(rule_set.tiers.size());
+    record.text(name_of_(id)).whole(rule_set.rules.size());
+    for (const Rule& rule : rule_set.rules) record.text(in_words(rule));
+    record.whole(rule_set.tiers.size());
     for (const Tier& tier : rule_set.tiers) record.real(tier.distance);
     write_outlines(record, rule_set.rules);
     return rule_sets_now_[id] = rule_sets_.place_of(record.data());

@@ -5,35 +5,20 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <unordered_map>
+#include <vector>
 
 #include "cli/view/bytes.hpp"
+#include "cli/view/id_table.hpp"
+#include "cli/view/options.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::cli::viewer {
-
-/// Numbers 64-bit ids from 0 as they turn up, since JavaScript's numbers cannot hold them.
-class IdTable {
-public:
-    std::uint32_t number_of(std::uint64_t id);
-    /// The last name of an id holds for the whole page.
-    void name(std::uint64_t id, const std::string& name) { names_[id] = name; }
-
-    void write(Bytes& out) const;
-    [[nodiscard]] std::size_t bytes() const { return ids_.size(); }
-
-private:
-    std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
-    std::unordered_map<std::uint64_t, std::string> names_;
-    Bytes ids_;
-    std::uint32_t last_low_half_ = 0;
-};
 
 using RuleSetNamer = std::function<std::string(RuleSetId)>;
 
 class Catalog {
 public:
-    Catalog(const Engine& engine, RuleSetNamer name_of) : engine_{engine}, name_of_{std::move(name_of)} {}
+    Catalog(const Engine& engine, RuleSetNamer name_of, const CaptureOptions& options);
 
     std::uint32_t number(IdentityId id) { return identities_.number_of(id.value); }
     std::uint32_t number(PlayerId id) { return players_.number_of(id.value); }
@@ -42,6 +27,14 @@ public:
     void name(IdentityId id, const std::string& name) { identities_.name(id.value, name); }
     void name(PlayerId id, const std::string& name) { players_.name(id.value, name); }
     void name(SpaceId id, const std::string& name) { spaces_.name(id.value, name); }
+    void note_spawn(IdentityId id) { identities_.renew(id.value); }
+
+    /// These let a name into a page that withholds the others. An identity's space goes with it.
+    void disclose(IdentityId id);
+    void disclose(PlayerId id) { players_.disclose(id.value); }
+    void disclose(SpaceId id) { spaces_.disclose(id.value); }
+    /// Adds a sentence for each reason why names were left out.
+    void finish_names(bool run_goes_on, std::vector<std::string>& omissions);
 
     /// Rule sets may have been redefined since the last one.
     void begin_frame() { rule_sets_now_.clear(); }

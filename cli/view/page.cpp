@@ -3,14 +3,7 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <new>
-#include <random>
-#include <stdexcept>
-#include <system_error>
-#include <utility>
 
 namespace purview::cli::viewer {
 namespace {
@@ -54,12 +47,6 @@ void fill_in_hash(std::string& html, std::string_view placeholder, std::string_v
     html.replace(html.find(placeholder), placeholder.size(), text);
 }
 
-[[noreturn]] void fail_to_write(const std::string& path, const std::error_code& cause) {
-    throw std::runtime_error{path + ": cannot write: " + cause.message()};
-}
-
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 }  // namespace
 
 void Page::add_block(const std::string& name, std::string_view bytes) {
@@ -78,29 +65,10 @@ void Page::write(std::ostream& out) const {
     out << std::string_view{html}.substr(0, end_of_body) << blocks_ << std::string_view{html}.substr(end_of_body);
 }
 
-PageFile::PageFile(std::string path) : path_{std::move(path)}, target_{path_} {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::file_status status = fs::status(path_, error);
-    if (fs::is_directory(status)) fail_to_write(path_, std::make_error_code(std::errc::is_a_directory));
-    if (fs::exists(status) && !fs::is_regular_file(status)) return;
-    // A link stays a link.
-    if (fs::exists(status)) target_ = fs::canonical(path_).string();
-    draft_ = target_ + "." + std::to_string(std::random_device{}()) + ".part";
-    if (!std::ofstream{draft_}) fail_to_write(path_, last_error());
-    fs::remove(draft_, error);
-}
-
-void PageFile::save(const Page& page) const {
-    std::ofstream file{draft_.empty() ? target_ : draft_, std::ios::binary};
-    page.write(file);
-    file.close();
-    std::error_code error = file ? std::error_code{} : last_error();
-    if (file && !draft_.empty()) std::filesystem::rename(draft_, target_, error);
-    if (file && !error) return;
-    std::error_code ignored;
-    if (!draft_.empty()) std::filesystem::remove(draft_, ignored);
-    fail_to_write(path_, error);
+bool begins_a_page(std::string_view first_kilobyte) {
+    const auto holds = [&](std::string_view part) { return first_kilobyte.find(part) != std::string_view::npos; };
+    return first_kilobyte.starts_with("<!doctype html>") && holds("default-src 'none'; style-src 'sha256-") &&
+           holds("<title>Purview</title>");
 }
 
 }  // namespace purview::cli::viewer

@@ -22,18 +22,7 @@ private:
     std::string blocks_;
 };
 
-/// A file that is replaced only by a whole page. Both calls throw if it cannot be written.
-class PageFile {
-public:
-    /// Tries the place at once, so that a long run does not end in that failure.
-    explicit PageFile(std::string path);
-
-    void save(const Page& page) const;
-
-private:
-    std::string path_;
-    /// Where the page is written first. None for a device or a pipe.
-    std::string draft_, target_;
-};
+/// Whether a file that begins so is a page, of this release or of an earlier one.
+[[nodiscard]] bool begins_a_page(std::string_view first_kilobyte);
 
 }  // namespace purview::cli::viewer

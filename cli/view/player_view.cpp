@@ -19,6 +19,13 @@ void write_numbers(const std::vector<IdentityId>& ids, Catalog& catalog, Bytes& 
     out.ascending(numbers);
 }
 
+/// A child that was given no place follows without `follows_parent`, so it is told by being at its parent.
+bool is_gear(const IdentityInfo& child, const IdentityInfo& parent) {
+    const ParentOptions& options = child.parent_options;
+    const bool follows = options.follows_parent || (child.position == parent.position && child.space == parent.space);
+    return follows && !options.survives_parent && !options.reveals_ancestors;
+}
+
 }  // namespace
 
 void News::add(const PlayerDelta& delta) {
@@ -46,11 +53,33 @@ PlayerView::PlayerView(const Engine& engine, PlayerId player, News news)
     for (const PlayerId lender : lenders) gather_anchors(lender);
 }
 
+/// The flag must be on here, and on each identity of the same owner that this is a component or gear of.
+bool PlayerView::gives_sight(IdentityId id) const {
+    IdentityInfo info = engine_.describe(id).value();
+    while (info.anchor) {
+        const bool is_component = info.object != id;
+        if (!is_component && !info.parent) break;
+        id = is_component ? info.object : *info.parent;
+        IdentityInfo host = engine_.describe(id).value();
+        if (host.owner != info.owner || (!is_component && !is_gear(info, host))) break;
+        info = std::move(host);
+    }
+    return info.anchor;
+}
+
 void PlayerView::gather_anchors(PlayerId lender) {
     std::ranges::copy_if(engine_.owned_by(lender).value(), std::back_inserter(anchors_),
-                         [&](IdentityId id) { return engine_.describe(id).value().anchor; });
+                         [&](IdentityId id) { return gives_sight(id); });
     const PlayerInfo info = engine_.describe(lender).value();
-    for (const auto& [id, viewpoint] : info.viewpoints) viewpoints_.push_back({lender, viewpoint});
+    for (const auto& [id, viewpoint] : info.viewpoints) {
+        if (lender == player_ || viewpoint.lends) viewpoints_.push_back({lender, viewpoint});
+    }
+}
+
+void PlayerView::disclose(Catalog& catalog) const {
+    catalog.disclose(player_);
+    for (const auto& [id, viewpoint] : info_.viewpoints) catalog.disclose(viewpoint.space);
+    for (const IdentityId id : engine_.visible(player_)) catalog.disclose(id);
 }
 
 std::vector<IdentityId> PlayerView::surroundings(std::size_t nearest) const {

@@ -26,6 +26,9 @@ public:
     /// They ascend, and all exist.
     [[nodiscard]] std::vector<IdentityId> surroundings(std::size_t nearest) const;
 
+    /// Lets into the page the names of the player, of what it sees, and of where it looks.
+    void disclose(Catalog& catalog) const;
+
     /// `track` must still be at the frame before, which is the last to know where the despawned were.
     void write(Catalog& catalog, const WorldTrack& track, Bytes& out) const;
 
@@ -35,6 +38,7 @@ private:
         Viewpoint viewpoint;
     };
 
+    [[nodiscard]] bool gives_sight(IdentityId id) const;
     void gather_anchors(PlayerId lender);
     void write_vantage(Catalog& catalog, Bytes& out) const;
     void write_cameras(Catalog& catalog, Bytes& out) const;

@@ -44,7 +44,8 @@ std::uint64_t Selection::sentences_a_frame() const {
 }
 
 std::uint64_t Selection::sample_for(std::size_t identities) const {
-    return identities <= options_.identities ? 1 : ((identities - 1) / options_.identities) + 1;
+    const std::uint64_t most = options_.identities.value_or(100'000);
+    return identities <= most ? 1 : ((identities - 1) / most) + 1;
 }
 
 std::uint64_t Selection::places_for_players(std::size_t identities) const {

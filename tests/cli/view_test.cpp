@@ -1,42 +1,27 @@
 // The command's side of `view`. tests/viewer reads and uses the pages.
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <random>
 
+#include "cli/view/id_table.hpp"
 #include "tests/cli/trace_text.hpp"
+#include "tests/record/folder.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
 namespace {
 
+namespace fs = std::filesystem;
+
 /// A folder with one page in it.
-class PageFolder {
+class PageFolder : public Folder {
 public:
-    PageFolder() {
-        std::filesystem::create_directory(folder_);
-        std::ofstream{page()} << "the old page";
-    }
-    PageFolder(const PageFolder&) = delete;
-    PageFolder& operator=(const PageFolder&) = delete;
-    ~PageFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder_, ignored);
-    }
+    PageFolder() { write("page.html", old_page_); }
 
-    [[nodiscard]] std::string path(const std::string& name) const { return (folder_ / name).string(); }
     [[nodiscard]] std::string page() const { return path("page.html"); }
-    [[nodiscard]] auto files() const { return std::distance(std::filesystem::directory_iterator{folder_}, {}); }
-
-    [[nodiscard]] std::string text() const {
-        std::ostringstream text;
-        text << std::ifstream{page()}.rdbuf();
-        return text.str();
-    }
+    [[nodiscard]] bool has_old_page() const { return text("page.html") == old_page_; }
 
 private:
-    std::filesystem::path folder_ =
-        std::filesystem::temp_directory_path() / ("purview-view-" + std::to_string(std::random_device{}()));
+    std::string old_page_ = invoke({"view", "-", "-o", "-"}, tick).out;
 };
 
 }  // namespace
@@ -47,9 +32,84 @@ TEST_CASE("view replaces its page, and tells of refused calls") {
     CHECK(result.status == 0);
     CHECK_THAT(result.out, has_text("page.html: 4 ticks"));
     CHECK_THAT(result.err, has_text("1 call refused, the first at " + sample_trace + ":17"));
-    CHECK(folder.text().starts_with("<!doctype html>"));
-    CHECK(folder.text().ends_with("</html>\n"));
-    CHECK(folder.files() == 1);
+    CHECK(!folder.has_old_page());
+    CHECK(folder.text("page.html").starts_with("<!doctype html>"));
+    CHECK(folder.text("page.html").ends_with("</html>\n"));
+    CHECK(folder.names().size() == 1);
+}
+
+TEST_CASE("view replaces what is no page only by force") {
+    const Folder folder;
+    const std::string precious = GENERATE(opening + tick, std::string{"<!doctype html><title>Purview</title>"});
+    folder.write("mine", precious);
+    const Invocation refused = invoke({"view", sample_trace, "-o", folder.path("mine")});
+    CHECK(refused.status == 2);
+    CHECK_THAT(refused.err, has_text("--force"));
+    CHECK(folder.text("mine") == precious);
+    CHECK(invoke({"view", folder.path("mine"), "-o", folder.path("mine"), "--force"}).status == 2);
+    CHECK(invoke({"view", sample_trace, "-o", folder.path("mine"), "--force"}).status == 0);
+    CHECK(folder.text("mine").ends_with("</html>\n"));
+    CHECK(folder.names().size() == 1);
+}
+
+TEST_CASE("view replaces an empty file, and a page of release 0.1") {
+    const Folder folder;
+    folder.write("page.html", GENERATE("", R"(<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta
+      http-equiv="Content-Security-Policy"
+      content="default-src 'none'; style-src 'sha256-a'; script-src 'sha256-b'; base-uri 'none'; form-action 'none'"
+    >
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Purview</title>)"));
+    CHECK(invoke({"view", sample_trace, "-o", folder.path("page.html")}).status == 0);
+    CHECK(folder.text("page.html").ends_with("</html>\n"));
+}
+
+#ifndef _WIN32
+TEST_CASE("a page keeps its mode, and a link to it stays") {
+    const PageFolder folder;
+    const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
+    fs::permissions(folder.page(), mode);
+    fs::create_symlink("page.html", folder.path("link"));
+    CHECK(invoke({"view", sample_trace, "-o", folder.path("link")}).status == 0);
+    CHECK(!folder.has_old_page());
+    CHECK(fs::is_symlink(folder.path("link")));
+    CHECK(fs::status(folder.page()).permissions() == mode);
+}
+#endif
+
+TEST_CASE("names count towards the size of a page") {
+    std::mt19937_64 letters{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): any letters that do not compress will do
+    std::string trace = opening;
+    for (int id = 100; id < 2'100; ++id) {
+        std::string name(1'000, ' ');
+        for (char& letter : name) letter = static_cast<char>('a' + (letters() % 26));
+        trace += R"({"op":"spawn","id":)" + std::to_string(id) + "}\n";
+        trace += R"({"op":"name","id":)" + std::to_string(id) + R"(,"name":")" + name + "\"}\n";
+    }
+    const Invocation result = invoke({"view", "-", "--size", "0.5", "-o", "-"}, trace + tick);
+    CHECK(result.out.size() < 500'000);
+    CHECK_THAT(result.err, has_text("Some names are left out"));
+}
+
+TEST_CASE("names are let go once their identities have left unshown") {
+    std::size_t alive = 0;
+    cli::viewer::IdTable table{{.most_bytes = 1'000'000}, [&](std::uint64_t id) { return id == 0 || id == alive; }};
+    const std::string name(10'000, 'x');
+    table.name(0, name);
+    table.name(9'999, name);
+    for (alive = 1; alive < 5'000; ++alive) table.name(alive, name);
+    const auto has_name = [&](std::uint64_t id) {
+        const std::size_t before = table.bytes();
+        table.number_of(id);
+        return table.bytes() > before + name.size();
+    };
+    CHECK(!has_name(1));
+    CHECK(has_name(0));
+    CHECK(has_name(9'999));
 }
 
 TEST_CASE("view shows a tick on which a custom rule threw") {
@@ -85,8 +145,8 @@ TEST_CASE("a view that fails names the cause, and leaves the old page") {
     const Invocation result = invoke(arguments, failure.trace);
     CHECK(result.status == 2);
     CHECK_THAT(result.err, has_text(failure.fault));
-    CHECK(folder.text() == "the old page");
-    CHECK(folder.files() == 1);
+    CHECK(folder.has_old_page());
+    CHECK(folder.names().size() == 1);
 }
 
 TEST_CASE("view refuses a place that it cannot or should not write to") {
@@ -95,7 +155,7 @@ TEST_CASE("view refuses a place that it cannot or should not write to") {
     CHECK(nowhere.status == 1);
     CHECK_THAT(nowhere.err, has_text("missing/page.html: cannot write"));
     CHECK_THAT(invoke({"view", folder.page(), "-o", folder.page()}).err, has_text("would replace its own input"));
-    CHECK(folder.text() == "the old page");
+    CHECK(folder.has_old_page());
 }
 
 TEST_CASE("a page stops at its size, and says how to see the rest") {
