@@ -69,14 +69,25 @@ export function replay(trace) {
   return lines.map((line) => JSON.parse(line.replace(/(?<=[:[,])\d+(?=[,\]}])/g, '"$&"')));
 }
 
-/** CHROMIUM names the browser, if it is not on the PATH. */
-export async function launch() {
+const commands = {
+  Chromium: ["chromium", "chromium-browser", "google-chrome"],
+  Firefox: ["firefox-esr", "firefox"],
+};
+
+/**
+ * CHROMIUM or FIREFOX names the browser, if it is not on the PATH.
+ * @param {keyof commands} name
+ */
+export async function launch(name = "Chromium") {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((place) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(place, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("Chromium is not on the PATH, and CHROMIUM is not set");
-  const { chromium } = await import("playwright-core");
+    .flatMap((place) => commands[name].map((command) => join(place, command)));
+  const setting = name.toUpperCase();
+  const executablePath = process.env[setting] ?? onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error(`${name} is not on the PATH, and ${setting} is not set`);
+  const { chromium, firefox } = await import("playwright-core");
+  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  if (name === "Firefox") return firefox.launch({ executablePath, channel: "moz-firefox" });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -95,7 +106,7 @@ export async function settled(page) {
  */
 export async function open(browser, path, hash = "", deviceScaleFactor = 1) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, deviceScaleFactor, offline: true });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(20_000);
   const address = pathToFileURL(path).href;
   /** @type {string[]} */
   const faults = [];
