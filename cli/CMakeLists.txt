@@ -52,6 +52,7 @@ add_library(purview_commands STATIC
   view/player_view.cpp
   view/selection.cpp
   view/sentence_book.cpp
+  view/world_mirror.cpp
   view/world_track.cpp)
 purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE

@@ -37,6 +37,7 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
     };
     Capture capture{contender.engine(), name_of, {options, ticks}};
     const bench::TakeReport take = [&](const Report& report, const bench::Evaluation* evaluation) {
+        capture.after_unknown_calls();
         evaluation != nullptr ? capture.after_evaluation(report) : capture.after_tick(report);
     };
     ProgressLine progress{console};
@@ -70,7 +71,7 @@ public:
                 const bool is_tick = std::holds_alternative<Tick>(call->action);
                 goes_on = is_tick && !capture_.wants_more();
                 if (goes_on) break;
-                if (call->spawned) capture_.catalog().note_spawn(*call->spawned);
+                capture_.before_call(*call);
                 std::visit([this](const auto& action) { make(action); }, call->action);
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }

@@ -53,8 +53,9 @@ struct Call {
     /// The text is static.
     std::string_view op;
     Action action;
-    /// For `spawn` and `spawn_component`: the id, which from here on stands for another identity.
-    std::optional<IdentityId> spawned{};
+    /// Of a `Change`: its "id" and its "player".
+    std::optional<IdentityId> identity{};
+    std::optional<PlayerId> player{};
 };
 
 /// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.

@@ -77,8 +77,11 @@ void CallQueue::add(const JsonValue& line) {
     } else {
         ArgumentReader arguments{parts_};
         Action action = op.read(line, arguments);
-        calls_.push_back({op.name, in_range(std::move(action), arguments)});
-        if (op.name.starts_with("spawn")) calls_.back().spawned = IdentityId{line.at("id").whole()};
+        Call& call = calls_.emplace_back(Call{op.name, in_range(std::move(action), arguments)});
+        if (std::holds_alternative<Change>(call.action)) {
+            call.identity = find_id<IdentityId>(line, "id");
+            call.player = find_id<PlayerId>(line, "player");
+        }
     }
     if (op.name == answers_op) {
         has_answers_ = true;

@@ -29,6 +29,11 @@ bool is_idle(const Engine& engine, PlayerId player, const Report& report) {
 
 bool Capture::wants_more() const { return !is_full_ && ticks_ < selection_.options().last_tick; }
 
+void Capture::before_call(const Call& call) {
+    if (call.identity && call.op.starts_with("spawn")) catalog_.note_spawn(*call.identity);
+    mirror_.note(call);
+}
+
 void Capture::count_events(const Report& report) {
     for (const PlayerDelta& delta : report) {
         totals_.entered += delta.entered.size();
@@ -77,9 +82,8 @@ void Capture::after_tick(const Report& report) {
         close_reel();
 }
 
-void Capture::add_frame(const Stats& stats) {
-    const Selection::Plan plan = selection_.plan_frame(stats.identities);
-    catalog_.begin_frame();
+/// Returns what a sampled world must keep for the players. It ascends.
+std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan) {
     std::vector<IdentityId> pinned;
     Bytes view;
     views_.whole(selection_.players().size());
@@ -90,15 +94,39 @@ void Capture::add_frame(const Stats& stats) {
         player_view.write(catalog_, track_, view);
         views_.whole(catalog_.number(player)).text(view.data());
         stays_.try_emplace(player, frames_, 0).first->second.second = frames_;
-        if (plan.explains_all && plan.sample == 1) continue;
-        const std::vector<IdentityId> around = player_view.surroundings(plan.nearest);
-        if (!plan.explains_all) add_sentences(player, around);
-        pinned.insert(pinned.end(), around.begin(), around.end());
+
+        std::vector<IdentityId> around;
+        if (plan.sample > 1 || plan.explains == Explains::surroundings) around = player_view.surroundings(plan.nearest);
+        if (plan.explains == Explains::surroundings) {
+            add_sentences(player, around);
+            selection_.count_surroundings(around.size());
+        }
+        if (plan.explains == Explains::events) add_sentences(player, player_view.events());
+        if (plan.sample > 1) pinned.insert(pinned.end(), around.begin(), around.end());
     }
     sort_and_drop_repeats(pinned);
+    return pinned;
+}
+
+void Capture::add_frame(const Stats& stats) {
+    const Selection::Plan plan = selection_.plan_frame(stats.identities, reel_frames_ == 0);
+    catalog_.begin_frame();
+    const std::vector<IdentityId> pinned = add_views(plan);
+    std::vector<IdentityId> kept;
+    if (plan.sample > 1 || plan.explains == Explains::all) kept = sample_world(plan, pinned);
+    if (plan.sample == 1) {
+        add_rows(mirror_.rows());
+    } else {
+        mirror_.invalidate();
+        std::vector<Row> rows;
+        rows.reserve(kept.size());
+        for (const IdentityId id : kept) rows.push_back(read_row(id, engine_.describe(id).value(), catalog_));
+        std::ranges::sort(rows, {}, &Row::number);
+        add_rows(std::move(rows));
+    }
     const float cell_size = main_cell_size(stats);
-    const std::vector<IdentityId> kept = add_world(plan, pinned, cell_size);
-    if (plan.explains_all) {
+    add_census(plan.sample, cell_size);
+    if (plan.explains == Explains::all) {
         for (const PlayerId player : selection_.players()) add_sentences(player, kept);
     }
 
@@ -107,7 +135,6 @@ void Capture::add_frame(const Stats& stats) {
     last_frame_tick_ = ticks_;
     ++frames_;
     ++reel_frames_;
-    reel_rows_ += kept.size();
 }
 
 void Capture::add_figures(const Stats& stats, float cell_size) {
@@ -119,36 +146,37 @@ void Capture::add_figures(const Stats& stats, float cell_size) {
         timeline_.real(static_cast<float>(phase));
 }
 
-std::vector<IdentityId> Capture::add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
-                                           float cell_size) {
-    // A census reads the whole world, so it is taken as sparsely as the sample is.
-    const bool takes_census = plan.sample > 1 && (census_frames_ == 0 || census_frames_ >= plan.sample);
-    census_frames_ = plan.sample == 1 ? 0 : 1 + (takes_census ? 0 : census_frames_);
-    std::vector<IdentityId> kept;
-    std::vector<Row> rows;
-    std::vector<Spot> census;
+std::vector<IdentityId> Capture::sample_world(const Selection::Plan& plan,
+                                              const std::vector<IdentityId>& pinned) const {
+    std::vector<IdentityId> kept = engine_.identities().value();
     auto next_pinned = pinned.begin();
-    for (const IdentityId id : engine_.identities().value()) {
+    std::erase_if(kept, [&](IdentityId id) {
         const bool is_pinned = next_pinned != pinned.end() && *next_pinned == id;
         if (is_pinned) ++next_pinned;
-        const bool is_kept = is_pinned || plan.samples(id);
-        if (!is_kept && !takes_census) continue;
-        const Result<IdentityInfo> described = engine_.describe(id);
-        const IdentityInfo& info = described.value();
-        const Spot spot{catalog_.number(info.space), info.position};
-        if (takes_census) census.push_back(spot);
-        if (!is_kept) continue;
-        const std::uint32_t number = catalog_.number(id);
-        const std::uint32_t parent_gap = info.parent ? number - catalog_.number(*info.parent) : 0;
-        rows.push_back({number, catalog_.kind_of(id, info), parent_gap, spot});
-        kept.push_back(id);
-    }
-    std::ranges::sort(rows, {}, &Row::number);
-    track_.add_frame(std::move(rows), reel_frames_ == 0, world_);
-    Bytes cells;
-    if (takes_census) write_census(census, cell_size > 0 ? cell_size : 1, cells);
-    world_.whole(census_frames_).text(cells.data());
+        return !is_pinned && !plan.samples(id);
+    });
     return kept;
+}
+
+void Capture::add_rows(std::vector<Row> rows) {
+    reel_rows_ += rows.size();
+    track_.add_frame(std::move(rows), reel_frames_ == 0, world_);
+}
+
+/// A census reads the whole world, so it is taken as sparsely as the sample is.
+void Capture::add_census(std::uint64_t sample, float cell_size) {
+    const bool takes_census = sample > 1 && (census_frames_ == 0 || census_frames_ >= sample);
+    census_frames_ = sample == 1 ? 0 : 1 + (takes_census ? 0 : census_frames_);
+    Bytes cells;
+    if (takes_census) {
+        std::vector<Spot> census;
+        for (const IdentityId id : engine_.identities().value()) {
+            const IdentityInfo info = engine_.describe(id).value();
+            census.push_back({catalog_.number(info.space), info.position});
+        }
+        write_census(census, cell_size > 0 ? cell_size : 1, cells);
+    }
+    world_.whole(census_frames_).text(cells.data());
 }
 
 void Capture::add_sentences(PlayerId player, const std::vector<IdentityId>& ids) {

@@ -11,6 +11,7 @@
 #include "cli/view/player_view.hpp"
 #include "cli/view/selection.hpp"
 #include "cli/view/sentence_book.hpp"
+#include "cli/view/world_mirror.hpp"
 
 namespace purview::cli::viewer {
 
@@ -24,6 +25,10 @@ public:
           selection_{std::move(selection)} {}
 
     [[nodiscard]] Catalog& catalog() { return catalog_; }
+
+    /// One of these two must tell of every change to the engine.
+    void before_call(const Call& call);
+    void after_unknown_calls() { mirror_.invalidate(); }
 
     void after_evaluation(const Report& report);
     void after_tick(const Report& report);
@@ -50,10 +55,13 @@ private:
     void count_events(const Report& report);
     void disclose_news(const Report& report);
     void add_frame(const Stats& stats);
+    std::vector<IdentityId> add_views(const Selection::Plan& plan);
     void add_figures(const Stats& stats, float cell_size);
-    /// Returns those that were kept, in ascending id. `pinned` ascends.
-    std::vector<IdentityId> add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
-                                      float cell_size);
+    /// The sample, and those that are `pinned`. Both lists ascend.
+    [[nodiscard]] std::vector<IdentityId> sample_world(const Selection::Plan& plan,
+                                                       const std::vector<IdentityId>& pinned) const;
+    void add_rows(std::vector<Row> rows);
+    void add_census(std::uint64_t sample, float cell_size);
     void add_sentences(PlayerId player, const std::vector<IdentityId>& ids);
     void close_reel();
     [[nodiscard]] double bytes_allowed() const;
@@ -62,6 +70,7 @@ private:
     const Engine& engine_;
     Catalog catalog_;
     Selection selection_;
+    WorldMirror mirror_{engine_, catalog_};
     WorldTrack track_;
     SentenceBook sentences_;
     Page page_;

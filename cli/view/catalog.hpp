@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ public:
     std::uint32_t number(IdentityId id) { return identities_.number_of(id.value); }
     std::uint32_t number(PlayerId id) { return players_.number_of(id.value); }
     std::uint32_t number(SpaceId id) { return spaces_.number_of(id.value); }
+    [[nodiscard]] std::optional<std::uint32_t> find(IdentityId id) const { return identities_.find(id.value); }
 
     void name(IdentityId id, const std::string& name) { identities_.name(id.value, name); }
     void name(PlayerId id, const std::string& name) { players_.name(id.value, name); }

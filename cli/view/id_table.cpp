@@ -27,6 +27,11 @@ std::uint32_t IdTable::number_of(std::uint64_t id) {
     return entry->second;
 }
 
+std::optional<std::uint32_t> IdTable::find(std::uint64_t id) const {
+    const auto known = numbers_.find(id);
+    return known != numbers_.end() ? std::optional{known->second} : std::nullopt;
+}
+
 void IdTable::name(std::uint64_t id, const std::string& name) {
     const bool exists = exists_(id);
     const auto [entry, is_new] = given_.try_emplace(id);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -31,6 +32,8 @@ public:
         : policy_{policy}, exists_{std::move(exists)} {}
 
     std::uint32_t number_of(std::uint64_t id);
+    /// None if it has not been numbered.
+    [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t id) const;
 
     /// The last name of an id holds for the whole page.
     void name(std::uint64_t id, const std::string& name);

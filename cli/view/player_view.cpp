@@ -104,6 +104,13 @@ std::vector<IdentityId> PlayerView::surroundings(std::size_t nearest) const {
     return ids;
 }
 
+std::vector<IdentityId> PlayerView::events() const {
+    std::vector<IdentityId> ids;
+    std::ranges::set_union(news_.entered, news_.out_of_sight, std::back_inserter(ids));
+    std::erase_if(ids, [this](IdentityId id) { return !engine_.contains(id); });
+    return ids;
+}
+
 void PlayerView::write_vantage(Catalog& catalog, Bytes& out) const {
     write_numbers(anchors_, catalog, out);
     out.whole(viewpoints_.size());

@@ -26,6 +26,9 @@ public:
     /// They ascend, and all exist.
     [[nodiscard]] std::vector<IdentityId> surroundings(std::size_t nearest) const;
 
+    /// What has just entered or gone out of sight. They ascend, and all exist.
+    [[nodiscard]] std::vector<IdentityId> events() const;
+
     /// Lets into the page the names of the player, of what it sees, and of where it looks.
     void disclose(Catalog& catalog) const;
 

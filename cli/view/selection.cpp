@@ -11,6 +11,8 @@ namespace {
 
 /// For a whole page. It sets how long a capture takes, and much of the page's size.
 constexpr std::uint64_t sentence_allowance = 16'000'000;
+/// For a page that cannot have them all. A sentence costs about as much as a line of a trace does to replay.
+constexpr std::uint64_t allowance_for_surroundings = 500'000;
 /// Players beyond the fewest are not worth a long wait.
 constexpr std::uint64_t allowance_for_more_players = 5'000'000;
 /// A short run may not spend it all at once: the first sentence of a pair costs far more than a later one.
@@ -81,14 +83,24 @@ bool Selection::Plan::samples(IdentityId id) const {
     return hash <= no_limit / sample;
 }
 
-Selection::Plan Selection::plan_frame(std::size_t identities) {
+Selection::Plan Selection::plan_frame(std::size_t identities, bool stands_alone) {
     Plan plan{.sample = sample_for(identities)};
     const std::uint64_t each = sentences_a_frame() / std::max<std::size_t>(chosen_.size(), 1);
     // The slack lets a world grow after its players were chosen.
-    plan.explains_all = options_.explained ? *options_.explained >= identities
-                                           : identities / plan.sample <= std::max(2 * each, fewest_nearest);
+    const bool explains_all = options_.explained ? *options_.explained >= identities
+                                                 : identities / plan.sample <= std::max(2 * each, fewest_nearest);
+    const std::uint64_t allowance = allowance_for_surroundings / frames_planned();
+    // In a sampled world the nearest are also all that the map has in full, so there are more of them.
+    const std::uint64_t nearest = plan.sample > 1 ? each : allowance / std::max<std::size_t>(chosen_.size(), 1);
     plan.nearest =
-        options_.explained && !plan.explains_all ? *options_.explained : std::clamp(each, fewest_nearest, most_nearest);
+        options_.explained && !explains_all ? *options_.explained : std::clamp(nearest, fewest_nearest, most_nearest);
+    if (!explains_all) {
+        sentences_owed_ -= std::min(sentences_owed_, allowance);
+        const bool is_due = sentences_owed_ == 0 || stands_alone || options_.explained;
+        plan.explains = is_due ? Explains::surroundings : Explains::events;
+        // A debt is paid off within a reel or not at all, or else it could grow for ever.
+        if (is_due) sentences_owed_ = 0;
+    }
     ++frames_;
     idle_were_left_out_ = idle_were_left_out_ || idle_ != 0;
     for (const PlayerId player : chosen_) never_present_.erase(player);
@@ -97,7 +109,8 @@ Selection::Plan Selection::plan_frame(std::size_t identities) {
         worst_chosen_ = chosen_.size();
     }
     worst_identities_ = std::max(worst_identities_, identities);
-    if (!plan.explains_all && !chosen_.empty()) {
+    if (!explains_all && !chosen_.empty()) {
+        if (plan.explains == Explains::events) ++frames_of_events_;
         worst_nearest_ = frames_explained_in_part_++ == 0 ? plan.nearest : std::min(worst_nearest_, plan.nearest);
     }
     return plan;
@@ -141,6 +154,11 @@ std::vector<std::string> Selection::omissions(std::uint64_t last_tick, bool run_
         notes.push_back("Sentences are left out on " + counted(frames_explained_in_part_, "tick") +
                         ": a player has them for what it sees, owns or just lost, and for about " +
                         counted(worst_nearest_, "object") + " around its anchors. --explain all keeps them all.");
+    }
+    if (frames_of_events_ != 0) {
+        notes.push_back("On " + counted(frames_of_events_, "tick") +
+                        " of those, only what entered or left has a new sentence, and the rest shows its last. "
+                        "--explain N renews them on every tick.");
     }
     add_omitted_ticks(last_tick, run_goes_on, notes);
     return notes;

@@ -12,6 +12,9 @@
 
 namespace purview::cli::viewer {
 
+/// Which identities get a sentence for each player, in one frame.
+enum class Explains : std::uint8_t { all, surroundings, events };
+
 /// It decides tick by tick, because a trace is read only once.
 class Selection {
 public:
@@ -31,16 +34,17 @@ public:
     struct Plan {
         /// One in so many identities is kept, besides those around the chosen players.
         std::uint64_t sample = 1;
-        /// Whether all that are kept get sentences, or only those around each player.
-        bool explains_all = true;
+        Explains explains = Explains::all;
         /// How many objects count as around a player.
         std::size_t nearest = 0;
 
         [[nodiscard]] bool samples(IdentityId id) const;
     };
 
-    /// Call it once for each frame, after `choose_players`.
-    Plan plan_frame(std::size_t identities);
+    /// Call it once for each frame, after `choose_players`. A frame that stands alone cannot borrow earlier sentences.
+    Plan plan_frame(std::size_t identities, bool stands_alone);
+    /// The more sentences a player's surroundings took, the longer until they are explained again.
+    void count_surroundings(std::size_t sentences) { sentences_owed_ += sentences; }
 
     /// One sentence for each thing that was left out, with the flag that brings it back.
     [[nodiscard]] std::vector<std::string> omissions(std::uint64_t last_tick, bool run_goes_on) const;
@@ -64,7 +68,9 @@ private:
 
     /// From the frames that left out the most.
     std::size_t worst_present_ = 0, worst_chosen_ = 0, worst_identities_ = 0, worst_nearest_ = 0;
-    std::uint64_t frames_explained_in_part_ = 0;
+    std::uint64_t frames_explained_in_part_ = 0, frames_of_events_ = 0;
+    /// How far the sentences for surroundings are ahead of their allowance.
+    std::uint64_t sentences_owed_ = 0;
 };
 
 }  // namespace purview::cli::viewer

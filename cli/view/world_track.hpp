@@ -15,6 +15,8 @@ struct Spot {
     /// The catalog's number.
     std::uint32_t space = 0;
     Vec3 position;
+
+    bool operator==(const Spot&) const = default;
 };
 
 /// One identity in one frame. The numbers are the catalog's.
@@ -23,6 +25,8 @@ struct Row {
     /// How far below its own number its parent's is, modulo 2^32. It is 0 without a parent.
     std::uint32_t parent_gap = 0;
     Spot spot;
+
+    bool operator==(const Row&) const = default;
 };
 
 /// Positions are exact. A coordinate's bits are predicted to change by as much as they last did, which is right

@@ -80,15 +80,15 @@ async function check(recording, every = 1) {
     const left = [...view.outOfSight, ...view.despawned.map(({ number }) => number)];
     assert.deepEqual(idsOf(left), new Set(since.flatMap(({ exited }) => exited)));
     for (const each of [...view.seen, ...view.outOfSight])
-      assert.ok(await recording.sentence(shot.frame, player, each));
+      assert.equal((await recording.sentence(shot.frame, player, each))?.tick, tick);
 
     for (const [row, number] of shot.world.numbers.entries()) {
       const thing = things.get(identities.ids[number]) ?? assert.fail(`${identities.id(number)} on tick ${tick}`);
       assert.deepEqual(shot.world.position(row), thing.position);
       assert.equal(spaces.ids[shot.kind(row).space], thing.space);
       const sentence = await recording.sentence(shot.frame, player, number);
-      if (sentence !== null) assert.equal(sentence, of(tick).sentences.get(identities.id(number)));
-      counts[sentence === null ? "leftOut" : "kept"]++;
+      if (sentence !== null) assert.equal(sentence.text, of(sentence.tick).sentences.get(identities.id(number)));
+      counts[sentence?.tick === tick ? "kept" : "leftOut"]++;
     }
   }
   return counts;

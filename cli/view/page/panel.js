@@ -5,6 +5,7 @@ import { swatch } from "./legend.js";
 import { seenMark } from "./marks.js";
 import { placeAmong } from "./reader.js";
 
+/** @import { Sentence } from "./recording.js" */
 /** @import { Shot } from "./shot.js" */
 /** @import { Viewer } from "./viewer.js" */
 /** @import { View } from "./views.js" */
@@ -68,7 +69,7 @@ function excuse({ world, view, player, frame, catalog }, identity) {
   }
   if (player === null || !view) return "Pick a player who is present, to read why it does or does not see this.";
   const flags = `--player ${catalog.players.id(player)} --from ${tick} --to ${tick} --explain all`;
-  return `This sentence was left out to keep the page small. To get it, run purview view again with ${flags}`;
+  return `This tick's sentence was left out. To get it, run purview view again with ${flags}`;
 }
 
 /**
@@ -134,7 +135,7 @@ export class Panel {
   /**
    * @param {Shot} shot
    * @param {number | null} identity
-   * @param {string | null} sentence
+   * @param {Sentence | null} sentence
    */
   show(shot, identity, sentence) {
     if (this.#isPressed) return;
@@ -186,15 +187,17 @@ export class Panel {
   /**
    * @param {Shot} shot
    * @param {number | null} identity
-   * @param {string | null} sentence
+   * @param {Sentence | null} sentence
    */
   #showIdentity(shot, identity, sentence) {
     const row = identity === null ? -1 : shot.world.rowOf(identity);
     const hint = "Click an identity on the map to read why the player does or does not see it.";
     setText("identity-name", identity === null ? "No identity" : `Identity ${shot.catalog.identities.label(identity)}`);
     setText("identity-sight", identity === null ? "" : describeSight(shot, identity));
-    setText("sentence", sentence ?? "");
-    setText("no-sentence", sentence ? "" : identity === null ? hint : excuse(shot, identity));
+    const isFresh = sentence?.tick === shot.frame.figures.tick;
+    const earlier = sentence && row >= 0 && shot.view ? `On tick ${grouped(sentence.tick)}: ${sentence.text}` : "";
+    setText("sentence", isFresh ? sentence.text : earlier);
+    setText("no-sentence", isFresh ? "" : identity === null ? hint : excuse(shot, identity));
     const facts = row < 0 ? [] : factsOf(this.viewer, shot, row);
     refill(
       "identity-facts",

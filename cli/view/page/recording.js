@@ -10,6 +10,7 @@ import { WorldDecoder } from "./world.js";
 
 /** @typedef {ReturnType<typeof readFigures>} Figures */
 /** @typedef {{index: number, figures: Figures, world: World, views: Map<number, Uint8Array>}} Frame */
+/** @typedef {{text: string, tick: number}} Sentence */
 /** @typedef {{decoder: WorldDecoder, worlds: World[], views: Map<number, Uint8Array>[]}} Reel */
 
 /** @param {Reader} reader */
@@ -103,10 +104,11 @@ export class Recording {
   }
 
   /**
-   * What the engine's `explain` said. Null if that was left out.
+   * What the engine's `explain` said on this frame, or else last before it in the reel. Null if those were left out.
    * @param {Frame} frame
    * @param {number} player
    * @param {number} identity
+   * @returns {Promise<Sentence | null>}
    */
   async sentence(frame, player, identity) {
     const { reel, offset } = this.#locate(frame.index);
@@ -114,6 +116,7 @@ export class Recording {
     if (!document.getElementById(name)) return null;
     const histories = await this.#histories.get(name, async () => new Histories(await openBlock(name), this.patterns));
     const ids = { player: this.catalog.players.id(player), identity: this.catalog.identities.id(identity) };
-    return histories.sentence(identity, offset, ids);
+    const last = histories.sentence(identity, offset, ids);
+    return last && { text: last.text, tick: this.timeline[frame.index - offset + last.frame].tick };
   }
 }

@@ -33,7 +33,7 @@ export class Histories {
   }
 
   /**
-   * Null if it was left out.
+   * The last one up to a frame, with its own frame. Null if all were left out.
    * @param {number} identity
    * @param {number} frame From the start of the reel.
    * @param {{player: string, identity: string}} ids
@@ -46,7 +46,7 @@ export class Histories {
     if (!entry) return null;
     const [first, ...rest] = entry.pattern.split(numberMark);
     const text = first + rest.map((words, nth) => spellDecimal(entry.numbers[nth]) + words).join("");
-    return text.replaceAll(playerMark, ids.player).replaceAll(identityMark, ids.identity);
+    return { text: text.replaceAll(playerMark, ids.player).replaceAll(identityMark, ids.identity), frame: entry.frame };
   }
 
   /**
@@ -57,6 +57,7 @@ export class Histories {
     let pattern = "";
     /** @type {Decimal[]} */
     let numbers = [];
+    let last = -1;
     for (let at = 0; at <= frame && !history.done; ) {
       const head = history.whole();
       if (head === noEntry) {
@@ -73,8 +74,8 @@ export class Histories {
           number.digits += number.step;
         }
       }
-      if (at++ === frame) return { pattern, numbers };
+      last = at++;
     }
-    return null;
+    return last < 0 ? null : { pattern, numbers, frame: last };
   }
 }

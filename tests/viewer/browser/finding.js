@@ -1,6 +1,6 @@
 // The address, the search, and what the panel says of rules.
 import assert from "node:assert/strict";
-import { settled } from "../support.js";
+import { makePage, replay, settled, traceOf } from "../support.js";
 import { pageTest } from "./hands.js";
 import { village } from "./village.js";
 
@@ -54,4 +54,31 @@ pageTest("the address gives what is shown", `${village}#tick=2&player=1`, async 
     ["Tick 40 of 40", "No player", "1", plane],
   );
   assert.equal(await page.locator("#heat").getAttribute("aria-pressed"), "true");
+});
+
+/** Too many pairs for a sentence each on every tick. Identity 1 stays in player 1's view, and identity 2 enters it. */
+const throng = traceOf([
+  { op: "rule_set", name: "near", rules: [{ type: "distance" }] },
+  { op: "default_rule_set", name: "near" },
+  ...Array.from({ length: 7000 }, (_, id) => ({ op: "spawn", id, position: [100 * id, 0, 0] })),
+  ...Array.from({ length: 60 }, (_, player) => [
+    { op: "add_player", player },
+    { op: "set_viewpoint", player, viewpoint: 0, position: [100 * player, 0, 7] },
+  ]).flat(),
+  { op: "tick" },
+  { op: "explain", player: 1, id: 1 },
+  ...[1, 2].map((id) => ({ op: "move", id, position: [100, 0, id] })),
+  { op: "tick" },
+  { op: "explain", player: 1, id: 2 },
+]);
+const throngPage = makePage(["-", "--players", "all"], throng);
+const [stayed, entered] = replay(throng).flatMap((line) => line.sentence ?? []);
+
+pageTest("an earlier tick's sentence says that it is one", `${throngPage}#tick=2&player=1&id=1`, async (hands) => {
+  const { text, go } = hands;
+  assert.match((await text("omissions")) ?? "", /On 1 tick of those, only what entered or left has a new sentence/);
+  assert.equal(await text("sentence"), `On tick 1: ${stayed}`);
+  assert.match((await text("no-sentence")) ?? "", /--player 1 --from 2 --to 2 --explain all$/);
+  await go("#tick=2&player=1&id=2");
+  assert.deepEqual([await text("sentence"), await text("no-sentence")], [entered, ""]);
 });

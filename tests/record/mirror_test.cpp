@@ -1,0 +1,69 @@
+// The viewer reads back only what the calls of a recording touch. That must give what reading everything does.
+#include <algorithm>
+#include <tuple>
+#include <variant>
+
+#include "cli/trace/trace_reader.hpp"
+#include "cli/view/world_mirror.hpp"
+#include "tests/record/tape.hpp"
+#include "tests/sequences/author.hpp"
+#include "tests/support/catch.hpp"
+
+namespace purview::test {
+namespace {
+
+using cli::viewer::Row;
+
+/// Returns whether it was a tick.
+bool make_call(const cli::Action& action, cli::Session& session) {
+    if (const auto* move = std::get_if<cli::Move>(&action))
+        std::ignore = session.engine().set_position(move->object, move->position);
+    if (const auto* change = std::get_if<cli::Change>(&action)) std::ignore = (*change)(session);
+    if (!std::holds_alternative<cli::Tick>(action)) return false;
+    std::ignore = session.engine().tick();
+    return true;
+}
+
+void require_same_rows(const std::vector<Row>& rows, const Engine& engine, cli::viewer::Catalog& catalog) {
+    const std::vector<IdentityId> ids = engine.identities().value();
+    REQUIRE(rows.size() == ids.size());
+    for (const IdentityId id : ids) {
+        CAPTURE(id.value);
+        const Row expected = cli::viewer::read_row(id, engine.describe(id).value(), catalog);
+        const auto row = std::ranges::lower_bound(rows, expected.number, {}, &Row::number);
+        REQUIRE((row != rows.end() && *row == expected));
+    }
+}
+
+}  // namespace
+
+TEST_CASE("the viewer's mirror of a recorded random game has what the engine has") {
+    std::size_t compared = 0;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+        CAPTURE(seed);
+        Script script;
+        write_game(script, seed, {.ticks = 20, .featured = 0.3, .random_features = feature_count});
+        const Tape tape;
+        {
+            Engine engine = tape.engine();
+            for (const auto& call : script.calls()) std::ignore = call->on(engine);
+        }
+        cli::Session session{{.threads = 1}};
+        cli::viewer::Catalog catalog{session.engine(), [&](RuleSetId id) { return session.name_of(id); }, {}};
+        cli::viewer::WorldMirror mirror{session.engine(), catalog};
+        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        std::uint64_t ticks = 0;
+        while (const auto call = trace.next()) {
+            mirror.note(*call);
+            // As with --every, some frames are several ticks apart.
+            if (!make_call(call->action, session) || ++ticks % (1 + (seed % 3)) != 0) continue;
+            catalog.begin_frame();
+            const std::vector<Row> rows = mirror.rows();
+            require_same_rows(rows, session.engine(), catalog);
+            compared += rows.size();
+        }
+    }
+    CHECK(compared > 1'000);
+}
+
+}  // namespace purview::test
