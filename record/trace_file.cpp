@@ -1,10 +1,12 @@
 #include "record/trace_file.hpp"
 
 #ifndef _WIN32
+#include <pthread.h>
 #include <sys/file.h>
 #endif
 
 #include <cerrno>
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 #include <system_error>
@@ -36,6 +38,11 @@ File open_file(const fs::path& path, Opening opening) {
 }
 
 Lock try_lock(std::FILE* /*file*/) { return Lock::unsupported; }
+
+/// Returns 0, or a value of `errno`.
+int write_all(std::FILE* file, std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), file) == text.size() ? 0 : last_error();
+}
 #else
 /// Neither way truncates, and `create` fails with `EEXIST` if the name is taken.
 File open_file(const fs::path& path, Opening opening) {
@@ -46,6 +53,20 @@ File open_file(const fs::path& path, Opening opening) {
 Lock try_lock(std::FILE* file) {
     if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0) return Lock::ours;
     return errno == EWOULDBLOCK ? Lock::theirs : Lock::unsupported;
+}
+
+/// Returns 0, or a value of `errno`. A pipe without a reader raises `SIGPIPE`, which would end the server, so this
+/// thread holds the signal back while it writes, and then takes it.
+int write_all(std::FILE* file, std::string_view text) {
+    sigset_t broken_pipe, before, pending;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    const int error_number = std::fwrite(text.data(), 1, text.size(), file) == text.size() ? 0 : last_error();
+    if (int taken = 0; error_number == EPIPE && sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE) == 1)
+        sigwait(&broken_pipe, &taken);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    return error_number;
 }
 #endif
 
@@ -144,7 +165,7 @@ void TraceFile::add(const Line& line) {
 void TraceFile::flush() noexcept {
     if (file_) {
         errno = 0;
-        if (std::fwrite(waiting_.data(), 1, waiting_.size(), file_.get()) != waiting_.size()) stop(last_error());
+        if (const int error_number = write_all(file_.get(), waiting_); error_number != 0) stop(error_number);
     }
     waiting_.clear();
 }

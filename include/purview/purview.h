@@ -289,8 +289,8 @@ typedef struct purview_remove_player_options {
     /// Despawns what the player owns, which otherwise becomes unowned. A child whose first identity is another player's
     /// anchor, such as a passenger, survives.
     bool despawn_owned;
-    purview_flag
-        forget;  ///< Also takes the id off every blacklist. For servers that give the id to someone else later.
+    /// Also takes the id off every blacklist. For servers that give the id to someone else later.
+    purview_flag forget;
 } purview_remove_player_options;
 
 /// An anchor that is no identity.

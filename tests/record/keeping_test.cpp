@@ -1,4 +1,10 @@
 // A recording never destroys a file.
+#ifndef _WIN32
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 #include <array>
 #include <atomic>
 #include <thread>
@@ -104,6 +110,20 @@ TEST_CASE("a recording goes through a link, which stays") {
 
     fs::create_symlink("loop", folder.path("loop"));
     CHECK(Engine::create({.record_to = folder.path("loop")}).code() == StatusCode::io_error);
+}
+
+TEST_CASE("a pipe whose reader quits stops the recording, and not the server") {
+    const Folder folder;
+    const std::string pipe = folder.path("match.pipe");
+    REQUIRE(mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR) == 0);
+    const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    REQUIRE(reader >= 0);
+    Engine engine = recording_to(pipe);
+    CHECK(engine.recording_status().ok());
+    close(reader);
+    CHECK(engine.tick().status().ok());
+    CHECK(engine.recording_status().code() == StatusCode::io_error);
+    CHECK(fs::is_fifo(pipe));
 }
 #endif
 
