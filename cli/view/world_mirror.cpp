@@ -20,6 +20,7 @@ void WorldMirror::note(const Call& call) {
     if (std::holds_alternative<Change>(call.action)) {
         if (call.identity) {
             changed_.push_back(*call.identity);
+            add_object(*call.identity, changed_);
         } else if (call.op == "remove_player" && call.player) {
             departed_.push_back(*call.player);
         } else if (call.op.ends_with("rule_set")) {
@@ -46,6 +47,10 @@ std::vector<Row> WorldMirror::rows() {
         read_again(engine_.identities().value());
     }
     return rows_;
+}
+
+void WorldMirror::add_object(IdentityId id, std::vector<IdentityId>& ids) const {
+    if (engine_.contains(id)) ids.push_back(engine_.describe(id).value().object);
 }
 
 /// As of the last frame. It is `none` for an id that had no row.
@@ -78,6 +83,8 @@ void WorldMirror::unlink(std::uint32_t number) {
 /// The ids that calls named, and all that was in or below their objects. They ascend.
 std::vector<IdentityId> WorldMirror::take_stale() {
     std::vector<IdentityId> ids = std::exchange(changed_, {});
+    // A new component can change the rule set of its object's children.
+    for (std::size_t at = ids.size(); at-- != 0;) add_object(ids[at], ids);
     if (!departed_.empty()) {
         std::ranges::sort(departed_);
         for (const Row& row : rows_) {
@@ -110,12 +117,12 @@ void WorldMirror::read_again(const std::vector<IdentityId>& ids) {
         node.row = none;
         return true;
     });
-    const auto kept = std::ssize(rows_);
+    std::vector<Row> fresh;
     for (const IdentityId id : ids) {
         if (!engine_.contains(id)) continue;
         const Result<IdentityInfo> described = engine_.describe(id);
         const IdentityInfo& info = described.value();
-        const Row& row = rows_.emplace_back(read_row(id, info, catalog_));
+        const Row& row = fresh.emplace_back(read_row(id, info, catalog_));
         Node& node = node_at(row.number);
         node.id = id;
         node.owner = info.owner;
@@ -126,8 +133,10 @@ void WorldMirror::read_again(const std::vector<IdentityId>& ids) {
             link(row.number, row.number - row.parent_gap);
         }
     }
-    std::ranges::sort(rows_.begin() + kept, rows_.end(), {}, &Row::number);
-    std::ranges::inplace_merge(rows_, rows_.begin() + kept, {}, &Row::number);
+    std::ranges::sort(fresh, {}, &Row::number);
+    std::vector<Row> merged(rows_.size() + fresh.size());
+    std::ranges::merge(rows_, fresh, merged.begin(), {}, &Row::number, &Row::number);
+    rows_ = std::move(merged);
     for (std::uint32_t at = 0; at < rows_.size(); ++at) nodes_[rows_[at].number].row = at;
 }
 

@@ -21,7 +21,7 @@ class WorldMirror {
 public:
     WorldMirror(const Engine& engine, Catalog& catalog) : engine_{engine}, catalog_{catalog} {}
 
-    /// For each call since the last `rows`, accepted or not.
+    /// Before each call since the last `rows`, accepted or not.
     void note(const Call& call);
     /// For changes that cannot be noted. The next `rows` reads the whole world.
     void invalidate();
@@ -42,6 +42,8 @@ private:
         bool is_component = false, is_stale = false;
     };
 
+    /// The first identity of its object, if it exists now.
+    void add_object(IdentityId id, std::vector<IdentityId>& ids) const;
     [[nodiscard]] std::uint32_t object_of(IdentityId id) const;
     Node& node_at(std::uint32_t number);
     void link(std::uint32_t number, std::uint32_t host);
