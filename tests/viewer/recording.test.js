@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { openBlock } from "../../cli/view/page/reader.js";
 import { Recording } from "../../cli/view/page/recording.js";
 import { Shot } from "../../cli/view/page/shot.js";
 import { playGame } from "./game.js";
-import { makePage, replay } from "./support.js";
+import { makePage, replay, traceOf } from "./support.js";
 
 /** More than one reel holds. */
 const ticks = 270;
@@ -136,4 +137,38 @@ test("a sampled run keeps what is around its players, and counts the rest in cel
     );
     assert.deepEqual(counted.sort(), expected.sort());
   }
+});
+
+test("a page for one player has its name and those of what it saw, and no others", () => {
+  const trace = traceOf([
+    { op: "rule_set", name: "near", rules: [{ type: "distance" }] },
+    { op: "default_rule_set", name: "near" },
+    ...[1, 2].flatMap((player) => [
+      { op: "add_player", player },
+      { op: "name", player, name: `player-${player}` },
+      { op: "spawn", id: player, owner: player, space: player },
+      { op: "name", id: player, name: `avatar-${player}` },
+      { op: "name", space: player, name: `space-${player}` },
+    ]),
+    ...[10, 500].flatMap((id) => [
+      { op: "spawn", id, position: [id, 0, 0], space: 1 },
+      { op: "name", id, name: `wolf-${id}` },
+    ]),
+    { op: "tick" },
+    // The id of what was seen goes to something that is not.
+    { op: "despawn", id: 10 },
+    { op: "tick" },
+    { op: "spawn", id: 10, space: 2 },
+    { op: "name", id: 10, name: "ambush-10" },
+    { op: "tick" },
+  ]);
+  const namesWith = (/** @type {string[]} */ ...flags) => {
+    const html = readFileSync(makePage(["-", "--player", "1", ...flags], trace), "utf8");
+    const blocks = [...html.matchAll(/octet-stream" id=".*?">(.*?)</g)];
+    const text = blocks.map(([, data]) => inflateSync(Buffer.from(data, "base64")).toString("latin1")).join();
+    return text.match(/(player|avatar|space)-[12]|(wolf|ambush)-(10|500)/g)?.sort();
+  };
+  assert.deepEqual(namesWith(), ["avatar-1", "player-1", "space-1", "wolf-10"]);
+  const all = ["ambush-10", "avatar-1", "avatar-2", "player-1", "player-2", "space-1", "space-2", "wolf-500"];
+  assert.deepEqual(namesWith("--all-names"), all);
 });

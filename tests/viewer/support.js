@@ -86,7 +86,8 @@ export async function launch(name = "Chromium") {
   const executablePath = process.env[setting] ?? onPath.find((path) => existsSync(path));
   if (!executablePath) throw new Error(`${name} is not on the PATH, and ${setting} is not set`);
   const { chromium, firefox } = await import("playwright-core");
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  // This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright 1.66 sends a command that Firefox
+  // 153 lacks, so package.json stays below it.
   if (name === "Firefox") return firefox.launch({ executablePath, channel: "moz-firefox" });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

@@ -47,15 +47,17 @@ pageTest("a mark stands out on the heat map", makePage(["-"], purview(["import",
   const { page, press, pixels } = hands;
   await press(".", "h");
   assert.match((await page.locator("#space option:checked").textContent()) ?? "", /cellar/);
-  const [mark, rim] = await page.locator("#map").evaluate((map) => {
+  const [mark, rim] = await page.locator("#map").evaluate((map, grey) => {
     const { width, height } = /** @type {HTMLCanvasElement} */ (map);
     const context = /** @type {HTMLCanvasElement} */ (map).getContext("2d");
-    const near = context?.getImageData(width / 2 - 200, height / 2 - 200, 400, 400).data ?? [];
-    const colorAt = (/** @type {number} */ pixel) => [0, 1, 2].map((part) => near[4 * pixel + part]).join();
-    const grey = Array.from({ length: 400 * 400 }, (_, pixel) => pixel).find((at) => colorAt(at) === "104,108,116");
-    return grey === undefined ? [] : [colorAt(grey), colorAt(grey - 2 * 400)];
-  });
-  assert.deepEqual([mark, rim], [palette.unseen.join(), palette.background.join()]);
+    const data = context?.getImageData(0, 0, width, height).data ?? [];
+    const colorAt = (/** @type {number} */ pixel) => [0, 1, 2].map((part) => data[4 * pixel + part]);
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      if (grey.every((part, nth) => data[4 * pixel + nth] === part)) return [colorAt(pixel), colorAt(pixel - 2 * width)];
+    }
+    return [];
+  }, palette.unseen);
+  assert.deepEqual([mark, rim], [palette.unseen, palette.background]);
   assert.ok((await pixels(palette.unseen)) > 8);
 });
 
