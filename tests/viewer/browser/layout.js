@@ -34,9 +34,11 @@ pageTest("all can be read at 375, 800 and 960 px", `${village}#tick=12&player=1&
   ]) {
     await resize(width, height);
     assert.deepEqual(await page.evaluate(findCutOff), [], `at ${width} px`);
-    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `scrolls at ${width} px`);
+    // Firefox's scroll bar takes some of the window.
+    const room = await page.evaluate(() => document.documentElement.clientWidth);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= room, `scrolls at ${width} px`);
     const [map, sentence] = [await box("#map"), await box("#sentence")];
-    assert.ok(map.width >= 375 && map.height >= 190, `the map is small at ${width} px`);
+    assert.ok(map.width >= Math.min(room, 375) && map.height >= 190, `the map is small at ${width} px`);
     assert.ok(sentence.y + sentence.height - map.y <= height, `no screen has the map and the sentence at ${width} px`);
   }
 });
