@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
 
 include(view/embed.cmake)
 
@@ -46,6 +47,7 @@ add_library(purview_commands STATIC
   trace/trace_reader.cpp
   view/capture.cpp
   view/catalog.cpp
+  view/explainer.cpp
   view/id_table.cpp
   view/page.cpp
   view/page_file.cpp
@@ -61,7 +63,7 @@ target_include_directories(purview_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/
 target_include_directories(purview_commands SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(purview_commands
   PUBLIC purview_tuner
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY} ZLIB::ZLIB)
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY} ZLIB::ZLIB Threads::Threads)
 
 add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)

@@ -1,10 +1,12 @@
 #include "cli/view/capture.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "bench/input/input_error.hpp"
 #include "cli/output/figures.hpp"
+#include "cli/view/explainer.hpp"
 
 namespace purview::cli::viewer {
 namespace {
@@ -97,11 +99,8 @@ std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan) {
 
         std::vector<IdentityId> around;
         if (plan.sample > 1 || plan.explains == Explains::surroundings) around = player_view.surroundings(plan.nearest);
-        if (plan.explains == Explains::surroundings) {
-            add_sentences(player, around);
-            selection_.count_surroundings(around.size());
-        }
-        if (plan.explains == Explains::events) add_sentences(player, player_view.events());
+        if (plan.explains == Explains::surroundings) ask_about(player, around);
+        if (plan.explains == Explains::events) ask_about(player, player_view.events());
         if (plan.sample > 1) pinned.insert(pinned.end(), around.begin(), around.end());
     }
     sort_and_drop_repeats(pinned);
@@ -127,8 +126,11 @@ void Capture::add_frame(const Stats& stats) {
     const float cell_size = main_cell_size(stats);
     add_census(plan.sample, cell_size);
     if (plan.explains == Explains::all) {
-        for (const PlayerId player : selection_.players()) add_sentences(player, kept);
+        for (const PlayerId player : selection_.players()) ask_about(player, kept);
+    } else {
+        selection_.count_sentences(questions_.size());
     }
+    add_sentences(stats.threads);
 
     add_figures(stats, cell_size);
     news_.clear();
@@ -179,14 +181,21 @@ void Capture::add_census(std::uint64_t sample, float cell_size) {
     world_.whole(census_frames_).text(cells.data());
 }
 
-void Capture::add_sentences(PlayerId player, const std::vector<IdentityId>& ids) {
+void Capture::ask_about(PlayerId player, const std::vector<IdentityId>& ids) {
     const std::uint32_t player_number = catalog_.number(player);
-    for (const IdentityId id : ids) {
-        const Result<Explanation> answer = engine_.explain(player, id);
-        const bool rule_threw = answer.code() == StatusCode::rule_threw;
-        const std::string_view sentence = rule_threw ? answer.message() : answer.value().sentence;
-        sentences_.add({player, id, player_number, catalog_.number(id)}, reel_frames_, sentence);
+    for (const IdentityId id : ids) questions_.push_back({player, id, player_number, catalog_.number(id)});
+}
+
+void Capture::add_sentences(unsigned threads) {
+    // The text of a whole frame could take gigabytes.
+    constexpr std::size_t most_at_once = 65'536;
+    for (std::span rest{questions_}; !rest.empty();) {
+        const auto pairs = rest.first(std::min(rest.size(), most_at_once));
+        const std::vector<std::string> sentences = explain_all(engine_, pairs, threads);
+        for (std::size_t at = 0; at < pairs.size(); ++at) sentences_.add(pairs[at], reel_frames_, sentences[at]);
+        rest = rest.subspan(pairs.size());
     }
+    questions_.clear();
 }
 
 double Capture::bytes_allowed() const { return selection_.options().megabytes * 1e6; }

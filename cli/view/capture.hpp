@@ -62,7 +62,8 @@ private:
                                                        const std::vector<IdentityId>& pinned) const;
     void add_rows(std::vector<Row> rows);
     void add_census(std::uint64_t sample, float cell_size);
-    void add_sentences(PlayerId player, const std::vector<IdentityId>& ids);
+    void ask_about(PlayerId player, const std::vector<IdentityId>& ids);
+    void add_sentences(unsigned threads);
     void close_reel();
     [[nodiscard]] double bytes_allowed() const;
     [[nodiscard]] double bytes_used() const;
@@ -77,6 +78,8 @@ private:
 
     std::uint64_t ticks_ = 0, last_frame_tick_ = 0, frames_ = 0;
     std::map<PlayerId, News> news_;
+    /// Those of the frame being made that are yet to get their sentence.
+    std::vector<SentenceBook::Pair> questions_;
     Totals totals_;
     /// A row of figures for each frame.
     Bytes timeline_;

@@ -11,8 +11,8 @@ namespace {
 
 /// For a whole page. It sets how long a capture takes, and much of the page's size.
 constexpr std::uint64_t sentence_allowance = 16'000'000;
-/// For a page that cannot have them all. A sentence costs about as much as a line of a trace does to replay.
-constexpr std::uint64_t allowance_for_surroundings = 500'000;
+/// For a page that cannot have them all. It keeps the capture of a long match near the time of its replay.
+constexpr std::uint64_t allowance_in_part = 500'000;
 /// Players beyond the fewest are not worth a long wait.
 constexpr std::uint64_t allowance_for_more_players = 5'000'000;
 /// A short run may not spend it all at once: the first sentence of a pair costs far more than a later one.
@@ -89,7 +89,7 @@ Selection::Plan Selection::plan_frame(std::size_t identities, bool stands_alone)
     // The slack lets a world grow after its players were chosen.
     const bool explains_all = options_.explained ? *options_.explained >= identities
                                                  : identities / plan.sample <= std::max(2 * each, fewest_nearest);
-    const std::uint64_t allowance = allowance_for_surroundings / frames_planned();
+    const std::uint64_t allowance = allowance_in_part / frames_planned();
     // In a sampled world the nearest are also all that the map has in full, so there are more of them.
     const std::uint64_t nearest = plan.sample > 1 ? each : allowance / std::max<std::size_t>(chosen_.size(), 1);
     plan.nearest =

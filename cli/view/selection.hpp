@@ -43,8 +43,8 @@ public:
 
     /// Call it once for each frame, after `choose_players`. A frame that stands alone cannot borrow earlier sentences.
     Plan plan_frame(std::size_t identities, bool stands_alone);
-    /// The more sentences a player's surroundings took, the longer until they are explained again.
-    void count_surroundings(std::size_t sentences) { sentences_owed_ += sentences; }
+    /// For a frame that does not explain all. The more it took, the longer until surroundings are explained again.
+    void count_sentences(std::size_t sentences) { sentences_owed_ += sentences; }
 
     /// One sentence for each thing that was left out, with the flag that brings it back.
     [[nodiscard]] std::vector<std::string> omissions(std::uint64_t last_tick, bool run_goes_on) const;
@@ -69,7 +69,7 @@ private:
     /// From the frames that left out the most.
     std::size_t worst_present_ = 0, worst_chosen_ = 0, worst_identities_ = 0, worst_nearest_ = 0;
     std::uint64_t frames_explained_in_part_ = 0, frames_of_events_ = 0;
-    /// How far the sentences for surroundings are ahead of their allowance.
+    /// How far those sentences are ahead of their allowance.
     std::uint64_t sentences_owed_ = 0;
 };
 
