@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -52,6 +53,9 @@ struct Call {
     /// The text is static.
     std::string_view op;
     Action action;
+    /// Of a `Change`: its "id" and its "player".
+    std::optional<IdentityId> identity{};
+    std::optional<PlayerId> player{};
 };
 
 /// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.

@@ -11,6 +11,7 @@
 #include "cli/view/player_view.hpp"
 #include "cli/view/selection.hpp"
 #include "cli/view/sentence_book.hpp"
+#include "cli/view/world_mirror.hpp"
 
 namespace purview::cli::viewer {
 
@@ -19,9 +20,15 @@ namespace purview::cli::viewer {
 class Capture {
 public:
     Capture(const Engine& engine, RuleSetNamer name_of, Selection selection)
-        : engine_{engine}, catalog_{engine, std::move(name_of)}, selection_{std::move(selection)} {}
+        : engine_{engine},
+          catalog_{engine, std::move(name_of), selection.options()},
+          selection_{std::move(selection)} {}
 
     [[nodiscard]] Catalog& catalog() { return catalog_; }
+
+    /// One of these two must tell of every change to the engine.
+    void before_call(const Call& call);
+    void after_unknown_calls() { mirror_.invalidate(); }
 
     void after_evaluation(const Report& report);
     void after_tick(const Report& report);
@@ -46,12 +53,17 @@ private:
     };
 
     void count_events(const Report& report);
+    void disclose_news(const Report& report);
     void add_frame(const Stats& stats);
+    std::vector<IdentityId> add_views(const Selection::Plan& plan);
     void add_figures(const Stats& stats, float cell_size);
-    /// Returns those that were kept, in ascending id. `pinned` ascends.
-    std::vector<IdentityId> add_world(const Selection::Plan& plan, const std::vector<IdentityId>& pinned,
-                                      float cell_size);
-    void add_sentences(PlayerId player, const std::vector<IdentityId>& ids);
+    /// The sample, and those that are `pinned`. Both lists ascend.
+    [[nodiscard]] std::vector<IdentityId> sample_world(const Selection::Plan& plan,
+                                                       const std::vector<IdentityId>& pinned) const;
+    void add_rows(std::vector<Row> rows);
+    void add_census(std::uint64_t sample, float cell_size);
+    void ask_about(PlayerId player, const std::vector<IdentityId>& ids);
+    void add_sentences(unsigned threads);
     void close_reel();
     [[nodiscard]] double bytes_allowed() const;
     [[nodiscard]] double bytes_used() const;
@@ -59,12 +71,15 @@ private:
     const Engine& engine_;
     Catalog catalog_;
     Selection selection_;
+    WorldMirror mirror_{engine_, catalog_};
     WorldTrack track_;
     SentenceBook sentences_;
     Page page_;
 
     std::uint64_t ticks_ = 0, last_frame_tick_ = 0, frames_ = 0;
     std::map<PlayerId, News> news_;
+    /// Those of the frame being made that are yet to get their sentence.
+    std::vector<SentenceBook::Pair> questions_;
     Totals totals_;
     /// A row of figures for each frame.
     Bytes timeline_;

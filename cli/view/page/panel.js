@@ -1,10 +1,11 @@
 // The side panel: the picked player, and the selected identity.
-import { byId, chip, element, setText } from "./dom.js";
+import { byId, chip, element, refill, setText } from "./dom.js";
 import { briefly, counted, exactly, grouped } from "./format.js";
 import { swatch } from "./legend.js";
 import { seenMark } from "./marks.js";
 import { placeAmong } from "./reader.js";
 
+/** @import { Sentence } from "./recording.js" */
 /** @import { Shot } from "./shot.js" */
 /** @import { Viewer } from "./viewer.js" */
 /** @import { View } from "./views.js" */
@@ -68,7 +69,7 @@ function excuse({ world, view, player, frame, catalog }, identity) {
   }
   if (player === null || !view) return "Pick a player who is present, to read why it does or does not see this.";
   const flags = `--player ${catalog.players.id(player)} --from ${tick} --to ${tick} --explain all`;
-  return `This sentence was left out to keep the page small. To get it, run purview view again with ${flags}`;
+  return `This tick's sentence was left out. To get it, run purview view again with ${flags}`;
 }
 
 /**
@@ -86,6 +87,7 @@ function factsOf(viewer, shot, row) {
     ["Rule set", ruleSet ? ruleSet.name : "none", rangeScale === 1 ? "" : `, range × ${briefly(rangeScale)}`],
     ["Layer", `${layer}${component ? " · a component" : ""}${owner !== null && anchor ? " · an anchor" : ""}`],
   ];
+  if (ruleSet) facts.splice(2, 0, ["Rules", ruleSet.rules.join(", or ") || "none, so it never passes"]);
   if (catalog.spaces.ids.length > 1) facts.push(["Space", catalog.spaces.label(space)]);
   if (owner !== null) {
     const label = `Player ${catalog.players.label(owner)}`;
@@ -105,6 +107,10 @@ export class Panel {
   #shot = null;
   /** @type {number | null} */
   #identity = null;
+  /** @type {number[]} */
+  #matches = [];
+  /** While a chip is pressed the panel holds still, since a click on a chip that has been replaced is lost. */
+  #isPressed = false;
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -115,18 +121,38 @@ export class Panel {
       byId("tiers").append(element("li", "", swatch(seenMark(tier, tierCount)), `Tier ${tier}`, count));
       return count;
     });
+    document.addEventListener("pointerdown", ({ target }) => {
+      this.#isPressed = target instanceof Element && target.matches(".chip");
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      document.addEventListener(type, () => {
+        if (this.#isPressed) viewer.redraw();
+        this.#isPressed = false;
+      });
+    }
   }
 
   /**
    * @param {Shot} shot
    * @param {number | null} identity
-   * @param {string | null} sentence
+   * @param {Sentence | null} sentence
    */
   show(shot, identity, sentence) {
+    if (this.#isPressed) return;
     if (shot !== this.#shot) this.#showPlayer(shot);
+    if (shot !== this.#shot || this.viewer.matches !== this.#matches) this.#showMatches(shot);
     if (shot !== this.#shot || identity !== this.#identity) this.#showIdentity(shot, identity, sentence);
     this.#shot = shot;
     this.#identity = identity;
+  }
+
+  /** @param {Shot} shot */
+  #showMatches(shot) {
+    this.#matches = this.viewer.matches;
+    byId("found").hidden = this.#matches.length === 0;
+    const living = this.#matches.filter((identity) => shot.world.rowOf(identity) >= 0).length;
+    setText("matches-count", `${counted(this.#matches.length, "match", "matches")}, ${grouped(living)} on this tick`);
+    refill("matches", identityChips(this.viewer, shot.livingFirst(this.#matches)));
   }
 
   /** @param {Shot} shot */
@@ -145,7 +171,7 @@ export class Panel {
     const left = [...view.outOfSight, ...view.despawned.map(({ number }) => number)];
     for (const [id, identities] of Object.entries({ entered: view.entered, left })) {
       setText(`${id}-count`, grouped(identities.length));
-      byId(id).replaceChildren(...identityChips(this.viewer, identities));
+      refill(id, identityChips(this.viewer, identities));
     }
   }
 
@@ -161,18 +187,21 @@ export class Panel {
   /**
    * @param {Shot} shot
    * @param {number | null} identity
-   * @param {string | null} sentence
+   * @param {Sentence | null} sentence
    */
   #showIdentity(shot, identity, sentence) {
     const row = identity === null ? -1 : shot.world.rowOf(identity);
     const hint = "Click an identity on the map to read why the player does or does not see it.";
     setText("identity-name", identity === null ? "No identity" : `Identity ${shot.catalog.identities.label(identity)}`);
     setText("identity-sight", identity === null ? "" : describeSight(shot, identity));
-    setText("sentence", sentence ?? "");
-    setText("no-sentence", sentence ? "" : identity === null ? hint : excuse(shot, identity));
+    const isFresh = sentence?.tick === shot.frame.figures.tick;
+    const earlier = sentence && row >= 0 && shot.view ? `On tick ${grouped(sentence.tick)}: ${sentence.text}` : "";
+    setText("sentence", isFresh ? sentence.text : earlier);
+    setText("no-sentence", isFresh ? "" : identity === null ? hint : excuse(shot, identity));
     const facts = row < 0 ? [] : factsOf(this.viewer, shot, row);
-    byId("identity-facts").replaceChildren(
-      ...facts.flatMap(([name, ...value]) => [element("dt", "", name), element("dd", "", ...value)]),
+    refill(
+      "identity-facts",
+      facts.flatMap(([name, ...value]) => [element("dt", "", name), element("dd", "", ...value)]),
     );
   }
 }
