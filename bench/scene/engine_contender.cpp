@@ -1,12 +1,18 @@
 #include "bench/scene/engine_contender.hpp"
 
+#include <cstddef>
 #include <variant>
 
 namespace purview::bench {
 
 void EngineContender::apply(const Step& step) {
     for (const Change& change : step.changes) std::visit([this](const auto& one) { make(one); }, change);
-    if (!step.moved.empty()) engine_.set_positions(step.moved, step.positions).check();
+    if (step.single_moves) {
+        for (std::size_t nth = 0; nth < step.moved.size(); ++nth)
+            engine_.set_position(step.moved[nth], step.positions[nth]).check();
+    } else if (!step.moved.empty()) {
+        engine_.set_positions(step.moved, step.positions).check();
+    }
     found_.clear();
     for (const Query& query : step.queries) found_.push_back(ask(query));
 }
@@ -47,7 +53,7 @@ void EngineContender::make(const SetReportOptions& change) { engine_.set_report_
 void EngineContender::make(const AddPlayer& change) { engine_.add_player(change.player, change.options).check(); }
 
 void EngineContender::make(const RemovePlayer& change) {
-    engine_.remove_player(change.player, {.despawn_owned = true}).check();
+    engine_.remove_player(change.player, {.despawn_owned = true, .forget = change.forget}).check();
 }
 
 void EngineContender::make(const SetPaused& change) { engine_.set_paused(change.player, change.paused).check(); }

@@ -53,6 +53,16 @@ std::uint64_t volumes_and_corners(const ShapeInfo& shapes) {
     return count;
 }
 
+/// Players are dealt out among the spaces in turn, so a stretch of each space's is one stretch of all.
+void settle_owners(const Scene& scene, Population& population) {
+    Owners& owners = population.owners;
+    const std::uint32_t in_a_space = std::max(scene.players / scene.spaces, 1U);
+    const std::uint32_t first = std::min(portion(in_a_space, owners.from), in_a_space - 1);
+    owners.first = first * scene.spaces;
+    owners.end = std::max(portion(in_a_space, owners.to), first + 1) * scene.spaces;
+    population.count = portion(owners.end - owners.first, population.per_player);
+}
+
 }  // namespace
 
 std::uint32_t portion(std::uint64_t count, double share) {
@@ -72,6 +82,12 @@ std::uint64_t identity_count(const Scene& scene) {
     return count;
 }
 
+std::uint64_t object_count(const Scene& scene) {
+    std::uint64_t count = 0;
+    for (const Population& population : scene.populations) count += population.viewpoints ? 0 : population.count;
+    return count;
+}
+
 bool uses_shapes(const Scene& scene) {
     return !scene.queries.empty() ||
            std::ranges::any_of(scene.groups, [](const Groups& groups) { return groups.camera.has_value(); }) ||
@@ -81,7 +97,7 @@ bool uses_shapes(const Scene& scene) {
 void settle(Scene& scene) {
     std::uint64_t list_entries = 0, cluster_count = 0, viewpoints = 0, shape_parts = 0;
     for (Population& population : scene.populations) {
-        if (population.per_player != 0) population.count = portion(scene.players, population.per_player);
+        if (population.per_player != 0) settle_owners(scene, population);
         if (const std::optional<Parentage>& parent = population.parent; parent && parent->per_parent != 0) {
             population.count = portion(scene.populations[parent->population].count, parent->per_parent);
         }

@@ -56,19 +56,31 @@ struct Parentage {
     std::size_t population = 0;
     /// How many children each parent starts with; 0 if the population has a count of its own.
     std::uint32_t per_parent = 0;
+    /// So many consecutive children start with the same parent.
+    std::uint32_t squad = 1;
     /// The greatest distance from the parent along each axis.
     float offset = 1;
     /// The share that changes parent each tick.
     double reparent = 0;
     bool same_owner = false;
+    /// They are spawned with neither a position nor a space, so they follow until they change parent.
+    bool unplaced = false;
     ParentOptions options{};
 };
 
-/// A further identity on some objects of a population. It is no anchor.
+/// A further identity on some objects of a population.
 struct Component {
     double share = 1;
     std::optional<RuleSetId> rule_set{};
     bool same_owner = true;
+    bool anchor = false;
+};
+
+/// A stretch of the players of each space, as shares of them.
+struct Owners {
+    double from = 0, to = 1;
+    /// The same by number, as `settle` works it out. It has at least one player in each space.
+    std::uint32_t first = 0, end = 0;
 };
 
 struct Lists {
@@ -95,8 +107,9 @@ struct Population {
     std::string name{};
     /// Objects, in all spaces together. `settle` works it out from `per_player` or `per_parent`, where one is set.
     std::uint32_t count = 0;
-    /// How many of them each player owns; 0 for none.
+    /// How many of them each of `owners` owns; 0 for none.
     std::uint32_t per_player = 0;
+    Owners owners{};
     int layer = 0;
     bool anchor = true;
     std::optional<RuleSetId> rule_set{};
@@ -109,7 +122,9 @@ struct Population {
     double churn = 0;
     /// Its members are viewpoints of their owners, and no identities.
     bool viewpoints = false;
-    float range_scale = 1;
+    /// For viewpoints.
+    bool lends = false;
+    std::optional<float> range_scale{};
     /// An index into `Scene::groups`.
     std::optional<std::size_t> groups{};
     Reveals reveals{};
@@ -149,6 +164,8 @@ struct Sessions {
     /// This share of the joins comes from another server, with so many identities already seen.
     double handed_off = 0;
     std::uint32_t seen = 0;
+    /// Whether leaving takes a player off every blacklist.
+    bool forget = false;
     std::optional<std::uint32_t> budget{};
     /// This share of the players has that range scale.
     double scoped = 0;
@@ -172,6 +189,10 @@ struct NamedRuleSet {
 enum class IdStyle : std::uint8_t { dense, random };
 inline constexpr std::array<std::string_view, 2> id_style_names{"dense", "random"};
 
+/// One `set_positions` for a tick, or a `set_position` for each mover.
+enum class MoveStyle : std::uint8_t { batch, single };
+inline constexpr std::array<std::string_view, 2> move_style_names{"batch", "single"};
+
 struct Scene {
     static constexpr std::uint32_t most_ticks = 100'000'000;
 
@@ -181,6 +202,7 @@ struct Scene {
     /// How many to run after the first, in which everything enters.
     std::uint32_t ticks = 100;
     IdStyle ids = IdStyle::dense;
+    MoveStyle moves = MoveStyle::batch;
     /// Copies of the world, at the same coordinates. Players and populations are dealt out among them in turn.
     std::uint32_t spaces = 1;
     /// The share of the players that go to another space each tick.
@@ -208,6 +230,9 @@ struct Scene {
 /// Components included.
 [[nodiscard]] std::uint64_t identity_count(const Population& population);
 [[nodiscard]] std::uint64_t identity_count(const Scene& scene);
+
+/// Viewpoints are none.
+[[nodiscard]] std::uint64_t object_count(const Scene& scene);
 
 /// Whether it has a shape, a camera or a query.
 [[nodiscard]] bool uses_shapes(const Scene& scene);

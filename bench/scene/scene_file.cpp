@@ -40,7 +40,7 @@ public:
         if (root.find("format") && root.find("version")) check_format(root, "purview-scene");
         root.allow_keys({"format", "version", "description", "seed", "ticks", "ids", "world", "players", "rule_sets",
                          "default_rule_set", "clusters", "populations", "spaces", "groups", "evaluate", "report",
-                         "queries"});
+                         "queries", "moves"});
         check_format(root, "purview-scene");
         scene_.name = name;
         read_settings(root);
@@ -71,6 +71,8 @@ private:
         if (const auto value = root.find("seed")) scene_.seed = value->whole();
         if (const auto value = root.find("ids"))
             scene_.ids = static_cast<IdStyle>(value->one_of("id style", id_style_names));
+        if (const auto value = root.find("moves"))
+            scene_.moves = static_cast<MoveStyle>(value->one_of("style of moves", move_style_names));
         read_count(root, "ticks", scene_.ticks, 1, Scene::most_ticks);
     }
 
@@ -151,7 +153,9 @@ private:
         read_count(object, "per_player", population.per_player);
         read_flag(object, "anchor", population.anchor);
         read_flag(object, "viewpoints", population.viewpoints);
+        read_flag(object, "lends", population.lends);
         read_share(object, "churn", population.churn);
+        if (const auto value = object.find("owners")) population.owners = read_owners(*value);
         if (const auto value = object.find("layer")) population.layer = arguments_.layer(*value);
         if (const auto value = object.find("placement")) population.placement = read_placement(*value);
         if (const auto value = object.find("movement")) population.movement = read_movement(*value);
@@ -188,10 +192,11 @@ private:
     [[nodiscard]] std::vector<Component> read_components(const JsonValue& array) const {
         std::vector<Component> components;
         for (const JsonValue& object : at_most(array.items(), Population::most_components, "components")) {
-            object.allow_keys({"share", "rule_set", "same_owner"});
+            object.allow_keys({"share", "rule_set", "same_owner", "anchor"});
             Component& component = components.emplace_back(Component{.rule_set = find_rule_set(object, "rule_set")});
             read_share(object, "share", component.share);
             read_flag(object, "same_owner", component.same_owner);
+            read_flag(object, "anchor", component.anchor);
         }
         return components;
     }

@@ -25,7 +25,9 @@ public:
           motion_{cast_, Random{random_.word()}},
           lists_{cast_, Random{random_.word()}},
           teams_{cast_, Random{social_random_.word()}},
-          lobby_{cast_, Random{social_random_.word()}} {}
+          lobby_{cast_, Random{social_random_.word()}} {
+        step_.single_moves = scene_.moves == MoveStyle::single;
+    }
 
     [[nodiscard]] const Cast& cast() const { return cast_; }
 
@@ -85,12 +87,12 @@ private:
     }
 
     void rejoin(std::uint32_t player) {
-        step_.changes.emplace_back(RemovePlayer{cast_.player_id(player)});
-        for (const ActorIndex owned : cast_.owned_by(player)) spawner_.forget_tree(owned);
+        step_.changes.emplace_back(RemovePlayer{cast_.player_id(player), scene_.sessions.forget});
+        for (const ActorIndex owned : cast_.owned_by(player)) spawner_.forget_tree(owned, player);
         join(player);
     }
 
-    /// The roots that it owns go along, and their children follow with the tick's moves.
+    /// The roots that it owns go along, and their children catch up with the tick's moves.
     void travel(std::uint32_t player) {
         lobby_.load(player, step_);
         teams_.enrol_player(player, false, step_);
@@ -98,7 +100,7 @@ private:
         teams_.enrol_player(player, true, step_);
         for (const ActorIndex owned : cast_.owned_by(player)) {
             if (cast_[owned].parent != no_actor) continue;
-            motion_.place(owned);
+            motion_.travel(owned);
             step_.changes.push_back(motion_.arrival(owned));
         }
         teleported_.push_back(player);

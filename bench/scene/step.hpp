@@ -37,6 +37,7 @@ struct AddPlayer {
 /// What the player owns is despawned.
 struct RemovePlayer {
     PlayerId player;
+    bool forget = false;
 };
 
 struct SetPaused {
@@ -90,7 +91,7 @@ struct Spawn {
     SpawnOptions options;
 };
 
-/// It has its object's owner, or none.
+/// It has its object's owner, or none, and comes straight after the object's other identities.
 struct SpawnComponent {
     IdentityId id;
     IdentityId object;
@@ -123,7 +124,7 @@ struct Travel {
 
 enum class List : std::uint8_t { white, black };
 
-/// It may leave the list as it is.
+/// It may leave the list as it is. A blacklist's player need not have joined.
 struct EditList {
     IdentityId id;
     PlayerId player;
@@ -153,6 +154,8 @@ struct Step {
     std::vector<Vec3> positions;
     std::vector<Evaluation> evaluations;
     std::vector<Query> queries{};
+    /// Whether each move is a call of its own.
+    bool single_moves = false;
 };
 
 }  // namespace purview::bench

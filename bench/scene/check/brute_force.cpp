@@ -24,7 +24,7 @@ Report BruteForce::evaluate(const Evaluation& evaluation) {
     for (const IdentityId id : evaluation.trees) {
         const Object* root = &ledger_.objects().at(id);
         while (root->parent != nullptr) root = root->parent;
-        if (roots.insert(root).second) decide(*root, 0, ledger_.default_rule_set(), ~Viewers{0});
+        if (roots.insert(root).second) decide_tree(*root);
     }
     return close();
 }
@@ -67,23 +67,40 @@ void BruteForce::open(std::optional<PlayerId> only, bool is_tick) {
 void BruteForce::decide_all() {
     if (open_.empty()) return;
     for (const auto& [id, object] : ledger_.objects()) {
-        if (object.parent == nullptr) decide(object, 0, ledger_.default_rule_set(), ~Viewers{0});
+        if (object.parent == nullptr) decide_tree(object);
     }
 }
 
-void BruteForce::decide(const Object& object, std::size_t depth, std::optional<RuleSetId> inherited,
-                        Viewers of_parent) {
+void BruteForce::decide(const Object& object, const Subject* parent, Inherited inherited, Viewers of_parent) {
+    const std::size_t depth = parent == nullptr ? 0 : parent->depth + 1;
     Viewers viewers = 0;
+    Subject first;
     for (std::size_t nth = 0; nth < object.identities.size(); ++nth) {
-        const std::optional<RuleSetId> own = object.identities[nth].rule_set, applies = own ? own : inherited;
-        const Subject subject{&object, nth, depth, applies ? &ledger_.rule_set(*applies) : nullptr};
-        if (own && subject.rule_set->children_inherit) inherited = own;
+        const std::optional<RuleSetId> own = object.identities[nth].rule_set;
+        const Inherited applies = own ? Inherited{own, Source{depth, nth}} : inherited;
+        Subject subject{&object, nth, depth, applies.rule_set ? &ledger_.rule_set(*applies.rule_set) : nullptr,
+                        applies.source};
+        dress(subject, nth == 0 ? parent : &first);
+        if (nth == 0) first = subject;
+        if (own && subject.rule_set->children_inherit) inherited = applies;
         for (std::size_t place = 0; place < open_.size(); ++place) {
             const Viewers bit = Viewers{1} << place;
             if (open_[place]->decide(subject, (of_parent & bit) != 0)) viewers |= bit;
         }
     }
-    for (const Object* child : object.children) decide(*child, depth + 1, inherited, viewers);
+    for (const Object* child : object.children) decide(*child, &first, inherited, viewers);
+}
+
+void BruteForce::dress(Subject& subject, const Subject* host) const {
+    if (host != nullptr && subject.is_part_at(host->depth)) {
+        subject.range_scale = host->range_scale;
+        subject.groups = host->groups;
+        if (ledger_.is_arriving(*subject.object) && (subject.nth != 0 || subject.object->follows()))
+            subject.goes_by = host;
+    }
+    const Identity& identity = subject.identity();
+    if (identity.range_scale) subject.range_scale = *identity.range_scale;
+    if (identity.groups) subject.groups = *identity.groups;
 }
 
 Report BruteForce::close() {

@@ -36,12 +36,22 @@ private:
     /// Bit n stands for the nth of `open_`.
     using Viewers = std::uint32_t;
 
+    /// An override that holds for what comes after it.
+    struct Inherited {
+        std::optional<RuleSetId> rule_set;
+        std::optional<Source> source{};
+    };
+
     void follow(const Change& change);
     void restart(PlayerId player, std::span<const IdentityId> seen = {});
 
     void open(std::optional<PlayerId> only, bool is_tick);
     void decide_all();
-    void decide(const Object& object, std::size_t depth, std::optional<RuleSetId> inherited, Viewers of_parent);
+    void decide_tree(const Object& root) { decide(root, nullptr, {ledger_.default_rule_set()}, ~Viewers{0}); }
+    /// `parent` is the first identity of the object above, if there is one.
+    void decide(const Object& object, const Subject* parent, Inherited inherited, Viewers of_parent);
+    /// `host` is its wearer if it turns out to be a part.
+    void dress(Subject& subject, const Subject* host) const;
     Report close();
     void compare_awake();
 

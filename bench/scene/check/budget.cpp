@@ -17,8 +17,8 @@ std::set<const Object*> find_waiting(std::span<const Verdict> verdicts, const Ey
     }
     const std::set<const Object*> appearing = waiting;
     for (const Verdict& verdict : verdicts) {
-        const bool is_free = !appearing.contains(verdict.object) || eyes.owns(verdict.identity()) ||
-                             eyes.is_whitelisted(*verdict.object, verdict.identity());
+        const bool is_free =
+            !appearing.contains(verdict.object) || eyes.owns(verdict.identity()) || eyes.is_whitelisted(verdict);
         if (!verdict.seen || !is_free) continue;
         for (const Object* object = verdict.object; object != nullptr; object = object->parent) waiting.erase(object);
     }

@@ -20,7 +20,7 @@ std::vector<Viewpoint> framed_anchors(const Ledger& ledger, const Group& group) 
     }
     std::map<SpaceId, std::vector<Viewpoint>> by_space;
     for (const IdentityId id : objects) {
-        if (const Object& object = ledger.objects().at(id); object.anchor)
+        if (const Object& object = ledger.objects().at(id); object.gives_sight())
             by_space[object.place.space].push_back(object.place);
     }
     for (const PlayerId lender : group.lenders) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -15,39 +14,50 @@
 
 namespace purview::bench::check {
 
-/// Each time that a player joins it has a new one, so what was listed for it before no longer counts.
-using Session = std::uint64_t;
+/// A player's id, and how often its entries of that kind have all been dropped. So an entry from before no longer
+/// counts.
+using ListKey = std::pair<PlayerId, std::uint64_t>;
 
-struct ListEntry {
-    Session session = 0;
-    /// It holds until so many ticks have been made.
-    std::uint64_t until = std::numeric_limits<std::uint64_t>::max();
+/// The entries of one identity, or the tree entries of one object.
+struct ListEntries {
+    /// A whitelist's entry holds until so many ticks have been made.
+    std::map<ListKey, std::uint64_t> whitelist;
+    std::set<ListKey> blacklist;
 };
 
 struct Identity {
     IdentityId id;
     std::optional<RuleSetId> rule_set;
     std::optional<PlayerId> owner;
-    float range_scale = 1;
-    std::vector<ListEntry> whitelist{}, blacklist{};
-    std::vector<GroupId> groups{};
+    /// Without these, a part has its wearer's.
+    std::optional<float> range_scale{};
+    std::optional<std::vector<GroupId>> groups{};
+    ListEntries entries{};
 };
 
-/// Its first identity has its owner, and is the only one that can be an anchor.
+/// Its components have its owner or none, so they give sight only if its first identity does.
 struct Object {
     [[nodiscard]] IdentityId id() const { return identities.front().id; }
+    [[nodiscard]] std::optional<PlayerId> owner() const { return identities.front().owner; }
+    [[nodiscard]] bool follows() const { return parent_options.follows_parent || unplaced; }
+    /// It does not if it is its owner's gear on something that gives none.
+    [[nodiscard]] bool gives_sight() const;
 
     Viewpoint place;
     bool anchor = false;
     Object* parent = nullptr;
     ParentOptions parent_options{};
+    /// It was spawned as a child without a place, and has been given none since.
+    bool unplaced = false;
+    /// How many ticks had been made when it was spawned, or when it or one above it was last given a parent.
+    std::uint64_t arrived = 0;
     std::vector<Object*> children{};
     std::vector<Identity> identities{};
+    ListEntries tree_entries{};
     std::shared_ptr<const ShapeInfo> shapes{};
 };
 
 struct Player {
-    Session session = 0;
     bool paused = false;
     float range_scale = 1;
     std::optional<std::uint32_t> budget{};
@@ -87,7 +97,9 @@ public:
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const { return default_rule_set_; }
     [[nodiscard]] ReportOptions report_options() const { return report_options_; }
 
-    [[nodiscard]] bool is_listed(const std::vector<ListEntry>& list, const Player& player) const;
+    [[nodiscard]] ListKey key_of(PlayerId player, List list) const;
+    [[nodiscard]] bool whitelists(const ListEntries& entries, const ListKey& key) const;
+    [[nodiscard]] bool is_arriving(const Object& object) const { return object.arrived == ticks_; }
     /// The player itself, and those who lend it their anchors.
     [[nodiscard]] std::set<PlayerId> lenders_of(PlayerId id) const;
 
@@ -95,7 +107,7 @@ private:
     void make(const AddRuleSet& change) { rule_sets_.push_back(change.rule_set); }
     void make(const SetDefaultRuleSet& change) { default_rule_set_ = change.rule_set; }
     void make(const SetReportOptions& change) { report_options_ = change.options; }
-    void make(const AddPlayer& change) { players_[change.player] = {++sessions_, change.options.paused}; }
+    void make(const AddPlayer& change) { players_[change.player] = {change.options.paused}; }
     void make(const RemovePlayer& change);
     void make(const SetPaused& change) { players_.at(change.player).paused = change.paused; }
     void make(const SetBudget& change) { players_.at(change.player).budget = change.enters_per_tick; }
@@ -117,15 +129,17 @@ private:
     Identity& identity_of(IdentityId id);
     template <class Options>
     void attach(IdentityId id, Object& object, const Options& options);
+    void note_arrival(Object& object) const;
+    static void enter(Object& object, SpaceId space);
     static void put(Object& object, SpaceId space, Vec3 position);
     static void set_parent(Object& child, Object* parent, ParentOptions options);
-    void edit(Identity& identity, const EditList& change) const;
-    void edit_tree(Object& object, const EditList& change) const;
-    void despawn(const std::set<IdentityId>& tops);
+    void add_entry(ListEntries& entries, const EditList& change) const;
+    static void remove_entry(ListEntries& entries, const ListKey& key, List list);
+    static void clear_tree(Object& object, const ListKey& key, List list);
+    void despawn(const std::set<IdentityId>& tops, std::optional<PlayerId> leaver = {});
     void erase(Object& object);
 
     std::uint64_t ticks_ = 0;
-    Session sessions_ = 0;
     std::vector<RuleSet> rule_sets_;
     std::optional<RuleSetId> default_rule_set_;
     ReportOptions report_options_;
@@ -133,6 +147,8 @@ private:
     std::unordered_map<IdentityId, Object*> object_of_;
     std::unordered_map<PlayerId, Player> players_;
     std::map<GroupId, Group> groups_;
+    /// See `ListKey`.
+    std::map<std::pair<PlayerId, List>, std::uint64_t> drops_;
     std::vector<Departure> departures_;
 };
 

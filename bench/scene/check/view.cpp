@@ -35,20 +35,25 @@ void View::open(const Ledger& ledger, bool is_tick) {
 
 bool View::decide(const Subject& subject, bool sees_parent) {
     Verdict verdict{subject, sights_.contains(subject.identity().id)};
+    if (verdict.was_seen || subject.goes_by != nullptr) verdict.last_tier = last_tier(subject);
     if (sees_parent) judge(verdict);
     if (verdict.was_seen || verdict.seen) verdicts_.push_back(verdict);
     return verdict.seen;
 }
 
-/// Lines 2 to 6 of the decision, and lingering.
+std::optional<unsigned> View::last_tier(const Subject& subject) const {
+    if (const auto sight = sights_.find(subject.identity().id); sight != sights_.end()) return sight->second.tier;
+    return subject.goes_by == nullptr ? std::nullopt : last_tier(*subject.goes_by);
+}
+
+/// All of the decision but the parent and the budget.
 void View::judge(Verdict& verdict) const {
     const Identity& identity = verdict.identity();
     const RuleSet* rule_set = verdict.rule_set;
-    verdict.seen = eyes_->is_whitelisted(*verdict.object, identity);
-    if (verdict.seen || eyes_->is_blacklisted(identity)) return;
-    verdict.seen = rule_set == nullptr || eyes_->owns(identity) ||
-                   eyes_->passes(*rule_set, *verdict.object, identity, verdict.was_seen);
-    if (verdict.seen || !verdict.was_seen || rule_set->linger == 0) return;
+    verdict.seen = eyes_->is_whitelisted(verdict);
+    if (verdict.seen || eyes_->is_blacklisted(verdict)) return;
+    verdict.seen = rule_set == nullptr || eyes_->owns(identity) || eyes_->passes(verdict);
+    if (verdict.seen || !verdict.was_seen || rule_set->linger == 0 || eyes_->is_elsewhere(*verdict.object)) return;
     verdict.failed = sights_.at(identity.id).failed + (is_tick_ ? 1 : 0);
     verdict.seen = verdict.failed <= rule_set->linger;
 }
@@ -74,7 +79,7 @@ unsigned View::tier_of(const Verdict& verdict) const {
     const float distance = std::sqrt(eyes_->squared_distance(*verdict.object));
     unsigned number = 0;
     for (const Tier& tier : verdict.rule_set->tiers) {
-        const bool had_it = verdict.was_seen && sights_.at(verdict.identity().id).tier <= number;
+        const bool had_it = verdict.last_tier && *verdict.last_tier <= number;
         if (distance <= (had_it ? tier.distance + tier.dead_zone : tier.distance)) break;
         ++number;
     }

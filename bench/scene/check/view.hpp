@@ -37,6 +37,7 @@ public:
     PlayerDelta close(bool with_objects);
 
 private:
+    [[nodiscard]] std::optional<unsigned> last_tier(const Subject& subject) const;
     void judge(Verdict& verdict) const;
     [[nodiscard]] unsigned tier_of(const Verdict& verdict) const;
     void write_entry(const Verdict& verdict);

@@ -32,7 +32,9 @@ Cast::Cast(const Scene& scene, Random& random)
         members_[actor.population][actor.member] = index;
         if (const std::optional<Parentage>& parentage = population_of(index).parent) {
             const std::span<const ActorIndex> parents = members(parentage->population);
-            set_parent(index, parents[actor.member % parents.size()]);
+            // Members are dealt out among the spaces in turn, so a row in one space is not a row of numbers.
+            const std::uint32_t row = actor.member / scene.spaces / parentage->squad;
+            set_parent(index, parents[(row * scene.spaces + actor.member % scene.spaces) % parents.size()]);
         }
     }
     number_identities(random);
@@ -42,14 +44,16 @@ Cast::Cast(const Scene& scene, Random& random)
 std::optional<std::uint32_t> Cast::owner(ActorIndex index) const {
     for (;; index = actors_[index].parent) {
         const Population& population = population_of(index);
-        if (population.per_player != 0) return actors_[index].member / population.per_player;
+        if (population.per_player != 0) return population.owners.first + actors_[index].member / population.per_player;
         if (!population.parent || !population.parent->same_owner) return std::nullopt;
     }
 }
 
 std::span<const ActorIndex> Cast::owned_by(std::uint32_t player, std::size_t population) const {
+    const Owners& owners = scene_->populations[population].owners;
+    if (player < owners.first || player >= owners.end) return {};
     const std::size_t each = scene_->populations[population].per_player;
-    return members(population).subspan(player * each, each);
+    return members(population).subspan((player - owners.first) * each, each);
 }
 
 std::vector<ActorIndex> Cast::owned_by(std::uint32_t player) const {
@@ -65,10 +69,26 @@ std::vector<ActorIndex> Cast::owned_by(std::uint32_t player) const {
     return owned;
 }
 
+std::vector<IdentityId> Cast::set_singly(ActorIndex index) const {
+    const Actor& actor = actors_[index];
+    const std::vector<Component>& components = population_of(index).components;
+    std::vector<IdentityId> ids{object_id(index)};
+    std::uint32_t identity = actor.first_identity;
+    bool under_override = false;
+    for (std::size_t nth = 0; nth < components.size(); ++nth) {
+        if (!actor.has_component(nth)) continue;
+        ++identity;
+        const std::optional<RuleSetId> own = components[nth].rule_set;
+        if (own || under_override) ids.push_back(identity_id(identity));
+        under_override = under_override || (own && scene_->rule_sets[own->value - 1].rule_set.children_inherit);
+    }
+    return ids;
+}
+
 Seat Cast::seat_of(ActorIndex index) const {
     const std::uint32_t member = actors_[index].member, each = std::max(population_of(index).per_player, 1U);
     // A player's objects are dealt out together, as the player is.
-    const Seat seat = seat_of_player(member / each);
+    const Seat seat = seat_of_player(population_of(index).owners.first + member / each);
     return {seat.space, seat.rank * each + member % each};
 }
 

@@ -22,6 +22,7 @@ inline constexpr ActorIndex no_actor = std::numeric_limits<ActorIndex>::max();
 struct Actor {
     /// One more than the number of its last identity.
     [[nodiscard]] std::uint32_t end_identity() const { return first_identity + 1 + std::popcount(components); }
+    [[nodiscard]] bool has_component(std::size_t nth) const { return (components & (1U << nth)) != 0; }
 
     /// Its number within its population, which decides its owner, its space, its cluster and its first parent.
     std::uint32_t member = 0;
@@ -62,6 +63,9 @@ public:
     }
     /// How many numbers the actors' identities take up.
     [[nodiscard]] std::uint32_t identities() const { return actors_.empty() ? 0 : actors_.back().end_identity(); }
+
+    /// Its identities that take no range scale and no groups from another: the first, and those that are no parts.
+    [[nodiscard]] std::vector<IdentityId> set_singly(ActorIndex index) const;
 
     // From here on, a player is named by its number.
 

@@ -29,7 +29,7 @@ std::vector<PlayerId> GuestLists::list_of(ActorIndex index, std::uint32_t identi
     if (found == listed.end() || found->identity != identity) return {};
     std::vector<PlayerId> players;
     for (const std::uint32_t player : list == List::white ? found->whitelist : found->blacklist) {
-        if (cast_->has_joined(player)) players.push_back(cast_->player_id(player));
+        if (can_list(player, list)) players.push_back(cast_->player_id(player));
     }
     return players;
 }
@@ -62,7 +62,7 @@ void GuestLists::swap_one(Entries& entries, Step& step) {
     const std::size_t nth = list == List::white ? pick : pick - whitelisted;
 
     const auto set_listed = [&](bool listed) {
-        if (!cast_->exists(entries.actor) || !cast_->has_joined(players[nth])) return;
+        if (!cast_->exists(entries.actor) || !can_list(players[nth], list)) return;
         step.changes.emplace_back(EditList{cast_->identity_id(entries.identity),
                                            cast_->player_id(players[nth]),
                                            list,

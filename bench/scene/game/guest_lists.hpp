@@ -15,7 +15,7 @@ public:
     /// The cast must outlive it.
     GuestLists(const Cast& cast, Random random);
 
-    /// What that identity of the actor is spawned with, less the players who have yet to join.
+    /// What that identity of the actor is spawned with.
     [[nodiscard]] std::vector<PlayerId> list_of(ActorIndex index, std::uint32_t identity, List list) const;
     /// Appends one tick's edits and reveals.
     void edit(Step& step);
@@ -28,6 +28,10 @@ private:
         std::vector<std::uint32_t> whitelist, blacklist;
     };
 
+    /// A blacklist also takes those who have yet to join.
+    [[nodiscard]] bool can_list(std::uint32_t player, List list) const {
+        return list == List::black || cast_->has_joined(player);
+    }
     std::uint32_t draw_player(std::size_t nth, std::size_t length);
     std::vector<std::uint32_t> draw_list(std::uint32_t length);
     void swap_one(Entries& entries, Step& step);

@@ -20,7 +20,7 @@ void turn_back(float coordinate, float edge, float& velocity) {
 }  // namespace
 
 Motion::Motion(const Cast& cast, Random random)
-    : cast_{&cast}, random_{random}, positions_(cast.size()), spaces_(cast.size()) {
+    : cast_{&cast}, random_{random}, positions_(cast.size()), spaces_(cast.size()), follows_(cast.size()) {
     for (const Clusters& clusters : cast.scene().clusters) {
         for (Vec3& centre : centres_.emplace_back(clusters.count)) centre = anywhere(clusters.area);
     }
@@ -54,13 +54,27 @@ void Motion::place(ActorIndex index) {
     spaces_[index] = owner ? cast_->space_of_player(*owner) : cast_->seat_of(index).space;
 }
 
+void Motion::travel(ActorIndex root) {
+    const std::uint32_t old_space = spaces_[root];
+    place(root);
+    take_children_along(root, old_space);
+}
+
+void Motion::take_children_along(ActorIndex parent, std::uint32_t old_space) {
+    cast_->for_children(parent, [&](ActorIndex child) {
+        if (spaces_[child] != old_space) return;
+        spaces_[child] = spaces_[parent];
+        take_children_along(child, old_space);
+    });
+}
+
 Change Motion::arrival(ActorIndex index) const {
     const Population& population = cast_->population_of(index);
     const IdentityId id = cast_->object_id(index);
     if (!population.viewpoints) return Travel{id, space(index), position(index)};
     return SetViewpoint{cast_->player_id(cast_->owner(index).value()),
                         {id.value},
-                        Viewpoint{position(index), population.layer, space(index)}};
+                        Viewpoint{position(index), population.layer, space(index), population.lends}};
 }
 
 void Motion::advance(Step& step, std::vector<std::uint32_t>& teleported) {
@@ -80,7 +94,7 @@ void Motion::keep_up(ActorIndex child, Step& step) {
     const bool left_behind = spaces_[child] != spaces_[(*cast_)[child].parent];
     if (!left_behind && positions_[child] == beside_parent(child)) return;
     place(child);
-    if (cast_->population_of(child).parent->options.follows_parent) return;
+    if (follows_[child]) return;
     if (left_behind) {
         step.changes.push_back(arrival(child));
     } else {

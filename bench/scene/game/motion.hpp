@@ -20,6 +20,10 @@ public:
 
     /// Gives the actor a new place, as its population's placement says, or beside its parent.
     void place(ActorIndex index);
+    /// Places a root anew. The children that shared its space go along, as they do in the engine.
+    void travel(ActorIndex root);
+    /// Whether the engine moves the child, so that the game need not.
+    void set_follows(ActorIndex index, bool follows) { follows_[index] = follows; }
     /// The change that puts the object or the viewpoint where it now is.
     [[nodiscard]] Change arrival(ActorIndex index) const;
     /// Appends one tick's moves, and to `teleported` the owners of the anchors that jumped.
@@ -37,6 +41,7 @@ private:
     [[nodiscard]] Vec3 beside_parent(ActorIndex child) const;
     /// Returns whether it teleported.
     bool wander(Wanderer& wanderer);
+    void take_children_along(ActorIndex parent, std::uint32_t old_space);
     void keep_up(ActorIndex child, Step& step);
     void report(ActorIndex index, Step& step) const;
 
@@ -47,6 +52,7 @@ private:
     /// For each actor.
     std::vector<Vec3> positions_;
     std::vector<std::uint32_t> spaces_;
+    std::vector<bool> follows_;
     /// For each root. Roots come first in the cast.
     std::vector<bool> clustered_;
     /// For each of the rest.

@@ -13,6 +13,8 @@ bool Spawner::spawn(ActorIndex index) {
 
     cast_->set_exists(index, true);
     motion_->place(index);
+    const std::optional<Parentage>& parentage = cast_->population_of(index).parent;
+    motion_->set_follows(index, parentage && (parentage->options.follows_parent || parentage->unplaced));
     if (cast_->population_of(index).viewpoints) {
         step_->changes.push_back(motion_->arrival(index));
     } else {
@@ -33,14 +35,17 @@ bool Spawner::spawn_tree(ActorIndex top) {
     return true;
 }
 
-void Spawner::forget_tree(ActorIndex top) {
+void Spawner::forget_tree(ActorIndex top, std::optional<std::uint32_t> leaver) {
     cast_->set_exists(top, false);
-    cast_->for_children(top, [this](ActorIndex child) {
-        if (!cast_->population_of(child).parent->options.survives_parent) forget_tree(child);
+    cast_->for_children(top, [&](ActorIndex child) {
+        const Population& population = cast_->population_of(child);
+        const bool is_passenger = leaver && population.anchor && cast_->owner(child).value_or(*leaver) != *leaver;
+        if (!population.parent->options.survives_parent && !is_passenger) forget_tree(child, leaver);
     });
 }
 
 void Spawner::attach(ActorIndex child) {
+    motion_->set_follows(child, cast_->population_of(child).parent->options.follows_parent);
     step_->changes.emplace_back(SetParent{cast_->object_id(child), cast_->object_id((*cast_)[child].parent),
                                           cast_->population_of(child).parent->options});
 }
@@ -55,11 +60,11 @@ Options Spawner::with_lists(Options options, ActorIndex index, std::uint32_t ide
 void Spawner::spawn_object(ActorIndex index) {
     const Actor& actor = (*cast_)[index];
     const Population& population = cast_->population_of(index);
-    SpawnOptions options{.position = motion_->position(index),
-                         .layer = population.layer,
-                         .rule_set = population.rule_set,
-                         .anchor = population.anchor,
-                         .space = motion_->space(index)};
+    SpawnOptions options{.layer = population.layer, .rule_set = population.rule_set, .anchor = population.anchor};
+    if (!population.parent || !population.parent->unplaced) {
+        options.position = motion_->position(index);
+        options.space = motion_->space(index);
+    }
     if (const auto owner = cast_->owner(index)) options.owner = cast_->player_id(*owner);
     if (population.parent) {
         options.parent = cast_->object_id(actor.parent);
@@ -72,10 +77,9 @@ void Spawner::spawn_object(ActorIndex index) {
     if (population.shapes) step_->changes.emplace_back(SetShapes{cast_->object_id(index), population.shapes});
 
     teams_->enrol_object(index, true, *step_);
-    if (population.range_scale == 1) return;
-    for (std::uint32_t identity = actor.first_identity; identity < actor.end_identity(); ++identity) {
-        step_->changes.emplace_back(SetRangeScale<IdentityId>{cast_->identity_id(identity), population.range_scale});
-    }
+    if (!population.range_scale) return;
+    for (const IdentityId id : cast_->set_singly(index))
+        step_->changes.emplace_back(SetRangeScale<IdentityId>{id, *population.range_scale});
 }
 
 void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) {
@@ -83,8 +87,8 @@ void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) 
     const std::vector<Component>& components = cast_->population_of(index).components;
     std::uint32_t identity = actor.first_identity;
     for (std::size_t nth = 0; nth < components.size(); ++nth) {
-        if ((actor.components & (1U << nth)) == 0) continue;
-        ComponentOptions options{.rule_set = components[nth].rule_set, .anchor = false};
+        if (!actor.has_component(nth)) continue;
+        ComponentOptions options{.rule_set = components[nth].rule_set, .anchor = components[nth].anchor};
         if (components[nth].same_owner) options.owner = owner;
         ++identity;
         step_->changes.emplace_back(SpawnComponent{cast_->identity_id(identity), cast_->object_id(index),

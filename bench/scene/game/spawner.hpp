@@ -23,8 +23,9 @@ public:
     bool spawn(ActorIndex index);
     /// The same for all below it too. Those that survived its despawn become its children again.
     bool spawn_tree(ActorIndex top);
-    /// Notes that it is gone, with all below it that does not survive.
-    void forget_tree(ActorIndex top);
+    /// Notes that it is gone, with all below it that does not survive. If it went because a player left, other
+    /// players' anchors survive too.
+    void forget_tree(ActorIndex top, std::optional<std::uint32_t> leaver = {});
     /// Gives the child the parent that the cast has for it.
     void attach(ActorIndex child);
 

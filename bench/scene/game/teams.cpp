@@ -40,10 +40,7 @@ void Teams::enrol_object(ActorIndex index, bool joins, Step& step) const {
     const std::optional<GroupId> group =
         owner ? group_of_player(*kind, *owner) : group_at(*kind, cast_->seat_of(index));
     if (!group) return;
-    const Actor& actor = (*cast_)[index];
-    for (std::uint32_t identity = actor.first_identity; identity < actor.end_identity(); ++identity) {
-        step.changes.emplace_back(SetIdentityGroup{*group, cast_->identity_id(identity), joins});
-    }
+    for (const IdentityId id : cast_->set_singly(index)) step.changes.emplace_back(SetIdentityGroup{*group, id, joins});
 }
 
 void Teams::churn(Step& step) {

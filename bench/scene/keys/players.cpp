@@ -18,11 +18,12 @@ double share_of(const JsonValue& object) {
 }  // namespace
 
 void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& scene) {
-    object.allow_keys({"count", "churn", "arrival", "loading", "hand_off", "budget", "scopes"});
+    object.allow_keys({"count", "churn", "arrival", "loading", "hand_off", "budget", "scopes", "forget"});
     scene.players = static_cast<std::uint32_t>(object.at("count").whole(1, limits::players));
     read_share(object, "churn", scene.player_churn);
 
     Sessions& sessions = scene.sessions;
+    read_flag(object, "forget", sessions.forget);
     read_count(object, "loading", sessions.loading_ticks, 0, Scene::most_ticks);
     if (const auto budget = object.find("budget")) sessions.budget = arguments.count(*budget);
     if (const auto arrival = object.find("arrival")) {

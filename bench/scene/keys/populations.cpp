@@ -17,13 +17,13 @@ constexpr std::size_t most_populations = 256;
 
 /// Checks the keys on the way to it, since this is the first look at a population.
 std::optional<JsonValue> parent_name(const JsonValue& population) {
-    population.allow_keys({"count", "per_player", "layer", "anchor", "rule_set", "placement", "movement", "parent",
-                           "components", "lists", "churn", "viewpoints", "range_scale", "groups", "reveals", "volumes",
-                           "reach", "surface"});
+    population.allow_keys({"count",   "per_player", "layer", "anchor",  "rule_set",   "placement",   "movement",
+                           "parent",  "components", "lists", "churn",   "viewpoints", "range_scale", "groups",
+                           "reveals", "volumes",    "reach", "surface", "lends",      "owners"});
     const auto parent = population.find("parent");
     if (!parent) return std::nullopt;
     parent->allow_keys({"population", "per_parent", "offset", "reparent", "same_owner", "follows_parent",
-                        "survives_parent", "reveals_ancestors"});
+                        "survives_parent", "reveals_ancestors", "squad", "unplaced"});
     return parent->at("population");
 }
 
@@ -56,6 +56,15 @@ std::vector<JsonValue> parents_first(const JsonValue& object) {
     return populations;
 }
 
+Owners read_owners(const JsonValue& object) {
+    object.allow_keys({"from", "to"});
+    Owners owners;
+    read_share(object, "from", owners.from);
+    read_share(object, "to", owners.to);
+    if (owners.from >= owners.to) object.fail(R"("from" must be below "to")");
+    return owners;
+}
+
 Movement read_movement(const JsonValue& object) {
     object.allow_keys({"share", "speed", "turn", "teleport"});
     Movement movement{.share = 1};
@@ -69,16 +78,18 @@ Movement read_movement(const JsonValue& object) {
 Parentage read_parentage(const JsonValue& object, std::size_t parents, const Scene& scene) {
     Parentage parent{.population = parents};
     read_count(object, "per_parent", parent.per_parent);
+    read_count(object, "squad", parent.squad);
     read_stride(object, "offset", parent.offset);
     read_share(object, "reparent", parent.reparent);
     read_flag(object, "same_owner", parent.same_owner);
     read_flag(object, "follows_parent", parent.options.follows_parent);
     read_flag(object, "survives_parent", parent.options.survives_parent);
     read_flag(object, "reveals_ancestors", parent.options.reveals_ancestors);
-    if (parent.options.follows_parent) {
-        forbid(object, {"offset"}, R"(not together with "follows_parent")");
-        parent.offset = 0;
-    }
+    read_flag(object, "unplaced", parent.unplaced);
+    if (parent.options.follows_parent) forbid(object, {"offset"}, R"(not together with "follows_parent")");
+    if (parent.unplaced) forbid(object, {"offset"}, R"(not together with "unplaced")");
+    if (parent.options.follows_parent || parent.unplaced) parent.offset = 0;
+    if (parent.per_parent != 0) forbid(object, {"squad"}, R"(not together with "per_parent")");
     if (scene.populations[parents].viewpoints) object.at("population").fail("viewpoints have no children");
     if (parent.same_owner && !is_owned(scene.populations[parents]))
         object.at("same_owner").fail("the parents have no owners");
@@ -112,6 +123,8 @@ void check_consistent(const JsonValue& object, const Population& population) {
     if (parent && parent->same_owner) forbid(object, {"per_player"}, R"(not together with "same_owner")");
     if (parent && parent->options.reveals_ancestors && !is_owned(population))
         object.at("parent").at("reveals_ancestors").fail("these children have no owners");
+    if (population.per_player == 0) forbid(object, {"owners"}, R"(needs "per_player")");
+    if (!population.viewpoints) forbid(object, {"lends"}, "only for viewpoints");
     if (population.viewpoints) {
         forbid(object,
                {"count", "anchor", "rule_set", "parent", "components", "lists", "range_scale", "groups", "reveals",

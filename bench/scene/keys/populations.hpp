@@ -12,6 +12,7 @@ namespace purview::bench {
 /// The members of the scene's "populations", by depth in the hierarchy and then by name. Their keys are checked.
 [[nodiscard]] std::vector<JsonValue> parents_first(const JsonValue& object);
 
+[[nodiscard]] Owners read_owners(const JsonValue& object);
 [[nodiscard]] Movement read_movement(const JsonValue& object);
 /// `parents` is an index into the populations that the scene has so far.
 [[nodiscard]] Parentage read_parentage(const JsonValue& object, std::size_t parents, const Scene& scene);
