@@ -32,7 +32,7 @@ public:
 
     void apply(const Step& step) override {
         if (!step.queries.empty()) throw Unsupported{"queries"};
-        world_.apply(step);
+        arena_.execute([&] { world_.apply(step); });
     }
 
     Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{"evaluations"}; }
@@ -40,35 +40,32 @@ public:
     Report tick() override {
         update_roster();
         arena_.execute([this] {
-            prepare_indexes();
+            world_.begin_tick();
             scout_for_teams();
             survey_all();
         });
         deltas_.clear();
         for (Player* player : roster_) {
             const Player::Delta& delta = player->delta;
+            world_.wakefulness().count(delta.gained, delta.lost);
             if (delta.exited.empty() && delta.entered.empty() && delta.tiers.empty()) continue;
             deltas_.push_back({player->id, delta.exited, delta.entered, delta.despawned, delta.tiers, delta.appeared,
                                delta.vanished});
-            world_.wakefulness().count(delta.gained, delta.lost);
         }
-        world_.wakefulness().settle([this](Slot slot) { return world_.rank(slot).living_id(); });
-        world_.recycle();
+        world_.wakefulness().settle([this](Slot head, std::vector<IdentityId>& ids) {
+            if (world_.identity(head).is_alive())
+                world_.for_unit(head, [&](Slot slot) { ids.push_back(world_.identity(slot).id); });
+        });
+        world_.end_tick();
         return {deltas_, world_.wakefulness().woke(), world_.wakefulness().slept(), {}};
     }
 
 private:
-    /// The world keeps a record of a player who has left, so only a new id changes the roster.
+    /// The world keeps a record of a player who is absent, so only a new id changes the roster.
     void update_roster() {
         if (roster_.size() == world_.players().size()) return;
         roster_.clear();
         for (auto& [id, player] : world_.players()) roster_.push_back(&player);
-    }
-
-    void prepare_indexes() {
-        for (const Rules& rules : world_.rule_sets()) {
-            for (const Range& range : rules.ranges) range.index->prepare();
-        }
     }
 
     /// A team's anchors are searched from once, and not once for each member.

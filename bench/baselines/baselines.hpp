@@ -1,5 +1,5 @@
-// What a careful programmer would write instead of using Purview: an index, one query for each anchor, and a
-// comparison with the player's last view. The players are shared out among TBB's threads.
+// What a careful programmer would write instead of using Purview: an index of objects, one query for each anchor, and
+// a comparison with the player's last view. The moves and the players are shared out among TBB's threads.
 #pragma once
 
 #include <array>
@@ -21,8 +21,7 @@ inline constexpr std::array all_baselines{Baseline::hash_grid, Baseline::nanofla
 /// The enumerator's name.
 [[nodiscard]] std::string_view to_string(Baseline baseline);
 
-/// What a baseline throws at a change that it cannot follow. They lack shapes, cameras, queries, viewpoints, riders,
-/// a player's range scale among groups, evaluations, `in_group` and most nested rules.
+/// What a baseline throws at a change that it cannot follow. They have only what the raced scenes use.
 class Unsupported : public std::runtime_error {
 public:
     explicit Unsupported(const std::string& feature)

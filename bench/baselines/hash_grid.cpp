@@ -33,15 +33,21 @@ public:
         home.cell->pop_back();
     }
 
-    void move(std::span<const Point> points) override {
+    void move_in_place(std::span<const Point> points, std::vector<Point>& strays) override {
         for (const Point& point : points) {
             const Home& home = homes_[point.slot];
             if (home.key == key_of(point.position)) {
                 (*home.cell)[home.place] = point;
             } else {
-                erase(point.slot);
-                insert(home.space, point);
+                strays.push_back(point);
             }
+        }
+    }
+
+    void relocate(std::span<const Point> strays) override {
+        for (const Point& point : strays) {
+            erase(point.slot);
+            insert(homes_[point.slot].space, point);
         }
     }
 

@@ -40,8 +40,11 @@ public:
 
     virtual void insert(Space space, Point point) = 0;
     virtual void erase(Slot slot) = 0;
-    /// Within their spaces.
-    virtual void move(std::span<const Point> points) = 0;
+    /// Makes the moves that change nothing but a position, and appends the others to `strays`. Many threads may do so at
+    /// once, for different points.
+    virtual void move_in_place(std::span<const Point> points, std::vector<Point>& strays) = 0;
+    /// Makes those others.
+    virtual void relocate(std::span<const Point> /*strays*/) {}
     /// Comes between the changes and the searches.
     virtual void prepare() {}
     /// Appends the points whose squared distance is at most `limit`. Many threads may search at once.

@@ -27,7 +27,7 @@ public:
         points.pop_back();
     }
 
-    void move(std::span<const Point> points) final {
+    void move_in_place(std::span<const Point> points, std::vector<Point>& /*strays*/) final {
         for (const Point& point : points) points_[homes_[point.slot].space][homes_[point.slot].place] = point;
     }
 

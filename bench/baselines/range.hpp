@@ -1,10 +1,10 @@
-// One distance rule, with an index of the identities that it applies to.
+// One distance rule, with an index of the units that it applies to.
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <limits>
 #include <memory>
-#include <vector>
 
 #include "bench/baselines/index.hpp"
 #include "purview/rules.hpp"
@@ -43,8 +43,8 @@ struct Range {
     /// What must pass as well, if anything.
     const CustomRule* also = nullptr;
     std::unique_ptr<Index> index;
-    /// Moves that the index has not been told of yet.
-    std::vector<Point> moved;
+    /// Its place among the ranges of all rule sets.
+    std::size_t number = 0;
 };
 
 }  // namespace purview::bench::baseline

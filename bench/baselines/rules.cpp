@@ -42,6 +42,7 @@ Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std:
 
 void Rules::insert(Space space, Point point) {
     for (const Range& range : ranges) range.index->insert(space, {range.flatten(point.position), point.slot});
+    if (open) everywhere.push_back(point.slot);
     if (!by_space) return;
     if (space >= in_space.size()) in_space.resize(space + 1);
     in_space[space].push_back(point.slot);
@@ -49,6 +50,7 @@ void Rules::insert(Space space, Point point) {
 
 void Rules::erase(Space space, Slot slot) {
     for (const Range& range : ranges) range.index->erase(slot);
+    if (open) std::erase(everywhere, slot);
     if (by_space) std::erase(in_space[space], slot);
 }
 

@@ -19,7 +19,8 @@ struct Rules {
     /// Whether it passes for everyone, for those who share a group, and for those with an anchor in the space.
     bool open = false, by_group = false, by_space = false;
     std::vector<Range> ranges;
-    /// With `by_space`, the identities in each.
+    /// With `open`, its heads; and with `by_space`, those in each space.
+    std::vector<Slot> everywhere;
     std::vector<std::vector<Slot>> in_space;
 };
 

@@ -1,6 +1,7 @@
-// Writes a player's delta, from the marks of its old view and its new one.
+// Writes a player's delta, from the marks of its old view and its new one. Pieces are sorted, and then spelt out.
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <functional>
 #include <limits>
 #include <ranges>
@@ -9,11 +10,12 @@
 
 namespace purview::bench::baseline {
 
-float Surveyor::squared_distance_to(Slot slot) const {
+float Surveyor::squared_distance_to(Hit seen) const {
+    if (seen.squared_distance >= 0) return seen.squared_distance;
     float least = std::numeric_limits<float>::infinity();
     for (const Slot eye : eyes_) {
-        if (world_.space(eye) != world_.space(slot)) continue;
-        least = std::min(least, squared_distance(world_.position(slot), world_.position(eye)));
+        if (world_.space(eye) != world_.space(seen.slot)) continue;
+        least = std::min(least, squared_distance(world_.position(seen.slot), world_.position(eye)));
     }
     return least;
 }
@@ -21,91 +23,107 @@ float Surveyor::squared_distance_to(Slot slot) const {
 bool Surveyor::leads(Slot slot, Mark bit, Mark unless) const {
     Slot first = no_slot;
     for (Slot component = world_.object(slot); component != no_slot; component = world_.next_component(component)) {
-        if (has(component, unless)) return false;
-        if (first == no_slot && has(component, bit)) first = component;
+        if (has(world_.head(component), unless)) return false;
+        if (first == no_slot && has(world_.head(component), bit)) first = component;
     }
     return first == slot;
 }
 
-unsigned Surveyor::tier_of(Slot slot) const {
-    const std::vector<Tier>& tiers = world_.rules(slot).source.tiers;
-    if (tiers.empty() || has(slot, owned)) return 0;
-    const float distance = std::sqrt(squared_distance_to(slot));
-    const auto count = static_cast<unsigned>(tiers.size()),
-               last = has(slot, seen_before) ? memories_[slot].tier : count;
-    unsigned tier = 0;
-    while (tier < count && distance > tiers[tier].distance + (last <= tier ? tiers[tier].dead_zone : 0)) ++tier;
+unsigned Surveyor::tier_of(Hit seen, std::span<const Tier> tiers) const {
+    if (tiers.empty() || seen.squared_distance == own) return 0;
+    const float distance = std::sqrt(squared_distance_to(seen));
+    const auto count = static_cast<unsigned>(tiers.size());
+    const unsigned last = has(seen.slot, dead_zone) ? marks_[seen.slot] >> tier_shift : count;
+    // The levels are in ascending distance, but a dead zone may reach past the next.
+    unsigned tier = count;
+    for (unsigned level = count; level-- > 0;)
+        tier = distance <= tiers[level].distance + (last <= level ? tiers[level].dead_zone : 0) ? level : tier;
     return tier;
 }
 
-/// Also gathers the player's memories of the new view.
+void Surveyor::add_events(Slot head, std::vector<Event>& events, unsigned tier) const {
+    for (Slot piece = head; piece != no_slot; piece = world_.identity(piece).next_piece)
+        events.push_back({world_.identity(piece).rank, piece, tier});
+}
+
+/// Also replaces the player's tiers with those of the new view.
 void Surveyor::write_tiers(Player& player) {
-    for (const Slot slot : player.owned) {
-        if (has(slot, seen_now)) mark(slot, owned);
+    retiered_.clear();
+    player.tiers.resize(view_.size());
+    for (std::size_t nth = 0; nth < view_.size(); ++nth) {
+        const Slot slot = view_[nth].slot;
+        const std::span<const Tier> tiers = world_.rules(slot).source.tiers;
+        const unsigned tier = tier_of(view_[nth], tiers), last = marks_[slot] >> tier_shift;
+        if (has(slot, seen_before) ? tier != last : !tiers.empty()) add_events(slot, retiered_, tier);
+        player.tiers[nth] = static_cast<std::uint8_t>(tier);
     }
-    tiers_.clear();
-    player.memories.clear();
-    for (const Slot slot : view_) {
-        const bool stays = has(slot, seen_before);
-        const unsigned tier = tier_of(slot);
-        if (stays ? tier != memories_[slot].tier : !world_.rules(slot).source.tiers.empty())
-            tiers_.emplace_back(world_.rank(slot), tier);
-        player.memories.push_back({tier, stays ? memories_[slot].failed : 0});
-    }
-    std::ranges::sort(tiers_, std::less{}, &std::pair<Rank, unsigned>::first);
-    player.delta.tiers.clear();
-    for (const auto& [rank, tier] : tiers_) player.delta.tiers.push_back({rank.id, tier});
+    std::ranges::sort(retiered_, std::less{}, &Event::rank);
+    std::vector<TierChange>& changes = player.delta.tiers;
+    changes.clear();
+    for (const Event& event : retiered_)
+        world_.for_piece(event.slot, [&](Slot slot) { changes.push_back({world_.identity(slot).id, event.tier}); });
 }
 
-void Surveyor::write_objects(Player& player) {
-    exited_.clear();
-    entered_.clear();
-    for (const Slot slot : view_) {
-        if (!has(slot, seen_before) && leads(slot, seen_now, seen_before))
-            entered_.push_back(world_.rank(world_.object(slot)));
-    }
-    for (const Slot slot : player.view) {
-        if (!has(slot, seen_now) && leads(slot, seen_before, seen_now))
-            exited_.push_back(world_.rank(world_.object(slot)));
-    }
-    write_ids(player, player.delta.vanished, player.delta.appeared);
-}
-
-/// Also clears the marks of both views.
 void Surveyor::write_changes(Player& player) {
     Player::Delta& delta = player.delta;
     const bool waking = world_.report_options().waking;
     exited_.clear();
     entered_.clear();
-    delta.gained.clear();
     delta.lost.clear();
-    for (const Slot slot : view_) {
-        if (has(slot, seen_before)) continue;
-        entered_.push_back(world_.rank(slot));
-        if (waking) delta.gained.push_back(slot);
+    for (const Hit seen : view_) {
+        if (has(seen.slot, seen_before)) continue;
+        add_events(seen.slot, entered_);
+        if (waking) delta.gained.push_back(seen.slot);
     }
     for (const Slot slot : player.view) {
-        if (!has(slot, seen_now)) {
-            exited_.push_back(world_.rank(slot));
-            if (waking) delta.lost.push_back(slot);
-        }
-        marks_[slot] = unmarked;
+        if (has(slot, seen_now)) continue;
+        add_events(slot, exited_);
+        if (waking) delta.lost.push_back(slot);
     }
-    for (const Slot slot : view_) marks_[slot] = unmarked;
 
-    delta.despawned =
-        player.strangers.size() + static_cast<std::size_t>(std::ranges::count(exited_, Rank::despawned, &Rank::depth));
-    write_ids(player, delta.exited, delta.entered);
+    const auto spell_out = [this](std::vector<Event>& events, std::vector<IdentityId>& ids) {
+        std::ranges::sort(events, std::less{}, &Event::rank);
+        ids.clear();
+        for (const Event& event : events)
+            world_.for_piece(event.slot, [&](Slot slot) { ids.push_back(world_.identity(slot).id); });
+    };
+    spell_out(entered_, delta.entered);
+    spell_out(exited_, delta.exited);
+    std::reverse(delta.exited.begin(), delta.exited.end());
+    delta.exited.insert(delta.exited.begin(), player.strangers.begin(), player.strangers.end());
+    delta.despawned = player.strangers.size();
+    for (const Event& event : exited_) {
+        if (event.rank.depth == Rank::despawned) delta.despawned += world_.identity(event.slot).piece_size;
+    }
 }
 
-/// From `exited_` and `entered_`.
-void Surveyor::write_ids(const Player& player, std::vector<IdentityId>& going, std::vector<IdentityId>& coming) {
-    std::ranges::sort(exited_, std::less{});
-    std::ranges::sort(entered_, std::less{});
-    going = player.strangers;
-    coming.clear();
-    for (const Rank& rank : exited_ | std::views::reverse) going.push_back(rank.id);
-    for (const Rank& rank : entered_) coming.push_back(rank.id);
+/// From the events that `write_changes` has sorted.
+void Surveyor::write_objects(Player& player) const {
+    const auto add = [this](const Event& event, Mark bit, Mark unless, std::vector<IdentityId>& ids) {
+        if (world_.is_simple(event.slot)) {
+            ids.push_back(world_.identity(event.slot).id);
+        } else if (leads(event.slot, bit, unless)) {
+            ids.push_back(world_.identity(world_.object(event.slot)).id);
+        }
+    };
+    Player::Delta& delta = player.delta;
+    delta.appeared.clear();
+    delta.vanished = player.strangers;
+    for (const Event& event : entered_) add(event, seen_now, seen_before, delta.appeared);
+    for (const Event& event : exited_ | std::views::reverse) add(event, seen_before, seen_now, delta.vanished);
+}
+
+/// Also clears every mark.
+void Surveyor::replace_view(Player& player) {
+    for (const std::span<const Slot> slots : {std::span<const Slot>{player.view}, {barred_}, world_.arrivals()}) {
+        for (const Slot slot : slots) marks_[slot] = unmarked;
+    }
+    player.view.resize(view_.size());
+    for (std::size_t nth = 0; nth < view_.size(); ++nth) {
+        player.view[nth] = view_[nth].slot;
+        marks_[view_[nth].slot] = unmarked;
+    }
+    player.strangers.clear();
 }
 
 }  // namespace purview::bench::baseline

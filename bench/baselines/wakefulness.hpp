@@ -1,7 +1,8 @@
-// Counts each identity's observers, to tell which gained their first or lost their last.
+// Counts each unit's observers, to tell which gained their first or lost their last.
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,15 +25,22 @@ public:
         }
     }
 
-    /// Ends a report. `living_id` gives a slot's id, or none if it was despawned.
-    void settle(const auto& living_id) {
+    /// The member starts without observers. The surveys count it as gained by those who saw the head.
+    void split(Slot head, Slot member) {
+        sleepers_.resize(std::max<std::size_t>({sleepers_.size(), head + 1, member + 1}));
+        sleepers_[member] = {.awake = sleepers_[head].awake};
+        stirred_.push_back(member);
+    }
+
+    /// Ends a report. `add_ids` appends the ids of a unit, or none if it was despawned.
+    void settle(const auto& add_ids) {
         woke_.clear();
         slept_.clear();
         for (const Slot slot : stirred_) {
             Sleeper& sleeper = sleepers_[slot];
             if (sleeper.awake == (sleeper.observers != 0)) continue;
             sleeper.awake = !sleeper.awake;
-            if (const auto id = living_id(slot)) (sleeper.awake ? woke_ : slept_).push_back(*id);
+            add_ids(slot, sleeper.awake ? woke_ : slept_);
         }
         stirred_.clear();
         std::ranges::sort(woke_);

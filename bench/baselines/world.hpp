@@ -1,11 +1,18 @@
-// A baseline's record of the game. What every move or every event reads lies in small arrays of its own.
+// A baseline's record of the game.
+//
+// It decides once for each unit: an object with the components and the gear that always go with it. Only the unit's
+// first identity, its head, is in an index or a view, and the others are spelt out when a delta is written. When the
+// game treats one of them differently, as by a list entry, the unit is split for good into single identities.
 #pragma once
+
+#include <tbb/enumerable_thread_specific.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -23,17 +30,31 @@ struct Rank {
     /// A despawned identity takes this depth, and an `object` that falls with each despawn.
     static constexpr std::uint32_t despawned = std::numeric_limits<std::uint32_t>::max();
 
-    [[nodiscard]] std::optional<IdentityId> living_id() const {
-        return depth == despawned ? std::nullopt : std::optional{id};
-    }
-
-    IdentityId id, object;
-    std::uint32_t depth = 0, attachment = 0;
+    std::uint32_t depth = 0, component = 0;
+    IdentityId object;
 
     friend bool operator<(const Rank& left, const Rank& right) {
         if (left.depth != right.depth) return left.depth < right.depth;
-        return left.object != right.object ? left.object < right.object : left.attachment < right.attachment;
+        return left.object != right.object ? left.object < right.object : left.component < right.component;
     }
+};
+
+/// What writing a delta reads. A piece is the identities that a unit has in one object, which are in a row.
+struct Identity {
+    [[nodiscard]] bool is_alive() const { return rank.depth != Rank::despawned; }
+
+    IdentityId id;
+    Rank rank;
+    Slot next_component = no_slot;
+    /// From the head on, this links the first identities of the unit's pieces.
+    Slot next_piece = no_slot;
+    /// How many identities the piece has that begins here.
+    std::uint32_t piece_size = 1;
+};
+
+/// An identity that left its unit since the last tick. Those who saw the head saw it too.
+struct Split {
+    Slot head, member;
 };
 
 /// An object is named by the slot of its first identity.
@@ -42,132 +63,208 @@ public:
     explicit World(IndexMaker make_index);
 
     void apply(const Step& step);
-    /// Frees the slots of despawned identities, once no view holds them.
-    void recycle();
+    /// Comes between the changes and the surveys.
+    void begin_tick();
+    void end_tick();
 
     [[nodiscard]] std::map<PlayerId, Player>& players() { return players_; }
     [[nodiscard]] std::map<GroupId, Group>& groups() { return groups_; }
     [[nodiscard]] Wakefulness& wakefulness() { return wakefulness_; }
     [[nodiscard]] ReportOptions report_options() const { return report_options_; }
-    /// Whether any rule set has tiers or lingers.
-    [[nodiscard]] bool needs_memories() const { return needs_memories_; }
     [[nodiscard]] const std::vector<Rules>& rule_sets() const { return rule_sets_; }
-    [[nodiscard]] std::size_t slots() const { return bodies_.size(); }
-    [[nodiscard]] Vec3 position(Slot slot) const { return bodies_[slot].position; }
-    [[nodiscard]] Space space(Slot slot) const { return has_spaces_ ? spaces_[slot] : 0; }
-    [[nodiscard]] const Rules& rules(Slot slot) const { return rule_sets_[bodies_[slot].rules]; }
-    [[nodiscard]] const Rank& rank(Slot slot) const { return ranks_[slot]; }
+    [[nodiscard]] std::span<const Range* const> ranges() const { return ranges_; }
+    [[nodiscard]] std::span<const Split> splits() const { return splits_; }
+    /// The heads that may get a wearer's dead zones on this tick.
+    [[nodiscard]] std::span<const Slot> arrivals() const { return arrivals_; }
 
+    // So that a scene pays only for what it uses.
     [[nodiscard]] bool has_hierarchy() const { return has_hierarchy_; }
-    [[nodiscard]] Slot object(Slot slot) const { return objects_[slot]; }
-    [[nodiscard]] Slot parent(Slot slot) const { return parents_[slot]; }
-    [[nodiscard]] Slot next_component(Slot slot) const { return bodies_[slot].next_component; }
+    [[nodiscard]] bool has_tiers() const { return has_tiers_; }
+    [[nodiscard]] bool has_linger() const { return has_linger_; }
 
-    /// Identities with open rules: those of root objects, and those of the children of `slot`'s object.
-    [[nodiscard]] const std::vector<Slot>& open_roots() const { return open_roots_; }
-    [[nodiscard]] const std::vector<Slot>& open_children(Slot slot) const {
-        return ties_[objects_[slot]].open_children;
+    [[nodiscard]] std::size_t slots() const { return bodies_.size(); }
+    [[nodiscard]] Vec3 position(Slot slot) const { return body(slot).position; }
+    [[nodiscard]] Space space(Slot slot) const { return body(slot).space; }
+    [[nodiscard]] const Rules& rules(Slot slot) const { return rule_sets_[traits_[slot].rules]; }
+    /// Whether it is a root object whose components are all in one unit, so that no other decision bears on it.
+    [[nodiscard]] bool is_simple(Slot slot) const { return traits_[slot].is_simple; }
+    [[nodiscard]] const Identity& identity(Slot slot) const { return identities_[slot]; }
+    [[nodiscard]] Slot next_component(Slot slot) const { return identities_[slot].next_component; }
+    [[nodiscard]] Slot head(Slot slot) const { return links_[slot].head; }
+    [[nodiscard]] Slot object(Slot slot) const { return links_[slot].object; }
+    [[nodiscard]] Slot parent(Slot slot) const { return links_[slot].parent; }
+    [[nodiscard]] const std::vector<Slot>& children(Slot object) const { return ties_[object].children; }
+    [[nodiscard]] const Player* owner(Slot slot) const { return ties_[slot].owner; }
+    /// `host` is its object, or one above that.
+    [[nodiscard]] bool is_part_of(Slot slot, Slot host) const;
+    /// The head whose dead zones it gets, because it has just arrived on a wearer; or `no_slot`.
+    [[nodiscard]] Slot goes_by(Slot slot) const;
+
+    /// Calls `visit` with the slot of each identity of the unit.
+    void for_unit(Slot head, const auto& visit) const {
+        for (Slot piece = head; piece != no_slot; piece = identities_[piece].next_piece) for_piece(piece, visit);
     }
-    [[nodiscard]] bool has_open_children(Slot slot) const { return has_open_children_[objects_[slot]]; }
+    void for_piece(Slot slot, const auto& visit) const {
+        for (std::uint32_t left = identities_[slot].piece_size; left > 0; --left, slot = next_component(slot))
+            visit(slot);
+    }
 
 private:
     /// An index into `rule_sets_`, where 0 stands for having no rule set. Scaled copies follow those that were added.
-    using RulesIndex = std::uint32_t;
+    using RulesIndex = std::uint16_t;
 
+    /// Components and followers stand where their carrier does, and only its position and space are kept up.
     struct Body {
         Vec3 position;
-        Slot next_component = no_slot;
+        Space space = 0;
+        Slot carrier = no_slot;
+    };
+
+    struct Traits {
         RulesIndex rules = 0;
+        bool is_simple = false;
+        /// Whether `Ties::carried` has any.
+        bool carries = false;
+    };
+
+    struct Links {
+        Slot head = no_slot, object = no_slot, parent = no_slot;
     };
 
     struct Ties {
         std::optional<RuleSetId> override_rules;
+        /// The identity whose override applies to it, and the one that it takes its scale and groups from.
+        Slot source = no_slot, wearer = no_slot;
         int layer = 0;
-        float range_scale = 1;
+        bool anchor = false;
+        /// Its unit takes no more identities.
+        bool closed = false;
         ParentOptions parent_options{};
+        /// The tick before which it was spawned, unless a player came with it; and last got a parent or was spawned.
+        std::uint32_t born = 0, arrived = 0;
+        std::optional<float> range_scale{};
         Player* owner = nullptr;
-        std::vector<Group*> groups{};
+        std::optional<std::vector<Group*>> groups{};
         /// Those that have had it on a list.
         std::vector<Player*> listers{};
-        std::vector<Slot> children{}, open_children{};
+        std::vector<Slot> children{};
+        /// The other heads in an index that it is the carrier of.
+        std::vector<Slot> carried{};
     };
 
+    /// One thread's moves, by `Range::number`: those for an index to take, and those that left their cells.
+    struct MoveBuffers {
+        std::vector<std::vector<Point>> batches, strays;
+    };
+
+    // Moves, rule sets and units: world.cpp
     void make(const AddRuleSet& change);
     void make(const SetDefaultRuleSet& change);
+    void make(const SetReportOptions& change) { report_options_ = change.options; }
+    void make(const SetRangeScale<IdentityId>& change);
+    void make(const SetIdentityGroup& change);
+    void move_all(const Step& step);
+    void move(Slot object, Vec3 position, MoveBuffers& buffers);
+    RulesIndex add_rules(RuleSet rule_set, float scale);
+    RulesIndex scaled(RulesIndex rules, float scale);
+    [[nodiscard]] Slot source_of(Slot slot) const;
+    [[nodiscard]] std::span<Group* const> groups_of(Slot slot) const;
+    /// Works out all that follows from its place in the hierarchy. What is above it must be up to date.
+    void derive(Slot slot);
+    /// Puts a head where its rules will find it.
+    void file(Slot slot);
+    void unfile(Slot slot);
+    /// Makes a change that bears on how the object and all below it are filed.
+    void refile(Slot object, const auto& change) {
+        const std::vector<Slot> slots = tree(object);
+        for (const Slot slot : slots) unfile(slot);
+        change(slots);
+        for (const Slot slot : slots) {
+            derive(slot);
+            file(slot);
+        }
+    }
+    /// Splits the unit that holds it.
+    void split(Slot slot);
+    /// Makes it a head, which takes a split unless it is one.
+    void detach(Slot slot) {
+        if (head(slot) != slot) split(slot);
+    }
+
+    // Spawning and the hierarchy: world_objects.cpp
+    void make(const Spawn& change);
+    void make(const SpawnComponent& change);
+    void make(const Despawn& change) { despawn({slot_of(change.object)}, nullptr); }
+    void make(const SetParent& change);
+    void make(const Travel& change);
+    Slot new_slot(IdentityId id);
+    void tie(Slot slot, const auto& options);
+    void list(Slot slot, const auto& options);
+    [[nodiscard]] bool can_join_wearer(Slot slot, const auto& options) const;
+    [[nodiscard]] bool is_gear(Slot object) const;
+    void link(Slot object, Slot parent, ParentOptions options);
+    void set_parent(Slot object, Slot parent, ParentOptions options);
+    void take_along(Slot object, Space space);
+    /// The identities of the object and of all below it, parents first, without the children that `is_spared`.
+    [[nodiscard]] std::vector<Slot> tree(Slot object, const auto& is_spared) const;
+    [[nodiscard]] std::vector<Slot> tree(Slot object) const;
+    void despawn(const std::vector<Slot>& objects, const Player* leaver);
+    void untie(Slot slot);
+
+    // Players and lists: world_players.cpp
     void make(const AddPlayer& change);
     void make(const RemovePlayer& change);
     void make(const SetPaused& change);
-    void make(const SetBudget& change) { players_.at(change.player).budget = change.enters_per_tick; }
-    void make(const SetPlayerGroup& change);
-    void make(const SetIdentityGroup& change);
-    void make(const ShareVision& change) { groups_[change.group].shares_vision = true; }
-    void make(const SetReportOptions& change) { report_options_ = change.options; }
-    void make(const SetRangeScale<IdentityId>& change);
+    void make(const SetBudget& change);
     void make(const SetRangeScale<PlayerId>& change);
-    void make(const Travel& change);
-    void make(const Spawn& change);
-    void make(const SpawnComponent& change);
-    void make(const Despawn& change) { despawn({slot_of(change.object)}); }
-    void make(const SetParent& change);
+    void make(const SetPlayerGroup& change);
+    void make(const ShareVision& change) { groups_[change.group].shares_vision = true; }
     void make(const EditList& change);
+    void forget_view(Player& player);
+
     static void make(const SetViewpoint& /*change*/) { throw Unsupported{"viewpoints"}; }
     static void make(const SetCamera& /*change*/) { throw Unsupported{"cameras"}; }
     static void make(const SetShapes& /*change*/) { throw Unsupported{"shapes"}; }
 
-    void move(Slot object, const Vec3& position);
-    void move_followers(Slot object, const Vec3& position);
-    void flush_moves();
-    void put(Slot object, Space space, Vec3 position);
-    void set_parent(Slot object, Slot parent, ParentOptions options);
-    void link(Slot object, Slot parent, ParentOptions options);
-    void edit_list(Slot slot, const EditList& change);
-    void forget_view(Player& player);
-
-    Slot& slot_of(IdentityId id) {
-        constexpr std::uint64_t small = 1U << 26U;
-        if (id.value >= small) return slots_of_large_ids_[id];
-        if (id.value >= slots_of_small_ids_.size()) slots_of_small_ids_.resize(id.value + 1);
-        return slots_of_small_ids_[id.value];
+    [[nodiscard]] const Body& body(Slot slot) const {
+        const Body& own = bodies_[slot];
+        return own.carrier == slot ? own : bodies_[own.carrier];
     }
-    Slot new_slot(IdentityId id);
-    void tie(Slot slot, const auto& options);
-    void despawn(const std::vector<Slot>& objects);
-    void untie(Slot slot);
-
-    /// The identities of the object and of all below it, parents first.
-    [[nodiscard]] std::vector<Slot> tree(Slot object, bool with_survivors = true) const;
-    RulesIndex scaled(RulesIndex rules, float scale);
-    [[nodiscard]] RulesIndex inherited_by(Slot slot) const;
-    /// Puts the identity where its rules will find it. It must be taken out before its ancestry, space or scale
-    /// changes.
-    void file(Slot slot);
-    void unfile(Slot slot);
-    std::vector<Slot>& open_list(Slot slot);
+    /// The slot that it has, or had last. An id that was never spawned has `no_slot`.
+    [[nodiscard]] Slot slot_of(IdentityId id) const {
+        if (id.value < slots_of_small_ids_.size()) return slots_of_small_ids_[id.value];
+        const auto found = slots_of_large_ids_.find(id);
+        return found == slots_of_large_ids_.end() ? no_slot : found->second;
+    }
 
     IndexMaker make_index_;
     std::vector<Rules> rule_sets_;
+    std::vector<const Range*> ranges_;
     std::map<std::pair<RulesIndex, float>, RulesIndex> scaled_rules_;
     RulesIndex default_rules_ = 0;
     std::map<PlayerId, Player> players_;
     std::map<GroupId, Group> groups_;
     ReportOptions report_options_;
     Wakefulness wakefulness_;
+    tbb::enumerable_thread_specific<MoveBuffers> move_buffers_;
 
     std::vector<Slot> slots_of_small_ids_;
     std::unordered_map<IdentityId, Slot> slots_of_large_ids_;
+    /// A despawned identity keeps its slot until the tick has taken it out of every view.
     std::vector<Slot> despawned_slots_, free_slots_;
 
-    // By slot.
+    // By slot. What every move or every event reads lies in small arrays of its own.
     std::vector<Body> bodies_;
-    std::vector<Rank> ranks_;
-    std::vector<Slot> objects_, parents_;
-    std::vector<Space> spaces_;
-    std::vector<bool> has_open_children_, has_had_followers_;
+    std::vector<Traits> traits_;
+    std::vector<Identity> identities_;
+    std::vector<Links> links_;
     std::vector<Ties> ties_;
 
-    std::vector<Slot> open_roots_;
-    /// So that a scene pays only for what it uses.
-    bool has_hierarchy_ = false, has_followers_ = false, has_spaces_ = false, needs_memories_ = false;
+    std::vector<Split> splits_;
+    std::vector<Slot> arrivals_;
+    /// The number of the next tick.
+    std::uint32_t tick_ = 1;
+    bool has_hierarchy_ = false, has_tiers_ = false, has_linger_ = false, has_budgets_ = false;
 };
 
 }  // namespace purview::bench::baseline

@@ -13,15 +13,18 @@ void World::make(const AddPlayer& change) {
     player.present = true;
     player.paused = change.options.paused;
     const std::vector<IdentityId>& seen = change.options.seen;
+    player.was_handed_off = !seen.empty();
     for (const IdentityId id : std::set<IdentityId, std::greater<>>{seen.begin(), seen.end()}) {
         const Slot slot = slot_of(id);
-        if (slot < slots() && ranks_[slot].living_id() == id) {
+        if (slot != no_slot && identities_[slot].id == id && identities_[slot].is_alive()) {
+            split(slot);
+            ties_[slot].born = 0;
             player.view.push_back(slot);
         } else {
             player.strangers.push_back(id);
         }
     }
-    player.memories.resize(player.view.size());
+    player.tiers.resize(player.view.size());
     if (report_options_.waking) wakefulness_.count(player.view, {});
 }
 
@@ -31,24 +34,37 @@ void World::make(const SetPaused& change) {
     if (change.paused) forget_view(player);
 }
 
+void World::make(const SetBudget& change) {
+    players_.at(change.player).budget = change.enters_per_tick;
+    if (std::exchange(has_budgets_, true)) return;
+    for (Slot slot = 0; slot < slots(); ++slot) {
+        if (identities_[slot].is_alive() && identities_[slot].next_piece != no_slot) split(slot);
+    }
+}
+
 void World::make(const SetRangeScale<PlayerId>& change) {
-    if (!groups_.empty()) throw Unsupported{"a player's range scale among groups"};
+    // A team's search stands in for that of each member, so a member's own must not be shorter.
+    if (change.scale < 1) throw Unsupported{"a player's range scale below 1"};
     players_.at(change.subject).range_scale = change.scale;
 }
 
 void World::make(const RemovePlayer& change) {
+    if (change.forget) throw Unsupported{"forget"};
     Player& player = players_.at(change.player);
     std::vector<Slot> objects = player.owned;
-    std::erase_if(objects, [&](Slot slot) { return objects_[slot] != slot; });
-    despawn(objects);
+    std::erase_if(objects, [&](Slot slot) { return object(slot) != slot; });
+    despawn(objects, &player);
     forget_view(player);
     for (Group* group : player.groups) std::erase(group->lenders, &player);
-    player = {};
+    std::erase_if(player.entries, [](const Player::Entry& entry) { return entry.list == List::white; });
+    player = {.entries = std::move(player.entries)};
 }
 
 void World::forget_view(Player& player) {
     if (report_options_.waking) wakefulness_.count({}, player.view);
     player.view.clear();
+    player.tiers.clear();
+    player.lingering.clear();
     player.strangers.clear();
     player.delta = {};
 }
@@ -62,32 +78,18 @@ void World::make(const SetPlayerGroup& change) {
     if (change.joins && change.joins->lends) group.lenders.push_back(&player);
 }
 
-void World::make(const SetIdentityGroup& change) {
-    const Slot slot = slot_of(change.id);
-    Group& group = groups_[change.group];
-    if (std::erase(ties_[slot].groups, &group) != 0) std::erase(group.identities, slot);
-    if (!change.joins) return;
-    ties_[slot].groups.push_back(&group);
-    group.identities.push_back(slot);
-}
-
 void World::make(const EditList& change) {
-    const Slot named = slot_of(change.id);
-    if (change.options.tree) {
-        for (const Slot slot : tree(objects_[named])) edit_list(slot, change);
-    } else {
-        edit_list(named, change);
+    const auto [id, player_id, list, listed, options] = change;
+    Player& player = players_[player_id];
+    const Slot slot = options.tree ? object(slot_of(id)) : slot_of(id);
+    if (!listed) {
+        if (options.tree) throw Unsupported{"list edits on whole trees"};
+        std::erase_if(player.entries,
+                      [&](const Player::Entry& entry) { return entry.slot == slot && entry.list == change.list; });
+        return;
     }
-}
-
-void World::edit_list(Slot slot, const EditList& change) {
-    Player& player = players_.at(change.player);
-    std::vector<Slot>& list = change.list == List::white ? player.whitelisted : player.blacklisted;
-    std::erase(list, slot);
-    if (change.list == List::white) player.terms.erase(slot);
-    if (!change.listed) return;
-    list.push_back(slot);
-    if (change.options.ticks) player.terms[slot] = *change.options.ticks;
+    options.tree ? detach(slot) : split(slot);
+    player.entries.push_back({slot, list, options.tree, options.ticks});
     if (std::ranges::count(ties_[slot].listers, &player) == 0) ties_[slot].listers.push_back(&player);
 }
 

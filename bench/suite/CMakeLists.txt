@@ -1,12 +1,9 @@
 find_package(benchmark REQUIRED)
 
 add_executable(purview_bench
-  allocations.cpp calls.cpp features.cpp kernels.cpp lookups.cpp main.cpp run.cpp scaling.cpp scenes.cpp shapes.cpp
-  suite.cpp)
+  calls.cpp features.cpp lookups.cpp main.cpp run.cpp scaling.cpp scenes.cpp shapes.cpp suite.cpp)
 purview_compile_options(purview_bench)
-# Inlined into its callers, its `operator delete` draws a false warning from GCC.
-set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(purview_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(purview_bench PRIVATE
   PURVIEW_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
-target_link_libraries(purview_bench PRIVATE purview_baselines purview_scene benchmark::benchmark hwy::hwy)
+target_link_libraries(purview_bench PRIVATE purview_baselines purview_scene benchmark::benchmark)

@@ -46,8 +46,8 @@ std::vector<Newcomer> newcomers(const Engine& engine) {
     return made;
 }
 
-Figures measure(const Scene& scene, const Burst& burst) {
-    EngineRun run{scene};
+Figures measure(const Suite& suite, const Burst& burst) {
+    EngineRun run{suite.medium_world()};
     const std::vector<Newcomer> subjects = newcomers(run.engine());
     const auto for_all = [&](const Action& action) {
         const Stopwatch stopwatch;
@@ -56,9 +56,10 @@ Figures measure(const Scene& scene, const Burst& burst) {
     };
 
     std::vector<double> calls, ticks;
-    for (int round = 0; round < 5; ++round) {
+    for (std::size_t round = 0; round < suite.repeats(5); ++round) {
         for_all(burst.before);
         run.extra_tick();
+        let_workers_sleep();
         calls.push_back(for_all(burst.timed));
         ticks.push_back(run.extra_tick());
         for_all(burst.after);
@@ -96,7 +97,7 @@ void add_calls(Suite& suite) {
                                                  {"spawn-and-evaluate", nothing, spawn_and_evaluate, despawn},
                                                  {"evaluate-for-one", spawn, evaluate_for_one, despawn},
                                                  {"sees", spawn, sees, despawn}}) {
-        suite.add("call/" + burst.name, [&suite, burst] { return measure(suite.scene("open-world"), burst); });
+        suite.add("call/" + burst.name, [&suite, burst] { return measure(suite, burst); });
     }
 }
 

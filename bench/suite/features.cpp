@@ -1,4 +1,4 @@
-// What spaces, tiers, range scales, groups and shared vision cost, each beside the same world without it.
+// What budgets, spaces, tiers, range scales, groups and shared vision cost, each beside the same world without it.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -13,38 +13,40 @@
 namespace purview::bench {
 namespace {
 
-Figures race(const Suite& suite, ProfiledRun& with, ProfiledRun& without) {
-    take_turns({&with, &without}, suite.milliseconds(2'000));
-    const auto candidates = [](const ProfiledRun& run) {
-        return run.totals().mean(static_cast<double>(run.totals().candidates));
-    };
-    return {{"engine_ms", with.mean()},
-            {"plain_ms", without.mean()},
-            {"candidates", candidates(with)},
-            {"plain_candidates", candidates(without)}};
+Figures race(const Suite& suite, EngineRun& with, EngineRun& without, std::size_t ticks = 60) {
+    take_turns({&with, &without}, suite.repeats(ticks));
+    return {{"engine_ms", with.mean()}, {"plain_ms", without.mean()}};
+}
+
+/// The scene's own ticks, which begin while every player still has a backlog.
+Figures measure_budget(const Suite& suite, Scene scene) {
+    EngineRun without{scene};
+    scene.sessions.budget = 20;
+    EngineRun with{scene};
+    return race(suite, with, without, scene.ticks);
 }
 
 /// The same identities and players at the same density, cut into spaces of five players each.
 Figures measure_spaces(const Suite& suite, Scene scene) {
-    ProfiledRun one{scene};
+    EngineRun one{scene};
     scene.spaces = std::max(scene.players / 5, 1U);
     for (Population& population : scene.populations) {
         population.placement.area.extent /= std::sqrt(static_cast<float>(scene.spaces));
     }
-    ProfiledRun many{scene};
+    EngineRun many{scene};
     return race(suite, many, one);
 }
 
 Figures measure_tiers(const Suite& suite, Scene scene) {
-    ProfiledRun without{scene};
+    EngineRun without{scene};
     scene.rule_sets.at(0).rule_set.tiers = {{8, 2}, {16, 2}, {24, 2}};
-    ProfiledRun with{scene};
+    EngineRun with{scene};
     return race(suite, with, without);
 }
 
 /// The scaled identity moves, as all do, and most players see it.
 Figures measure_range_scale(const Suite& suite, const Scene& scene) {
-    ProfiledRun with{scene}, without{scene};
+    EngineRun with{scene}, without{scene};
     with.engine().set_range_scale(IdentityId{0}, 100).check();
     with.extra_tick();
     return race(suite, with, without);
@@ -76,7 +78,7 @@ void form_teams(EngineRun& run, std::size_t members) {
 }
 
 Figures measure_vision(const Suite& suite, const Scene& scene, std::size_t members) {
-    ProfiledRun team{scene}, alone{scene};
+    EngineRun team{scene}, alone{scene};
     form_teams(team, members);
     form_teams(alone, 1);
     return race(suite, team, alone);
@@ -96,9 +98,10 @@ Scene in_groups(Scene scene) {
 }
 
 /// The mean of a call and the tick after it, as the outsider joins and leaves by turns.
-double time_changes(Engine& engine, GroupId group, auto outsider, std::size_t pairs) {
-    std::vector<double> times(200);
+double time_changes(const Suite& suite, Engine& engine, GroupId group, auto outsider, std::size_t pairs) {
+    std::vector<double> times(2 * suite.repeats(40));
     for (std::size_t round = 0; round < times.size(); ++round) {
+        let_workers_sleep();
         const Stopwatch stopwatch;
         (round % 2 == 0 ? engine.join_group(group, outsider) : engine.leave_group(group, outsider)).check();
         const Report report = engine.tick();
@@ -112,7 +115,7 @@ double time_changes(Engine& engine, GroupId group, auto outsider, std::size_t pa
 }
 
 /// The group has `size` players and as many identities, so one more of either affects `size` pairs.
-Figures measure_group_change(const Scene& scene, std::size_t size) {
+Figures measure_group_change(const Suite& suite, const Scene& scene, std::size_t size) {
     EngineRun run{in_groups(scene)};
     Engine& engine = run.engine();
     const GroupId group{0};
@@ -129,19 +132,20 @@ Figures measure_group_change(const Scene& scene, std::size_t size) {
     run.extra_tick();
     return {{"identities", static_cast<double>(identities)},
             {"pairs", static_cast<double>(size)},
-            {"engine_ms", time_changes(engine, group, player, size)},
-            {"identity_ms", time_changes(engine, group, IdentityId{identities - 1}, size)}};
+            {"engine_ms", time_changes(suite, engine, group, player, size)},
+            {"identity_ms", time_changes(suite, engine, group, IdentityId{identities - 1}, size)}};
 }
 
 }  // namespace
 
 void add_features(Suite& suite) {
-    suite.add("feature/spaces", [&] { return measure_spaces(suite, suite.scene("open-world")); });
-    suite.add("feature/tiers", [&] { return measure_tiers(suite, suite.scene("open-world")); });
-    suite.add("feature/range-scale", [&] { return measure_range_scale(suite, suite.scene("open-world")); });
+    suite.add("feature/budget", [&] { return measure_budget(suite, suite.scene("shooter")); });
+    suite.add("feature/spaces", [&] { return measure_spaces(suite, suite.medium_world()); });
+    suite.add("feature/tiers", [&] { return measure_tiers(suite, suite.medium_world()); });
+    suite.add("feature/range-scale", [&] { return measure_range_scale(suite, suite.medium_world()); });
     for (const std::size_t members : {5, 20}) {
-        suite.add("vision/" + std::to_string(members),
-                  [&suite, members] { return measure_vision(suite, suite.scene("open-world", 0.2), members); });
+        suite.add("feature/team-of-" + std::to_string(members),
+                  [&suite, members] { return measure_vision(suite, suite.medium_world(), members); });
     }
     for (const bool large_world : {false, true}) {
         for (const bool large_group : {false, true}) {
@@ -149,7 +153,7 @@ void add_features(Suite& suite) {
                 std::string{large_world ? "large" : "small"} + "-world/" + (large_group ? "large" : "small");
             suite.add("group/" + name, [&suite, large_world, large_group] {
                 const std::size_t players = suite.scene("open-world").players;
-                return measure_group_change(suite.scene("open-world", large_world ? 1 : 0.1),
+                return measure_group_change(suite, suite.scene("open-world", large_world ? 1 : 0.1),
                                             std::max<std::size_t>(players / (large_group ? 10 : 100), 1));
             });
         }

@@ -27,8 +27,8 @@ Walk walk(std::size_t lists, auto list_at) {
 /// Each walk follows a tick, so neither side finds its lists in the cache. A second engine, which nobody reads,
 /// shows what keeping the lists up adds to a tick.
 template <class Id>
-Figures measure_walks(const Scene& scene, auto keys_of, auto look_up) {
-    EngineRun read{scene}, unread{scene};
+Figures measure_walks(const Suite& suite, auto keys_of, auto look_up) {
+    EngineRun read{suite.medium_world()}, unread{suite.medium_world()};
     const auto keys = keys_of(read.engine());
     const auto engine_list = [&, &engine = read.engine()](std::size_t nth) { return look_up(engine, keys[nth]); };
     std::vector<std::vector<Id>> plain(keys.size());
@@ -40,7 +40,7 @@ Figures measure_walks(const Scene& scene, auto keys_of, auto look_up) {
 
     const double first_walk = walk(keys.size(), engine_list).milliseconds;
     std::vector<double> engine_times, plain_times;
-    for (int round = 0; round < 20; ++round) {
+    for (std::size_t round = 0; round < suite.repeats(20); ++round) {
         tick();
         const Walk of_engine = walk(keys.size(), engine_list);
         for (std::size_t nth = 0; nth < keys.size(); ++nth) {
@@ -65,12 +65,12 @@ Figures measure_walks(const Scene& scene, auto keys_of, auto look_up) {
 void add_lookups(Suite& suite) {
     suite.add("lookup/visible", [&] {
         return measure_walks<IdentityId>(
-            suite.scene("open-world"), [](const Engine& engine) { return engine.players().value(); },
+            suite, [](const Engine& engine) { return engine.players().value(); },
             [](const Engine& engine, PlayerId player) { return engine.visible(player); });
     });
     suite.add("lookup/observers", [&] {
         return measure_walks<PlayerId>(
-            suite.scene("open-world"), [](const Engine& engine) { return engine.identities().value(); },
+            suite, [](const Engine& engine) { return engine.identities().value(); },
             [](const Engine& engine, IdentityId id) { return engine.observers(id); });
     });
 }

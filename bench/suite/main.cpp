@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "bench/suite/run.hpp"
 #include "bench/suite/suite.hpp"
 #include "purview/purview.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::string_view scale_flag = "--scale=";
 constexpr std::string_view scale_help =
-    "          [--scale=<share of each scene's size and time, above 0 and at most 1>]\n";
+    "          [--scale=<share of each scene's size and ticks, above 0 and at most 1>]\n";
 
 void print_help() {
     benchmark::PrintDefaultHelp();
@@ -39,7 +40,7 @@ void describe_build(double scale) {
     benchmark::AddCustomContext("purview", std::string{purview::version()});
     benchmark::AddCustomContext("compiler", PURVIEW_COMPILER);
     benchmark::AddCustomContext("cpu_target", std::string{stats.cpu_target});
-    benchmark::AddCustomContext("threads", std::to_string(stats.threads));
+    benchmark::AddCustomContext("threads", std::to_string(purview::bench::bench_threads));
     benchmark::AddCustomContext("scale", std::to_string(scale));
 }
 
@@ -58,7 +59,6 @@ int main(int argc, char** argv) try {
     add_shapes(suite);
     add_lookups(suite);
     add_calls(suite);
-    purview::bench::add_kernels();
     const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
     benchmark::Shutdown();
     return ran && !suite.failed() ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,33 +1,39 @@
 #include "bench/suite/run.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "bench/scene/play.hpp"
-#include "bench/suite/allocations.hpp"
 
 namespace purview::bench {
 
+// An idle TBB worker spins for up to about a millisecond.
+void let_workers_sleep() { std::this_thread::sleep_for(std::chrono::milliseconds{3}); }
+
 Run::Run(const Scene& scene, std::unique_ptr<Contender> contender)
     : simulation_{scene}, contender_{std::move(contender)} {
-    if (scene.sessions.arrival_ticks != 0) last_tick_ = scene.sessions.arrival_ticks;
     simulation_.set_up(*contender_);
-    digests_.emplace_back().add(contender_->tick());
+    first_tick_ = extra_tick();
+}
+
+double Run::play(const Step& step) {
+    Digest& digest = digests_.emplace_back();
+    let_workers_sleep();
+    return play_step(*contender_, step,
+                     [&digest](const Report& report, const Evaluation* /*evaluation*/) { digest.add(report); });
 }
 
 void Run::tick() {
-    const Step& step = simulation_.next_tick();
-    Digest& digest = digests_.emplace_back();
-    const TakeReport take = [&digest](const Report& report, const Evaluation* /*evaluation*/) { digest.add(report); };
-    const std::uint64_t allocated = allocations();
-    const double elapsed = play_step(*contender_, step, take);
-    allocation_count_ += allocations() - allocated;
-
-    times_.push_back(elapsed);
-    allowance_ -= elapsed;
+    if (steps_++ <= warm_up) times_.clear();
+    times_.push_back(play(simulation_.next_tick()));
+    spent_ += times_.back();
 }
+
+double Run::extra_tick() { return play({}); }
 
 void Run::check_against(const Run& other) const {
     const auto [mine, theirs] = std::ranges::mismatch(digests_, other.digests_);
@@ -35,22 +41,14 @@ void Run::check_against(const Run& other) const {
     throw std::runtime_error{"the deltas differ in tick " + std::to_string(mine - digests_.begin())};
 }
 
-void Run::restart_count() {
-    times_.clear();
-    allocation_count_ = 0;
+void EngineRun::tick() {
+    Run::tick();
+    if (times().size() == 1) totals_ = {};
+    totals_.add(times().back(), engine().stats());
 }
 
-double EngineRun::extra_tick() {
-    const Stopwatch stopwatch;
-    static_cast<void>(contender().tick());
-    return stopwatch.milliseconds();
-}
-
-void take_turns(const std::vector<Run*>& runs, double milliseconds) {
-    constexpr std::size_t fewest_rounds = 20, most_rounds = 1'000;
-    const Stopwatch stopwatch;
-    for (std::size_t round = 0; round < most_rounds; ++round) {
-        if (round >= fewest_rounds && stopwatch.milliseconds() > milliseconds) break;
+void take_turns(const std::vector<Run*>& runs, std::size_t ticks) {
+    for (std::size_t round = 0; round < Run::warm_up + ticks; ++round) {
         for (Run* run : runs) {
             if (run->has_time()) run->tick();
         }

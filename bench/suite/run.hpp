@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <limits>
 #include <memory>
 #include <vector>
 
@@ -13,72 +11,69 @@
 
 namespace purview::bench {
 
+/// Every contender gets as many, whatever the machine has, so that the targets mean the same everywhere.
+inline constexpr unsigned bench_threads = 2;
+
+/// A server waits between ticks, so its worker threads have gone to sleep when the next begins. This waits that long.
+void let_workers_sleep();
+
 /// A tick's time is that of its changes, moves and evaluations and the tick itself, and not of the simulation or the
 /// digest. Each run simulates for itself, so that all find their moves equally warm in the cache.
 class Run {
 public:
-    /// Sets the scene up and plays the first tick, in which everything enters. That tick is not counted.
+    /// So many ticks after the first are not counted, unless the run gets no further.
+    static constexpr std::size_t warm_up = 3;
+
+    /// Sets the scene up and plays the first tick, in which everything enters.
     Run(const Scene& scene, std::unique_ptr<Contender> contender);
     virtual ~Run() = default;
 
     virtual void tick();
+    /// A tick with no step of the scene before it. Returns its milliseconds, which are not counted.
+    double extra_tick();
     /// Throws unless the two gave the same deltas, for as many ticks as both have played.
     void check_against(const Run& other) const;
 
+    [[nodiscard]] double first_tick() const { return first_tick_; }
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
     [[nodiscard]] double mean() const { return summarize(times_).mean; }
-    /// Calls of `operator new` within the timed ticks.
-    [[nodiscard]] std::uint64_t allocation_count() const { return allocation_count_; }
-    /// Forgets the times and the allocations so far.
-    void restart_count();
 
-    /// It drops out of `take_turns` once its ticks have taken this many milliseconds.
-    void set_allowance(double milliseconds) { allowance_ = milliseconds; }
-    /// A scene in which players arrive is about that, so it also drops out once the last has.
-    [[nodiscard]] bool has_time() const { return allowance_ > 0 && digests_.size() <= last_tick_; }
+    /// It sits out its turns while its ticks have taken longer than the pacer's, so a slow run plays fewer.
+    void set_pacer(const Run& pacer) { pacer_ = &pacer; }
+    [[nodiscard]] bool has_time() const { return pacer_ == nullptr || spent_ <= pacer_->spent_; }
 
 protected:
     [[nodiscard]] Contender& contender() const { return *contender_; }
 
 private:
+    double play(const Step& step);
+
     Simulation simulation_;
     std::unique_ptr<Contender> contender_;
+    double first_tick_ = 0, spent_ = 0;
+    std::size_t steps_ = 0;
     std::vector<double> times_;
     /// Of each tick's reports.
     std::vector<Digest> digests_;
-    std::uint64_t allocation_count_ = 0;
-    double allowance_ = std::numeric_limits<double>::infinity();
-    std::size_t last_tick_ = std::numeric_limits<std::size_t>::max();
+    const Run* pacer_ = nullptr;
 };
 
-class EngineRun : public Run {
+/// It also keeps what the engine says of each counted tick.
+class EngineRun final : public Run {
 public:
-    explicit EngineRun(const Scene& scene, const Config& config = {})
-        : Run{scene, std::make_unique<EngineContender>(config)} {}
+    explicit EngineRun(const Scene& scene, unsigned threads = bench_threads)
+        : Run{scene, std::make_unique<EngineContender>(Config{.threads = threads})} {}
+
+    void tick() override;
 
     [[nodiscard]] Engine& engine() const { return static_cast<EngineContender&>(contender()).engine(); }
-    /// A tick with no step of the scene before it. Returns its milliseconds.
-    double extra_tick();
-};
-
-/// Keeps what the engine says of each tick.
-class ProfiledRun final : public EngineRun {
-public:
-    using EngineRun::EngineRun;
-
-    void tick() override {
-        EngineRun::tick();
-        totals_.add(times().back(), engine().stats());
-    }
-
     [[nodiscard]] const TickTotals& totals() const { return totals_; }
 
 private:
     TickTotals totals_;
 };
 
-/// Ticks the runs in turn, so that whatever else the machine does falls on all alike. It goes on for about
-/// `milliseconds`, but for at least 20 rounds and at most 1,000.
-void take_turns(const std::vector<Run*>& runs, double milliseconds);
+/// Plays the warm-up and then `ticks`. The runs tick in turn, so that whatever else the machine does falls on all alike.
+void take_turns(const std::vector<Run*>& runs, std::size_t ticks);
 
 }  // namespace purview::bench

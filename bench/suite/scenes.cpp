@@ -1,6 +1,10 @@
-// The shipped scenes.
-#include <deque>
+// The shipped scenes. One race gives all of a scene's times.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "bench/baselines/baselines.hpp"
 #include "bench/scene/shipped.hpp"
@@ -10,45 +14,43 @@
 namespace purview::bench {
 namespace {
 
-Figures size_of(const Scene& scene) {
-    return {{"identities", static_cast<double>(identity_count(scene))}, {"players", scene.players}};
+/// By its size and not by the clock, so that every run times the same ticks.
+std::size_t ticks_of(const Scene& scene) {
+    const std::uint64_t size = identity_count(scene) + 100 * std::uint64_t{scene.players};
+    return std::clamp<std::size_t>(10'000'000 / size, 20, 200);
 }
 
-Figures race_baselines(const Suite& suite, const Scene& scene) {
-    EngineRun engine{scene};
-    std::deque<Run> baselines;
-    std::vector<Run*> runs{&engine};
+bool can_race(Baseline baseline, const Scene& scene) {
+    // With more, one tick takes seconds.
+    constexpr std::uint64_t most_pairs = 500'000'000;
+    if (baseline == Baseline::every_pair && object_count(scene) * scene.players / scene.spaces > most_pairs)
+        return false;
+    return !uses_shapes(scene);
+}
+
+Figures race(const Suite& suite, const Scene& scene) {
+    EngineRun engine{scene}, one_thread{scene, 1};
+    std::vector<Run*> runs{&engine, &one_thread};
+    std::map<Baseline, Run> baselines;
     for (const Baseline baseline : all_baselines) {
-        runs.push_back(&baselines.emplace_back(scene, make_baseline(baseline)));
-        // The hash grid is the one to beat, so it plays every tick that the engine does.
-        if (baseline != Baseline::hash_grid) baselines.back().set_allowance(suite.milliseconds(600));
+        if (!can_race(baseline, scene)) continue;
+        Run& run = baselines.try_emplace(baseline, scene, make_baseline(baseline, bench_threads)).first->second;
+        if (baseline != Baseline::hash_grid) run.set_pacer(baselines.at(Baseline::hash_grid));
+        runs.push_back(&run);
     }
-    take_turns(runs, suite.milliseconds(4'000));
+    take_turns(runs, suite.repeats(ticks_of(scene)));
+    for (const Run* run : runs) run->check_against(engine);
 
-    Figures figures = size_of(scene);
-    figures["engine_ms"] = engine.mean();
-    figures["engine_ticks"] = static_cast<double>(engine.times().size());
-    for (std::size_t nth = 0; nth < baselines.size(); ++nth) {
-        const std::string name{to_string(all_baselines.at(nth))};
-        baselines[nth].check_against(engine);
-        figures[name + "_ms"] = baselines[nth].mean();
-        figures[name + "_ticks"] = static_cast<double>(baselines[nth].times().size());
-    }
-    return figures;
-}
-
-Figures race_threads(const Suite& suite, const Scene& scene) {
-    ProfiledRun one{scene, {.threads = 1}};
-    ProfiledRun two{scene, {.threads = 2}};
-    take_turns({&one, &two}, suite.milliseconds(2'500));
-    one.check_against(two);
-
-    const TickTotals& totals = two.totals();
-    Figures figures = size_of(scene);
-    figures["one_thread_ms"] = one.mean();
-    figures["engine_ms"] = two.mean();
-    figures["serial_ms"] = totals.mean(totals.serial_milliseconds);
-    figures["other_calls_ms"] = totals.mean(totals.other_calls());
+    const TickTotals& totals = engine.totals();
+    Figures figures{{"identities", static_cast<double>(identity_count(scene))},
+                    {"players", scene.players},
+                    {"ticks", static_cast<double>(engine.times().size())},
+                    {"engine_ms", engine.mean()},
+                    {"worst_tick", summarize(engine.times()).worst},
+                    {"one_thread_ms", one_thread.mean()},
+                    {"serial_ms", totals.mean(totals.serial_milliseconds)},
+                    {"other_calls_ms", totals.mean(totals.other_calls())}};
+    for (const auto& [baseline, run] : baselines) figures[std::string{to_string(baseline)} + "_ms"] = run.mean();
     return figures;
 }
 
@@ -57,10 +59,7 @@ Figures race_threads(const Suite& suite, const Scene& scene) {
 void add_scenes(Suite& suite) {
     for (const ShippedScene& shipped : shipped_scenes()) {
         const std::string name{shipped.name};
-        // The baselines have no shapes.
-        if (!uses_shapes(suite.scene(name)))
-            suite.add("scene/" + name, [&suite, name] { return race_baselines(suite, suite.scene(name)); });
-        suite.add("threads/" + name, [&suite, name] { return race_threads(suite, suite.scene(name)); });
+        suite.add("scene/" + name, [&suite, name] { return race(suite, suite.scene(name)); });
     }
 }
 

@@ -20,7 +20,7 @@ constexpr float bounding_radius = 30, shape_dead_zone = 5;
 
 /// 200,000 identities and 1,000 players, all moving, as densely as in `open-world`.
 Scene shape_world(const Suite& suite) {
-    Scene scene = suite.scene("open-world", 0.2);
+    Scene scene = suite.medium_world();
     scene.players = (scene.players + 1) / 2;
     scene.populations.at(1).count += scene.players;
     settle(scene);
@@ -50,7 +50,7 @@ Figures race_distance(const Suite& suite, Scene scene, Axes axes) {
     scene.rule_sets.back().rule_set.rules = {
         DistanceRule{.distance = bounding_radius, .dead_zone = shape_dead_zone, .axes = axes}};
     EngineRun plain{scene};
-    take_turns({&shaped, &plain}, suite.milliseconds(2'000));
+    take_turns({&shaped, &plain}, suite.repeats(60));
     const auto view_size = [](const EngineRun& run) {
         const std::vector<PlayerId> players = run.engine().players().value();
         std::size_t pairs = 0;
@@ -114,7 +114,7 @@ void time_queries(Scene scene, const std::string& world, Figures& figures) {
     avatars_of(scene).shapes = star_network();
     scene.queries = {{.share = std::min(askers / scene.players, 1.0), .query = {.size = bounding_radius, .count = 10}}};
     Simulation simulation{scene};
-    EngineContender contender;
+    EngineContender contender{{.threads = bench_threads}};
     simulation.set_up(contender);
     static_cast<void>(contender.tick());
 

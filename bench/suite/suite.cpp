@@ -2,8 +2,10 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cmath>
 #include <exception>
 
+#include "bench/scene/measurement.hpp"
 #include "bench/scene/scene_file.hpp"
 
 namespace purview::bench {
@@ -12,7 +14,9 @@ void Suite::add(const std::string& name, const std::function<Figures()>& measure
     const auto run = [this, measure](benchmark::State& state) {
         while (state.KeepRunning()) {
             try {
+                const Stopwatch stopwatch;
                 const Figures figures = measure();
+                state.SetLabel("took " + std::to_string(std::lround(stopwatch.milliseconds() / 1'000)) + " s");
                 state.counters.insert(figures.begin(), figures.end());
                 state.SetIterationTime(figures.at("engine_ms") / 1'000);
             } catch (const std::exception& error) {

@@ -1,6 +1,8 @@
 // What the benchmarks share. scripts/bench_report knows them by their names and those of their figures.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <string>
@@ -9,12 +11,13 @@
 
 namespace purview::bench {
 
-/// A name that ends in `_ms` is a mean time in milliseconds. `engine_ms` is shown as the benchmark's own time.
+/// A name that ends in `_ms` is a mean time in milliseconds. `engine_ms` is shown as the benchmark's own time, and
+/// `plain_ms` is what it is compared with.
 using Figures = std::map<std::string, double>;
 
 class Suite {
 public:
-    /// `scale` multiplies the size of every scene and the time spent on it.
+    /// `scale` multiplies the size of every scene and the number of its ticks.
     explicit Suite(double scale) : scale_{scale} {}
 
     /// Registers a measurement that does its own timing. An exception fails it, and the program.
@@ -23,7 +26,12 @@ public:
 
     /// A shipped scene, at `factor` times its size.
     [[nodiscard]] Scene scene(const std::string& name, double factor = 1) const;
-    [[nodiscard]] double milliseconds(double at_full_scale) const { return at_full_scale * scale_; }
+    /// A fifth of `open-world`: 200,000 identities and 2,000 players, all moving.
+    [[nodiscard]] Scene medium_world() const { return scene("open-world", 0.2); }
+    /// How many ticks or rounds to play.
+    [[nodiscard]] std::size_t repeats(std::size_t at_full_scale) const {
+        return std::max<std::size_t>(portion(at_full_scale, scale_), 2);
+    }
 
 private:
     double scale_;
@@ -32,9 +40,9 @@ private:
 
 /// Each shipped scene beside the baselines, and on two threads beside one.
 void add_scenes(Suite& suite);
-/// Idle ticks, random ids, spikes, allocations, and growth with size.
+/// Idle ticks, random ids, spikes, parts, and growth with size.
 void add_scaling(Suite& suite);
-/// Spaces, tiers, range scales, shared vision and group changes.
+/// A budget, spaces, tiers, range scales, shared vision and group changes.
 void add_features(Suite& suite);
 /// Volumes, reach networks, cameras and queries.
 void add_shapes(Suite& suite);
@@ -42,7 +50,5 @@ void add_shapes(Suite& suite);
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.
 void add_calls(Suite& suite);
-/// The distance kernel on each instruction set.
-void add_kernels();
 
 }  // namespace purview::bench

@@ -1,38 +1,42 @@
-"""Adds a run of purview_bench to the stored figures, and writes the tables and the chart from them."""
+"""Stores a run of purview_bench, and writes the tables and the chart from it."""
 
 import argparse
 import json
 import platform
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import chart
 import tables
+from figures import Figures, raced_scenes
 
-FORMAT = {"format": "purview-figures", "version": 1}
+FORMAT = {"format": "purview-figures", "version": 2}
 # The keys of Google Benchmark's own, beside the figures of a benchmark.
 BOOKKEEPING = re.compile(r".*_index|repetitions|threads|iterations|real_time|cpu_time")
 
 
-def cpu_name():
+def cpu_name() -> str:
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return named[1] if named else platform.processor() or platform.machine()
 
 
-def describe_machine(context):
-    words = f"{cpu_name()}, {context['threads']} threads, {context['cpu_target']}, {context['compiler']}"
+def describe_machine(context: dict[str, Any]) -> str:
+    words = (f"{cpu_name()}, {context['threads']} threads on {context['num_cpus']} cores, {context['cpu_target']}, "
+             f"{context['compiler']}")
     scale = float(context["scale"])
     return words if scale == 1 else f"{words}, scenes at {scale:g} of their size"
 
 
-def read_run(path):
+def read_run(path: Path) -> Figures:
     """Returns each benchmark's figures, by its name less what Google Benchmark appends."""
     run = json.loads(path.read_text())
-    found = {}
+    found: dict[str, dict[str, Any]] = {}
     for result in run["benchmarks"]:
-        name = re.sub(r"/(iterations|min_time):.*", "", result["name"])
+        name = re.sub(r"/iterations:.*", "", result["name"])
         if result.get("error_occurred"):
             raise ValueError(f"{name} failed: {result['error_message']}")
         numbers = {key: value for key, value in result.items() if isinstance(value, (int, float))}
@@ -41,7 +45,7 @@ def read_run(path):
     return found
 
 
-def read_stored(path):
+def read_stored(path: Path) -> Figures:
     if not path.exists():
         return {}
     stored = json.loads(path.read_text())
@@ -50,45 +54,44 @@ def read_stored(path):
     return stored["benchmarks"]
 
 
-def stored_text(figures):
+def stored_text(figures: Figures) -> str:
     """One benchmark a line, so that a rerun makes a small diff."""
     lines = ",\n".join(f"  {json.dumps(name)}: {json.dumps(values)}" for name, values in figures.items())
     return f'{json.dumps(FORMAT)[:-1]}, "benchmarks": {{\n{lines}\n}}}}\n'
 
 
-def fill(page, name, text):
-    """Replaces what lies between a pair of marker comments. A pair that the page lacks is added at the end."""
-    opening, closing = f"<!-- bench:{name} -->", f"<!-- /bench:{name} -->"
-    if opening not in page:
-        page += f"\n{opening}\n{closing}\n"
-    before, _, rest = page.partition(opening)
-    if closing not in rest:
-        raise ValueError(f"performance.md has {opening} without {closing}")
-    return f"{before}{opening}\n{text}\n{closing}{rest.partition(closing)[2]}"
+def fill(page: Path, figures: Figures, sections: dict[str, Callable[[Figures], str]]) -> str:
+    """The page's text, with what lies between each pair of marker comments replaced."""
+    text = page.read_text(encoding="utf-8")
+    for name, write in sections.items():
+        opening, closing = f"<!-- bench:{name} -->", f"<!-- /bench:{name} -->"
+        before, _, rest = text.partition(opening)
+        if closing not in rest:
+            raise ValueError(f"{page} needs {opening} and then {closing}")
+        text = f"{before}{opening}\n{write(figures)}\n{closing}{rest.partition(closing)[2]}"
+    return text
 
 
-def update(results, docs):
-    store, manual = docs / "performance.json", docs / "performance.md"
-    figures = read_stored(store) | read_run(results)
-    page = manual.read_text(encoding="utf-8") if manual.exists() else "# Performance\n"
-    for name, write in tables.SECTIONS.items():
-        page = fill(page, name, write(figures))
-    drawing = chart.draw(tables.group(figures, "scene"))
-
-    docs.mkdir(parents=True, exist_ok=True)
-    store.write_text(stored_text(figures), encoding="utf-8")
-    manual.write_text(page, encoding="utf-8")
-    (docs / "performance.svg").write_text(drawing, encoding="utf-8")
-    print(tables.targets(figures))
+def update(results: Path, root: Path, keep: bool) -> None:
+    """Nothing is written until every text is ready."""
+    store = root / "docs/performance.json"
+    figures = (read_stored(store) if keep else {}) | read_run(results)
+    texts = {root / page: fill(root / page, figures, sections) for page, sections in tables.SECTIONS.items()}
+    texts[store] = stored_text(figures)
+    texts[root / "docs/performance.svg"] = chart.draw(tables.in_order(raced_scenes(figures)))
+    for path, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+    print(tables.headline(figures), tables.verdicts(figures), sep="\n\n")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="the file that purview_bench --benchmark_out wrote")
-    parser.add_argument("docs", type=Path, help="the folder of performance.md, .json and .svg")
+    parser.add_argument("root", type=Path, help="the folder that has README.md and docs/performance.md")
+    parser.add_argument("--keep", action="store_true", help="keep the stored figures of benchmarks that did not run")
     arguments = parser.parse_args()
     try:
-        update(arguments.results, arguments.docs)
+        update(arguments.results, arguments.root, arguments.keep)
     except (OSError, ValueError) as error:
         sys.exit(f"bench_report: {error}")
 

@@ -1,9 +1,9 @@
-"""The scenes as a dot plot. The times span six powers of ten, and bars would mislead on a logarithmic axis."""
+"""The scenes as a dot plot. The times span several powers of ten, and bars would mislead on a logarithmic axis."""
 
 import math
 from html import escape
 
-from tables import CONTENDERS
+from figures import BASELINES, lead
 
 WIDTH, LEFT, RIGHT, TOP, ROW = 860, 130, 740, 86, 30
 # Each contender has a shape as well as a colour, and the colours suit colour-blind readers.
@@ -31,12 +31,12 @@ def heading():
     yield text(16, 20, "Milliseconds a tick (logarithmic; left is faster)", weight="bold")
     for place, key in enumerate(MARKS):
         yield mark(key, LEFT + 120 * place, 50)
-        yield text(LEFT + 120 * place + 14, 50, CONTENDERS[key])
-    yield text(WIDTH - 16, 50, "Against the grid", "end")
+        yield text(LEFT + 120 * place + 14, 50, BASELINES.get(key, "Purview"))
+    yield text(WIDTH - 16, 50, "Times as fast", "end")
 
 
 def plot(scenes):
-    times = [run[f"{key}_ms"] for run in scenes.values() for key in MARKS]
+    times = [run[f"{key}_ms"] for run in scenes.values() for key in MARKS if f"{key}_ms" in run]
     low, high = math.floor(math.log10(min(times))), math.floor(math.log10(max(times))) + 1
     bottom = TOP + ROW * len(scenes)
 
@@ -46,13 +46,13 @@ def plot(scenes):
     for time in (10.0**power for power in range(low, high + 1)):
         yield line(across(time), TOP - ROW // 2, across(time), bottom - ROW // 2, "#e4e4e4")
         yield text(across(time), bottom, f"{time:,g}", "middle")
-    for row, (name, run) in enumerate(sorted(scenes.items(), key=lambda scene: scene[1]["engine_ms"])):
+    for row, (name, run) in enumerate(scenes.items()):
         y = TOP + ROW * row
-        places = {key: across(run[f"{key}_ms"]) for key in reversed(MARKS)}
+        places = {key: across(run[f"{key}_ms"]) for key in reversed(MARKS) if f"{key}_ms" in run}
         yield text(LEFT - 16, y, name, "end")
         yield line(min(places.values()), y, max(places.values()), y, "#bbb")
         yield from (mark(key, x, y) for key, x in places.items())
-        yield text(WIDTH - 16, y, f"{run['hash_grid_ms'] / run['engine_ms']:.1f}x", "end", "bold")
+        yield text(WIDTH - 16, y, f"{lead(run):.1f}x", "end", "bold")
 
 
 def draw(scenes):
