@@ -111,12 +111,13 @@ void World::make(const SetRangeScale<IdentityId>& change) {
 }
 
 void World::make(const SetIdentityGroup& change) {
-    if (!change.joins) throw Unsupported{"objects that leave a group"};
     const Slot slot = slot_of(change.id);
     detach(slot);
     refile(object(slot), [&](std::span<const Slot> /*tree*/) {
         std::optional<std::vector<Group*>>& groups = ties_[slot].groups;
-        (groups ? *groups : groups.emplace()).push_back(&groups_[change.group]);
+        Group* const group = &groups_[change.group];
+        if (groups) std::erase(*groups, group);
+        if (change.joins) (groups ? *groups : groups.emplace()).push_back(group);
     });
 }
 

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
+#include <vector>
 
 #include "bench/baselines/world.hpp"
 
@@ -49,14 +51,13 @@ void World::make(const SetRangeScale<PlayerId>& change) {
 }
 
 void World::make(const RemovePlayer& change) {
-    if (change.forget) throw Unsupported{"forget"};
     Player& player = players_.at(change.player);
     std::vector<Slot> objects = player.owned;
     std::erase_if(objects, [&](Slot slot) { return object(slot) != slot; });
     despawn(objects, &player);
     forget_view(player);
     for (Group* group : player.groups) std::erase(group->lenders, &player);
-    std::erase_if(player.entries, [](const Player::Entry& entry) { return entry.list == List::white; });
+    std::erase_if(player.entries, [&](const Player::Entry& entry) { return change.forget || entry.list == List::white; });
     player = {.entries = std::move(player.entries)};
 }
 
@@ -83,9 +84,10 @@ void World::make(const EditList& change) {
     Player& player = players_[player_id];
     const Slot slot = options.tree ? object(slot_of(id)) : slot_of(id);
     if (!listed) {
-        if (options.tree) throw Unsupported{"list edits on whole trees"};
-        std::erase_if(player.entries,
-                      [&](const Player::Entry& entry) { return entry.slot == slot && entry.list == change.list; });
+        const std::vector<Slot> cleared = options.tree ? tree(slot) : std::vector{slot};
+        std::erase_if(player.entries, [&](const Player::Entry& entry) {
+            return entry.list == change.list && std::ranges::count(cleared, entry.slot) != 0;
+        });
         return;
     }
     options.tree ? detach(slot) : split(slot);

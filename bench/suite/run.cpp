@@ -49,9 +49,7 @@ void EngineRun::tick() {
 
 void take_turns(const std::vector<Run*>& runs, std::size_t ticks) {
     for (std::size_t round = 0; round < Run::warm_up + ticks; ++round) {
-        for (Run* run : runs) {
-            if (run->has_time()) run->tick();
-        }
+        for (Run* run : runs) run->tick();
     }
 }
 

@@ -37,10 +37,8 @@ public:
     [[nodiscard]] double first_tick() const { return first_tick_; }
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
     [[nodiscard]] double mean() const { return summarize(times_).mean; }
-
-    /// It sits out its turns while its ticks have taken longer than the pacer's, so a slow run plays fewer.
-    void set_pacer(const Run& pacer) { pacer_ = &pacer; }
-    [[nodiscard]] bool has_time() const { return pacer_ == nullptr || spent_ <= pacer_->spent_; }
+    /// The milliseconds of all its ticks so far, the warm-up included.
+    [[nodiscard]] double spent() const { return spent_; }
 
 protected:
     [[nodiscard]] Contender& contender() const { return *contender_; }
@@ -55,7 +53,6 @@ private:
     std::vector<double> times_;
     /// Of each tick's reports.
     std::vector<Digest> digests_;
-    const Run* pacer_ = nullptr;
 };
 
 /// It also keeps what the engine says of each counted tick.

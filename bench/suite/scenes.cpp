@@ -14,7 +14,7 @@
 namespace purview::bench {
 namespace {
 
-/// By its size and not by the clock, so that every run times the same ticks.
+/// By its size, so that every run times the same ticks.
 std::size_t ticks_of(const Scene& scene) {
     const std::uint64_t size = identity_count(scene) + 100 * std::uint64_t{scene.players};
     return std::clamp<std::size_t>(10'000'000 / size, 20, 200);
@@ -28,18 +28,38 @@ bool can_race(Baseline baseline, const Scene& scene) {
     return !uses_shapes(scene);
 }
 
+/// Takes out the baselines that have cost over twice as much as the fastest. One slow tick must not decide that, so
+/// each gets half a second.
+void drop_slow(std::vector<Run*>& baselines) {
+    if (baselines.empty()) return;
+    const double allowed = std::max(2 * std::ranges::min(baselines, {}, &Run::spent)->spent(), 500.0);
+    std::erase_if(baselines, [allowed](const Run* run) { return run->spent() > allowed; });
+}
+
+/// As `take_turns`, but slow baselines drop out, and a slow race ends early, so that the suite's time is bounded.
+void take_turns_briefly(const std::vector<Run*>& engines, std::vector<Run*> baselines, std::size_t ticks) {
+    constexpr std::size_t least_ticks = 8;
+    constexpr double most_milliseconds = 8'000;
+    const Stopwatch stopwatch;
+    for (std::size_t round = 0; round < Run::warm_up + ticks; ++round) {
+        if (round >= Run::warm_up + least_ticks && stopwatch.milliseconds() > most_milliseconds) break;
+        for (Run* run : engines) run->tick();
+        for (Run* run : baselines) run->tick();
+        if (round > 0) drop_slow(baselines);
+    }
+}
+
 Figures race(const Suite& suite, const Scene& scene) {
     EngineRun engine{scene}, one_thread{scene, 1};
-    std::vector<Run*> runs{&engine, &one_thread};
     std::map<Baseline, Run> baselines;
+    std::vector<Run*> rivals;
     for (const Baseline baseline : all_baselines) {
         if (!can_race(baseline, scene)) continue;
-        Run& run = baselines.try_emplace(baseline, scene, make_baseline(baseline, bench_threads)).first->second;
-        if (baseline != Baseline::hash_grid) run.set_pacer(baselines.at(Baseline::hash_grid));
-        runs.push_back(&run);
+        rivals.push_back(&baselines.try_emplace(baseline, scene, make_baseline(baseline, bench_threads)).first->second);
     }
-    take_turns(runs, suite.repeats(ticks_of(scene)));
-    for (const Run* run : runs) run->check_against(engine);
+    take_turns_briefly({&engine, &one_thread}, rivals, suite.repeats(ticks_of(scene)));
+    one_thread.check_against(engine);
+    for (const Run* rival : rivals) rival->check_against(engine);
 
     const TickTotals& totals = engine.totals();
     Figures figures{{"identities", static_cast<double>(identity_count(scene))},
@@ -50,7 +70,11 @@ Figures race(const Suite& suite, const Scene& scene) {
                     {"one_thread_ms", one_thread.mean()},
                     {"serial_ms", totals.mean(totals.serial_milliseconds)},
                     {"other_calls_ms", totals.mean(totals.other_calls())}};
-    for (const auto& [baseline, run] : baselines) figures[std::string{to_string(baseline)} + "_ms"] = run.mean();
+    for (const auto& [baseline, run] : baselines) {
+        const std::string name{to_string(baseline)};
+        figures[name + "_ms"] = run.mean();
+        figures[name + "_ticks"] = static_cast<double>(run.times().size());
+    }
     return figures;
 }
 

@@ -1,9 +1,10 @@
 """The scenes as a dot plot. The times span several powers of ten, and bars would mislead on a logarithmic axis."""
 
 import math
+from collections.abc import Iterator
 from html import escape
 
-from figures import BASELINES, lead
+from figures import BASELINES, Figures, lead
 
 WIDTH, LEFT, RIGHT, TOP, ROW = 860, 130, 740, 86, 30
 # Each contender has a shape as well as a colour, and the colours suit colour-blind readers.
@@ -15,19 +16,19 @@ MARKS = {
 }
 
 
-def text(x, y, words, anchor="start", weight="normal"):
+def text(x: float, y: int, words: str, anchor: str = "start", weight: str = "normal") -> str:
     return f'<text x="{x:.0f}" y="{y + 4}" text-anchor="{anchor}" font-weight="{weight}">{escape(words)}</text>'
 
 
-def mark(key, x, y):
+def mark(key: str, x: float, y: int) -> str:
     return f'<g transform="translate({x:.1f} {y})">{MARKS[key]}</g>'
 
 
-def line(x1, y1, x2, y2, colour):
+def line(x1: float, y1: int, x2: float, y2: int, colour: str) -> str:
     return f'<path d="M{x1:.1f} {y1}L{x2:.1f} {y2}" stroke="{colour}"/>'
 
 
-def heading():
+def heading() -> Iterator[str]:
     yield text(16, 20, "Milliseconds a tick (logarithmic; left is faster)", weight="bold")
     for place, key in enumerate(MARKS):
         yield mark(key, LEFT + 120 * place, 50)
@@ -35,12 +36,12 @@ def heading():
     yield text(WIDTH - 16, 50, "Times as fast", "end")
 
 
-def plot(scenes):
+def plot(scenes: Figures) -> Iterator[str]:
     times = [run[f"{key}_ms"] for run in scenes.values() for key in MARKS if f"{key}_ms" in run]
     low, high = math.floor(math.log10(min(times))), math.floor(math.log10(max(times))) + 1
     bottom = TOP + ROW * len(scenes)
 
-    def across(time):
+    def across(time: float) -> float:
         return LEFT + (RIGHT - LEFT) * (math.log10(time) - low) / (high - low)
 
     for time in (10.0**power for power in range(low, high + 1)):
@@ -55,7 +56,7 @@ def plot(scenes):
         yield text(WIDTH - 16, y, f"{lead(run):.1f}x", "end", "bold")
 
 
-def draw(scenes):
+def draw(scenes: Figures) -> str:
     height = TOP + ROW * len(scenes) + 24
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}"'

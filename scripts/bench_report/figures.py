@@ -24,8 +24,13 @@ def raced_scenes(figures: Figures) -> Figures:
     return {name: run for name, run in group(figures, "scene").items() if "hash_grid_ms" in run}
 
 
+def finished(scene: Run, baseline: str) -> bool:
+    """A slow baseline drops out, and its mean is then of other ticks than the engine's."""
+    return scene.get(f"{baseline}_ticks") == scene["ticks"]
+
+
 def best_baseline(scene: Run) -> float:
-    return min(scene.get(f"{key}_ms", math.inf) for key in BASELINES)
+    return min(scene[f"{key}_ms"] for key in BASELINES if finished(scene, key))
 
 
 def lead(scene: Run) -> float:

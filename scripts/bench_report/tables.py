@@ -1,7 +1,7 @@
 """The tables of docs/performance.md and README.md. Each takes all the figures, and leaves out what was not measured."""
 
 import targets
-from figures import (BASELINES, Figures, Run, against_plain, best_baseline, group, is_large, lead, number, query_growth,
+from figures import (BASELINES, Figures, Run, against_plain, finished, group, is_large, lead, number, query_growth,
                      raced_scenes, serial_share, speed_up)
 
 UNMEASURED = "Not measured yet: run `scripts/bench`."
@@ -48,10 +48,8 @@ def headline(figures: Figures) -> str:
     worst = min(raced, key=lambda name: lead(raced[name]))
     labels = {name: f"`{name}`: {words}" for name, words in HEADLINES.items() if name in raced}
     labels[worst] = labels.get(worst, f"`{worst}`") + f" (**the worst of {len(raced)}**)"
-    return table(["Scene", "Identities", "Players", "Best baseline, ms", "Purview, ms", "Times as fast"], [
-        [label, *size(raced[name]), number(best_baseline(raced[name])), number(raced[name]["engine_ms"]),
-         f"**{lead(raced[name]):.1f}x**"]
-        for name, label in labels.items()])
+    return table(["Scene", "Identities", "Players", "Times as fast"], [
+        [label, *size(raced[name]), f"**{lead(raced[name]):.1f}x**"] for name, label in labels.items()])
 
 
 def machine(figures: Figures) -> str:
@@ -59,11 +57,18 @@ def machine(figures: Figures) -> str:
     return "\n\n".join(f"Measured on: {words}." for words in machines) or UNMEASURED
 
 
+def baseline_time(scene: Run, baseline: str) -> str:
+    if f"{baseline}_ms" not in scene:
+        return "–"
+    time = number(scene[f"{baseline}_ms"])
+    return time if finished(scene, baseline) else f"({time})"
+
+
 def scenes(figures: Figures) -> str:
-    header = ["Scene", "Identities", "Players", *BASELINES.values(), "Purview", "Its worst tick", "Times as fast"]
-    times = [*(f"{key}_ms" for key in BASELINES), "engine_ms", "worst_tick"]
-    return table(header, [
-        [f"`{name}`", *size(run), *(number(run[key]) if key in run else "–" for key in times),
+    header = ["Scene", "Identities", "Players", "Ticks", *BASELINES.values(), "Purview", "Its worst tick"]
+    return table([*header, "Times as fast"], [
+        [f"`{name}`", *size(run), f"{run['ticks']:.0f}", *(baseline_time(run, key) for key in BASELINES),
+         number(run["engine_ms"]), number(run["worst_tick"]),
          f"**{lead(run):.1f}x**" if name in raced_scenes(figures) else "–"]
         for name, run in in_order(group(figures, "scene")).items()])
 

@@ -64,15 +64,20 @@ TEST_CASE("each baseline gives the engine's digest on a small copy of every ship
 }
 
 TEST_CASE("each baseline gives the engine's digest under heavy churn, with random ids") {
-    check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies"))));
+    check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies", "shooter", "prefabs", "arena"))));
 }
 
 TEST_CASE("each baseline gives the engine's digest with every feature that it knows at once") {
-    Scene scene = restless(small_copy(GENERATE("dungeons", "moba", "login-storm")));
+    Scene scene = restless(small_copy(GENERATE("dungeons", "moba", "login-storm", "shooter")));
     scene.travel = 0.03;
     scene.report = {.objects = true, .waking = true};
     scene.sessions = {
         .late = 0.3, .arrival_ticks = 10, .loading_ticks = 2, .handed_off = 0.5, .seen = 300, .budget = 8};
+    if (GENERATE(false, true)) {
+        // Only without a budget does gear share its wearer's decision.
+        scene.sessions.budget.reset();
+        scene.sessions.forget = true;
+    }
     for (Groups& groups : scene.groups) {
         groups.share_vision = true;
         groups.watchers = 0.3;
@@ -103,9 +108,9 @@ TEST_CASE("a baseline names the feature that it lacks") {
     CHECK_THROWS_WITH(run(R"("a": {"per_player": 1, "viewpoints": true})"), test::has_text("uses viewpoints"));
     CHECK_THROWS_WITH(run(R"("a": {"count": 1, "volumes": [{"sphere": {"radius": 1}}]})"),
                       test::has_text("uses shapes"));
-    CHECK_THROWS_WITH(
-        run(R"("a": {"count": 1}, "b": {"per_player": 1, "parent": {"population": "a", "reveals_ancestors": true}})"),
-        test::has_text("uses riders"));
+    CHECK_THROWS_WITH(run(R"("a": {"per_player": 1},
+        "b": {"layer": 1, "parent": {"population": "a", "per_parent": 1, "same_owner": true, "follows_parent": true}})"),
+                      test::has_text("uses gear on a layer of its own"));
 }
 
 TEST_CASE("each baseline gives the engine's digest whichever rule set the identities have") {

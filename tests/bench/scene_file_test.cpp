@@ -71,6 +71,13 @@ TEST_CASE("a bad population is refused with its place and its cause") {
              "these children have no owners"},
         Case{R"("a": {"per_player": 1}, "b": {"per_player": 1, "parent": {"population": "a", "same_owner": true}})",
              R"(per_player: not together with "same_owner")"},
+        Case{R"("a": {"count": 1, "owners": {"to": 0.5}})", R"(a.owners: needs "per_player")"},
+        Case{R"("a": {"per_player": 1, "owners": {"from": 0.5, "to": 0.5}})", R"("from" must be below "to")"},
+        Case{R"("a": {"per_player": 1, "lends": true})", "a.lends: only for viewpoints"},
+        Case{R"("a": {"count": 1}, "b": {"count": 1, "parent": {"population": "a", "unplaced": true, "offset": 2}})",
+             R"(offset: not together with "unplaced")"},
+        Case{R"("a": {"count": 1}, "b": {"parent": {"population": "a", "per_parent": 2, "squad": 2}})",
+             R"(squad: not together with "per_parent")"},
         Case{R"("a": {"per_player": 30000000})", "300000000 identities are more than the limit of 30000000"});
     CHECK_THROWS_WITH(scene_of(populations), has_text(fault));
 }
@@ -81,6 +88,7 @@ TEST_CASE("bad spaces, groups and rule sets are refused with their place and the
         Case{R"("spaces": {"count": 0})", "s.json:1: spaces.count: expected"},
         Case{R"("spaces": {"count": 3000000})", "6000000 players are more than the limit"},
         Case{R"("groups": {"g": {"watchers": 0.5}})", R"(groups.g.watchers: needs "share_vision")"},
+        Case{R"("moves": "singel")", R"(did you mean "single"?)"},
         Case{R"("report": {"wakeing": true})", R"(did you mean "waking"?)"},
         Case{R"("rule_sets": {"r": {"rules": [], "line_of_sight": {"tile": 0}}})", "line_of_sight.tile: expected"},
         Case{R"("rule_sets": {"r": {"rules": [], "tiers": [{"distance": 2}, {"distance": 1}]}})",

@@ -81,6 +81,40 @@ TEST_CASE("the features scene has the shares that it states") {
     CHECK(std::ranges::is_sorted(tick.moved));
 }
 
+TEST_CASE("shooter has about 50,000 identities, with a squad in each car and a call for each move") {
+    const bench::Scene scene = bench::load_scene("shooter");
+    CHECK(scene.players == 200);
+    CHECK(static_cast<double>(identity_count(scene)) == Approx(50'000).epsilon(0.05));
+
+    Simulation simulation{scene};
+    const Step set_up = whole_set_up(simulation);
+    std::map<PlayerId, GroupId> squad_of;
+    for (const auto& join : all<bench::SetPlayerGroup>(set_up)) squad_of[join.player] = join.group;
+    std::map<IdentityId, std::multiset<GroupId>> cars;
+    for (const Spawn& spawn : all<Spawn>(set_up)) {
+        if (spawn.options.reveals_ancestors)
+            cars[spawn.options.parent.value()].insert(squad_of.at(spawn.options.owner.value()));
+    }
+    CHECK(all<bench::ShareVision>(set_up).size() == 50);
+    CHECK(all<bench::SetRangeScale<PlayerId>>(set_up).size() == 50);
+    CHECK(cars.size() == 10);
+    for (const auto& [car, squads] : cars) CHECK(squads.count(*squads.begin()) == 4);
+    CHECK(simulation.next_tick().single_moves);
+}
+
+TEST_CASE("only the stated owners own any, and unplaced children are given no place and no moves") {
+    Simulation simulation{scene_of(R"("a": {"per_player": 1, "owners": {"from": 0.2, "to": 0.5}, "movement": {}},
+                                      "b": {"parent": {"population": "a", "per_parent": 2, "unplaced": true}})")};
+    std::set<std::uint64_t> owners;
+    for (const Spawn& spawn : all<Spawn>(whole_set_up(simulation))) {
+        if (spawn.options.owner) owners.insert(spawn.options.owner->value);
+        CHECK(spawn.options.position.is_given() == !spawn.options.parent);
+        CHECK(spawn.options.space.is_given() == !spawn.options.parent);
+    }
+    CHECK(owners == std::set<std::uint64_t>{2, 3, 4});
+    CHECK(simulation.next_tick().moved.size() == 3);
+}
+
 TEST_CASE("wanderers keep their speed and their area, and some teleport") {
     Tracker tracker{scene_of(R"("a": {"count": 1000, "movement": {"share": 0.5, "speed": 2, "teleport": 0.01}})")};
     std::size_t strides = 0, moves = 0;

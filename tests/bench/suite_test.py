@@ -4,82 +4,117 @@ usage: suite_test.py PATH/TO/purview_bench
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = sys.argv.pop(1)
 
 
+def scene(engine_ms: float, **figures: float) -> dict[str, float]:
+    """A small scene in which the hash grid took 12 ms."""
+    return {"identities": 1000, "players": 10, "ticks": 20, "engine_ms": engine_ms, "worst_tick": engine_ms,
+            "one_thread_ms": 2 * engine_ms, "serial_ms": 0, "other_calls_ms": 0, "hash_grid_ms": 12,
+            "hash_grid_ticks": 20} | figures
+
+
 class Report(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
-        self.docs = Path(folder.name)
-        self.page, self.results = self.docs / "performance.md", self.docs / "results.json"
+        self.root = Path(folder.name)
+        (self.root / "docs").mkdir()
+        self.readme, self.page = (Path(shutil.copy(ROOT / name, self.root / name))
+                                  for name in ("README.md", "docs/performance.md"))
+        self.results = self.root / "results.json"
 
-    def measure(self, pattern):
+    def measure(self, pattern: str) -> None:
         flags = ["--scale=0.005", f"--benchmark_filter={pattern}", f"--benchmark_out={self.results}"]
         subprocess.run([PROGRAM, *flags], check=True)
 
-    def report(self):
-        command = [sys.executable, "-B", ROOT / "scripts/bench_report", self.results, self.docs]
+    def report(self, *flags: str) -> subprocess.CompletedProcess[str]:
+        command = [sys.executable, "-B", str(ROOT / "scripts/bench_report"), str(self.results), str(self.root), *flags]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
-    def update(self, pattern):
+    def update(self, pattern: str, *flags: str) -> dict[str, Any]:
         self.measure(pattern)
+        self.assertEqual(self.report(*flags).stderr, "")
+        return json.loads((self.root / "docs/performance.json").read_text())["benchmarks"]
+
+    def page_from(self, figures: dict[str, dict[str, float]]) -> str:
+        """Reports made-up figures, so that the right text is known."""
+        context = {"threads": "2", "num_cpus": 2, "cpu_target": "AVX2", "compiler": "GNU", "scale": "1"}
+        benchmarks = [{"name": name, **values} for name, values in figures.items()]
+        self.results.write_text(json.dumps({"context": context, "benchmarks": benchmarks}))
         self.assertEqual(self.report().stderr, "")
-        return json.loads((self.docs / "performance.json").read_text())["benchmarks"]
+        return self.page.read_text()
 
-    def test_a_full_run_covers_every_scene(self):
+    def test_a_full_run_covers_every_scene_and_target(self) -> None:
         self.update(".")
-        drawing = ElementTree.parse(self.docs / "performance.svg")
-        for scene in (ROOT / "data/scenes").glob("*.json"):
-            is_raced = scene.stem != "shapes"  # the baselines have none
-            self.assertEqual(self.page.read_text().count(f"\n| `{scene.stem}` |"), 1 + is_raced)
-            self.assertEqual(scene.stem in drawing.getroot().itertext(), is_raced)
-        for row in "10,000 volumes against distance", "250 cameras", "`nearest`, after a tick", "`reach` in a world":
-            self.assertIn(f"\n| {row}", self.page.read_text())
+        page, drawing = self.page.read_text(), ElementTree.parse(self.root / "docs/performance.svg")
+        for path in (ROOT / "data/scenes").glob("*.json"):
+            self.assertEqual(page.count(f"\n| `{path.stem}` |"), 2)
+            self.assertEqual(path.stem in drawing.getroot().itertext(), path.stem != "shapes")  # it has no baseline
+        for row in ("The first tick of `prefabs`", "`shooter` with a budget", "Bytes an object", "Bytes for each",
+                    "`open-world` at ten times", "Memory at ten times", "Two threads against one", "10,000 volumes,",
+                    "250 cameras", "`nearest`, after a tick", "`reach` in a world"):
+            self.assertIn(f"\n| {row}", page)
+        self.assertNotIn("Not measured", page + self.readme.read_text())
 
-    def test_a_partial_run_keeps_the_prose_and_the_other_figures(self):
-        self.page.write_text("Before.\n<!-- bench:calls -->\nstale\n<!-- /bench:calls -->\nAfter.\n")
+    def test_a_partial_run_keeps_the_prose_and_the_other_figures(self) -> None:
+        opening = "<!-- bench:calls -->"
+        self.page.write_text(self.page.read_text().replace(opening, f"Before.\n{opening}\nstale") + "After.\n")
         first = self.update("call/sees")
-        second = self.update("idle")
+        second = self.update("idle", "--keep")
         self.assertEqual(second, first | {"idle": second["idle"]})
-        self.assertRegex(self.page.read_text(), r"(?s)^Before\.\n.*\| sees \|.*\nAfter\.\n.*Idle tick")
+        self.assertRegex(self.page.read_text(), r"(?s)An idle tick.*Before\.\n.*\| sees \|.*\nAfter\.\n$")
         self.assertNotIn("stale", self.page.read_text())
 
-    def test_a_verdict_follows_its_figure(self):
-        self.measure("growth")
-        run = json.loads(self.results.read_text())
-        run["benchmarks"][0].update(engine_ms=2, tenfold_ms=32, bytes=100, tenfold_bytes=1100)
-        self.results.write_text(json.dumps(run))
-        printed = self.report().stdout
-        self.assertIn("| 16.0x | at most 15x | **missed** |", printed)
-        self.assertIn("| 11.0x | at most 11x | met |", printed)
+    def test_the_readme_leads_with_games_and_shows_the_worst_scene(self) -> None:
+        self.page_from({"scene/crowd": scene(24), "scene/open-world": scene(1), "scene/shooter": scene(4),
+                        "scene/towns": scene(2)})
+        self.assertRegex(self.readme.read_text(), r"--: \|\n\| `shooter`.*3\.0x.*\n\| `open-world`.*12\.0x.*\n"
+                                                  r"\| `crowd` \(\*\*the worst of 4\*\*\).*0\.5x.*\n<!--")
 
-    def test_a_group_change_is_judged_by_the_pair(self):
-        self.measure("group/")
-        run = json.loads(self.results.read_text())
-        for result in run["benchmarks"]:
-            pairs = 10 if "world/large" in result["name"] else 1
-            slowdown = 3 if "large-world" in result["name"] else 1
-            result.update(pairs=pairs, engine_ms=pairs, identity_ms=pairs * slowdown)
-        self.results.write_text(json.dumps(run))
-        printed = self.report().stdout
-        self.assertIn("in a world ten times the size | 3.00x | at most 2x | **missed** |", printed)
-        self.assertIn("in a group ten times the size | 1.00x | at most 2x | met |", printed)
+    def test_the_ratio_is_against_the_fastest_baseline_that_played_every_tick(self) -> None:
+        page = self.page_from({"scene/crowd": scene(2, nanoflann_ms=8, nanoflann_ticks=20, every_pair_ms=4,
+                                                    every_pair_ticks=1)})
+        self.assertIn("| (4.00) | 8.00 | 12.0 | 2.00 | 2.00 | **4.0x** |", page)
 
-    def test_a_page_with_an_open_marker_is_left_alone(self):
-        broken = "<!-- bench:calls -->\nProse that must not be lost.\n"
+    def test_a_verdict_follows_its_figure(self) -> None:
+        page = self.page_from({
+            "growth": {"engine_ms": 26, "plain_ms": 2, "bytes": 12_000, "plain_bytes": 1000, "plain_objects": 10},
+            "parts": {"engine_ms": 5, "plain_ms": 2, "bytes": 1600, "plain_bytes": 500, "parts": 10},
+            "feature/budget": {"engine_ms": 9, "plain_ms": 1},
+            "scene/towns": scene(2, identities=1e6, one_thread_ms=3, serial_ms=0.04, other_calls_ms=1),
+            "scene/arena": scene(2, one_thread_ms=1)})
+        for row in ("an object | 2.50x | at most 3x | met", "against none | 9.00x | at most 1.5x | **missed**",
+                    "the size | 13.0x | at most 12x | **missed**", "the size | 12.0x | at most 12x | met",
+                    "`open-world` | 100 | at most 128 | met", "`prefabs` | 110 | at most 100 | **missed**",
+                    "(`towns`) | 1.50x | at least 1.6x | **missed**", "(`arena`) | 0.500x | at least 1x | **missed**",
+                    "(`towns`) | 4.00% | at most 5% | met"):
+            self.assertIn(row, page)
+
+    def test_a_group_change_is_judged_by_the_pair(self) -> None:
+        page = self.page_from({
+            f"group/{world}-world/{size}": {"identities": 1, "pairs": pairs, "engine_ms": pairs,
+                                            "identity_ms": pairs * slowdown}
+            for world, slowdown in (("small", 1), ("large", 3)) for size, pairs in (("small", 1), ("large", 10))})
+        self.assertIn("in a world ten times the size | 3.00x | at most 2x | **missed** |", page)
+        self.assertIn("in a group ten times the size | 1.00x | at most 2x | met |", page)
+
+    def test_a_page_with_an_open_marker_is_left_alone(self) -> None:
+        broken, readme = self.page.read_text().replace("<!-- /bench:calls -->", ""), self.readme.read_text()
         self.page.write_text(broken)
         self.measure("call/sees")
-        self.assertIn("without <!-- /bench:calls -->", self.report().stderr)
-        self.assertEqual(self.page.read_text(), broken)
+        self.assertIn("and then <!-- /bench:calls -->", self.report().stderr)
+        self.assertEqual((self.page.read_text(), self.readme.read_text()), (broken, readme))
 
 
 unittest.main()

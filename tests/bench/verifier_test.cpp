@@ -80,6 +80,8 @@ TEST_CASE("a scene with every feature agrees with brute force") {
     scene.seed = GENERATE(range(1, 9));
     if (scene.seed % 2 == 0) scene.ids = bench::IdStyle::random;
     if (scene.seed > 4) scene.evaluate_spawns = false;
+    if (scene.seed % 3 == 0) scene.moves = bench::MoveStyle::single;
+    scene.sessions.forget = scene.seed % 4 == 0;
     CAPTURE(scene.seed);
     CHECK(play(scene, {.verify = true}).verified_players == scene.players);
 }
