@@ -40,8 +40,8 @@ public:
 
     virtual void insert(Space space, Point point) = 0;
     virtual void erase(Slot slot) = 0;
-    /// Makes the moves that change nothing but a position, and appends the others to `strays`. Many threads may do so at
-    /// once, for different points.
+    /// Makes the moves that change nothing but a position, and appends the others to `strays`. Many threads may do so
+    /// at once, for different points.
     virtual void move_in_place(std::span<const Point> points, std::vector<Point>& strays) = 0;
     /// Makes those others.
     virtual void relocate(std::span<const Point> /*strays*/) {}

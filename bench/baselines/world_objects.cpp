@@ -116,7 +116,9 @@ void World::link(Slot object, Slot parent, ParentOptions options) {
     for (Slot above = parent; options.reveals_ancestors && above != no_slot; above = links_[above].parent) split(above);
 }
 
-void World::make(const SetParent& change) { set_parent(slot_of(change.object), slot_of(change.parent), change.options); }
+void World::make(const SetParent& change) {
+    set_parent(slot_of(change.object), slot_of(change.parent), change.options);
+}
 
 void World::set_parent(Slot object, Slot parent, ParentOptions options) {
     detach(object);

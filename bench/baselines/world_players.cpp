@@ -57,7 +57,8 @@ void World::make(const RemovePlayer& change) {
     despawn(objects, &player);
     forget_view(player);
     for (Group* group : player.groups) std::erase(group->lenders, &player);
-    std::erase_if(player.entries, [&](const Player::Entry& entry) { return change.forget || entry.list == List::white; });
+    std::erase_if(player.entries,
+                  [&](const Player::Entry& entry) { return change.forget || entry.list == List::white; });
     player = {.entries = std::move(player.entries)};
 }
 

@@ -70,7 +70,8 @@ private:
     TickTotals totals_;
 };
 
-/// Plays the warm-up and then `ticks`. The runs tick in turn, so that whatever else the machine does falls on all alike.
+/// Plays the warm-up and then `ticks`. The runs tick in turn, so that whatever else the machine does falls on all
+/// alike.
 void take_turns(const std::vector<Run*>& runs, std::size_t ticks);
 
 }  // namespace purview::bench
