@@ -5,7 +5,7 @@ import json
 import platform
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +60,7 @@ def stored_text(figures: Figures) -> str:
     return f'{json.dumps(FORMAT)[:-1]}, "benchmarks": {{\n{lines}\n}}}}\n'
 
 
-def fill(page: Path, figures: Figures, sections: dict[str, Callable[[Figures], str]]) -> str:
+def fill(page: Path, figures: Figures, sections: Mapping[str, Callable[[Figures], str]]) -> str:
     """The page's text, with what lies between each pair of marker comments replaced."""
     text = page.read_text(encoding="utf-8")
     for name, write in sections.items():
