@@ -6,8 +6,7 @@
 namespace purview::test {
 
 /// Three spaces of eight players, which is few enough for the verifier to follow them all.
-inline bench::Scene every_feature() {
-    return parse_scene(R"({
+inline constexpr const char* every_feature_text = R"({
   "format": "purview-scene", "version": 1, "ticks": 60,
   "spaces": {"count": 3, "travel": 0.02},
   "world": {"extent": 90, "height": 4},
@@ -80,7 +79,8 @@ inline bench::Scene every_feature() {
                           {"box": {"half_size": [8, 3, 2], "rotation": [0.1, 0.5, 0.2, 1]}}]},
     "props": {"count": 20, "rule_set": "framed", "movement": {"share": 0.3, "speed": 1}},
     "signs": {"count": 2, "rule_set": "public", "churn": 0.05}
-  }})");
-}
+  }})";
+
+inline bench::Scene every_feature() { return parse_scene(every_feature_text); }
 
 }  // namespace purview::test
