@@ -6,8 +6,7 @@
 namespace purview::test {
 
 /// Three spaces of eight players, which is few enough for the verifier to follow them all.
-inline bench::Scene every_feature() {
-    return parse_scene(R"({
+inline constexpr const char* every_feature_text = R"({
   "format": "purview-scene", "version": 1, "ticks": 60,
   "spaces": {"count": 3, "travel": 0.02},
   "world": {"extent": 90, "height": 4},
@@ -35,6 +34,7 @@ inline bench::Scene every_feature() {
                                                       {"type": "not", "rule": {"type": "in_group", "group": 7}}]}]},
     "shaped": {"rules": [{"type": "volume", "dead_zone": 2}, {"type": "reach", "level": 1, "dead_zone": 2}]},
     "framed": {"rules": [{"type": "camera", "dead_zone": 2, "layer_mask": 2}]},
+    "private": {"rules": [{"type": "never"}]},
     "cloaked": {"rules": [{"type": "never"}], "children_inherit": false}
   },
   "default_rule_set": "near",
@@ -45,6 +45,20 @@ inline bench::Scene every_feature() {
                 "reach": [{"plane": "xz", "levels": [[[0, 0], [4, 0], [0, 4]], [[-9, -9], [0, -2], [9, -9], [0, 12]]]},
                           {"levels": [[[-6, -1], [6, -1], [0, 3]]]}]},
     "cameras": {"per_player": 1, "viewpoints": true, "layer": 1, "movement": {"share": 0.7, "speed": 2}, "churn": 0.05},
+    "drones": {"per_player": 1, "owners": {"from": 0.25, "to": 0.75}, "viewpoints": true, "lends": true,
+               "movement": {"speed": 2}},
+    "armour": {"parent": {"population": "avatars", "per_parent": 1, "same_owner": true, "follows_parent": true},
+               "components": [{"anchor": true}], "churn": 0.1},
+    "bags": {"parent": {"population": "avatars", "per_parent": 1, "same_owner": true, "unplaced": true},
+             "rule_set": "private"},
+    "items": {"parent": {"population": "bags", "per_parent": 1, "same_owner": true, "unplaced": true}},
+    "arrows": {"per_player": 1, "anchor": false, "components": [{"anchor": true}], "movement": {"speed": 5}},
+    "fletching": {"parent": {"population": "arrows", "per_parent": 1, "same_owner": true, "unplaced": true}},
+    "buses": {"per_player": 1, "owners": {"to": 0.25}, "movement": {"speed": 2}, "range_scale": 0.5,
+              "components": [{}, {"rule_set": "cloaked"}], "reveals": {"share": 0.2, "ticks": 2, "tree": true}},
+    "passengers": {"per_player": 1, "owners": {"from": 0.5},
+                   "parent": {"population": "buses", "squad": 2, "reparent": 0.05, "unplaced": true,
+                              "reveals_ancestors": true}},
     "gear": {"parent": {"population": "avatars", "per_parent": 2, "same_owner": true, "follows_parent": true,
                         "survives_parent": true}, "anchor": false, "groups": "teams"},
     "pets": {"count": 6, "parent": {"population": "gear", "offset": 3, "reparent": 0.1, "survives_parent": true}},
@@ -65,7 +79,8 @@ inline bench::Scene every_feature() {
                           {"box": {"half_size": [8, 3, 2], "rotation": [0.1, 0.5, 0.2, 1]}}]},
     "props": {"count": 20, "rule_set": "framed", "movement": {"share": 0.3, "speed": 1}},
     "signs": {"count": 2, "rule_set": "public", "churn": 0.05}
-  }})");
-}
+  }})";
+
+inline bench::Scene every_feature() { return parse_scene(every_feature_text); }
 
 }  // namespace purview::test
