@@ -1,3 +1,4 @@
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json 3.9 REQUIRED)
 
 # The shipped scenes are built in, so that a name finds one from any directory, installed or not.
@@ -46,7 +47,7 @@ add_library(purview_scene STATIC
   scene/verifier.cpp)
 purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json)
 
 find_package(Threads REQUIRED)
 add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/tuner.cpp)

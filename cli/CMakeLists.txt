@@ -1,8 +1,15 @@
 find_package(CLI11 2.1 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json 3.9 REQUIRED)
-# Debian's utf8proc has no CMake package.
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_package(re2 CONFIG QUIET)
+if(NOT TARGET re2::re2)
+  # Debian's RE2 has no CMake package.
+  find_path(RE2_INCLUDE_DIR re2/re2.h REQUIRED)
+  find_library(RE2_LIBRARY re2 REQUIRED)
+  add_library(re2::re2 UNKNOWN IMPORTED)
+  set_target_properties(re2::re2 PROPERTIES
+    IMPORTED_LOCATION ${RE2_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${RE2_INCLUDE_DIR})
+endif()
 find_package(ZLIB REQUIRED)
 
 include(view/embed.cmake)
@@ -18,6 +25,7 @@ add_library(purview_commands STATIC
   tune.cpp
   view.cpp
   import/body.cpp
+  import/cells.cpp
   import/columns.cpp
   import/labels.cpp
   import/layout.cpp
@@ -27,6 +35,7 @@ add_library(purview_commands STATIC
   import/row_reader.cpp
   import/table_trace.cpp
   import/text.cpp
+  import/timeline.cpp
   output/console.cpp
   output/figures.cpp
   output/json_results.cpp
@@ -55,10 +64,9 @@ purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE
   PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_include_directories(purview_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(purview_commands SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(purview_commands
   PUBLIC purview_tuner
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${UTF8PROC_LIBRARY} ZLIB::ZLIB)
+  PRIVATE CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json re2::re2 ZLIB::ZLIB)
 
 add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)

@@ -85,6 +85,12 @@ void describe(CLI::App& app, TuneRequest& request) {
 
 /// The flags that settle what a table leaves open.
 void add_table_form(CLI::App& app, ImportOptions& options) {
+    app.add_option("--ignore", options.ignore, "Headings of columns to leave out")->type_name("LIST");
+    add_choice(app, "--no-id", options.no_id, {"track", "rows"}, "Read one thing over time, or a thing in each row");
+    add_choice(app, "--after-last", options.after_last, {"despawn", "stay"}, "What a thing does after its last row");
+    add_choice(app, "--dates", options.dates, {"dmy", "mdy", "ymd"}, "The order of day, month and year");
+    add_choice(app, "--midnight", options.midnight, {"crossed", "never"}, "Whether clocks without a date run past it");
+    app.add_option("--encoding", options.encoding, "Without a byte-order mark (default UTF-8)")->type_name("NAME");
     add_choice(app, "--delimiter", options.delimiter, {"tab", "semicolon", "pipe", "comma", "spaces"},
                "What stands between cells");
     add_choice(app, "--decimal", options.decimal, {"point", "comma"}, "The decimal mark");
@@ -100,8 +106,9 @@ void add_table_form(CLI::App& app, ImportOptions& options) {
 void describe(CLI::App& app, ImportRequest& request) {
     ImportOptions& options = request.options;
     app.description("Turn a table of positions into a trace, on standard output");
-    app.add_option("TABLE", request.table,
-                   "Columns id, x, y and any of z, tick (or frame, or time), owner, layer, space; - is standard input")
+    app.add_option(
+           "TABLE", request.table,
+           "Columns id, x and y (or position), and any of z, tick, owner, layer, space, anchor; - is standard input")
         ->required()
         ->type_name("");
     app.add_option("--columns", options.columns,

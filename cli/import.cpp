@@ -38,8 +38,9 @@ std::string summary_of(const PositionTable& table) {
     const std::size_t spaces = table.spaces.numbers.size();
     return counted(table.rows.size(), "row") + ": " + counted(table.ids.numbers.size(), "identity", "identities") +
            ", " + counted(table.owners.numbers.size(), "player") + (spaces > 1 ? ", " + counted(spaces, "space") : "") +
-           ", " + counted(table.rows.back().tick + std::uint64_t{1}, "tick") + "; x " + extent_of(table, &Vec3::x) +
-           ", y (up) " + extent_of(table, &Vec3::y) + ", z " + extent_of(table, &Vec3::z);
+           ", " + counted(table.rows.back().tick + std::uint64_t{1}, "tick") + ", " +
+           counted(table.despawns(), "despawn") + " before the last; x " + extent_of(table, &Vec3::x) + ", y (up) " +
+           extent_of(table, &Vec3::y) + ", z " + extent_of(table, &Vec3::z);
 }
 
 }  // namespace

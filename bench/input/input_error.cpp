@@ -1,8 +1,12 @@
 #include "bench/input/input_error.hpp"
 
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <cstdint>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -39,21 +43,43 @@ std::size_t remoteness(std::string_view name, std::string_view known) {
     return related ? std::min<std::size_t>(edits, 1) : edits;
 }
 
-}  // namespace
+bool drives_terminal(UChar32 point) {
+    return (U_GET_GC_MASK(point) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0 ||
+           u_hasBinaryProperty(point, UCHAR_BIDI_CONTROL) != 0;
+}
 
-std::string printable(std::string_view text) {
+/// Two digits for a byte, or four for a character.
+std::string escape(unsigned code, bool is_byte) {
     constexpr std::string_view digits = "0123456789abcdef";
+    std::string text = is_byte ? "\\x" : "\\u";
+    for (int shift = is_byte ? 4 : 12; shift >= 0; shift -= 4) text += digits[(code >> shift) % 16];
+    return text;
+}
+
+std::string spelled_out(std::string_view text, bool as_json) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
     std::string result;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (byte < 0x20 || byte == 0x7F) {
-            result += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    for (std::size_t end = 0; end < text.size();) {
+        const std::size_t start = end;
+        UChar32 point = 0;
+        U8_NEXT(bytes, end, text.size(), point);
+        if (point < 0) {
+            result += escape(bytes[start], !as_json);
+            end = start + 1;
+        } else if (drives_terminal(point)) {
+            result += escape(static_cast<unsigned>(point), !as_json && point < 0x80);
         } else {
-            result += letter;
+            result += text.substr(start, end - start);
         }
     }
     return result;
 }
+
+}  // namespace
+
+std::string printable(std::string_view text) { return spelled_out(text, false); }
+
+std::string printable_json(std::string_view line) { return spelled_out(line, true); }
 
 std::string in_quotes(std::string_view text) {
     if (text.size() <= longest_quotation) return '"' + printable(text) + '"';

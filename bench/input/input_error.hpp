@@ -20,8 +20,20 @@ public:
     using InputError::InputError;
 };
 
-/// `text` with its control characters spelled out, so that it stays on one line and cannot drive a terminal.
+/// Bytes that are no character in the file's encoding.
+class NotText : public InputError {
+public:
+    NotText(const std::string& message, bool at_end) : InputError{message}, is_cut_off{at_end} {}
+
+    /// Whether the file only stops in the middle of a character.
+    bool is_cut_off;
+};
+
+/// `text` with its controls, line separators, marks of direction and stray bytes spelled out, so that it stays on one
+/// line and cannot drive a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+/// The same for a line of JSON, in JSON's own escapes.
+[[nodiscard]] std::string printable_json(std::string_view line);
 
 /// Printable, in double quotes, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);

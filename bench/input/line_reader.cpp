@@ -1,8 +1,9 @@
 #include "bench/input/line_reader.hpp"
 
+#include <unicode/ucnv.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -18,45 +19,14 @@ namespace {
 
 constexpr std::size_t chunk_size = std::size_t{1} << 16U;
 
-constexpr char32_t first_high_surrogate = 0xD800, first_low_surrogate = 0xDC00;
+using Converter = std::unique_ptr<UConverter, void (*)(UConverter*)>;
 
-constexpr bool is_surrogate(char32_t unit, char32_t first) { return unit >= first && unit < first + 0x400; }
-
-void append_utf8(std::string& text, char32_t point) {
-    constexpr std::array<char32_t, 3> limits{0x80, 0x800, 0x10000};
-    constexpr std::array<char32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    auto trailing = static_cast<unsigned>(std::ranges::upper_bound(limits, point) - limits.begin());
-    text += static_cast<char>(leads.at(trailing) | (point >> (6 * trailing)));
-    while (trailing-- > 0) text += static_cast<char>(0x80U | ((point >> (6 * trailing)) & 0x3FU));
-}
-
-/// Whether the bytes start with `count` characters of ASCII text, as UTF-16 in this byte order.
-bool starts_with_wide_ascii(std::string_view bytes, std::size_t count, std::endian order) {
-    if (bytes.size() < 2 * count) return false;
-    const std::size_t high_byte = order == std::endian::big ? 0 : 1;
-    for (std::size_t offset = 0; offset < 2 * count; offset += 2) {
-        const char letter = bytes[offset + 1 - high_byte];
-        const bool is_text = (letter >= ' ' && letter <= '~') || (letter >= '\t' && letter <= '\r');
-        if (!is_text || bytes[offset + high_byte] != 0) return false;
-    }
-    return true;
-}
-
-/// None if the file is not UTF-16. Without a mark, the zero bytes of its ASCII characters give it away.
-std::optional<std::endian> utf16_byte_order(std::string_view opening) {
-    if (opening.starts_with("\xFF\xFE")) return std::endian::little;
-    if (opening.starts_with("\xFE\xFF")) return std::endian::big;
-    if (opening.size() < 2 || opening.starts_with("{\"")) return std::nullopt;
-    // A table may open in any script, but it soon has digits and delimiters. One character would prove nothing: U+4E00
-    // is "N" in the other order.
-    constexpr std::size_t bytes_searched = 1'024, telling_run = 3;
-    for (std::size_t offset = 0; offset < std::min(opening.size(), bytes_searched); offset += 2) {
-        for (const std::endian order : {std::endian::little, std::endian::big}) {
-            if (starts_with_wide_ascii(opening.substr(offset), telling_run, order)) return order;
-        }
-    }
-    if ((opening[0] == 0) == (opening[1] == 0)) return std::nullopt;
-    return opening[0] == 0 ? std::endian::big : std::endian::little;
+Converter open_converter(const char* encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    Converter converter{ucnv_open(encoding, &status), ucnv_close};
+    ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    if (U_FAILURE(status)) throw InputError{"--encoding: unknown encoding " + in_quotes(encoding)};
+    return converter;
 }
 
 /// Files that were joined end to end have one at the start of each part.
@@ -68,24 +38,55 @@ std::string_view without_byte_order_mark(std::string_view line) {
 
 }  // namespace
 
+/// ICU's conversion to UTF-8, a piece at a time. It stops for good at the first fault.
+class LineReader::Decoder {
+public:
+    explicit Decoder(const char* encoding) : from_{open_converter(encoding)} {}
+
+    void append(std::string_view bytes, bool is_last, std::string& text) {
+        const char* source = bytes.data();
+        do {
+            char* target = output_.data();
+            status = U_ZERO_ERROR;
+            ucnv_convertEx(to_.get(), from_.get(), &target, output_.data() + output_.size(), &source,
+                           bytes.data() + bytes.size(), pivot_.data(), &pivot_read_, &pivot_written_,
+                           pivot_.data() + pivot_.size(), 0, static_cast<UBool>(is_last), &status);
+            text.append(output_.data(), target);
+        } while (status == U_BUFFER_OVERFLOW_ERROR);
+    }
+
+    UErrorCode status = U_ZERO_ERROR;
+
+private:
+    Converter from_, to_ = open_converter("UTF-8");
+    std::array<char, chunk_size> output_{};
+    std::array<UChar, 1'024> pivot_{};
+    UChar *pivot_read_ = pivot_.data(), *pivot_written_ = pivot_.data();
+};
+
 LineReader::LineReader(std::string name, std::unique_ptr<std::istream> stream)
     : name_{std::move(name)}, stream_{std::move(stream)} {}
 
-LineReader LineReader::open(const std::string& path) {
+std::unique_ptr<std::istream> open_bytes(const std::string& path) {
     if (path == "-") {
         auto input = std::make_unique<std::istream>(std::cin.rdbuf());
         input->tie(&std::cout);
-        return {"<stdin>", std::move(input)};
+        return input;
     }
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) throw InputError{path + ": is a directory, not a file"};
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
     if (!*file) throw InputError{path + ": cannot open: " + std::generic_category().message(errno)};
-    return {path, std::move(file)};
+    return file;
 }
 
 LineReader LineReader::from_text(std::string name, std::string_view text) {
     return {std::move(name), std::make_unique<std::istringstream>(std::string{text})};
+}
+
+void LineReader::set_encoding(const std::string& encoding) {
+    open_converter(encoding.c_str());
+    encoding_ = encoding;
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -102,7 +103,8 @@ std::optional<std::string_view> LineReader::next() {
         after_carriage_return_ = ended && *ending == '\r';
         length += static_cast<std::size_t>(ending - unread.begin());
         if (length > longest_line)
-            fail("the line is longer than the limit of " + std::to_string(longest_line) + " bytes");
+            throw InputError{place() + "the line is longer than the limit of " + std::to_string(longest_line) +
+                             " bytes"};
     }
     const std::string_view line = std::string_view{text_}.substr(start_, length);
     start_ += length + (ended ? 1 : 0);
@@ -115,17 +117,23 @@ std::optional<std::string_view> LineReader::next() {
 bool LineReader::refill() {
     text_.erase(0, std::exchange(start_, 0));
     const std::size_t before = text_.size();
-    while (text_.size() == before) {
-        const bool got_more = read_bytes();
-        if (encoding_ == Encoding::undecided && (bytes_.size() >= 2 || !got_more)) decide_encoding();
-        if (encoding_ == Encoding::utf8) {
-            text_ += bytes_;
-            bytes_.clear();
-        } else if (encoding_ != Encoding::undecided) {
-            decode_utf16();
-            if (!got_more && !bytes_.empty()) fail("the UTF-16 text ends in the middle of a character");
+    constexpr std::size_t longest_mark = 4;
+    for (bool has_more = true; text_.size() == before;) {
+        if (decoder_ && U_FAILURE(decoder_->status)) {
+            throw NotText{place() + "this is not " + encoding_ + " text", decoder_->status == U_TRUNCATED_CHAR_FOUND};
         }
-        if (!got_more) break;
+        if (!has_more) break;
+        has_more = read_bytes();
+        if (!decoder_) {
+            if (has_more && bytes_.size() < longest_mark) continue;
+            UErrorCode status = U_ZERO_ERROR;
+            const auto size = static_cast<std::int32_t>(bytes_.size());
+            if (const char* stated = ucnv_detectUnicodeSignature(bytes_.data(), size, nullptr, &status))
+                encoding_ = stated;
+            decoder_ = std::make_shared<Decoder>(encoding_.c_str());
+        }
+        decoder_->append(bytes_, !has_more, text_);
+        bytes_.clear();
     }
     return text_.size() > before;
 }
@@ -134,7 +142,7 @@ bool LineReader::refill() {
 bool LineReader::read_bytes() {
     char first = 0;
     if (!stream_->get(first)) {
-        if (stream_->bad()) fail("cannot read: " + std::generic_category().message(errno));
+        if (stream_->bad()) throw InputError{place() + "cannot read: " + std::generic_category().message(errno)};
         return false;
     }
     bytes_ += first;
@@ -144,40 +152,7 @@ bool LineReader::read_bytes() {
     return true;
 }
 
-/// Only what has arrived is looked at, since a pipe's writer may send no more until it is answered.
-void LineReader::decide_encoding() {
-    const std::optional<std::endian> order = utf16_byte_order(bytes_);
-    if (order) {
-        encoding_ = order == std::endian::big ? Encoding::utf16_big : Encoding::utf16_little;
-    } else {
-        encoding_ = Encoding::utf8;
-    }
-}
-
-/// A surrogate without its partner passes through, as UTF-8 that the parser then refuses on the right line.
-void LineReader::decode_utf16() {
-    const std::size_t high_byte = encoding_ == Encoding::utf16_big ? 0 : 1;
-    const auto unit_at = [&](std::size_t offset) {
-        return static_cast<char32_t>(static_cast<unsigned char>(bytes_[offset + high_byte]) * 256U +
-                                     static_cast<unsigned char>(bytes_[offset + 1 - high_byte]));
-    };
-    std::size_t offset = 0;
-    for (; offset + 2 <= bytes_.size(); offset += 2) {
-        char32_t point = unit_at(offset);
-        if (is_surrogate(point, first_high_surrogate)) {
-            if (offset + 4 > bytes_.size()) break;
-            if (const char32_t low = unit_at(offset + 2); is_surrogate(low, first_low_surrogate)) {
-                point = 0x10000 + ((point - first_high_surrogate) << 10U) + (low - first_low_surrogate);
-                offset += 2;
-            }
-        }
-        append_utf8(text_, point);
-    }
-    bytes_.erase(0, offset);
-}
-
-void LineReader::fail(std::string_view cause) const {
-    throw InputError{name_ + ":" + std::to_string(line_number_ + 1) + ": " + std::string{cause}};
-}
+/// Of the line being read.
+std::string LineReader::place() const { return name_ + ":" + std::to_string(line_number_ + 1) + ": "; }
 
 }  // namespace purview::bench

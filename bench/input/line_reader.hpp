@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -11,16 +10,24 @@
 
 namespace purview::bench {
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and lines that end in LF, CRLF or CR. Throws
-/// `InputError` if the file cannot be read.
+/// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
+/// Throws `InputError` if the file cannot be opened.
+[[nodiscard]] std::unique_ptr<std::istream> open_bytes(const std::string& path);
+/// What messages call it.
+[[nodiscard]] inline std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+/// Reads lines that end in LF, CRLF or CR. The text is in the encoding that its byte-order mark states, or else in
+/// UTF-8. Throws `InputError` if the file cannot be read, and `NotText` at the line where it cannot be decoded.
 class LineReader {
 public:
     static constexpr std::size_t longest_line = std::size_t{16} << 20U;
 
     LineReader(std::string name, std::unique_ptr<std::istream> stream);
-    /// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
-    static LineReader open(const std::string& path);
+    static LineReader open(const std::string& path) { return {input_name(path), open_bytes(path)}; }
     static LineReader from_text(std::string name, std::string_view text);
+
+    /// For a file without a byte-order mark. It takes any of ICU's names, and must come before the first line is read.
+    void set_encoding(const std::string& encoding);
 
     /// In UTF-8, without its ending, and valid until the next call. None after the last.
     std::optional<std::string_view> next();
@@ -32,17 +39,17 @@ public:
     [[nodiscard]] bool line_was_ended() const { return line_was_ended_; }
 
 private:
-    enum class Encoding : std::uint8_t { undecided, utf8, utf16_little, utf16_big };
+    class Decoder;
 
     bool refill();
     bool read_bytes();
-    void decide_encoding();
-    void decode_utf16();
-    [[noreturn]] void fail(std::string_view cause) const;
+    [[nodiscard]] std::string place() const;
 
     std::string name_;
     std::unique_ptr<std::istream> stream_;
-    Encoding encoding_ = Encoding::undecided;
+    std::string encoding_ = "UTF-8";
+    /// Made when enough has arrived to hold a byte-order mark.
+    std::shared_ptr<Decoder> decoder_;
     /// Read, but not yet decoded.
     std::string bytes_;
     /// Decoded. Lines were given up to `start_`.

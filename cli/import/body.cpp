@@ -1,10 +1,10 @@
 #include "cli/import/body.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <utility>
 
+#include "cli/import/pattern.hpp"
 #include "cli/import/text.hpp"
 #include "cli/output/figures.hpp"
 
@@ -13,13 +13,9 @@ namespace {
 
 /// Whether it starts as a spreadsheet's totals do, or is a database's "(12 rows)".
 bool looks_like_footer(const Record& record) {
-    static constexpr std::array<std::string_view, 9> words{"total", "totals", "grand total", "sum",  "average",
-                                                           "mean",  "summe",  "gesamt",      "count"};
+    static const RE2 footer{R"((?i)((grand )?totals?|sum|summe|gesamt|average|mean|count)(:.*)?|\(\d+( rows?\))?)"};
     const auto first = std::ranges::find_if(record.fields, [](const std::string& field) { return !field.empty(); });
-    if (first == record.fields.end() || is_digit(first->front())) return false;
-    const std::string& last = record.fields.back();
-    if (first->starts_with('(') && (last.ends_with("rows)") || last.ends_with("row)"))) return true;
-    return std::ranges::find(words, folded(first->substr(0, first->find(':')))) != words.end();
+    return first != record.fields.end() && !is_digit(first->front()) && RE2::FullMatch(*first, footer);
 }
 
 /// Whether two neighbours, such as "1" and "234.5", could be one number that was cut at its comma.
@@ -33,26 +29,27 @@ class BodyReader {
 public:
     BodyReader(TableLines& lines, const TableLayout& layout, const ImportOptions& options, RowReader& rows)
         : lines_{lines}, layout_{layout}, options_{options}, rows_{rows} {
-        for (const Role role : {Role::id, Role::x, Role::y, Role::z, Role::tick}) {
-            least_width_ = std::max(least_width_, layout.columns.places[role].value_or(0) + 1);
-            if (layout.columns.has(role)) ++needed_;
+        for (std::size_t place = 0; place < width_; ++place) {
+            if (layout.columns.role_at(place).value_or(Role::owner) >= Role::owner) continue;
+            least_width_ = place + 1;
+            ++needed_;
         }
     }
 
     void read(std::vector<std::string>& notes) {
-        Record record;
+        const std::size_t comments_from = layout_.delimiter == Delimiter::spaces ? least_width_ : width_;
+        const Dialect dialect{layout_.delimiter, options_.no_comments ? no_field : comments_from,
+                              layout_.columns.has(Role::position)};
         for (std::size_t line = layout_.first_line; const auto text = lines_.at(line); lines_.forget_before(line)) {
-            const bool is_comment = !options_.no_comments && comment_text(*text);
-            if (is_comment) comments_.add(line);
+            const Record record = lines_.cut(line, *text, dialect);
+            const bool is_comment = !options_.no_comments && comment_text(*text) &&
+                                    (is_surely_comment(*text) || !is_whole_row(record, layout_.columns));
+            if (is_comment || record.ends_in_comment) comments_.add(line);
             if (is_comment || is_filler(*text)) {
                 ++line;
                 continue;
             }
-            const std::size_t comments_from = layout_.delimiter == Delimiter::spaces ? least_width_ : width_;
-            cut_record(lines_, line, *text, {layout_.delimiter, options_.no_comments ? no_field : comments_from},
-                       record);
             if (!record.fault.empty()) lines_.fail(line, record.fault);
-            if (record.ends_in_comment) comments_.add(line);
             sort_out(record);
             line = record.next_line;
         }
@@ -64,7 +61,6 @@ public:
         if (narrowest_ == no_field && comments_.count != 0) {
             lines_.fail(comments_.first_line, "the table has no rows, only comments; --no-comments takes them as rows");
         }
-        for (const Record& footer : footers_) totals_.add(footer.line);
         comments_.note(notes, "comment", "among the rows skipped");
         headers_.note(notes, "row", "of headings or units skipped");
         totals_.note(notes, "row", "of totals skipped");
@@ -73,62 +69,52 @@ public:
 
 private:
     static constexpr std::size_t no_field = std::numeric_limits<std::size_t>::max();
-    static constexpr std::size_t most_footers = 8;
 
     void sort_out(const Record& record) {
-        if (is_heading(record)) {
+        const Cells cells = cells_of(record, layout_.columns);
+        if (is_heading(record, cells)) {
             headers_.add(record.line);
-            return;
+        } else if (!options_.no_comments && looks_like_footer(record) && !is_whole_row(record, layout_.columns)) {
+            totals_.add(record.line);
+        } else {
+            if (totals_.count != 0)
+                rows_.reject(std::exchange(totals_, {}).first_line, "this is no whole row, nor a total at the end");
+            take_row(record, cells);
         }
-        // Totals are totals only at the end. Elsewhere, "Total" is someone's name.
-        const bool may_be_footer = !options_.no_comments && footers_.size() < most_footers && looks_like_footer(record);
-        if (may_be_footer) {
-            footers_.push_back(record);
-            return;
-        }
-        for (const Record& row : std::exchange(footers_, {})) take_row(row);
-        take_row(record);
     }
 
     /// The header again, as where files were joined, or the units right below it.
-    [[nodiscard]] bool is_heading(const Record& record) const {
+    [[nodiscard]] bool is_heading(const Record& record, const Cells& cells) const {
+        const Columns& columns = layout_.columns;
         const auto is_word = [&](Role role) {
-            const std::string_view cell = record.field(*layout_.columns.places[role]);
-            return !cell.empty() && !is_digit(cell.back()) && !is_missing(cell) && !is_number(cell);
+            const std::string& cell = cells[role];
+            return !cell.empty() && std::ranges::none_of(cell, is_digit) && !is_missing(cell) &&
+                   !starts_with_error(cell);
         };
-        if (!is_word(Role::x) || !is_word(Role::y)) return false;
+        if (!is_word(Role::position) && !(is_word(Role::x) && is_word(Role::y))) return false;
         if (narrowest_ == no_field && headers_.count == 0) return std::ranges::none_of(record.fields, is_number);
-        return std::ranges::all_of(all_roles, [&](Role role) {
-            const auto place = layout_.columns.places[role];
-            return !place || folded(record.field(*place)) == folded(layout_.columns.headings[*place]);
+        return std::ranges::all_of(columns.places.values, [&](const std::vector<std::size_t>& places) {
+            return places.empty() || folded(record.field(places[0])) == folded(columns.headings[places[0]]);
         });
     }
 
-    void take_row(const Record& record) {
+    void take_row(const Record& record, const Cells& cells) {
         const std::size_t size = record.fields.size();
         narrowest_ = std::min(narrowest_, size);
         const bool by_commas = layout_.delimiter == Delimiter::comma;
-        if (record.filled_width() > width_) {
-            reject_width(record, by_commas
-                                     ? "a cell that holds a comma needs quotes, and --columns can list more columns"
-                                     : "--columns can list more columns");
-            return;
-        }
-        if (size == 1) {
-            reject_width(record, "check --delimiter");
-            return;
-        }
+        if (record.filled_width() > width_)
+            return reject_width(record, std::string{by_commas ? "a cell that holds a comma needs quotes, and " : ""} +
+                                            "--columns can list more columns");
+        if (size == 1 && width_ > 1) return reject_width(record, "check --delimiter");
         // Between spaces an empty cell leaves no mark, so a row may lack only all of the optional columns at its end.
-        if (size < width_ && layout_.delimiter == Delimiter::spaces && (size != needed_ || size != least_width_)) {
-            reject_width(record, "between spaces, an empty cell must be written as -");
-            return;
-        }
+        if (size < width_ && layout_.delimiter == Delimiter::spaces && (size != needed_ || size != least_width_))
+            return reject_width(record, "between spaces, an empty cell must be written as -");
         if (size < width_) short_rows_.add(record.line);
         if (by_commas && size > std::max(width_, suspect_width_) && may_hold_cut_number(record)) {
             suspect_line_ = record.line;
             suspect_width_ = size;
         }
-        rows_.add(record);
+        rows_.add(record, cells);
     }
 
     void reject_width(const Record& record, const std::string& cure) {
@@ -147,7 +133,6 @@ private:
     std::size_t narrowest_ = no_field;
     /// The widest row whose spare, empty field may come from a comma in a number.
     std::size_t suspect_line_ = 0, suspect_width_ = 0;
-    std::vector<Record> footers_;
     Occurrences comments_, headers_, totals_, short_rows_;
 };
 

@@ -1,9 +1,6 @@
 // Tells the rows of a table from all else that stands among them: comments, units, repeated headers and totals.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "cli/import/row_reader.hpp"
 
 namespace purview::cli {

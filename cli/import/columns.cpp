@@ -1,159 +1,120 @@
 #include "cli/import/columns.hpp"
 
 #include <algorithm>
-#include <span>
-#include <utility>
+#include <deque>
+#include <sstream>
 
 #include "bench/input/input_error.hpp"
-#include "cli/import/options.hpp"
+#include "cli/import/pattern.hpp"
 #include "cli/import/text.hpp"
+#include "cli/import/timeline.hpp"
 
 namespace purview::cli {
 namespace {
 
 using bench::in_quotes;
 
-/// The roles in order, and then the other words for a tick, the better first.
-constexpr std::array<std::string_view, 10> role_words{"id",    "x",     "y",     "z",     "tick",
-                                                      "owner", "layer", "space", "frame", "time"};
-constexpr std::array<std::string_view, 12> place_words{"pos",    "position",    "loc",   "location",
-                                                       "coord",  "coordinate",  "world", "center",
-                                                       "centre", "translation", "p",     "transformposition"};
-constexpr std::array<std::string_view, 14> thing_words{"entity", "object", "obj",     "identity", "agent",
-                                                       "actor",  "unit",   "npc",     "net",      "person",
-                                                       "ped",    "track",  "vehicle", "name"};
-constexpr std::array<std::string_view, 7> serial_words{"id", "no", "nr", "num", "number", "index", "idx"};
-constexpr std::array<std::string_view, 19> unit_words{"m",     "cm",    "mm",   "km",     "ft",      "px",     "s",
-                                                      "ms",    "us",    "ns",   "sec",    "seconds", "meters", "metres",
-                                                      "tiles", "units", "feet", "pixels", "in"};
-
-bool is_among(std::span<const std::string_view> words, std::string_view word) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-/// Whether `text` is `core` with one of `words` before or after it.
-bool is_joined(std::string_view text, std::string_view core, std::span<const std::string_view> words) {
-    return (text.starts_with(core) && is_among(words, text.substr(core.size()))) ||
-           (text.ends_with(core) && is_among(words, text.substr(0, text.size() - core.size())));
-}
-
-/// A folded heading without its unit and its punctuation: "pos.x (cm)" and "pos_x_cm" are "posx".
-std::string bare_heading(std::string_view heading) {
-    std::vector<std::string> words(1);
-    for (const char letter : heading.substr(0, heading.find_first_of("([{/", 1))) {
-        if (is_digit(letter) || (letter >= 'a' && letter <= 'z') || static_cast<unsigned char>(letter) >= 0x80) {
-            words.back() += letter;
-        } else if (!words.back().empty()) {
-            words.emplace_back();
-        }
-    }
-    while (words.size() > 1 && (words.back().empty() || is_among(unit_words, words.back()))) words.pop_back();
-    std::string bare;
-    for (const std::string& word : words) bare += word;
-    return bare;
-}
-
-Role role_of_word(std::size_t index) { return index < all_roles.size() ? all_roles.at(index) : Role::tick; }
-
-/// Of the headings that claim a role, the one of the lowest rank has it.
-struct RoleClaim {
-    Role role;
-    std::size_t rank;
-};
-
-/// The optional roles have no synonyms, since a further column such as "map" must not change the trace.
-std::optional<RoleClaim> claim_of(const std::string& heading) {
-    constexpr std::size_t spellings = 3;
-    const std::string bare = bare_heading(heading);
-    for (std::size_t index = 0; index < role_words.size(); ++index) {
-        const std::string_view word = role_words.at(index);
-        const Role role = role_of_word(index);
-        const std::size_t rank = index * spellings;
-        if (bare == word) return RoleClaim{role, rank + (heading == word ? 0 : 1)};
-        std::span<const std::string_view> companions = serial_words;
-        if (role == Role::id) companions = thing_words;
-        if (word.size() == 1) companions = place_words;
-        if (is_joined(bare, word, companions)) return RoleClaim{role, rank + 2};
-    }
-    if (is_among(thing_words, bare)) return RoleClaim{Role::id, spellings};
-    return std::nullopt;
-}
+/// The roles in order, and then the other words for a tick.
+constexpr std::array<std::string_view, 12> role_words{"id",    "x",     "y",     "z",      "position", "tick",
+                                                      "owner", "layer", "space", "anchor", "frame",    "time"};
 
 std::optional<Role> role_called(std::string_view word) {
     const auto index = static_cast<std::size_t>(std::ranges::find(role_words, word) - role_words.begin());
-    return index < role_words.size() ? std::optional{role_of_word(index)} : std::nullopt;
+    if (index == role_words.size()) return std::nullopt;
+    return index < all_roles.size() ? all_roles.at(index) : Role::tick;
 }
 
-/// Any other word is a column to ignore, unless it looks like a slip for a role that has no column.
-void refuse_misspelt_roles(const Columns& columns) {
-    for (const std::string& entry : columns.headings) {
-        for (const std::string_view word : role_words) {
-            const bool is_open = word.size() > 2 && !columns.has(role_called(word).value());
-            if (!is_open || role_called(entry) || !bench::is_misspelling(entry, word)) continue;
-            throw bench::InputError{"--columns: " + bench::unknown_name("column", entry, std::array{word}) +
-                                    " A column to ignore can be written as -"};
-        }
-    }
+/// Folded, without its unit and its punctuation: "Pos.X (cm)" and "pos_x_cm" are "posx".
+std::string bare_heading(std::string_view heading) {
+    static const RE2 brackets{R"((?s)(.)[(\[{/].*)"}, punctuation{R"([[:punct:]\s]+)"},
+        unit{R"((\S)( ([cmk]?m|ft|px|[mun]?s|sec|seconds|meters|metres|tiles|units|feet|pixels|in|utc))+ ?$)"};
+    std::string bare = folded(heading.substr(0, table_limits::name_bytes));
+    RE2::Replace(&bare, brackets, R"(\1)");
+    RE2::GlobalReplace(&bare, punctuation, " ");
+    RE2::Replace(&bare, unit, R"(\1)");
+    std::erase(bare, ' ');
+    return bare;
 }
 
-std::optional<Role> first_lacking(const Columns& columns) {
-    for (const Role role : {Role::id, Role::x, Role::y}) {
-        if (!columns.has(role)) return role;
-    }
-    return std::nullopt;
+using Claims = std::deque<std::pair<Role, RE2>>;
+
+/// The bare headings that claim each role, the better first.
+Claims make_claims() {
+    const std::string serial = "(id|no|nr|num|number|index|idx)",
+                      thing = "(entity|obj|object|identity|agent|actor|unit|npc|net|person|ped|track|vehicle|name)",
+                      place = "((world|transform)?(pos|position|loc|location)|coord(inate)?s?|translation)",
+                      near = '(' + place + "|world|center|centre|p)";
+    Claims claims;
+    const auto add = [&](Role role, const std::string& word, const std::string& affix) {
+        claims.emplace_back(role, word);
+        claims.emplace_back(role, word + affix + '|' + affix + word);
+    };
+    claims.emplace_back(Role::id, "id");
+    claims.emplace_back(Role::id, thing + "id|id" + thing + "|spawnid|[gu]?uid");
+    claims.emplace_back(Role::id, thing);
+    for (const Role role : {Role::x, Role::y, Role::z}) add(role, name_of(role), near);
+    claims.emplace_back(Role::position, place);
+    for (const char* word : {"tick", "frame", "time", "timestamp", "datetime", "date"}) add(Role::tick, word, serial);
+    for (const Role role : {Role::owner, Role::layer, Role::space}) add(role, name_of(role), serial);
+    add(Role::anchor, "anchor", "is");
+    return claims;
 }
 
-/// Folded. Commas part them, or else spaces.
-std::vector<std::string> flag_entries(std::string_view flag) {
-    if (!is_utf8(flag)) throw bench::InputError{"--columns: the text is not UTF-8"};
-    const bool by_spaces = flag.find_first_of(",=") == std::string_view::npos;
+/// Folded and trimmed.
+std::vector<std::string> entries_of(const std::string& list, char separator) {
     std::vector<std::string> entries;
-    for (std::size_t start = 0; start < flag.size();) {
-        const std::size_t end = std::min(flag.find(by_spaces ? ' ' : ',', start), flag.size());
-        if (!by_spaces || end > start) entries.push_back(folded(trimmed(flag.substr(start, end - start))));
-        start = end + 1;
+    std::istringstream text{list};
+    for (std::string entry; std::getline(text, entry, separator);) {
+        if (separator != ' ' || !entry.empty()) entries.push_back(folded(trimmed(entry)));
     }
     return entries;
 }
 
-[[noreturn]] void refuse_repeated_role(Role role) {
-    throw bench::InputError{"--columns: " + name_of(role) + " is given twice"};
-}
+[[noreturn]] void refuse_flag(const std::string& cause) { throw bench::InputError{"--columns: " + cause}; }
 
+/// Any other word is a column to ignore, unless it looks like a slip for a role that has no column.
 Columns listed_columns(std::vector<std::string> entries) {
     Columns columns{.headings = std::move(entries)};
     for (std::size_t place = 0; place < columns.headings.size(); ++place) {
         std::string& entry = columns.headings[place];
         if (entry == "-" || entry == "_") entry.clear();
         const std::optional<Role> role = role_called(entry);
-        if (role && std::exchange(columns.places[*role], place)) refuse_repeated_role(*role);
+        if (role && columns.has(*role)) refuse_flag(name_of(*role) + " is given twice");
+        if (role) columns.places[*role] = {place};
     }
-    refuse_misspelt_roles(columns);
-    if (const auto role = first_lacking(columns)) {
-        throw bench::InputError{"--columns: " + name_of(*role) + " is missing; a table needs id, x and y"};
+    for (const std::string& entry : columns.headings) {
+        for (const std::string_view word : role_words) {
+            const bool is_open = word.size() > 2 && !columns.has(role_called(word).value());
+            if (!is_open || role_called(entry) || !bench::is_misspelling(entry, word)) continue;
+            refuse_flag(bench::unknown_name("column", entry, std::array{word}) +
+                        " A column to ignore can be written as -");
+        }
     }
     return columns;
 }
 
-/// `rivals` are the columns that claimed a role as well as the one that has it. Empty if there is no fault.
-std::string header_fault(const Columns& columns, const PerRole<std::optional<std::size_t>>& rivals,
-                         const PerRole<std::optional<std::string>>& chosen_headings) {
-    const auto column = [&](std::size_t place) {
-        return std::to_string(place + 1) + " (" + in_quotes(columns.headings[place]) + ")";
-    };
-    for (const Role role : all_roles) {
-        if (rivals[role]) {
-            return "columns " + column(*columns.places[role]) + " and " + column(*rivals[role]) + " could each be " +
-                   name_of(role) + "; --columns settles it";
-        }
-        if (!columns.has(role) && !chosen_headings[role].value_or("").empty()) {
-            return "the header has no column " + in_quotes(*chosen_headings[role]) + ", which --columns names";
-        }
+/// The column with this heading, or else those of "date+time". None if any is missing.
+std::vector<std::size_t> places_called(const std::string& name, std::vector<std::string> headings) {
+    for (std::string& heading : headings) heading = folded(heading);
+    std::vector<std::size_t> places;
+    for (const std::string& part :
+         std::ranges::count(headings, name) != 0 ? std::vector{name} : entries_of(name, '+')) {
+        places.push_back(static_cast<std::size_t>(std::ranges::find(headings, part) - headings.begin()));
+        if (places.back() == headings.size()) return {};
     }
-    const std::optional<Role> lacking = first_lacking(columns);
-    if (!lacking) return "";
-    return "the header has no " + name_of(*lacking) + " column; --columns " + name_of(*lacking) +
-           "=HEADING picks one, or --columns id,x,y,... lists them all in order";
+    return places;
+}
+
+/// Advice for a table with headings such as "p0_x" and "p1_x"; or nothing.
+std::string advice_if_wide(const std::vector<std::string>& headings) {
+    static const RE2 of_one_thing{R"((?i:(^|[^a-z])x($|[^a-z])|pos(ition)?($|[^a-z])|location)|[a-z]X$)"};
+    std::vector<std::string> alike;
+    for (const std::string& heading : headings) {
+        if (RE2::PartialMatch(heading, of_one_thing)) alike.push_back(in_quotes(heading));
+    }
+    if (alike.size() < 2) return "";
+    return ". If " + alike[0] + " and " + alike[1] +
+           " are of two things, reshape it: a table needs one row for each id and tick";
 }
 
 }  // namespace
@@ -161,56 +122,117 @@ std::string header_fault(const Columns& columns, const PerRole<std::optional<std
 std::string name_of(Role role) { return std::string{role_words.at(static_cast<std::size_t>(role))}; }
 
 std::optional<Role> Columns::role_at(std::size_t place) const {
-    for (const Role role : all_roles) {
-        if (places[role] == place) return role;
-    }
-    return std::nullopt;
+    const auto role =
+        std::ranges::find_if(all_roles, [&](Role one) { return std::ranges::count(places[one], place) != 0; });
+    return role == all_roles.end() ? std::nullopt : std::optional{*role};
 }
 
-ColumnChoice::ColumnChoice(std::string_view flag) {
-    const std::vector<std::string> entries = flag_entries(flag);
-    if (flag.find('=') == std::string_view::npos) {
-        if (!entries.empty()) listed_ = listed_columns(entries);
+std::string Columns::heading_of(Role role) const {
+    std::string text;
+    for (const std::size_t place : places[role]) text += (text.empty() ? "" : "+") + in_quotes(headings[place]);
+    return text;
+}
+
+ColumnChoice::ColumnChoice(const ImportOptions& options)
+    : ignored_{entries_of(options.ignore, ',')}, needs_id_{!options.no_id} {
+    const std::string& flag = options.columns;
+    const auto entries = entries_of(flag, flag.find_first_of(",=") == std::string::npos ? ' ' : ',');
+    if (options.no_id) chosen_[Role::id] = "";
+    if (flag.find('=') == std::string::npos && !entries.empty()) {
+        listed_ = listed_columns(entries);
+        if (options.no_id) listed_->places[Role::id].clear();
+        if (const std::string lack = lack_of(*listed_); !lack.empty()) refuse_flag("the list has " + lack);
         return;
     }
     for (const std::string_view entry : entries) {
         const std::size_t equals = entry.find('=');
-        if (equals == std::string_view::npos) {
-            throw bench::InputError{"--columns: expected ROLE=HEADING like the others, not " + in_quotes(entry)};
-        }
+        if (equals == std::string_view::npos)
+            refuse_flag("expected ROLE=HEADING like the others, not " + in_quotes(entry));
         const std::string_view word = trimmed(entry.substr(0, equals));
         const std::optional<Role> role = role_called(word);
-        if (!role) throw bench::InputError{"--columns: " + bench::unknown_name("column", word, role_words)};
-        if (chosen_headings_[*role]) refuse_repeated_role(*role);
-        chosen_headings_[*role] = trimmed(entry.substr(equals + 1));
+        if (!role) refuse_flag(bench::unknown_name("column", word, role_words));
+        if (chosen_[*role]) refuse_flag(name_of(*role) + " is given twice");
+        chosen_[*role] = trimmed(entry.substr(equals + 1));
     }
 }
 
-Columns ColumnChoice::match(std::vector<std::string> headings) const {
-    Columns columns{.headings = std::move(headings)};
-    PerRole<std::size_t> ranks;
-    PerRole<std::optional<std::size_t>> rivals;
-    const auto stake = [&](RoleClaim claim, std::size_t place) {
-        if (columns.has(claim.role) && claim.rank >= ranks[claim.role]) {
-            if (claim.rank == ranks[claim.role]) rivals[claim.role] = place;
-            return;
-        }
-        columns.places[claim.role] = place;
-        ranks[claim.role] = claim.rank;
-        rivals[claim.role].reset();
-    };
-    for (std::size_t place = 0; place < columns.headings.size(); ++place) {
-        if (columns.headings[place].empty() || columns.headings[place].size() > table_limits::name_bytes) continue;
-        const std::string heading = folded(columns.headings[place]);
-        for (const Role role : all_roles) {
-            if (chosen_headings_[role] == heading) stake({role, 0}, place);
-        }
-        const auto claim = columns.role_at(place) ? std::nullopt : claim_of(heading);
-        if (claim && !chosen_headings_[claim->role]) stake(*claim, place);
+std::string ColumnChoice::lack_of(const Columns& columns) const {
+    if (!columns.has_position()) {
+        const std::string axis = columns.has(Role::x) ? "y" : "x";
+        return "no " + axis + " column; --columns " + axis + "=HEADING or --columns position=HEADING picks one";
     }
+    if (columns.has(Role::id) || !needs_id_) return "";
+    return "no id column; --columns id=HEADING picks one, --no-id track reads one thing over time, and --no-id rows a "
+           "thing in each row";
+}
 
-    columns.fault = header_fault(columns, rivals, chosen_headings_);
+bool ColumnChoice::is_free(const Columns& columns, std::size_t place) const {
+    return !columns.role_at(place) && std::ranges::count(ignored_, folded(columns.headings[place])) == 0;
+}
+
+Columns ColumnChoice::match(std::vector<std::string> headings) const {
+    static const Claims claims = make_claims();
+    Columns columns{.headings = std::move(headings)};
+    for (const Role role : all_roles) {
+        if (chosen_[role].value_or("").empty()) continue;
+        columns.places[role] = places_called(*chosen_[role], columns.headings);
+        if (!columns.has(role))
+            columns.fault = "the header has no column " + in_quotes(*chosen_[role]) + ", which --columns names";
+    }
+    std::vector<std::string> bare;
+    for (std::size_t place = 0; place < columns.headings.size(); ++place)
+        bare.push_back(is_free(columns, place) ? bare_heading(columns.headings[place]) : "");
+    const auto column = [&](std::size_t place) {
+        return std::to_string(place + 1) + " (" + in_quotes(columns.headings[place]) + ")";
+    };
+    for (const auto& [role, pattern] : claims) {
+        const bool is_placed = role >= Role::x && role <= Role::position && columns.has(Role::position);
+        if (chosen_[role] || columns.has(role) || is_placed || (role == Role::position && columns.has(Role::x)))
+            continue;
+        std::vector<std::size_t> plain, all;
+        for (std::size_t place = 0; place < bare.size(); ++place) {
+            if (RE2::FullMatch(bare[place], pattern)) all.push_back(place);
+            if (bare[place] == pattern.pattern() && bare[place] == folded(columns.headings[place]))
+                plain.push_back(place);
+        }
+        const std::vector<std::size_t>& best = columns.places[role] = plain.empty() ? all : plain;
+        if (best.size() < 2 || !columns.fault.empty()) continue;
+        columns.fault = "columns " + column(best[0]) + " and " + column(best[1]) + " could each be " + name_of(role) +
+                        "; --columns " + name_of(role) + "=HEADING picks one";
+    }
+    if (const std::string lack = lack_of(columns); columns.fault.empty() && !lack.empty())
+        columns.fault = "the header has " + lack;
+    const std::string advice = columns.fault.empty() ? "" : advice_if_wide(columns.headings);
+    columns.fault += advice;
+    columns.is_wide = !advice.empty();
     return columns;
+}
+
+void ColumnChoice::inspect(Columns& columns, const std::vector<std::string>& row) const {
+    static const RE2 date{"date|day|datum"}, id{".*(id|name)|player|user|character|who"},
+        time{
+            ".*(time|ticks?$|frame|stamp|clock|elapsed|epoch|zeit|temps|tiempo).*|date.*|"
+            "t|ts|step|turn|when|day|s|secs?|seconds?|[mun]s|milli.*|utc|sample|iter(ation)?|(created|logged)at"},
+        duration{"respawn|cooldown|duration|delay|life|interval|rate"},
+        space{
+            "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|session|game)"
+            "(id|name|no|nr|num|number|index|idx)?"};
+    const auto clock_at = [&](std::size_t place) { return place < row.size() ? read_clock(row[place]) : std::nullopt; };
+    std::vector<std::size_t>& tick = columns.places[Role::tick];
+    for (std::size_t place = 0; place < columns.headings.size(); ++place) {
+        if (!is_free(columns, place)) continue;
+        const std::string bare = bare_heading(columns.headings[place]);
+        if (tick.size() == 1 && RE2::FullMatch(bare, date) && clock_at(tick[0]).value_or(TimeCell{}).period != 0) {
+            tick.insert(tick.begin(), place);
+            continue;
+        }
+        const bool is_time = (RE2::FullMatch(bare, time) || clock_at(place)) && !RE2::PartialMatch(bare, duration);
+        if (is_time && tick.empty() && !chosen_[Role::tick]) columns.suspects[Role::tick].push_back(place);
+        if (RE2::FullMatch(bare, space) && chosen_[Role::space] != "") columns.suspects[Role::space].push_back(place);
+        // Any column could be the id. The likeliest comes first.
+        std::vector<std::size_t>& ids = columns.suspects[Role::id];
+        if (!chosen_[Role::id] && !bare.empty()) ids.insert(RE2::FullMatch(bare, id) ? ids.begin() : ids.end(), place);
+    }
 }
 
 }  // namespace purview::cli

@@ -9,36 +9,19 @@
 namespace purview::cli {
 namespace {
 
-/// The same for spellings that a person would take for one name.
+/// The same for spellings that a person would take for one name, and in natural order.
 std::string likeness_of(const std::string& name) {
     std::string likeness = folded(name);
     if (likeness.ends_with('.')) likeness.pop_back();
-    return likeness;
-}
-
-/// Gives `labels` the distinct numbers, and returns the place of each among them.
-std::vector<std::uint32_t> put_in_labels(const std::vector<std::uint64_t>& numbers, Labels& labels) {
-    labels.numbers = numbers;
-    std::ranges::sort(labels.numbers);
-    labels.numbers.erase(std::unique(labels.numbers.begin(), labels.numbers.end()), labels.numbers.end());
-    std::vector<std::uint32_t> places;
-    places.reserve(numbers.size());
-    for (const std::uint64_t number : numbers) {
-        places.push_back(
-            static_cast<std::uint32_t>(std::ranges::lower_bound(labels.numbers, number) - labels.numbers.begin()));
-    }
-    return places;
+    return natural_key(likeness);
 }
 
 }  // namespace
 
-std::uint32_t LabelBook::ticket(std::uint64_t number) {
-    return numbered_.try_emplace(number, static_cast<std::uint32_t>(size())).first->second;
-}
-
-std::uint32_t LabelBook::ticket(std::string name, std::size_t line) {
+std::uint32_t LabelBook::ticket(Label label, std::size_t line) {
     const Name fresh{static_cast<std::uint32_t>(size()), static_cast<std::uint32_t>(line)};
-    Name& entry = named_.try_emplace(std::move(name), fresh).first->second;
+    if (label.name.empty()) return numbered_.try_emplace(label.number, fresh.ticket).first->second;
+    Name& entry = named_.try_emplace(std::move(label.name), fresh).first->second;
     ++entry.uses;
     return entry.ticket;
 }
@@ -56,7 +39,7 @@ std::vector<std::uint32_t> LabelBook::close(Labels& labels, Role role, std::opti
     for (const auto& [text, name] : named_) spellings.push_back({likeness_of(text), &text, name});
     // Where spellings merge, the commonest comes first and is the one shown.
     std::ranges::sort(spellings, [loose](const Spelling& a, const Spelling& b) {
-        if (a.likeness != b.likeness) return naturally_before(a.likeness, b.likeness);
+        if (a.likeness != b.likeness) return a.likeness < b.likeness;
         return loose && a.name.uses != b.name.uses ? a.name.uses > b.name.uses : *a.text < *b.text;
     });
 
@@ -81,7 +64,14 @@ std::vector<std::uint32_t> LabelBook::close(Labels& labels, Role role, std::opti
     }
     *this = {};
 
-    return put_in_labels(numbers, labels);
+    std::vector<std::uint64_t>& distinct = labels.numbers = numbers;
+    std::ranges::sort(distinct);
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    std::vector<std::uint32_t> places(numbers.size());
+    std::ranges::transform(numbers, places.begin(), [&](std::uint64_t number) {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(distinct, number) - distinct.begin());
+    });
+    return places;
 }
 
 }  // namespace purview::cli

@@ -1,18 +1,20 @@
 // Gives numbers to the ids, the owners or the spaces of a table, whatever the order of its rows.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "cli/import/columns.hpp"
-#include "cli/import/options.hpp"
 #include "cli/import/records.hpp"
 
 namespace purview::cli {
+
+/// An id, an owner or a space.
+struct Label {
+    std::uint64_t number = 0;
+    /// Empty for a number.
+    std::string name{};
+};
 
 /// The distinct values of a column, in ascending number.
 struct Labels {
@@ -24,8 +26,7 @@ struct Labels {
 /// Hands out a ticket for each distinct value, since numbers can be given only when all names are known.
 class LabelBook {
 public:
-    std::uint32_t ticket(std::uint64_t number);
-    std::uint32_t ticket(std::string name, std::size_t line);
+    std::uint32_t ticket(Label label, std::size_t line);
     [[nodiscard]] std::size_t size() const { return numbered_.size() + named_.size(); }
 
     /// Numbers keep their value. Names take the free ones from 1, in natural order. Returns each ticket's place in

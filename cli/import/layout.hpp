@@ -1,11 +1,7 @@
 // Reads the opening of a table to find its delimiter, its columns and its first row.
 #pragma once
 
-#include <cstddef>
-
-#include "cli/import/columns.hpp"
-#include "cli/import/options.hpp"
-#include "cli/import/records.hpp"
+#include "cli/import/cells.hpp"
 
 namespace purview::cli {
 
@@ -18,6 +14,8 @@ struct TableLayout {
     std::size_t first_line = 0;
     /// The lines of text above that, other than comments and the header.
     std::size_t title_lines = 0;
+    /// The rows of the opening, which show how numbers and dates are written.
+    std::vector<Record> sample{};
 };
 
 /// Throws `InputError` if there is no such table.

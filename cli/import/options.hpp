@@ -23,10 +23,25 @@ enum class NameMatch : std::uint8_t {
     text,   ///< As `exact`, and numbers are names too, so "0.1" and "0.10" are two.
 };
 
+enum class DateOrder : std::uint8_t { dmy, mdy, ymd };
+/// Whether clocks without a date run past midnight.
+enum class Midnight : std::uint8_t { crossed, never };
+/// What a table is when no column is its id: one thing over time, or a thing in each row.
+enum class NoId : std::uint8_t { track, rows };
+/// What becomes of a thing after its last row.
+enum class AfterLast : std::uint8_t { despawn, stay };
+
 /// What is left empty is worked out from the table, or refused where the table is ambiguous.
 struct ImportOptions {
     /// Roles by position, as "tick,id,x,y", or by heading, as "id=npc,x=east".
     std::string columns{};
+    /// Headings, between commas.
+    std::string ignore{};
+    std::optional<NoId> no_id{};
+    std::optional<std::string> encoding{};
+    std::optional<DateOrder> dates{};
+    std::optional<Midnight> midnight{};
+    std::optional<AfterLast> after_last{};
     std::optional<Delimiter> delimiter{};
     std::optional<DecimalMark> decimal{};
     std::optional<Duplicates> duplicates{};

@@ -1,16 +1,10 @@
 // A table of positions, read into a form that no longer shows how it was saved.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <limits>
-#include <string>
-#include <vector>
 
-#include "bench/input/line_reader.hpp"
 #include "cli/import/labels.hpp"
-#include "cli/import/options.hpp"
 #include "purview/geometry.hpp"
 
 namespace purview::cli {
@@ -26,7 +20,8 @@ struct PositionRow {
     std::uint32_t space = 0;
     /// Scaled, with y up.
     Vec3 position{};
-    std::int32_t layer = 0;
+    std::int16_t layer = 0;
+    bool anchor = true;
     std::uint32_t line = 0;
 };
 static_assert(sizeof(PositionRow) == 36);
@@ -35,9 +30,13 @@ struct PositionTable {
     /// By tick and then id, with no pair twice; never empty. A deque grows without holding two copies.
     std::deque<PositionRow> rows{};
     Labels ids{}, owners{}, spaces{};
-    bool has_ticks = false;
+    /// By id, the tick after which it despawns. Empty if things stay.
+    std::vector<std::uint32_t> last_ticks{};
     /// Phrases that say how the file was read, and what was passed over or assumed.
     std::vector<std::string> notes{};
+
+    /// Before the last tick.
+    [[nodiscard]] std::size_t despawns() const;
 };
 
 /// Throws `InputError` if the table is malformed or ambiguous. `LineReader::from_text` reads one from memory.

@@ -9,143 +9,100 @@
 namespace purview::cli {
 namespace {
 
-/// Quotes follow RFC 4180. One that does not open its field is text.
-class RecordCutter {
-public:
-    RecordCutter(TableLines& lines, std::string_view text, Dialect dialect, Record& record)
-        : lines_{lines}, rest_{trim_end(text)}, dialect_{dialect}, record_{record} {}
+constexpr std::size_t nowhere = std::string_view::npos;
 
-    void cut() {
-        do {
-            skip_padding();
-            if (by_spaces() && (rest_.empty() || take_comment())) return;
-            if (record_.fields.size() == table_limits::columns) {
-                record_.fault = "the row has more than the limit of " + counted(table_limits::columns, "column");
-                return;
-            }
-            // Excel is told to keep a long id as text by ="123".
-            if (rest_.starts_with("=\"")) rest_.remove_prefix(1);
-            if (rest_.starts_with('"')) {
-                take_quoted();
-            } else {
-                take_bare();
-            }
-        } while (record_.fault.empty() && take_delimiter());
-    }
+/// Of the delimiter that the text starts with, or 0. Text copied from a web page has no-break spaces.
+std::size_t delimiter_size(std::string_view text, Delimiter delimiter) {
+    if (delimiter != Delimiter::spaces) return text.starts_with("\t;|,"[static_cast<std::size_t>(delimiter)]) ? 1 : 0;
+    if (text.starts_with("\xC2\xA0")) return 2;
+    return text.starts_with(' ') || text.starts_with('\t') ? 1 : 0;
+}
 
-private:
-    /// DOS ends a file with Ctrl-Z.
-    static std::string_view trim_end(std::string_view text) {
-        return text.substr(0, text.find_last_not_of('\x1A') + 1);
-    }
-
-    [[nodiscard]] bool by_spaces() const { return dialect_.delimiter == Delimiter::spaces; }
-
-    /// Of the delimiter that the text starts with, or 0. Text copied from a web page has no-break spaces.
-    [[nodiscard]] std::size_t delimiter_size(std::string_view text) const {
-        if (text.empty()) return 0;
-        if (!by_spaces()) return text.front() == letter_ ? 1 : 0;
-        if (is_space_or_tab(text.front())) return 1;
-        return text.starts_with("\xC2\xA0") ? 2 : 0;
-    }
-
-    bool take_delimiter() {
-        const std::size_t size = delimiter_size(rest_);
-        rest_.remove_prefix(size);
-        return size != 0;
-    }
-
-    void skip_padding() {
-        while (by_spaces() && take_delimiter()) continue;
-        while (!rest_.empty() && is_space_or_tab(rest_.front()) && rest_.front() != letter_) rest_.remove_prefix(1);
-    }
-
-    /// At a "#" that follows a blank.
-    bool take_comment() {
-        const bool is_comment = rest_.starts_with('#') && record_.fields.size() >= dialect_.comments_from &&
-                                (rest_.size() == 1 || is_space_or_tab(rest_[1]));
-        if (!is_comment) return false;
-        record_.ends_in_comment = true;
-        rest_ = {};
-        return true;
-    }
-
-    void take_bare() {
-        const std::string_view start = rest_;
-        std::size_t size = 0;
-        std::string& field = record_.fields.emplace_back();
-        for (; !rest_.empty() && delimiter_size(rest_) == 0; rest_.remove_prefix(1), ++size) {
-            if (size != 0 && start[size - 1] == ' ' && take_comment()) break;
+/// Takes what stands before the next delimiter. A comment at the end of the row takes all the rest with it.
+std::string_view take_bare(std::string_view& rest, Dialect dialect, Record& record) {
+    constexpr std::string_view openers = "([{<", closers = ")]}>";
+    const std::string_view text = rest;
+    std::size_t size = 0;
+    for (; size < text.size() && delimiter_size(text.substr(size), dialect.delimiter) == 0; ++size) {
+        const bool follows_blank = size == 0 ? dialect.delimiter == Delimiter::spaces : text[size - 1] == ' ';
+        if (follows_blank && trimmed(text.substr(size, 2)) == "#" &&
+            record.fields.size() + (size == 0 ? 0 : 1) >= dialect.comments_from) {
+            record.ends_in_comment = true;
+            break;
         }
-        std::string_view text = trimmed(start.substr(0, size));
-        if (text.size() >= 2 && text.starts_with('\'') && text.ends_with('\'')) {
-            text = trimmed(text.substr(1, text.size() - 2));
-        }
-        field = text;
+        const std::size_t kind = dialect.brackets ? openers.find(text[size]) : nowhere;
+        if (const std::size_t closer = kind == nowhere ? nowhere : text.find(closers[kind], size); closer != nowhere)
+            size = closer;
     }
-
-    void take_quoted() {
-        std::string text;
-        do {
-            rest_.remove_prefix(1);
-            std::size_t quote = rest_.find('"');
-            for (; quote == std::string_view::npos; quote = rest_.find('"')) {
-                text.append(rest_).push_back('\n');
-                if (!take_line()) return;
-            }
-            text += rest_.substr(0, quote);
-            rest_.remove_prefix(quote + 1);
-            if (rest_.starts_with('"')) text += '"';
-        } while (rest_.starts_with('"'));
-        record_.fields.emplace_back(trimmed(text));
-        if (!by_spaces()) skip_padding();
-        if (rest_.empty() || delimiter_size(rest_) != 0 || take_comment()) return;
-        record_.fault = "the quoted field " + bench::in_quotes(text) + " is followed by " + bench::in_quotes(rest_) +
-                        "; a quote within quotes is written twice";
-    }
-
-    bool take_line() {
-        const std::optional<std::string_view> line = lines_.at(record_.next_line);
-        if (!line) {
-            record_.fault = "a quote is never closed";
-        } else if (record_.next_line - record_.line >= table_limits::record_lines ||
-                   bytes_ + line->size() > table_limits::record_bytes) {
-            record_.fault = "a quote is not closed within the limit of " + counted(table_limits::record_lines, "line") +
-                            " and " + counted(table_limits::record_bytes, "byte");
-        } else {
-            ++record_.next_line;
-            bytes_ += line->size();
-            rest_ = trim_end(*line);
-        }
-        return record_.fault.empty();
-    }
-
-    TableLines& lines_;
-    std::string_view rest_;
-    Dialect dialect_;
-    Record& record_;
-    char letter_ = letter_of(dialect_.delimiter);
-    std::size_t bytes_ = rest_.size();
-};
+    rest = record.ends_in_comment ? std::string_view{} : text.substr(size);
+    return trimmed(text.substr(0, size));
+}
 
 }  // namespace
 
-std::optional<std::string_view> TableLines::at(std::size_t number) {
+Record TableLines::cut(std::size_t line, std::string_view text, Dialect dialect) {
+    const bool by_spaces = dialect.delimiter == Delimiter::spaces;
+    Record record{.line = line};
+    for (;; text.remove_prefix(delimiter_size(text, dialect.delimiter))) {
+        text.remove_prefix(
+            std::min(text.size(), text.find_first_not_of(dialect.delimiter == Delimiter::tab ? " " : " \t")));
+        // Excel is told to keep a long id as text by ="123".
+        if (text.starts_with("=\"")) text.remove_prefix(1);
+        const bool is_quoted = text.starts_with('"');
+        if (is_quoted) take_quoted(text, record);
+        if (!record.fault.empty()) return record;
+        std::string_view bare = take_bare(text, dialect, record);
+        if (is_quoted && !bare.empty()) {
+            record.fault = "the quoted field " + bench::in_quotes(record.fields.back()) + " is followed by " +
+                           bench::in_quotes(bare) + "; a quote within quotes is written twice";
+        } else if (!is_quoted && !(by_spaces && bare.empty())) {
+            const bool in_apostrophes = bare.size() >= 2 && bare.starts_with('\'') && bare.ends_with('\'');
+            record.fields.emplace_back(in_apostrophes ? trimmed(bare.substr(1, bare.size() - 2)) : bare);
+        }
+        if (record.fields.size() > table_limits::columns)
+            record.fault = "the row has more than the limit of " + counted(table_limits::columns, "column");
+        if (text.empty() || !record.fault.empty()) return record;
+    }
+}
+
+void TableLines::take_quoted(std::string_view& rest, Record& record) {
+    std::string text;
+    for (rest.remove_prefix(1); record.fault.empty();) {
+        const std::size_t quote = rest.find('"');
+        text += rest.substr(0, quote);
+        if (quote != nowhere) {
+            rest.remove_prefix(quote + 1);
+            if (!rest.starts_with('"')) break;
+            text += '"';
+            rest.remove_prefix(1);
+        } else if (record.next_line - record.line >= table_limits::record_lines ||
+                   text.size() > table_limits::record_bytes) {
+            record.fault = "a quote is not closed within the limit of " + counted(table_limits::record_lines, "line") +
+                           " and " + counted(table_limits::record_bytes, "byte");
+        } else if (const std::optional<std::string_view> line = at(record.next_line++)) {
+            text += '\n';
+            rest = *line;
+        } else {
+            record.fault = "a quote is never closed";
+        }
+    }
+    record.fields.emplace_back(trimmed(text));
+}
+
+std::optional<std::string_view> TableLines::at(std::size_t number) try {
     while (first_held_ + held_.size() <= number) {
         const std::optional<std::string_view> line = reader_.next();
         if (!line) return std::nullopt;
         const std::size_t last = reader_.line_number();
-        if (line->size() > table_limits::record_bytes) {
+        if (line->size() > table_limits::record_bytes)
             fail(last, "the line is longer than the limit of " + counted(table_limits::record_bytes, "byte"));
-        }
-        if (last > table_limits::lines) {
+        if (last > table_limits::lines)
             fail(last, "the table is longer than the limit of " + counted(table_limits::lines, "line"));
-        }
-        const bool is_legacy = !is_utf8(*line);
-        if (is_legacy && first_legacy_line_ == 0) first_legacy_line_ = last;
-        held_.push_back(is_legacy ? from_windows_1252(*line) : std::string{*line});
+        held_.emplace_back(*line);
     }
     return held_[number - first_held_];
+} catch (const bench::NotText& fault) {
+    throw bench::InputError{fault.what() + std::string{encoding_advice}};
 }
 
 void TableLines::forget_before(std::size_t number) {
@@ -162,25 +119,21 @@ std::size_t Record::filled_width() const {
     return width;
 }
 
-void cut_record(TableLines& lines, std::size_t line, std::string_view text, Dialect dialect, Record& record) {
-    record.fields.clear();
-    record.fault.clear();
-    record.line = line;
-    record.next_line = line + 1;
-    record.ends_in_comment = false;
-    RecordCutter{lines, text, dialect, record}.cut();
-}
-
 std::optional<std::string_view> comment_text(std::string_view line) {
     line = trimmed(line);
-    // A spreadsheet quotes a comment that holds its delimiter. Its errors, such as #N/A, are cells.
+    // A spreadsheet quotes a comment that holds its delimiter.
     if (const std::size_t close = line.starts_with("\"# ") ? line.find('"', 1) : 0; close != 0) {
         const bool stands_alone = close != std::string_view::npos && is_filler(line.substr(close + 1));
         return stands_alone ? std::optional{line.substr(2, close - 2)} : std::nullopt;
     }
-    if (line.starts_with("#N/A") || line.starts_with("#REF!") || line.starts_with("#VALUE!")) return std::nullopt;
     if (!line.starts_with('#') && !line.starts_with("//") && !line.starts_with('%')) return std::nullopt;
+    if (starts_with_error(line)) return std::nullopt;
     return line.substr(std::min(line.size(), line.find_first_not_of(line.front())));
+}
+
+bool is_surely_comment(std::string_view line) {
+    const std::optional<std::string_view> text = comment_text(line);
+    return text && (text->empty() || is_space_or_tab(text->front()));
 }
 
 bool is_filler(std::string_view line) {
@@ -188,11 +141,6 @@ bool is_filler(std::string_view line) {
     if (line.starts_with("```")) return true;
     // A quote without a partner opens a field that goes on below.
     return line.find_first_not_of(" \t,;|\"-=+:") == std::string_view::npos && std::ranges::count(line, '"') % 2 == 0;
-}
-
-char letter_of(Delimiter delimiter) {
-    constexpr std::string_view letters = "\t;|, ";
-    return letters.at(static_cast<std::size_t>(delimiter));
 }
 
 }  // namespace purview::cli

@@ -1,17 +1,9 @@
 // Turns the cells of a record into a row.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "cli/import/layout.hpp"
-#include "cli/import/numbers.hpp"
 #include "cli/import/position_table.hpp"
+#include "cli/import/timeline.hpp"
 
 namespace purview::cli {
 
@@ -30,54 +22,42 @@ class RowReader {
 public:
     RowReader(const TableLines& lines, const TableLayout& layout, const ImportOptions& options, PositionTable& table);
 
-    /// Adds the row to the table: at once, or, if it holds a number such as "1,234", when the decimal mark is known.
-    void add(const Record& record);
-    /// Throws `InputError`, unless bad rows are to be skipped.
+    void add(const Record& record, const Cells& cells);
+    /// Throws `InputError`, unless bad rows are to be skipped: at once, or when it is known whether any row is good.
     void reject(std::size_t line, const std::string& cause);
     /// Gives the rows their ids, owners and spaces. Their `tick` is left as the rank of their time, and what is
-    /// returned maps that to the tick: with `--step`, times share ticks.
+    /// returned maps that to the tick.
     [[nodiscard]] std::vector<std::uint32_t> finish();
 
 private:
-    /// An id, an owner or a space.
-    struct Label {
-        std::uint64_t number = 0;
-        /// Empty for a number.
-        std::string name{};
-    };
+    void learn_mark(const Cells& cells, std::size_t line);
+    void assume_mark(const Cells& cells, std::size_t line);
+    void watch_suspects(const Record& record) const;
+    void refuse_bad_rows() const;
 
-    [[nodiscard]] std::string_view cell(const Record& record, Role role) const;
-    void learn_mark(const Record& record);
-    [[nodiscard]] bool needs_mark(const Record& record, Role role) const;
-    [[nodiscard]] std::optional<std::string_view> ambiguous_cell(const Record& record) const;
-    void assume_mark();
-    void release_waiting();
-
-    void convert(const Record& record);
     [[nodiscard]] std::optional<Decimal> key_number(std::string_view text) const;
-    [[nodiscard]] float coordinate(const Record& record, Role role) const;
-    [[nodiscard]] Vec3 position(const Record& record) const;
-    [[nodiscard]] Moment moment(const Record& record) const;
-    [[nodiscard]] int layer(const Record& record) const;
-    [[nodiscard]] std::optional<Label> label(const Record& record, Role role) const;
+    [[nodiscard]] float coordinate(const Cells& cells, Role role) const;
+    [[nodiscard]] Vec3 position(const Cells& cells) const;
+    [[nodiscard]] std::int16_t layer(std::string_view text) const;
+    [[nodiscard]] std::optional<Label> label(const Cells& cells, Role role) const;
+    std::uint32_t time_ticket(const std::string& text, std::size_t line);
     std::uint32_t ticket(Role role, Label label, std::size_t line);
-    [[nodiscard]] std::vector<std::uint32_t> ticks_of_times();
 
     const TableLines& lines_;
     const TableLayout& layout_;
     const ImportOptions& options_;
     PositionTable& table_;
-    UpAxis up_;
+    bool has_z_;
+    UpAxis up_ = options_.up.value_or(has_z_ ? UpAxis::y : UpAxis::z);
 
-    std::optional<DecimalMark> mark_;
+    std::optional<DecimalMark> mark_ = options_.decimal;
     /// Where the mark was learnt or assumed; 0 if a flag gave it.
     std::size_t mark_line_ = 0;
-    std::vector<Record> waiting_;
-    std::size_t waiting_bytes_ = 0;
 
     PerRole<LabelBook> books_;
-    /// Each with its ticket.
-    std::map<Moment, std::uint32_t> moments_;
+    Timeline timeline_{lines_, options_};
+    /// The row before's time and its ticket, which most rows share.
+    std::optional<std::pair<std::string, std::uint32_t>> last_time_;
     Occurrences bad_rows_, unowned_;
     std::string first_fault_, first_unowned_;
 };

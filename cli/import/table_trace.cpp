@@ -1,11 +1,10 @@
 #include "cli/import/table_trace.hpp"
 
 #include <array>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <iomanip>
+#include <sstream>
 
+#include "bench/input/input_error.hpp"
 #include "record/line.hpp"
 #include "record/names.hpp"
 
@@ -28,35 +27,10 @@ std::array<Shortest, 3> coordinates_of(const PositionRow& row) {
     return {Shortest{row.position.x}, Shortest{row.position.y}, Shortest{row.position.z}};
 }
 
-/// A user's text, which unlike the words of a recording may need escapes.
-struct Escaped {
-    std::string_view text;
-};
-
-void put(Line& line, Escaped escaped) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    std::string letters;
-    for (const char letter : escaped.text) {
-        if (const auto byte = static_cast<unsigned char>(letter); byte < ' ') {
-            letters += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
-            continue;
-        }
-        if (letter == '"' || letter == '\\') letters += '\\';
-        letters += letter;
-    }
-    line.word(letters);
-}
-
 class TableTraceWriter {
 public:
     TableTraceWriter(const PositionTable& table, std::ostream& out)
-        : table_{table},
-          out_{out},
-          latest_(table.ids.numbers.size()),
-          last_tick_(table.ids.numbers.size()),
-          joined_(table.owners.numbers.size()) {
-        for (const PositionRow& row : table.rows) last_tick_[row.id] = row.tick;
-    }
+        : table_{table}, out_{out}, latest_(table.ids.numbers.size()), joined_(table.owners.numbers.size()) {}
 
     void write(const ImportOptions& options) {
         out_ << record::header_line;
@@ -67,8 +41,8 @@ public:
             for (; row != table_.rows.end() && row->tick == first->tick; ++row) write_row(*row);
             write_moves();
             emit(line_.start("tick"));
-            for (auto ended = first; table_.has_ticks && ended != row; ++ended) {
-                if (last_tick_[ended->id] == ended->tick) emit(start("despawn", *ended));
+            for (auto ended = first; !table_.last_ticks.empty() && ended != row; ++ended) {
+                if (table_.last_ticks[ended->id] == ended->tick) emit(start("despawn", *ended));
             }
         }
     }
@@ -87,8 +61,7 @@ private:
         line_.open('[');
         line_.open('{');
         line_.field("type", type).field("distance", Shortest{static_cast<float>(options.distance)});
-        line_.field("dead_zone", Shortest{static_cast<float>(options.dead_zone)});
-        line_.close('}');
+        line_.field("dead_zone", Shortest{static_cast<float>(options.dead_zone)}).close('}');
         line_.close(']');
         emit(line_);
         emit(line_.start("default_rule_set").field("name", name));
@@ -111,12 +84,15 @@ private:
     void write_spawn(const PositionRow& row) {
         write_name("id", table_.ids, id_of(row));
         start("spawn", row).field("position", coordinates_of(row)).field("owner", owner_of(row));
-        emit(line_.field("layer", row.layer, {}).field("space", space_of(row), {}));
+        emit(line_.field("layer", int{row.layer}, {})
+                 .field("space", space_of(row), {})
+                 .field("anchor", row.anchor, true));
     }
 
     void write_changes(const PositionRow& before, const PositionRow& row) {
         if (row.owner != before.owner) emit(start("set_owner", row).field("owner", owner_of(row)));
-        if (row.layer != before.layer) emit(start("set_layer", row).field("layer", row.layer));
+        if (row.layer != before.layer) emit(start("set_layer", row).field("layer", int{row.layer}));
+        if (row.anchor != before.anchor) emit(start("set_anchor", row).field("anchor", row.anchor));
         if (row.space != before.space) emit(start("set_space", row).field("space", space_of(row)));
         if (row.position == before.position) return;
         moved_.push_back(id_of(row));
@@ -133,8 +109,12 @@ private:
 
     void write_name(std::string_view key, const Labels& labels, std::uint64_t number) {
         const auto name = labels.names.find(number);
-        if (name != labels.names.end())
-            emit(line_.start("name").field(key, number).field("name", Escaped{name->second}));
+        if (name == labels.names.end()) return;
+        std::ostringstream json;
+        json << std::quoted(name->second);
+        line_.start("name").field(key, number).key("name");
+        line_.token(bench::printable_json(json.str()));
+        emit(line_);
     }
 
     Line& start(std::string_view op, const PositionRow& row) { return line_.start(op).field("id", id_of(row)); }
@@ -149,7 +129,6 @@ private:
     std::ostream& out_;
     /// By id.
     std::vector<const PositionRow*> latest_;
-    std::vector<std::uint32_t> last_tick_;
     /// By owner.
     std::vector<bool> joined_;
     /// The moves of this tick that are not yet written.

@@ -1,4 +1,4 @@
-// The many ways to spell the same text.
+// The many ways to spell the same text, which is UTF-8.
 #pragma once
 
 #include <string>
@@ -10,11 +10,6 @@ namespace purview::cli {
 [[nodiscard]] constexpr bool is_space_or_tab(char letter) { return letter == ' ' || letter == '\t'; }
 
 [[nodiscard]] bool is_ascii(std::string_view text);
-[[nodiscard]] bool is_utf8(std::string_view text);
-[[nodiscard]] std::string from_windows_1252(std::string_view bytes);
-
-// The rest take UTF-8.
-
 /// Without the spaces of any width, the line breaks and the padding NULs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// In Unicode's form C, where a letter and its accent are one character.
@@ -26,7 +21,9 @@ namespace purview::cli {
 
 /// Whether this is how a program or a person leaves a cell empty, such as "" or "NaN".
 [[nodiscard]] bool is_missing(std::string_view cell);
-/// Runs of digits compare by value, so "npc9" is before "npc10". Only equal texts tie.
-[[nodiscard]] bool naturally_before(std::string_view a, std::string_view b);
+/// Whether it starts with what a spreadsheet shows in place of a value, such as "#DIV/0!".
+[[nodiscard]] bool starts_with_error(std::string_view text);
+/// Sorts runs of digits by value, so that "npc9" is before "npc10". Only equal texts have equal keys.
+[[nodiscard]] std::string natural_key(std::string_view text);
 
 }  // namespace purview::cli

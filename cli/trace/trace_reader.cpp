@@ -18,6 +18,11 @@ std::optional<std::string_view> next_filled_line(bench::LineReader& lines) {
     return std::nullopt;
 }
 
+std::string cut_off_warning(const std::string& name, std::size_t line) {
+    return "warning: " + name + ":" + std::to_string(line) +
+           ": the trace was cut off in this line, so it ends with the one before";
+}
+
 }  // namespace
 
 TraceReader::TraceReader(bench::LineReader lines)
@@ -26,11 +31,17 @@ TraceReader::TraceReader(bench::LineReader lines)
 std::optional<Call> TraceReader::next() {
     for (;;) {
         if (std::optional<Call> call = calls_.take()) return call;
-        const auto text = next_filled_line(lines_);
+        std::optional<std::string_view> text;
+        try {
+            text = next_filled_line(lines_);
+        } catch (const bench::NotText& fault) {
+            if (!fault.is_cut_off || !started_) throw;
+            warning_ = cut_off_warning(lines_.name(), lines_.line_number() + 1);
+        }
         if (!text) return std::nullopt;
         const std::optional<bench::JsonValue> line = parse(*text);
         if (!line) {
-            warning_ = "warning: " + place() + ": the trace was cut off in this line, so it ends with the one before";
+            warning_ = cut_off_warning(lines_.name(), lines_.line_number());
             return std::nullopt;
         }
         const bool is_first = !std::exchange(started_, true);

@@ -13,8 +13,9 @@ using bench::JsonDocument;
 using bench::LineReader;
 using Lines = std::vector<std::string>;
 
-Lines lines_of(const std::string& text) {
+Lines lines_of(const std::string& text, const std::string& encoding = {}) {
     LineReader reader = LineReader::from_text("f", text);
+    if (!encoding.empty()) reader.set_encoding(encoding);
     Lines lines;
     while (const auto line = reader.next()) lines.emplace_back(*line);
     return lines;
@@ -39,33 +40,27 @@ TEST_CASE("lines end in LF, CRLF, CR or the end of the file") {
     CHECK(lines_of("\xEF\xBB\xBF{}\n\xEF\xBB\xBF[]") == Lines{"{}", "[]"});
 }
 
-TEST_CASE("UTF-16 is read in either byte order, with or without a mark") {
+TEST_CASE("a byte-order mark or a name gives the encoding") {
     const bool big_endian = GENERATE(false, true);
-    const std::u16string mark = GENERATE(std::u16string{}, std::u16string{u"\uFEFF"});
-    const std::string bytes = utf16(mark + u"a\u00E9\r\n\u20AC\U0001F600", big_endian);
-    CHECK(lines_of(bytes) == Lines{"a\xC3\xA9", "\xE2\x82\xAC\xF0\x9F\x98\x80"});
-    CHECK_THROWS_WITH(lines_of(bytes + 'x'), "f:2: the UTF-16 text ends in the middle of a character");
+    const std::u16string text = u"a\u00E9\r\n\u20AC\U0001F600";
+    const Lines expected{"a\xC3\xA9", "\xE2\x82\xAC\xF0\x9F\x98\x80"};
+    CHECK(lines_of(utf16(u"\uFEFF" + text, big_endian)) == expected);
+    CHECK(lines_of(utf16(u"\uFEFF" + text, big_endian), "latin1") == expected);
+    CHECK(lines_of(utf16(text, big_endian), big_endian ? "utf-16be" : "utf-16le") == expected);
+    CHECK(lines_of("\x80\n\xE9", "windows-1252") == Lines{"\u20AC", "\u00E9"});
+    CHECK(lines_of("\x93\x8C", "Shift_JIS") == Lines{"\u6771"});
 }
 
-TEST_CASE("UTF-16 without a mark may open in any script") {
-    const bool big_endian = GENERATE(false, true);
-    // Cyrillic; a character with a zero byte; and one with the byte of a line feed.
-    CHECK(lines_of(utf16(u"\u042F\n1,2", big_endian)) == Lines{"\xD0\xAF", "1,2"});
-    CHECK(lines_of(utf16(u"\u4E00\n1,2", big_endian)) == Lines{"\xE4\xB8\x80", "1,2"});
-    CHECK(lines_of(utf16(u"\u4E0A\n1,2", big_endian)) == Lines{"\xE4\xB8\x8A", "1,2"});
-}
-
-TEST_CASE("zero bytes further on do not make a file UTF-16") {
-    const std::string workbook{"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0", 14};
-    CHECK(lines_of(workbook) == Lines{workbook});
-    CHECK(lines_of("1,2\n" + std::string(8, '\0')).front() == "1,2");
-    CHECK(lines_of("{\"a\":1}\n" + utf16(u"appended", false)).front() == "{\"a\":1}");
+TEST_CASE("bytes that are not text are refused at their line") {
+    CHECK_THROWS_WITH(lines_of("a\nb\nBj\xF6rn\nc"), "f:3: this is not UTF-8 text");
+    CHECK_THROWS_WITH(lines_of("a\r\xE9"), "f:2: this is not UTF-8 text");
+    CHECK_THROWS_WITH(lines_of(utf16(u"\uFEFFa\nb", false) + 'x'), "f:2: this is not UTF-16LE text");
 }
 
 TEST_CASE("a line ending or a character may straddle two reads") {
     constexpr std::size_t count = 40'000;
     std::string narrow;
-    std::u16string wide;
+    std::u16string wide = u"\uFEFF";
     for (std::size_t line = 0; line < count; ++line) {
         narrow += "abc\r\n";
         wide += u"a\U0001F600\r\n";
@@ -122,6 +117,11 @@ TEST_CASE("a fault in JSON names its line and its path") {
 }
 
 TEST_CASE("quoted text stays short and on one line") {
+    CHECK(bench::printable("\xC2\x9B\xC2\x85\xE2\x80\xAE\xE2\x80\xAC\xE2\x80\xA8\xE2\x80\xA9") ==
+          R"(\u009b\u0085\u202e\u202c\u2028\u2029)");
+    CHECK(bench::printable("\x9B\xE2\x80!") == R"(\x9b\xe2\x80!)");
+    CHECK(bench::printable("Bj\u00F6rn \U0001F469\u200D\U0001F52C") == "Bj\u00F6rn \U0001F469\u200D\U0001F52C");
+    CHECK(bench::printable_json("\"\x7F\xC2\x9B\"") == R"("\u007f\u009b")");
     CHECK(bench::in_quotes("a\n\x1B[2J") == R"("a\x0a\x1b[2J")");
     CHECK(bench::in_quotes(std::string(59, 'x') + "\xC3\xA9 and on") == '"' + std::string(59, 'x') + "...\"");
 }
