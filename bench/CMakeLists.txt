@@ -50,7 +50,7 @@ target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/gen
 target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json)
 
 find_package(Threads REQUIRED)
-add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/tuner.cpp)
+add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/stretch.cpp tuner/tuner.cpp)
 purview_compile_options(purview_tuner)
 target_link_libraries(purview_tuner PUBLIC purview_scene PRIVATE Threads::Threads)
 

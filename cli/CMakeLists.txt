@@ -49,6 +49,7 @@ add_library(purview_commands STATIC
   trace/ops/reports.cpp
   trace/ops/shapes.cpp
   trace/ops/visibility.cpp
+  trace/profile.cpp
   trace/rereader.cpp
   trace/session.cpp
   trace/timing.cpp

@@ -54,8 +54,10 @@ void describe(CLI::App& app, ReplayRequest& request) {
 }
 
 void describe(CLI::App& app, RunRequest& request) {
-    app.description("Simulate a scene, and report its tick times, events and memory");
-    app.add_option("SCENE", request.scene, "A shipped scene's name, or a file")->required()->type_name("");
+    app.description("Simulate a scene or play a trace, and report its tick times, events and memory");
+    app.add_option("SCENE_OR_TRACE", request.scene_or_trace, "A shipped scene's name, or a file")
+        ->required()
+        ->type_name("");
     add_overrides(app, request.overrides);
     add_config(app, request.config);
     app.add_flag("--verify", request.verify, "Check a sample of the players by brute force");
@@ -65,6 +67,7 @@ void describe(CLI::App& app, RunRequest& request) {
   purview run open-world
   purview run mmo --verify --ticks 20
   purview run mmo --ticks 20 --record mmo.jsonl
+  purview run match.jsonl
   purview run mine.json --scale 10 --broadphase grid --cell-size 40 --json)");
 }
 
@@ -74,12 +77,16 @@ void describe(CLI::App& app, TuneRequest& request) {
         ->required()
         ->type_name("");
     add_overrides(app, request.overrides);
+    add_whole(app, "--from", request.from, 1, bench::Scene::most_ticks,
+              "The first tick to time, counting from 1 (default: a trace's busiest)");
+    add_whole(app, "--to", request.to, 1, bench::Scene::most_ticks, "The last tick to time");
     add_threads(app, request.threads);
     add_real(app, "--seconds", request.seconds, 0.001, 1e6,
              "About how long to search (default " + brief(request.seconds) + ")");
     add_json(app, request.json);
     app.footer(R"(Examples:
   purview tune towns
+  purview tune match.jsonl --from 5000 --to 5200
   purview tune match.jsonl --threads 4 --seconds 300 --json)");
 }
 

@@ -22,7 +22,7 @@ struct ReplayRequest {
 void replay(const ReplayRequest& request, const Console& console);
 
 struct RunRequest {
-    std::string scene;
+    std::string scene_or_trace;
     SceneOverrides overrides;
     Config config;
     bool verify = false;
@@ -35,6 +35,8 @@ void run(const RunRequest& request, const Console& console);
 struct TuneRequest {
     std::string scene_or_trace;
     SceneOverrides overrides;
+    /// Ticks, counting from 1.
+    std::optional<std::size_t> from, to;
     unsigned threads = 0;
     double seconds = bench::TuneOptions{}.seconds;
     bool json = false;

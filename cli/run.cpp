@@ -9,6 +9,8 @@
 #include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
+#include "cli/trace/rereader.hpp"
+#include "cli/trace/timing.hpp"
 
 namespace purview::cli {
 namespace {
@@ -22,8 +24,9 @@ Config config_of(const RunRequest& request) {
     if (config.record_to.empty() || config.record_to == "-")
         throw bench::InputError{"--record: expected a file's name, since standard output has the results"};
     std::error_code ignored;
-    if (std::filesystem::equivalent(config.record_to, request.scene, ignored))
-        throw bench::InputError{"--record: the trace would replace the scene " + bench::in_quotes(request.scene)};
+    if (std::filesystem::equivalent(config.record_to, request.scene_or_trace, ignored))
+        throw bench::InputError{"--record: the trace would replace the scene or trace " +
+                                bench::in_quotes(request.scene_or_trace)};
     return config;
 }
 
@@ -88,32 +91,95 @@ Table summary(const bench::Outcome& outcome) {
     return table;
 }
 
-void write_text(std::ostream& out, const bench::Scene& scene, const bench::Outcome& outcome) {
+/// `source` ends the first line.
+void write_text(std::ostream& out, const std::string& name, const std::string& source, const bench::Outcome& outcome) {
     const bench::Measurement& measurement = outcome.measurement;
     const bench::TimeSummary time = bench::summarize(measurement.steady.milliseconds);
     Table times{"<<"};
     times.add({"Set-up", figure(measurement.set_up_milliseconds) + " ms"});
     times.add({"First tick", figure(measurement.first.milliseconds.front()) + " ms"});
-    times.add({counted(scene.ticks, "tick"), "mean " + figure(time.mean) + " ms, median " + figure(time.median) +
-                                                 ", p99 " + figure(time.p99) + ", worst " + figure(time.worst)});
-    out << bench::printable(scene.name) << ": " << counted(measurement.fullest.identities, "identity", "identities")
-        << ", " << counted(measurement.fullest.players, "player") << ", seed " << scene.seed << "\n\n"
+    if (const std::size_t ticks = measurement.steady.milliseconds.size(); ticks != 0) {
+        times.add({counted(ticks, "tick"), "mean " + figure(time.mean) + " ms, median " + figure(time.median) +
+                                               ", p99 " + figure(time.p99) + ", worst " + figure(time.worst)});
+    }
+    out << bench::printable(name) << ": " << counted(measurement.fullest.identities, "identity", "identities") << ", "
+        << counted(measurement.fullest.players, "player") << source << "\n\n"
         << times << '\n'
         << phases_and_events(measurement) << '\n'
         << summary(outcome);
 }
 
-}  // namespace
+void write_text(std::ostream& out, const Profile& profile) {
+    const auto count = [](std::uint64_t number) { return grouped(static_cast<double>(number)); };
+    Table ticks{"<>>>>>>"};
+    ticks.add({"Worst ticks", "ms", "entered", "exited", "players woken", "relocated", "distances"});
+    for (const TickCost& cost : profile.worst_ticks()) {
+        ticks.add({"  " + std::to_string(cost.tick), figure(cost.milliseconds), count(cost.entered), count(cost.exited),
+                   count(cost.players_woken), count(cost.relocated), count(cost.candidates)});
+    }
+    if (!profile.worst_ticks().empty()) out << '\n' << ticks;
+    const auto total = static_cast<double>(profile.events());
+    if (total == 0) return;
 
-void run(const RunRequest& request, const Console& console) {
-    const bench::Scene scene = overridden(bench::load_scene(request.scene), request.overrides);
+    Table events{"<>>>>"};
+    const auto add = [&](const std::string& label, const EventCounts& counts) {
+        events.add({"  " + label, count(counts.entered), count(counts.exited), count(counts.tiers),
+                    figure(100 * static_cast<double>(counts.total()) / total) + '%'});
+    };
+    events.add({"Players with most events", "entered", "exited", "tiers", "of all"});
+    for (const PlayerCost& cost : profile.players())
+        add(std::to_string(cost.player.value) + (cost.name.empty() ? "" : ' ' + bench::in_quotes(cost.name)),
+            cost.events);
+    events.add({"Rule sets with most events"});
+    for (const RuleSetCost& cost : profile.rule_sets())
+        add(cost.name ? bench::in_quotes(*cost.name) : "no rule set", cost.events);
+    out << '\n' << events << "These count events over the whole run, and not time. A despawn counts for no rule set.\n";
+}
+
+void run_scene(bench::Scene scene, const RunRequest& request, const Console& console) {
+    scene = overridden(std::move(scene), request.overrides);
     const bench::Outcome outcome = play_with_progress(scene, request, console);
     if (request.json) {
         write_json(console.out, scene, request.config, outcome);
     } else {
-        write_text(console.out, scene, outcome);
+        write_text(console.out, scene.name, ", seed " + std::to_string(scene.seed), outcome);
     }
     outcome.recording.check();
+}
+
+void run_trace(const Rereader& input, const RunRequest& request, const Console& console) {
+    check_for_trace(request.overrides, input.name());
+    if (request.verify) throw bench::InputError{input.name() + ": --verify is for scenes, and this is a trace"};
+    Profile profile;
+    std::optional<std::string> warning;
+    const bench::Outcome outcome = [&] {
+        ProgressLine progress{console};
+        const auto after_tick = [&](std::size_t done) {
+            progress.show(0, "tick " + std::to_string(done + 1));
+            return !request.overrides.ticks || done < *request.overrides.ticks;
+        };
+        return time_trace(input.read(), config_of(request), after_tick, warning, &profile);
+    }();
+    if (warning) console.say(*warning);
+    if (profile.refused_calls != 0)
+        console.say("the engine refused " + counted(profile.refused_calls, "call") + "; purview replay says why");
+    if (request.json) {
+        write_json(console.out, input.name(), request.config, outcome, profile);
+    } else {
+        write_text(console.out, input.name(), "", outcome);
+        write_text(console.out, profile);
+    }
+    outcome.recording.check();
+}
+
+}  // namespace
+
+void run(const RunRequest& request, const Console& console) {
+    const std::string& name = request.scene_or_trace;
+    if (!bench::names_a_file(name)) return run_scene(bench::load_scene(name), request, console);
+    const Rereader input{name};
+    if (is_trace(input.read())) return run_trace(input, request, console);
+    run_scene(bench::read_scene(input.read()), request, console);
 }
 
 }  // namespace purview::cli

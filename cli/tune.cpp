@@ -1,11 +1,15 @@
 // purview tune
 #include <algorithm>
+#include <deque>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "bench/input/input_error.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
+#include "bench/tuner/stretch.hpp"
 #include "cli/commands.hpp"
 #include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
@@ -19,39 +23,100 @@ namespace {
 using bench::Candidate;
 using bench::Tuning;
 
-bench::Workload scene_workload(bench::Scene scene, const SceneOverrides& overrides) {
-    return [scene = overridden(std::move(scene), overrides)](const Config& config, const bench::AfterTick& after_tick) {
+/// What to time, and which of its ticks.
+struct Plan {
+    bench::Workload workload{};
+    bench::TuneOptions options{};
+    /// If the ticks are the busiest: how many there were to choose from.
+    std::size_t surveyed = 0;
+};
+
+bench::Workload scene_workload(bench::Scene scene, const TuneRequest& request, const bench::TuneOptions& options) {
+    scene = overridden(std::move(scene), request.overrides);
+    if (request.to || request.overrides.ticks) {
+        const std::size_t ticks = options.lead_in() + options.ticks.value();
+        scene.ticks = static_cast<std::uint32_t>(std::min<std::size_t>(ticks, bench::Scene::most_ticks));
+    }
+    return [scene = std::move(scene)](const Config& config, const bench::AfterTick& after_tick) {
         return bench::play(scene, {.config = config, .after_tick = after_tick}).measurement;
     };
 }
 
-bench::Workload open_workload(const TuneRequest& request, std::optional<std::string>& warning) {
-    const std::string& name = request.scene_or_trace;
-    const SceneOverrides& overrides = request.overrides;
-    if (!bench::names_a_file(name)) return scene_workload(bench::load_scene(name), overrides);
-    auto read = rereader(name);
-    if (!is_trace(read())) return scene_workload(bench::read_scene(read()), overrides);
-    check_for_trace(overrides, name);
-    return [read = std::move(read), &warning](const Config& config, const bench::AfterTick& after_tick) {
-        return time_trace(read(), config, after_tick, warning);
+/// Every run plays from the start, and reading takes longer than the engine does. So what has been read is kept, unless
+/// the trace is large.
+bench::Workload trace_workload(const Rereader& input, std::optional<std::string>& warning) {
+    constexpr std::uintmax_t most_bytes_kept = std::uintmax_t{1} << 30U;
+    if (input.bytes() > most_bytes_kept) {
+        return [input, &warning](const Config& config, const bench::AfterTick& after_tick) {
+            return time_trace(input.read(), config, after_tick, warning).measurement;
+        };
+    }
+    return [name = input.name(), trace = std::make_shared<TraceReader>(input.read()),
+            kept = std::make_shared<std::deque<Batch>>(),
+            &warning](const Config& config, const bench::AfterTick& after_tick) {
+        std::size_t place = 0;
+        const auto next = [&]() -> const Batch* {
+            if (place < kept->size()) return &(*kept)[place++];
+            std::optional<Batch> batch = read_batch(*trace);
+            warning = trace->warning();
+            ++place;
+            return batch ? &kept->emplace_back(std::move(*batch)) : nullptr;
+        };
+        return time_batches(name, next, config, after_tick).measurement;
     };
+}
+
+/// Plays the whole trace once, with the default settings.
+void choose_busiest(Plan& plan, ProgressLine& line) {
+    bench::TuneOptions& options = plan.options;
+    const bench::Measurement survey = plan.workload({.threads = options.threads}, [&](std::size_t done) {
+        line.show(0, "looking for the busiest ticks: " + std::to_string(done + 1));
+        return true;
+    });
+    const std::vector<double>& times = survey.steady.milliseconds;
+    bench::Stretch stretch = bench::busiest_stretch(times, options.ticks.value_or(bench::TuneOptions::fewest_ticks));
+    if (!options.ticks) stretch = bench::widened(stretch, times, options.run_milliseconds());
+    options.ticks = stretch.end - stretch.begin;
+    if (options.ticks == times.size()) return;
+    options.from = stretch.begin + 2;
+    plan.surveyed = times.size() + 1;
+}
+
+bench::TuneOptions options_of(const TuneRequest& request) {
+    bench::TuneOptions options{.threads = request.threads,
+                               .from = request.from.value_or(1),
+                               .ticks = request.overrides.ticks,
+                               .seconds = request.seconds};
+    if (request.to && options.ticks) throw bench::InputError{"--to and --ticks both say where to stop; give one"};
+    if (request.to && *request.to < options.from) throw bench::InputError{"--to: this tick is before --from"};
+    if (request.to) options.ticks = *request.to - 1 - options.lead_in();
+    if (request.from && !options.ticks) options.ticks = std::numeric_limits<std::size_t>::max();
+    return options;
+}
+
+Plan make_plan(const TuneRequest& request, ProgressLine& line, std::optional<std::string>& warning) {
+    const std::string& name = request.scene_or_trace;
+    const bench::TuneOptions options = options_of(request);
+    if (!bench::names_a_file(name)) return {scene_workload(bench::load_scene(name), request, options), options};
+    const Rereader input{name};
+    if (!is_trace(input.read())) return {scene_workload(bench::read_scene(input.read()), request, options), options};
+    check_for_trace(request.overrides, name);
+    Plan plan{trace_workload(input, warning), options};
+    if (!request.from && !request.to) choose_busiest(plan, line);
+    return plan;
 }
 
 std::string cell_size_text(const Config& config) { return config.cell_size == 0 ? "auto" : brief(config.cell_size); }
 
-Tuning tune_with_progress(const TuneRequest& request, const Console& console, std::optional<std::string>& warning) {
-    ProgressLine line{console};
+Tuning tune_with_progress(Plan plan, ProgressLine& line, const Console& console) {
     std::size_t logged_round = 0;
-    const auto progress = [&](std::size_t round, const Config& config, double done) {
+    plan.options.progress = [&](std::size_t round, const Config& config, double done) {
         const std::string name = "round " + std::to_string(round);
         line.show(done,
                   name + ": " + std::string{to_string(config.broadphase)} + ", cell size " + cell_size_text(config));
         if (!console.interactive && std::exchange(logged_round, round) != round) console.say(name);
     };
-    return bench::tune(open_workload(request, warning), {.threads = request.threads,
-                                                         .ticks = request.overrides.ticks,
-                                                         .seconds = request.seconds,
-                                                         .progress = progress});
+    return bench::tune(plan.workload, plan.options);
 }
 
 /// What the engine chose or clamped for its largest index, where that is not what the row says.
@@ -104,14 +169,16 @@ std::string as_code(const Config& config) {
            ", .broadphase = purview::Broadphase::" + broadphase + ", .cell_size = " + size + "}";
 }
 
-void write_text(std::ostream& out, const std::string& workload, const Tuning& tuning) {
+void write_text(std::ostream& out, const std::string& workload, const Tuning& tuning, std::size_t surveyed) {
     const Stats& stats = tuning.stats;
-    const std::string span = tuning.ticks == 0 ? "its only tick" : counted(tuning.ticks, "tick") + " after the first";
+    std::string span = "tick " + std::to_string(tuning.to);
+    if (tuning.from != tuning.to) span = "ticks " + std::to_string(tuning.from) + " to " + std::to_string(tuning.to);
+    if (surveyed != 0) span += ", the busiest stretch of " + counted(surveyed, "tick");
     out << bench::printable(workload) << ": " << counted(stats.identities, "identity", "identities") << ", "
         << counted(stats.players, "player") << ", " << counted(stats.threads, "thread") << ", " << stats.cpu_target
         << '\n'
-        << counted(tuning.rounds, "round") << " of " << span << (tuning.cut_short ? " (--ticks sets how many)" : "")
-        << ". Every run gave the digest " << tuning.digest.text() << ".\n\n"
+        << counted(tuning.rounds, "round") << " of " << span << " (see --from and --to). Every run gave the digest "
+        << tuning.digest.text() << ".\n\n"
         << results(tuning) << '\n'
         << conclusion(tuning) << "\n\n"
         << as_code(bench::recommend(tuning.candidates).config) << '\n';
@@ -121,12 +188,15 @@ void write_text(std::ostream& out, const std::string& workload, const Tuning& tu
 
 void tune(const TuneRequest& request, const Console& console) {
     std::optional<std::string> warning;
-    const Tuning tuning = tune_with_progress(request, console, warning);
+    std::optional<ProgressLine> line{std::in_place, console};
+    const Plan plan = make_plan(request, *line, warning);
+    const Tuning tuning = tune_with_progress(plan, *line, console);
+    line.reset();
     if (warning) console.say(*warning);
     if (request.json) {
         write_json(console.out, request.scene_or_trace, tuning);
     } else {
-        write_text(console.out, request.scene_or_trace, tuning);
+        write_text(console.out, request.scene_or_trace, tuning, plan.surveyed);
     }
 }
 

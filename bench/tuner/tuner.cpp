@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "bench/input/input_error.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/verifier.hpp"
 #include "purview/limits.hpp"
@@ -62,23 +63,34 @@ private:
 
     /// One run that is not counted warms the machine up, and fixes the length of a run and the digest to expect.
     void calibrate() {
-        constexpr std::size_t fewest_ticks = 10;
-        constexpr double share_of_time = 1.0 / 200;
-        double start = 0;
+        const std::size_t lead_in = options_.lead_in();
+        Stopwatch stopwatch;
         const Config config{.threads = options_.threads};
         announce(config);
         Measurement trial = workload_(config, [&](std::size_t done) {
-            if (done == 0) start = seconds();
-            const bool long_enough = done >= fewest_ticks && seconds() - start >= options_.seconds * share_of_time;
-            tuning_.cut_short = options_.ticks ? done >= *options_.ticks : long_enough;
-            return !tuning_.cut_short;
+            if (done <= lead_in) stopwatch = {};
+            if (done < lead_in) return true;
+            if (options_.ticks) return done - lead_in < *options_.ticks;
+            return done - lead_in < TuneOptions::fewest_ticks || stopwatch.milliseconds() < options_.run_milliseconds();
         });
-        tuning_.ticks = trial.steady.milliseconds.size();
+        tuning_.to = trial.steady.milliseconds.size() + 1;
+        if (tuning_.to < options_.from) {
+            throw InputError{"--from: there is no tick " + std::to_string(options_.from) + "; the last is " +
+                             std::to_string(tuning_.to)};
+        }
+        tuning_.ticks = tuning_.to - 1 - lead_in;
+        tuning_.from = std::min(lead_in + 2, tuning_.to);
         tuning_.digest = trial.digest;
         tuning_.stats = std::move(trial.fullest);
         constexpr double milliseconds_a_turn = 5, least_tick = 0.001;
-        const double tick = std::max(summarize(trial.steady.milliseconds).median, least_tick);
+        const double tick = std::max(times_of(trial).median, least_tick);
         ticks_a_turn_ = static_cast<std::size_t>(std::ceil(milliseconds_a_turn / tick));
+    }
+
+    [[nodiscard]] TimeSummary times_of(const Measurement& run) const {
+        if (tuning_.ticks == 0) return summarize(run.first.milliseconds);
+        const std::span<const double> timed = std::span{run.steady.milliseconds}.last(tuning_.ticks);
+        return summarize({timed.begin(), timed.end()});
     }
 
     void explore() {
@@ -167,9 +179,7 @@ private:
     /// The times are scaled to the machine's speed in the first heat, by those who have run before.
     void race(const std::vector<Candidate*>& heat) {
         std::vector<Measurement> runs = run_all(heat);
-        const auto time_of = [&](const Measurement& run) {
-            return summarize((tuning_.ticks == 0 ? run.first : run.steady).milliseconds).mean;
-        };
+        const auto time_of = [&](const Measurement& run) { return times_of(run).mean; };
         std::vector<double> drifts;
         for (std::size_t nth = 0; nth < heat.size(); ++nth) {
             if (!heat[nth]->runs.empty() && time_of(runs[nth]) > 0)
@@ -194,8 +204,7 @@ private:
                               " with cell size " + std::to_string(config.cell_size) + " gave the digest " +
                               run.digest.text() + ", and the defaults " + tuning_.digest.text()};
         };
-        return run_heat(checked, configs, ticks_a_turn_,
-                        [this](std::size_t done) { return !tuning_.cut_short || done < tuning_.ticks; });
+        return run_heat(checked, configs, ticks_a_turn_, [this](std::size_t done) { return done + 1 < tuning_.to; });
     }
 
     void announce(const Config& config) const {

@@ -3,7 +3,9 @@
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
+#include "bench/input/input_error.hpp"
 #include "cli/output/console.hpp"
 #include "purview/engine.hpp"
 
@@ -87,12 +89,11 @@ constexpr int on_one_line = -1;
 
 /// A file's name need not be valid UTF-8.
 void write(std::ostream& out, const Json& json, int indent = 2) {
-    out << json.dump(indent, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::istringstream lines{json.dump(indent, ' ', false, Json::error_handler_t::replace)};
+    for (std::string line; std::getline(lines, line);) out << bench::printable_json(line) << '\n';
 }
 
-}  // namespace
-
-void write_json(std::ostream& out, const bench::Scene& scene, const Config& config, const bench::Outcome& outcome) {
+Json run_fields(const Json& source, const Config& config, const bench::Outcome& outcome) {
     const bench::Measurement& measurement = outcome.measurement;
     Json indexes = Json::array();
     for (const IndexStats& index : measurement.fullest.indexes) {
@@ -101,9 +102,8 @@ void write_json(std::ostream& out, const bench::Scene& scene, const Config& conf
         indexes.push_back(entry);
     }
     Json json = header("purview-run", measurement.fullest);
-    json.update({{"scene", scene.name},
-                 {"seed", scene.seed},
-                 {"config", settings(config)},
+    json.update(source);
+    json.update({{"config", settings(config)},
                  {"set_up_milliseconds", measurement.set_up_milliseconds},
                  {"first_tick", ticks(measurement.first)},
                  {"steady", ticks(measurement.steady)},
@@ -111,6 +111,44 @@ void write_json(std::ostream& out, const bench::Scene& scene, const Config& conf
                  {"indexes", indexes},
                  {"verified_players", outcome.verified_players},
                  {"digest", measurement.digest.text()}});
+    return json;
+}
+
+Json with_events(Json json, const EventCounts& events) {
+    json.update({{"entered", events.entered}, {"exited", events.exited}, {"tiers", events.tiers}});
+    return json;
+}
+
+}  // namespace
+
+void write_json(std::ostream& out, const bench::Scene& scene, const Config& config, const bench::Outcome& outcome) {
+    write(out, run_fields({{"scene", scene.name}, {"seed", scene.seed}}, config, outcome));
+}
+
+void write_json(std::ostream& out, const std::string& trace, const Config& config, const bench::Outcome& outcome,
+                const Profile& profile) {
+    Json worst = Json::array(), players = Json::array(), rule_sets = Json::array();
+    for (const TickCost& cost : profile.worst_ticks()) {
+        worst.push_back({{"tick", cost.tick},
+                         {"milliseconds", cost.milliseconds},
+                         {"entered", cost.entered},
+                         {"exited", cost.exited},
+                         {"candidates", cost.candidates},
+                         {"relocated", cost.relocated},
+                         {"players_woken", cost.players_woken}});
+    }
+    for (const PlayerCost& cost : profile.players()) {
+        players.push_back(with_events(
+            {{"player", cost.player.value}, {"name", cost.name.empty() ? Json() : Json(cost.name)}}, cost.events));
+    }
+    for (const RuleSetCost& cost : profile.rule_sets())
+        rule_sets.push_back(with_events({{"rule_set", cost.name ? Json(*cost.name) : Json()}}, cost.events));
+    Json json = run_fields({{"trace", trace}}, config, outcome);
+    json.update({{"refused_calls", profile.refused_calls},
+                 {"worst_ticks", worst},
+                 {"events", profile.events()},
+                 {"players_by_events", players},
+                 {"rule_sets_by_events", rule_sets}});
     write(out, json);
 }
 
@@ -121,6 +159,8 @@ void write_json(std::ostream& out, const std::string& workload, const bench::Tun
     Json json = header("purview-tune", tuning.stats);
     json.update({{"workload", workload},
                  {"ticks", tuning.ticks},
+                 {"from", tuning.from},
+                 {"to", tuning.to},
                  {"rounds", tuning.rounds},
                  {"digest", tuning.digest.text()},
                  {"settings", rows},

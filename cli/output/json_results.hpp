@@ -8,11 +8,13 @@
 
 #include "bench/scene/play.hpp"
 #include "bench/tuner/tuner.hpp"
-#include "cli/trace/call.hpp"
+#include "cli/trace/profile.hpp"
 
 namespace purview::cli {
 
 void write_json(std::ostream& out, const bench::Scene& scene, const Config& config, const bench::Outcome& outcome);
+void write_json(std::ostream& out, const std::string& trace, const Config& config, const bench::Outcome& outcome,
+                const Profile& profile);
 void write_json(std::ostream& out, const std::string& workload, const bench::Tuning& tuning);
 /// On one line, as all that `replay` prints.
 void write_json(std::ostream& out, const Question& question, const Explanation& answer, const Session& session);

@@ -2,21 +2,33 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <istream>
-#include <memory>
 #include <system_error>
 #include <utility>
 
 namespace purview::cli {
 namespace {
 
-/// The system removes a `tmpfile` however the process ends, but only C can read one.
 using SharedFile = std::shared_ptr<std::FILE>;
 
-void check_copy(bool is_good, const std::string& name) {
-    if (!is_good) throw std::system_error{errno, std::generic_category(), name + ": cannot keep a temporary copy"};
+void check_copy(bool is_good, const std::string& failure) {
+    if (!is_good) throw std::system_error{errno, std::generic_category(), failure};
+}
+
+/// The system removes it however the process ends. Null if it cannot be made.
+std::FILE* open_temporary([[maybe_unused]] const std::string& folder) {
+#ifdef _WIN32
+    return std::tmpfile();
+#else
+    // `tmpfile` would ignore the folder.
+    std::string path = folder + "/purview-XXXXXX";
+    const int descriptor = mkstemp(path.data());
+    if (descriptor < 0) return nullptr;
+    static_cast<void>(std::remove(path.c_str()));
+    return fdopen(descriptor, "w+b");
+#endif
 }
 
 /// Each has its own place in the file.
@@ -41,25 +53,33 @@ private:
 
 }  // namespace
 
-std::function<bench::LineReader()> rereader(const std::string& path) {
-    std::error_code ignored;
-    if (path != "-" && std::filesystem::is_regular_file(path, ignored))
-        return [path] { return bench::LineReader::open(path); };
-
-    bench::LineReader pipe = bench::LineReader::open(path);
-    std::FILE* const opened = std::tmpfile();
-    check_copy(opened != nullptr, pipe.name());
-    const SharedFile file{opened, [](std::FILE* copy) { static_cast<void>(std::fclose(copy)); }};
-    std::fpos_t start{};
-    check_copy(std::fgetpos(opened, &start) == 0, pipe.name());
-    while (const auto line = pipe.next()) {
-        check_copy(std::fwrite(line->data(), 1, line->size(), opened) == line->size(), pipe.name());
-        if (pipe.line_was_ended()) check_copy(std::fputc('\n', opened) != EOF, pipe.name());
+Rereader::Rereader(const std::string& path) : name_{path} {
+    std::error_code error;
+    if (path != "-" && std::filesystem::is_regular_file(path, error)) {
+        bytes_ = std::filesystem::file_size(path, error);
+        return;
     }
-    check_copy(std::fflush(opened) == 0, pipe.name());
-    return [name = pipe.name(), file, start] {
-        return bench::LineReader{name, std::make_unique<CopyStream>(file, start)};
-    };
+    const std::unique_ptr<std::istream> pipe = bench::open_bytes(path);
+    name_ = bench::input_name(path);
+    const char* const chosen = std::getenv("TMPDIR");
+    const std::string folder = chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
+    const std::string failure = name_ + ": cannot keep a copy in " + folder + " (TMPDIR names another folder)";
+    std::FILE* const file = open_temporary(folder);
+    check_copy(file != nullptr, failure);
+    copy_ = {file, [](std::FILE* copy) { static_cast<void>(std::fclose(copy)); }};
+    check_copy(std::fgetpos(file, &start_) == 0, failure);
+    for (std::array<char, std::size_t{1} << 16U> chunk{}; *pipe;) {
+        const auto count = static_cast<std::size_t>(pipe->read(chunk.data(), std::ssize(chunk)).gcount());
+        check_copy(std::fwrite(chunk.data(), 1, count, file) == count, failure);
+        bytes_ += count;
+    }
+    check_copy(!pipe->bad(), name_ + ": cannot read");
+    check_copy(std::fflush(file) == 0, failure);
+}
+
+bench::LineReader Rereader::read() const {
+    if (!copy_) return bench::LineReader::open(name_);
+    return {name_, std::make_unique<CopyStream>(copy_, start_)};
 }
 
 }  // namespace purview::cli

@@ -1,14 +1,31 @@
 // Reads one input as often as is needed, without holding it in memory.
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
 #include <string>
 
 #include "bench/input/line_reader.hpp"
 
 namespace purview::cli {
 
-/// Each call starts from the first line. A pipe can be read only once, so it is first copied to a temporary file.
-[[nodiscard]] std::function<bench::LineReader()> rereader(const std::string& path);
+/// A pipe can be read only once, so it is first copied to a file in `TMPDIR`.
+class Rereader {
+public:
+    explicit Rereader(const std::string& path);
+
+    /// From the first line.
+    [[nodiscard]] bench::LineReader read() const;
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
+
+private:
+    std::string name_;
+    std::uintmax_t bytes_ = 0;
+    /// Of a pipe.
+    std::shared_ptr<std::FILE> copy_;
+    std::fpos_t start_{};
+};
 
 }  // namespace purview::cli

@@ -1,18 +1,36 @@
-// Times a trace, for the tuner.
+// Times a trace, for `run` and the tuner.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "bench/scene/measurement.hpp"
+#include "bench/scene/play.hpp"
+#include "cli/trace/profile.hpp"
 #include "cli/trace/trace_reader.hpp"
 
 namespace purview::cli {
 
-/// Only the engine's calls are timed, and consecutive moves are made as one batch. Refused calls and `explain`
-/// are passed over. Throws `InputError` if the trace has no tick. If it reads as far as a last line that was cut
-/// off, it sets `warning`.
-[[nodiscard]] bench::Measurement time_trace(bench::LineReader lines, const Config& config,
-                                            const bench::AfterTick& after_tick, std::optional<std::string>& warning);
+/// A call, and the moves in a row before it. They are made as one, as a server would.
+struct Batch {
+    std::vector<IdentityId> moved;
+    std::vector<Vec3> positions;
+    Call call;
+};
+
+/// None after the last call.
+[[nodiscard]] std::optional<Batch> read_batch(TraceReader& trace);
+
+/// Only the engine's calls are timed; `explain` is passed over. `next` gives null after the last batch. Throws
+/// `InputError` if there is no tick.
+[[nodiscard]] bench::Outcome time_batches(const std::string& name, const std::function<const Batch*()>& next,
+                                          const Config& config, const bench::AfterTick& after_tick,
+                                          Profile* profile = nullptr);
+
+/// The same, reading as it goes. If it reads as far as a last line that was cut off, it sets `warning`.
+[[nodiscard]] bench::Outcome time_trace(bench::LineReader lines, const Config& config,
+                                        const bench::AfterTick& after_tick, std::optional<std::string>& warning,
+                                        Profile* profile = nullptr);
 
 }  // namespace purview::cli

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bench/scene/verifier.hpp"
+#include "bench/tuner/stretch.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
@@ -86,6 +87,44 @@ TEST_CASE("the tuner finds a best setting far from the default, on either side")
     CHECK(tuning.candidates.front().config.broadphase == Broadphase::automatic);
     CHECK(std::ranges::none_of(
         tuning.candidates, [](const Candidate& one) { return one.config.cell_size > 0 && one.config.cell_size < 5; }));
+}
+
+TEST_CASE("the busiest stretch is found after a lobby, a stall and a ramp") {
+    std::vector<double> times(100, 0.01);
+    times[20] = 500;
+    times.insert(times.end(), 50, 1.5);
+    times.insert(times.end(), 40, 6);
+    times.insert(times.end(), 60, 1);
+    // Its first tick may be the ramp's last, since the weight is a mean.
+    CHECK(bench::busiest_stretch(times, 10) == bench::Stretch{149, 159});
+    CHECK(bench::busiest_stretch(times, 1) == bench::Stretch{20, 21});
+    CHECK(bench::busiest_stretch(times, 999) == bench::Stretch{0, 250});
+    CHECK(bench::widened({160, 170}, times, 1e9) == bench::Stretch{150, 190});
+    CHECK(bench::widened({150, 160}, times, 100) == bench::Stretch{150, 170});
+    CHECK(bench::widened({}, {}, 100) == bench::Stretch{});
+}
+
+TEST_CASE("the ticks before the first to time are played, and do not count") {
+    std::size_t longest = 0;
+    // Ticks 31 to 35 want larger cells than all the others.
+    const auto phases = [&](const Config& config, const bench::AfterTick& after_tick) {
+        bench::Measurement measurement;
+        for (std::size_t tick = 1; tick <= 60; ++tick) {
+            const bench::Measurement level =
+                valley(tick >= 31 && tick <= 35 ? 160 : 5)(config, [](std::size_t /*done*/) { return false; });
+            measurement.add_tick(level.first.milliseconds.front(), level.fullest);
+            longest = std::max(longest, tick);
+            if (!after_tick(tick - 1)) break;
+        }
+        return measurement;
+    };
+    const bench::Tuning tuning = bench::tune(phases, {.from = 31, .ticks = 5});
+    CHECK(bench::fastest(tuning.candidates).config.cell_size == 160);
+    CHECK(bench::estimate(bench::fastest(tuning.candidates)).median == Approx(1));
+    CHECK(tuning.from == 31);
+    CHECK(tuning.to == 35);
+    CHECK(longest == 35);
+    CHECK_THROWS_WITH(bench::tune(phases, {.from = 61}), "--from: there is no tick 61; the last is 60");
 }
 
 TEST_CASE("no round runs a setting twice, and rounds differ in order") {

@@ -28,7 +28,7 @@ TEST_CASE("a bad flag or file gets one line and status 2") {
     using Case = std::pair<Arguments, std::string>;
     const auto [arguments, fault] = GENERATE(
         Case{{}, "a command is required"}, Case{{"rnu", "mmo"}, R"(unknown command "rnu"; did you mean "run"?)"},
-        Case{{"run"}, "SCENE is required"}, Case{{"run", "mmo", "crowd"}, R"(unexpected argument "crowd")"},
+        Case{{"run"}, "SCENE_OR_TRACE is required"}, Case{{"run", "mmo", "crowd"}, R"(unexpected argument "crowd")"},
         Case{{"run", "--tiks", "5", "mmo"}, R"(unknown flag "--tiks"; did you mean "--ticks"?)"},
         Case{{"run", "mmo", "--ticks"}, "--ticks"},
         Case{{"run", "mmo", "--ticks", "0"}, R"(--ticks: expected a whole number from 1 to 100000000, not "0")"},
@@ -40,7 +40,11 @@ TEST_CASE("a bad flag or file gets one line and status 2") {
         Case{{"replay", "-", "--broadphase", "octree"}, R"(expected auto|grid|kdtree, not "octree")"},
         Case{{"replay", "no\nsuch.jsonl"}, R"(no\x0asuch.jsonl: cannot open)"},
         Case{{"replay", PURVIEW_DATA_DIR}, "is a directory"}, Case{{"run", "absent.json"}, "absent.json: cannot open"},
-        Case{{"run", sample_trace}, "this is a trace"}, Case{{"tune", sample_trace, "--seed", "2"}, "are for scenes"},
+        Case{{"run", sample_trace, "--verify"}, "--verify is for scenes"},
+        Case{{"run", sample_trace, "--scale", "2"}, "are for scenes"},
+        Case{{"tune", sample_trace, "--from", "3", "--to", "2"}, "before --from"},
+        Case{{"tune", sample_trace, "--to", "3", "--ticks", "2"}, "give one"},
+        Case{{"tune", sample_trace, "--seed", "2"}, "are for scenes"},
         Case{{"scenes", "town"}, R"(did you mean "towns"?)"});
     const Invocation result = invoke(arguments);
     CHECK(result.status == 2);

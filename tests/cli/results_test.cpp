@@ -1,6 +1,8 @@
 // What `run`, `tune` and `scenes` print.
+#include <cstdlib>
 #include <fstream>
 #include <string>
+#include <utility>
 
 #include "bench/input/json_value.hpp"
 #include "tests/cli/invoke.hpp"
@@ -22,6 +24,47 @@ std::string digest_of(const Invocation& result) {
     JsonDocument document{"output", JsonDocument::Comments::refused};
     return std::string{document.parse(result.out).at("digest").text()};
 }
+
+/// 30 quiet ticks, then 12 in which a crowd comes and goes, then 30 quiet ones.
+std::string lobby_and_match() {
+    std::string trace = R"({"op":"add_player","player":1})"
+                        "\n";
+    const auto each = [&](const std::string& op) {
+        for (int id = 1; id <= 1'000; ++id) trace += R"({"op":")" + op + R"(","id":)" + std::to_string(id) + "}\n";
+    };
+    for (int tick = 1; tick <= 72; ++tick) {
+        if (tick > 30 && tick <= 42) each(tick % 2 == 1 ? "spawn" : "despawn");
+        trace += "{\"op\":\"tick\"}\n";
+    }
+    return trace;
+}
+
+/// The first and the last tick that `tune` times.
+std::pair<std::uint64_t, std::uint64_t> ticks_timed(Arguments arguments, const std::string& input = {}) {
+    arguments.insert(arguments.begin(), {"tune", "--json", "--threads", "1", "--seconds", "0.001"});
+    const Invocation result = invoke(arguments, input);
+    INFO(result.err);
+    JsonDocument document{"output", JsonDocument::Comments::refused};
+    const JsonValue json = document.parse(result.out);
+    return {json.at("from").whole(), json.at("to").whole()};
+}
+
+/// Player 1 sees 10, 11 and 30, and player 2 sees 20 and 30. Then 11 goes to player 2, and 30 despawns.
+const std::string small_match = R"({"op":"rule_set","name":"near\u009b","rules":[{"type":"distance","distance":10}]}
+{"op":"name","player":2,"name":"Bo\u202e"}
+{"op":"add_player","player":1}
+{"op":"add_player","player":2}
+{"op":"spawn","id":10,"owner":1,"rule_set":"near\u009b"}
+{"op":"spawn","id":11,"position":[1,0,0],"rule_set":"near\u009b"}
+{"op":"spawn","id":20,"position":[100,0,0],"owner":2,"rule_set":"near\u009b"}
+{"op":"spawn","id":30}
+{"op":"tick"}
+{"op":"moves","ids":[11],"positions":[[101,0,0]]}
+{"op":"tick"}
+{"op":"despawn","id":30}
+{"op":"despawn","id":99}
+{"op":"tick"}
+)";
 
 }  // namespace
 
@@ -92,7 +135,7 @@ TEST_CASE("tune --json has a row for each setting, and the digest of a run") {
 TEST_CASE("tune takes a trace, and ends with a Config") {
     const Invocation result = invoke({"tune", sample_trace, "--threads", "1"});
     CHECK(result.status == 0);
-    for (const std::string part : {"3 ticks after the first", "kdtree", "##", "fastest",
+    for (const std::string part : {"rounds of ticks 2 to 4 ", "kdtree", "##", "fastest",
                                    "\npurview::Config{.threads = 1, .broadphase = purview::Broadphase::"}) {
         CHECK_THAT(result.out, has_text(part));
     }
@@ -115,9 +158,81 @@ TEST_CASE("tune makes the calls of a trace, and passes over explain") {
     }
 }
 
+TEST_CASE("tune times the busiest ticks of a trace, or those that it is told to") {
+    using Ticks = std::pair<std::uint64_t, std::uint64_t>;
+    const std::string trace = lobby_and_match();
+    const auto [from, to] = ticks_timed({"-"}, trace);
+    CHECK(to == from + 9);
+    // Wherever the machine's stalls fall, the stretch reaches into the match.
+    CHECK(from <= 42);
+    CHECK(to >= 31);
+    CHECK_THAT(invoke({"tune", "-", "--seconds", "0.001"}, trace).out, has_text("the busiest stretch of 72 ticks"));
+    CHECK(ticks_timed({"-", "--from", "5", "--to", "8"}, trace) == Ticks{5, 8});
+    CHECK(ticks_timed({"-", "--from", "5", "--ticks", "2"}, trace) == Ticks{5, 6});
+    CHECK(ticks_timed({sample_trace, "--from", "3"}) == Ticks{3, 4});
+    CHECK(ticks_timed({sample_trace, "--from", "1", "--to", "99"}) == Ticks{2, 4});
+    CHECK(ticks_timed({sample_trace, "--to", "1"}) == Ticks{1, 1});
+    CHECK(ticks_timed({"mob-field", "--scale", "0.001", "--from", "3", "--to", "4"}) == Ticks{3, 4});
+    CHECK_THAT(invoke({"tune", sample_trace, "--from", "5"}).err, has_text("there is no tick 5; the last is 4"));
+}
+
+#ifndef _WIN32
+TEST_CASE("a piped trace is copied to TMPDIR") {
+    const char* const before = std::getenv("TMPDIR");
+    const std::string usual = before == nullptr ? "" : before;
+    setenv("TMPDIR", PURVIEW_DATA_DIR "/absent", 1);
+    const Invocation result = invoke({"tune", "-"}, small_match);
+    static_cast<void>(before == nullptr ? unsetenv("TMPDIR") : setenv("TMPDIR", usual.c_str(), 1));
+    CHECK(result.status == 1);
+    CHECK_THAT(result.err, has_text("cannot keep a copy in " PURVIEW_DATA_DIR "/absent"));
+}
+#endif
+
+TEST_CASE("run takes a trace, and counts the events of its players and rule sets") {
+    const Invocation result = invoke({"run", "-", "--json"}, small_match);
+    CHECK(result.err == "purview: the engine refused 1 call; purview replay says why\n");
+    JsonDocument document{"output", JsonDocument::Comments::refused};
+    const JsonValue json = document.parse(result.out);
+    const auto counts = [](const JsonValue& row) {
+        return std::pair<int, int>(row.at("entered").whole(), row.at("exited").whole());
+    };
+    CHECK(counts(json.at("first_tick")) == std::pair{5, 0});
+    CHECK(counts(json.at("steady")) == std::pair{1, 3});
+    CHECK(json.at("events").whole() == 9);
+
+    const auto players = json.at("players_by_events").items(), rule_sets = json.at("rule_sets_by_events").items();
+    REQUIRE(players.size() == 2);
+    CHECK(players[0].at("player").whole() == 1);
+    CHECK(counts(players[0]) == std::pair{3, 2});
+    CHECK(counts(players[1]) == std::pair{3, 1});
+    REQUIRE(rule_sets.size() == 2);
+    CHECK(std::string{rule_sets[0].at("rule_set").text()} == "near\xC2\x9B");
+    CHECK(counts(rule_sets[0]) == std::pair{4, 1});
+    CHECK(counts(rule_sets[1]) == std::pair{2, 0});
+
+    const auto worst = json.at("worst_ticks").items();
+    REQUIRE(worst.size() == 2);
+    CHECK(worst[0].at("milliseconds").number() == json.at("steady").at("milliseconds").at("worst").number());
+    for (const JsonValue& tick : worst)
+        CHECK(counts(tick) == (tick.at("tick").whole() == 2 ? std::pair{1, 1} : std::pair{0, 2}));
+    CHECK_THAT(result.out, has_text(R"("near\u009b")"));
+    CHECK(digest_of(result) == digest_of(invoke({"tune", "-", "--json", "--seconds", "0.001"}, small_match)));
+}
+
+TEST_CASE("run prints a trace's summary as it does a scene's") {
+    const std::string text = invoke({"run", "-"}, small_match).out;
+    for (const std::string part : {"<stdin>: 4 identities, 2 players", "2 ticks", "p99", "resolve", "Worst ticks",
+                                   R"(2 "Bo\u202e")", R"("near\u009b")", "no rule set", "55.6%", "and not time"}) {
+        CHECK_THAT(text, has_text(part));
+    }
+    CHECK_THAT(invoke({"run", "-", "--ticks", "1"}, small_match).out, has_text("\n1 tick "));
+    CHECK_THAT(invoke({"run", "-"}, small_match + "{\"op\":\"name\",\"name\":\"\xC3").err,
+               has_text(":15: the trace was cut off"));
+}
+
 TEST_CASE("tune says when there is little or nothing to tune") {
     const Invocation result = invoke({"tune", "-"}, R"({"op":"tick"})");
-    CHECK_THAT(result.out, has_text("its only tick"));
+    CHECK_THAT(result.out, has_text("rounds of tick 1 "));
     CHECK_THAT(result.out, has_text("Nothing here measures distance"));
     CHECK_THAT(invoke({"tune", "-"}, R"({"op":"add_player","player":1})").err, has_text("has no tick"));
 }

@@ -82,7 +82,7 @@ std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned 
 std::string digest_of_replay(const Tape& tape, const Config& config) {
     std::optional<std::string> warning;
     const auto to_the_end = [](std::size_t /*done*/) { return true; };
-    return cli::time_trace(bench::LineReader::open(tape.path()), config, to_the_end, warning).digest.text();
+    return cli::time_trace(bench::LineReader::open(tape.path()), config, to_the_end, warning).measurement.digest.text();
 }
 
 void check_scene(const bench::Scene& scene) {
