@@ -9,17 +9,16 @@ namespace {
 
 /// Up to three numbers, each perhaps with its axis, and perhaps in brackets after the name of a type.
 std::string vector_pattern(const std::string& digits, const std::string& separator) {
-    const std::string part = R"((?:["']?([xyz])["']?\s*[:=]\s*)?([-+]?[\d.])" + digits + R"((?:e[-+]?\d+)?)f?)";
-    return R"((?i)(?:<?(?:[a-z][\w.: ]*)?[(\[{<]+\s*)?)" + part + "(?:" + separator + part + "(?:" + separator + part +
-           R"()?)?\s*[)\]}>]*)";
+    const std::string part = R"((?:["']?([xyz])["']?\s*[:=]\s*)?([-+]?[\d.])" + digits + R"((?:e[-+]?\d+)?)[fd]?)";
+    return R"((?i)(?:xyz: *|<?(?:[a-z][\w.:<> ]*)?[(\[{<]+\s*)?)" + part + "(?:" + separator + part +
+           "(?:" + separator + part + R"()?)?\s*[)\]}>]*)";
 }
 
 void cut_position(Cells& cells) {
     // Where commas do not part the numbers, they may be in them: "(1,5, 2,0, 3,0)".
     static const RE2 by_commas{vector_pattern(R"([\d.]*)", R"(\s*,\s*)")},
-        by_others{vector_pattern(R"([\d.,]*?)", R"((?:\s*[;|]\s*|,?\s+))")};
-    const std::string& cell = cells[Role::position];
-    const std::string text = is_ascii(cell) ? cell : with_plain_signs(cell);
+        by_others{vector_pattern(R"([\d.,]*?)", R"((?:\s*[;|/]\s*|,?\s+))")};
+    const std::string text = with_plain_signs(cells[Role::position]);
     auto parts = groups_of<6>(text, by_commas);
     if (!parts) parts = groups_of<6>(text, by_others);
     if (!parts) return;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/import/columns.hpp"
-#include "cli/import/records.hpp"
 
 namespace purview::cli {
 

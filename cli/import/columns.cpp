@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <sstream>
 
 #include "bench/input/input_error.hpp"
@@ -117,6 +118,16 @@ std::string advice_if_wide(const std::vector<std::string>& headings) {
            " are of two things, reshape it: a table needs one row for each id and tick";
 }
 
+/// Whatever their headings: the values of each come again and again, but no pair of them does.
+bool are_tick_and_id(const std::vector<Record>& rows, std::size_t tick, std::size_t id) {
+    std::set<std::string_view> ticks, ids;
+    std::set<std::pair<std::string_view, std::string_view>> pairs;
+    for (const Record& row : rows)
+        pairs.emplace(*ticks.insert(row.field(tick)).first, *ids.insert(row.field(id)).first);
+    return pairs.size() == rows.size() && 2 * std::max(ticks.size(), ids.size()) <= rows.size() &&
+           std::ranges::all_of(ticks, is_number);
+}
+
 }  // namespace
 
 std::string name_of(Role role) { return std::string{role_words.at(static_cast<std::size_t>(role))}; }
@@ -208,16 +219,17 @@ Columns ColumnChoice::match(std::vector<std::string> headings) const {
     return columns;
 }
 
-void ColumnChoice::inspect(Columns& columns, const std::vector<std::string>& row) const {
+void ColumnChoice::inspect(Columns& columns, const std::vector<Record>& rows) const {
     static const RE2 date{"date|day|datum"}, id{".*(id|name)|player|user|character|who"},
         time{
-            ".*(time|ticks?$|frame|stamp|clock|elapsed|epoch|zeit|temps|tiempo).*|date.*|"
-            "t|ts|step|turn|when|day|s|secs?|seconds?|[mun]s|milli.*|utc|sample|iter(ation)?|(created|logged)at"},
+            ".*(time|ticks?$|step$|frame|stamp|clock|elapsed|epoch|zeit|temps|tiempo).*|date.*|"
+            "t|ts|turn|when|day|s|secs?|seconds?|[mun]s|milli.*|utc|sample|iter(ation)?|(created|logged)at"},
         duration{"respawn|cooldown|duration|delay|life|interval|rate"},
         space{
-            "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|session|game)"
-            "(id|name|no|nr|num|number|index|idx)?"};
-    const auto clock_at = [&](std::size_t place) { return place < row.size() ? read_clock(row[place]) : std::nullopt; };
+            "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|lobby|dungeon|"
+            "session|game)"
+            "(([gu]?u)?id|name|no|nr|num|number|index|idx|key|code|hash)?"};
+    const auto clock_at = [&](std::size_t place) { return read_clock(rows[0].field(place)); };
     std::vector<std::size_t>& tick = columns.places[Role::tick];
     for (std::size_t place = 0; place < columns.headings.size(); ++place) {
         if (!is_free(columns, place)) continue;
@@ -232,6 +244,11 @@ void ColumnChoice::inspect(Columns& columns, const std::vector<std::string>& row
         // Any column could be the id. The likeliest comes first.
         std::vector<std::size_t>& ids = columns.suspects[Role::id];
         if (!chosen_[Role::id] && !bare.empty()) ids.insert(RE2::FullMatch(bare, id) ? ids.begin() : ids.end(), place);
+    }
+    const std::vector<std::size_t>& unused = columns.suspects[Role::id];
+    for (const std::size_t place : unused) {
+        if (tick.empty() && !chosen_[Role::tick] && are_tick_and_id(rows, place, unused[0]))
+            columns.suspects[Role::tick].push_back(place);
     }
 }
 

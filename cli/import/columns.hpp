@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/import/options.hpp"
+#include "cli/import/records.hpp"
 
 namespace purview::cli {
 
@@ -54,8 +54,8 @@ public:
     [[nodiscard]] const std::optional<Columns>& listed() const { return listed_; }
     /// What the columns would be if these fields were the header.
     [[nodiscard]] Columns match(std::vector<std::string> headings) const;
-    /// Completes a header's columns from its first row: joins a date to a clock, and finds the suspects.
-    void inspect(Columns& columns, const std::vector<std::string>& row) const;
+    /// Completes a header's columns from its first rows: joins a date to a clock, and finds the suspects.
+    void inspect(Columns& columns, const std::vector<Record>& rows) const;
 
 private:
     [[nodiscard]] std::string lack_of(const Columns& columns) const;

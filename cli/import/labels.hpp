@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cli/import/columns.hpp"
-#include "cli/import/records.hpp"
 
 namespace purview::cli {
 

@@ -40,7 +40,7 @@ public:
                 ++layout.title_lines;
             }
         }
-        if (layout.header_line != 0 && !layout.sample.empty()) choice_.inspect(layout.columns, layout.sample[0].fields);
+        if (layout.header_line != 0 && !layout.sample.empty()) choice_.inspect(layout.columns, layout.sample);
         return layout;
     }
 

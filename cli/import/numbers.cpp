@@ -52,8 +52,8 @@ double Decimal::value() const {
 std::optional<Decimal> read_decimal(std::string_view cell, DecimalMark mark) {
     // A spreadsheet shows up to 11 digits in full.
     constexpr int least_abbreviated = 11;
-    const std::string plain = is_ascii(cell) ? "" : with_plain_signs(cell);
-    const std::optional<NumberParts> parts = parts_of(plain.empty() ? cell : plain, mark);
+    const std::string plain = with_plain_signs(cell);
+    const std::optional<NumberParts> parts = parts_of(plain, mark);
     if (!parts) return std::nullopt;
     const auto [sign, whole, fraction, power_text, last_sign] = *parts;
     if (last_sign == "-" ? !sign.empty() : (sign == "(") != (last_sign == ")")) return std::nullopt;

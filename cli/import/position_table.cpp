@@ -21,8 +21,9 @@ void note_layout(const TableLayout& layout, std::vector<std::string>& notes) {
     for (std::size_t place = 0; place < layout.columns.headings.size(); ++place) {
         const std::string& heading = layout.columns.headings[place];
         if (const std::optional<Role> role = layout.columns.role_at(place)) {
+            if (place != layout.columns.places[*role].front()) continue;
             used += (used.empty() ? "" : ", ") + name_of(*role);
-            if (folded(heading) != name_of(*role)) used += '=' + bench::in_quotes(heading);
+            if (folded(heading) != name_of(*role)) used += '=' + layout.columns.heading_of(*role);
         } else if (++ignored_count <= most_listed) {
             ignored += ignored.empty() ? "" : ", ";
             ignored += heading.empty() ? "column " + std::to_string(place + 1) : bench::in_quotes(heading);

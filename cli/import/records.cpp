@@ -133,7 +133,7 @@ std::optional<std::string_view> comment_text(std::string_view line) {
 
 bool is_surely_comment(std::string_view line) {
     const std::optional<std::string_view> text = comment_text(line);
-    return text && (text->empty() || is_space_or_tab(text->front()));
+    return text && (text->empty() || text->starts_with(' ') || text->starts_with('\t'));
 }
 
 bool is_filler(std::string_view line) {

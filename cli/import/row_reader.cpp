@@ -188,8 +188,10 @@ float RowReader::coordinate(const Cells& cells, Role role) const {
 
 Vec3 RowReader::position(const Cells& cells) const {
     if (layout_.columns.has(Role::position) && (cells[Role::y].empty() || cells[Role::z].empty() == has_z_))
-        throw bad_cell(Role::position, has_z_ ? "three numbers, as in (1, 2, 3)" : "two numbers, as in (1, 2)",
-                       cells[Role::position]);
+        throw bad_cell(
+            Role::position,
+            has_z_ || layout_.sample.empty() ? "three numbers, as in (1, 2, 3)" : "two numbers, as in (1, 2)",
+            cells[Role::position]);
     const float x = coordinate(cells, Role::x), y = coordinate(cells, Role::y),
                 z = has_z_ ? coordinate(cells, Role::z) : 0;
     if (up_ == UpAxis::x) return {y, x, z};

@@ -22,10 +22,6 @@ std::string normalized(std::string_view text, const icu::Normalizer2* (*form)(UE
 
 }  // namespace
 
-bool is_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
-}
-
 std::string_view trimmed(std::string_view text) {
     const auto is_ink = [](char letter) { return letter > ' ' && letter < 0x7F; };
     if (text.empty() || (is_ink(text.front()) && is_ink(text.back()))) return text;
@@ -41,6 +37,7 @@ std::string folded(std::string_view text) { return normalized(text, icu::Normali
 std::string with_plain_signs(std::string_view text) {
     static const RE2 minus{R"([\p{Pd}\x{2212}])"}, apostrophe{R"(\x{2019})"}, raised_digit{R"(\p{No})"};
     std::string plain{text};
+    if (std::ranges::all_of(text, [](unsigned char letter) { return letter < 0x80; })) return plain;
     RE2::GlobalReplace(&plain, minus, "-");
     RE2::GlobalReplace(&plain, apostrophe, "'");
     // Folding would make ten squared into 102.

@@ -7,9 +7,7 @@
 namespace purview::cli {
 
 [[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-[[nodiscard]] constexpr bool is_space_or_tab(char letter) { return letter == ' ' || letter == '\t'; }
 
-[[nodiscard]] bool is_ascii(std::string_view text);
 /// Without the spaces of any width, the line breaks and the padding NULs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// In Unicode's form C, where a letter and its accent are one character.

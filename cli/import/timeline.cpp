@@ -14,7 +14,7 @@ namespace purview::cli {
 namespace {
 
 constexpr std::int64_t billion = 1'000'000'000, minute = 60, hour = 60 * minute, day = 24 * hour;
-constexpr std::string_view short_clock = "hours and minutes";
+constexpr std::string_view short_clock = "hours and minutes", leap_year = "2000";
 
 /// Of digits, or of a month's name. Otherwise 0.
 int count_of(std::string_view text) {
@@ -39,14 +39,15 @@ std::optional<std::int64_t> start_of_day(std::array<std::string_view, 3> parts, 
 
 /// Rewrites the forms of logs as a date, and then a clock with colons.
 std::string regular_clock(std::string_view cell) {
-    static const RE2 trimmings{R"(^\[|\]$|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | \(.*\)$)"},
-        year_last{R"(^([a-z]+ +\d+)( \d+:.*)( \d{4})$)"}, packed{R"(^(\d{4})(\d\d)(\d\d)[-t_ ](\d\d):?(\d\d):?(\d\d))"},
-        dotted{R"(^(\d+[-./]\d+[-./]\d+)[-t_ ](\d\d)[-.](\d\d)[-.](\d\d))"};
+    static const std::array<std::pair<RE2, const char*>, 6> rewrites{
+        {{R"(^\[|^l |[\]:]$|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | \(.*\)$)", ""},
+         {R"(^(\d+)年(\d+)月(\d+)日)", R"(\1-\2-\3)"},
+         {R"(^(\d+/[a-z]+/\d{4}):)", R"(\1 )"},
+         {R"(^([a-z]+ +\d+)( \d+:.*)( \d{4})$)", R"(\1\3\2)"},
+         {R"(^(\d{4})(\d\d)(\d\d)[-t_ ](\d\d):?(\d\d):?(\d\d))", R"(\1-\2-\3 \4:\5:\6)"},
+         {R"(^(\d+[-./]\d+[-./]\d+)[-t_ ](\d\d)[-.](\d\d)[-.](\d\d))", R"(\1 \2:\3:\4)"}}};
     std::string text = folded(cell);
-    RE2::GlobalReplace(&text, trimmings, "");
-    RE2::Replace(&text, year_last, R"(\1\3\2)");
-    RE2::Replace(&text, packed, R"(\1-\2-\3 \4:\5:\6)");
-    RE2::Replace(&text, dotted, R"(\1 \2:\3:\4)");
+    for (const auto& [pattern, rewrite] : rewrites) RE2::GlobalReplace(&text, pattern, rewrite);
     return text;
 }
 
@@ -71,18 +72,19 @@ std::optional<TimeCell> time_of(const Decimal& number) {
 }
 
 std::optional<TimeCell> read_clock(std::string_view cell) {
+    // A count of days, or a date; a clock; a zone.
     static const RE2 pattern{
-        R"((?:(\d{1,4}|[a-z]{3,9})[-/. ]+(\d\d?|[a-z]{3,9})[-/., ]+(\d{1,4})(?:$|[-t_:]|,? +(?:- |at )?))"
-        R"(|(\d{1,6})(?: days?,? |[. ]))?)"
+        R"((?:(\d{1,6})(?: days?,? |[. ])|)"
+        R"((\d{1,4}|[a-z]{3,9})[-/. ]+(\d\d?|[a-z]{3,9})(?:[-/., ]+(\d{1,4}))?(?:$|[-t_]|,? +(?:- |at )?))?)"
         R"((?:(\d{1,4}):([0-5]\d)(?::([0-5]\d|60))?([.,]\d+|:\d{3})?(?: ?([ap])\.?m\.?)?)"
         R"((?: ?(?:z|utc|gmt|([a-z]{2,3}t)))?(?: ?([-+])(\d\d?):?(\d\d)?)?)?)"};
     const std::string text = regular_clock(cell);
     const auto groups = groups_of<13>(text, pattern);
     if (!groups) return std::nullopt;
-    const auto [first, second, third, days, hours, minutes, seconds, fraction, half, zone, sign, zone_hours,
+    const auto [days, first, second, third, hours, minutes, seconds, fraction, half, zone, sign, zone_hours,
                 zone_minutes] = *groups;
     const bool has_date = !first.empty(), is_bare = !has_date && days.empty() && seconds.empty() && half.empty();
-    if ((!has_date && hours.empty()) || (!half.empty() && count_of(hours) > 12)) return std::nullopt;
+    if ((third.empty() && hours.empty()) || (!half.empty() && count_of(hours) > 12)) return std::nullopt;
     if (!fraction.empty() && seconds.empty() && !is_bare) return std::nullopt;
 
     const int hour_of_day = half.empty() ? count_of(hours) : count_of(hours) % 12 + (half == "p" ? 12 : 0);
@@ -98,13 +100,15 @@ std::optional<TimeCell> read_clock(std::string_view cell) {
         if (clock >= day) time.period = 60 * hour;
     }
     if (clock >= time.period) time.period = 0;
+    if (has_date && third.empty()) time = {.form = "a date without a year", .period = 366 * day};
     if (!zone.empty()) time.form += " in the zone " + std::string{zone};
     clock +=
         count_of(days) * day + (sign == "-" ? 1 : -1) * (count_of(zone_hours) * hour + count_of(zone_minutes) * minute);
     const std::string decimals = "0." + std::string{fraction.substr(fraction.empty() ? 0 : 1)};
     const Moment rest = time_of(read_decimal(decimals, DecimalMark::point).value()).value().readings[0].value();
+    const std::array date{first, second, third.empty() ? leap_year : third};
     for (std::size_t order = 0; order < time.readings.size(); ++order) {
-        const auto start = has_date ? start_of_day({first, second, third}, static_cast<DateOrder>(order)) : 0;
+        const auto start = has_date ? start_of_day(date, static_cast<DateOrder>(order)) : 0;
         if (start) time.readings.at(order) = {*start + clock + rest.first, rest.second};
     }
     return time;
@@ -139,7 +143,8 @@ std::uint32_t Timeline::ticket(const TimeCell& time, std::string_view text, std:
         const bool has_turned = std::abs(step) > period / 2, is_doubtful = has_turned || step < -period / 4;
         if (is_doubtful && !options_.midnight) {
             refuse(
-                " is far from the time above it, as if the clock started again at midnight or on the hour; "
+                " is far from the time above it, as if the clock started again at midnight, on the hour or at New "
+                "Year; "
                 "--midnight crossed says that it did, and --midnight never that it did not");
         }
         if (is_doubtful && !has_turned) refuse(" may be before the time above it, or after midnight; it needs a date");

@@ -20,7 +20,7 @@ struct TimeCell {
     std::array<std::optional<Moment>, 3> readings{};
     /// Such as "a date". Times of different forms cannot be compared.
     std::string form{};
-    /// After how many seconds a clock without a date starts again; or 0.
+    /// After how many seconds a clock without a full date starts again; or 0.
     std::int64_t period = 0;
 };
 

@@ -400,12 +400,27 @@ TEST_CASE("a malformed table, a bad flag and a table past a limit are refused") 
 TEST_CASE("a position in one cell is read as engines print it") {
     const auto with = [](const std::string& cell) { return SavedTable{"id,Location,owner\n1," + cell + ",7\n"}; };
     std::vector<SavedTable> forms;
-    for (const std::string cell :
-         {"(1.5, -2.0, 30.0)", "X=1.500 Y=-2.000 Z=30.000", "(X=1.5,Y=-2,Z=30)", "V(X=1.50, Y=-2.00, Z=30.00)",
-          "Vector3(1.5, -2, 3e1)", "float3(1.5f, -2f, 30f)", "<1.5, -2, 30>", "[ 1.5 -2.  30. ]", "{X:1.5 Y:-2 Z:30}",
-          R"({""z"": 30, ""x"": 1.5, ""y"": -2})", "1.5 -2 30", "1.5,-2,30", "1,5;-2;30", "(1,5, -2,0, 30,0)",
-          "POINT Z (1.5 -2 30)", "<Vector (1.5, -2.0, 30.0)>", "BlockPos{x=1.5, y=-2, z=30}",
-          "x: 1.5, y: \u22122, z: 30"})
+    for (const std::string cell : {"(1.5, -2.0, 30.0)",
+                                   "X=1.500 Y=-2.000 Z=30.000",
+                                   "(X=1.5,Y=-2,Z=30)",
+                                   "V(X=1.50, Y=-2.00, Z=30.00)",
+                                   "Vector3(1.5, -2, 3e1)",
+                                   "float3(1.5f, -2f, 30f)",
+                                   "<1.5, -2, 30>",
+                                   "[ 1.5 -2.  30. ]",
+                                   "{X:1.5 Y:-2 Z:30}",
+                                   R"({""z"": 30, ""x"": 1.5, ""y"": -2})",
+                                   "1.5 -2 30",
+                                   "1.5,-2,30",
+                                   "1,5;-2;30",
+                                   "(1,5, -2,0, 30,0)",
+                                   "POINT Z (1.5 -2 30)",
+                                   "<Vector (1.5, -2.0, 30.0)>",
+                                   "BlockPos{x=1.5, y=-2, z=30}",
+                                   "x: 1.5, y: \u22122, z: 30",
+                                   "[1.5d, -2.0d, 30.0d]",
+                                   "XYZ: 1.5 / -2 / 30",
+                                   "Vector3<f32>(1.5, -2, 30)"})
         forms.push_back(with('"' + cell + '"'));
     forms.push_back(with("(1.5, -2.0, 30.0)"));
     forms.push_back(with("X=1.5 Y=-2 Z=30"));
@@ -439,7 +454,10 @@ TEST_CASE("dates and clocks are read as spreadsheets and logs write them") {
                  Times{"08/01/2021 - 00:00:30", "07/31/2021 - 23:59:00"}, Times{"20210801T000030Z", "20210731T235900Z"},
                  Times{"2021-08-01 00:00:30,5 CEST", "2021-07-31 23:59:00,5 CEST"}, Times{"[10:00:30]", "[09:59:00]"},
                  Times{"1:00:30 PM", "12:59:00 PM"}, Times{"10:00.5", "8:30.5"}, Times{"1.00:00:30", "23:59:00"},
-                 Times{"1 days 00:00:30", "0 days 23:59:00"}, Times{"24:00:30", "23:59:00"});
+                 Times{"1 days 00:00:30", "0 days 23:59:00"}, Times{"24:00:30", "23:59:00"},
+                 Times{"Aug  1 00:00:30", "Jul 31 23:59:00"}, Times{"8/1 00:00:30.250", "7/31 23:59:00.250"},
+                 Times{"L 08/01/2021 - 00:00:30:", "L 07/31/2021 - 23:59:00:"},
+                 Times{"2021年8月1日 0:00:30", "2021年7月31日 23:59:00"});
     INFO(times[0]);
     CHECK(imported_calls(track_at(times)) == imported_calls(track_at({"1", "0"})));
     CHECK_THAT(run_import(track_at(times)).err, has_text("a tick for each distinct time, 90 apart"));
@@ -467,6 +485,7 @@ TEST_CASE("a clock that passes midnight needs a date or a flag") {
     check_same_trace(track_at({"0", "1", "2", "3"}),
                      {{night, {"--midnight", "crossed"}},
                       {hour, {"--midnight", "crossed"}},
+                      {track_at({"12/30 9:00", "12/31 23:59", "1/1 0:00", "1/2 0:00"}), {"--midnight", "crossed"}},
                       {track_at({"59:58", "59:59", "00:00", "00:01"}), {"--midnight", "crossed"}},
                       {"Date,Time,id,x,y\n" + dated, {}, R"(tick="Date"+"Time")"},
                       {"tag,uhr,id,x,y\n" + dated, {"--columns", "tick=tag+uhr"}},
@@ -477,6 +496,7 @@ TEST_CASE("a clock that passes midnight needs a date or a flag") {
         {{"time,id,x,y\n23:59:59,1,0,0\n0:00:01,1,1,0\n23:59:59,2,2,0\n0:00:01,2,3,0\n", {"--midnight", "crossed"}}});
     check_refused_tables(
         {{night, {}, R"(:4: tick: "0:00:10" is far from the time above it, as if the clock started again at midnight)"},
+         {track_at({"Dec 31 23:59:59", "Jan 1 00:00:01"}), {}, "at New Year; --midnight crossed"},
          {hour, {}, "--midnight crossed"},
          {track_at({"0:00:10", "23:59:30"}), {}, "--midnight crossed"},
          {track_at({"11:59:59 PM", "12:00:00 AM"}), {}, "--midnight crossed"},
@@ -493,7 +513,9 @@ TEST_CASE("a time or an id under another heading is not passed over") {
     CHECK_THAT(run_import(log, {"--columns", "id=id"}).err, has_text("4 identities, 0 players, 2 ticks"));
     check_same_trace("id,-,-,x,y\n" + rows, {{"id,who,t,x,y\n" + rows, {"--ignore", "T"}},
                                              {"id,who,t,x,y\n" + rows, {"--columns", "tick="}},
-                                             {"id,kind,respawn_time,x,y\n" + rows}});
+                                             {"id,who,hora,x,y\n" + rows, {"--ignore", "hora"}}});
+    check_same_trace("id,x,y\n1,1,0\n2,2,0\n3,3,0\n4,4,0\n",
+                     {{"id,kind,respawn_time,x,y\n1,elk,5,1,0\n2,elk,5,2,0\n3,boar,6,3,0\n4,boar,6,4,0\n"}});
     check_refused_tables(
         {{log,
           {},
@@ -502,6 +524,7 @@ TEST_CASE("a time or an id under another heading is not passed over") {
           {},
           R"(:4: the column "ServerTimeMs" changes, and may be the tick; --columns tick=)"},
          {"id,who,t,x,y\n" + rows, {}, R"(--columns tick="t" takes it as that, and --ignore "t")"},
+         {"id,quien,hora,x,y\n" + rows, {}, R"(--columns tick="hora")"},
          {"id,hora,x,y\n1,10:00:00,0,0\n2,10:00:01,0,0\n", {}, R"(--columns tick="hora")"}});
 }
 
@@ -543,7 +566,7 @@ TEST_CASE("a line that reads as a whole row is a row, and a spreadsheet's error 
 
 TEST_CASE("a column that may be the space is taken or left out by a flag") {
     const std::string rows = "1,fen,0,0\n2,tor,1,0\n";
-    for (const std::string heading : {"map", "Zone", "instance", "match_id", "RoundNumber"}) {
+    for (const std::string heading : {"map", "Zone", "instance", "match_id", "RoundNumber", "match_uuid"}) {
         const std::string table = "id," + heading + ",x,y\n" + rows;
         check_refused_tables(
             {{table, {}, ":3: the column \"" + heading + "\" changes, and may be the space; --columns space="}});
@@ -580,8 +603,8 @@ TEST_CASE("a log of changes needs a flag for what follows a thing's last row") {
     CHECK_THAT(left.err, has_text("4 ticks, 1 despawn before the last"));
 
     std::string tracked = "tick,id,x,y\n0,3,0,0\n";
-    for (int tick = 0; tick < 10; ++tick)
-        tracked += std::to_string(tick) + ",1,0,0\n" + (tick == 5 ? "" : std::to_string(tick) + ",2,0,0\n");
+    for (int time = 0; time < 10; ++time)
+        tracked += std::to_string(time) + ",1,0,0\n" + (time == 5 ? "" : std::to_string(time) + ",2,0,0\n");
     CHECK_THAT(run_import(tracked).err, has_text("10 ticks, 1 despawn"));
 }
 
