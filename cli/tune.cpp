@@ -68,18 +68,13 @@ bench::Workload trace_workload(const Rereader& input, std::optional<std::string>
 
 /// Plays the whole trace once, with the default settings.
 void choose_busiest(Plan& plan, ProgressLine& line) {
-    bench::TuneOptions& options = plan.options;
-    const bench::Measurement survey = plan.workload({.threads = options.threads}, [&](std::size_t done) {
+    const bench::Measurement survey = plan.workload({.threads = plan.options.threads}, [&](std::size_t done) {
         line.show(0, "looking for the busiest ticks: " + std::to_string(done + 1));
         return true;
     });
     const std::vector<double>& times = survey.steady.milliseconds;
-    bench::Stretch stretch = bench::busiest_stretch(times, options.ticks.value_or(bench::TuneOptions::fewest_ticks));
-    if (!options.ticks) stretch = bench::widened(stretch, times, options.run_milliseconds());
-    options.ticks = stretch.end - stretch.begin;
-    if (options.ticks == times.size()) return;
-    options.from = stretch.begin + 2;
-    plan.surveyed = times.size() + 1;
+    plan.options = bench::on_busiest_ticks(plan.options, times);
+    if (plan.options.ticks != times.size()) plan.surveyed = times.size() + 1;
 }
 
 bench::TuneOptions options_of(const TuneRequest& request) {

@@ -54,4 +54,12 @@ Stretch widened(Stretch stretch, std::span<const double> milliseconds, double wa
     return stretch;
 }
 
+TuneOptions on_busiest_ticks(TuneOptions options, std::span<const double> milliseconds) {
+    Stretch stretch = busiest_stretch(milliseconds, options.ticks.value_or(TuneOptions::fewest_ticks));
+    if (!options.ticks) stretch = widened(stretch, milliseconds, options.run_milliseconds());
+    options.ticks = stretch.end - stretch.begin;
+    options.from = milliseconds.empty() ? 1 : stretch.begin + 2;
+    return options;
+}
+
 }  // namespace purview::bench

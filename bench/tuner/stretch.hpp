@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <span>
 
+#include "bench/tuner/tuner.hpp"
+
 namespace purview::bench {
 
 /// Places in a list of times, from `begin` up to `end`.
@@ -19,5 +21,8 @@ struct Stretch {
 
 /// Adds neighbours that are nearly as busy, until the stretch takes `wanted` milliseconds.
 [[nodiscard]] Stretch widened(Stretch stretch, std::span<const double> milliseconds, double wanted);
+
+/// Sets `from`, and `ticks` unless it is given, from the times of all the ticks after the first.
+[[nodiscard]] TuneOptions on_busiest_ticks(TuneOptions options, std::span<const double> milliseconds);
 
 }  // namespace purview::bench

@@ -144,8 +144,7 @@ std::uint32_t Timeline::ticket(const TimeCell& time, std::string_view text, std:
         if (is_doubtful && !options_.midnight) {
             refuse(
                 " is far from the time above it, as if the clock started again at midnight, on the hour or at New "
-                "Year; "
-                "--midnight crossed says that it did, and --midnight never that it did not");
+                "Year; --midnight crossed says that it did, and --midnight never that it did not");
         }
         if (is_doubtful && !has_turned) refuse(" may be before the time above it, or after midnight; it needs a date");
         if (has_turned) offset_ += step < 0 ? period : -period;

@@ -104,6 +104,22 @@ TEST_CASE("the busiest stretch is found after a lobby, a stall and a ramp") {
     CHECK(bench::widened({}, {}, 100) == bench::Stretch{});
 }
 
+TEST_CASE("the tuner is aimed at the ticks of the match, and not at its lobby") {
+    // Of ticks 2 to 72, only 31 to 50 are busy.
+    std::vector<double> times(71, 0.01);
+    std::fill(times.begin() + 29, times.begin() + 49, 6);
+    const auto aimed = [&](const bench::TuneOptions& options) {
+        const bench::TuneOptions chosen = bench::on_busiest_ticks(options, times);
+        return std::pair<int, int>(chosen.from, chosen.ticks.value());
+    };
+    CHECK(aimed({}) == std::pair{31, 20});
+    CHECK(aimed({.seconds = 1}) == std::pair{31, 10});
+    CHECK(aimed({.ticks = 4}) == std::pair{31, 4});
+    CHECK(aimed({.ticks = 500}) == std::pair{2, 71});
+    times.clear();
+    CHECK(aimed({}) == std::pair{1, 0});
+}
+
 TEST_CASE("the ticks before the first to time are played, and do not count") {
     std::size_t longest = 0;
     // Ticks 31 to 35 want larger cells than all the others.
