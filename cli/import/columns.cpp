@@ -227,8 +227,9 @@ void ColumnChoice::inspect(Columns& columns, const std::vector<Record>& rows) co
         duration{"respawn|cooldown|duration|delay|life|interval|rate"},
         space{
             "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|lobby|dungeon|"
-            "session|game)"
-            "(([gu]?u)?id|name|no|nr|num|number|index|idx|key|code|hash)?"};
+            "session|game|server|arena)"
+            "(([gu]?u)?id|name|no|nr|num|number|index|idx|key|code|hash)?"},
+        space_if_named{"(level|area|stage|region)(name)?"};
     const auto clock_at = [&](std::size_t place) { return read_clock(rows[0].field(place)); };
     std::vector<std::size_t>& tick = columns.places[Role::tick];
     for (std::size_t place = 0; place < columns.headings.size(); ++place) {
@@ -240,7 +241,11 @@ void ColumnChoice::inspect(Columns& columns, const std::vector<Record>& rows) co
         }
         const bool is_time = (RE2::FullMatch(bare, time) || clock_at(place)) && !RE2::PartialMatch(bare, duration);
         if (is_time && tick.empty() && !chosen_[Role::tick]) columns.suspects[Role::tick].push_back(place);
-        if (RE2::FullMatch(bare, space) && chosen_[Role::space] != "") columns.suspects[Role::space].push_back(place);
+        // A level with a number is more often a creature's.
+        const bool is_space =
+            RE2::FullMatch(bare, space) || (RE2::FullMatch(bare, space_if_named) && !is_missing(rows[0].field(place)) &&
+                                            !is_number(rows[0].field(place)));
+        if (is_space && chosen_[Role::space] != "") columns.suspects[Role::space].push_back(place);
         // Any column could be the id. The likeliest comes first.
         std::vector<std::size_t>& ids = columns.suspects[Role::id];
         if (!chosen_[Role::id] && !bare.empty()) ids.insert(RE2::FullMatch(bare, id) ? ids.begin() : ids.end(), place);

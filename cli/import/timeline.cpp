@@ -31,7 +31,9 @@ std::optional<std::int64_t> start_of_day(std::array<std::string_view, 3> parts, 
     if (parts[0].size() > 2) order = is_digit(parts[0].front()) ? DateOrder::ymd : DateOrder::mdy;
     if (order == DateOrder::mdy) std::swap(parts[0], parts[1]);
     if (order == DateOrder::ymd) std::swap(parts[0], parts[2]);
-    const int year = count_of(parts[2]) + (parts[2].size() == 2 ? 2'000 : 0);
+    int year = count_of(parts[2]);
+    // As in POSIX, two digits stand for 1969 to 2068.
+    if (parts[2].size() == 2) year += year < 69 ? 2'000 : 1'900;
     const std::chrono::year_month_day date = std::chrono::year{year} / count_of(parts[1]) / count_of(parts[0]);
     if (!date.ok() || parts[0].size() > 2 || parts[2].size() % 2 != 0) return std::nullopt;
     return std::chrono::sys_days{date}.time_since_epoch().count() * day;
@@ -39,9 +41,10 @@ std::optional<std::int64_t> start_of_day(std::array<std::string_view, 3> parts, 
 
 /// Rewrites the forms of logs as a date, and then a clock with colons.
 std::string regular_clock(std::string_view cell) {
-    static const std::array<std::pair<RE2, const char*>, 6> rewrites{
+    static const std::array<std::pair<RE2, const char*>, 7> rewrites{
         {{R"(^\[|^l |[\]:]$|\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | \(.*\)$)", ""},
-         {R"(^(\d+)年(\d+)月(\d+)日)", R"(\1-\2-\3)"},
+         {R"(^(\d{4})(?:年|\. )(\d+)(?:月|\. )(\d+)[日.])", R"(\1-\2-\3)"},
+         {R"(([-+]\d{4}) [a-z]{3,4}$)", R"(\1)"},
          {R"(^(\d+/[a-z]+/\d{4}):)", R"(\1 )"},
          {R"(^([a-z]+ +\d+)( \d+:.*)( \d{4})$)", R"(\1\3\2)"},
          {R"(^(\d{4})(\d\d)(\d\d)[-t_ ](\d\d):?(\d\d):?(\d\d))", R"(\1-\2-\3 \4:\5:\6)"},

@@ -457,6 +457,8 @@ TEST_CASE("dates and clocks are read as spreadsheets and logs write them") {
                  Times{"1 days 00:00:30", "0 days 23:59:00"}, Times{"24:00:30", "23:59:00"},
                  Times{"Aug  1 00:00:30", "Jul 31 23:59:00"}, Times{"8/1 00:00:30.250", "7/31 23:59:00.250"},
                  Times{"L 08/01/2021 - 00:00:30:", "L 07/31/2021 - 23:59:00:"},
+                 Times{"2021. 8. 1. 0:00:30", "2021. 7. 31. 23:59:00"}, Times{"1/1/00 0:00:30", "12/31/99 23:59"},
+                 Times{"2021-08-01 02:00:30 +0200 CEST", "2021-07-31 23:59:00 +0000 UTC"},
                  Times{"2021年8月1日 0:00:30", "2021年7月31日 23:59:00"});
     INFO(times[0]);
     CHECK(imported_calls(track_at(times)) == imported_calls(track_at({"1", "0"})));
@@ -566,7 +568,8 @@ TEST_CASE("a line that reads as a whole row is a row, and a spreadsheet's error 
 
 TEST_CASE("a column that may be the space is taken or left out by a flag") {
     const std::string rows = "1,fen,0,0\n2,tor,1,0\n";
-    for (const std::string heading : {"map", "Zone", "instance", "match_id", "RoundNumber", "match_uuid"}) {
+    for (const std::string heading :
+         {"map", "Zone", "instance", "match_id", "RoundNumber", "match_uuid", "server", "Level"}) {
         const std::string table = "id," + heading + ",x,y\n" + rows;
         check_refused_tables(
             {{table, {}, ":3: the column \"" + heading + "\" changes, and may be the space; --columns space="}});
@@ -575,6 +578,7 @@ TEST_CASE("a column that may be the space is taken or left out by a flag") {
             "id,x,y\n1,0,0\n2,1,0\n",
             {{table, {"--ignore", heading}}, {table, {"--columns", "space="}}, {with_replaced(table, "tor", "fen")}});
     }
+    check_same_trace("id,x,y\n1,0,0\n2,1,0\n", {{"id,level,x,y\n1,12,0,0\n2,30,1,0\n"}});
     const std::string both = "id,map,instance,x,y\n1,fen,1,0,0\n2,fen,2,0,0\n3,tor,1,0,0\n";
     check_refused_tables({{both, {"--columns", "space=map"}, R"(--columns space="map"+"instance")"}});
     check_same_trace("id,space,x,y\n1,fen/1,0,0\n2,fen/2,0,0\n3,tor/1,0,0\n",
