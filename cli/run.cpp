@@ -166,7 +166,7 @@ void run_trace(const Rereader& input, const RunRequest& request, const Console& 
     if (request.json) {
         write_json(console.out, input.name(), request.config, outcome, profile);
     } else {
-        write_text(console.out, input.name(), "", outcome);
+        write_text(console.out, input.name(), ", on its fullest tick", outcome);
         write_text(console.out, profile);
     }
     outcome.recording.check();
