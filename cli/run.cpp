@@ -9,7 +9,6 @@
 #include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
-#include "cli/trace/rereader.hpp"
 #include "cli/trace/timing.hpp"
 
 namespace purview::cli {
@@ -147,9 +146,10 @@ void run_scene(bench::Scene scene, const RunRequest& request, const Console& con
     outcome.recording.check();
 }
 
-void run_trace(const Rereader& input, const RunRequest& request, const Console& console) {
-    check_for_trace(request.overrides, input.name());
-    if (request.verify) throw bench::InputError{input.name() + ": --verify is for scenes, and this is a trace"};
+void run_trace(bench::LineReader lines, const RunRequest& request, const Console& console) {
+    const std::string name = lines.name();
+    check_for_trace(request.overrides, name);
+    if (request.verify) throw bench::InputError{name + ": --verify is for scenes, and this is a trace"};
     Profile profile;
     std::optional<std::string> warning;
     const bench::Outcome outcome = [&] {
@@ -158,15 +158,15 @@ void run_trace(const Rereader& input, const RunRequest& request, const Console& 
             progress.show(0, "tick " + std::to_string(done + 1));
             return !request.overrides.ticks || done < *request.overrides.ticks;
         };
-        return time_trace(input.read(), config_of(request), after_tick, warning, &profile);
+        return time_trace(std::move(lines), config_of(request), after_tick, warning, &profile);
     }();
     if (warning) console.say(*warning);
     if (profile.refused_calls != 0)
         console.say("the engine refused " + counted(profile.refused_calls, "call") + "; purview replay says why");
     if (request.json) {
-        write_json(console.out, input.name(), request.config, outcome, profile);
+        write_json(console.out, name, request.config, outcome, profile);
     } else {
-        write_text(console.out, input.name(), ", on its fullest tick", outcome);
+        write_text(console.out, name, ", on its fullest tick", outcome);
         write_text(console.out, profile);
     }
     outcome.recording.check();
@@ -177,9 +177,9 @@ void run_trace(const Rereader& input, const RunRequest& request, const Console& 
 void run(const RunRequest& request, const Console& console) {
     const std::string& name = request.scene_or_trace;
     if (!bench::names_a_file(name)) return run_scene(bench::load_scene(name), request, console);
-    const Rereader input{name};
-    if (is_trace(input.read())) return run_trace(input, request, console);
-    run_scene(bench::read_scene(input.read()), request, console);
+    bench::LineReader lines = bench::LineReader::open(name);
+    if (is_trace(lines.opening())) return run_trace(std::move(lines), request, console);
+    run_scene(bench::read_scene(std::move(lines)), request, console);
 }
 
 }  // namespace purview::cli

@@ -93,10 +93,11 @@ Plan make_plan(const TuneRequest& request, ProgressLine& line, std::optional<std
     const std::string& name = request.scene_or_trace;
     const bench::TuneOptions options = options_of(request);
     if (!bench::names_a_file(name)) return {scene_workload(bench::load_scene(name), request, options), options};
-    const Rereader input{name};
-    if (!is_trace(input.read())) return {scene_workload(bench::read_scene(input.read()), request, options), options};
+    bench::LineReader lines = bench::LineReader::open(name);
+    if (!is_trace(lines.opening()))
+        return {scene_workload(bench::read_scene(std::move(lines)), request, options), options};
     check_for_trace(request.overrides, name);
-    Plan plan{trace_workload(input, warning), options};
+    Plan plan{trace_workload(Rereader{name, std::move(lines)}, warning), options};
     if (!request.from && !request.to) choose_busiest(plan, line);
     return plan;
 }

@@ -67,17 +67,17 @@ private:
 LineReader::LineReader(std::string name, std::unique_ptr<std::istream> stream)
     : name_{std::move(name)}, stream_{std::move(stream)} {}
 
-std::unique_ptr<std::istream> open_bytes(const std::string& path) {
+LineReader LineReader::open(const std::string& path) {
     if (path == "-") {
         auto input = std::make_unique<std::istream>(std::cin.rdbuf());
         input->tie(&std::cout);
-        return input;
+        return {"<stdin>", std::move(input)};
     }
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) throw InputError{path + ": is a directory, not a file"};
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
     if (!*file) throw InputError{path + ": cannot open: " + std::generic_category().message(errno)};
-    return file;
+    return {path, std::move(file)};
 }
 
 LineReader LineReader::from_text(std::string name, std::string_view text) {
@@ -87,6 +87,18 @@ LineReader LineReader::from_text(std::string name, std::string_view text) {
 void LineReader::set_encoding(const std::string& encoding) {
     open_converter(encoding.c_str());
     encoding_ = encoding;
+}
+
+LineReader LineReader::opening() {
+    for (bool has_more = true; has_more && text_.size() < chunk_size;) {
+        try {
+            has_more = refill();
+        } catch (const NotText&) {
+            // `next` throws it again, at its line.
+            has_more = false;
+        }
+    }
+    return from_text(name_, text_);
 }
 
 std::optional<std::string_view> LineReader::next() {

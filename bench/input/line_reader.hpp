@@ -10,12 +10,6 @@
 
 namespace purview::bench {
 
-/// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
-/// Throws `InputError` if the file cannot be opened.
-[[nodiscard]] std::unique_ptr<std::istream> open_bytes(const std::string& path);
-/// What messages call it.
-[[nodiscard]] inline std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
-
 /// Reads lines that end in LF, CRLF or CR. The text is in the encoding that its byte-order mark states, or else in
 /// UTF-8. Throws `InputError` if the file cannot be read, and `NotText` at the line where it cannot be decoded.
 class LineReader {
@@ -23,11 +17,16 @@ public:
     static constexpr std::size_t longest_line = std::size_t{16} << 20U;
 
     LineReader(std::string name, std::unique_ptr<std::istream> stream);
-    static LineReader open(const std::string& path) { return {input_name(path), open_bytes(path)}; }
+    /// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
+    static LineReader open(const std::string& path);
     static LineReader from_text(std::string name, std::string_view text);
 
     /// For a file without a byte-order mark. It takes any of ICU's names, and must come before the first line is read.
     void set_encoding(const std::string& encoding);
+
+    /// A copy of the first 64 KiB or so, which shows what a pipe holds without using it up. Before the first line is
+    /// read.
+    [[nodiscard]] LineReader opening();
 
     /// In UTF-8, without its ending, and valid until the next call. None after the last.
     std::optional<std::string_view> next();

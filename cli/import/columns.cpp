@@ -61,6 +61,26 @@ Claims make_claims() {
     return claims;
 }
 
+/// The places whose bare headings fit a claim. One that is spelled just so beats those with a unit or punctuation.
+std::vector<std::size_t> claimed(const RE2& pattern, const std::vector<std::string>& bare,
+                                 const std::vector<std::string>& headings) {
+    std::vector<std::size_t> plain, all;
+    for (std::size_t place = 0; place < bare.size(); ++place) {
+        if (RE2::FullMatch(bare[place], pattern)) all.push_back(place);
+        if (bare[place] == pattern.pattern() && bare[place] == folded(headings[place])) plain.push_back(place);
+    }
+    return plain.empty() ? all : plain;
+}
+
+bool may_be_space(const std::string& bare, std::string_view cell) {
+    static const RE2 always{
+        "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|lobby|dungeon|session|"
+        "game|server|arena)(([gu]?u)?id|name|no|nr|num|number|index|idx|key|code|hash)?"};
+    // A level with a number is more often a creature's.
+    static const RE2 if_named{"(level|area|stage|region)(name)?"};
+    return RE2::FullMatch(bare, always) || (RE2::FullMatch(bare, if_named) && !is_missing(cell) && !is_number(cell));
+}
+
 /// Folded and trimmed.
 std::vector<std::string> entries_of(const std::string& list, char separator) {
     std::vector<std::string> entries;
@@ -190,9 +210,9 @@ Columns ColumnChoice::match(std::vector<std::string> headings) const {
         if (!columns.has(role))
             columns.fault = "the header has no column " + in_quotes(*chosen_[role]) + ", which --columns names";
     }
-    std::vector<std::string> bare;
-    for (std::size_t place = 0; place < columns.headings.size(); ++place)
-        bare.push_back(is_free(columns, place) ? bare_heading(columns.headings[place]) : "");
+    std::vector<std::string> bare(columns.headings.size());
+    for (std::size_t place = 0; place < bare.size(); ++place)
+        bare[place] = is_free(columns, place) ? bare_heading(columns.headings[place]) : "";
     const auto column = [&](std::size_t place) {
         return std::to_string(place + 1) + " (" + in_quotes(columns.headings[place]) + ")";
     };
@@ -200,13 +220,7 @@ Columns ColumnChoice::match(std::vector<std::string> headings) const {
         const bool is_placed = role >= Role::x && role <= Role::position && columns.has(Role::position);
         if (chosen_[role] || columns.has(role) || is_placed || (role == Role::position && columns.has(Role::x)))
             continue;
-        std::vector<std::size_t> plain, all;
-        for (std::size_t place = 0; place < bare.size(); ++place) {
-            if (RE2::FullMatch(bare[place], pattern)) all.push_back(place);
-            if (bare[place] == pattern.pattern() && bare[place] == folded(columns.headings[place]))
-                plain.push_back(place);
-        }
-        const std::vector<std::size_t>& best = columns.places[role] = plain.empty() ? all : plain;
+        const std::vector<std::size_t>& best = columns.places[role] = claimed(pattern, bare, columns.headings);
         if (best.size() < 2 || !columns.fault.empty()) continue;
         columns.fault = "columns " + column(best[0]) + " and " + column(best[1]) + " could each be " + name_of(role) +
                         "; --columns " + name_of(role) + "=HEADING picks one";
@@ -224,12 +238,7 @@ void ColumnChoice::inspect(Columns& columns, const std::vector<Record>& rows) co
         time{
             ".*(time|ticks?$|step$|frame|stamp|clock|elapsed|epoch|zeit|temps|tiempo).*|date.*|"
             "t|ts|turn|when|day|s|secs?|seconds?|[mun]s|milli.*|utc|sample|iter(ation)?|(created|logged)at"},
-        duration{"respawn|cooldown|duration|delay|life|interval|rate"},
-        space{
-            "(game|current)?(map|zone|instance|match|round|scene|world|dimension|realm|shard|room|lobby|dungeon|"
-            "session|game|server|arena)"
-            "(([gu]?u)?id|name|no|nr|num|number|index|idx|key|code|hash)?"},
-        space_if_named{"(level|area|stage|region)(name)?"};
+        duration{"respawn|cooldown|duration|delay|life|interval|rate"};
     const auto clock_at = [&](std::size_t place) { return read_clock(rows[0].field(place)); };
     std::vector<std::size_t>& tick = columns.places[Role::tick];
     for (std::size_t place = 0; place < columns.headings.size(); ++place) {
@@ -241,11 +250,8 @@ void ColumnChoice::inspect(Columns& columns, const std::vector<Record>& rows) co
         }
         const bool is_time = (RE2::FullMatch(bare, time) || clock_at(place)) && !RE2::PartialMatch(bare, duration);
         if (is_time && tick.empty() && !chosen_[Role::tick]) columns.suspects[Role::tick].push_back(place);
-        // A level with a number is more often a creature's.
-        const bool is_space =
-            RE2::FullMatch(bare, space) || (RE2::FullMatch(bare, space_if_named) && !is_missing(rows[0].field(place)) &&
-                                            !is_number(rows[0].field(place)));
-        if (is_space && chosen_[Role::space] != "") columns.suspects[Role::space].push_back(place);
+        if (may_be_space(bare, rows[0].field(place)) && chosen_[Role::space] != "")
+            columns.suspects[Role::space].push_back(place);
         // Any column could be the id. The likeliest comes first.
         std::vector<std::size_t>& ids = columns.suspects[Role::id];
         if (!chosen_[Role::id] && !bare.empty()) ids.insert(RE2::FullMatch(bare, id) ? ids.begin() : ids.end(), place);

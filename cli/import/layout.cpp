@@ -156,8 +156,9 @@ private:
         for (const Delimiter delimiter : delimiters_) {
             const TableLayout trial{delimiter, columns};
             std::vector<Record> found;
-            for (const std::size_t line : rows_) found.push_back(cut_row(line, trial));
-            std::erase_if(found, [&](const Record& record) { return !has_position(record, columns); });
+            for (const std::size_t line : rows_) {
+                if (Record row = cut_row(line, trial); has_position(row, columns)) found.push_back(std::move(row));
+            }
             if (found.size() <= rows.size()) continue;
             rows = std::move(found);
             layout = trial;

@@ -113,14 +113,16 @@ void RowReader::refuse_bad_rows() const {
 
 /// A column that never changes can be neither the time nor the space.
 void RowReader::watch_suspects(const Record& record) const {
+    const auto doubt = [&](Role role, const std::string& heading) {
+        const std::string taken = layout_.columns.heading_of(role);
+        return "the column " + heading + " changes, and may be the " + name_of(role) + "; --columns " + name_of(role) +
+               "=" + (taken.empty() ? "" : taken + "+") + heading + " takes it as that, and --ignore " + heading +
+               " leaves it out";
+    };
     for (const Role role : {Role::tick, Role::space}) {
         for (const std::size_t place : layout_.columns.suspects[role]) {
             if (record.field(place) == layout_.sample[0].field(place)) continue;
-            const std::string heading = bench::in_quotes(layout_.columns.headings[place]),
-                              taken = layout_.columns.heading_of(role);
-            lines_.fail(record.line, "the column " + heading + " changes, and may be the " + name_of(role) +
-                                         "; --columns " + name_of(role) + "=" + (taken.empty() ? "" : taken + "+") +
-                                         heading + " takes it as that, and --ignore " + heading + " leaves it out");
+            lines_.fail(record.line, doubt(role, bench::in_quotes(layout_.columns.headings[place])));
         }
     }
 }

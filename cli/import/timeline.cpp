@@ -54,6 +54,20 @@ std::string regular_clock(std::string_view cell) {
     return text;
 }
 
+/// For each order of day, month and year. The date, or only its year, may be empty. `fraction` starts with its mark.
+std::array<std::optional<Moment>, 3> readings_of(std::array<std::string_view, 3> date, std::int64_t clock,
+                                                 std::string_view fraction) {
+    const std::string decimals = "0." + std::string{fraction.substr(fraction.empty() ? 0 : 1)};
+    const Moment rest = time_of(read_decimal(decimals, DecimalMark::point).value()).value().readings[0].value();
+    if (date[2].empty()) date[2] = leap_year;
+    std::array<std::optional<Moment>, 3> readings;
+    for (std::size_t order = 0; order < readings.size(); ++order) {
+        const auto start = date[0].empty() ? 0 : start_of_day(date, static_cast<DateOrder>(order));
+        if (start) readings.at(order) = {*start + clock + rest.first, rest.second};
+    }
+    return readings;
+}
+
 double between(const Moment& earlier, const Moment& later) {
     const std::uint64_t wholes = static_cast<std::uint64_t>(later.first) - static_cast<std::uint64_t>(earlier.first);
     return static_cast<double>(wholes) + static_cast<double>(later.second - earlier.second) / billion;
@@ -107,13 +121,7 @@ std::optional<TimeCell> read_clock(std::string_view cell) {
     if (!zone.empty()) time.form += " in the zone " + std::string{zone};
     clock +=
         count_of(days) * day + (sign == "-" ? 1 : -1) * (count_of(zone_hours) * hour + count_of(zone_minutes) * minute);
-    const std::string decimals = "0." + std::string{fraction.substr(fraction.empty() ? 0 : 1)};
-    const Moment rest = time_of(read_decimal(decimals, DecimalMark::point).value()).value().readings[0].value();
-    const std::array date{first, second, third.empty() ? leap_year : third};
-    for (std::size_t order = 0; order < time.readings.size(); ++order) {
-        const auto start = has_date ? start_of_day(date, static_cast<DateOrder>(order)) : 0;
-        if (start) time.readings.at(order) = {*start + clock + rest.first, rest.second};
-    }
+    time.readings = readings_of({first, second, third}, clock, fraction);
     return time;
 }
 

@@ -8,6 +8,8 @@
 #include <system_error>
 #include <utility>
 
+#include "bench/input/input_error.hpp"
+
 namespace purview::cli {
 namespace {
 
@@ -53,14 +55,12 @@ private:
 
 }  // namespace
 
-Rereader::Rereader(const std::string& path) : name_{path} {
+Rereader::Rereader(const std::string& path, bench::LineReader lines) : name_{lines.name()} {
     std::error_code error;
     if (path != "-" && std::filesystem::is_regular_file(path, error)) {
         bytes_ = std::filesystem::file_size(path, error);
         return;
     }
-    const std::unique_ptr<std::istream> pipe = bench::open_bytes(path);
-    name_ = bench::input_name(path);
     const char* const chosen = std::getenv("TMPDIR");
     const std::string folder = chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
     const std::string failure = name_ + ": cannot keep a copy in " + folder + " (TMPDIR names another folder)";
@@ -68,12 +68,21 @@ Rereader::Rereader(const std::string& path) : name_{path} {
     check_copy(file != nullptr, failure);
     copy_ = {file, [](std::FILE* copy) { static_cast<void>(std::fclose(copy)); }};
     check_copy(std::fgetpos(file, &start_) == 0, failure);
-    for (std::array<char, std::size_t{1} << 16U> chunk{}; *pipe;) {
-        const auto count = static_cast<std::size_t>(pipe->read(chunk.data(), std::ssize(chunk)).gcount());
-        check_copy(std::fwrite(chunk.data(), 1, count, file) == count, failure);
-        bytes_ += count;
+    const auto keep = [&](std::string_view text) {
+        check_copy(std::fwrite(text.data(), 1, text.size(), file) == text.size(), failure);
+        bytes_ += text.size();
+    };
+    // By lines, so that endless input of another kind is refused before it fills the disk.
+    try {
+        while (const auto line = lines.next()) {
+            keep(*line);
+            if (lines.line_was_ended()) keep("\n");
+        }
+    } catch (const bench::NotText& fault) {
+        if (!fault.is_cut_off) throw;
+        // The copy is cut off inside a character too.
+        keep("\xC3");
     }
-    check_copy(!pipe->bad(), name_ + ": cannot read");
     check_copy(std::fflush(file) == 0, failure);
 }
 

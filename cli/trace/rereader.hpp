@@ -13,7 +13,8 @@ namespace purview::cli {
 /// A pipe can be read only once, so it is first copied to a file in `TMPDIR`.
 class Rereader {
 public:
-    explicit Rereader(const std::string& path);
+    /// `lines` was opened from `path`, and none has been read.
+    Rereader(const std::string& path, bench::LineReader lines);
 
     /// From the first line.
     [[nodiscard]] bench::LineReader read() const;

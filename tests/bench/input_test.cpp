@@ -57,6 +57,14 @@ TEST_CASE("bytes that are not text are refused at their line") {
     CHECK_THROWS_WITH(lines_of(utf16(u"\uFEFFa\nb", false) + 'x'), "f:2: this is not UTF-16LE text");
 }
 
+TEST_CASE("a look at the opening uses nothing up, and leaves a fault at its line") {
+    LineReader reader = LineReader::from_text("f", "a\nb\n\xF6\n");
+    CHECK(std::string{reader.opening().next().value()} == "a");
+    CHECK(std::string{reader.next().value()} == "a");
+    CHECK(std::string{reader.next().value()} == "b");
+    CHECK_THROWS_WITH(reader.next(), "f:3: this is not UTF-8 text");
+}
+
 TEST_CASE("a line ending or a character may straddle two reads") {
     constexpr std::size_t count = 40'000;
     std::string narrow;

@@ -561,7 +561,7 @@ TEST_CASE("a line that reads as a whole row is a row, and a spreadsheet's error 
     for (const std::string error : {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#WERT!", "#NV", "######", "Err:502"}) {
         check_refused_tables({{plain_table + error + ",3,1,1,\n", {}, ":5: tick: expected a number"},
                               {"id,x,y\n1,2,3\n" + error + ",1,1\n", {}, ":3: id: expected a number or a name"},
-                              {"id,x,y\n" + error + ',' + error + ',' + error + "\n1,2,3\n", {}, ":2: id: expected"}});
+                              {with_replaced("id,x,y\n@,@,@\n1,2,3\n", "@", error), {}, ":2: id: expected"}});
     }
     check_refused_tables({{"id,x,y\n1,2,3\nSum,,4\n2,2,3\n", {}, ":3: this is no whole row, nor a total at the end"}});
 }
@@ -570,7 +570,7 @@ TEST_CASE("a column that may be the space is taken or left out by a flag") {
     const std::string rows = "1,fen,0,0\n2,tor,1,0\n";
     for (const std::string heading :
          {"map", "Zone", "instance", "match_id", "RoundNumber", "match_uuid", "server", "Level"}) {
-        const std::string table = "id," + heading + ",x,y\n" + rows;
+        const std::string table = with_replaced("id,@,x,y\n" + rows, "@", heading);
         check_refused_tables(
             {{table, {}, ":3: the column \"" + heading + "\" changes, and may be the space; --columns space="}});
         check_same_trace("id,space,x,y\n" + rows, {{table, {"--columns", "space=" + heading}}});

@@ -176,12 +176,13 @@ TEST_CASE("tune times the busiest ticks of a trace, or those that it is told to"
 }
 
 #ifndef _WIN32
-TEST_CASE("a piped trace is copied to TMPDIR") {
+TEST_CASE("tune copies a piped trace to TMPDIR, and run needs no copy") {
     const char* const before = std::getenv("TMPDIR");
     const std::string usual = before == nullptr ? "" : before;
     setenv("TMPDIR", PURVIEW_DATA_DIR "/absent", 1);
-    const Invocation result = invoke({"tune", "-"}, small_match);
+    const Invocation result = invoke({"tune", "-"}, small_match), streamed = invoke({"run", "-"}, small_match);
     static_cast<void>(before == nullptr ? unsetenv("TMPDIR") : setenv("TMPDIR", usual.c_str(), 1));
+    CHECK(streamed.status == 0);
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("cannot keep a copy in " PURVIEW_DATA_DIR "/absent"));
 }
@@ -225,8 +226,9 @@ TEST_CASE("run prints a trace's summary as it does a scene's") {
         CHECK_THAT(text, has_text(part));
     }
     CHECK_THAT(invoke({"run", "-", "--ticks", "1"}, small_match).out, has_text("\n1 tick "));
-    CHECK_THAT(invoke({"run", "-"}, small_match + "{\"op\":\"name\",\"name\":\"\xC3").err,
-               has_text(":15: the trace was cut off"));
+    const std::string cut_off = small_match + "{\"op\":\"name\",\"name\":\"\xE2\x82";
+    for (const std::string command : {"run", "tune"})
+        CHECK_THAT(invoke({command, "-"}, cut_off).err, has_text(":15: the trace was cut off"));
 }
 
 TEST_CASE("tune says when there is little or nothing to tune") {
