@@ -54,8 +54,10 @@ void describe(CLI::App& app, ReplayRequest& request) {
 }
 
 void describe(CLI::App& app, RunRequest& request) {
-    app.description("Simulate a scene, and report its tick times, events and memory");
-    app.add_option("SCENE", request.scene, "A shipped scene's name, or a file")->required()->type_name("");
+    app.description("Simulate a scene or play a trace, and report its tick times, events and memory");
+    app.add_option("SCENE_OR_TRACE", request.scene_or_trace, "A shipped scene's name, or a file")
+        ->required()
+        ->type_name("");
     add_overrides(app, request.overrides);
     add_config(app, request.config);
     app.add_flag("--verify", request.verify, "Check a sample of the players by brute force");
@@ -65,6 +67,7 @@ void describe(CLI::App& app, RunRequest& request) {
   purview run open-world
   purview run mmo --verify --ticks 20
   purview run mmo --ticks 20 --record mmo.jsonl
+  purview run match.jsonl
   purview run mine.json --scale 10 --broadphase grid --cell-size 40 --json)");
 }
 
@@ -74,17 +77,27 @@ void describe(CLI::App& app, TuneRequest& request) {
         ->required()
         ->type_name("");
     add_overrides(app, request.overrides);
+    add_whole(app, "--from", request.from, 1, bench::Scene::most_ticks,
+              "The first tick to time, counting from 1 (default: a trace's busiest)");
+    add_whole(app, "--to", request.to, 1, bench::Scene::most_ticks, "The last tick to time");
     add_threads(app, request.threads);
     add_real(app, "--seconds", request.seconds, 0.001, 1e6,
              "About how long to search (default " + brief(request.seconds) + ")");
     add_json(app, request.json);
     app.footer(R"(Examples:
   purview tune towns
+  purview tune match.jsonl --from 5000 --to 5200
   purview tune match.jsonl --threads 4 --seconds 300 --json)");
 }
 
 /// The flags that settle what a table leaves open.
 void add_table_form(CLI::App& app, ImportOptions& options) {
+    app.add_option("--ignore", options.ignore, "Headings of columns to leave out")->type_name("LIST");
+    add_choice(app, "--no-id", options.no_id, {"track", "rows"}, "Read one thing over time, or a thing in each row");
+    add_choice(app, "--after-last", options.after_last, {"despawn", "stay"}, "What a thing does after its last row");
+    add_choice(app, "--dates", options.dates, {"dmy", "mdy", "ymd"}, "The order of day, month and year");
+    add_choice(app, "--midnight", options.midnight, {"crossed", "never"}, "Whether clocks without a date run past it");
+    app.add_option("--encoding", options.encoding, "Without a byte-order mark (default UTF-8)")->type_name("NAME");
     add_choice(app, "--delimiter", options.delimiter, {"tab", "semicolon", "pipe", "comma", "spaces"},
                "What stands between cells");
     add_choice(app, "--decimal", options.decimal, {"point", "comma"}, "The decimal mark");
@@ -100,8 +113,9 @@ void add_table_form(CLI::App& app, ImportOptions& options) {
 void describe(CLI::App& app, ImportRequest& request) {
     ImportOptions& options = request.options;
     app.description("Turn a table of positions into a trace, on standard output");
-    app.add_option("TABLE", request.table,
-                   "Columns id, x, y and any of z, tick (or frame, or time), owner, layer, space; - is standard input")
+    app.add_option(
+           "TABLE", request.table,
+           "Columns id, x and y (or position), and any of z, tick, owner, layer, space, anchor; - is standard input")
         ->required()
         ->type_name("");
     app.add_option("--columns", options.columns,

@@ -27,8 +27,7 @@ std::optional<Call> TraceReader::next() {
     for (;;) {
         if (std::optional<Call> call = calls_.take()) return call;
         if (has_ended_) return std::nullopt;
-        const auto text = next_filled_line(lines_);
-        if (!calls_.holds_a_call()) call_line_ = lines_.line_number();
+        const std::optional<std::string_view> text = next_text();
         const std::optional<bench::JsonValue> line = text ? parse(*text) : std::nullopt;
         if (!line) {
             end(text.has_value());
@@ -42,6 +41,18 @@ std::optional<Call> TraceReader::next() {
         if (!is_first) line->fail("only the first line may state the format");
         bench::check_format(*line, format_name);
         line->allow_keys({"format", "version"});
+    }
+}
+
+std::optional<std::string_view> TraceReader::next_text() {
+    try {
+        const std::optional<std::string_view> text = next_filled_line(lines_);
+        if (!calls_.holds_a_call()) call_line_ = lines_.line_number();
+        return text;
+    } catch (const bench::NotText& fault) {
+        if (!fault.is_cut_off || !started_) throw;
+        if (!calls_.holds_a_call()) call_line_ = lines_.line_number() + 1;
+        return "";
     }
 }
 

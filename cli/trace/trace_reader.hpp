@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
 private:
+    /// Empty for a line that is cut off inside a character.
+    std::optional<std::string_view> next_text();
     void end(bool within_a_line);
     [[nodiscard]] std::string place_of(std::size_t line) const;
     /// None if it is a last line that was cut off.
