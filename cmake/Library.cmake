@@ -16,14 +16,15 @@ add_library(purview STATIC
   core/pool.cpp
   core/raster.cpp
   core/refusals.cpp
+  core/relations.cpp
   core/rules.cpp
   core/shape_refusals.cpp
   core/shapes.cpp
   core/solid.cpp
   core/sort_ids.cpp
   core/status.cpp
-  core/ties.cpp
   core/world.cpp
+  core/world_lists.cpp
   core/world_parents.cpp
   core/world_players.cpp
   core/world_removal.cpp
@@ -35,73 +36,90 @@ add_library(purview STATIC
   record/trace_file.cpp
   record/values.cpp
   spatial/anchor_set.cpp
+  spatial/anchors_by_space.cpp
   spatial/cell_tree.cpp
   spatial/grid.cpp
   spatial/kernels.cpp
   spatial/outline_kernels.cpp
   spatial/pages.cpp
-  spatial/shelf.cpp
-  spatial/vantage.cpp
-  spatial/write_kernels.cpp
-  parallel/audience/audience.cpp
-  parallel/audience/cameras.cpp
-  parallel/audience/teams.cpp
-  parallel/engine.cpp
-  parallel/engine_compaction.cpp
-  parallel/engine_lookups.cpp
-  parallel/engine_players.cpp
-  parallel/engine_read_back.cpp
-  parallel/engine_shapes.cpp
-  parallel/index/census.cpp
-  parallel/index/layout.cpp
-  parallel/index/loose_objects.cpp
-  parallel/index/shelves.cpp
-  parallel/lookups/explainer.cpp
-  parallel/lookups/explanation_text.cpp
-  parallel/lookups/observer_lists.cpp
-  parallel/lookups/queries.cpp
-  parallel/lookups/visible_lists.cpp
-  parallel/lookups/waking.cpp
-  parallel/machine/change_tracker.cpp
-  parallel/machine/ordered_batch.cpp
-  parallel/machine/positions.cpp
-  parallel/machine/relocation.cpp
-  parallel/machine/validation.cpp
-  parallel/machine/world_copy.cpp
-  parallel/rules/camera.cpp
-  parallel/rules/combining.cpp
-  parallel/rules/constant.cpp
-  parallel/rules/custom.cpp
-  parallel/rules/distance.cpp
-  parallel/rules/membership.cpp
-  parallel/rules/reach.cpp
-  parallel/rules/rulebook.cpp
-  parallel/rules/volume.cpp
-  parallel/schedule/workers.cpp
-  parallel/tick/anchor_index.cpp
-  parallel/tick/delta_order.cpp
-  parallel/tick/evaluator.cpp
-  parallel/tick/holders.cpp
-  parallel/tick/reporter.cpp
-  parallel/tick/ticker.cpp
-  parallel/view/budget.cpp
-  parallel/view/cover.cpp
-  parallel/view/delta_writer.cpp
-  parallel/view/follow.cpp
-  parallel/view/lookahead.cpp
-  parallel/view/settle.cpp
-  parallel/view/sweep.cpp
-  parallel/view/tiers.cpp
-  parallel/view/whole_objects.cpp
-  parallel/view/workbench.cpp)
+  rules/camera.cpp
+  rules/combining.cpp
+  rules/constant.cpp
+  rules/custom.cpp
+  rules/distance.cpp
+  rules/membership.cpp
+  rules/reach.cpp
+  rules/rulebook.cpp
+  rules/volume.cpp
+  index/cell_size.cpp
+  index/lanes.cpp
+  index/moves.cpp
+  index/overlay.cpp
+  index/partition.cpp
+  index/partitions.cpp
+  index/point_index.cpp
+  views/budget.cpp
+  views/cameras.cpp
+  views/commit.cpp
+  views/cover.cpp
+  views/decision.cpp
+  views/delta_writer.cpp
+  views/follow.cpp
+  views/holder_log.cpp
+  views/observers.cpp
+  views/parents.cpp
+  views/player_views.cpp
+  views/recheck.cpp
+  views/sight.cpp
+  views/stages.cpp
+  views/sweep.cpp
+  views/teams.cpp
+  views/tiers.cpp
+  views/view_update.cpp
+  views/visible_lists.cpp
+  views/waking.cpp
+  views/whole_objects.cpp
+  parallel/delta_order.cpp
+  parallel/lookahead.cpp
+  parallel/positions.cpp
+  parallel/relocation.cpp
+  parallel/ticker.cpp
+  parallel/view_worker.cpp
+  parallel/wakes.cpp
+  parallel/workers.cpp
+  engine/candidates.cpp
+  engine/change_tracker.cpp
+  engine/engine.cpp
+  engine/engine_compaction.cpp
+  engine/engine_lookups.cpp
+  engine/engine_players.cpp
+  engine/engine_read_back.cpp
+  engine/engine_shapes.cpp
+  engine/evaluator.cpp
+  engine/explainer.cpp
+  engine/explanation_text.cpp
+  engine/nearby_players.cpp
+  engine/queries.cpp
+  engine/validation.cpp
+  engine/view_editor.cpp
+  engine/world_copy.cpp)
 add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)
 set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# In a few large units it builds in a third of the time, and small functions are inlined across files.
+set_target_properties(purview PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+get_target_property(sources purview SOURCES)
+foreach(group IN ITEMS "geometry|record|rules|spatial" "core|index|engine" "views|parallel")
+  set(members ${sources})
+  list(FILTER members INCLUDE REGEX "^(${group})/")
+  string(MAKE_C_IDENTIFIER ${group} name)
+  set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${name})
+endforeach()
 # A test links a pool of its own in place of this one.
 set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.
-set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp spatial/write_kernels.cpp
+set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(purview PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")
 target_include_directories(purview PUBLIC

@@ -9,12 +9,12 @@ namespace purview::detail {
 namespace {
 
 using Word = std::uint64_t;
-using Pair = std::pair<std::size_t, std::size_t>;
+using IndexPair = std::pair<std::size_t, std::size_t>;
 
 // The shortest sorting networks for four and for eight.
-constexpr std::array<Pair, 5> network_of_4{{{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}}};
+constexpr std::array<IndexPair, 5> network_of_4{{{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}}};
 // clang-format off
-constexpr std::array<Pair, 19> network_of_8{{
+constexpr std::array<IndexPair, 19> network_of_8{{
     {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 1}, {2, 3},
     {4, 5}, {6, 7}, {2, 4}, {3, 5}, {1, 4}, {3, 6}, {1, 2}, {3, 4}, {5, 6}}};
 // clang-format on

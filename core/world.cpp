@@ -14,7 +14,7 @@ World::World(Pool& pool, WorldListener& listener)
       identities_{pool},
       hierarchy_{pool},
       traits_{pool},
-      shapes_{pool},
+      shapes_{pool}, layers_{pool},
       player_ids_{pool},
       players_{pool},
       groups_{pool},
@@ -102,7 +102,7 @@ Status World::spawn(IdentityId id, const SpawnOptions& options) {
 
     const Slot parent = above.value();
     const Slot slot = allocate(id, static_cast<std::uint8_t>(options.layer));
-    ++layer_counts_[identities_[slot].layer];
+    layers_.add(identities_[slot].layer, slot);
     const bool has_position = parent == none || (options.position.is_given() && !link.follows_parent);
     const bool has_space = parent == none || (options.space.is_given() && !link.follows_parent);
     placements_[slot].position = has_position ? Vec3{options.position} : position(parent);
@@ -136,12 +136,12 @@ Status World::set_layer(IdentityId id, int layer) {
     if (head == none) return unknown(id);
     if (Status status = check_layer(id, layer); !status.ok()) return status;
     if (identities_[head].layer == layer) return {};
-    --layer_counts_[identities_[head].layer];
+    layers_.remove(identities_[head].layer, head);
     hierarchy_.for_each_component(head, [&](Slot slot) {
         identities_[slot].layer = static_cast<std::uint8_t>(layer);
         touch_anchor(slot);
     });
-    ++layer_counts_[identities_[head].layer];
+    layers_.add(identities_[head].layer, head);
     return {};
 }
 

@@ -11,6 +11,7 @@
 #include "core/groups.hpp"
 #include "core/hierarchy.hpp"
 #include "core/id_table.hpp"
+#include "core/layers.hpp"
 #include "core/list_terms.hpp"
 #include "core/placement.hpp"
 #include "core/relations.hpp"
@@ -154,7 +155,7 @@ public:
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }
     /// No player has a greater one.
     [[nodiscard]] float greatest_player_scale() const;
-    [[nodiscard]] std::size_t objects_on(int layer) const { return layer_counts_[static_cast<std::size_t>(layer)]; }
+    [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
     [[nodiscard]] const Relations& relations() const { return relations_; }
@@ -351,7 +352,7 @@ private:
     Hierarchy hierarchy_;
     SideTable<Traits> traits_;
     Shapes shapes_;
-    std::array<std::uint32_t, limits::layers> layer_counts_{};
+    Layers layers_;
 
     IdTable<PlayerId> player_ids_;
     SideTable<PlayerSettings> players_;

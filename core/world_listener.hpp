@@ -14,7 +14,6 @@ public:
     virtual ~WorldListener() = default;
 
     virtual void joined(PlayerSlot player) = 0;
-    virtual void left(PlayerSlot player) = 0;
     virtual void resumed(PlayerSlot player) = 0;
     /// Which anchors and viewpoints the player has, or their layers, spaces or reach networks.
     virtual void anchors_changed(PlayerSlot player) = 0;

@@ -33,7 +33,6 @@ Status World::remove_player(PlayerId id, const RemovePlayerOptions& options) {
     players_.erase(player);
     player_ids_.erase(player);
     departed_.push_back(player);
-    listener_.left(player);
     return {};
 }
 
@@ -58,7 +57,7 @@ void World::despawn_all(std::span<const Slot> targets, PlayerSlot leaver) {
     for (const Slot slot : doomed) {
         identities_[slot].despawn_rank = static_cast<std::uint32_t>(despawned_heads_.size());
         despawned_heads_.push_back(hierarchy_.head(slot));
-        if (hierarchy_.head(slot) == slot) --layer_counts_[identities_[slot].layer];
+        if (hierarchy_.head(slot) == slot) layers_.remove(identities_[slot].layer, slot);
         touch(slot);
         note_rider(slot);
         if (gives_sight(slot)) listener_.anchors_changed(identities_[slot].owner);

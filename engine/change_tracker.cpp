@@ -8,8 +8,6 @@ void ChangeTracker::joined(PlayerSlot player) {
     players_.visible.join(player);
 }
 
-void ChangeTracker::left(PlayerSlot player) { players_.views.view(player).is_suspended = true; }
-
 void ChangeTracker::resumed(PlayerSlot player) {
     players_.views.view(player).is_suspended = false;
     players_.views.wake(player, wake::start | wake::all_pages);

@@ -15,7 +15,6 @@ public:
 
 private:
     void joined(PlayerSlot player) override;
-    void left(PlayerSlot player) override;
     void resumed(PlayerSlot player) override;
     void anchors_changed(PlayerSlot player) override;
     void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) override;

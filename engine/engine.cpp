@@ -1,14 +1,13 @@
 // The calls about the engine as a whole, its rule sets and its identities.
 #include "core/refusals.hpp"
-#include "parallel/engine_state.hpp"
-#include "parallel/machine/positions.hpp"
-#include "parallel/schedule/stopwatch.hpp"
+#include "engine/engine_state.hpp"
+#include "parallel/positions.hpp"
+#include "parallel/stopwatch.hpp"
 #include "record/names.hpp"
 
 namespace purview {
 
 using detail::none;
-using detail::Role;
 
 std::string_view version() noexcept { return PURVIEW_VERSION; }
 
@@ -19,9 +18,9 @@ std::string_view to_string(Broadphase broadphase) noexcept {
 
 Status Engine::State::start_recording(const std::string& path) {
     if (path.empty()) return {};
-    machine.config.record_to = path;
+    config.record_to = path;
     recorder = std::make_unique<record::Recorder>();
-    machine.rulebook.log_answers_to(recorder->answers());
+    rulebook.log_answers_to(recorder->answers());
     return guard<Status>([&] { return recorder->open(path); });
 }
 
@@ -43,15 +42,15 @@ Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
-void Engine::State::apply(const Config& config) {
-    machine.config = {config.threads, config.broadphase, config.cell_size, machine.config.record_to};
-    machine.workers.set_threads(config.threads);
-    machine.shelves.set_cell_size(config.cell_size);
+void Engine::State::apply(const Config& wanted) {
+    config = {wanted.threads, wanted.broadphase, wanted.cell_size, config.record_to};
+    runtime.workers.set_threads(config.threads);
+    index.partitions.configure(config.cell_size, config.broadphase);
 }
 
 Status Engine::configure(const Config& config) {
     const record::Entry entry{record::configure, config};
-    return state_->alone<Status>(entry, [&] {
+    return state_->change<Status>(entry, [&] {
         if (Status status = detail::check_config(config); !status.ok()) return status;
         state_->apply(config);
         return Status{};
@@ -59,45 +58,62 @@ Status Engine::configure(const Config& config) {
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
-    const RuleSetId id = state_->machine.rulebook.next_id();
+    const RuleSetId id = state_->rulebook.next_id();
     const record::Entry entry{record::add_rule_set, id, rule_set};
-    return state_->alone<Result<RuleSetId>>(entry, [&] { return state_->machine.world.add_rule_set(rule_set); });
+    return state_->change<Result<RuleSetId>>(entry, [&] { return state_->world.add_rule_set(rule_set); });
 }
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     const record::Entry entry{record::redefine_rule_set, id, rule_set};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.redefine_rule_set(id, rule_set); });
+    return state_->change<Status>(entry, [&] { return state_->world.redefine_rule_set(id, rule_set); });
 }
 
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
     const record::Entry entry{record::set_default_rule_set, id};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_default_rule_set(id); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_default_rule_set(id); });
 }
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
     const record::Entry entry{record::spawn, id, options};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.spawn(id, options); });
+    return state_->change<Status>(entry, [&] { return state_->world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
     const record::Entry entry{record::spawn_component, id, object, options};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.spawn_component(id, object, options); });
+    return state_->change<Status>(entry, [&] { return state_->world.spawn_component(id, object, options); });
 }
 
 Status Engine::despawn(IdentityId id) {
     const record::Entry entry{record::despawn, id};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.despawn(id); });
+    return state_->change<Status>(entry, [&] { return state_->world.despawn(id); });
 }
 
 Status Engine::set_position(IdentityId object, Vec3 position) {
+    // Servers call this for each object on each tick. The common case neither throws nor does arithmetic.
+    State& state = *state_;
+    if (!state.recorder && !state.has_failed() && !state.is_busy() && detail::has_legal_bits(position)) [[likely]] {
+        state.index.overlay.note_stale();
+        const detail::Slot slot = state.world.identity_ids().find(object);
+        if (slot != none && state.index.moves.try_move(slot, position)) [[likely]] return {};
+    }
+    return state.move(object, position);
+}
+
+Status Engine::State::move(IdentityId object, Vec3 position) {
     const record::Entry entry{record::set_position, object, position};
-    return state_->alone<Status>(entry, [&] { return detail::write_position(state_->machine, object, position); });
+    return change<Status>(entry, [&] {
+        const detail::Slot slot = world.identity_ids().find(object);
+        if (slot == none) return detail::unknown(object);
+        if (!detail::has_legal_bits(position)) return detail::check_position(object, position);
+        index.moves.move(slot, position);
+        return Status{};
+    });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
     if (objects.size() == positions.size()) return set_positions(objects, StridedPositions{.first = positions.data()});
     const record::Entry entry{record::uneven_batch};
-    return state_->alone<BatchStatus>(entry, [&] {
+    return state_->change<BatchStatus>(entry, [&] {
         return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
                                                         std::to_string(positions.size()) + " positions"};
     });
@@ -105,9 +121,9 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
     const record::Entry entry{record::set_positions, objects, positions};
-    return state_->alone<BatchStatus>(entry, [&] {
+    return state_->change<BatchStatus>(entry, [&] {
         detail::Stopwatch stopwatch;
-        BatchStatus status = detail::write_positions(state_->machine, objects, positions);
+        BatchStatus status = detail::write_positions(state_->runtime, state_->world, state_->index, objects, positions);
         state_->ticker.add_position_time(stopwatch.lap());
         return status;
     });
@@ -115,76 +131,77 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPo
 
 Status Engine::set_layer(IdentityId object, int layer) {
     const record::Entry entry{record::set_layer, object, layer};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_layer(object, layer); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_layer(object, layer); });
 }
 
 Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
     const record::Entry entry{record::set_parent, object, parent, options};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_parent(object, parent, options); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_parent(object, parent, options); });
 }
 
 Status Engine::set_owner(IdentityId id, std::optional<PlayerId> owner) {
     const record::Entry entry{record::set_owner, id, owner};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_owner(id, owner); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_owner(id, owner); });
 }
 
 Status Engine::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
     const record::Entry entry{record::set_rule_set, id, rule_set};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_rule_set(id, rule_set); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_rule_set(id, rule_set); });
 }
 
 Status Engine::set_anchor(IdentityId id, bool anchor) {
     const record::Entry entry{record::set_anchor, id, anchor};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_anchor(id, anchor); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_anchor(id, anchor); });
 }
 
 Status Engine::set_space(IdentityId object, SpaceId space) {
     const record::Entry entry{record::set_space, object, space};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_space(object, space); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_space(object, space); });
 }
 
 Status Engine::set_range_scale(IdentityId id, float scale) {
     const record::Entry entry{record::scale_identity, id, scale};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_range_scale(id, scale); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_range_scale(id, scale); });
 }
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
     const record::Entry entry{record::whitelist, id, player, options};
-    return state_->alone<Result<bool>>(
-        entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, true, options); });
+    return state_->change<Result<bool>>(
+        entry, [&] { return state_->world.whitelist(id, player, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::unwhitelist, id, player, options};
-    return state_->alone<Result<bool>>(
-        entry, [&] { return state_->machine.world.set_listed(id, player, Role::whitelisted, false, {options.tree}); });
+    return state_->change<Result<bool>>(
+        entry, [&] { return state_->world.unwhitelist(id, player, options); });
 }
 
 Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::blacklist, id, player, options};
-    return state_->alone<Result<bool>>(
-        entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, true, {options.tree}); });
+    return state_->change<Result<bool>>(
+        entry, [&] { return state_->world.blacklist(id, player, options); });
 }
 
 Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const record::Entry entry{record::unblacklist, id, player, options};
-    return state_->alone<Result<bool>>(
-        entry, [&] { return state_->machine.world.set_listed(id, player, Role::blacklisted, false, {options.tree}); });
+    return state_->change<Result<bool>>(
+        entry, [&] { return state_->world.unblacklist(id, player, options); });
 }
 
 Status Engine::set_report_options(const ReportOptions& options) {
     const record::Entry entry{record::set_report_options, options};
-    return state_->alone<Status>(entry, [&] {
-        state_->machine.report_options = options;
-        state_->reporter.waking.turn(options.waking);
+    return state_->change<Status>(entry, [&] {
+        state_->players.report_options = options;
+        state_->players.waking.turn(options.waking, state_->players.views, state_->index.pages);
         return Status{};
     });
 }
 
 Report Engine::tick() {
     const record::Entry entry{record::tick};
-    auto report = state_->alone<Report>(entry, [&] { return state_->ticker.tick(); });
-    if (!state_->has_failed() && !state_->is_busy()) State::compact(state_);
+    const std::size_t removals = state_->world.despawned().size() + state_->world.departed().size();
+    auto report = state_->change<Report>(entry, [&] { return state_->ticker.tick(); });
+    if (!state_->has_failed() && !state_->is_busy()) State::compact(state_, removals);
     return report;
 }
 
@@ -192,9 +209,9 @@ Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) { return 
 
 Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player) {
     const record::Entry entry{record::evaluate, ids, player};
-    return state_->alone<Report>(entry, [&]() -> Report {
-        const detail::World& world = state_->machine.world;
-        detail::Vector<detail::Slot> slots{&state_->machine.pool};
+    return state_->change<Report>(entry, [&]() -> Report {
+        const detail::World& world = state_->world;
+        detail::Vector<detail::Slot> slots{&state_->runtime.pool};
         for (const IdentityId id : ids) {
             if (slots.emplace_back(world.identity_ids().find(id)) == none) return detail::unknown(id);
         }
@@ -205,8 +222,8 @@ Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId>
 
 Report Engine::evaluate_player(PlayerId player) {
     const record::Entry entry{record::evaluate_player, player};
-    return state_->alone<Report>(entry, [&]() -> Report {
-        const detail::PlayerSlot slot = state_->machine.world.player_ids().find(player);
+    return state_->change<Report>(entry, [&]() -> Report {
+        const detail::PlayerSlot slot = state_->world.player_ids().find(player);
         return slot == none ? detail::unknown(player) : state_->evaluator.evaluate_player(slot);
     });
 }

@@ -1,38 +1,37 @@
 // Gives memory back. Survivors of a mass despawn lie scattered over every array and slab, so the engine moves them
 // to a new state, as a hand-off would, and drops the old one whole.
-#include "parallel/engine_state.hpp"
-#include "parallel/machine/world_copy.hpp"
+#include "engine/engine_state.hpp"
+#include "engine/world_copy.hpp"
 
 namespace purview {
 
-bool Engine::State::is_mostly_vacant() const {
-    constexpr std::size_t least_worth_it = 1024;
-    const detail::World& world = machine.world;
+// The copy costs what the survivors do, so it waits for a tick on which that is little, or no more than the despawns.
+bool Engine::State::is_worth_copying(std::size_t removals) const {
+    constexpr std::size_t least_room = 1024, cheap_copy = 4096;
     const std::size_t room = std::size_t{world.identity_ids().slot_bound()} + world.player_ids().slot_bound();
-    return room >= least_worth_it && 4 * (world.identity_ids().size() + world.player_ids().size()) < room;
+    const std::size_t survivors = world.identity_ids().size() + world.player_ids().size();
+    return room >= least_room && 4 * survivors < room && survivors <= std::max(cheap_copy, 4 * removals);
 }
 
 void Engine::State::copy_from(const State& old) {
-    machine.config = old.machine.config;
-    apply(machine.config);
-    if (old.recorder) machine.rulebook.log_answers_to(old.recorder->answers());
-    machine.report_options = old.machine.report_options;
-    machine.ticks = old.machine.ticks;
+    config = old.config;
+    apply(config);
+    if (old.recorder) rulebook.log_answers_to(old.recorder->answers());
+    players.report_options = old.players.report_options;
+    players.ticks = old.players.ticks;
+    players.counts = old.players.counts;
     ticker.resume(old.ticker);
-
-    detail::copy_world(old.machine.world, old.machine.pages, machine.world);
-    machine.cameras.resume(old.machine.cameras);
-    old.machine.world.player_ids().for_each([&](detail::PlayerSlot former) {
-        const detail::PlayerSlot player = machine.world.player_ids().find(old.machine.world.player_ids()[former]);
-        reporter.visible.join(player);
-        evaluator.resume_view(player, old.machine, former);
+    detail::copy_world(old.world, world);
+    players.cameras.resume(old.players.cameras);
+    old.world.player_ids().for_each([&](detail::PlayerSlot former) {
+        editor.resume_view(world.player_ids().find(old.world.player_ids()[former]), old.players, former);
     });
-    reporter.waking.turn(machine.report_options.waking);
+    players.waking.turn(players.report_options.waking, players.views, index.pages);
 }
 
-void Engine::State::compact(std::unique_ptr<State>& state) {
+void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals) {
     state->predecessor.reset();
-    if (!state->is_mostly_vacant()) return;
+    if (!state->is_worth_copying(removals)) return;
     std::unique_ptr<State> fresh;
     try {
         fresh = std::make_unique<State>();

@@ -1,6 +1,6 @@
 // The calls that ask who sees what.
-#include "parallel/engine_state.hpp"
-#include "parallel/lookups/explainer.hpp"
+#include "engine/engine_state.hpp"
+#include "engine/explainer.hpp"
 
 namespace purview {
 
@@ -14,9 +14,9 @@ VisibleRange Engine::visible(PlayerId player, unsigned tier) const { return visi
 VisibleRange Engine::visible_at(PlayerId player, std::optional<unsigned> tier) const {
     VisibleRange range;
     const StatusCode code = state_->guard_lookup([&] {
-        const PlayerSlot slot = state_->machine.world.player_ids().find(player);
+        const PlayerSlot slot = state_->world.player_ids().find(player);
         if (slot == none) return StatusCode::unknown_player;
-        range.ids_ = state_->reporter.visible.read(slot, tier);
+        range.ids_ = state_->players.visible.read(slot, tier);
         return StatusCode::ok;
     });
     range.outcome_ = {code, player.value};
@@ -26,42 +26,34 @@ VisibleRange Engine::visible_at(PlayerId player, std::optional<unsigned> tier) c
 ObserverRange Engine::observers(IdentityId id) const {
     ObserverRange range;
     const StatusCode code = state_->guard_lookup([&] {
-        const Slot slot = state_->machine.world.identity_ids().find(id);
+        const Slot slot = state_->world.identity_ids().find(id);
         if (slot == none) return StatusCode::unknown_identity;
-        range.slots_ = state_->reporter.observers.read(slot);
-        range.players_ = state_->machine.world.player_ids().data();
+        range.ids_ = state_->players.observers.read(slot);
         return StatusCode::ok;
     });
     range.outcome_ = {code, id.value};
     return range;
 }
 
-bool Engine::sees(PlayerId player, IdentityId id) const {
-    if (state_->has_failed() || state_->is_busy()) return false;
-    const detail::Machine& machine = state_->machine;
-    const PlayerSlot viewer = machine.world.player_ids().find(player);
-    const Slot slot = machine.world.identity_ids().find(id);
-    return viewer != none && slot != none && machine.audience.view(viewer).sees(machine.pages, slot);
-}
+bool Engine::sees(PlayerId player, IdentityId id) const { return tier(player, id).has_value(); }
 
 std::optional<unsigned> Engine::tier(PlayerId player, IdentityId id) const {
-    if (!sees(player, id)) return std::nullopt;
-    const detail::Machine& machine = state_->machine;
-    const detail::Place place = machine.pages.place(machine.world.identity_ids().find(id));
-    return machine.audience.view(machine.world.player_ids().find(player))
-        .tiers_of(detail::page_of(place))
-        .of(detail::lane_of(place));
+    if (state_->has_failed() || state_->is_busy()) return std::nullopt;
+    const PlayerSlot viewer = state_->world.player_ids().find(player);
+    const Slot slot = state_->world.identity_ids().find(id);
+    if (viewer == none || slot == none) return std::nullopt;
+    const detail::PairState state = state_->editor.state_of(viewer, slot);
+    return state.seen ? std::optional<unsigned>{state.tier} : std::nullopt;
 }
 
 Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
     const record::Entry entry{record::explain, player, id};
     return state_->alone<Result<Explanation>>(entry, [&]() -> Result<Explanation> {
-        detail::Machine& machine = state_->machine;
-        const PlayerSlot viewer = machine.world.player_ids().find(player);
+        const PlayerSlot viewer = state_->world.player_ids().find(player);
         if (viewer == none) return detail::unknown(player);
-        const Slot slot = machine.world.identity_ids().find(id);
+        const Slot slot = state_->world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
-        return detail::explain(machine, machine.pool, viewer, slot);
+        return detail::explain(state_->players, state_->runtime.pool, viewer, slot);
     });
 }
 

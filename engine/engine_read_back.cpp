@@ -1,9 +1,10 @@
 // The calls that read back what was set, and the diagnostics.
 #include <algorithm>
+#include <map>
 
 #include "core/refusals.hpp"
-#include "parallel/engine_state.hpp"
-#include "parallel/machine/validation.hpp"
+#include "engine/engine_state.hpp"
+#include "engine/validation.hpp"
 
 namespace purview {
 namespace {
@@ -21,19 +22,21 @@ std::vector<Id> sorted(std::vector<Id> ids) {
     return ids;
 }
 
-Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, Role list) {
+/// The players with a plain or a tree entry on the identity.
+Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, const detail::Relations& lists,
+                                     const detail::IdTable<PlayerId>& ids, Role plain, Role tree) {
     const Slot slot = world.identity_ids().find(id);
     if (slot == none) return detail::unknown(id);
     std::vector<PlayerId> players;
-    for (const detail::Tie& tie : world.ties().of(slot)) {
-        if (tie.is(list)) players.push_back(world.player_ids()[tie.target]);
+    for (const detail::Relation& entry : lists.of(slot)) {
+        if (entry.is(plain) || entry.is(tree)) players.push_back(ids[entry.target]);
     }
     return sorted(std::move(players));
 }
 
-std::vector<GroupId> group_ids(const World& world, std::span<const detail::Tie> memberships) {
+std::vector<GroupId> group_ids(const World& world, std::span<const detail::Relation> memberships) {
     std::vector<GroupId> ids;
-    for (const detail::Tie& tie : memberships) ids.push_back(world.groups().id(tie.target));
+    for (const detail::Relation& membership : memberships) ids.push_back(world.groups().id(membership.target));
     return sorted(std::move(ids));
 }
 
@@ -54,49 +57,38 @@ GroupInfo describe_group(const World& world, detail::GroupSlot group) {
 }
 
 /// One entry for all the spaces of a rule set and range.
-void add_index(std::vector<IndexStats>& indexes, const IndexStats& index) {
-    const auto same = std::ranges::find_if(indexes, [&](const IndexStats& known) {
-        return known.rule_set == index.rule_set && known.range == index.range;
-    });
-    if (same == indexes.end()) {
-        indexes.push_back(index);
-    } else {
-        same->cells += index.cells;
+void add_indexes(const detail::Index& index, const detail::Rulebook& rulebook, const detail::Partition& partition,
+                 std::map<std::pair<detail::RuleSetSlot, float>, IndexStats>& indexes) {
+    for (const auto& [rule_set, scale] : partition.layout().scales) {
+        if (index.lanes.count_using(rule_set) == 0) continue;
+        const float range = rulebook[rule_set].footprint().stay * scale;
+        const IndexStats first{rule_set_id(rule_set), partition.broadphase(), partition.lattice().cell_size(), range};
+        indexes.try_emplace({rule_set, range}, first).first->second.cells += partition.grid().size();
     }
-}
-
-IndexStats describe_index(const detail::Machine& machine, const detail::Shelf& shelf) {
-    return {.rule_set = rule_set_id(shelf.key().rule_set),
-            .broadphase = shelf.broadphase(),
-            .cell_size = shelf.lattice().cell_size(),
-            .range = machine.rulebook[shelf.key().rule_set].footprint().stay * shelf.key().scale.high(),
-            .cells = shelf.grid().size()};
 }
 
 }  // namespace
 
 bool Engine::contains(PlayerId player) const noexcept {
-    return !state_->has_failed() && state_->machine.world.player_ids().find(player) != none;
+    return !state_->has_failed() && state_->world.player_ids().find(player) != none;
 }
 
 bool Engine::contains(IdentityId id) const noexcept {
-    return !state_->has_failed() && state_->machine.world.identity_ids().find(id) != none;
+    return !state_->has_failed() && state_->world.identity_ids().find(id) != none;
 }
 
 Result<std::vector<PlayerId>> Engine::players() const {
     return state_->guard<Result<std::vector<PlayerId>>>([&] {
-        const detail::Machine& machine = state_->machine;
+        const detail::IdTable<PlayerId>& known = state_->world.player_ids();
         std::vector<PlayerId> ids;
-        for (const PlayerSlot player : machine.audience.by_place()) {
-            if (machine.audience.is_present(player)) ids.push_back(machine.world.player_ids()[player]);
-        }
+        known.for_each([&](PlayerSlot player) { ids.push_back(known[player]); });
         return sorted(std::move(ids));
     });
 }
 
 Result<std::vector<IdentityId>> Engine::identities() const {
     return state_->guard<Result<std::vector<IdentityId>>>([&] {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         std::vector<IdentityId> ids;
         world.for_each_identity([&](Slot slot) { ids.push_back(world.identity_ids()[slot]); });
         return sorted(std::move(ids));
@@ -105,14 +97,14 @@ Result<std::vector<IdentityId>> Engine::identities() const {
 
 Result<IdentityInfo> Engine::describe(IdentityId id) const {
     return state_->guard<Result<IdentityInfo>>([&]() -> Result<IdentityInfo> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         const Slot slot = world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
         const detail::Identity& identity = world.identity(slot);
-        const Slot parent = world.hierarchy().parent(slot);
+        const Slot parent = world.hierarchy().parent(world.hierarchy().head(slot));
         return IdentityInfo{
             .object = world.identity_ids()[world.hierarchy().head(slot)],
-            .position = state_->machine.pages.position(slot),
+            .position = world.position(slot),
             .layer = identity.layer,
             .parent = parent == none ? std::nullopt : std::optional{world.identity_ids()[parent]},
             .owner = identity.owner == none ? std::nullopt : std::optional{world.player_ids()[identity.owner]},
@@ -123,13 +115,13 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
             .space = world.traits(slot).space,
             .parent_options = world.hierarchy().options(world.hierarchy().head(slot)),
             .range_scale = world.traits(slot).range_scale,
-            .groups = group_ids(world, world.groups().identities.of(slot))};
+            .groups = group_ids(world, world.groups().identities.of(world.traits(slot).joiner))};
     });
 }
 
 Result<PlayerInfo> Engine::describe(PlayerId player) const {
     return state_->guard<Result<PlayerInfo>>([&]() -> Result<PlayerInfo> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         const PlayerSlot slot = world.player_ids().find(player);
         if (slot == none) return detail::unknown(player);
         const detail::PlayerSettings& settings = world.settings(slot);
@@ -143,24 +135,28 @@ Result<PlayerInfo> Engine::describe(PlayerId player) const {
 
 Result<GroupInfo> Engine::describe(GroupId group) const {
     return state_->guard<Result<GroupInfo>>([&] {
-        const detail::GroupSlot slot = state_->machine.world.groups().find(group);
-        return slot == none ? GroupInfo{} : describe_group(state_->machine.world, slot);
+        const detail::GroupSlot slot = state_->world.groups().find(group);
+        return slot == none ? GroupInfo{} : describe_group(state_->world, slot);
     });
 }
 
 Result<std::vector<PlayerId>> Engine::whitelist_of(IdentityId id) const {
     return state_->guard<Result<std::vector<PlayerId>>>(
-        [&] { return listed(state_->machine.world, id, Role::whitelisted); });
+        [&] {
+const World& world = state_->world;
+return listed(world, id, world.relations(), world.player_ids(), Role::whitelisted, Role::tree_whitelisted); });
 }
 
 Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
     return state_->guard<Result<std::vector<PlayerId>>>(
-        [&] { return listed(state_->machine.world, id, Role::blacklisted); });
+        [&] {
+const World& world = state_->world;
+return listed(world, id, world.blacklists(), world.blacklisted_ids(), Role::blacklisted, Role::tree_blacklisted); });
 }
 
 Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
     return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         const Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
         std::vector<IdentityId> ids;
@@ -172,7 +168,7 @@ Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
 
 Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
     return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         const Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
         std::vector<IdentityId> ids;
@@ -183,11 +179,11 @@ Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
 
 Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
     return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         const PlayerSlot owner = world.player_ids().find(player);
         if (owner == none) return detail::unknown(player);
         std::vector<IdentityId> ids;
-        for (const Slot slot : world.ties().sources(owner)) {
+        for (const Slot slot : world.relations().sources(owner)) {
             if (world.identity(slot).owner == owner) ids.push_back(world.identity_ids()[slot]);
         }
         return sorted(std::move(ids));
@@ -196,43 +192,47 @@ Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
 
 Result<RuleSet> Engine::rule_set(RuleSetId id) const {
     return state_->guard<Result<RuleSet>>([&]() -> Result<RuleSet> {
-        const World& world = state_->machine.world;
+        const World& world = state_->world;
         if (Status status = world.check(id); !status.ok()) return status;
         return *world.rules(static_cast<detail::RuleSetSlot>(id.value));
     });
 }
 
 std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
-    return rule_set_id(state_->machine.world.default_rule_set());
+    return rule_set_id(state_->world.default_rule_set());
 }
 
-Config Engine::config() const { return state_->machine.config; }
+Config Engine::config() const { return state_->config; }
 
-ReportOptions Engine::report_options() const noexcept { return state_->machine.report_options; }
+ReportOptions Engine::report_options() const noexcept { return state_->players.report_options; }
 
 Stats Engine::stats() const {
-    const detail::Machine& machine = state_->machine;
-    Stats stats = state_->ticker.stats();
-    stats.identities = machine.world.identity_ids().size();
-    stats.players = machine.world.player_ids().size();
-    stats.memory_bytes = sizeof(State) + machine.pool.bytes_held() + state_->evaluator.output_bytes();
-    if (state_->predecessor) stats.memory_bytes += sizeof(State) + state_->predecessor->machine.pool.bytes_held();
-    stats.threads = machine.workers.threads();
-    stats.cpu_target = machine.rulebook.kernels().target;
-    if (state_->has_failed()) return stats;
-    for (const detail::ShelfId id : machine.shelves.all()) {
-        const detail::Shelf& shelf = machine.shelves[id];
-        stats.memory_bytes += sizeof(shelf) + shelf.foreign_bytes();
-        if (shelf.has_cells() && machine.shelves.is_current(id))
-            add_index(stats.indexes, describe_index(machine, shelf));
-    }
-    std::ranges::sort(stats.indexes, {},
-                      [](const IndexStats& index) { return std::pair{index.rule_set, index.range}; });
+    const State& state = *state_;
+    Stats stats = state.ticker.stats();
+    stats.exceptions_begun = state.players.counts.exceptions_begun;
+    stats.exceptions_ended = state.players.counts.exceptions_ended;
+    stats.identities = state.world.identity_ids().size();
+    stats.players = state.world.player_ids().size();
+    stats.memory_bytes = sizeof(State) + state.runtime.pool.bytes_held() + state.evaluator.output_bytes();
+    if (state.predecessor) stats.memory_bytes += sizeof(State) + state.predecessor->runtime.pool.bytes_held();
+    stats.threads = state.runtime.workers.threads();
+    stats.cpu_target = state.rulebook.kernels().target;
+    if (state.has_failed()) return stats;
+    std::map<std::pair<detail::RuleSetSlot, float>, IndexStats> indexes;
+    state.index.partitions.for_each([&](const detail::Partition& partition) {
+        stats.memory_bytes += sizeof(partition) + partition.foreign_bytes();
+        if (partition.has_cells() && partition.successor == none && partition.grid().size() > 0)
+            add_indexes(state.index, state.rulebook, partition, indexes);
+    });
+    for (const auto& [key, index] : indexes) stats.indexes.push_back(index);
     return stats;
 }
 
 Status Engine::validate() const {
-    return state_->alone<Status>([&] { return detail::validate(state_->machine); });
+    return state_->alone<Status>([&] {
+        state_->index.overlay.catch_up();
+        return detail::validate(state_->players);
+    });
 }
 
 }  // namespace purview

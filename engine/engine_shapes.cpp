@@ -1,8 +1,8 @@
 // The calls that set shapes and cameras, and those that ask what is where.
 #include <string>
 
-#include "parallel/engine_state.hpp"
-#include "parallel/lookups/queries.hpp"
+#include "engine/engine_state.hpp"
+#include "engine/queries.hpp"
 
 namespace purview {
 
@@ -11,27 +11,27 @@ using Ids = std::vector<IdentityId>;
 
 Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
     const record::Entry entry{record::set_volumes, object, volumes};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_volumes(object, volumes); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_volumes(object, volumes); });
 }
 
 Status Engine::set_reach(IdentityId object, NetworkId id, const ReachNetwork& network) {
     const record::Entry entry{record::set_reach, object, id, network};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_reach(object, id, network); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_reach(object, id, network); });
 }
 
 Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
     const record::Entry entry{record::set_surface, object, surface};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_surface(object, surface); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_surface(object, surface); });
 }
 
 Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
     const record::Entry entry{record::set_camera, group, camera};
-    return state_->alone<Status>(entry, [&] { return state_->machine.world.set_camera(group, camera); });
+    return state_->change<Status>(entry, [&] { return state_->world.set_camera(group, camera); });
 }
 
 Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
     return state_->guard<Result<ShapeInfo>>([&]() -> Result<ShapeInfo> {
-        const detail::World& world = state_->machine.world;
+        const detail::World& world = state_->world;
         const detail::Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
         return world.shapes().describe(head);
@@ -41,10 +41,10 @@ Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
 Result<CameraFrame> Engine::camera(GroupId group) const {
     const record::Entry entry{record::camera, group};
     return state_->alone<Result<CameraFrame>>(entry, [&]() -> Result<CameraFrame> {
-        const detail::Groups& groups = state_->machine.world.groups();
+        const detail::Groups& groups = state_->world.groups();
         const detail::GroupSlot slot = groups.find(group);
         if (slot == none || !groups.camera(slot)) return detail::invalid(detail::name(group) + " has no camera");
-        return state_->machine.cameras.current_shot(slot).frame;
+        return state_->players.cameras.current_view(slot).frame;
     });
 }
 
@@ -52,7 +52,7 @@ Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& s
     const record::Entry entry{record::within_sphere, center, radius, scope};
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_sphere_query(center, radius); !status.ok()) return status;
-        return detail::find_within_sphere(state_->machine, center, radius, scope);
+        return detail::find_within_sphere(state_->query_inputs(), center, radius, scope);
     });
 }
 
@@ -60,7 +60,7 @@ Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) cons
     const record::Entry entry{record::within_box, min, max, scope};
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
-        return detail::find_within_box(state_->machine, {min, max}, scope);
+        return detail::find_within_box(state_->query_inputs(), {min, max}, scope);
     });
 }
 
@@ -68,19 +68,19 @@ Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& sco
     const record::Entry entry{record::nearest, point, count, scope};
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_nearest_query(point); !status.ok()) return status;
-        return detail::find_nearest(state_->machine, point, count, scope);
+        return detail::find_nearest(state_->query_inputs(), point, count, scope);
     });
 }
 
 Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) const {
     const record::Entry entry{record::reach, object, network, level};
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
-        const detail::World& world = state_->machine.world;
+        const detail::World& world = state_->world;
         const detail::Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
         const detail::Network* const found = world.shapes().network(head, network);
         if (found != nullptr && level < found->levels.size())
-            return detail::find_in_reach(state_->machine, head, found->levels[level], found->plane);
+            return detail::find_in_reach(state_->query_inputs(), head, found->levels[level], found->plane);
         const std::string part = found == nullptr ? "" : "level " + std::to_string(level) + " in ";
         return detail::invalid(detail::name(object) + " has no " + part + "reach network " +
                                std::to_string(network.value));

@@ -8,21 +8,29 @@
 #include <string>
 
 #include "core/refusals.hpp"
-#include "parallel/machine/machine.hpp"
-#include "parallel/schedule/float_environment.hpp"
-#include "parallel/tick/evaluator.hpp"
-#include "parallel/tick/reporter.hpp"
-#include "parallel/tick/ticker.hpp"
+#include "engine/change_tracker.hpp"
+#include "engine/evaluator.hpp"
+#include "engine/queries.hpp"
+#include "parallel/float_environment.hpp"
+#include "parallel/ticker.hpp"
 #include "purview/engine.hpp"
 #include "record/forms.hpp"
 
 namespace purview {
 
 struct Engine::State {
-    detail::Machine machine;
-    detail::Reporter reporter{machine};
-    detail::Ticker ticker{machine, reporter};
-    detail::Evaluator evaluator{machine, reporter};
+    detail::Runtime runtime;
+    detail::Rulebook rulebook{runtime.pool};
+    detail::ChangeTracker tracker{world, rulebook, index, players, nearby};
+    detail::World world{runtime.pool, tracker};
+    detail::Index index{runtime.pool, world, rulebook};
+    detail::Players players{runtime.pool, world, rulebook, index};
+    detail::NearbyPlayers nearby{runtime.pool, players};
+    detail::ViewEditor editor{runtime.pool, index, players};
+    detail::Evaluator evaluator{runtime.pool, index, players, editor, nearby};
+    detail::Ticker ticker{runtime, world, index, players};
+    Config config;
+
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;
     /// Null unless `Config::record_to` was set.
@@ -31,15 +39,21 @@ struct Engine::State {
     std::unique_ptr<State> predecessor;
 
     Status start_recording(const std::string& path);
-    /// `config` has been checked.
-    void apply(const Config& config);
+    Status move(IdentityId object, Vec3 position);
+    /// `wanted` has been checked.
+    void apply(const Config& wanted);
+
+    [[nodiscard]] detail::QueryInputs query_inputs() {
+        index.overlay.catch_up();
+        return {runtime.pool, world, rulebook, index};
+    }
     /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.
-    static void compact(std::unique_ptr<State>& state);
+    static void compact(std::unique_ptr<State>& state, std::size_t removals);
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
     [[nodiscard]] bool is_busy() const {
-        return machine.rulebook.any_footprint().restless && detail::is_inside_custom_rule(machine.world);
+        return rulebook.has_custom_rules() && detail::is_inside_custom_rule(world);
     }
 
     /// Runs a call that returns a code and does no arithmetic. No exception escapes.
@@ -72,6 +86,15 @@ struct Engine::State {
         });
     }
 
+    /// The same for one that may change something.
+    template <class Outcome, class Entry, class Call>
+    Outcome change(const Entry& entry, Call call) {
+        return alone<Outcome>(entry, [&]() -> Outcome {
+            index.overlay.note_stale();
+            return call();
+        });
+    }
+
     /// Runs any other call. No exception escapes: `Outcome` is then made from a `Status`.
     template <class Outcome, class Call>
     Outcome guard(Call call) {
@@ -86,7 +109,7 @@ struct Engine::State {
     }
 
 private:
-    [[nodiscard]] bool is_mostly_vacant() const;
+    [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
     void copy_from(const State& old);
 
     /// For use while an exception is being handled.

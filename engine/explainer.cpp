@@ -1,4 +1,4 @@
-#include "parallel/lookups/explainer.hpp"
+#include "engine/explainer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 
 #include "core/refusals.hpp"
 #include "core/sorted_edits.hpp"
-#include "parallel/audience/anchors.hpp"
-#include "parallel/view/decision.hpp"
+#include "views/anchors.hpp"
+#include "views/decision.hpp"
 
 namespace purview::detail {
 namespace {
@@ -15,138 +15,144 @@ namespace {
 /// Gathers the player's anchors for itself, because the view's may be out of date.
 class Explainer {
 public:
-    Explainer(const Machine& machine, Pool& pool, PlayerSlot player)
-        : machine_{machine},
-          world_{machine.world},
-          view_{machine.audience.view(player)},
-          player_{player},
-          vantage_{pool} {
-        for_each_team(world_, player, [&](const Tie& team) {
-            for_each_lender(world_, team.target, [&](PlayerSlot lender) { lenders_.push_back(lender); });
-        });
-        sort_unique(lenders_);
-        Vector<PlacedAnchor> anchors{&pool};
-        for (const PlayerSlot lender : lenders_) add_own_anchors(world_, machine.pages, lender, anchors);
-        vantage_.assign(pool, anchors);
-        for_each_camera(world_, player,
-                        [&](GroupSlot group) { shots_.push_back(machine.cameras.current_shot(group)); });
-        viewer_.shots = shots_;
+    Explainer(const Players& players, Pool& pool, PlayerSlot player)
+        : inputs_{players.inputs}, world_{inputs_.world}, view_{players.views.view(player)}, player_{player},
+          sight_{pool, inputs_}, lenders_{&pool} {
+        sight_.gather(player);
+        list_lenders(world_, player, lenders_);
     }
 
     Result<Explanation> run(Slot slot) {
         Explanation result;
-        result.was_seen = was_seen(slot);
+        result.was_seen = state_of(slot).seen;
         result.reason = reason_for(slot);
-        if (!viewer_.failure.ok()) return viewer_.failure;
+        if (!sight_.viewer.failure.ok()) return sight_.viewer.failure;
         result.sees = is_seen(result.reason);
-        add_rule_set(slot, result);
-        add_geometry(slot, result);
-        result.sentence = put_into_words(result, shapes_, world_.player_ids()[player_], world_.identity_ids()[slot]);
+        const RuleSetSlot applies = world_.identity(slot).rule_set;
+        result.rule_set = rule_set_id(applies == inherited ? world_.default_rule_set() : applies);
+        if (applies != inherited) result.rule_set_from = world_.identity_ids()[world_.rule_set_source(slot)];
+
+        findings_.has_dead_zone = has_dead_zone(slot);
+        if (const RuleSet* rule_set = world_.rules(applies)) {
+            consider(rule_set->rules, slot, result);
+            if (result.reason == Reason::rule_passed) find_passing(rule_set->rules, slot);
+        }
+        if (!result.range) result.nearest_anchor = nearest_anchor(slot, {}, 0).anchor;
+        result.sentence = put_into_words(result, findings_, world_.player_ids()[player_], world_.identity_ids()[slot]);
         return result;
     }
 
 private:
-    [[nodiscard]] bool was_seen(Slot slot) const { return view_.sees(machine_.pages, slot); }
+    struct Measured {
+        std::optional<NearestAnchor> anchor;
+        float range = 0;
+
+        [[nodiscard]] float excess() const { return anchor ? anchor->distance - range : infinity; }
+    };
+
+    [[nodiscard]] PairState state_of(Slot slot) const { return view_.state_of(inputs_.index, slot, inputs_.now()); }
+
+    [[nodiscard]] bool has_dead_zone(Slot slot) const {
+        return dead_zone_state(world_, slot, [&](Slot each) { return state_of(each); }).seen;
+    }
 
     Reason decide_alone(Slot slot) {
-        const Reason reason = decide(machine_, viewer_, slot, was_seen(slot));
-        const bool stays =
-            reason == Reason::rules_failed && was_seen(slot) && lingers(machine_, slot, view_.failed_ticks(slot));
-        return stays ? Reason::lingering : reason;
+        return decide(inputs_.rulebook, sight_.viewer, slot, state_of(slot), has_dead_zone(slot), Occasion::evaluation).reason;
     }
 
     Reason reason_for(Slot slot) {
         if (world_.settings(player_).paused) return Reason::paused;
         const Hierarchy& hierarchy = world_.hierarchy();
         std::vector<Slot> ancestors;
-        for (Slot above = hierarchy.parent(slot); above != none; above = hierarchy.parent(above))
+        for (Slot above = hierarchy.parent(hierarchy.head(slot)); above != none; above = hierarchy.parent(above))
             ancestors.push_back(above);
         std::ranges::reverse(ancestors);
         for (const Slot head : ancestors) {
             bool seen = false;
-            hierarchy.for_each_component(head,
-                                         [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
+            hierarchy.for_each_component(head, [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
             if (!seen) return Reason::parent_hidden;
         }
         const Reason reason = decide_alone(slot);
-        const bool held_back = view_.extras && std::ranges::count(view_.extras->held_back, slot) > 0;
-        return held_back && is_seen(reason) && !was_seen(slot) ? Reason::over_budget : reason;
+        const PairState state = state_of(slot);
+        return state.wanted && !state.seen && is_seen(reason) ? Reason::over_budget : reason;
     }
 
-    void add_rule_set(Slot slot, Explanation& result) const {
-        const RuleSetSlot applies = world_.identity(slot).rule_set;
-        result.rule_set = rule_set_id(applies == inherited ? world_.default_rule_set() : applies);
-        if (applies != inherited) result.rule_set_from = world_.identity_ids()[world_.origin_of_rule_set(slot)];
+    /// The anchor that is farthest within its range. `range` has yet to be scaled for the player.
+    [[nodiscard]] Measured nearest_anchor(Slot slot, const DistanceRule& rule, float range) const {
+        const float own_range = range * world_.settings(player_).range_scale;
+        const Box target = box_at(world_.position(slot));
+        Measured best{std::nullopt, own_range};
+        const auto offer_anchors = [&](PlayerSlot owner) {
+            for_each_own_anchor(world_, owner, [&](const PlacedAnchor& placed, const AnchorSource& source) {
+                if (owner != player_ && !source.is_lent) return;
+                if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0) return;
+                NearestAnchor anchor{.player = world_.player_ids()[owner], .identity = {}, .viewpoint = {},
+                                     .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
+                if (source.identity == none) {
+                    anchor.viewpoint = source.viewpoint;
+                } else {
+                    anchor.identity = world_.identity_ids()[placed.anchor.slot];
+                }
+                const Measured offered{anchor, owner == player_ ? own_range : range};
+                const bool is_nearer = best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
+                if (is_nearer || offered.excess() < best.excess()) best = offered;
+            });
+        };
+        offer_anchors(player_);
+        std::ranges::for_each(lenders_, offer_anchors);
+        return best;
     }
 
-    [[nodiscard]] std::optional<NearestAnchor> nearest_anchor(Slot slot, const DistanceRule& rule) const {
-        std::optional<NearestAnchor> nearest;
-        const Box target = box_at(machine_.pages.position(slot));
-        for (const PlayerSlot lender : lenders_) {
-            for_each_own_anchor(
-                world_, machine_.pages, lender, [&](const PlacedAnchor& placed, const ViewpointId* viewpoint) {
-                    if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0)
-                        return;
-                    const float distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes));
-                    if (nearest && nearest->distance <= distance) return;
-                    nearest = {.player = world_.player_ids()[lender],
-                               .identity = viewpoint != nullptr
-                                               ? std::nullopt
-                                               : std::optional{world_.identity_ids()[placed.anchor.slot]},
-                               .viewpoint = viewpoint != nullptr ? std::optional{*viewpoint} : std::nullopt,
-                               .distance = distance};
-                });
-        }
-        return nearest;
-    }
-
-    void consider_shape(const Rule& rule, Slot slot, bool seen) {
-        if (rule.kind() != RuleKind::volume && rule.kind() != RuleKind::reach && rule.kind() != RuleKind::camera)
-            return;
+    /// None for a rule that would call the game's own again.
+    std::optional<bool> ask(const Rule& rule, Slot slot) {
         AnswerTap untapped;
-        const Setting setting{machine_.rulebook.kernels(), machine_.rulebook.outline_kernels(), untapped};
-        shapes_.push_back({&rule, passes(*compile(rule, setting), machine_, viewer_, slot, seen)});
+        const RulePtr compiled = compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(), untapped});
+        if (compiled->footprint().custom) return std::nullopt;
+        return passes(*compiled, sight_.viewer, slot, findings_.has_dead_zone);
+    }
+
+    /// The set passes. If only custom rules can be why, and they are in several of its rules, none is named.
+    void find_passing(std::span<const Rule> rules, Slot slot) {
+        std::vector<const Rule*> possible;
+        for (const Rule& rule : rules) {
+            const std::optional<bool> answer = ask(rule, slot);
+            if (answer == true) possible.clear();
+            if (answer != false) possible.push_back(&rule);
+            if (answer == true) break;
+        }
+        if (possible.size() != 1) return;
+        findings_.passing = possible.front();
+        findings_.passing_number = static_cast<std::size_t>(possible.front() - rules.data()) + 1;
     }
 
     void consider(std::span<const Rule> rules, Slot slot, Explanation& result) {
         for (const Rule& rule : rules) {
             consider(parts_of(rule), slot, result);
-            consider_shape(rule, slot, result.was_seen);
+            if (rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach || rule.kind() == RuleKind::camera)
+                findings_.shapes.push_back({&rule, ask(rule, slot) == true});
             const auto* distance = rule.as<DistanceRule>();
             if (distance == nullptr) continue;
-            const float unscaled = result.was_seen ? distance->distance + distance->dead_zone : distance->distance;
-            const float range = unscaled * world_.traits(slot).range_scale * world_.settings(player_).range_scale;
-            const std::optional<NearestAnchor> anchor = nearest_anchor(slot, *distance);
-            const bool is_better =
-                anchor &&
-                (!result.nearest_anchor || anchor->distance - range < result.nearest_anchor->distance - *result.range);
-            if (result.range && !is_better) continue;
-            result.range = range;
-            result.nearest_anchor = anchor;
+            const float unscaled = findings_.has_dead_zone ? distance->distance + distance->dead_zone : distance->distance;
+            const Measured measured = nearest_anchor(slot, *distance, unscaled * world_.traits(slot).range_scale);
+            if (result.range && measured.excess() >= Measured{result.nearest_anchor, *result.range}.excess()) continue;
+            result.range = measured.range;
+            result.nearest_anchor = measured.anchor;
         }
     }
 
-    void add_geometry(Slot slot, Explanation& result) {
-        if (const RuleSet* rule_set = world_.rules(world_.identity(slot).rule_set))
-            consider(rule_set->rules, slot, result);
-        if (!result.range) result.nearest_anchor = nearest_anchor(slot, {});
-    }
-
-    const Machine& machine_;
+    const ViewInputs& inputs_;
     const World& world_;
     const View& view_;
     PlayerSlot player_;
-    std::vector<PlayerSlot> lenders_{player_};
-    Vantage vantage_;
-    std::vector<Shot> shots_;
-    std::vector<ShapeVerdict> shapes_;
-    Viewer viewer_{.world = &world_, .player = player_, .own = &vantage_};
+    Sight sight_;
+    Vector<PlayerSlot> lenders_;
+    Findings findings_;
 };
 
 }  // namespace
 
-Result<Explanation> explain(const Machine& machine, Pool& pool, PlayerSlot player, Slot identity) {
-    return Explainer{machine, pool, player}.run(identity);
+Result<Explanation> explain(const Players& players, Pool& pool, PlayerSlot player, Slot identity) {
+    return Explainer{players, pool, player}.run(identity);
 }
 
 }  // namespace purview::detail

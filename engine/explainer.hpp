@@ -4,13 +4,13 @@
 #include <span>
 #include <string>
 
-#include "parallel/machine/machine.hpp"
+#include "views/players.hpp"
 #include "purview/explanation.hpp"
 
 namespace purview::detail {
 
 /// Changes nothing but takes memory from `pool`, so it is safe from many threads.
-Result<Explanation> explain(const Machine& machine, Pool& pool, PlayerSlot player, Slot identity);
+Result<Explanation> explain(const Players& players, Pool& pool, PlayerSlot player, Slot identity);
 
 /// What a volume, reach or camera rule says by itself.
 struct ShapeVerdict {
@@ -18,8 +18,15 @@ struct ShapeVerdict {
     bool passes = false;
 };
 
-/// The `Explanation::sentence` for the other fields.
-std::string put_into_words(const Explanation& explanation, std::span<const ShapeVerdict> shapes, PlayerId player,
-                           IdentityId identity);
+/// What the sentence says beyond the fields of an `Explanation`.
+struct Findings {
+    std::vector<ShapeVerdict> shapes;
+    /// The first of the set's own rules that passes, and its place among them, from 1.
+    const Rule* passing = nullptr;
+    std::size_t passing_number = 0;
+    bool has_dead_zone = false;
+};
+
+std::string put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player, IdentityId identity);
 
 }  // namespace purview::detail

@@ -2,7 +2,8 @@
 #include <string>
 
 #include "core/refusals.hpp"
-#include "parallel/lookups/explainer.hpp"
+#include "engine/explainer.hpp"
+#include "record/names.hpp"
 
 namespace purview {
 namespace {
@@ -34,7 +35,7 @@ std::string describe_rule_set(const Explanation& explanation, IdentityId identit
     return " That set is inherited from identity " + std::to_string(explanation.rule_set_from->value) + ".";
 }
 
-std::string describe_distance(const Explanation& explanation, PlayerId player) {
+std::string describe_distance(const Explanation& explanation, PlayerId player, bool has_dead_zone) {
     if (!explanation.nearest_anchor)
         return " The player has no anchor in its space on a layer that the distance rule uses.";
     const NearestAnchor& anchor = *explanation.nearest_anchor;
@@ -42,7 +43,7 @@ std::string describe_distance(const Explanation& explanation, PlayerId player) {
                                        : "viewpoint " + std::to_string(anchor.viewpoint->value);
     if (anchor.player != player) name += " of player " + std::to_string(anchor.player.value);
     return " The nearest anchor, " + name + ", is " + detail::text(anchor.distance) + " away, and the range is " +
-           detail::text(*explanation.range) + (explanation.was_seen ? " with the dead zone." : ".");
+           detail::text(*explanation.range) + (has_dead_zone ? " with the dead zone." : ".");
 }
 
 std::string describe_shape(const detail::ShapeVerdict& verdict) {
@@ -58,7 +59,7 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
 
 std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
 
-std::string detail::put_into_words(const Explanation& explanation, std::span<const ShapeVerdict> shapes,
+std::string detail::put_into_words(const Explanation& explanation, const Findings& findings,
                                    PlayerId player, IdentityId identity) {
     const Reason reason = explanation.reason;
     std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
@@ -66,8 +67,12 @@ std::string detail::put_into_words(const Explanation& explanation, std::span<con
     words.append(wording_of(reason).cause).append(".");
     if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering) {
         words += describe_rule_set(explanation, identity);
-        if (explanation.range) words += describe_distance(explanation, player);
-        for (const ShapeVerdict& verdict : shapes) words += describe_shape(verdict);
+        if (findings.passing != nullptr) {
+            words += " Its rule " + std::to_string(findings.passing_number) + " passes: ";
+            words.append(record::rule_names[static_cast<std::size_t>(findings.passing->kind())]).append(".");
+        }
+        if (explanation.range) words += describe_distance(explanation, player, findings.has_dead_zone);
+        for (const ShapeVerdict& verdict : findings.shapes) words += describe_shape(verdict);
     }
     if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";
     return words;

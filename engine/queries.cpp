@@ -1,4 +1,4 @@
-#include "parallel/lookups/queries.hpp"
+#include "engine/queries.hpp"
 
 #include <array>
 #include <cmath>
@@ -10,53 +10,14 @@
 namespace purview::detail {
 namespace {
 
-/// Calls `visit(cell)` for the shelf's cells in `range`, some perhaps twice.
-template <class Visit>
-void for_each_cell(Pool& pool, const Shelf& shelf, const CellRange& range, Visit visit) {
-    std::array<std::byte, 1024> buffer;
-    std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool};
-    Vector<const GridCell*> cells{&memory};
-    shelf.search(range, cells);
-    for (const GridCell* cell : cells) visit(*cell);
-}
-
-/// The lanes of the objects that their cell still speaks for.
-Mask settled_objects(const World& world, const Page& page, Mask lanes) {
-    lanes &= page.occupied & ~page.leaving;
-    for_each_lane(lanes & page.kin, [&](unsigned lane) {
-        if (world.hierarchy().head(page.slot(lane)) != page.slot(lane)) lanes &= ~bit_of(lane);
-    });
-    return lanes;
-}
-
 bool is_on(const World& world, Slot slot, LayerMask layers) {
     return layers == all_layers || (layers >> world.identity(slot).layer & 1) != 0;
-}
-
-/// Calls `visit(head, position)` for the objects in `area_for(extent)`, where `extent` bounds theirs.
-/// Some come twice.
-template <class AreaFor, class Visit>
-void for_each_object(Machine& machine, SpaceId space, AreaFor area_for, Visit visit) {
-    for (const ShelfId id : machine.shelves.in_space(space)) {
-        const Shelf& shelf = machine.shelves[id];
-        if (!shelf.has_cells()) continue;
-        const Box area = area_for(shelf.key().extent.high());
-        for_each_cell(machine.pool, shelf, shelf.lattice().cells_of(area), [&](const GridCell& cell) {
-            for (const PageId page_id : cell.pages) {
-                const Page& page = machine.pages[page_id];
-                if (!area.meets(page.box)) continue;
-                for_each_lane(settled_objects(machine.world, page, lanes_in(page, area)),
-                              [&](unsigned lane) { visit(page.slot(lane), page.position(lane)); });
-            }
-        });
-    }
-    machine.loose.search(space, area_for, [&](Slot slot) { visit(slot, machine.pages.position(slot)); });
 }
 
 /// Objects, perhaps with repeats, until they are turned into an answer.
 class Finds {
 public:
-    explicit Finds(Machine& machine) : world_{machine.world}, memory_{buffer_.data(), buffer_.size(), &machine.pool} {}
+    explicit Finds(const QueryInputs& inputs) : world_{inputs.world}, memory_{buffer_.data(), buffer_.size(), &inputs.pool} {}
 
     void add(Slot slot) { words_.push_back(slot); }
 
@@ -81,12 +42,11 @@ private:
 };
 
 template <class Passes>
-std::vector<IdentityId> find_passing(Machine& machine, const Box& area, const QueryScope& scope, Passes passes) {
-    Finds found{machine};
-    for_each_object(
-        machine, scope.space, [&](float /*extent*/) { return area; },
+std::vector<IdentityId> find_passing(const QueryInputs& inputs, const Box& area, const QueryScope& scope, Passes passes) {
+    Finds found{inputs};
+    inputs.index.overlay.for_each_object(scope.space, [&](float /*extent*/) { return area; }, std::nullopt,
         [&](Slot slot, Vec3 position) {
-            if (passes(position) && is_on(machine.world, slot, scope.layer_mask)) found.add(slot);
+            if (passes(position) && is_on(inputs.world, slot, scope.layer_mask)) found.add(slot);
         });
     return std::move(found).ascending_ids();
 }
@@ -96,17 +56,17 @@ float squared_distance(Vec3 a, Vec3 b) { return squared_length(a.x - b.x, a.y - 
 /// Keeps the nearest of the objects that it is offered.
 class NearestSearch {
 public:
-    NearestSearch(Machine& machine, Vec3 point, std::size_t count, const QueryScope& scope)
-        : machine_{machine}, point_{point}, count_{count}, scope_{scope} {}
+    NearestSearch(const QueryInputs& inputs, Vec3 point, std::size_t count, const QueryScope& scope)
+        : world_{inputs.world}, index_{inputs.index}, cells_{&inputs.pool}, point_{point}, count_{count}, scope_{scope} {}
 
     std::vector<IdentityId> run() {
-        for (const ShelfId id : machine_.shelves.in_space(scope_.space)) {
-            if (machine_.shelves[id].has_cells()) search_outwards(machine_.shelves[id]);
+        if (!offer_few()) {
+            for (const PartitionId id : index_.partitions.in_space(scope_.space)) search_outwards(index_.partitions[id]);
+            index_.overlay.for_each_loose_around(scope_.space, point_, limit_, [&](Slot head) {
+                offer(head, world_.position(head));
+                return limit_;
+            });
         }
-        machine_.loose.search_around(scope_.space, point_, limit_, [&](Slot slot) {
-            offer(slot, machine_.pages.position(slot));
-            return limit_;
-        });
         prune();
         std::vector<IdentityId> ids(best_.size());
         std::ranges::transform(best_, ids.begin(), &Entry::second);
@@ -116,34 +76,58 @@ public:
 private:
     using Entry = std::pair<float, IdentityId>;
 
-    void search_outwards(const Shelf& shelf) {
-        CellRange searched;
-        for (float radius = shelf.lattice().cell_size() / 4;; radius *= 2) {
-            const CellRange range = shelf.lattice().cells_of(grown(box_at(point_), std::min(radius, farthest_)));
-            if (range != searched) {
-                for_each_cell(machine_.pool, shelf, range, [&](const GridCell& cell) {
-                    if (!searched.contains(cell.cell)) offer(cell);
+    /// If the layers have few objects, offers those and returns true. The cells would have to be searched far for them.
+    bool offer_few() {
+        std::size_t objects = 0;
+        for_each_lane(scope_.layer_mask, [&](unsigned layer) { objects += world_.layers().count(layer); });
+        if (objects > Layers::few) return false;
+        for_each_lane(scope_.layer_mask, [&](unsigned layer) {
+            const auto refill = [&](Vector<Slot>& heads) {
+                world_.for_each_identity([&](Slot slot) {
+                    if (world_.identity(slot).layer == layer && world_.hierarchy().head(slot) == slot) heads.push_back(slot);
                 });
+            };
+            for (const Slot head : world_.layers().objects(layer, refill)) {
+                if (world_.traits(head).space == scope_.space) offer(head, world_.position(head));
+            }
+        });
+        return true;
+    }
+
+    void search_outwards(const Partition& partition) {
+        CellRange searched;
+        for (float radius = partition.lattice().cell_size() / 4;; radius *= 2) {
+            const CellRange range = Overlay::cells_around(partition, grown(box_at(point_), std::min(radius, farthest_)));
+            if (range != searched) {
+                cells_.clear();
+                partition.search(range, cells_);
+                for (const GridCell* cell : cells_) {
+                    partition.note_scan(cell->pages.size());
+                    if (!searched.contains(cell->cell)) offer(*cell);
+                }
                 prune();
             }
             searched = range;
-            if (farthest_ <= radius || range.overlap(shelf.grid().extent()) == shelf.grid().extent()) return;
+            const CellRange& extent = partition.grid().extent();
+            if (farthest_ <= radius || range.overlap(extent) == extent) return;
         }
     }
 
     void offer(const GridCell& cell) {
         for (const PageId id : cell.pages) {
-            const Page& page = machine_.pages[id];
-            if (squared_gap(page.box, box_at(point_), Axes::xyz) > limit_) continue;
-            for_each_lane(settled_objects(machine_.world, page, ~Mask{0}),
-                          [&](unsigned lane) { offer(page.slot(lane), page.position(lane)); });
+            const Page& page = index_.pages[id];
+            if (page.leaving == 0 && squared_gap(page.box, box_at(point_), Axes::xyz) > limit_) continue;
+            for_each_lane(Overlay::intact(page), [&](unsigned lane) {
+                if (squared_distance(page.position(lane), point_) > limit_) return;
+                page.for_each_head(lane, [&](Slot head) { offer(head, page.position(lane)); });
+            });
         }
     }
 
     void offer(Slot slot, Vec3 position) {
         const float squared = squared_distance(position, point_);
-        if (squared > limit_ || !is_on(machine_.world, slot, scope_.layer_mask)) return;
-        best_.emplace_back(std::sqrt(squared), machine_.world.identity_ids()[slot]);
+        if (squared > limit_ || !is_on(world_, slot, scope_.layer_mask)) return;
+        best_.emplace_back(std::sqrt(squared), world_.identity_ids()[slot]);
         if (best_.size() / 2 > count_) prune();
     }
 
@@ -155,7 +139,9 @@ private:
         limit_ = squared_limit(farthest_);
     }
 
-    Machine& machine_;
+    const World& world_;
+    const Index& index_;
+    Vector<const GridCell*> cells_;
     Vec3 point_;
     std::size_t count_;
     QueryScope scope_;
@@ -166,33 +152,32 @@ private:
 
 }  // namespace
 
-std::vector<IdentityId> find_within_sphere(Machine& machine, Vec3 center, float radius, const QueryScope& scope) {
+std::vector<IdentityId> find_within_sphere(const QueryInputs& inputs, Vec3 center, float radius, const QueryScope& scope) {
     const float limit = squared_limit(radius);
-    return find_passing(machine, grown(box_at(center), radius), scope,
+    return find_passing(inputs, grown(box_at(center), radius), scope,
                         [&](Vec3 position) { return squared_distance(position, center) <= limit; });
 }
 
-std::vector<IdentityId> find_within_box(Machine& machine, const Box& box, const QueryScope& scope) {
-    return find_passing(machine, box, scope, [&](Vec3 position) { return box.contains(position); });
+std::vector<IdentityId> find_within_box(const QueryInputs& inputs, const Box& box, const QueryScope& scope) {
+    return find_passing(inputs, box, scope, [&](Vec3 position) { return box.contains(position); });
 }
 
-std::vector<IdentityId> find_nearest(Machine& machine, Vec3 point, std::size_t count, const QueryScope& scope) {
-    return count == 0 ? std::vector<IdentityId>{} : NearestSearch{machine, point, count, scope}.run();
+std::vector<IdentityId> find_nearest(const QueryInputs& inputs, Vec3 point, std::size_t count, const QueryScope& scope) {
+    return count == 0 ? std::vector<IdentityId>{} : NearestSearch{inputs, point, count, scope}.run();
 }
 
-std::vector<IdentityId> find_in_reach(Machine& machine, Slot head, const Outline& outline, Plane plane) {
-    const World& world = machine.world;
-    const Vec3 origin = machine.pages.position(head);
-    Finds found{machine};
+std::vector<IdentityId> find_in_reach(const QueryInputs& inputs, Slot head, const Outline& outline, Plane plane) {
+    const World& world = inputs.world;
+    const Vec3 origin = world.position(head);
+    Finds found{inputs};
     Patches patches;
     std::array<Slot, page_lanes> slots{};
     const auto test_patches = [&] {
-        for_each_lane(machine.rulebook.outline_kernels().touching(patches, outline, 0),
+        for_each_lane(inputs.rulebook.outline_kernels().touching(patches, outline, 0),
                       [&](unsigned index) { found.add(slots[index]); });
         patches.count = 0;
     };
-    for_each_object(
-        machine, world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); },
+    inputs.index.overlay.for_each_object(world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); }, std::nullopt,
         [&](Slot slot, Vec3 position) {
             if (slot == head) return;
             slots[patches.count] = slot;

@@ -1,11 +1,11 @@
-#include "parallel/machine/world_copy.hpp"
+#include "engine/world_copy.hpp"
 
 namespace purview::detail {
 namespace {
 
 class WorldCopier {
 public:
-    WorldCopier(const World& from, const Pages& pages, World& to) : from_{from}, pages_{pages}, to_{to} {}
+    WorldCopier(const World& from, World& to) : from_{from}, to_{to} {}
 
     void run() {
         for (RuleSetId id{1}; from_.check(id).ok(); ++id.value)
@@ -17,6 +17,7 @@ public:
             from_.hierarchy().for_each_object(slot, [&](Slot head) { copy_object(head); });
         });
         from_.groups().for_each([&](GroupSlot group) { copy_group(group); });
+        to_.end_arrivals();
     }
 
 private:
@@ -36,13 +37,16 @@ private:
     void copy_object(Slot head) {
         const Slot parent = from_.hierarchy().parent(head);
         const ParentOptions& link = from_.hierarchy().options(head);
-        const SpawnOptions options{.position = pages_.position(head),
+        SpawnOptions options{
                                    .layer = from_.identity(head).layer,
                                    .parent = parent == none ? std::nullopt : std::optional{identity_id(parent)},
-                                   .space = from_.traits(head).space,
                                    .follows_parent = link.follows_parent,
                                    .survives_parent = link.survives_parent,
                                    .reveals_ancestors = link.reveals_ancestors};
+        if (!from_.hierarchy().is_unplaced(head)) {
+            options.position = from_.position(head);
+            options.space = from_.traits(head).space;
+        }
         from_.hierarchy().for_each_component(head, [&](Slot slot) {
             if (slot == head) {
                 to_.spawn(identity_id(slot), with_own_fields(options, slot)).check();
@@ -50,9 +54,10 @@ private:
                 to_.spawn_component(identity_id(slot), identity_id(head), with_own_fields(ComponentOptions{}, slot))
                     .check();
             }
-            if (const float scale = from_.traits(slot).range_scale; scale != 1)
-                to_.set_range_scale(identity_id(slot), scale).check();
-            for (const Tie& tie : from_.ties().of(slot)) copy_listing(slot, tie);
+            const Traits& traits = from_.traits(slot);
+            if (traits.has_own_scale) to_.set_range_scale(identity_id(slot), traits.range_scale).check();
+            if (traits.joiner == slot) to_.mark_joined(to_.identity_ids().find(identity_id(slot)));
+            copy_lists(slot);
         });
         copy_shapes(head);
     }
@@ -66,12 +71,19 @@ private:
         return options;
     }
 
-    void copy_listing(Slot slot, const Tie& tie) {
-        const auto list = [&](Role role, const WhitelistOptions& options) {
-            if (tie.is(role)) to_.set_listed(identity_id(slot), player_id(tie.target), role, true, options).check();
-        };
-        list(Role::whitelisted, {.ticks = from_.reveals().ticks_left(slot, tie.target)});
-        list(Role::blacklisted, {});
+    void copy_lists(Slot slot) {
+        for (const bool tree : {false, true}) {
+            const Role list = tree ? Role::tree_whitelisted : Role::whitelisted;
+            for (const Relation& entry : from_.relations().of(slot)) {
+                if (!entry.is(list)) continue;
+                const WhitelistOptions options{.tree = tree, .ticks = from_.terms().ticks_left({slot, entry.target, list})};
+                to_.whitelist(identity_id(slot), player_id(entry.target), options).check();
+            }
+            for (const Relation& entry : from_.blacklists().of(slot)) {
+                if (entry.is(tree ? Role::tree_blacklisted : Role::blacklisted))
+                    to_.blacklist(identity_id(slot), from_.blacklisted_ids()[entry.target], {.tree = tree}).check();
+            }
+        }
     }
 
     void copy_shapes(Slot head) {
@@ -92,12 +104,11 @@ private:
     }
 
     const World& from_;
-    const Pages& pages_;
     World& to_;
 };
 
 }  // namespace
 
-void copy_world(const World& from, const Pages& pages, World& to) { WorldCopier{from, pages, to}.run(); }
+void copy_world(const World& from, World& to) { WorldCopier{from, to}.run(); }
 
 }  // namespace purview::detail

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "core/world.hpp"
-#include "spatial/pages.hpp"
 
 namespace purview::detail {
 
-/// `from` has just ended a tick, and `pages` has its positions. Ids stay the same, and slots do not.
-void copy_world(const World& from, const Pages& pages, World& to);
+/// `from` has just ended a tick. Ids stay the same, and slots do not.
+void copy_world(const World& from, World& to);
 
 }  // namespace purview::detail

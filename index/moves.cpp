@@ -7,7 +7,6 @@
 namespace purview::detail {
 namespace {
 
-constexpr Box whole_world{{-world_edge, -world_edge, -world_edge}, {world_edge, world_edge, world_edge}};
 
 /// Up to so many moves in a page are traced one by one, which lets most of its holders sleep.
 bool are_few(Mask lanes) {
@@ -48,16 +47,18 @@ void Moves::move(Slot slot, const Vec3& position) {
     });
 }
 
+void Moves::list_marked() {
+    marked_count_ = 0;
+    for (PageId page = 0; page < masks_.size(); ++page) {
+        marked_[marked_count_] = page;
+        marked_count_ += masks_[page] != 0 ? 1 : 0;
+    }
+}
+
 std::span<const PageId> Moves::take_marked() {
     if (marked_count_ > 0) ++version_;
     // In ascending id, which is close to the order in memory.
-    if (16 * marked_count_ > masks_.size()) {
-        marked_count_ = 0;
-        for (PageId page = 0; page < masks_.size(); ++page) {
-            marked_[marked_count_] = page;
-            marked_count_ += masks_[page] != 0 ? 1 : 0;
-        }
-    }
+    if (16 * marked_count_ > masks_.size()) list_marked();
     return std::span{marked_}.first(std::exchange(marked_count_, 0));
 }
 

@@ -58,6 +58,10 @@ public:
         masks_[page] |= lanes;
     }
 
+    /// The same for different pages at once. `list_marked` must follow.
+    void mark_unlisted(PageId page, Mask lanes) { masks_[page] |= lanes; }
+    void list_marked();
+
     [[nodiscard]] bool any_marked() const { return marked_count_ > 0; }
     /// The pages with marks. Each must go to `fetch` before the next move.
     std::span<const PageId> take_marked();

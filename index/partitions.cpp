@@ -253,6 +253,7 @@ void Partitions::record(PartitionId id, const SearchTally& tally) {
 }
 
 void Partitions::count(const Layout& layout, std::ptrdiff_t change) {
+    if (!layout.key.rules.spatial) flat_ += change;
     if (layout.key.rules.spatial && !layout.key.rules.summarised) unsummarised_ += change;
     if (layout.search().has_areas() || layout.search().breadth == Breadth::own_spaces) other_searches_ += change;
 }
@@ -268,6 +269,7 @@ void Partitions::remove(PartitionId id) {
     count(layout, -1);
     if ((*this)[id].successor != none) std::erase(retired_, id);
     partitions_[id].reset();
+    ++version_;
     free_.push_back(id);
     if (--layout.partitions == 0) layouts_.erase(LayoutKey{layout.key});
 }

@@ -51,11 +51,14 @@ public:
     [[nodiscard]] Lattice main_lattice() const;
     /// Whether a team's members must measure some lanes for themselves.
     [[nodiscard]] bool has_unsummarised() const { return unsummarised_ > 0; }
+    /// Whether any has rules that no move concerns.
+    [[nodiscard]] bool has_flat() const { return flat_ > 0; }
     /// Whether any is searched by areas, or whole by the players in its space.
     [[nodiscard]] bool has_other_searches() const { return other_searches_ > 0; }
 
-    /// Grows when there is a new partition, and when a layout's range has grown. Covers from before may be too small.
+    /// Grows when a partition begins or ends, and when a layout's range has grown. Covers from before may be too small.
     [[nodiscard]] std::uint32_t version() const { return version_; }
+    [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
     [[nodiscard]] bool ranges_grew() const { return ranges_grew_; }
 
     /// The set was redefined, and kept its class.
@@ -117,7 +120,7 @@ private:
     Membership by_space_, everywhere_, custom_;
     /// Partitions that fell empty, each with the tick on which it did.
     Vector<std::pair<PartitionId, std::uint64_t>> emptied_;
-    std::ptrdiff_t unsummarised_ = 0, other_searches_ = 0;
+    std::ptrdiff_t unsummarised_ = 0, flat_ = 0, other_searches_ = 0;
 
     /// Spawns come in runs of a few kinds. These hold for one tick.
     std::array<Answer, 4> answers_;

@@ -1,4 +1,4 @@
-#include "parallel/tick/delta_order.hpp"
+#include "parallel/delta_order.hpp"
 
 #include <array>
 #include <bit>

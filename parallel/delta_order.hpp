@@ -5,8 +5,8 @@
 #include <span>
 
 #include "core/arena.hpp"
-#include "parallel/schedule/shuffle.hpp"
-#include "parallel/schedule/workers.hpp"
+#include "core/shuffle.hpp"
+#include "parallel/workers.hpp"
 #include "purview/report.hpp"
 
 namespace purview::detail {

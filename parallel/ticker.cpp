@@ -12,7 +12,7 @@ namespace purview::detail {
 namespace {
 
 // Rough costs, for deciding whether a step is worth several threads.
-constexpr std::size_t nanoseconds_a_page = 10;
+constexpr std::size_t nanoseconds_a_release = 10;
 constexpr std::size_t nanoseconds_a_changed_page = 200;
 constexpr std::size_t nanoseconds_an_event = 15;
 constexpr std::size_t nanoseconds_a_holder_edit = 40;
@@ -142,7 +142,7 @@ void Ticker::end_tick() {
     if (woken > 0) nanoseconds_a_player_ = work / woken;
 
     Pages& pages = index_.pages;
-    runtime_.workers.split(changed_, nanoseconds_a_page, [&](std::span<const PageId> some, unsigned /*worker*/) {
+    runtime_.workers.split(changed_, nanoseconds_a_release, [&](std::span<const PageId> some, unsigned /*worker*/) {
         for (const PageId page : some) {
             if (pages.has(page, change::leaving)) pages.release_lanes(page);
         }

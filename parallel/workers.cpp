@@ -1,4 +1,4 @@
-#include "parallel/schedule/workers.hpp"
+#include "parallel/workers.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -11,8 +11,8 @@
 
 #include "core/hints.hpp"
 #include "core/sanitizers.hpp"
-#include "parallel/schedule/float_environment.hpp"
-#include "parallel/schedule/stopwatch.hpp"
+#include "parallel/float_environment.hpp"
+#include "parallel/stopwatch.hpp"
 
 namespace purview::detail {
 namespace {
@@ -21,14 +21,11 @@ namespace {
 constexpr std::size_t eagerness = under_thread_sanitizer ? 100 : 1;
 /// Below this, waking a thread and moving the data to its core cost more than they save.
 constexpr std::size_t least_parallel_nanoseconds = 200'000 / eagerness;
-/// For threads that are still spinning, from the last step or from the caller's own use of TBB.
+/// For threads that are still spinning, from the last step.
 constexpr std::size_t least_nanoseconds_when_awake = 10'000 / eagerness;
 constexpr std::size_t least_task_nanoseconds = 5'000 / eagerness;
 /// Enough that the threads finish together although tasks differ.
 constexpr std::size_t most_tasks_a_thread = 16;
-/// A thread that takes longer to come was asleep, or busy.
-constexpr double prompt_milliseconds = 0.015;
-constexpr unsigned most_ticks_to_wait = 256;
 
 // TBB prints a warning if an arena asks for more threads than the process may have.
 int allowed(unsigned threads) {
@@ -58,24 +55,19 @@ class Workers::Crew {
 public:
     explicit Crew(unsigned threads) : arena_{allowed(threads)}, shares_(threads) {}
 
-    /// Returns how many milliseconds the middle worker took to come.
-    double run(std::size_t tasks, unsigned workers, const auto& run_task) {
+    void run(std::size_t tasks, unsigned workers, const auto& run_task) {
         for (unsigned worker = 0; worker < workers; ++worker) {
             const Slice slice = Slice::of(tasks, worker, workers);
             shares_[worker].next = slice.begin;
             shares_[worker].end = slice.end;
         }
-        Stopwatch stopwatch;
-        double delay = 0;
         fork(workers, [&](unsigned worker) {
-            if (worker == workers / 2) delay = stopwatch.lap();
             const DefaultFloatEnvironment environment;
             for (unsigned turn = 0; turn < workers; ++turn) {
                 Share& share = shares_[(worker + turn) % workers];
                 for (std::size_t task = share.next++; task < share.end; task = share.next++) run_task(task, worker);
             }
         });
-        return delay;
     }
 
 private:
@@ -102,7 +94,7 @@ private:
     std::vector<Share> shares_;
 };
 
-Workers::Workers() = default;
+Workers::Workers(Pool& pool) : pool_{pool} {}
 Workers::~Workers() = default;
 
 void Workers::set_threads(unsigned threads) {
@@ -112,30 +104,24 @@ void Workers::set_threads(unsigned threads) {
 
 void Workers::expect(std::size_t nanoseconds) {
     engaged_ = nanoseconds >= 2 * least_parallel_nanoseconds;
-    if (ticks_to_wait_ > 0) --ticks_to_wait_;
-}
-
-void Workers::note_delay(double milliseconds) {
-    ticks_to_wait_ = last_wait_ =
-        milliseconds <= prompt_milliseconds ? 0 : std::clamp(2 * last_wait_, 1U, most_ticks_to_wait);
 }
 
 std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
-    const bool awake = engaged_ || ticks_to_wait_ == 0;
-    if (threads_ == 1 || nanoseconds < (awake ? least_nanoseconds_when_awake : least_parallel_nanoseconds)) return 1;
+    if (threads_ == 1 || nanoseconds < (engaged_ ? least_nanoseconds_when_awake : least_parallel_nanoseconds)) return 1;
     return std::min(nanoseconds / least_task_nanoseconds, most_tasks_a_thread * threads_);
 }
 
-void Workers::run_on_threads(std::size_t tasks, std::size_t nanoseconds, void* body, Call call) {
+void Workers::run_on_threads(std::size_t tasks, void* body, Call call) {
     Stopwatch stopwatch;
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads_, tasks));
-    const auto run_task = [&](std::size_t task, unsigned worker) { call(body, task, worker); };
+    const auto run_task = [&](std::size_t task, unsigned worker) {
+ const Pool::ThreadCache cache{pool_};
+ call(body, task, worker); };
     if constexpr (under_thread_sanitizer) {
         run_on_plain_threads(tasks, workers, run_task);
     } else {
         if (!crew_) crew_ = std::make_unique<Crew>(threads_);
-        const double delay = crew_->run(tasks, workers, run_task);
-        if (!engaged_ && nanoseconds < least_parallel_nanoseconds) note_delay(delay);
+        crew_->run(tasks, workers, run_task);
     }
     parallel_milliseconds_ += stopwatch.lap();
 }

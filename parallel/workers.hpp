@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "core/pool.hpp"
+
 namespace purview::detail {
 
 /// A range of indices.
@@ -25,7 +27,7 @@ struct Slice {
 
 class Workers {
 public:
-    Workers();
+    explicit Workers(Pool& pool);
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
     ~Workers();
@@ -47,7 +49,7 @@ public:
             for (std::size_t task = 0; task < tasks; ++task) body(task, 0U);
             return;
         }
-        run_on_threads(tasks, nanoseconds, &body, [](void* erased, std::size_t task, unsigned worker) {
+        run_on_threads(tasks, &body, [](void* erased, std::size_t task, unsigned worker) {
             (*static_cast<Body*>(erased))(task, worker);
         });
     }
@@ -67,16 +69,14 @@ public:
 
 private:
     using Call = void (*)(void* body, std::size_t task, unsigned worker);
-    void run_on_threads(std::size_t tasks, std::size_t nanoseconds, void* body, Call call);
-    void note_delay(double milliseconds);
+    void run_on_threads(std::size_t tasks, void* body, Call call);
 
     class Crew;
+    Pool& pool_;
     std::unique_ptr<Crew> crew_;
     unsigned threads_ = 1;
     /// Whether the ticks are so large that the threads stay awake from step to step.
     bool engaged_ = false;
-    /// Otherwise small steps are split only while help comes at once. Each time that it does not, they wait longer.
-    unsigned ticks_to_wait_ = 0, last_wait_ = 0;
     double parallel_milliseconds_ = 0;
 };
 

@@ -10,9 +10,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array rule_types{"always"sv,   "never"sv,  "distance"sv, "same_space"sv, "same_group"sv,
-                                "in_group"sv, "all_of"sv, "any_of"sv,   "not"sv,        "custom"sv,
-                                "volume"sv,   "reach"sv,  "camera"sv};
 
 /// What all rules that look from anchors have.
 template <class Kind>
@@ -78,7 +75,7 @@ void put(Line& line, const Rule& rule) {
     if (!line.is_readable()) return;
     line.open('{');
     line.key("type");
-    put_name(line, rule.kind(), rule_types);
+    put_name(line, rule.kind(), rule_names);
     add_fields(line, rule);
     line.close('}');
 }

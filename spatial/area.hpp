@@ -47,6 +47,12 @@ inline Box grown(const Box& box, float margin) {
     return box_around(box, {-margin, -margin, -margin}, {margin, margin, margin});
 }
 
+/// Holds all within `range` of `box`, where the range may leave out y or z.
+inline Box area_within(const Box& box, float range, bool bounds_y, bool bounds_z) {
+    const Vec3 reach{range, bounds_y ? range : 2 * world_edge, bounds_z ? range : 2 * world_edge};
+    return box_around(box, {-reach.x, -reach.y, -reach.z}, reach);
+}
+
 /// A rectangle around `origin` in a plane, and all along the third axis.
 inline Box prism_around(Vec2 origin, Vec2 low, Vec2 high, Plane plane) {
     const auto lift = [&](Vec2 point, float third) {

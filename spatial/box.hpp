@@ -36,6 +36,8 @@ struct Box {
     }
 };
 
+inline constexpr Box whole_world{{-world_edge, -world_edge, -world_edge}, {world_edge, world_edge, world_edge}};
+
 constexpr Box box_at(Vec3 point) { return {point, point}; }
 
 constexpr bool uses_y(Axes axes) { return axes != Axes::xz; }

@@ -18,8 +18,6 @@ struct alignas(cache_line) GridCell {
     /// For placing identities: during the tick `placing_tick`, the pages before `first_open` are full.
     std::uint64_t placing_tick = 0;
     std::uint32_t first_open = 0;
-    /// Identities that found no room, and wait for new pages.
-    std::uint32_t waiting = 0;
 };
 
 class Grid {

@@ -19,6 +19,8 @@ public:
     struct Site {
         PartitionId partition = none;
         Cell cell;
+
+        friend bool operator==(const Site&, const Site&) = default;
     };
 
     explicit NewCells(Pool& pool) : sites_{&pool}, bits_{&pool} {}

@@ -60,7 +60,7 @@ Reasons PlayerViews::refresh_anchors(PlayerSlot player, Reasons reasons) {
                view.anchors.update([&](Slot head) { return world_.position(head); }, [](const auto&... /*move*/) {})) {
         reasons |= wake::spatial_all;
     }
-    return reasons & static_cast<Reasons>(~(wake::list_anchors | wake::anchors_moved));
+    return reasons & ~(wake::list_anchors | wake::anchors_moved);
 }
 
 void PlayerViews::refresh_anchors(PlayerSlot player) {

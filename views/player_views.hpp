@@ -11,7 +11,7 @@
 namespace purview::detail {
 
 /// Reasons to look at a player's view on the next tick, as bits. A player without any sleeps.
-using Reasons = std::uint16_t;
+using Reasons = std::uint32_t;
 
 namespace wake {
 inline constexpr Reasons spatial_changed = 1;  ///< One of its spatial pages changed.

@@ -81,8 +81,6 @@ Reasons Teams::cover(Team& team, Scratch& scratch) const {
     }
     if (!has_other_covers && !may_have_new_pages(index_, team.covers)) return 0;
 
-    // A partition may have ended since the covers were listed.
-    std::erase_if(team.covers, [&](const Cover& cover) { return partitions.extent_of(cover.partition).empty(); });
     scratch.ids.clear();
     scratch.search.for_each_page(partitions, team.covers, [&](PageId page) { scratch.ids.push_back(page); });
     sort_unique(scratch.ids);

@@ -172,6 +172,8 @@ struct alignas(cache_line) View {
     std::uint32_t covers_version = 0;
     /// Whether some of `anchors` are viewpoints that it does not lend.
     bool keeps_viewpoints = false;
+    /// Whether the player is paused or has left. The view is then empty.
+    bool is_suspended = false;
 
     ViewExtras& edit_extras(Pool& pool) {
         if (!extras) extras = std::make_unique<ViewExtras>(pool);

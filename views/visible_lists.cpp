@@ -1,4 +1,4 @@
-#include "parallel/lookups/visible_lists.hpp"
+#include "views/visible_lists.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -40,25 +40,16 @@ void list_added(std::optional<unsigned> tier, const PlayerDelta& delta, Vector<I
 }  // namespace
 
 void VisibleLists::join(PlayerSlot player) {
-    if (player == lists_.size()) lists_.emplace_back(machine_.pool);
+    if (player == lists_.size()) lists_.emplace_back(pool_);
 }
 
-Vector<IdentityId> VisibleLists::seen_ids(PlayerSlot player, bool occupied, std::optional<unsigned> tier) const {
-    const View& view = machine_.audience.view(player);
-    const auto lanes_of = [&](const Holding& holding) {
-        const Mask in_use = machine_.pages[holding.page].occupied;
-        return holding.seen & (occupied ? in_use : ~in_use) &
-               (tier ? view.tiers_of(holding.page).lanes_at(*tier) : ~Mask{0});
-    };
-    std::size_t count = 0;
-    view.for_each_holding(
-        [&](const Holding& holding) { count += static_cast<std::size_t>(std::popcount(lanes_of(holding))); });
-    Vector<IdentityId> ids{&machine_.pool};
-    ids.reserve(room_for(count));
-    view.for_each_holding([&](const Holding& holding) {
-        for_each_lane(lanes_of(holding), [&](unsigned lane) {
-            ids.push_back(machine_.world.identity_ids()[machine_.pages[holding.page].slot(lane)]);
-        });
+Vector<IdentityId> VisibleLists::seen_ids(PlayerSlot player, bool alive, std::optional<unsigned> tier) const {
+    const World& world = inputs_.world;
+    const bool all_alive = world.despawned().empty();
+    Vector<IdentityId> ids{&pool_};
+    views_.view(player).for_each_state(inputs_.index.pages, inputs_.now(), [&](Slot slot, const PairState& state) {
+        if (state.seen && state.tier == tier.value_or(state.tier) && alive == (all_alive || world.identity(slot).alive()))
+            ids.push_back(world.identity_ids()[slot]);
     });
     std::ranges::sort(ids);
     return ids;
@@ -69,11 +60,11 @@ std::span<const IdentityId> VisibleLists::read(PlayerSlot player, std::optional<
     if (tier) {
         if (*tier > limits::tiers) return {};
         const std::lock_guard lock{mutex};
-        while (lists_[player].by_tier.size() <= limits::tiers) lists_[player].by_tier.emplace_back(machine_.pool);
+        while (lists_[player].by_tier.size() <= limits::tiers) lists_[player].by_tier.emplace_back(pool_);
     }
     List& list = tier ? lists_[player].by_tier[*tier] : lists_[player].whole;
-    const std::size_t despawns = machine_.world.despawned().size();
-    list.freshness.ensure(machine_.ticks, despawns, mutex, [&](bool is_kept) {
+    const std::size_t despawns = inputs_.world.despawned().size();
+    list.freshness.ensure(inputs_.ticks, despawns, mutex, [&](bool is_kept) {
         if (!is_kept) {
             list.ids = seen_ids(player, true, tier);
         } else if (despawns > 0) {
@@ -90,8 +81,8 @@ void VisibleLists::edit_tiers(PlayerSlot player, const PlayerDelta& delta, Vecto
 }
 
 void VisibleLists::edit(List& list, std::optional<unsigned> tier, const PlayerDelta& delta, Vector<IdentityId>& spare) {
-    if (list.freshness.has_lapsed(machine_.ticks)) {
-        list = List{machine_.pool};
+    if (list.freshness.has_lapsed(inputs_.ticks)) {
+        list = List{pool_};
         return;
     }
     Vector<IdentityId>& ids = list.ids;

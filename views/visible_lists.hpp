@@ -8,15 +8,16 @@
 #include <optional>
 #include <span>
 
-#include "parallel/index/freshness.hpp"
-#include "parallel/machine/machine.hpp"
+#include "views/freshness.hpp"
+#include "views/player_views.hpp"
+#include "views/sight.hpp"
 #include "purview/report.hpp"
 
 namespace purview::detail {
 
 class VisibleLists {
 public:
-    explicit VisibleLists(Machine& machine) : machine_{machine}, lists_{&machine.pool} {}
+    VisibleLists(Pool& pool, const ViewInputs& inputs, const PlayerViews& views) : pool_{pool}, inputs_{inputs}, views_{views}, lists_{&pool} {}
 
     /// Starts a newcomer without a list.
     void join(PlayerSlot player);
@@ -28,7 +29,7 @@ public:
         if (lists_[player].whole.freshness.is_kept()) edit(lists_[player].whole, std::nullopt, delta, spare);
         if (!lists_[player].by_tier.empty()) edit_tiers(player, delta, spare);
     }
-    void drop(PlayerSlot player) { lists_[player] = Lists{machine_.pool}; }
+    void drop(PlayerSlot player) { lists_[player] = Lists{pool_}; }
     void prefetch(PlayerSlot player) const { detail::prefetch(&lists_[player]); }
 
 private:
@@ -47,10 +48,12 @@ private:
 
     void edit(List& list, std::optional<unsigned> tier, const PlayerDelta& delta, Vector<IdentityId>& spare);
     void edit_tiers(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare);
-    /// The sorted ids of the player's seen lanes that are occupied, or of those that are not.
-    [[nodiscard]] Vector<IdentityId> seen_ids(PlayerSlot player, bool occupied, std::optional<unsigned> tier) const;
+    /// The sorted ids of what the player was last told it sees: the living, or the despawned.
+    [[nodiscard]] Vector<IdentityId> seen_ids(PlayerSlot player, bool alive, std::optional<unsigned> tier) const;
 
-    Machine& machine_;
+    Pool& pool_;
+    const ViewInputs& inputs_;
+    const PlayerViews& views_;
     Vector<Lists> lists_;
     std::array<std::mutex, 16> mutexes_;
 };

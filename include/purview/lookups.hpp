@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <span>
 #include <utility>
@@ -53,43 +52,20 @@ private:
 /// The players who see an identity, in ascending id. Valid until the engine's next non-const call.
 class [[nodiscard]] ObserverRange {
 public:
-    class iterator {
-    public:
-        using iterator_category = std::forward_iterator_tag;
-        using value_type = PlayerId;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const PlayerId*;
-        using reference = const PlayerId&;
-
-        iterator() = default;
-        reference operator*() const noexcept { return players_[*slot_]; }
-        pointer operator->() const noexcept { return &players_[*slot_]; }
-        iterator& operator++() noexcept {
-            ++slot_;
-            return *this;
-        }
-        iterator operator++(int) noexcept { return {slot_++, players_}; }
-        bool operator==(const iterator& other) const noexcept { return slot_ == other.slot_; }
-
-    private:
-        friend ObserverRange;
-        iterator(const std::uint32_t* slot, const PlayerId* players) : slot_{slot}, players_{players} {}
-        const std::uint32_t* slot_ = nullptr;
-        const PlayerId* players_ = nullptr;
-    };
+    /// A forward iterator; rely on no more than that.
+    using iterator = std::span<const PlayerId>::iterator;
 
     /// Tells a refusal, such as for an unknown identity, from one that no one sees.
     [[nodiscard]] Status status() const { return outcome_.status(); }
 
-    [[nodiscard]] iterator begin() const noexcept { return {slots_.data(), players_}; }
-    [[nodiscard]] iterator end() const noexcept { return {slots_.data() + slots_.size(), players_}; }
-    [[nodiscard]] std::size_t size() const noexcept { return slots_.size(); }
-    [[nodiscard]] bool empty() const noexcept { return slots_.empty(); }
+    [[nodiscard]] iterator begin() const noexcept { return ids_.begin(); }
+    [[nodiscard]] iterator end() const noexcept { return ids_.end(); }
+    [[nodiscard]] std::size_t size() const noexcept { return ids_.size(); }
+    [[nodiscard]] bool empty() const noexcept { return ids_.empty(); }
 
 private:
     friend Engine;
-    std::span<const std::uint32_t> slots_;
-    const PlayerId* players_ = nullptr;
+    std::span<const PlayerId> ids_;
     detail::LookupOutcome outcome_;
 };
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/pool.hpp"
-#include "parallel/schedule/workers.hpp"
+#include "parallel/workers.hpp"
 
 namespace {
 
@@ -13,7 +13,8 @@ volatile std::size_t raced_over = 0;
 
 // The work is claimed to be small, to show that the tasks of a small test world run on threads too.
 void race_between_tasks() {
-    purview::detail::Workers workers;
+    purview::detail::Pool pool;
+    purview::detail::Workers workers{pool};
     workers.set_threads(2);
     workers.run(2, 5'000, [](std::size_t task, unsigned /*worker*/) { raced_over = task; });
 }
