@@ -18,6 +18,7 @@ public:
         if (view.extras) {
             for (const auto& [slot, pair] : view.extras->pairs) add(slot);
         }
+        for (std::size_t index = 0, known = heads_.size(); index < known; ++index) add_arrivals(heads_[index]);
         std::ranges::for_each(view.rechecks, add_slot);
         for_each_named(inputs_, viewer_.player, add_slot);
         std::ranges::for_each(index_.overlay.touched().by_name, add_slot);
@@ -38,6 +39,16 @@ private:
 
     void add(Slot slot) {
         if (inputs_.world.identity(slot).alive()) heads_.push_back(inputs_.world.hierarchy().head(slot));
+    }
+
+    /// What arrives on a wearer has its dead zones, which no search covers.
+    void add_arrivals(Slot wearer) {
+        const World& world = inputs_.world;
+        if (!world.placements()[wearer].route.has(Route::touched)) return;
+        world.hierarchy().walk_followers(wearer, [&](Slot head) {
+            if (head != wearer && world.identity(head).arriving) add(head);
+            return head == wearer || world.identity(head).arriving;
+        });
     }
 
     void add_lanes(PageId id, Mask lanes) {
