@@ -58,7 +58,8 @@ public:
     /// The same, but below `top` only for children that follow.
     template <class Visit>
     void walk_followers(Slot top, Visit visit) const {
-        walk(top, [&](Slot head) { return (head == top || follows(head)) && visit(head) && families_[head].followers > 0; });
+        walk(top,
+             [&](Slot head) { return (head == top || follows(head)) && visit(head) && families_[head].followers > 0; });
     }
 
     template <class Visit>

@@ -21,7 +21,9 @@ namespace purview::detail {
 template <class Id>
 class IdTable {
 public:
-    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, direct_{pool}, overflow_{&pool} { direct_.edit(0) = vacant; }
+    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, direct_{pool}, overflow_{&pool} {
+        direct_.edit(0) = vacant;
+    }
 
     /// `none` if the id is unknown.
     [[nodiscard]] Slot find(Id id) const {

@@ -36,8 +36,8 @@ public:
         std::erase(lists_[layer], head);
     }
 
-    /// The heads on a layer with at most `few`. If it has lost its list, `refill(list)` must append them. Safe from many
-    /// threads.
+    /// The heads on a layer with at most `few`. If it has lost its list, `refill(list)` must append them. Safe from
+    /// many threads.
     template <class Refill>
     std::span<const Slot> objects(unsigned layer, Refill refill) const {
         const std::lock_guard lock{mutex_};

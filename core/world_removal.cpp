@@ -131,7 +131,8 @@ void World::end_tick() {
     clear_and_trim(despawned_);
     clear_and_trim(despawned_heads_);
     departed_.clear();
-    terms_.end_tick([&](const ListTerms::Entry& entry) { change_role(entry.identity, entry.player, entry.list, false); });
+    terms_.end_tick(
+        [&](const ListTerms::Entry& entry) { change_role(entry.identity, entry.player, entry.list, false); });
 }
 
 }  // namespace purview::detail

@@ -30,7 +30,9 @@ void ChangeTracker::range_scale_changed(PlayerSlot player) {
     players_.views.wake(player, may_have_team ? wake::spatial_all | wake::cover : wake::spatial_all);
 }
 
-void ChangeTracker::listing_changed(PlayerSlot player, Slot identity) { players_.views.queue_recheck(player, identity); }
+void ChangeTracker::listing_changed(PlayerSlot player, Slot identity) {
+    players_.views.queue_recheck(player, identity);
+}
 
 void ChangeTracker::player_regrouped(PlayerSlot player, GroupSlot group, bool membership_changed) {
     group_changed(group);

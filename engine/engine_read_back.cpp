@@ -141,17 +141,18 @@ Result<GroupInfo> Engine::describe(GroupId group) const {
 }
 
 Result<std::vector<PlayerId>> Engine::whitelist_of(IdentityId id) const {
-    return state_->guard<Result<std::vector<PlayerId>>>(
-        [&] {
-const World& world = state_->world;
-return listed(world, id, world.relations(), world.player_ids(), Role::whitelisted, Role::tree_whitelisted); });
+    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+        const World& world = state_->world;
+        return listed(world, id, world.relations(), world.player_ids(), Role::whitelisted, Role::tree_whitelisted);
+    });
 }
 
 Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
-    return state_->guard<Result<std::vector<PlayerId>>>(
-        [&] {
-const World& world = state_->world;
-return listed(world, id, world.blacklists(), world.blacklisted_ids(), Role::blacklisted, Role::tree_blacklisted); });
+    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+        const World& world = state_->world;
+        return listed(world, id, world.blacklists(), world.blacklisted_ids(), Role::blacklisted,
+                      Role::tree_blacklisted);
+    });
 }
 
 Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {

@@ -52,9 +52,7 @@ struct Engine::State {
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
-    [[nodiscard]] bool is_busy() const {
-        return rulebook.has_custom_rules() && detail::is_inside_custom_rule(world);
-    }
+    [[nodiscard]] bool is_busy() const { return rulebook.has_custom_rules() && detail::is_inside_custom_rule(world); }
 
     /// Runs a call that returns a code and does no arithmetic. No exception escapes.
     template <class Call>

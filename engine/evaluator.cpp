@@ -56,8 +56,10 @@ Report Evaluator::report(Decide decide) {
         }
         if (events_.empty()) continue;
         const bool whole_objects = players_.report_options.objects;
-        if (whole_objects) find_whole_objects(world_, events_, [&](Slot slot) { return editor_.state_of(player, slot).seen; });
-        players_.visible.apply(player, *std::construct_at(&deltas[count++], writer_.write(player, events_, whole_objects)), spare_);
+        if (whole_objects)
+            find_whole_objects(world_, events_, [&](Slot slot) { return editor_.state_of(player, slot).seen; });
+        players_.visible.apply(
+            player, *std::construct_at(&deltas[count++], writer_.write(player, events_, whole_objects)), spare_);
     }
     const Waking::Outcome outcome = players_.waking.report(output);
     return {deltas.first(count), outcome.woke, outcome.slept, std::exchange(sight_.viewer.failure, {})};
@@ -100,7 +102,8 @@ Report Evaluator::evaluate_player(PlayerSlot player) {
 bool Evaluator::is_large(Slot root) const {
     constexpr std::size_t most_objects = 64;
     std::size_t objects = 1;
-    world_.hierarchy().walk(root, [&](Slot head) { return (objects += world_.hierarchy().child_count(head)) <= most_objects; });
+    world_.hierarchy().walk(
+        root, [&](Slot head) { return (objects += world_.hierarchy().child_count(head)) <= most_objects; });
     return objects > most_objects;
 }
 
@@ -135,11 +138,13 @@ void Evaluator::decide_trees(std::span<const Interest> interests, bool is_unchan
     for (bool only_changed = is_unchanged && any_large;; only_changed = false) {
         heads_.clear();
         if (any_large) {
-            list_candidates(players_.inputs, players_.views.view(sight_.viewer.player), sight_.viewer, only_changed, heads_);
+            list_candidates(players_.inputs, players_.views.view(sight_.viewer.player), sight_.viewer, only_changed,
+                            heads_);
             std::erase_if(heads_, is_outside);
         }
         for (const Interest& interest : interests) {
-            if (!interest.is_large) hierarchy.for_each_object(interest.root, [&](Slot head) { heads_.push_back(head); });
+            if (!interest.is_large)
+                hierarchy.for_each_object(interest.root, [&](Slot head) { heads_.push_back(head); });
         }
         if (!decide_objects(any_large && !only_changed) || !only_changed) return;
     }
@@ -169,7 +174,7 @@ bool Evaluator::decide_objects(bool reaches) {
         if (hierarchy.child_count(head) == 0) continue;
         has_parent_changed = has_parent_changed || visible != is_visible(head);
         decided_.push_back({{depth, head}, visible});
-        for (const Slot child : reaches && visible ? index_.lanes.reached_from(head) : std::span<const Slot>{}) {
+        for (const Slot child : reaches&& visible ? index_.lanes.reached_from(head) : std::span<const Slot>{}) {
             const Place place = index_.lanes.place_of(child);
             index_.pages[page_of(place)].for_each_member(lane_of(place), reach);
         }
@@ -182,7 +187,8 @@ bool Evaluator::is_visible(Slot head) {
     const auto found = std::ranges::lower_bound(decided_, key, {}, [](const auto& entry) { return entry.first; });
     if (found != decided_.end() && found->first == key) return found->second;
     bool seen = false;
-    world_.hierarchy().for_each_component(head, [&](Slot slot) { seen = seen || editor_.state_of(sight_.viewer.player, slot).seen; });
+    world_.hierarchy().for_each_component(
+        head, [&](Slot slot) { seen = seen || editor_.state_of(sight_.viewer.player, slot).seen; });
     return seen;
 }
 
@@ -194,10 +200,14 @@ bool Evaluator::decide_object(Slot head) {
     bool visible = false;
     world_.hierarchy().for_each_component(head, [&](Slot slot) {
         const PairState before = state_of(slot);
-        const PairState zones = before.seen || !world_.identity(slot).arriving ? before : dead_zone_state(world_, slot, state_of);
-        const Decision decision = parent_hidden ? Decision{} : decide(rulebook, sight_.viewer, slot, before, zones.seen, Occasion::evaluation);
+        const PairState zones =
+            before.seen || !world_.identity(slot).arriving ? before : dead_zone_state(world_, slot, state_of);
+        const Decision decision = parent_hidden
+                                      ? Decision{}
+                                      : decide(rulebook, sight_.viewer, slot, before, zones.seen, Occasion::evaluation);
         const bool seen = is_seen(decision.reason);
-        const PairState now{seen, seen, seen ? decide_tier(rulebook, sight_.viewer, slot, zones) : std::uint8_t{0}, decision.lingered};
+        const PairState now{seen, seen, seen ? decide_tier(rulebook, sight_.viewer, slot, zones) : std::uint8_t{0},
+                            decision.lingered};
         if ((seen || before.seen) && now != before) changes_.push_back({slot, before, now});
         visible = visible || seen;
     });

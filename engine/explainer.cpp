@@ -16,8 +16,12 @@ namespace {
 class Explainer {
 public:
     Explainer(const Players& players, Pool& pool, PlayerSlot player)
-        : inputs_{players.inputs}, world_{inputs_.world}, view_{players.views.view(player)}, player_{player},
-          sight_{pool, inputs_}, lenders_{&pool} {
+        : inputs_{players.inputs},
+          world_{inputs_.world},
+          view_{players.views.view(player)},
+          player_{player},
+          sight_{pool, inputs_},
+          lenders_{&pool} {
         sight_.gather(player);
         list_lenders(world_, player, lenders_);
     }
@@ -57,7 +61,8 @@ private:
     }
 
     Reason decide_alone(Slot slot) {
-        return decide(inputs_.rulebook, sight_.viewer, slot, state_of(slot), has_dead_zone(slot), Occasion::evaluation).reason;
+        return decide(inputs_.rulebook, sight_.viewer, slot, state_of(slot), has_dead_zone(slot), Occasion::evaluation)
+            .reason;
     }
 
     Reason reason_for(Slot slot) {
@@ -69,7 +74,8 @@ private:
         std::ranges::reverse(ancestors);
         for (const Slot head : ancestors) {
             bool seen = false;
-            hierarchy.for_each_component(head, [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
+            hierarchy.for_each_component(head,
+                                         [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
             if (!seen) return Reason::parent_hidden;
         }
         const Reason reason = decide_alone(slot);
@@ -86,15 +92,19 @@ private:
             for_each_own_anchor(world_, owner, [&](const PlacedAnchor& placed, const AnchorSource& source) {
                 if (owner != player_ && !source.is_lent) return;
                 if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0) return;
-                NearestAnchor anchor{.player = world_.player_ids()[owner], .identity = {}, .viewpoint = {},
-                                     .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
+                NearestAnchor anchor{
+                    .player = world_.player_ids()[owner],
+                    .identity = {},
+                    .viewpoint = {},
+                    .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
                 if (source.identity == none) {
                     anchor.viewpoint = source.viewpoint;
                 } else {
                     anchor.identity = world_.identity_ids()[placed.anchor.slot];
                 }
                 const Measured offered{anchor, owner == player_ ? own_range : range};
-                const bool is_nearer = best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
+                const bool is_nearer =
+                    best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
                 if (is_nearer || offered.excess() < best.excess()) best = offered;
             });
         };
@@ -106,7 +116,8 @@ private:
     /// None for a rule that would call the game's own again.
     std::optional<bool> ask(const Rule& rule, Slot slot) {
         AnswerTap untapped;
-        const RulePtr compiled = compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(), untapped});
+        const RulePtr compiled =
+            compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(), untapped});
         if (compiled->footprint().custom) return std::nullopt;
         return passes(*compiled, sight_.viewer, slot, findings_.has_dead_zone);
     }
@@ -132,7 +143,8 @@ private:
                 findings_.shapes.push_back({&rule, ask(rule, slot) == true});
             const auto* distance = rule.as<DistanceRule>();
             if (distance == nullptr) continue;
-            const float unscaled = findings_.has_dead_zone ? distance->distance + distance->dead_zone : distance->distance;
+            const float unscaled =
+                findings_.has_dead_zone ? distance->distance + distance->dead_zone : distance->distance;
             const Measured measured = nearest_anchor(slot, *distance, unscaled * world_.traits(slot).range_scale);
             if (result.range && measured.excess() >= Measured{result.nearest_anchor, *result.range}.excess()) continue;
             result.range = measured.range;

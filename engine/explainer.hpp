@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "views/players.hpp"
 #include "purview/explanation.hpp"
+#include "views/players.hpp"
 
 namespace purview::detail {
 
@@ -27,6 +27,7 @@ struct Findings {
     bool has_dead_zone = false;
 };
 
-std::string put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player, IdentityId identity);
+std::string put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player,
+                           IdentityId identity);
 
 }  // namespace purview::detail

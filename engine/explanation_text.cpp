@@ -59,8 +59,8 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
 
 std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
 
-std::string detail::put_into_words(const Explanation& explanation, const Findings& findings,
-                                   PlayerId player, IdentityId identity) {
+std::string detail::put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player,
+                                   IdentityId identity) {
     const Reason reason = explanation.reason;
     std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
                         " identity " + std::to_string(identity.value) + ": ";

@@ -77,7 +77,8 @@ void NearbyPlayers::find_by_anchors(SpaceId space, const Box& area, Vector<Playe
     for (const PlayerSlot owner : std::span{found}.subspan(first))
         world.groups().for_each_team(owner, [&](const Relation& team) { teams_.push_back(team.target); });
     sort_unique(teams_);
-    for (const GroupSlot team : teams_) std::ranges::copy(world.groups().players.sources(team), std::back_inserter(found));
+    for (const GroupSlot team : teams_)
+        std::ranges::copy(world.groups().players.sources(team), std::back_inserter(found));
 }
 
 void NearbyPlayers::find_by_cameras(SpaceId space, Vec3 point, Vector<PlayerSlot>& found) {

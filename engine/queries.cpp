@@ -17,7 +17,8 @@ bool is_on(const World& world, Slot slot, LayerMask layers) {
 /// Objects, perhaps with repeats, until they are turned into an answer.
 class Finds {
 public:
-    explicit Finds(const QueryInputs& inputs) : world_{inputs.world}, memory_{buffer_.data(), buffer_.size(), &inputs.pool} {}
+    explicit Finds(const QueryInputs& inputs)
+        : world_{inputs.world}, memory_{buffer_.data(), buffer_.size(), &inputs.pool} {}
 
     void add(Slot slot) { words_.push_back(slot); }
 
@@ -42,9 +43,11 @@ private:
 };
 
 template <class Passes>
-std::vector<IdentityId> find_passing(const QueryInputs& inputs, const Box& area, const QueryScope& scope, Passes passes) {
+std::vector<IdentityId> find_passing(const QueryInputs& inputs, const Box& area, const QueryScope& scope,
+                                     Passes passes) {
     Finds found{inputs};
-    inputs.index.overlay.for_each_object(scope.space, [&](float /*extent*/) { return area; }, std::nullopt,
+    inputs.index.overlay.for_each_object(
+        scope.space, [&](float /*extent*/) { return area; }, std::nullopt,
         [&](Slot slot, Vec3 position) {
             if (passes(position) && is_on(inputs.world, slot, scope.layer_mask)) found.add(slot);
         });
@@ -57,11 +60,17 @@ float squared_distance(Vec3 a, Vec3 b) { return squared_length(a.x - b.x, a.y - 
 class NearestSearch {
 public:
     NearestSearch(const QueryInputs& inputs, Vec3 point, std::size_t count, const QueryScope& scope)
-        : world_{inputs.world}, index_{inputs.index}, cells_{&inputs.pool}, point_{point}, count_{count}, scope_{scope} {}
+        : world_{inputs.world},
+          index_{inputs.index},
+          cells_{&inputs.pool},
+          point_{point},
+          count_{count},
+          scope_{scope} {}
 
     std::vector<IdentityId> run() {
         if (!offer_few()) {
-            for (const PartitionId id : index_.partitions.in_space(scope_.space)) search_outwards(index_.partitions[id]);
+            for (const PartitionId id : index_.partitions.in_space(scope_.space))
+                search_outwards(index_.partitions[id]);
             index_.overlay.for_each_loose_around(scope_.space, point_, limit_, [&](Slot head) {
                 offer(head, world_.position(head));
                 return limit_;
@@ -84,7 +93,8 @@ private:
         for_each_lane(scope_.layer_mask, [&](unsigned layer) {
             const auto refill = [&](Vector<Slot>& heads) {
                 world_.for_each_identity([&](Slot slot) {
-                    if (world_.identity(slot).layer == layer && world_.hierarchy().head(slot) == slot) heads.push_back(slot);
+                    if (world_.identity(slot).layer == layer && world_.hierarchy().head(slot) == slot)
+                        heads.push_back(slot);
                 });
             };
             for (const Slot head : world_.layers().objects(layer, refill)) {
@@ -97,7 +107,8 @@ private:
     void search_outwards(const Partition& partition) {
         CellRange searched;
         for (float radius = partition.lattice().cell_size() / 4;; radius *= 2) {
-            const CellRange range = Overlay::cells_around(partition, grown(box_at(point_), std::min(radius, farthest_)));
+            const CellRange range =
+                Overlay::cells_around(partition, grown(box_at(point_), std::min(radius, farthest_)));
             if (range != searched) {
                 cells_.clear();
                 partition.search(range, cells_);
@@ -152,7 +163,8 @@ private:
 
 }  // namespace
 
-std::vector<IdentityId> find_within_sphere(const QueryInputs& inputs, Vec3 center, float radius, const QueryScope& scope) {
+std::vector<IdentityId> find_within_sphere(const QueryInputs& inputs, Vec3 center, float radius,
+                                           const QueryScope& scope) {
     const float limit = squared_limit(radius);
     return find_passing(inputs, grown(box_at(center), radius), scope,
                         [&](Vec3 position) { return squared_distance(position, center) <= limit; });
@@ -162,7 +174,8 @@ std::vector<IdentityId> find_within_box(const QueryInputs& inputs, const Box& bo
     return find_passing(inputs, box, scope, [&](Vec3 position) { return box.contains(position); });
 }
 
-std::vector<IdentityId> find_nearest(const QueryInputs& inputs, Vec3 point, std::size_t count, const QueryScope& scope) {
+std::vector<IdentityId> find_nearest(const QueryInputs& inputs, Vec3 point, std::size_t count,
+                                     const QueryScope& scope) {
     return count == 0 ? std::vector<IdentityId>{} : NearestSearch{inputs, point, count, scope}.run();
 }
 
@@ -177,7 +190,8 @@ std::vector<IdentityId> find_in_reach(const QueryInputs& inputs, Slot head, cons
                       [&](unsigned index) { found.add(slots[index]); });
         patches.count = 0;
     };
-    inputs.index.overlay.for_each_object(world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); }, std::nullopt,
+    inputs.index.overlay.for_each_object(
+        world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); }, std::nullopt,
         [&](Slot slot, Vec3 position) {
             if (slot == head) return;
             slots[patches.count] = slot;

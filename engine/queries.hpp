@@ -16,7 +16,8 @@ struct QueryInputs {
     const Index& index;
 };
 
-std::vector<IdentityId> find_within_sphere(const QueryInputs& inputs, Vec3 center, float radius, const QueryScope& scope);
+std::vector<IdentityId> find_within_sphere(const QueryInputs& inputs, Vec3 center, float radius,
+                                           const QueryScope& scope);
 std::vector<IdentityId> find_within_box(const QueryInputs& inputs, const Box& box, const QueryScope& scope);
 std::vector<IdentityId> find_nearest(const QueryInputs& inputs, Vec3 point, std::size_t count, const QueryScope& scope);
 std::vector<IdentityId> find_in_reach(const QueryInputs& inputs, Slot head, const Outline& outline, Plane plane);

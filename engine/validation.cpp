@@ -16,7 +16,8 @@ public:
         for (PageId page = 0; page < pages_.bound(); ++page) check_page(page);
         for (const PlayerSlot player : players_.views.all()) check_view(player);
         require(holders_ == held_, "each holder has the page in its view");
-        return broken_ == nullptr ? Status{} : Status{StatusCode::internal_error, std::string{"it must hold that "} + broken_};
+        return broken_ == nullptr ? Status{}
+                                  : Status{StatusCode::internal_error, std::string{"it must hold that "} + broken_};
     }
 
 private:
@@ -53,7 +54,8 @@ private:
         require(footprint.enter * page.scale_of(lane) <= partition.layout().enter, "a layout is searched far enough");
         if (has_lane(page.leaving, lane)) return;
         require(page.box.contains(page.position(lane)), "a page's box holds its lanes");
-        require(partition.lattice().cell_of(page.position(lane)) == pages_.details(id).cell, "a lane is in its page's cell");
+        require(partition.lattice().cell_of(page.position(lane)) == pages_.details(id).cell,
+                "a lane is in its page's cell");
     }
 
     void check_page(PageId id) {
@@ -79,11 +81,13 @@ private:
             require(page.partition != none && page.spatial == (held.spatial != 0), "a held page exists");
             require((held.any() & ~page.occupied) == 0, "no bit is on a free lane");
             require((held.seen & ~held.wanted) == 0, "what is seen is wanted");
-            require(held.columns == nullptr || (held.columns->tiers.above_0() & ~held.seen) == 0, "only what is seen has a tier");
+            require(held.columns == nullptr || (held.columns->tiers.above_0() & ~held.seen) == 0,
+                    "only what is seen has a tier");
             require(std::ranges::binary_search(pages_.details(held.page).holders, player), "a page knows its holders");
             for_each_lane(held.column(&Columns::split), [&](unsigned lane) {
                 page.for_each_member(lane, [&](Slot slot) {
-                    require(view.pair(slot) != nullptr && !has_lane(held.wanted, lane), "a split lane has pairs, and no bits");
+                    require(view.pair(slot) != nullptr && !has_lane(held.wanted, lane),
+                            "a split lane has pairs, and no bits");
                 });
             });
         }

@@ -6,7 +6,8 @@
 
 namespace purview::detail {
 
-/// `internal_error`, naming the first invariant that does not hold. Valid between calls, once the overlay has caught up.
+/// `internal_error`, naming the first invariant that does not hold. Valid between calls, once the overlay has caught
+/// up.
 Status validate(const Players& players);
 
 }  // namespace purview::detail

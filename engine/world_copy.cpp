@@ -37,12 +37,11 @@ private:
     void copy_object(Slot head) {
         const Slot parent = from_.hierarchy().parent(head);
         const ParentOptions& link = from_.hierarchy().options(head);
-        SpawnOptions options{
-                                   .layer = from_.identity(head).layer,
-                                   .parent = parent == none ? std::nullopt : std::optional{identity_id(parent)},
-                                   .follows_parent = link.follows_parent,
-                                   .survives_parent = link.survives_parent,
-                                   .reveals_ancestors = link.reveals_ancestors};
+        SpawnOptions options{.layer = from_.identity(head).layer,
+                             .parent = parent == none ? std::nullopt : std::optional{identity_id(parent)},
+                             .follows_parent = link.follows_parent,
+                             .survives_parent = link.survives_parent,
+                             .reveals_ancestors = link.reveals_ancestors};
         if (!from_.hierarchy().is_unplaced(head)) {
             options.position = from_.position(head);
             options.space = from_.traits(head).space;
@@ -76,7 +75,8 @@ private:
             const Role list = tree ? Role::tree_whitelisted : Role::whitelisted;
             for (const Relation& entry : from_.relations().of(slot)) {
                 if (!entry.is(list)) continue;
-                const WhitelistOptions options{.tree = tree, .ticks = from_.terms().ticks_left({slot, entry.target, list})};
+                const WhitelistOptions options{.tree = tree,
+                                               .ticks = from_.terms().ticks_left({slot, entry.target, list})};
                 to_.whitelist(identity_id(slot), player_id(entry.target), options).check();
             }
             for (const Relation& entry : from_.blacklists().of(slot)) {

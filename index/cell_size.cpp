@@ -104,8 +104,8 @@ Lattice choose_lattice(const Layout& layout, float cell_size, const Survey& surv
     const float extent = search.has_areas() ? layout.key.extent.high() : 0;
     const float automatic = automatic_cell_size(layout.stay, typical_density(search, survey));
     const float scale = std::max(layout.stay > 0 ? layout.stay : automatic, extent);
-    const float size = cell_size != 0 ? std::clamp(cell_size, scale * finest, scale * coarsest)
-                                      : std::max(automatic, extent / 2);
+    const float size =
+        cell_size != 0 ? std::clamp(cell_size, scale * finest, scale * coarsest) : std::max(automatic, extent / 2);
     return {std::max(size, Lattice::smallest_cell), centre_of(survey.lanes), search.bounds_y, search.bounds_z};
 }
 

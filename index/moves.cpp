@@ -7,7 +7,6 @@
 namespace purview::detail {
 namespace {
 
-
 /// Up to so many moves in a page are traced one by one, which lets most of its holders sleep.
 bool are_few(Mask lanes) {
     for (int count = 0; count < 4; ++count) lanes &= lanes - 1;

@@ -24,7 +24,8 @@ void Lookahead::begin() {
 void Lookahead::advance(std::span<const PlayerSlot> next) {
     for (; forwarded_ != read_; ++forwarded_) {
         const Page& page = pages_[ring_[forwarded_]];
-        for_each_lane(page.leaving, [&](unsigned lane) { prefetch(&players_.inputs.world.placements()[page.slot(lane)]); });
+        for_each_lane(page.leaving,
+                      [&](unsigned lane) { prefetch(&players_.inputs.world.placements()[page.slot(lane)]); });
     }
     for (; read_ != queued_; ++read_) {
         const Page& page = pages_[ring_[read_]];

@@ -23,7 +23,8 @@ struct Batch {
 
     [[nodiscard]] Vec3 position(std::size_t index) const {
         Vec3 position;
-        std::memcpy(&position, static_cast<const std::byte*>(positions.first) + (index * positions.stride), sizeof(Vec3));
+        std::memcpy(&position, static_cast<const std::byte*>(positions.first) + (index * positions.stride),
+                    sizeof(Vec3));
         return position;
     }
 };
@@ -66,8 +67,8 @@ bool write_in_order(const World& world, Moves& moves, const Batch& batch) {
     });
 }
 
-/// Each worker marks lanes in masks of its own. If any lane is marked twice, two entries named one object, and the batch
-/// must be written again in order.
+/// Each worker marks lanes in masks of its own. If any lane is marked twice, two entries named one object, and the
+/// batch must be written again in order.
 class ParallelWrite {
 public:
     ParallelWrite(Runtime& runtime, World& world, Index& index, const Batch& batch, std::size_t tasks)
@@ -87,11 +88,13 @@ public:
                              [&](std::size_t task, unsigned worker) { write(task, worker); });
         const std::size_t nanoseconds = pages_ * masks_.size();
         const std::size_t parts = runtime_.workers.tasks_for(nanoseconds);
-        runtime_.workers.run(parts, nanoseconds, [&](std::size_t part, unsigned /*worker*/) { merge(Slice::of(pages_, part, parts)); });
+        runtime_.workers.run(parts, nanoseconds,
+                             [&](std::size_t part, unsigned /*worker*/) { merge(Slice::of(pages_, part, parts)); });
         moves_.list_marked();
         if (has_repeats_) return write_in_order(world_, moves_, batch_);
         deferred_.drain(0, [&](std::span<const std::size_t> some) {
-            for (const std::size_t index : some) moves_.move(world_.identity_ids().find(batch_.ids[index]), batch_.position(index));
+            for (const std::size_t index : some)
+                moves_.move(world_.identity_ids().find(batch_.ids[index]), batch_.position(index));
         });
         return all_good_;
     }
@@ -176,13 +179,14 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 
 void fetch_moves(Runtime& runtime, Index& index) {
     std::mutex mutex;
-    runtime.workers.split(index.moves.take_marked(), nanoseconds_a_page, [&](std::span<const PageId> some, unsigned /*worker*/) {
-        Vector<Slot> strays{&runtime.pool};
-        index.moves.fetch(some, strays);
-        if (strays.empty()) return;
-        const std::lock_guard lock{mutex};
-        index.overlay.add_strays(strays);
-    });
+    runtime.workers.split(index.moves.take_marked(), nanoseconds_a_page,
+                          [&](std::span<const PageId> some, unsigned /*worker*/) {
+                              Vector<Slot> strays{&runtime.pool};
+                              index.moves.fetch(some, strays);
+                              if (strays.empty()) return;
+                              const std::lock_guard lock{mutex};
+                              index.overlay.add_strays(strays);
+                          });
 }
 
 BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::span<const IdentityId> ids,
@@ -196,8 +200,8 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
     // A batch for much of the world is likely to be the frame's only one, and the workers are there to finish it.
     const bool is_large = ids.size() >= std::size_t{8} * index.pages.count();
     const std::size_t tasks = is_large ? runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) : 1;
-    const bool all_good =
-        tasks > 1 ? ParallelWrite{runtime, world, index, batch, tasks}.run() : write_in_order(world, index.moves, batch);
+    const bool all_good = tasks > 1 ? ParallelWrite{runtime, world, index, batch, tasks}.run()
+                                    : write_in_order(world, index.moves, batch);
     if (is_large) fetch_moves(runtime, index);
     if (tasks > 1) runtime.scratch.reset();
     return all_good ? BatchStatus{} : describe_faults(world, batch);

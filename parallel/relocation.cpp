@@ -22,7 +22,8 @@ public:
           index_{index},
           pages_{index.pages},
           placements_{placements},
-          moves_{runtime.scratch, runtime.workers.threads(), runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
+          moves_{runtime.scratch, runtime.workers.threads(),
+                 runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
           homeless_{runtime.scratch, runtime.workers.threads(), moves_.bins()},
           crowded_{runtime.scratch, runtime.workers.threads(), 1},
           empty_{runtime.scratch, runtime.workers.threads(), 1} {}
@@ -42,7 +43,8 @@ public:
                     ++shortages[{lane.partition, cell}];
                 });
             });
-            for (const auto& [site, lanes] : shortages) crowded_.inlet(worker).push(0, {site, morton_code(site.cell), lanes});
+            for (const auto& [site, lanes] : shortages)
+                crowded_.inlet(worker).push(0, {site, morton_code(site.cell), lanes});
         });
         add_pages();
         workers.run(homeless_.bins(), homeless_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned /*worker*/) {
@@ -135,7 +137,8 @@ private:
 
     /// The first with a free lane, so that a cell's last page drains and can go.
     PageId open_page(GridCell& cell) const {
-        if (std::exchange(cell.placing_tick, index_.partitions.ticks()) != index_.partitions.ticks()) cell.first_open = 0;
+        if (std::exchange(cell.placing_tick, index_.partitions.ticks()) != index_.partitions.ticks())
+            cell.first_open = 0;
         for (; cell.first_open < cell.pages.size(); ++cell.first_open) {
             if (pages_[cell.pages[cell.first_open]].free_lanes() != 0) return cell.pages[cell.first_open];
         }
@@ -145,7 +148,8 @@ private:
     // Counting first gives each page its final size, and neighbouring cells get neighbouring pages.
     void add_pages() {
         const std::span<Shortage> shortages = crowded_.gather(0);
-        std::ranges::sort(shortages, {}, [](const Shortage& each) { return std::pair{each.site.partition, each.order}; });
+        std::ranges::sort(shortages, {},
+                          [](const Shortage& each) { return std::pair{each.site.partition, each.order}; });
         for (const Shortage& shortage : shortages) {
             Partition& partition = index_.partitions[shortage.site.partition];
             GridCell* cell = partition.find_cell(shortage.site.cell);
@@ -188,7 +192,8 @@ private:
 
 }  // namespace
 
-std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements, std::span<const Arrival> built) {
+std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements,
+                     std::span<const Arrival> built) {
     const std::span<const PageId> sources = index.pages.list(change::leaving, runtime.scratch);
     if (sources.empty() && built.empty()) return 0;
     return Relocation{runtime, index, placements, (2 * sources.size()) + built.size()}.run(sources, built);

@@ -51,7 +51,8 @@ Report Ticker::tick() {
     end_tick();
     stats_.milliseconds.publish = stopwatch.lap();
     stats_.ticks = players_.ticks;
-    stats_.serial_milliseconds = std::max(0.0, stats_.milliseconds.total() - runtime_.workers.take_parallel_milliseconds());
+    stats_.serial_milliseconds =
+        std::max(0.0, stats_.milliseconds.total() - runtime_.workers.take_parallel_milliseconds());
     return {deltas, outcome.woke, outcome.slept, std::move(failure)};
 }
 
@@ -86,12 +87,14 @@ void Ticker::update_groups() {
         const std::size_t each = nanoseconds_a_team + (changed_.size() * nanoseconds_a_changed_page / teams.size());
         hire(workers.tasks_for(teams.size() * each));
         workers.split(teams, each, [&](std::span<const GroupSlot> some, unsigned worker) {
-            for (const GroupSlot team : some) players_.teams.update(team, !changed_.empty(), workers_[worker]->team_scratch);
+            for (const GroupSlot team : some)
+                players_.teams.update(team, !changed_.empty(), workers_[worker]->team_scratch);
         });
     }
-    workers.split(players_.cameras.active(), nanoseconds_a_camera, [&](std::span<const GroupSlot> some, unsigned /*worker*/) {
-        for (const GroupSlot group : some) players_.cameras.advance(group);
-    });
+    workers.split(players_.cameras.active(), nanoseconds_a_camera,
+                  [&](std::span<const GroupSlot> some, unsigned /*worker*/) {
+                      for (const GroupSlot group : some) players_.cameras.advance(group);
+                  });
 }
 
 std::span<const PlayerDelta> Ticker::update_views(Stopwatch& stopwatch) {
@@ -129,7 +132,8 @@ void Ticker::count_observers(const Shuffle<std::uint32_t>& flips) {
     hire(flips.bins());
     runtime_.workers.run(flips.bins(), flips.size() * nanoseconds_an_event, [&](std::size_t bin, unsigned worker) {
         flips.drain(bin, [&](std::span<const std::uint32_t> some) {
-            for (const std::uint32_t flip : some) players_.waking.count(flip >> 1, (flip & 1) != 0, workers_[worker]->crossed);
+            for (const std::uint32_t flip : some)
+                players_.waking.count(flip >> 1, (flip & 1) != 0, workers_[worker]->crossed);
         });
     });
 }

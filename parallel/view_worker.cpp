@@ -74,13 +74,15 @@ void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
 
 void ViewWorker::write_delta() {
     if (unwritten_delta_ == nullptr) return;
-    const PlayerDelta& delta = *std::construct_at(
-        std::exchange(unwritten_delta_, nullptr), writer_.write(unwritten_player_, *unwritten_, players_.report_options.objects));
+    const PlayerDelta& delta =
+        *std::construct_at(std::exchange(unwritten_delta_, nullptr),
+                           writer_.write(unwritten_player_, *unwritten_, players_.report_options.objects));
     entered_ += delta.entered.size();
     exited_ += delta.exited.size();
     players_.visible.apply(unwritten_player_, delta, spare_);
     if (!players_.waking.is_on()) return;
-    unwritten_->for_each_flip([&](Slot slot, bool entered) { flips_.inlet.push(slot >> flips_.shift, slot << 1 | (entered ? 1U : 0U)); });
+    unwritten_->for_each_flip(
+        [&](Slot slot, bool entered) { flips_.inlet.push(slot >> flips_.shift, slot << 1 | (entered ? 1U : 0U)); });
 }
 
 void ViewWorker::finish(Stats& stats, Partitions& partitions, Status& failure) {

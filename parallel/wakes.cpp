@@ -88,10 +88,11 @@ void queue_rechecks(Players& players, std::span<const Arrival> built) {
         world.for_each_player_named_above(lane.leader, queue);
         if (!index.lanes.is_reached(lane.leader)) continue;
         // A parent whose own lane is new has no place yet, and pins its children when it is decided.
-        world.hierarchy().for_each_component(world.hierarchy().parent(world.hierarchy().head(lane.leader)), [&](Slot above) {
-            if (const Place place = index.lanes.place_of(above); place != none)
-                std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
-        });
+        world.hierarchy().for_each_component(
+            world.hierarchy().parent(world.hierarchy().head(lane.leader)), [&](Slot above) {
+                if (const Place place = index.lanes.place_of(above); place != none)
+                    std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
+            });
     }
 }
 

@@ -102,9 +102,7 @@ void Workers::set_threads(unsigned threads) {
     if (std::exchange(threads_, threads) != threads) crew_.reset();
 }
 
-void Workers::expect(std::size_t nanoseconds) {
-    engaged_ = nanoseconds >= 2 * least_parallel_nanoseconds;
-}
+void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= 2 * least_parallel_nanoseconds; }
 
 std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
     if (threads_ == 1 || nanoseconds < (engaged_ ? least_nanoseconds_when_awake : least_parallel_nanoseconds)) return 1;
@@ -115,8 +113,9 @@ void Workers::run_on_threads(std::size_t tasks, void* body, Call call) {
     Stopwatch stopwatch;
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads_, tasks));
     const auto run_task = [&](std::size_t task, unsigned worker) {
- const Pool::ThreadCache cache{pool_};
- call(body, task, worker); };
+        const Pool::ThreadCache cache{pool_};
+        call(body, task, worker);
+    };
     if constexpr (under_thread_sanitizer) {
         run_on_plain_threads(tasks, workers, run_task);
     } else {

@@ -8,12 +8,12 @@
 #include <span>
 
 #include "core/world.hpp"
-#include "rules/footprint.hpp"
-#include "rules/camera_view.hpp"
 #include "record/answer_log.hpp"
+#include "rules/camera_view.hpp"
+#include "rules/footprint.hpp"
+#include "spatial/anchors_by_space.hpp"
 #include "spatial/kernels.hpp"
 #include "spatial/outline_kernels.hpp"
-#include "spatial/anchors_by_space.hpp"
 
 namespace purview::detail {
 

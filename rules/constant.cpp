@@ -22,11 +22,7 @@ private:
 
 }  // namespace
 
-RulePtr compile(const AlwaysRule& /*rule*/, const RuleContext& /*context*/) {
-    return std::make_unique<Constant>(true);
-}
-RulePtr compile(const NeverRule& /*rule*/, const RuleContext& /*context*/) {
-    return std::make_unique<Constant>(false);
-}
+RulePtr compile(const AlwaysRule& /*rule*/, const RuleContext& /*context*/) { return std::make_unique<Constant>(true); }
+RulePtr compile(const NeverRule& /*rule*/, const RuleContext& /*context*/) { return std::make_unique<Constant>(false); }
 
 }  // namespace purview::detail

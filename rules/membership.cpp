@@ -47,12 +47,8 @@ private:
 
 }  // namespace
 
-RulePtr compile(const SameSpaceRule& /*rule*/, const RuleContext& /*context*/) {
-    return std::make_unique<SameSpace>();
-}
-RulePtr compile(const SameGroupRule& /*rule*/, const RuleContext& /*context*/) {
-    return std::make_unique<SameGroup>();
-}
+RulePtr compile(const SameSpaceRule& /*rule*/, const RuleContext& /*context*/) { return std::make_unique<SameSpace>(); }
+RulePtr compile(const SameGroupRule& /*rule*/, const RuleContext& /*context*/) { return std::make_unique<SameGroup>(); }
 RulePtr compile(const InGroupRule& rule, const RuleContext& /*context*/) {
     return std::make_unique<InGroup>(rule.group);
 }

@@ -7,7 +7,10 @@ namespace {
 class InReach final : public CompiledRule {
 public:
     InReach(const ReachRule& rule, const OutlineKernels& kernels)
-        : CompiledRule{{.search = {.reach_levels = 1U << rule.level, .layers = rule.layer_mask}, .reads_shapes = true}, per_lane}, rule_{rule}, kernels_{kernels} {}
+        : CompiledRule{{.search = {.reach_levels = 1U << rule.level, .layers = rule.layer_mask}, .reads_shapes = true},
+                       per_lane},
+          rule_{rule},
+          kernels_{kernels} {}
 
     void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
         for (const Plane plane : all_planes) {

@@ -77,7 +77,8 @@ bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
         programs_.emplace_back();
     } else {
         const Program& old = programs_[slot];
-        const bool is_like = program.nominal_range <= 2 * old.nominal_range && old.nominal_range <= 2 * program.nominal_range;
+        const bool is_like =
+            program.nominal_range <= 2 * old.nominal_range && old.nominal_range <= 2 * program.nominal_range;
         is_reclassified = !is_like || program.rule_class != old.rule_class ||
                           program.footprint().named_groups != old.footprint().named_groups;
         if (!is_reclassified) program.nominal_range = old.nominal_range;

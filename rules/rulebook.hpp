@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "rules/compiled_rule.hpp"
@@ -65,7 +65,8 @@ public:
     /// Calls `visit(rule_set)` for the sets with an `in_group` of that group.
     template <class Visit>
     void for_each_naming(GroupId group, Visit visit) const {
-        for (auto at = naming_.lower_bound({group, 0}); at != naming_.end() && at->first == group; ++at) visit(at->second);
+        for (auto at = naming_.lower_bound({group, 0}); at != naming_.end() && at->first == group; ++at)
+            visit(at->second);
     }
 
 private:

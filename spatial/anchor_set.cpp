@@ -28,8 +28,7 @@ void AnchorSet::clear() {
 float AnchorSet::squared_distance_to(const Box& box) const {
     float least = infinity;
     search(box, Axes::xyz, least, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
-        for (const Anchor& anchor : near)
-            least = std::min(least, squared_gap(box_at(anchor.position), box, Axes::xyz));
+        for (const Anchor& anchor : near) least = std::min(least, squared_gap(box_at(anchor.position), box, Axes::xyz));
         return least;
     });
     return least;

@@ -220,9 +220,9 @@ HWY_INLINE Mask fit_box(Page& page, const Box& interior) {
         const auto between = [](Values values, float low, float high)
                                  HWY_ATTR { return hn::And(hn::Le(splat(low), values), hn::Le(values, splat(high))); };
         const auto occupied = std::bit_cast<std::array<std::uint8_t, 8>>(page.occupied >> lane);
-        const auto counts = hn::And(
-            hn::And(between(x, interior.low.x, interior.high.x), between(y, interior.low.y, interior.high.y)),
-            hn::And(between(z, interior.low.z, interior.high.z), hn::LoadMaskBits(floats, occupied.data())));
+        const auto counts =
+            hn::And(hn::And(between(x, interior.low.x, interior.high.x), between(y, interior.low.y, interior.high.y)),
+                    hn::And(between(z, interior.low.z, interior.high.z), hn::LoadMaskBits(floats, occupied.data())));
         const auto extend = [&](Values values, Values& low, Values& high) HWY_ATTR {
             low = hn::Min(low, hn::IfThenElse(counts, values, splat(infinity)));
             high = hn::Max(high, hn::IfThenElse(counts, values, splat(-infinity)));

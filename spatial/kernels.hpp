@@ -57,7 +57,6 @@ struct Kernels {
     std::array<FromPoint, 3> strike_from_point;
     std::array<FromLeaf, 3> strike_from_leaf;
 
-
     /// Lowers each lane's square to that of its distance to the nearest of the anchors on `layers`, or with `first`
     /// sets it. Returns how many distances that took.
     using LowerSquares = std::size_t (*)(const Page& page, std::span<const Anchor> anchors, LayerMask layers,

@@ -121,7 +121,8 @@ private:
         [[nodiscard]] std::int64_t index(double coordinate) const {
             // Without SSE4.1, `std::floor` is a library call.
             // A range may stretch beyond the world, and must not overflow the index.
-            const double scaled = (std::clamp(coordinate, -2 * limits::coordinate, 2 * limits::coordinate) * per_unit_) + shift_;
+            const double scaled =
+                (std::clamp(coordinate, -2 * limits::coordinate, 2 * limits::coordinate) * per_unit_) + shift_;
             const auto towards_zero = static_cast<std::int64_t>(scaled);
             return towards_zero - (static_cast<double>(towards_zero) > scaled ? 1 : 0);
         }

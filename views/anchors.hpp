@@ -17,7 +17,9 @@ struct AnchorSource {
 /// Calls `visit(placed, source)` for each of the player's own anchors.
 template <class Visit>
 void for_each_own_anchor(const World& world, PlayerSlot player, Visit visit) {
-    const auto is_own_anchor = [&](Slot slot) { return world.identity(slot).owner == player && world.gives_sight(slot); };
+    const auto is_own_anchor = [&](Slot slot) {
+        return world.identity(slot).owner == player && world.gives_sight(slot);
+    };
     for (const Slot slot : world.relations().sources(player)) {
         // An object's identities are all one point.
         const Slot head = world.hierarchy().head(slot);

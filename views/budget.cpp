@@ -80,9 +80,9 @@ private:
 
     [[nodiscard]] float squared_distance(const Page& page, const Box& box) const {
         float least = infinity;
-        update_.sight.viewer.for_each_anchor_set(index_.partitions[page.partition].space(), [&](const AnchorSet& anchors) {
-            least = std::min(least, anchors.squared_distance_to(box));
-        });
+        update_.sight.viewer.for_each_anchor_set(
+            index_.partitions[page.partition].space(),
+            [&](const AnchorSet& anchors) { least = std::min(least, anchors.squared_distance_to(box)); });
         return least;
     }
 
@@ -103,7 +103,8 @@ private:
     void bid_for_objects(const Page& page, unsigned lane) {
         const float distance = squared_distance(page, box_at(page.position(lane)));
         page.for_each_member(lane, [&](Slot slot) {
-            if (const PairState& next = update_.view().pair(slot)->next; next.wanted && !next.seen) push({distance, slot});
+            if (const PairState& next = update_.view().pair(slot)->next; next.wanted && !next.seen)
+                push({distance, slot});
         });
     }
 
@@ -143,7 +144,8 @@ private:
     /// Whether the player owns the identity, is whitelisted on it, or had some of its object.
     bool is_free(Slot slot) {
         bool is_kept = false;
-        hierarchy_.for_each_component(hierarchy_.head(slot), [&](Slot each) { is_kept = is_kept || update_.state_of(each).seen; });
+        hierarchy_.for_each_component(hierarchy_.head(slot),
+                                      [&](Slot each) { is_kept = is_kept || update_.state_of(each).seen; });
         return is_kept || world_.identity(slot).owner == update_.player() ||
                world_.listing(slot, update_.player()) == Listing::whitelisted;
     }
@@ -190,7 +192,8 @@ private:
             const Page& page = index_.pages[views_[bid.at].page];
             const std::uint32_t objects = page.bundle(bid.lane) != nullptr ? page.bundle(bid.lane)->objects() : 1;
             // Its gear is as near, and so comes next unless something else is too.
-            const bool is_clear = objects == 1 || bids_.empty() || bids_.front().squared_distance > bid.squared_distance;
+            const bool is_clear =
+                objects == 1 || bids_.empty() || bids_.front().squared_distance > bid.squared_distance;
             if (objects <= budget && is_clear && blocked_.empty() &&
                 !has_lane(page.with(Trait::child) | page.with(Trait::shared), bid.lane)) {
                 work_at(bid.at).admitted |= bit_of(bid.lane);
@@ -232,8 +235,9 @@ bool admit_all(ViewUpdate& update, std::uint32_t budget) {
         const PageWork* const work = update.find_work(views[at]);
         const Page& page = update.inputs.index.pages[views[at].page];
         const Mask waiting = (work != nullptr ? work->wanted : views[at].wanted) & ~views[at].seen;
-        for_each_lane(waiting | (work != nullptr ? work->by_identity : 0),
-                      [&](unsigned lane) { objects += page.bundle(lane) != nullptr ? page.bundle(lane)->objects() : 1; });
+        for_each_lane(waiting | (work != nullptr ? work->by_identity : 0), [&](unsigned lane) {
+            objects += page.bundle(lane) != nullptr ? page.bundle(lane)->objects() : 1;
+        });
     }
     if (objects > budget) return false;
     for (std::uint32_t at = 0; at < views.size(); ++at) {

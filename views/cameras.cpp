@@ -126,7 +126,8 @@ void Cameras::publish(GroupSlot group, Rig& rig) {
 void Cameras::advance(GroupSlot group) {
     Rig& rig = rigs_.edit(group);
     const auto may_have_moved = [&](PlayerSlot member) { return (views_.reasons(member) & wake::anchors_moved) != 0; };
-    if (std::exchange(rig.is_stale, false) || std::ranges::any_of(world_.groups().players.sources(group), may_have_moved))
+    if (std::exchange(rig.is_stale, false) ||
+        std::ranges::any_of(world_.groups().players.sources(group), may_have_moved))
         rig.aim = aim_of(group);
     const double remainder = 1 - double{world_.groups().camera(group)->smoothing};
     if (rig.aim.anchors > 0) rig.zoom = rig.aim.zoom - ((rig.aim.zoom - rig.zoom) * remainder);

@@ -42,7 +42,8 @@ void commit_pairs(ViewUpdate& update, const PageWork& work, PageView& view, unsi
         pair.state = pair.next;
         // What waits may have had the dead zone of its wearer, which lasts for one tick.
         const bool waits = pair.state.wanted && !pair.state.seen;
-        agree = agree && pair.state == common.value_or(pair.state) && !(waits && update.inputs.world.identity(slot).arriving);
+        agree = agree && pair.state == common.value_or(pair.state) &&
+                !(waits && update.inputs.world.identity(slot).arriving);
         is_unfinished = is_unfinished || waits || pair.state.lingered > 0;
         common = pair.state;
     });

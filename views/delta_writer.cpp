@@ -36,7 +36,8 @@ std::size_t DeltaWriter::list_runs(std::span<const Event> events) {
         if (event.bundle == nullptr) {
             const IdentityId id = world_.identity_ids()[event.slot];
             const SortKey key = event.is_plain ? SortKey{0, id, 0} : world_.sort_key(event.slot);
-            runs_.push_back({&singles_.emplace_back(Member{id, event.slot, key.depth, key.order}), key.object, 1, event.tier});
+            runs_.push_back(
+                {&singles_.emplace_back(Member{id, event.slot, key.depth, key.order}), key.object, 1, event.tier});
             ++count;
             continue;
         }
@@ -100,7 +101,8 @@ void DeltaWriter::emit_in_order(std::span<const Event> events, Start start, Emit
         std::uint64_t obstacles = 0;
         std::ranges::transform(events, words_.begin(), [&](const Event& event) {
             const std::uint64_t id = world_.identity_ids()[event.slot].value;
-            obstacles |= id >> (64 - tier_bits) | std::uint64_t{!event.is_plain} | std::uint64_t{event.bundle != nullptr};
+            obstacles |=
+                id >> (64 - tier_bits) | std::uint64_t{!event.is_plain} | std::uint64_t{event.bundle != nullptr};
             return id << tier_bits | event.tier;
         });
         if (obstacles == 0) {

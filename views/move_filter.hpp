@@ -33,7 +33,8 @@ public:
 
 private:
     [[nodiscard]] SquaredRange shell_for(float viewer_scale) const {
-        return range_ != nullptr ? range_->scaled(scale_, viewer_scale) : SquaredRange{-1, squared_limit(greatest_ * viewer_scale)};
+        return range_ != nullptr ? range_->scaled(scale_, viewer_scale)
+                                 : SquaredRange{-1, squared_limit(greatest_ * viewer_scale)};
     }
 
     Box area_;

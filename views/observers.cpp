@@ -25,7 +25,8 @@ std::span<const Observers::Holder> Observers::holders_of(PageId page) {
     std::uint32_t count = 0;
     for (const PlayerSlot player : players) {
         const PageView& view = *views_.view(player).find(page, index_.pages[page].spatial);
-        std::construct_at(holders + count++, Holder{world_.player_ids()[player], view.seen, view.column(&Columns::split), player});
+        std::construct_at(holders + count++,
+                          Holder{world_.player_ids()[player], view.seen, view.column(&Columns::split), player});
     }
     std::ranges::sort(holders, holders + count, {}, &Holder::id);
     cached = {holders, count, generation_};
@@ -34,7 +35,8 @@ std::span<const Observers::Holder> Observers::holders_of(PageId page) {
 
 std::span<const PlayerId> Observers::read(Slot slot) {
     const std::lock_guard lock{mutex_};
-    if (const Cached<PlayerId> cached = found_.get(slot); cached.generation == generation_) return {cached.items, cached.size};
+    if (const Cached<PlayerId> cached = found_.get(slot); cached.generation == generation_)
+        return {cached.items, cached.size};
     is_used_ = true;
     const Place place = index_.lanes.place_of(slot);
     const std::span<const Holder> holders = place == none ? std::span<const Holder>{} : holders_of(page_of(place));

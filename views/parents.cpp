@@ -1,7 +1,7 @@
 // Nothing is seen whose parent is not. Parents lie on other pages, so this goes lane by lane, by depth.
 //
-// While no parent changes, only the children that newly pass are looked at. A parent that does change costs the children
-// in the view, and not all that it has.
+// While no parent changes, only the children that newly pass are looked at. A parent that does change costs the
+// children in the view, and not all that it has.
 #include <algorithm>
 
 #include "views/stages.hpp"
@@ -11,7 +11,8 @@ namespace {
 
 bool is_wanted(ViewUpdate& update, Slot head) {
     bool wanted = false;
-    update.inputs.world.hierarchy().for_each_component(head, [&](Slot slot) { wanted = wanted || update.next_of(slot).wanted; });
+    update.inputs.world.hierarchy().for_each_component(
+        head, [&](Slot slot) { wanted = wanted || update.next_of(slot).wanted; });
     return wanted;
 }
 
@@ -68,10 +69,12 @@ void check_children(ViewUpdate& update, bool all) {
         const auto add = [&](Slot slot, unsigned lane, bool is_pair) {
             const Slot head = hierarchy.head(slot);
             if (hierarchy.depth(head) > 0)
-                update.dependents.push_back({hierarchy.depth(head), is_pair, slot, hierarchy.parent(head), index, lane});
+                update.dependents.push_back(
+                    {hierarchy.depth(head), is_pair, slot, hierarchy.parent(head), index, lane});
         };
         work.wanted = work.passing;
-        const Mask lanes = work.passing & work.page->with(Trait::child) & ~(update.view().pages[work.at].wanted & mask_if(!all));
+        const Mask lanes =
+            work.passing & work.page->with(Trait::child) & ~(update.view().pages[work.at].wanted & mask_if(!all));
         for_each_lane(lanes, [&](unsigned lane) { add(work.page->slot(lane), lane, false); });
         update.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned lane) {
             pair.next.seen = pair.next.wanted = pair.passes;

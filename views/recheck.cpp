@@ -24,8 +24,8 @@ Columns read_lane(const ViewUpdate& update, const Page& page, unsigned lane) {
     const Slot leader = page.slot(lane);
     const Program& program = update.inputs.rulebook[page.rule_set_of(lane)];
     const auto is_member = [&](GroupId group) { return world.groups().is_member(player, group); };
-    const bool is_named = program.rule_class.search.by_named_group &&
-                          std::ranges::any_of(program.footprint().named_groups, is_member);
+    const bool is_named =
+        program.rule_class.search.by_named_group && std::ranges::any_of(program.footprint().named_groups, is_member);
     // If the parent of a reached child is hidden, the pin goes again.
     return {.tiers = {},
             .shown = mask_if(shown == members),

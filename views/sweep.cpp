@@ -71,7 +71,8 @@ private:
             const AnchorSet* const anchors = source.in(partition_.space());
             if (anchors == nullptr) return;
             if (!first_.mixed) [[likely]] {
-                viewer_.candidates += program.primary->strike(*anchors, program.primary->scaled(first_.scale, scale), probes_);
+                viewer_.candidates +=
+                    program.primary->strike(*anchors, program.primary->scaled(first_.scale, scale), probes_);
                 return;
             }
             const MixedRange range = partition_.layout().mixed_range();
@@ -100,7 +101,8 @@ private:
                                              (masks[Verdicts::index(near, false)] & ~mates));
                 };
                 probe.lanes |= pick(verdicts.fails);
-                open[near][i] = {probe.page, by_range[near] & ~pick(verdicts.passes) & ~pick(verdicts.fails), probe.seen};
+                open[near][i] = {probe.page, by_range[near] & ~pick(verdicts.passes) & ~pick(verdicts.fails),
+                                 probe.seen};
                 any_open[near] |= open[near][i].lanes;
             }
         }
@@ -128,7 +130,9 @@ private:
             const unsigned first = first_lane(left);
             Probe alike{probe.page, 0, probe.seen};
             for_each_lane(left, [&](unsigned lane) {
-                alike.lanes |= Mask{rules.rule_set[lane] == rules.rule_set[first] && rules.scale[lane] == rules.scale[first]} << lane;
+                alike.lanes |=
+                    Mask{rules.rule_set[lane] == rules.rule_set[first] && rules.scale[lane] == rules.scale[first]}
+                    << lane;
             });
             left &= ~alike.lanes;
             ask(update_.inputs.rulebook[rules.rule_set[first]], rules.scale[first], near, {&alike, 1});
@@ -222,7 +226,9 @@ void sweep_queued(ViewUpdate& update) {
     const PageView* const views = update.view().pages.data();
     for_each_batch(
         update.queued, [&](std::uint32_t at) -> const Page& { return pages[views[at].page]; },
-        [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) { Sweep{update, some, batch}.run(); });
+        [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) {
+            Sweep{update, some, batch}.run();
+        });
     update.queued.clear();
 }
 

@@ -88,7 +88,8 @@ Reasons Teams::cover(Team& team, Scratch& scratch) const {
     Reasons reasons = 0;
     auto old = team.pages.begin();
     const auto drop_below = [&](PageId page) {
-        for (; old != team.pages.end() && old->page < page; ++old) reasons |= old->lanes.stay != 0 ? wake::spatial_all : 0;
+        for (; old != team.pages.end() && old->page < page; ++old)
+            reasons |= old->lanes.stay != 0 ? wake::spatial_all : 0;
     };
     for (const PageId page : scratch.ids) {
         drop_below(page);
@@ -128,7 +129,8 @@ void Teams::measure_batch(const AnchorSet& anchors, std::span<const Page* const>
     const std::span<Probe> probes{room.data(), pages.size()};
     for (std::size_t i = 0; i < pages.size(); ++i) probes[i] = {pages[i], pages[i]->occupied, 0};
     candidates += primary.strike(anchors, {range.stay, range.stay, range.layers}, probes);
-    for (std::size_t i = 0; i < pages.size(); ++i) results[i].stay = probes[i].lanes = pages[i]->occupied & ~probes[i].lanes;
+    for (std::size_t i = 0; i < pages.size(); ++i)
+        results[i].stay = probes[i].lanes = pages[i]->occupied & ~probes[i].lanes;
     candidates += primary.strike(anchors, range, probes);
     for (std::size_t i = 0; i < pages.size(); ++i) results[i].enter = results[i].stay & ~probes[i].lanes;
 }

@@ -65,13 +65,16 @@ public:
     Teams(Pool& pool, const World& world, const Rulebook& rulebook, const Index& index, PlayerViews& views);
 
     /// Null unless the group shares vision and has two players.
-    [[nodiscard]] const Team* find(GroupSlot group) const { return group < teams_.size() ? teams_[group].get() : nullptr; }
+    [[nodiscard]] const Team* find(GroupSlot group) const {
+        return group < teams_.size() ? teams_[group].get() : nullptr;
+    }
     [[nodiscard]] std::span<const GroupSlot> active() const { return active_[0]; }
 
     /// Whether the group shares vision, who is in it, or which anchors it pools.
     void note_changed(GroupSlot group);
 
-    /// Between ticks: brings the anchors of the player's teams up to date. Returns whether any has moved since the tick.
+    /// Between ticks: brings the anchors of the player's teams up to date. Returns whether any has moved since the
+    /// tick.
     bool refresh_for(PlayerSlot player);
 
     /// The stage. It may run for different teams at once.

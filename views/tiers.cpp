@@ -28,7 +28,8 @@ public:
         for (const Range& range : update_.inputs.rulebook[rule_set_].tiers) {
             for (std::size_t i = 0; i < probes.size(); ++i) {
                 const PageView& view = update_.view().pages[works_[i]->at];
-                probes[i].seen |= view.seen & (view.columns != nullptr ? view.columns->tiers.lanes_at(tier) : all_lanes);
+                probes[i].seen |=
+                    view.seen & (view.columns != nullptr ? view.columns->tiers.lanes_at(tier) : all_lanes);
             }
             viewer.for_each_anchor_set(space, [&](const AnchorSet& anchors) {
                 viewer.candidates += range.strike(anchors, range.scaled(1, 1), probes);
@@ -58,7 +59,8 @@ void decide_tiers(ViewUpdate& update) {
             const RuleSetSlot rule_set = work.page->rule_set_of(first_lane(left));
             Mask alike = left;
             if (work.page->mixed)
-                for_each_lane(left, [&](unsigned lane) { alike ^= Mask{work.page->rule_set_of(lane) != rule_set} << lane; });
+                for_each_lane(left,
+                              [&](unsigned lane) { alike ^= Mask{work.page->rule_set_of(lane) != rule_set} << lane; });
             batch.add(work, alike, rule_set);
             left &= ~alike;
         }
@@ -72,7 +74,8 @@ void decide_tiers(ViewUpdate& update) {
         for_each_lane(uneven, [&](unsigned lane) { update.split(work, lane); });
         update.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
             if (pair.next.seen)
-                pair.next.tier = decide_tier(update.inputs.rulebook, update.sight.viewer, slot, update.dead_zones_of(slot));
+                pair.next.tier =
+                    decide_tier(update.inputs.rulebook, update.sight.viewer, slot, update.dead_zones_of(slot));
         });
     }
 }

@@ -99,7 +99,8 @@ PairState ViewUpdate::next_of(Slot slot) {
 }
 
 inline bool ViewUpdate::review(PageView& page) {
-    if (page.columns != nullptr && page.columns->any() == 0) destroy_columns(pool, std::exchange(page.columns, nullptr));
+    if (page.columns != nullptr && page.columns->any() == 0)
+        destroy_columns(pool, std::exchange(page.columns, nullptr));
     const bool needed = page.covered != 0 || (page.seen | page.wanted) != 0 || page.columns != nullptr;
     if (needed && page.registered == 0) holder_log_.add(page.page, player());
     if (!needed && page.registered != 0) holder_log_.remove(page.page, player());

@@ -48,7 +48,8 @@ Vector<IdentityId> VisibleLists::seen_ids(PlayerSlot player, bool alive, std::op
     const bool all_alive = world.despawned().empty();
     Vector<IdentityId> ids{&pool_};
     views_.view(player).for_each_state(inputs_.index.pages, inputs_.now(), [&](Slot slot, const PairState& state) {
-        if (state.seen && state.tier == tier.value_or(state.tier) && alive == (all_alive || world.identity(slot).alive()))
+        if (state.seen && state.tier == tier.value_or(state.tier) &&
+            alive == (all_alive || world.identity(slot).alive()))
             ids.push_back(world.identity_ids()[slot]);
     });
     std::ranges::sort(ids);

@@ -8,16 +8,17 @@
 #include <optional>
 #include <span>
 
+#include "purview/report.hpp"
 #include "views/freshness.hpp"
 #include "views/player_views.hpp"
 #include "views/sight.hpp"
-#include "purview/report.hpp"
 
 namespace purview::detail {
 
 class VisibleLists {
 public:
-    VisibleLists(Pool& pool, const ViewInputs& inputs, const PlayerViews& views) : pool_{pool}, inputs_{inputs}, views_{views}, lists_{&pool} {}
+    VisibleLists(Pool& pool, const ViewInputs& inputs, const PlayerViews& views)
+        : pool_{pool}, inputs_{inputs}, views_{views}, lists_{&pool} {}
 
     /// Starts a newcomer without a list.
     void join(PlayerSlot player);
