@@ -1,4 +1,4 @@
-"""Fails if a file includes one from a folder that the tables of layers in docs/architecture.md do not allow it."""
+"""Fails if a file includes one from a folder that the table below does not allow it."""
 
 import re
 import sys
@@ -8,30 +8,53 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SUFFIXES = {".c", ".cpp", ".h", ".hpp"}
 
+# What each folder may include besides itself and the public headers: other folders, or single files of theirs.
+# The tests may include anything.
+ALLOWED: dict[str, list[str]] = {
+    "include/purview": [],
+    "geometry": [],
+    "record": [],
+    "core": [],
+    "spatial": ["core"],
+    "rules": ["core", "spatial", "record/answer_log.hpp"],
+    "index": ["core", "spatial", "rules"],
+    "views": ["core", "spatial", "rules", "index"],
+    "parallel": ["core", "spatial", "rules", "index", "views"],
+    "engine": ["core", "spatial", "rules", "index", "views", "parallel", "record"],
+    "bindings/c": [],
+    "bindings/csharp": ["bench/scene"],
+    "bench": ["record/names.hpp"],
+    "cli": ["bench", "record"],
+    "examples": [],
+}
 
-def layers() -> dict[str, list[str]]:
-    """Each folder of the two tables, and what it may include besides itself."""
-    section = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Layers")[2].partition("\n#")[0]
-    folders, parts = section.split("| Part |")
-    rows = re.findall(r"^\| `([\w/]+)` \|([^|]*)\|", folders, re.M)
-    table = {folder: re.findall(r"`([\w/.]+)`", allowed) for folder, allowed in rows}
-    below = table["parallel"]
-    for part in re.findall(r"^\| `(\w+)` \|", parts, re.M):
-        table[f"parallel/{part}"] = below
-        below = [*below, f"parallel/{part}"]
-    return table
+
+def sources(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix in SUFFIXES)
 
 
 def faults(folder: str, allowed: list[str]) -> Iterator[str]:
-    for file in sorted(path for path in (ROOT / folder).rglob("*") if path.suffix in SUFFIXES):
+    yield from (f"scripts/layers.py names {path}, which does not exist"
+                for path in (folder, *allowed) if not (ROOT / path).exists())
+    for file in sources(ROOT / folder):
         for name in re.findall(r'^ *# *include ["<](.*?)[">]', file.read_text(encoding="utf-8"), re.M):
             for target in ((base / name).resolve() for base in (ROOT, file.parent)):
                 if target.is_file() and not any(target.is_relative_to(ROOT / path) for path in (folder, *allowed)):
-                    yield f"{file.relative_to(ROOT)}: {folder} may not include {name}; see docs/architecture.md"
+                    yield f"{file.relative_to(ROOT)}: {folder} may not include {name}; see scripts/layers.py"
+
+
+def unlisted_folders() -> Iterator[str]:
+    """Without this, a new folder would go unchecked."""
+    known = {"build", "tests", *(folder.partition("/")[0] for folder in ALLOWED)}
+    for folder in sorted(ROOT.iterdir()):
+        if folder.name not in known and not (folder / "CMakeCache.txt").exists() and not folder.name.startswith("."):
+            if folder.is_dir() and sources(folder):
+                yield f"{folder.name} has sources, but no row in scripts/layers.py"
 
 
 def main() -> None:
-    sys.exit("\n".join(fault for folder, allowed in layers().items() for fault in faults(folder, allowed)) or 0)
+    found = [fault for folder, allowed in ALLOWED.items() for fault in faults(folder, allowed)]
+    sys.exit("\n".join([*found, *unlisted_folders()]) or 0)
 
 
 if __name__ == "__main__":
