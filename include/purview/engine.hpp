@@ -28,6 +28,7 @@ namespace purview {
 /// One world and its players. Engines share no state.
 ///
 /// Changes do nothing to visibility until `tick` or `evaluate`. A call about an object accepts any of its identities.
+/// An object's *parts* are its components and what is below it, except what has an override or inherits one from there.
 /// Lengths are in the game's own units, and positions in world space. The engine copies what it keeps of an argument.
 ///
 /// Any number of threads may make const calls at once; a non-const call must run alone. See `CustomRule` for the calls
@@ -70,8 +71,8 @@ public:
     /// Adds a client. It sees by distance only once it has an anchor, such as an identity that it owns. `duplicate_id`
     /// if the id is in use.
     Status add_player(PlayerId player, const AddPlayerOptions& options = {});
-    /// Takes the player off every list and out of every group, and reports nothing more for it. The id may join again,
-    /// as a stranger.
+    /// Takes the player off every whitelist and out of every group, and reports nothing more for it. The id may join
+    /// again, with an empty view. It stays on its blacklists, unless `options.forget` is set.
     Status remove_player(PlayerId player, const RemovePlayerOptions& options = {});
     /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
     /// everything anew.
@@ -79,7 +80,8 @@ public:
     /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. What the
     /// player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
     Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
-    /// Multiplies the range of every distance rule, after the identity's scale has. From 0 to 1024, and 1 at first.
+    /// Multiplies the range of every distance rule around the player's own anchors, and not around lent ones. It
+    /// applies after the identity's scale. From 0 to 1024, and 1 at first.
     Status set_range_scale(PlayerId player, float scale);
     /// Makes or moves a point that the player sees from, such as a spectator's camera.
     Status set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint);
@@ -92,13 +94,13 @@ public:
 
     /// Joining again still sets the options.
     Result<bool> join_group(GroupId group, PlayerId player, const JoinOptions& options = {});
-    /// The identity joins alone, without the object's other components or its children.
+    /// Its parts are in the group too, until they first join a group themselves.
     Result<bool> join_group(GroupId group, IdentityId id);
     /// Leaving a group that one is not in is no error.
     Result<bool> leave_group(GroupId group, PlayerId player);
     Result<bool> leave_group(GroupId group, IdentityId id);
-    /// While it is on, each lending member's own anchors and viewpoints count as every member's. It stays on while the
-    /// group is empty.
+    /// While it is on, every member sees from each lending member's owned anchors, and from its viewpoints that have
+    /// `lends`. It stays on while the group is empty.
     Status share_vision(GroupId group, bool shared);
     /// Gives the group a camera, or changes it and keeps its zoom. It lasts, with or without members, until
     /// `std::nullopt` removes it.
@@ -115,7 +117,8 @@ public:
     /// later one goes alone. The id may be spawned again at once, as a new identity.
     Status despawn(IdentityId id);
 
-    /// Moves one object. Its children stay where they are, unless they follow it.
+    /// Moves one object. Its children stay where they are, unless they follow it. A child with `follows_parent` ignores
+    /// this, and one that follows because it was spawned without a place stops following.
     Status set_position(IdentityId object, Vec3 position);
     /// Moves many objects, on the workers. A bad entry is skipped and reported, the others apply, and of two entries
     /// for one object the later wins. Objects at rest need no entry. The spans must be of one length.
@@ -125,7 +128,7 @@ public:
 
     /// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
     Status set_layer(IdentityId object, int layer);
-    /// Moves the object to another space, at the same position. Its children stay in theirs, unless they follow it.
+    /// Moves the object to another space, at the same position. The children that shared its space go along.
     Status set_space(IdentityId object, SpaceId space);
     /// A player who sees no identity of the parent sees none of the child. `std::nullopt` makes the object a root.
     /// `options` replaces the last ones. `hierarchy_cycle` if the parent is the object or lies below it.
@@ -145,21 +148,24 @@ public:
     Status set_owner(IdentityId id, std::optional<PlayerId> owner);
     /// Overrides the rule set that the identity inherits. `std::nullopt` clears the override.
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
-    /// Whether its owner sees from here.
+    /// Whether its owner sees from here. Off on an object's first identity, the owner's components of the object and
+    /// the owner's gear on it give no sight either.
     Status set_anchor(IdentityId id, bool anchor);
-    /// Multiplies the range of every distance rule for this identity alone, such as a tower. From 0 to 1024, and 1 at
-    /// first.
+    /// Multiplies the range of every distance rule for this identity, such as a tower, and for its parts that have no
+    /// scale of their own. From 0 to 1024.
     Status set_range_scale(IdentityId id, float scale);
 
     // Lists
     //
-    // Each call returns whether a list changed. A player may be on both.
+    // Each call returns whether it added or removed an entry. A player may be on both lists. An entry concerns one
+    // identity, unless it is made with `tree`.
 
     /// The player sees the identity whatever the blacklist and the rules say, unless the parent is hidden.
     Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options = {});
     /// Removes the entry, timed or not.
     Result<bool> unwhitelist(IdentityId id, PlayerId player, const ListOptions& options = {});
-    /// Hides the identity from the player, even from its owner, unless the player is whitelisted.
+    /// Hides the identity from the player, even from its owner, unless the player is whitelisted. The player need not
+    /// be present, and the entry outlasts a reconnect.
     Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
     /// Removes the entry.
     Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
@@ -187,8 +193,7 @@ public:
     VisibleRange visible(PlayerId player) const;
     /// Only those of one tier. Under a rule set without tiers, all have tier 0.
     VisibleRange visible(PlayerId player, unsigned tier) const;
-    /// Who sees the identity. The first call makes the lists of all identities, which ticks keep up to date for as long
-    /// as any is read.
+    /// Who sees the identity. It is read from the players' views when asked for, and costs a tick nothing.
     ObserverRange observers(IdentityId id) const;
     /// False if either is unknown.
     [[nodiscard]] bool sees(PlayerId player, IdentityId id) const;
@@ -236,9 +241,10 @@ public:
     Result<GroupInfo> describe(GroupId group) const;
     /// Its volumes, reach networks and surface.
     Result<ShapeInfo> shapes_of(IdentityId object) const;
-    /// Timed entries too, but not the players that `reveals_ancestors` lets in.
+    /// Its own entries, timed ones too. A tree entry is listed on the object's first identity alone, and the players
+    /// that `reveals_ancestors` lets in are not listed.
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
-    /// Also the entries that the whitelist overrules.
+    /// Likewise, with absent players and the entries that the whitelist overrules.
     Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
     /// All of the object's identities, in order of attachment.
     Result<std::vector<IdentityId>> components_of(IdentityId object) const;

@@ -14,8 +14,8 @@ namespace purview {
 enum class Reason : std::uint8_t {
     paused,         ///< Hidden: the player is paused. This comes before all others.
     parent_hidden,  ///< Hidden: the player sees no identity of the parent, decided afresh and without the budget.
-    whitelist,      ///< Seen: the player is on its whitelist, or rides below it with `reveals_ancestors`.
-    blacklist,      ///< Hidden: the player is on its blacklist.
+    whitelist,      ///< Seen: by its whitelist, by a tree entry that covers it, or by `reveals_ancestors`.
+    blacklist,      ///< Hidden: by its blacklist, or by a tree entry that covers it.
     no_rule_set,    ///< Seen: no rule set applies.
     owner,          ///< Seen: the player owns it.
     rule_passed,    ///< Seen: one of its rules passes.
@@ -53,10 +53,12 @@ struct Explanation {
 
     /// These two are for one distance rule of the set, at any depth: the one with the least distance to its nearest
     /// anchor minus its range, and of equals the first. If none has an anchor, it is the first. Without such a rule,
-    /// the anchor is the nearest along all axes. Of equally near anchors, it is any. None if the player has no anchor
-    /// in the identity's space on that rule's layers.
+    /// the anchor is the nearest along all axes. Own and lent anchors can differ in range, so they too are compared by
+    /// distance minus range; of equals, it is any. None if the player has no anchor in the identity's space on that
+    /// rule's layers.
     std::optional<NearestAnchor> nearest_anchor;
-    /// With the dead zone if `was_seen`, and with both range scales. None without a distance rule.
+    /// With the dead zone if `was_seen`, or if it is a new part of something seen. With the identity's range scale, and
+    /// with the player's unless the anchor is lent. None without a distance rule.
     std::optional<float> range;
 
     /// All of the above in plain English. Its wording may change.

@@ -85,8 +85,9 @@ struct IdentityInfo {
     bool anchor = true;
     SpaceId space;
     ParentOptions parent_options;
+    /// The one in force: for a part that was given none, its wearer's.
     float range_scale = 1;
-    /// Ascending.
+    /// Those in force, ascending: for a part that never joined one, its wearer's.
     std::vector<GroupId> groups;
 };
 
@@ -106,6 +107,7 @@ struct GroupInfo {
     std::vector<PlayerId> players;
     /// Those of `players` who joined with `lends` false.
     std::vector<PlayerId> watchers;
+    /// Those that joined, without the parts that are in the group through them.
     std::vector<IdentityId> identities;
     std::optional<Camera> camera;
 };

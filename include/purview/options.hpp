@@ -15,7 +15,7 @@ namespace purview {
 
 /// How the cells around an anchor are found.
 enum class Broadphase : std::uint8_t {
-    automatic,  ///< Whichever of the two is doing less work, for each rule set.
+    automatic,  ///< Whichever of the two is doing less work, for each part of the index.
     grid,       ///< Looks up every cell in range in a hash table.
     kdtree,     ///< Searches a k-d tree of the occupied cells.
 };
@@ -28,11 +28,12 @@ struct Config {
     /// The most threads to use, the caller's included. 0 is one a core; 1 is the caller's alone.
     unsigned threads = 0;
     Broadphase broadphase = Broadphase::automatic;
-    /// The side of a cell, in world units. 0 chooses one for each rule set. A size that makes no sense for
-    /// a rule set's range is clamped; `Stats::indexes` gives the size in force.
+    /// The side of a cell, in world units. 0 chooses one for each class of range. A size that makes no sense for
+    /// a range is clamped; `Stats::indexes` gives the size in force.
     float cell_size = 0;
-    /// The path, in UTF-8, of a trace to write every call to. `Engine::create` makes or replaces the file, and
-    /// `Engine::configure` does not look at this. Empty records nothing.
+    /// The path, in UTF-8, of a trace to write every call to. Empty records nothing. `Engine::create` makes the file,
+    /// and keeps one that is in the way under a numbered name, such as `match.1.jsonl`. `Engine::configure` does not
+    /// look at this.
     std::string record_to{};
 };
 
@@ -100,8 +101,8 @@ struct SpawnOptions {
     bool reveals_ancestors = false;
 };
 
-/// A further identity of an object. The fields mean what they do in `SpawnOptions`, but both lists are for this identity
-/// alone.
+/// A further identity of an object. The fields mean what they do in `SpawnOptions`, but both lists are for this
+/// identity alone.
 struct ComponentOptions {
     std::optional<PlayerId> owner{};
     std::optional<RuleSetId> rule_set{};

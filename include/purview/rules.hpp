@@ -106,8 +106,8 @@ struct InGroupRule {
 ///
 /// It runs on many threads at once, and may be asked more than once about a pair, so its answer must hold for
 /// the whole tick. It may read what was set, such as with `describe`. Changes, evaluations, queries and the other
-/// lookups are refused as `busy`, but `sees` is false and `tier` is none. If it throws, its answer is the one that
-/// favours what the player was last told, and the report says `rule_threw`.
+/// lookups are refused as `busy`, but `sees` is false and `tier` is none. If it throws, it counts as giving the
+/// answer that keeps the view as it is, and the report says `rule_threw`.
 struct CustomRule {
     static constexpr RuleKind kind = RuleKind::custom;
     /// It must be set. What it refers to must live until the rule set is redefined or the engine destroyed.
@@ -181,7 +181,8 @@ struct RuleSet {
     std::vector<Rule> rules{};
     /// Whether, as an override, it also applies to the object's later components and to its children.
     bool children_inherit = true;
-    /// For so many ticks, a seen identity stays seen although the rules fail.
+    /// For so many ticks, a seen identity stays seen although the rules fail. Nothing lingers for a player who has
+    /// anchors, but none in the identity's space.
     std::uint32_t linger = 0;
     /// In strictly ascending distance. A seen identity's tier is the index of the first that is within range, or
     /// else their number. Its owner has tier 0.

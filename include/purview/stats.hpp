@@ -16,18 +16,18 @@ namespace purview {
 struct PhaseTimes {
     /// The `set_positions` calls since the tick before.
     double positions = 0;
-    /// Moving identities between cells, and waking the players near a change.
+    /// Taking in single moves, moving objects between cells, and waking the players near a change.
     double relocate = 0;
     /// Working out each woken player's view and delta.
     double resolve = 0;
-    /// Ordering the deltas, and updating the indexes from identities to players.
+    /// Ordering the deltas, and noting who looks at which part of the index.
     double publish = 0;
 
     [[nodiscard]] double total() const noexcept { return positions + relocate + resolve + publish; }
 };
 
-/// The spatial index of one rule set that has distance, shapes or tiers, over all spaces. Identities with a range scale
-/// have one for each power of two.
+/// The cells that hold the users of one rule set, over all spaces. A rule set has an entry for each power of two that
+/// its scaled ranges fall in. Rule sets with like ranges share their cells, so the entries do not add up.
 struct IndexStats {
     /// None for the identities that inherit the default.
     std::optional<RuleSetId> rule_set;
@@ -35,9 +35,9 @@ struct IndexStats {
     Broadphase broadphase = Broadphase::grid;
     /// The size in force.
     float cell_size = 0;
-    /// The greatest `distance + dead_zone` among its rules, times that power of two.
+    /// The greatest `distance + dead_zone` among its rules, times the greatest range scale used here.
     float range = 0;
-    /// Occupied cells.
+    /// Occupied cells, by any of the rule sets that share them.
     std::size_t cells = 0;
 };
 
@@ -51,15 +51,15 @@ struct Stats {
 
     /// Players whose view was looked at. The others slept.
     std::size_t players_woken = 0;
-    /// Identities that were given a new place in the index.
+    /// Objects that were given a new place in the index. A part that is indexed apart from its object counts too.
     std::size_t relocated = 0;
-    /// Distances measured between an anchor and an identity.
+    /// Distances measured between an anchor and an object, or such a part.
     std::uint64_t candidates = 0;
     /// Events, summed over the players.
     std::uint64_t entered = 0, exited = 0;
 
-    /// An object and its parts are decided as one. An exception is a player for whom they differ, such as by a list entry
-    /// on one component. These count how often one has begun and ended so far, in ticks and between them.
+    /// An object and its parts are decided as one. An exception is a player for whom they differ, such as by a list
+    /// entry on one component. These count how often one has begun and ended so far, in ticks and between them.
     std::uint64_t exceptions_begun = 0, exceptions_ended = 0;
 
     // The rest describes the engine as it is now.
