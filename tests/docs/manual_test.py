@@ -13,8 +13,8 @@ README = ROOT / "README.md"
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```.*?^```$", re.M | re.S)
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
-SOURCE_PATH = re.compile(r"(?<![\w/.-])(?:bench|bindings|cli|cmake|core|data|docs|examples|geometry|include|parallel|"
-                         r"record|scripts|spatial|tests)/[\w./-]*\w")
+SOURCE_PATH = re.compile(r"(?<![\w/.-])(?:bench|bindings|cli|cmake|core|data|docs|engine|examples|geometry|include|"
+                         r"index|parallel|record|rules|scripts|spatial|tests|views)/[\w./-]*\w")
 
 
 def prose(page: Path) -> str:
