@@ -58,6 +58,7 @@ add_library(purview STATIC
   index/partition.cpp
   index/partitions.cpp
   index/point_index.cpp
+  views/backlog.cpp
   views/budget.cpp
   views/cameras.cpp
   views/commit.cpp
@@ -116,6 +117,8 @@ foreach(group IN ITEMS "geometry|record|rules|spatial" "core|index|engine" "view
   string(MAKE_C_IDENTIFIER ${group} name)
   set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${name})
 endforeach()
+# GCC would stop inlining once such a unit has grown by 40%, and leave calls to table lookups in the hot loops.
+target_compile_options(purview PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
 # A test links a pool of its own in place of this one.
 set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.

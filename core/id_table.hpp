@@ -21,7 +21,7 @@ namespace purview::detail {
 template <class Id>
 class IdTable {
 public:
-    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, direct_{pool}, overflow_{&pool} {
+    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, free_apart_{pool}, direct_{pool}, overflow_{&pool} {
         direct_.edit(0) = vacant;
     }
 
@@ -29,11 +29,7 @@ public:
     [[nodiscard]] Slot find(Id id) const {
         if (id.value < direct_size_ && direct_[id.value] <= slot_mask) [[likely]]
             return direct_[id.value];
-        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return entry & slot_mask;
-        if (overflow_.empty()) return none;
-        const Shard& shard = overflow_[shard_index(id)];
-        const Entry entry = shard.entries[probe(shard, id)];
-        return entry == vacant ? none : entry & slot_mask;
+        return search(id);
     }
 
     void prefetch(Id id) const {
@@ -43,12 +39,12 @@ public:
         detail::prefetch(&shard.entries[hash(id) & (shard.entries.size() - 1)]);
     }
 
-    /// Gives a slot to an id that `find` does not know.
-    Slot insert(Id id) {
+    /// Gives a slot to an id that `find` does not know. Slots that are `apart` come from runs of their own, which
+    /// keeps the others close together.
+    Slot insert(Id id, bool apart = false) {
         while (direct_size_ < 2 * (size_ + 1)) split();
-        const Slot slot = free_.empty() ? slot_bound_ : free_.pop();
-        ids_.edit(slot) = id;
-        slot_bound_ = std::max(slot_bound_, slot + 1);
+        const Slot slot = take_slot(apart);
+        ids_[slot] = id;
         if (const std::size_t index = direct_index(id); direct_[index] == vacant) {
             direct_[index] = entry_at(index, slot);
         } else {
@@ -72,7 +68,7 @@ public:
         --size_;
     }
 
-    void release(Slot slot) { free_.push(slot); }
+    void release(Slot slot, bool apart = false) { (apart ? free_apart_ : free_).push(slot); }
 
     /// Calls `visit(slot)` for each id that `find` knows.
     template <class Visit>
@@ -86,8 +82,8 @@ public:
 
     /// Ids that `find` knows.
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] std::size_t slots_taken() const { return slot_bound_ - free_.size(); }
-    /// One more than the greatest slot ever given.
+    [[nodiscard]] std::size_t slots_taken() const { return slot_bound_ - free_.size() - free_apart_.size(); }
+    /// No slot has ever been as great.
     [[nodiscard]] Slot slot_bound() const { return slot_bound_; }
 
 private:
@@ -113,6 +109,30 @@ private:
     }
     [[nodiscard]] bool matches(Entry entry, Id id) const {
         return entry >> slot_bits == tag(id) && ids_[entry & slot_mask] == id;
+    }
+
+    [[nodiscard]] Slot search(Id id) const {
+        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return entry & slot_mask;
+        return overflow_.empty() ? none : search_overflow(id);
+    }
+
+    [[nodiscard, gnu::noinline]] Slot search_overflow(Id id) const {
+        const Shard& shard = overflow_[shard_index(id)];
+        const Entry entry = shard.entries[probe(shard, id)];
+        return entry == vacant ? none : entry & slot_mask;
+    }
+
+    Slot take_slot(bool apart) {
+        constexpr Slot longest_run = 256;
+        ChunkedStack<Slot>& own = apart ? free_apart_ : free_;
+        ChunkedStack<Slot>& others = apart ? free_ : free_apart_;
+        if (!own.empty()) return own.pop();
+        if (others.size() > longest_run) return others.pop();
+        const Slot first = slot_bound_;
+        const Slot end = first + (apart ? std::min((first / 8) + 1, longest_run) : 1);
+        for (; slot_bound_ < end; ++slot_bound_) ids_.edit(slot_bound_);
+        for (Slot slot = end - 1; slot > first; --slot) own.push(slot);
+        return first;
     }
 
     /// Where the id is in the shard, or where it would go.
@@ -149,7 +169,7 @@ private:
     }
 
     ChunkedArray<Id> ids_;
-    ChunkedStack<Slot> free_;
+    ChunkedStack<Slot> free_, free_apart_;
     ChunkedArray<Entry> direct_;
     Vector<Shard> overflow_;
     /// `round_` is the greatest power of two that is not above `direct_size_`.

@@ -296,7 +296,7 @@ private:
     Status check_new_identity(IdentityId id, const Options& options) const;
     template <class Options>
     void finish_spawn(Slot slot, Slot received, const Options& options);
-    Slot allocate(IdentityId id, std::uint8_t layer);
+    Slot allocate(IdentityId id, std::uint8_t layer, bool is_worn);
     void mark_touched(Slot slot);
     /// Touches the identity, and tells its owner if it may be an anchor.
     void touch_anchor(Slot slot);

@@ -126,7 +126,7 @@ void World::end_tick() {
     clear_and_trim(touched_);
     keep_journal(false);
     // The last in is the first out, and the next spawns should get the slots of each object in ascending order.
-    for (const Slot slot : despawned_) identity_ids_.release(slot);
+    for (const Slot slot : despawned_) identity_ids_.release(slot, identities_[slot].has_wearer);
     for (const PlayerSlot player : departed_) player_ids_.release(player);
     clear_and_trim(despawned_);
     clear_and_trim(despawned_heads_);

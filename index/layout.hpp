@@ -36,6 +36,8 @@ struct LayoutKey {
     RuleClass rules;
     /// Of the range times the lanes' scale, and of their volumes and surfaces.
     LengthClass range, extent;
+    /// Whether its lanes are seen from afar by those who share a group. Kept together, they fill few pages of a view.
+    bool has_mates = false;
 
     friend auto operator<=>(const LayoutKey&, const LayoutKey&) = default;
 };

@@ -90,18 +90,23 @@ void Moves::fetch_many(PageId id, Mask lanes) {
     if (fetched.outside != 0) pages_.mark_leaving(id, fetched.outside);
 }
 
+// Each step of the chain from a page to its positions is asked for some pages ahead.
+void Moves::prefetch_for(std::span<const PageId> next) const {
+    constexpr std::size_t headers_ahead = 6, octets_ahead = 4, positions_ahead = 1;
+    if (next.size() <= headers_ahead) return;
+    prefetch_range(&pages_[next[headers_ahead]], sizeof(Page));
+    prefetch(&pages_.details(next[headers_ahead]));
+    const Mask lanes = masks_[next[octets_ahead]];
+    const unsigned first = first_lane(lanes) / octet_lanes;
+    prefetch_range(pages_[next[octets_ahead]].octets + first, (octets_for(lanes) - first) * sizeof(Octet));
+    const Page& page = pages_[next[positions_ahead]];
+    const ChunkedArray<Placement>& placements = world_.placements();
+    for_each_lane(masks_[next[positions_ahead]], [&](unsigned lane) { prefetch(&placements[page.slot(lane)]); });
+}
+
 void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
-    // Each step of the chain from a page to its positions is asked for some pages ahead.
-    constexpr std::size_t headers_ahead = 6, octets_ahead = 3;
     for (std::size_t index = 0; index < pages.size(); ++index) {
-        if (index + headers_ahead < pages.size()) {
-            prefetch_range(&pages_[pages[index + headers_ahead]], sizeof(Page));
-            prefetch(&pages_.details(pages[index + headers_ahead]));
-            const Octet* const octets = pages_[pages[index + octets_ahead]].octets;
-            const Mask next = masks_[pages[index + octets_ahead]];
-            const unsigned first = first_lane(next) / octet_lanes;
-            prefetch_range(octets + first, (octets_for(next) - first) * sizeof(Octet));
-        }
+        if (!pages_.fit_in_cache()) prefetch_for(pages.subspan(index));
         const PageId id = pages[index];
         const Page& page = pages_[id];
         PageDetails& details = pages_.details(id);

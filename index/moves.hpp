@@ -75,6 +75,7 @@ public:
     void resize();
 
 private:
+    void prefetch_for(std::span<const PageId> next) const;
     void fetch_few(PageId id, Mask lanes);
     void fetch_many(PageId id, Mask lanes);
 

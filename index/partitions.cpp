@@ -90,13 +90,15 @@ Lattice Partitions::main_lattice() const {
 
 Partitions::Request Partitions::request_of(Slot leader, bool is_child) const {
     const Traits& traits = world_.traits(leader);
-    return {world_.identity(leader).rule_set, is_child, traits.range_scale, traits.extent, traits.space};
+    const RuleSetSlot rule_set = world_.identity(leader).rule_set;
+    const bool has_mates = traits.joiner != none && rulebook_[rule_set].rule_class.reads_shared_groups;
+    return {rule_set, is_child, has_mates, traits.range_scale, traits.extent, traits.space};
 }
 
 LayoutKey Partitions::key_for(const Request& request) const {
     const Program& program = rulebook_[request.rule_set];
     LayoutKey key{program.rule_class, LengthClass::of(program.nominal_range * request.scale),
-                  LengthClass::of(request.extent)};
+                  LengthClass::of(request.extent), request.has_mates};
     // What is found by name needs nothing of the index.
     Search& search = key.rules.search;
     if (request.is_child) search.breadth = Breadth::nothing;

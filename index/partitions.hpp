@@ -84,7 +84,7 @@ private:
     /// What decides a lane's partition.
     struct Request {
         RuleSetSlot rule_set = inherited;
-        bool is_child = false;
+        bool is_child = false, has_mates = false;
         float scale = 0, extent = 0;
         SpaceId space{};
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <cstdint>
 
 // Highway includes this file once for each instruction set.
@@ -239,21 +240,33 @@ HWY_INLINE Mask fit_box(Page& page, const Box& interior) {
 }
 
 Fetched fetch(Page& page, Mask lanes, const ChunkedArray<Placement>& placements, const Box& interior) {
-    std::uint32_t differences = 0;
-    const auto replace = [&](float& coordinate, float value) {
-        differences |= std::bit_cast<std::uint32_t>(coordinate) ^ std::bit_cast<std::uint32_t>(value);
-        coordinate = value;
-    };
+    const Floats floats;
+    constexpr std::size_t words = sizeof(Placement) / sizeof(float);
+    alignas(cache_line) std::array<float, words * page_lanes> gathered;
     Octet* const octets = page.octets;
-    for (; lanes != 0; lanes &= lanes - 1) {
-        Octet& octet = octets[first_lane(lanes) / octet_lanes];
-        const unsigned at = first_lane(lanes) % octet_lanes;
-        const Vec3 position = placements[octet.slot[at]].position;
-        replace(octet.x[at], position.x);
-        replace(octet.y[at], position.y);
-        replace(octet.z[at], position.z);
+    for (Mask left = lanes; left != 0; left &= left - 1) {
+        const unsigned lane = first_lane(left);
+        std::memcpy(&gathered[words * lane], &placements[octets[lane / octet_lanes].slot[lane % octet_lanes]],
+                    sizeof(Placement));
     }
-    return differences == 0 ? Fetched{} : Fetched{true, fit_box(page, interior)};
+    Values differences = hn::Zero(floats);
+    for (std::size_t lane = 0, end = octet_lanes * octets_for(lanes); lane < end; lane += hn::Lanes(floats)) {
+        const auto marked = hn::LoadMaskBits(floats, std::bit_cast<std::array<std::uint8_t, 8>>(lanes >> lane).data());
+        const auto replace = [&](std::array<float, octet_lanes>& axis, Values values) HWY_ATTR {
+            const Values old = hn::Load(floats, &axis[lane % octet_lanes]);
+            const Values now = hn::IfThenElse(marked, values, old);
+            differences = hn::Or(differences, hn::Xor(old, now));
+            hn::Store(now, floats, &axis[lane % octet_lanes]);
+        };
+        Values x, y, z, routes;
+        hn::LoadInterleaved4(floats, &gathered[words * lane], x, y, z, routes);
+        replace(octets[lane / octet_lanes].x, x);
+        replace(octets[lane / octet_lanes].y, y);
+        replace(octets[lane / octet_lanes].z, z);
+    }
+    const hn::RebindToUnsigned<Floats> bits;
+    if (hn::AllTrue(bits, hn::Eq(hn::BitCast(bits, differences), hn::Zero(bits)))) return {};
+    return {true, fit_box(page, interior)};
 }
 
 Kernels kernels() {

@@ -153,6 +153,9 @@ struct alignas(cache_line) Page {
     [[nodiscard]] Bundle* bundle(unsigned lane) const {
         return has_any(set_of(Trait::bundle)) ? (*bundles)[lane] : nullptr;
     }
+    [[nodiscard]] std::uint32_t objects(unsigned lane) const {
+        return bundle(lane) != nullptr ? bundle(lane)->objects() : 1;
+    }
     [[nodiscard]] RuleSetSlot rule_set_of(unsigned lane) const { return mixed ? lane_rules->rule_set[lane] : rule_set; }
     [[nodiscard]] float scale_of(unsigned lane) const { return mixed ? lane_rules->scale[lane] : scale; }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "views/backlog.hpp"
 #include "views/stages.hpp"
 
 namespace purview::detail {
@@ -19,10 +20,11 @@ public:
           views_{update.view().pages},
           memory_{buffer_.data(), buffer_.size(), &update.pool},
           bids_{&memory_},
-          blocked_{&memory_} {}
+          blocked_{&memory_},
+          backlog_{update, memory_} {}
 
     void spend(std::uint32_t budget) {
-        bids_.reserve(buffer_.size() / 2 / sizeof(Bid));
+        bids_.reserve(buffer_.size() / 8 / sizeof(Bid));
         for (PageWork& work : update_.works) {
             work.admitted = 0;
             update_.for_each_pair(work, work.by_identity, [](Slot /*slot*/, Pair& pair, unsigned /*lane*/) {
@@ -32,9 +34,8 @@ public:
         for (const PageWork& work : update_.works)
             for_each_lane(work.by_identity, [&](unsigned lane) { bid_for_objects(*work.page, lane); });
         admit_free();
-        for (std::uint32_t at = 0; at < views_.size(); ++at) {
-            if (waiting_in(at) != 0) bid_for_page(at);
-        }
+        budget -= admit_nearest(budget);
+        if (has_rest_) push({floor_});
         while (budget > 0 && !bids_.empty()) budget -= take(pop(), budget);
         update_.is_unfinished = update_.is_unfinished || !bids_.empty() || !blocked_.empty();
     }
@@ -42,7 +43,7 @@ public:
 private:
     struct Bid {
         float squared_distance = 0;
-        /// `none` for a page. It comes before all that are as near.
+        /// `none` for a page, or for all that have not bid yet. It comes before all that are as near.
         Slot slot = none;
         /// For a page or a whole lane, its index in the view and its lane. `none` for the object of `slot`.
         std::uint32_t at = none;
@@ -78,30 +79,42 @@ private:
         return work;
     }
 
-    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const {
-        float least = infinity;
-        update_.sight.viewer.for_each_anchor_set(
-            index_.partitions[page.partition].space(),
-            [&](const AnchorSet& anchors) { least = std::min(least, anchors.squared_distance_to(box)); });
-        return least;
+    /// Admits at once what is nearest and needs no look at other lanes, and bids for what comes next. Returns how many
+    /// objects that let in.
+    std::uint32_t admit_nearest(std::uint32_t budget) {
+        for (std::uint32_t at = 0; at < views_.size(); ++at) backlog_.add(at, waiting_in(at));
+        const Backlog::Cut cut = backlog_.cut(budget, bids_.empty() ? infinity : bids_.front().squared_distance);
+        for (const Backlog::Waiting& page : backlog_.pages()) {
+            if (page.admitted != 0) work_at(page.at).admitted |= page.admitted;
+        }
+        for (const Backlog::Lane& lane : cut.next) {
+            const std::uint32_t at = backlog_.pages()[page_of(lane.place)].at;
+            push({lane.square, index_.pages[views_[at].page].slot(lane_of(lane.place)), at, lane_of(lane.place)});
+        }
+        floor_ = cut.floor;
+        has_rest_ = cut.has_rest;
+        return cut.objects;
     }
 
-    void bid_for_page(std::uint32_t at) {
-        const Page& page = index_.pages[views_[at].page];
-        push({squared_distance(page, page.box), none, at});
+    void bid_for_pages() {
+        for (const Backlog::Waiting& waiting : backlog_.pages()) {
+            const Page& page = index_.pages[views_[waiting.at].page];
+            if (waiting_in(waiting.at) != 0) push({backlog_.squared_distance(page, page.box), none, waiting.at});
+        }
     }
 
     void bid_for_lanes(std::uint32_t at) {
         const Page& page = index_.pages[views_[at].page];
-        index_.partitions[page.partition].note_scan(++pages_opened_);
-        for_each_lane(waiting_in(at), [&](unsigned lane) {
-            push({squared_distance(page, box_at(page.position(lane))), page.slot(lane), at, lane});
+        const Mask waiting = waiting_in(at);
+        const LaneValues squares = backlog_.measure(page, waiting);
+        for_each_lane(waiting, [&](unsigned lane) {
+            if (squares[lane] >= floor_) push({squares[lane], page.slot(lane), at, lane});
         });
     }
 
     /// Of a lane that is decided by identity.
     void bid_for_objects(const Page& page, unsigned lane) {
-        const float distance = squared_distance(page, box_at(page.position(lane)));
+        const float distance = backlog_.squared_distance(page, box_at(page.position(lane)));
         page.for_each_member(lane, [&](Slot slot) {
             if (const PairState& next = update_.view().pair(slot)->next; next.wanted && !next.seen)
                 push({distance, slot});
@@ -184,13 +197,13 @@ private:
     /// Returns how many objects that let in.
     std::uint32_t take(const Bid& bid, std::uint32_t budget) {
         if (bid.slot == none) {
-            bid_for_lanes(bid.at);
+            bid.at == none ? bid_for_pages() : bid_for_lanes(bid.at);
             return 0;
         }
         if (bid.at != none) {
             if (!has_lane(waiting_in(bid.at), bid.lane)) return 0;
             const Page& page = index_.pages[views_[bid.at].page];
-            const std::uint32_t objects = page.bundle(bid.lane) != nullptr ? page.bundle(bid.lane)->objects() : 1;
+            const std::uint32_t objects = page.objects(bid.lane);
             // Its gear is as near, and so comes next unless something else is too.
             const bool is_clear =
                 objects == 1 || bids_.empty() || bids_.front().squared_distance > bid.squared_distance;
@@ -217,13 +230,16 @@ private:
     const Hierarchy& hierarchy_;
     const Index& index_;
     Vector<PageView>& views_;
-    std::array<std::byte, 16'384> buffer_;
+    std::array<std::byte, 32'768> buffer_;
     std::pmr::monotonic_buffer_resource memory_;
     /// A heap, with the nearest on top.
     Vector<Bid> bids_;
     /// By parent, those that came up while it was waiting.
     std::pmr::unordered_multimap<Slot, Bid> blocked_;
-    std::size_t pages_opened_ = 0;
+    Backlog backlog_;
+    /// Whether some whole lanes have not bid yet. They are the ones whose squares are not below `floor_`.
+    bool has_rest_ = false;
+    float floor_ = 0;
 };
 
 /// Whether all that is wanted can enter, in which case it has been admitted.
@@ -235,9 +251,10 @@ bool admit_all(ViewUpdate& update, std::uint32_t budget) {
         const PageWork* const work = update.find_work(views[at]);
         const Page& page = update.inputs.index.pages[views[at].page];
         const Mask waiting = (work != nullptr ? work->wanted : views[at].wanted) & ~views[at].seen;
-        for_each_lane(waiting | (work != nullptr ? work->by_identity : 0), [&](unsigned lane) {
-            objects += page.bundle(lane) != nullptr ? page.bundle(lane)->objects() : 1;
-        });
+        const Mask lanes = waiting | (work != nullptr ? work->by_identity : 0);
+        objects += static_cast<std::size_t>(std::popcount(lanes));
+        if (objects > budget || !page.has_any(set_of(Trait::bundle))) continue;
+        for_each_lane(lanes, [&](unsigned lane) { objects += page.objects(lane) - 1; });
     }
     if (objects > budget) return false;
     for (std::uint32_t at = 0; at < views.size(); ++at) {

@@ -47,20 +47,32 @@ public:
         std::array<std::uint8_t, probe_batch> open;
         std::size_t count = 0;
         for (std::size_t i = 0; i < probes_.size(); ++i) {
-            const PageView& view = views_[indices_[i]];
-            const Mask passing = asked_[i] &= ~probes_[i].lanes;
+            PageView& view = views_[indices_[i]];
+            const Mask asked = asked_[i];
+            Mask passing = asked_[i] &= ~probes_[i].lanes;
             const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || first_.tiered;
+            Mask unsettled = view.work;
+            view.settled = 0;
+            if (const Columns* const columns = view.columns) {
+                unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
+                passing |= columns->shown;
+                const Mask by_position = asked & ~(columns->mates & passing_as_mates(*probes_[i].page, program));
+                view.settled = view.spatial != 0 && (unsettled | by_position | view.covered) == 0 ? 1 : 0;
+            }
             open[count] = static_cast<std::uint8_t>(i);
-            count += ((passing ^ view.wanted) | (passing & mask_if(is_special)) | view.work |
-                      Mask{view.columns != nullptr}) != 0
-                         ? 1
-                         : 0;
+            count += ((passing ^ view.wanted) | (passing & mask_if(is_special)) | unsettled) != 0 ? 1 : 0;
         }
         for (const std::uint8_t i : std::span{open.data(), count})
             finish(update_.work(indices_[i]), asked_[i], probes_[i].lanes, first_.mixed || program.linger > 0);
     }
 
 private:
+    /// The lanes that pass at any distance if they share a group with the player.
+    static Mask passing_as_mates(const Page& page, const Program& program) {
+        const Verdicts& verdicts = page.mixed ? page.lane_rules->verdicts : program.verdicts;
+        return verdicts.passes[Verdicts::index(false, true)] & verdicts.passes[Verdicts::index(true, true)];
+    }
+
     /// Leaves the lanes that are out of the primary range.
     void strike_near(const Program& program) {
         for (const Team* team : update_.sight.teams()) {
@@ -189,9 +201,11 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
         if ((reasons & all) != 0) return always;
         return (reasons & (changed | wake::new_cells)) != 0 ? relevant : 0;
     };
-    const std::array<unsigned, 2> relevant{
+    // For flat pages, spatial ones, and spatial ones that are settled.
+    const std::array<unsigned, 3> relevant{
         changes_for(wake::flat_all, wake::flat_changed | wake::spatial_changed, change::undecided),
-        changes_for(wake::spatial_all, wake::spatial_changed | wake::flat_changed, change::moved | change::undecided)};
+        changes_for(wake::spatial_all, wake::spatial_changed | wake::flat_changed, change::moved | change::undecided),
+        changes_for(wake::flat_all, wake::spatial_all | wake::spatial_changed | wake::flat_changed, change::undecided)};
     const View& view = update.view();
     if ((reasons & wake::unfinished) != 0) {
         for (std::uint32_t at = 0; at < view.pages.size(); ++at) {
@@ -207,8 +221,9 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
         std::uint32_t* next = update.queued.data() + count;
         for (std::size_t at = begin; at < end; ++at) {
             const PageView& page = view.pages[at];
+            const unsigned kind = unsigned{page.spatial} + (unsigned{page.settled} & ~unsigned{page.covered});
             *next = static_cast<std::uint32_t>(at);
-            next += (((changes[page.page] | 256U) & relevant[page.spatial]) != 0 ? 1U : 0U) & ~unsigned{page.queued};
+            next += (((changes[page.page] | 256U) & relevant[kind]) != 0 ? 1U : 0U) & ~unsigned{page.queued};
         }
         update.queued.resize(static_cast<std::size_t>(next - update.queued.data()));
     };

@@ -98,10 +98,12 @@ struct PageView {
     Columns* columns = nullptr;
     PageId page = none;
     /// During an update: one more than the index of its `PageWork`, or 0.
-    std::uint32_t work : 28 = 0;
+    std::uint32_t work : 27 = 0;
     std::uint32_t spatial : 1 = 0;
     /// Whether any lane of the page could enter. Otherwise it is here only for its bits.
     std::uint32_t covered : 1 = 0;
+    /// Whether the last sweep found that no move can change the bits, since lists and groups decide them all.
+    std::uint32_t settled : 1 = 0;
     /// Whether the page's holders include this player yet.
     std::uint32_t registered : 1 = 0;
     /// During an update: whether it waits to be swept.

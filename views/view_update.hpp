@@ -91,7 +91,7 @@ public:
         PageView& page = view_->pages[at];
         if (page.work == 0) {
             works.push_back({at, &inputs.index.pages[page.page], page.wanted, page.wanted});
-            page.work = works.size() & 0xFFFFFFF;
+            page.work = works.size() & 0x7FFFFFF;
         }
         return works[page.work - 1U];
     }

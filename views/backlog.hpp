@@ -1,0 +1,73 @@
+// The whole lanes that wait for a player's budget.
+//
+// Most of a budget goes to lanes whose order among themselves does not matter. A histogram of the squared distances
+// finds those without a sort, and leaves only the few at the edge to be taken one by one.
+#pragma once
+
+#include <array>
+#include <memory_resource>
+#include <span>
+
+#include "views/view_update.hpp"
+
+namespace purview::detail {
+
+class Backlog {
+public:
+    struct Waiting {
+        /// Its index in `View::pages`.
+        std::uint32_t at = 0;
+        float squared_distance = 0;
+        Mask lanes = 0, admitted = 0;
+    };
+    struct Lane {
+        float square;
+        /// Its page is an index into `pages`.
+        Place place;
+    };
+    struct Cut {
+        /// How many are in the admitted lanes.
+        std::uint32_t objects = 0;
+        /// The lanes that come next, in no order.
+        std::span<const Lane> next{};
+        /// Whether there are more. Their squares are not below `floor`, and those of the others are.
+        bool has_rest = false;
+        float floor = 0;
+    };
+
+    Backlog(ViewUpdate& update, std::pmr::memory_resource& memory) : update_{update}, memory_{memory}, pages_{&memory} {
+        pages_.reserve(probe_batch);
+    }
+
+    void add(std::uint32_t at, Mask lanes) {
+        if (lanes != 0) pages_.push_back({.at = at, .lanes = lanes});
+    }
+    /// Admits the nearest lanes that fit into the budget, depend on no other lane, and have a square below `limit`.
+    Cut cut(std::uint32_t budget, float limit);
+    [[nodiscard]] std::span<const Waiting> pages() const { return pages_; }
+
+    // These measure from the nearest anchor.
+    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const;
+    LaneValues measure(const Page& page, Mask lanes);
+
+private:
+    static constexpr unsigned buckets = 64;
+    /// The pages that are worth measuring now, which stand first.
+    struct Opened {
+        std::size_t pages = 0, lanes = 0;
+        /// No lane of the others has a smaller square.
+        float horizon = infinity;
+    };
+
+    [[nodiscard]] const Page& page_at(std::size_t index) const;
+    Opened choose_pages(std::uint32_t budget);
+    /// Lowers `limit` to the squares of the lanes that depend on others, and returns the greatest square.
+    float list_lanes(std::size_t pages, Lane* lanes, float& limit);
+
+    ViewUpdate& update_;
+    std::pmr::memory_resource& memory_;
+    Vector<Waiting> pages_;
+    std::size_t pages_measured_ = 0;
+};
+
+}  // namespace purview::detail
