@@ -7,6 +7,8 @@
 namespace purview::detail {
 namespace {
 
+constexpr unsigned headers_ahead = 8, octets_ahead = 4;
+
 /// Up to so many moves in a page are traced one by one, which lets most of its holders sleep.
 bool are_few(Mask lanes) {
     for (int count = 0; count < 4; ++count) lanes &= lanes - 1;
@@ -62,12 +64,12 @@ std::span<const PageId> Moves::take_marked() {
 }
 
 // Servers that send every position on every tick should wake no one for those at rest.
-void Moves::fetch_few(PageId id, Mask lanes) {
+void Moves::take_few(PageId id, Mask lanes, const LaneMoves& moves) {
     Page& page = pages_[id];
     PageDetails& details = pages_.details(id);
     for_each_lane(lanes, [&](unsigned lane) {
         const Vec3 from = page.position(lane);
-        const Vec3 to = world_.placements()[page.slot(lane)].position;
+        const Vec3 to = moves[lane].position;
         if (from == to) return;
         page.store(lane, to);
         pages_.note(id, change::moved);
@@ -81,48 +83,73 @@ void Moves::fetch_few(PageId id, Mask lanes) {
     });
 }
 
-void Moves::fetch_many(PageId id, Mask lanes) {
+void Moves::take_many(PageId id, Mask lanes, const LaneMoves& moves) {
     PageDetails& details = pages_.details(id);
-    const Fetched fetched = kernels_.fetch(pages_[id], lanes, world_.placements(), details.interior);
+    const Fetched fetched = kernels_.fetch(pages_[id], lanes, moves, details.interior);
     if (!fetched.any_moved) return;
     pages_.note(id, change::moved);
     details.moved_area = whole_world;
     if (fetched.outside != 0) pages_.mark_leaving(id, fetched.outside);
 }
 
-// Each step of the chain from a page to its positions is asked for some pages ahead.
-void Moves::prefetch_for(std::span<const PageId> next) const {
-    constexpr std::size_t headers_ahead = 6, octets_ahead = 4, positions_ahead = 1;
-    if (next.size() <= headers_ahead) return;
-    prefetch_range(&pages_[next[headers_ahead]], sizeof(Page));
-    prefetch(&pages_.details(next[headers_ahead]));
-    const Mask lanes = masks_[next[octets_ahead]];
-    const unsigned first = first_lane(lanes) / octet_lanes;
-    prefetch_range(pages_[next[octets_ahead]].octets + first, (octets_for(lanes) - first) * sizeof(Octet));
-    const Page& page = pages_[next[positions_ahead]];
-    const ChunkedArray<Placement>& placements = world_.placements();
-    for_each_lane(masks_[next[positions_ahead]], [&](unsigned lane) { prefetch(&placements[page.slot(lane)]); });
+void Moves::take(PageId id, Mask lanes, const LaneMoves& moves, Vector<Slot>& strays) {
+    const Page& page = pages_[id];
+    PageDetails& details = pages_.details(id);
+    if (!pages_.has(id, change::moved)) {
+        details.moved_area = {};
+        details.moved_anchors = 0;
+    }
+    are_few(lanes) ? take_few(id, lanes, moves) : take_many(id, lanes, moves);
+    details.moved_anchors |= lanes & page.with(Trait::anchor);
+    if ((lanes & page.leaving) == 0) return;
+    const float slack = margin * partitions_[page.partition].lattice().cell_size();
+    for_each_lane(lanes & page.leaving, [&](unsigned lane) {
+        if (squared_gap(details.interior, box_at(page.position(lane)), Axes::xyz) >= 0.99F * slack * slack)
+            strays.push_back(page.slot(lane));
+    });
 }
 
+void Moves::prefetch_header(PageId id) const {
+    prefetch_range(&pages_[id], sizeof(Page));
+    prefetch_range(&pages_.details(id), offsetof(PageDetails, holders) + sizeof(Mask));
+}
+
+void Moves::prefetch_octets(PageId id, Mask lanes) const {
+    const Octet* const octets = pages_[id].octets;
+    if (are_few(lanes)) {
+        for_each_lane(lanes, [&](unsigned lane) { prefetch_range(octets + (lane / octet_lanes), sizeof(Octet)); });
+    } else {
+        prefetch_range(octets, octets_for(pages_[id].occupied) * sizeof(Octet));
+    }
+}
+
+// Each step of the chain from a page to its positions is made some pages ahead of the next.
 void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
-    for (std::size_t index = 0; index < pages.size(); ++index) {
-        if (!pages_.fit_in_cache()) prefetch_for(pages.subspan(index));
-        const PageId id = pages[index];
-        const Page& page = pages_[id];
-        PageDetails& details = pages_.details(id);
-        const Mask lanes = std::exchange(masks_[id], 0);
-        if (!pages_.has(id, change::moved)) {
-            details.moved_area = {};
-            details.moved_anchors = 0;
-        }
-        are_few(lanes) ? fetch_few(id, lanes) : fetch_many(id, lanes);
-        details.moved_anchors |= lanes & page.with(Trait::anchor);
-        if ((lanes & page.leaving) == 0) continue;
-        const float slack = margin * partitions_[page.partition].lattice().cell_size();
-        for_each_lane(lanes & page.leaving, [&](unsigned lane) {
-            if (squared_gap(details.interior, box_at(page.position(lane)), Axes::xyz) >= 0.99F * slack * slack)
-                strays.push_back(page.slot(lane));
+    const ChunkedArray<Placement>& placements = world_.placements();
+    std::array<LaneMoves, 2> moves{};
+    for (std::size_t step = 0; step < pages.size() + headers_ahead; ++step) {
+        const auto with_page = [&](std::size_t ahead, auto visit) {
+            if (const std::size_t index = step + ahead - headers_ahead; index < pages.size())
+                visit(pages[index], moves[index % 2]);
+        };
+        with_page(headers_ahead, [&](PageId id, LaneMoves& /*own*/) { prefetch_header(id); });
+        with_page(octets_ahead, [&](PageId id, LaneMoves& /*own*/) { prefetch_octets(id, masks_[id]); });
+        with_page(1, [&](PageId id, LaneMoves& own) {
+            const Page page = {.octets = pages_[id].octets};
+            for_each_lane(masks_[id], [&](unsigned lane) { own[lane] = std::bit_cast<LaneMove>(placements[page.slot(lane)]); });
         });
+        with_page(0, [&](PageId id, LaneMoves& own) { take(id, std::exchange(masks_[id], 0), own, strays); });
+    }
+}
+
+void Moves::take(PageId first, std::span<const Mask> lanes, const LaneMoves* moves, Vector<Slot>& strays) {
+    for (PageId step = 0; step < lanes.size() + headers_ahead; ++step) {
+        const auto with_page = [&](PageId ahead, auto visit) {
+            if (const PageId at = step + ahead - headers_ahead; at < lanes.size() && lanes[at] != 0) visit(at);
+        };
+        with_page(headers_ahead, [&](PageId at) { prefetch_header(first + at); });
+        with_page(octets_ahead, [&](PageId at) { prefetch_octets(first + at, lanes[at]); });
+        with_page(0, [&](PageId at) { take(first + at, lanes[at], moves[at], strays); });
     }
 }
 

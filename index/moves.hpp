@@ -1,12 +1,14 @@
 // Takes the caller's positions, and carries them into the pages.
 //
 // Moves come in the caller's order, which is random in space. So a move only stores its position beside the identity's
-// route, and marks its lane. Each page fetches the positions of its marked lanes later, in one go.
+// route, and marks its lane. Each page fetches the positions of its marked lanes later, in one go. A large batch is
+// sorted into bins of neighbouring pages instead, which spares it a cache miss for each move.
 #pragma once
 
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "core/world.hpp"
 #include "index/lanes.hpp"
@@ -29,8 +31,7 @@ public:
           const Lanes& lanes);
 
     /// The common case. Returns false, having done nothing, if `move` must be called instead.
-    bool try_move(Slot slot, const Vec3& position) {
-        Placement& placement = world_.placements()[slot];
+    bool try_move(Placement& placement, const Vec3& position) {
         if (!placement.route.is_direct()) [[unlikely]]
             return false;
         placement.position = position;
@@ -52,22 +53,19 @@ public:
 
     /// The lanes' positions have been stored.
     void mark(PageId page, Mask lanes) {
-        // Without a branch, which would be mispredicted for one lane of each page.
-        marked_[marked_count_] = page;
-        marked_count_ += masks_[page] == 0 ? 1 : 0;
-        masks_[page] |= lanes;
+        if (std::exchange(masks_[page], masks_[page] | lanes) == 0) marked_[marked_count_++] = page;
     }
 
-    /// The same for different pages at once. `list_marked` must follow.
-    void mark_unlisted(PageId page, Mask lanes) { masks_[page] |= lanes; }
-    void list_marked();
-
-    [[nodiscard]] bool any_marked() const { return marked_count_ > 0; }
     /// The pages with marks. Each must go to `fetch` before the next move.
     std::span<const PageId> take_marked();
     /// Brings positions into the pages, and appends the leaders that are now beyond the margin of their cell. It may
     /// run for different pages at once.
     void fetch(std::span<const PageId> pages, Vector<Slot>& strays);
+
+    /// The same for moves that were not marked: `lanes` and `moves` are by page, from `first` on.
+    void take(PageId first, std::span<const Mask> lanes, const LaneMoves* moves, Vector<Slot>& strays);
+    /// Must follow `take`.
+    void note_taken() { ++version_; }
 
     /// Grows with every move that has been fetched, or that concerns no lane.
     [[nodiscard]] std::uint64_t version() const { return version_; }
@@ -75,9 +73,12 @@ public:
     void resize();
 
 private:
-    void prefetch_for(std::span<const PageId> next) const;
-    void fetch_few(PageId id, Mask lanes);
-    void fetch_many(PageId id, Mask lanes);
+    void list_marked();
+    void prefetch_header(PageId id) const;
+    void prefetch_octets(PageId id, Mask lanes) const;
+    void take_few(PageId id, Mask lanes, const LaneMoves& moves);
+    void take_many(PageId id, Mask lanes, const LaneMoves& moves);
+    void take(PageId id, Mask lanes, const LaneMoves& moves, Vector<Slot>& strays);
 
     World& world_;
     const Kernels& kernels_;

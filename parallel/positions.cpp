@@ -9,12 +9,15 @@
 #include <vector>
 
 #include "core/refusals.hpp"
+#include "core/sanitizers.hpp"
 #include "core/shuffle.hpp"
 
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_an_entry = 3;
+constexpr std::size_t nanoseconds_an_entry = 6;
+/// The placements of a smaller batch are still in cache when the pages fetch them.
+constexpr std::size_t least_binned = under_thread_sanitizer ? 256 : 16'384;
 constexpr std::size_t nanoseconds_a_page = 120;
 
 struct Batch {
@@ -29,133 +32,139 @@ struct Batch {
     }
 };
 
-/// Calls `write(index, slot, position)` for the good entries of a slice, in order. Returns whether all were good.
+/// Calls `write(index, slot, placement, position)` for the good entries of a slice, in order. Returns whether all were
+/// good.
 template <class Write>
-bool for_each_entry(const World& world, const Batch batch, Slice slice, Write write) {
-    constexpr std::size_t block = 64;
+bool for_each_entry(World& world, const Batch batch, Slice slice, Write write) {
+    constexpr std::size_t block = 32;
     const IdTable<IdentityId>& ids = world.identity_ids();
+    ChunkedArray<Placement>& placements = world.placements();
     bool all_good = true;
-    const auto take = [&](std::size_t index, Slot slot) {
-        const Vec3 position = batch.position(index);
-        if (slot != none && has_legal_bits(position)) [[likely]] {
-            write(index, slot, position);
-        } else {
-            all_good = false;
-        }
-    };
     for (std::size_t first = slice.begin; first < slice.end; first += block) {
-        const std::size_t last = std::min(first + block, slice.end);
-        // Ids that ascend in small steps read the tables in order, which the hardware foresees.
-        if (batch.ids[last - 1].value - batch.ids[first].value <= 8 * block) {
-            for (std::size_t index = first; index < last; ++index) take(index, ids.find(batch.ids[index]));
-            continue;
+        const std::size_t count = std::min(block, slice.end - first);
+        // Ids that ascend in small steps read their table in order, which the hardware foresees.
+        if (batch.ids[first + count - 1].value - batch.ids[first].value > 8 * block) {
+            for (std::size_t index = first + count; index < std::min(first + (2 * block), slice.end); ++index)
+                ids.prefetch(batch.ids[index]);
         }
         std::array<Slot, block> slots;
-        for (std::size_t index = first; index < last; ++index) {
-            if (index + block < slice.end) ids.prefetch(batch.ids[index + block]);
-            const Slot slot = slots[index - first] = ids.find(batch.ids[index]);
-            if (slot != none) prefetch_to_write(&world.placements()[slot]);
+        std::array<Placement*, block> found;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Slot slot = slots[i] = ids.find(batch.ids[first + i]);
+            found[i] = slot == none ? nullptr : &placements[slot];
+            prefetch(found[i]);
         }
-        for (std::size_t index = first; index < last; ++index) take(index, slots[index - first]);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec3 position = batch.position(first + i);
+            if (found[i] != nullptr && has_legal_bits(position)) [[likely]] {
+                write(first + i, slots[i], *found[i], position);
+            } else {
+                all_good = false;
+            }
+        }
     }
     return all_good;
 }
 
-bool write_in_order(const World& world, Moves& moves, const Batch& batch) {
-    return for_each_entry(world, batch, {0, batch.ids.size()}, [&](std::size_t /*index*/, Slot slot, Vec3 position) {
-        if (!moves.try_move(slot, position)) moves.move(slot, position);
-    });
+bool write_in_order(World& world, Moves& moves, const Batch& batch) {
+    return for_each_entry(world, batch, {0, batch.ids.size()},
+                          [&](std::size_t /*index*/, Slot slot, Placement& placement, const Vec3& position) {
+                              if (!moves.try_move(placement, position)) moves.move(slot, position);
+                          });
 }
 
-/// Each worker marks lanes in masks of its own. If any lane is marked twice, two entries named one object, and the
-/// batch must be written again in order.
-class ParallelWrite {
+void add_strays(Index& index, std::mutex& mutex, std::span<const Slot> strays) {
+    if (strays.empty()) return;
+    const std::lock_guard lock{mutex};
+    index.overlay.add_strays(strays);
+}
+
+/// Sorts a batch into bins of neighbouring pages. That gives each page one writer, and keeps the later of two entries
+/// last.
+class BinnedWrite {
 public:
-    ParallelWrite(Runtime& runtime, World& world, Index& index, const Batch& batch, std::size_t tasks)
+    BinnedWrite(Runtime& runtime, World& world, Index& index, const Batch& batch)
         : runtime_{runtime},
           world_{world},
-          moves_{index.moves},
+          index_{index},
           batch_{batch},
-          pages_{index.pages.bound()},
-          masks_{runtime.scratch.array<Mask*>(runtime.workers.threads())},
-          deferred_{runtime.scratch, tasks, 1},
-          tasks_{tasks} {
-        std::ranges::fill(masks_, nullptr);
+          nanoseconds_{batch.ids.size() * nanoseconds_an_entry},
+          producers_{std::min<std::size_t>(runtime.workers.tasks_for(nanoseconds_), 4 * runtime.workers.threads())},
+          moves_{runtime.scratch, producers_, divide_up(index.pages.bound(), pages_a_bin)},
+          deferred_{runtime.scratch, producers_, 1},
+          staged_{runtime.scratch.array<LaneMoves*>(runtime.workers.threads())} {
+        std::ranges::fill(staged_, nullptr);
     }
 
     bool run() {
-        runtime_.workers.run(tasks_, batch_.ids.size() * nanoseconds_an_entry,
-                             [&](std::size_t task, unsigned worker) { write(task, worker); });
-        const std::size_t nanoseconds = pages_ * masks_.size();
-        const std::size_t parts = runtime_.workers.tasks_for(nanoseconds);
-        runtime_.workers.run(parts, nanoseconds,
-                             [&](std::size_t part, unsigned /*worker*/) { merge(Slice::of(pages_, part, parts)); });
-        moves_.list_marked();
-        if (has_repeats_) return write_in_order(world_, moves_, batch_);
+        runtime_.workers.run(producers_, nanoseconds_, [&](std::size_t task, unsigned /*worker*/) { sort(task); });
+        runtime_.workers.run(moves_.bins(), nanoseconds_, [&](std::size_t bin, unsigned worker) { take(bin, worker); });
+        index_.moves.note_taken();
         deferred_.drain(0, [&](std::span<const std::size_t> some) {
-            for (const std::size_t index : some)
-                moves_.move(world_.identity_ids().find(batch_.ids[index]), batch_.position(index));
+            for (const std::size_t entry : some)
+                index_.moves.move(world_.identity_ids().find(batch_.ids[entry]), batch_.position(entry));
         });
         return all_good_;
     }
 
 private:
-    void write(std::size_t task, unsigned worker) {
-        if (masks_[worker] == nullptr) {
-            const std::span<Mask> own = runtime_.scratch.array<Mask>(pages_);
-            std::ranges::fill(own, Mask{0});
-            masks_[worker] = own.data();
-        }
-        Mask* const masks = masks_[worker];
-        Mask repeats = 0;
+    /// Their moves, by lane, fit into a core's own cache. Two bins share no cache line of change marks.
+    static constexpr PageId pages_a_bin = 128;
+
+    void sort(std::size_t task) {
         // Atomic only because another worker may have an entry for the same object.
-        const auto store = [&](Placement& placement, Vec3 position) {
+        const auto store = [inlet = moves_.inlet(task)](Placement& placement, Vec3 position) {
+            const Place place = placement.route.target();
             for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
                 std::atomic_ref{placement.position.*axis}.store(position.*axis, std::memory_order_relaxed);
-            const Place place = placement.route.target();
-            repeats |= std::exchange(masks[page_of(place)], masks[page_of(place)] | bit_of(place)) & bit_of(place);
+            inlet.push(page_of(place) / pages_a_bin, {position, place});
         };
-        ChunkedArray<Placement>& placements = world_.placements();
-        const Slice slice = Slice::of(batch_.ids.size(), task, tasks_);
-        const bool all_good = for_each_entry(world_, batch_, slice, [&](std::size_t index, Slot slot, Vec3 position) {
-            if (Placement& own = placements[slot]; own.route.is_direct()) [[likely]] {
+        const auto write = [&, store](std::size_t entry, Slot slot, Placement& own, Vec3 position) {
+            if (own.route.is_direct()) [[likely]] {
                 store(own, position);
                 return;
             }
-            const Slot head = world_.hierarchy().head(slot);
-            if (placements[head].route.is_carrier()) {
-                moves_.for_each_carried(head, [&](Slot leader) { store(placements[leader], position); });
+            const Slot head = own.route.is_carrier() ? slot : world_.hierarchy().head(slot);
+            if (world_.placements()[head].route.is_carrier()) {
+                index_.moves.for_each_carried(head, [&](Slot leader) { store(world_.placements()[leader], position); });
             } else if (!world_.hierarchy().options(head).follows_parent) {
-                deferred_.inlet(task).push(0, index);
+                deferred_.inlet(task).push(0, entry);
             }
-        });
-        if (!all_good) all_good_ = false;
-        if (repeats != 0) has_repeats_ = true;
+        };
+        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), write)) all_good_ = false;
     }
 
-    void merge(Slice pages) {
-        Mask repeats = 0;
-        for (std::size_t page = pages.begin; page < pages.end; ++page) {
-            Mask all = 0;
-            for (const Mask* const own : masks_) {
-                if (own != nullptr) repeats |= std::exchange(all, all | own[page]) & own[page];
+    void take(std::size_t bin, unsigned worker) {
+        if (staged_[worker] == nullptr) staged_[worker] = runtime_.scratch.array<LaneMoves>(pages_a_bin).data();
+        LaneMoves* const staged = staged_[worker];
+        std::array<Mask, pages_a_bin> lanes{};
+        moves_.drain(bin, [&](std::span<const LaneMove> some) {
+            for (const LaneMove& move : some) {
+                const PageId at = page_of(move.place) % pages_a_bin;
+                staged[at][lane_of(move.place)] = move;
+                // Two entries named one object, and the earlier may have been stored last.
+                if (has_lane(lanes[at], lane_of(move.place))) [[unlikely]]
+                    world_.placements()[index_.pages[page_of(move.place)].slot(lane_of(move.place))].position = move.position;
+                lanes[at] |= bit_of(move.place);
             }
-            moves_.mark_unlisted(static_cast<PageId>(page), all);
-        }
-        if (repeats != 0) has_repeats_ = true;
+        });
+        Vector<Slot> strays{&runtime_.pool};
+        index_.moves.take(static_cast<PageId>(bin) * pages_a_bin, lanes, staged, strays);
+        add_strays(index_, mutex_, strays);
     }
 
     Runtime& runtime_;
     World& world_;
-    Moves& moves_;
+    Index& index_;
     Batch batch_;
-    std::size_t pages_;
-    /// By worker.
-    std::span<Mask*> masks_;
+    std::size_t nanoseconds_, producers_;
+    Shuffle<LaneMove> moves_;
     /// The entries for objects that were touched or are unplaced, whose moves change more than positions.
     Shuffle<std::size_t> deferred_;
-    std::size_t tasks_;
-    std::atomic<bool> all_good_ = true, has_repeats_ = false;
+    /// By worker.
+    std::span<LaneMoves*> staged_;
+    std::mutex mutex_;
+    std::atomic<bool> all_good_ = true;
 };
 
 BatchStatus describe_faults(const World& world, const Batch& batch) {
@@ -183,9 +192,7 @@ void fetch_moves(Runtime& runtime, Index& index) {
                           [&](std::span<const PageId> some, unsigned /*worker*/) {
                               Vector<Slot> strays{&runtime.pool};
                               index.moves.fetch(some, strays);
-                              if (strays.empty()) return;
-                              const std::lock_guard lock{mutex};
-                              index.overlay.add_strays(strays);
+                              add_strays(index, mutex, strays);
                           });
 }
 
@@ -197,13 +204,9 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
         return invalid("a stride of " + std::to_string(positions.stride) + " bytes is less than a position's 12");
 
     const Batch batch{ids, positions};
-    // A batch for much of the world is likely to be the frame's only one, and the workers are there to finish it.
-    const bool is_large = ids.size() >= std::size_t{8} * index.pages.count();
-    const std::size_t tasks = is_large ? runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) : 1;
-    const bool all_good = tasks > 1 ? ParallelWrite{runtime, world, index, batch, tasks}.run()
-                                    : write_in_order(world, index.moves, batch);
-    if (is_large) fetch_moves(runtime, index);
-    if (tasks > 1) runtime.scratch.reset();
+    const bool is_binned = ids.size() >= std::max<std::size_t>(index.pages.bound(), least_binned);
+    const bool all_good = is_binned ? BinnedWrite{runtime, world, index, batch}.run() : write_in_order(world, index.moves, batch);
+    if (is_binned) runtime.scratch.reset();
     return all_good ? BatchStatus{} : describe_faults(world, batch);
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <cstring>
 #include <cstdint>
 
 // Highway includes this file once for each instruction set.
@@ -239,16 +238,9 @@ HWY_INLINE Mask fit_box(Page& page, const Box& interior) {
     return page.occupied & ~inside;
 }
 
-Fetched fetch(Page& page, Mask lanes, const ChunkedArray<Placement>& placements, const Box& interior) {
+Fetched fetch(Page& page, Mask lanes, const LaneMoves& moves, const Box& interior) {
     const Floats floats;
-    constexpr std::size_t words = sizeof(Placement) / sizeof(float);
-    alignas(cache_line) std::array<float, words * page_lanes> gathered;
     Octet* const octets = page.octets;
-    for (Mask left = lanes; left != 0; left &= left - 1) {
-        const unsigned lane = first_lane(left);
-        std::memcpy(&gathered[words * lane], &placements[octets[lane / octet_lanes].slot[lane % octet_lanes]],
-                    sizeof(Placement));
-    }
     Values differences = hn::Zero(floats);
     for (std::size_t lane = 0, end = octet_lanes * octets_for(lanes); lane < end; lane += hn::Lanes(floats)) {
         const auto marked = hn::LoadMaskBits(floats, std::bit_cast<std::array<std::uint8_t, 8>>(lanes >> lane).data());
@@ -258,8 +250,8 @@ Fetched fetch(Page& page, Mask lanes, const ChunkedArray<Placement>& placements,
             differences = hn::Or(differences, hn::Xor(old, now));
             hn::Store(now, floats, &axis[lane % octet_lanes]);
         };
-        Values x, y, z, routes;
-        hn::LoadInterleaved4(floats, &gathered[words * lane], x, y, z, routes);
+        Values x, y, z, places;
+        hn::LoadInterleaved4(floats, &moves[lane].position.x, x, y, z, places);
         replace(octets[lane / octet_lanes].x, x);
         replace(octets[lane / octet_lanes].y, y);
         replace(octets[lane / octet_lanes].z, z);

@@ -6,8 +6,6 @@
 #include <span>
 #include <string_view>
 
-#include "core/chunked_array.hpp"
-#include "core/placement.hpp"
 #include "spatial/anchor_set.hpp"
 #include "spatial/page.hpp"
 
@@ -39,6 +37,13 @@ inline float limit_for(const Probe& probe, SquaredRange range) {
     return (probe.lanes & probe.seen) != 0 ? range.stay : range.enter;
 }
 
+struct alignas(16) LaneMove {
+    Vec3 position;
+    Place place;
+};
+/// By lane, for one page.
+struct alignas(cache_line) LaneMoves : std::array<LaneMove, page_lanes> {};
+
 struct Fetched {
     bool any_moved = false;
     /// The occupied lanes that are not in the interior of their cell.
@@ -65,8 +70,8 @@ struct Kernels {
     /// The occupied lanes whose root is within their own range times `scale`.
     Mask (*roots_within)(const Page& page, const LaneValues& squares, const LaneValues& ranges, float scale);
 
-    /// Gives `lanes` the positions of their leaders. If any is new, it fits the page's box to the lanes in `interior`.
-    Fetched (*fetch)(Page& page, Mask lanes, const ChunkedArray<Placement>& placements, const Box& interior);
+    /// Gives `lanes` their new positions. If any is new, it fits the page's box to the lanes in `interior`.
+    Fetched (*fetch)(Page& page, Mask lanes, const LaneMoves& moves, const Box& interior);
 
     std::string_view target;
 };
