@@ -26,7 +26,7 @@ public:
     }
 
     /// `none` if the id is unknown.
-    [[nodiscard]] Slot find(Id id) const {
+    [[nodiscard, gnu::always_inline]] Slot find(Id id) const {
         if (id.value < direct_size_ && direct_[id.value] <= slot_mask) [[likely]]
             return direct_[id.value];
         return search(id);
@@ -111,12 +111,9 @@ private:
         return entry >> slot_bits == tag(id) && ids_[entry & slot_mask] == id;
     }
 
-    [[nodiscard]] Slot search(Id id) const {
+    [[nodiscard, gnu::noinline]] Slot search(Id id) const {
         if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return entry & slot_mask;
-        return overflow_.empty() ? none : search_overflow(id);
-    }
-
-    [[nodiscard, gnu::noinline]] Slot search_overflow(Id id) const {
+        if (overflow_.empty()) return none;
         const Shard& shard = overflow_[shard_index(id)];
         const Entry entry = shard.entries[probe(shard, id)];
         return entry == vacant ? none : entry & slot_mask;

@@ -1,5 +1,6 @@
 #include "index/moves.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "spatial/area.hpp"
@@ -7,7 +8,7 @@
 namespace purview::detail {
 namespace {
 
-constexpr unsigned headers_ahead = 8, octets_ahead = 4;
+constexpr unsigned headers_ahead = 10, octets_ahead = 6, placements_ahead = 2;
 
 /// Up to so many moves in a page are traced one by one, which lets most of its holders sleep.
 bool are_few(Mask lanes) {
@@ -126,19 +127,28 @@ void Moves::prefetch_octets(PageId id, Mask lanes) const {
 // Each step of the chain from a page to its positions is made some pages ahead of the next.
 void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
     const ChunkedArray<Placement>& placements = world_.placements();
-    std::array<LaneMoves, 2> moves{};
+    using Found = std::array<const Placement*, page_lanes>;
+    std::array<Found, 4> found;
+    LaneMoves moves{};
     for (std::size_t step = 0; step < pages.size() + headers_ahead; ++step) {
         const auto with_page = [&](std::size_t ahead, auto visit) {
             if (const std::size_t index = step + ahead - headers_ahead; index < pages.size())
-                visit(pages[index], moves[index % 2]);
+                visit(pages[index], found[index % found.size()]);
         };
-        with_page(headers_ahead, [&](PageId id, LaneMoves& /*own*/) { prefetch_header(id); });
-        with_page(octets_ahead, [&](PageId id, LaneMoves& /*own*/) { prefetch_octets(id, masks_[id]); });
-        with_page(1, [&](PageId id, LaneMoves& own) {
-            const Page page = {.octets = pages_[id].octets};
-            for_each_lane(masks_[id], [&](unsigned lane) { own[lane] = std::bit_cast<LaneMove>(placements[page.slot(lane)]); });
+        with_page(headers_ahead, [&](PageId id, Found& /*own*/) { prefetch_header(id); });
+        with_page(octets_ahead, [&](PageId id, Found& /*own*/) { prefetch_octets(id, masks_[id]); });
+        with_page(placements_ahead, [&](PageId id, Found& own) {
+            const Octet* const octets = pages_[id].octets;
+            for_each_lane(masks_[id], [&](unsigned lane) {
+                own[lane] = &placements[octets[lane / octet_lanes].slot[lane % octet_lanes]];
+                prefetch(own[lane]);
+            });
         });
-        with_page(0, [&](PageId id, LaneMoves& own) { take(id, std::exchange(masks_[id], 0), own, strays); });
+        with_page(0, [&](PageId id, Found& own) {
+            const Mask lanes = std::exchange(masks_[id], 0);
+            for_each_lane(lanes, [&](unsigned lane) { std::memcpy(static_cast<void*>(&moves[lane]), own[lane], sizeof(LaneMove)); });
+            take(id, lanes, moves, strays);
+        });
     }
 }
 

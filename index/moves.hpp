@@ -17,9 +17,12 @@ namespace purview::detail {
 
 /// `is_legal`, on the bits alone, so that the floating-point environment does not matter.
 inline bool has_legal_bits(const Vec3& position) {
-    constexpr auto limit = std::bit_cast<std::uint32_t>(world_edge) << 1;
-    const auto size = [](float coordinate) { return std::bit_cast<std::uint32_t>(coordinate) << 1; };
-    return std::max({size(position.x), size(position.y), size(position.z)}) <= limit;
+    // Adding the headroom carries into the sign's bit just if a size is past the limit.
+    constexpr std::uint64_t sizes = 0x7FFFFFFF'7FFFFFFF;
+    constexpr std::uint64_t headroom = sizes - (0x1'00000001U * std::uint64_t{std::bit_cast<std::uint32_t>(world_edge)});
+    const auto xy = std::bit_cast<std::uint64_t>(Vec2{position.x, position.y});
+    const std::uint64_t z = std::bit_cast<std::uint32_t>(position.z);
+    return ((((xy & sizes) + headroom) | ((z & sizes) + headroom)) & ~sizes) == 0;
 }
 
 class Moves {

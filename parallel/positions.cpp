@@ -112,11 +112,12 @@ private:
     static constexpr PageId pages_a_bin = 128;
 
     void sort(std::size_t task) {
-        // Atomic only because another worker may have an entry for the same object.
-        const auto store = [inlet = moves_.inlet(task)](Placement& placement, Vec3 position) {
+        const auto store = [inlet = moves_.inlet(task)](Placement& placement, const Vec3& position) {
             const Place place = placement.route.target();
-            for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z})
-                std::atomic_ref{placement.position.*axis}.store(position.*axis, std::memory_order_relaxed);
+            // Atomic only because another worker may have an entry for the same object.
+            std::atomic_ref{placement.position.x}.store(position.x, std::memory_order_relaxed);
+            std::atomic_ref{placement.position.y}.store(position.y, std::memory_order_relaxed);
+            std::atomic_ref{placement.position.z}.store(position.z, std::memory_order_relaxed);
             inlet.push(page_of(place) / pages_a_bin, {position, place});
         };
         const auto write = [&, store](std::size_t entry, Slot slot, Placement& own, Vec3 position) {
