@@ -19,6 +19,15 @@ public:
     T& operator[](std::size_t index) { return chunks_[index / chunk_size][index % chunk_size]; }
     const T& operator[](std::size_t index) const { return chunks_[index / chunk_size][index % chunk_size]; }
 
+    /// `operator[]` for a hot loop: a copy stays in a register, whatever the loop stores. `edit` ends its life.
+    template <class Chunk>
+    struct Access {
+        Chunk* chunks;
+        auto& operator[](std::size_t index) const { return chunks[index / chunk_size][index % chunk_size]; }
+    };
+    Access<Vector<T>> access() { return {chunks_.data()}; }
+    [[nodiscard]] Access<const Vector<T>> access() const { return {chunks_.data()}; }
+
     /// Null where `operator[]` may not be used.
     [[nodiscard]] const T* find(std::size_t index) const {
         if (index / chunk_size >= chunks_.size()) return nullptr;
@@ -64,6 +73,7 @@ public:
         items_.edit(size_) = item;
         ++size_;
     }
+    [[nodiscard]] const T& top() const { return items_[size_ - 1]; }
     T pop() { return items_[--size_]; }
 
 private:

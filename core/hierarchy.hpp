@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/hints.hpp"
 #include "core/side_table.hpp"
 #include "purview/options.hpp"
 
@@ -21,6 +22,8 @@ public:
     /// The identity's place in its object, from 0.
     [[nodiscard]] std::uint16_t order(Slot identity) const { return components_.get(identity).order; }
     [[nodiscard]] Slot last_component(Slot head) const;
+
+    void prefetch(Slot identity) const { detail::prefetch(components_.find(identity)); }
 
     // These take a head.
 

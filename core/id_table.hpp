@@ -32,6 +32,12 @@ public:
         return search(id);
     }
 
+    /// Gives a quicker `find` for a hot loop, which knows only the small ids. For others it gives more than any slot.
+    [[nodiscard]] auto shortcut() const {
+        return [direct = direct_.access(), size = direct_size_](Id id) { return id.value < size ? direct[id.value] : none; };
+    }
+    static constexpr bool is_slot(Slot slot) { return slot <= slot_mask; }
+
     void prefetch(Id id) const {
         detail::prefetch(&direct_[direct_index(id)]);
         if (overflow_.empty()) return;
@@ -52,6 +58,12 @@ public:
         }
         ++size_;
         return slot;
+    }
+
+    /// The slot that `insert` is likely to give next, or `none`.
+    [[nodiscard]] Slot next_free(bool apart) const {
+        const ChunkedStack<Slot>& own = apart ? free_apart_ : free_;
+        return own.empty() ? none : own.top();
     }
 
     /// Frees the id for reuse. The slot stays taken, and still knows the id, until `release`.

@@ -92,7 +92,9 @@ void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
         const std::size_t batch = std::clamp<std::size_t>(slab_bytes_ / 256 / size_of(size_class), 1, 32);
         for (std::size_t count = 0; count < batch; ++count) push(*cache, size_class, take(size_class));
     }
-    return unpoisoned(std::exchange(cache->free_[size_class], cache->free_[size_class]->next), bytes);
+    FreeBlock* const block = std::exchange(cache->free_[size_class], cache->free_[size_class]->next);
+    prefetch(cache->free_[size_class]);
+    return unpoisoned(block, bytes);
 }
 
 void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {

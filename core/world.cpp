@@ -78,6 +78,7 @@ Slot World::allocate(IdentityId id, std::uint8_t layer, bool is_worn) {
         identities_.edit(added);
         placements_.edit(added);
     }
+    if (const Slot next = identity_ids_.next_free(is_worn); next != none) prefetch(next);
     identities_[slot] = {.despawn_rank = none, .layer = layer, .arriving = true};
     placements_[slot] = {};
     return slot;

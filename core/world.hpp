@@ -166,6 +166,13 @@ public:
 
     [[nodiscard]] const ChunkedArray<Placement>& placements() const { return placements_; }
     ChunkedArray<Placement>& placements() { return placements_; }
+    /// Starts loading the records that every identity has, so that their cache misses overlap.
+    void prefetch(Slot slot) const {
+        detail::prefetch(&identities_[slot]);
+        detail::prefetch(&placements_[slot]);
+        detail::prefetch(&identity_ids_[slot]);
+        hierarchy_.prefetch(slot);
+    }
     [[nodiscard]] Slot carrier(Slot slot) const { return hierarchy_.carrier(hierarchy_.head(slot)); }
     [[nodiscard]] Vec3 position(Slot slot) const {
         const Placement& own = placements_[slot];

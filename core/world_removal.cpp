@@ -39,6 +39,8 @@ Status World::remove_player(PlayerId id, const RemovePlayerOptions& options) {
 Status World::despawn(IdentityId id) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
+    prefetch(slot);
+    hierarchy_.for_each_component(slot, [&](Slot part) { prefetch(part); });
     despawn_all({&slot, 1}, none);
     refresh_riders();
     return {};

@@ -94,8 +94,10 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     if (!state.recorder && !state.has_failed() && !state.is_busy() && detail::has_legal_bits(position)) [[likely]] {
         state.index.overlay.note_stale();
         const detail::Slot slot = state.world.identity_ids().find(object);
-        if (slot != none && state.index.moves.try_move(state.world.placements()[slot], position)) [[likely]]
+        if (slot != none && state.world.placements()[slot].route.is_direct()) [[likely]] {
+            state.index.moves.move_direct(state.world.placements()[slot], position);
             return {};
+        }
     }
     return state.move(object, position);
 }

@@ -4,6 +4,12 @@
 
 namespace purview::detail {
 
+namespace {
+
+constexpr std::size_t ahead = 8;
+
+}  // namespace
+
 Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, Partitions& partitions)
     : pool_{pool},
       world_{world},
@@ -167,24 +173,45 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
             .traits = traits};
 }
 
+// Each link of the chain from an identity to its lane's members is asked for some identities ahead of the next.
+void Lanes::prefetch_lanes(std::span<const Slot> next) const {
+    if (next.size() <= 4 * ahead) return;
+    const auto with_lane = [&](std::size_t index, auto visit) {
+        const Route route = world_.placements()[next[index]].route;
+        if (!route.has(Route::member) && route.target() != Route::nowhere)
+            visit(pages_[page_of(route.target())], lane_of(route.target()));
+    };
+    prefetch(&world_.placements()[next[4 * ahead]]);
+    with_lane(3 * ahead, [](const Page& page, unsigned /*lane*/) { prefetch_range(&page, sizeof(Page)); });
+    with_lane(2 * ahead, [](const Page& page, unsigned lane) { prefetch(page.bundles, lane * sizeof(Bundle*)); });
+    with_lane(ahead, [](const Page& page, unsigned lane) { prefetch(page.bundle(lane)); });
+}
+
 std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
     const std::span<const Slot> touched = world_.touched();
     if (touched.empty()) return {};
-    for (const Slot slot : touched) {
-        if (place_of(slot) != none) dissolve(leader_of(slot));
+    for (std::span<const Slot> next = touched; !next.empty(); next = next.subspan(1)) {
+        prefetch_lanes(next);
+        if (place_of(next.front()) != none) dissolve(leader_of(next.front()));
     }
     // Leaders first, because building overwrites the marks that say who is free to join a lane.
     const std::span<Slot> leaders = scratch.array<Slot>(touched.size() + released_.size());
     std::size_t count = 0;
     for (const std::span<const Slot> some : {touched, std::span<const Slot>{released_}}) {
-        for (const Slot slot : some) {
+        for (std::size_t index = 0; index < some.size(); ++index) {
+            if (index + ahead < some.size()) world_.prefetch(some[index + ahead]);
+            const Slot slot = some[index];
             if (!world_.identity(slot).alive()) continue;
             if (!joins_wearer(slot) || !world_.placements()[world_.moving_wearer(slot)].route.has(Route::touched))
                 leaders[count++] = slot;
         }
     }
     built_.reserve(count);
-    for (const Slot leader : leaders.first(count)) built_.push_back(build(leader, scratch));
+    for (std::size_t index = 0; index < count; ++index) {
+        if (index + ahead < count) world_.prefetch(leaders[index + ahead]);
+        if (index + (ahead / 2) < count) world_.hierarchy().for_each_component(leaders[index + (ahead / 2)], [&](Slot part) { world_.prefetch(part); });
+        built_.push_back(build(leaders[index], scratch));
+    }
     return built_;
 }
 

@@ -79,6 +79,7 @@ public:
 private:
     static Mask lanes_using(const Page& page, RuleSetSlot rule_set);
 
+    void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
     [[nodiscard]] bool joins_wearer(Slot slot) const;
     /// Lists the members of the lane that `leader` leads, and returns its traits.

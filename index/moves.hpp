@@ -33,13 +33,11 @@ public:
     Moves(Pool& pool, World& world, const Kernels& kernels, Pages& pages, const Partitions& partitions,
           const Lanes& lanes);
 
-    /// The common case. Returns false, having done nothing, if `move` must be called instead.
-    bool try_move(Placement& placement, const Vec3& position) {
-        if (!placement.route.is_direct()) [[unlikely]]
-            return false;
+    /// The common case: the route `is_direct`.
+    void move_direct(Placement& placement, const Vec3& position) {
+        const Place place = placement.route.target();
         placement.position = position;
-        mark(page_of(placement.route.target()), bit_of(placement.route.target()));
-        return true;
+        mark(page_of(place), bit_of(place));
     }
     /// `slot` is any identity of the object.
     void move(Slot slot, const Vec3& position);

@@ -47,7 +47,6 @@ void Lookahead::queue_pages(PlayerSlot player) {
     if (may_have_moved && !view.anchors.empty() && view.anchors.first().front().slot != none)
         prefetch(&players_.inputs.world.placements()[view.anchors.first().front().slot]);
     for (const PageView& page : first_pages(view)) prefetch_range(page.columns, sizeof(Columns));
-    if (pages_.fit_in_cache()) return;
 
     const auto tick = static_cast<std::uint8_t>(players_.ticks);
     const std::uint8_t* const fetched = fetched_.data();

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/refusals.hpp"
-#include "core/sanitizers.hpp"
 #include "core/shuffle.hpp"
 
 namespace purview::detail {
@@ -17,7 +16,7 @@ namespace {
 
 constexpr std::size_t nanoseconds_an_entry = 6;
 /// The placements of a smaller batch are still in cache when the pages fetch them.
-constexpr std::size_t least_binned = under_thread_sanitizer ? 256 : 16'384;
+constexpr std::size_t least_binned = 16'384;
 constexpr std::size_t nanoseconds_a_page = 120;
 
 struct Batch {
@@ -32,45 +31,70 @@ struct Batch {
     }
 };
 
-/// Calls `write(index, slot, placement, position)` for the good entries of a slice, in order. Returns whether all were
-/// good.
-template <class Write>
-bool for_each_entry(World& world, const Batch batch, Slice slice, Write write) {
-    constexpr std::size_t block = 32;
+/// The common case, in a loop without calls: `store(placement, position)` for entries from `first` on that move one lane
+/// each. Returns the first entry that does not.
+template <class SlotOf, class Store>
+[[gnu::noinline]] std::size_t store_direct(World& world, const Batch batch, Slice slice, const SlotOf slot_of, const Store store) {
+    const auto placements = world.placements().access();
+    std::size_t entry = slice.begin;
+    for (; entry < slice.end; ++entry) {
+        const Slot slot = slot_of(entry);
+        if (!IdTable<IdentityId>::is_slot(slot)) break;
+        Placement& placement = placements[slot];
+        const Vec3 position = batch.position(entry);
+        if (!placement.route.is_direct() || !has_legal_bits(position)) break;
+        store(placement, position);
+    }
+    return entry;
+}
+
+/// Whether the entries read the tables nearly in order, which the hardware foresees. A few of them stand for all.
+bool is_in_order(const World& world, std::span<const IdentityId> ids) {
+    const auto slot_of = world.identity_ids().shortcut();
+    const Slot first = slot_of(ids.front());
+    const auto is_near = [&](std::size_t index) { return slot_of(ids[index]) - first <= 8 * ids.size(); };
+    return IdTable<IdentityId>::is_slot(first) && ids.back().value - ids.front().value <= 8 * ids.size() &&
+           is_near(ids.size() / 3) && is_near(ids.size() / 2) && is_near(ids.size() - 1);
+}
+
+/// Goes through the good entries of a slice in order, with `store` as above or else `move(entry, slot, position)`.
+/// Returns whether all were good.
+template <class Store, class Move>
+bool for_each_entry(World& world, const Batch batch, Slice slice, Store store, Move move) {
+    constexpr std::size_t block = 64;
     const IdTable<IdentityId>& ids = world.identity_ids();
-    ChunkedArray<Placement>& placements = world.placements();
     bool all_good = true;
+    const auto take = [&](Slice some, auto slot_of) {
+        for (; (some.begin = store_direct(world, batch, some, slot_of, store)) < some.end; ++some.begin) {
+            const Slot slot = ids.find(batch.ids[some.begin]);
+            const Vec3 position = batch.position(some.begin);
+            const bool is_good = slot != none && has_legal_bits(position);
+            if (is_good) move(some.begin, slot, position);
+            all_good = all_good && is_good;
+        }
+    };
     for (std::size_t first = slice.begin; first < slice.end; first += block) {
-        const std::size_t count = std::min(block, slice.end - first);
-        // Ids that ascend in small steps read their table in order, which the hardware foresees.
-        if (batch.ids[first + count - 1].value - batch.ids[first].value > 8 * block) {
-            for (std::size_t index = first + count; index < std::min(first + (2 * block), slice.end); ++index)
-                ids.prefetch(batch.ids[index]);
+        const Slice some{first, std::min(first + block, slice.end)};
+        if (is_in_order(world, some.in(batch.ids))) {
+            take(some, [all = batch.ids.data(), slot_of = ids.shortcut()](std::size_t entry) { return slot_of(all[entry]); });
+            continue;
         }
+        for (const IdentityId id : some.in(batch.ids)) ids.prefetch(id);
         std::array<Slot, block> slots;
-        std::array<Placement*, block> found;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Slot slot = slots[i] = ids.find(batch.ids[first + i]);
-            found[i] = slot == none ? nullptr : &placements[slot];
-            prefetch(found[i]);
+        for (std::size_t entry = some.begin; entry < some.end; ++entry) {
+            const Slot slot = slots[entry % block] = ids.find(batch.ids[entry]);
+            if (slot != none) prefetch(&world.placements()[slot]);
         }
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vec3 position = batch.position(first + i);
-            if (found[i] != nullptr && has_legal_bits(position)) [[likely]] {
-                write(first + i, slots[i], *found[i], position);
-            } else {
-                all_good = false;
-            }
-        }
+        take(some, [&slots](std::size_t entry) { return slots[entry % block]; });
     }
     return all_good;
 }
 
 bool write_in_order(World& world, Moves& moves, const Batch& batch) {
-    return for_each_entry(world, batch, {0, batch.ids.size()},
-                          [&](std::size_t /*index*/, Slot slot, Placement& placement, const Vec3& position) {
-                              if (!moves.try_move(placement, position)) moves.move(slot, position);
-                          });
+    return for_each_entry(
+        world, batch, {0, batch.ids.size()},
+        [&moves](Placement& placement, const Vec3& position) { moves.move_direct(placement, position); },
+        [&](std::size_t /*entry*/, Slot slot, const Vec3& position) { moves.move(slot, position); });
 }
 
 void add_strays(Index& index, std::mutex& mutex, std::span<const Slot> strays) {
@@ -120,19 +144,15 @@ private:
             std::atomic_ref{placement.position.z}.store(position.z, std::memory_order_relaxed);
             inlet.push(page_of(place) / pages_a_bin, {position, place});
         };
-        const auto write = [&, store](std::size_t entry, Slot slot, Placement& own, Vec3 position) {
-            if (own.route.is_direct()) [[likely]] {
-                store(own, position);
-                return;
-            }
-            const Slot head = own.route.is_carrier() ? slot : world_.hierarchy().head(slot);
+        const auto move = [&](std::size_t entry, Slot slot, const Vec3& position) {
+            const Slot head = world_.hierarchy().head(slot);
             if (world_.placements()[head].route.is_carrier()) {
                 index_.moves.for_each_carried(head, [&](Slot leader) { store(world_.placements()[leader], position); });
             } else if (!world_.hierarchy().options(head).follows_parent) {
                 deferred_.inlet(task).push(0, entry);
             }
         };
-        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), write)) all_good_ = false;
+        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), store, move)) all_good_ = false;
     }
 
     void take(std::size_t bin, unsigned worker) {
@@ -205,7 +225,7 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
         return invalid("a stride of " + std::to_string(positions.stride) + " bytes is less than a position's 12");
 
     const Batch batch{ids, positions};
-    const bool is_binned = ids.size() >= std::max<std::size_t>(index.pages.bound(), least_binned);
+    const bool is_binned = ids.size() >= index.pages.bound() && (ids.size() >= least_binned || runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) > 1);
     const bool all_good = is_binned ? BinnedWrite{runtime, world, index, batch}.run() : write_in_order(world, index.moves, batch);
     if (is_binned) runtime.scratch.reset();
     return all_good ? BatchStatus{} : describe_faults(world, batch);

@@ -80,7 +80,10 @@ private:
                 prefetch_range(&pages_[sources[i + (2 * ahead)]], sizeof(Page));
                 prefetch(&pages_.details(sources[i + ahead]).cell);
                 const Page& next = pages_[sources[i + ahead]];
-                prefetch_range(next.octets + (first_lane(next.leaving) / octet_lanes), sizeof(Octet));
+                for_each_lane(next.leaving & next.occupied, [&](unsigned lane) {
+                    prefetch_range(next.octets + (lane / octet_lanes), sizeof(Octet));
+                    if (next.bundles != nullptr) prefetch(&(*next.bundles)[lane]);
+                });
             }
             evict(sources[i], moves_.inlet(worker));
             if (pages_[sources[i]].occupied == 0) empty_.inlet(worker).push(0, sources[i]);
@@ -120,13 +123,26 @@ private:
             for (std::size_t i = 0; i < some.size(); ++i)
                 cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
             for (const GridCell* cell : cells) {
-                if (cell != nullptr) prefetch(&pages_[cell->pages[0]]);
+                if (cell == nullptr) continue;
+                for (const PageId page : std::span{cell->pages.data(), std::min<std::size_t>(cell->pages.size(), 3)}) prefetch(&pages_[page]);
+            }
+            for (GridCell* cell : cells) {
+                if (cell != nullptr) prefetch_free_lane(*cell);
             }
             for (std::size_t i = 0; i < some.size(); ++i) {
                 const PageId page = cells[i] == nullptr ? none : open_page(*cells[i]);
                 page == none ? no_room(some[i], targets[i]) : place(page, some[i]);
             }
         }
+    }
+
+    void prefetch_free_lane(GridCell& cell) const {
+        const PageId id = open_page(cell);
+        if (id == none) return;
+        const Page& page = pages_[id];
+        const unsigned lane = first_lane(page.free_lanes());
+        prefetch_range(address_past(page.octets, lane / octet_lanes * sizeof(Octet)), sizeof(Octet));
+        if (page.has_any(set_of(Trait::bundle))) prefetch(&(*page.bundles)[lane]);
     }
 
     void place(PageId page, const Arrival& arrival) {

@@ -20,7 +20,7 @@ namespace {
 /// ThreadSanitizer sees races only in work that is split, so under it small work is split too.
 constexpr std::size_t eagerness = under_thread_sanitizer ? 100 : 1;
 /// Below this, waking a thread and moving the data to its core cost more than they save.
-constexpr std::size_t least_parallel_nanoseconds = 200'000 / eagerness;
+constexpr std::size_t least_parallel_nanoseconds = 80'000 / eagerness;
 /// For threads that are still spinning, from the last step.
 constexpr std::size_t least_nanoseconds_when_awake = 10'000 / eagerness;
 constexpr std::size_t least_task_nanoseconds = 5'000 / eagerness;
@@ -102,7 +102,7 @@ void Workers::set_threads(unsigned threads) {
     if (std::exchange(threads_, threads) != threads) crew_.reset();
 }
 
-void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= 2 * least_parallel_nanoseconds; }
+void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= least_parallel_nanoseconds; }
 
 std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
     if (threads_ == 1 || nanoseconds < (engaged_ ? least_nanoseconds_when_awake : least_parallel_nanoseconds)) return 1;

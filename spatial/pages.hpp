@@ -65,8 +65,6 @@ public:
     [[nodiscard]] const PageDetails& details(PageId page) const { return details_[page]; }
     PageDetails& details(PageId page) { return details_[page]; }
 
-    /// Whether all pages are likely to stay in cache between ticks, so that prefetching would only cost time.
-    [[nodiscard]] bool fit_in_cache() const { return count() <= 512; }
 
     /// Takes the lowest free lane, which keeps pages short, and returns it. The page must have one. If the page is
     /// mixed afterwards, the caller fills in the ranges and verdicts of `unset`.

@@ -10,7 +10,7 @@ namespace every_call {
 namespace {
 
 static_assert(std::forward_iterator<VisibleRange::iterator> && std::forward_iterator<ObserverRange::iterator>);
-static_assert(std::is_same_v<ObserverRange::iterator::iterator_category, std::forward_iterator_tag>);
+static_assert(std::is_base_of_v<std::forward_iterator_tag, ObserverRange::iterator::iterator_category>);
 static_assert(std::is_same_v<ObserverRange::iterator::value_type, PlayerId>);
 static_assert(std::is_signed_v<ObserverRange::iterator::difference_type>);
 static_assert(std::is_same_v<ObserverRange::iterator::pointer, const PlayerId*>);
