@@ -44,12 +44,7 @@ add_library(purview_commands STATIC
   output/table.cpp
   trace/answer_sheet.cpp
   trace/call_queue.cpp
-  trace/ops/objects.cpp
-  trace/ops/players.cpp
-  trace/ops/recording.cpp
-  trace/ops/reports.cpp
-  trace/ops/shapes.cpp
-  trace/ops/visibility.cpp
+  trace/ops.cpp
   trace/profile.cpp
   trace/rereader.cpp
   trace/session.cpp

@@ -12,6 +12,7 @@
 #include "bench/scene/simulation.hpp"
 #include "cli/commands.hpp"
 #include "cli/output/figures.hpp"
+#include "cli/trace/session.hpp"
 #include "cli/trace/trace_reader.hpp"
 #include "cli/view/capture.hpp"
 #include "cli/view/page_file.hpp"
@@ -32,11 +33,9 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
     const std::uint64_t ticks =
         options.last_tick != viewer::no_limit ? options.last_tick : options.first_tick + scene.ticks;
     bench::EngineContender contender{request.config};
-    const auto name_of = [&](RuleSetId id) {
-        return scene.rule_sets.at(std::ranges::find(contender.rule_sets(), id) - contender.rule_sets().begin()).name;
-    };
+    const auto name_of = [&](RuleSetId id) { return scene.rule_sets.at(id.value - 1).name; };
     Capture capture{contender.engine(), name_of, {options, ticks}};
-    const bench::TakeReport take = [&](const Report& report, const bench::Evaluation* evaluation) {
+    const bench::TakeReport take = [&](const Report& report, const Command* evaluation) {
         capture.after_unknown_calls();
         evaluation != nullptr ? capture.after_evaluation(report) : capture.after_tick(report);
     };
@@ -68,11 +67,11 @@ public:
         {
             ProgressLine progress{console};
             while (const std::optional<Call> call = trace_.next()) {
-                const bool is_tick = std::holds_alternative<Tick>(call->action);
+                const bool is_tick = call->as<command::Tick>() != nullptr;
                 goes_on = is_tick && !capture_.wants_more();
                 if (goes_on) break;
                 capture_.before_call(*call);
-                std::visit([this](const auto& action) { make(action); }, call->action);
+                make(*call);
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }
         }
@@ -82,36 +81,14 @@ public:
     }
 
 private:
-    void make(const Move& move) { accept(session_.engine().set_position(move.object, move.position)); }
-    void make(const Change& change) { accept(change(session_)); }
-    void make(const OutOfRange& call) { refuse(call.place_and_cause); }
-    void make(const Question& /*question*/) {}
-    void make(const Query& /*query*/) {}
-
-    void make(const Tick& /*tick*/) {
-        const Report report = session_.engine().tick();
-        check_alive(report.status());
-        capture_.after_tick(report);
-    }
-
-    void make(const Evaluation& evaluation) {
-        const Report report = evaluation(session_);
-        accept(report.status());
-        capture_.after_evaluation(report);
-    }
-
-    void make(const Naming& naming) {
-        std::visit([&](auto subject) { capture_.catalog().name(subject, naming.name); }, naming.subject);
-    }
-
-    void accept(const Status& status) {
-        check_alive(status);
-        if (status.ok() || status.code() == StatusCode::rule_threw) return;
-        refuse(trace_.place() + ": " + std::string{status.message()});
-    }
-
-    void refuse(const std::string& place_and_cause) {
-        if (refused_++ == 0) first_refusal_ = place_and_cause;
+    void make(const Call& call) {
+        if (call.effect == Effect::question) return;
+        const CommandResult result = session_.make(call);
+        if (is_refusal(result.status) && refused_++ == 0) first_refusal_ = trace_.account_of(call, result.status);
+        if (const auto* report = std::get_if<Report>(&result.value))
+            call.as<command::Tick>() != nullptr ? capture_.after_tick(*report) : capture_.after_evaluation(*report);
+        if (const auto* naming = std::get_if<Naming>(&call.action))
+            std::visit([&](auto subject) { capture_.catalog().name(subject, naming->name); }, naming->subject);
     }
 
     TraceReader trace_;

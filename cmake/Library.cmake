@@ -30,11 +30,10 @@ add_library(purview STATIC
   core/world_removal.cpp
   core/world_rule_sets.cpp
   core/world_shapes.cpp
-  record/forms.cpp
+  record/command_writer.cpp
   record/line.cpp
   record/recorder.cpp
   record/trace_file.cpp
-  record/values.cpp
   spatial/anchor_set.cpp
   spatial/anchors_by_space.cpp
   spatial/cell_tree.cpp
@@ -90,6 +89,7 @@ add_library(purview STATIC
   engine/candidates.cpp
   engine/change_tracker.cpp
   engine/engine.cpp
+  engine/engine_commands.cpp
   engine/engine_compaction.cpp
   engine/engine_lookups.cpp
   engine/engine_players.cpp

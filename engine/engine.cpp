@@ -49,7 +49,7 @@ void Engine::State::apply(const Config& wanted) {
 }
 
 Status Engine::configure(const Config& config) {
-    const record::Entry entry{record::configure, config};
+    const auto entry = [&] { return command::Configure{config}; };
     return state_->change<Status>(entry, [&] {
         if (Status status = detail::check_config(config); !status.ok()) return status;
         state_->apply(config);
@@ -58,33 +58,32 @@ Status Engine::configure(const Config& config) {
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
-    const RuleSetId id = state_->rulebook.next_id();
-    const record::Entry entry{record::add_rule_set, id, rule_set};
+    const auto entry = [&] { return command::AddRuleSet{rule_set}; };
     return state_->change<Result<RuleSetId>>(entry, [&] { return state_->world.add_rule_set(rule_set); });
 }
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
-    const record::Entry entry{record::redefine_rule_set, id, rule_set};
+    const auto entry = [&] { return command::RedefineRuleSet{id, rule_set}; };
     return state_->change<Status>(entry, [&] { return state_->world.redefine_rule_set(id, rule_set); });
 }
 
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
-    const record::Entry entry{record::set_default_rule_set, id};
+    const auto entry = [&] { return command::SetDefaultRuleSet{id}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_default_rule_set(id); });
 }
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
-    const record::Entry entry{record::spawn, id, options};
+    const auto entry = [&] { return command::Spawn{id, options}; };
     return state_->change<Status>(entry, [&] { return state_->world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    const record::Entry entry{record::spawn_component, id, object, options};
+    const auto entry = [&] { return command::SpawnComponent{id, object, options}; };
     return state_->change<Status>(entry, [&] { return state_->world.spawn_component(id, object, options); });
 }
 
 Status Engine::despawn(IdentityId id) {
-    const record::Entry entry{record::despawn, id};
+    const auto entry = [&] { return command::Despawn{id}; };
     return state_->change<Status>(entry, [&] { return state_->world.despawn(id); });
 }
 
@@ -100,7 +99,7 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
 }
 
 Status Engine::State::move(IdentityId object, Vec3 position) {
-    const record::Entry entry{record::set_position, object, position};
+    const auto entry = [&] { return command::SetPosition{object, position}; };
     return change<Status>(entry, [&] {
         const detail::Slot slot = world.identity_ids().find(object);
         if (slot == none) return detail::unknown(object);
@@ -112,7 +111,9 @@ Status Engine::State::move(IdentityId object, Vec3 position) {
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
     if (objects.size() == positions.size()) return set_positions(objects, StridedPositions{.first = positions.data()});
-    const record::Entry entry{record::uneven_batch};
+    const auto entry = [&] {
+        return command::SetPositions{{objects.begin(), objects.end()}, {positions.begin(), positions.end()}};
+    };
     return state_->change<BatchStatus>(entry, [&] {
         return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
                                                         std::to_string(positions.size()) + " positions"};
@@ -120,7 +121,7 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
-    const record::Entry entry{record::set_positions, objects, positions};
+    const auto entry = [&] { return record::copy_batch(objects, positions); };
     return state_->change<BatchStatus>(entry, [&] {
         detail::Stopwatch stopwatch;
         BatchStatus status = detail::write_positions(state_->runtime, state_->world, state_->index, objects, positions);
@@ -130,66 +131,66 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPo
 }
 
 Status Engine::set_layer(IdentityId object, int layer) {
-    const record::Entry entry{record::set_layer, object, layer};
+    const auto entry = [&] { return command::SetLayer{object, layer}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_layer(object, layer); });
 }
 
 Status Engine::set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options) {
-    const record::Entry entry{record::set_parent, object, parent, options};
+    const auto entry = [&] { return command::SetParent{object, parent, options}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_parent(object, parent, options); });
 }
 
 Status Engine::set_owner(IdentityId id, std::optional<PlayerId> owner) {
-    const record::Entry entry{record::set_owner, id, owner};
+    const auto entry = [&] { return command::SetOwner{id, owner}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_owner(id, owner); });
 }
 
 Status Engine::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
-    const record::Entry entry{record::set_rule_set, id, rule_set};
+    const auto entry = [&] { return command::SetRuleSet{id, rule_set}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_rule_set(id, rule_set); });
 }
 
 Status Engine::set_anchor(IdentityId id, bool anchor) {
-    const record::Entry entry{record::set_anchor, id, anchor};
+    const auto entry = [&] { return command::SetAnchor{id, anchor}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_anchor(id, anchor); });
 }
 
 Status Engine::set_space(IdentityId object, SpaceId space) {
-    const record::Entry entry{record::set_space, object, space};
+    const auto entry = [&] { return command::SetSpace{object, space}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_space(object, space); });
 }
 
 Status Engine::set_range_scale(IdentityId id, float scale) {
-    const record::Entry entry{record::scale_identity, id, scale};
+    const auto entry = [&] { return command::SetIdentityRangeScale{id, scale}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_range_scale(id, scale); });
 }
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
-    const record::Entry entry{record::whitelist, id, player, options};
+    const auto entry = [&] { return command::Whitelist{id, player, options}; };
     return state_->change<Result<bool>>(
         entry, [&] { return state_->world.whitelist(id, player, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
-    const record::Entry entry{record::unwhitelist, id, player, options};
+    const auto entry = [&] { return command::Unwhitelist{id, player, options}; };
     return state_->change<Result<bool>>(
         entry, [&] { return state_->world.unwhitelist(id, player, options); });
 }
 
 Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    const record::Entry entry{record::blacklist, id, player, options};
+    const auto entry = [&] { return command::Blacklist{id, player, options}; };
     return state_->change<Result<bool>>(
         entry, [&] { return state_->world.blacklist(id, player, options); });
 }
 
 Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
-    const record::Entry entry{record::unblacklist, id, player, options};
+    const auto entry = [&] { return command::Unblacklist{id, player, options}; };
     return state_->change<Result<bool>>(
         entry, [&] { return state_->world.unblacklist(id, player, options); });
 }
 
 Status Engine::set_report_options(const ReportOptions& options) {
-    const record::Entry entry{record::set_report_options, options};
+    const auto entry = [&] { return command::SetReportOptions{options}; };
     return state_->change<Status>(entry, [&] {
         state_->players.report_options = options;
         state_->players.waking.turn(options.waking, state_->players.views, state_->index.pages);
@@ -198,7 +199,7 @@ Status Engine::set_report_options(const ReportOptions& options) {
 }
 
 Report Engine::tick() {
-    const record::Entry entry{record::tick};
+    const auto entry = [] { return command::Tick{}; };
     const std::size_t removals = state_->world.despawned().size() + state_->world.departed().size();
     auto report = state_->change<Report>(entry, [&] { return state_->ticker.tick(); });
     if (!state_->has_failed() && !state_->is_busy()) State::compact(state_, removals);
@@ -208,7 +209,7 @@ Report Engine::tick() {
 Report Engine::evaluate(IdentityId id, std::optional<PlayerId> player) { return evaluate({&id, 1}, player); }
 
 Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player) {
-    const record::Entry entry{record::evaluate, ids, player};
+    const auto entry = [&] { return command::Evaluate{{ids.begin(), ids.end()}, player}; };
     return state_->change<Report>(entry, [&]() -> Report {
         const detail::World& world = state_->world;
         detail::Vector<detail::Slot> slots{&state_->runtime.pool};
@@ -221,7 +222,7 @@ Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId>
 }
 
 Report Engine::evaluate_player(PlayerId player) {
-    const record::Entry entry{record::evaluate_player, player};
+    const auto entry = [&] { return command::EvaluatePlayer{player}; };
     return state_->change<Report>(entry, [&]() -> Report {
         const detail::PlayerSlot slot = state_->world.player_ids().find(player);
         return slot == none ? detail::unknown(player) : state_->evaluator.evaluate_player(slot);

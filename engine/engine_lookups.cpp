@@ -47,7 +47,7 @@ std::optional<unsigned> Engine::tier(PlayerId player, IdentityId id) const {
 }
 
 Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
-    const record::Entry entry{record::explain, player, id};
+    const auto entry = [&] { return command::Explain{player, id}; };
     return state_->alone<Result<Explanation>>(entry, [&]() -> Result<Explanation> {
         const PlayerSlot viewer = state_->world.player_ids().find(player);
         if (viewer == none) return detail::unknown(player);

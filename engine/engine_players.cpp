@@ -4,7 +4,7 @@
 namespace purview {
 
 Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
-    const record::Entry entry{record::add_player, player, options};
+    const auto entry = [&] { return command::AddPlayer{player, options}; };
     return state_->change<Status>(entry, [&] {
         if (Status status = state_->world.add_player(player, options); !status.ok()) return status;
         const detail::PlayerSlot slot = state_->world.player_ids().find(player);
@@ -14,7 +14,7 @@ Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
 }
 
 Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options) {
-    const record::Entry entry{record::remove_player, player, options};
+    const auto entry = [&] { return command::RemovePlayer{player, options}; };
     return state_->change<Status>(entry, [&] {
         const detail::PlayerSlot slot = state_->world.player_ids().find(player);
         if (slot != detail::none) state_->editor.suspend(slot);
@@ -23,7 +23,7 @@ Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options
 }
 
 Status Engine::set_paused(PlayerId player, bool paused) {
-    const record::Entry entry{record::set_paused, player, paused};
+    const auto entry = [&] { return command::SetPaused{player, paused}; };
     return state_->change<Status>(entry, [&] {
         Status status = state_->world.set_paused(player, paused);
         if (status.ok() && paused) state_->editor.suspend(state_->world.player_ids().find(player));
@@ -32,49 +32,49 @@ Status Engine::set_paused(PlayerId player, bool paused) {
 }
 
 Status Engine::set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick) {
-    const record::Entry entry{record::set_budget, player, enters_per_tick};
+    const auto entry = [&] { return command::SetBudget{player, enters_per_tick}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_budget(player, enters_per_tick); });
 }
 
 Status Engine::set_range_scale(PlayerId player, float scale) {
-    const record::Entry entry{record::scale_player, player, scale};
+    const auto entry = [&] { return command::SetPlayerRangeScale{player, scale}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_range_scale(player, scale); });
 }
 
 Status Engine::set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint) {
-    const record::Entry entry{record::set_viewpoint, player, id, viewpoint};
+    const auto entry = [&] { return command::SetViewpoint{player, id, viewpoint}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_viewpoint(player, id, viewpoint); });
 }
 
 Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
-    const record::Entry entry{record::remove_viewpoint, player, id};
+    const auto entry = [&] { return command::RemoveViewpoint{player, id}; };
     return state_->change<Result<bool>>(entry, [&] { return state_->world.remove_viewpoint(player, id); });
 }
 
 Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOptions& options) {
-    const record::Entry entry{record::player_joins, group, player, options};
+    const auto entry = [&] { return command::PlayerJoinGroup{group, player, options}; };
     return state_->change<Result<bool>>(
         entry, [&] { return state_->world.set_member(group, player, true, options.lends); });
 }
 
 Result<bool> Engine::join_group(GroupId group, IdentityId id) {
-    const record::Entry entry{record::identity_joins, group, id};
+    const auto entry = [&] { return command::IdentityJoinGroup{group, id}; };
     return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, id, true); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
-    const record::Entry entry{record::player_leaves, group, player};
+    const auto entry = [&] { return command::PlayerLeaveGroup{group, player}; };
     return state_->change<Result<bool>>(entry,
                                        [&] { return state_->world.set_member(group, player, false, false); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, IdentityId id) {
-    const record::Entry entry{record::identity_leaves, group, id};
+    const auto entry = [&] { return command::IdentityLeaveGroup{group, id}; };
     return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, id, false); });
 }
 
 Status Engine::share_vision(GroupId group, bool shared) {
-    const record::Entry entry{record::share_vision, group, shared};
+    const auto entry = [&] { return command::ShareVision{group, shared}; };
     return state_->change<Status>(entry, [&] { return state_->world.share_vision(group, shared); });
 }
 

@@ -10,22 +10,22 @@ using detail::none;
 using Ids = std::vector<IdentityId>;
 
 Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
-    const record::Entry entry{record::set_volumes, object, volumes};
+    const auto entry = [&] { return command::SetVolumes{object, volumes}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_volumes(object, volumes); });
 }
 
 Status Engine::set_reach(IdentityId object, NetworkId id, const ReachNetwork& network) {
-    const record::Entry entry{record::set_reach, object, id, network};
+    const auto entry = [&] { return command::SetReach{object, id, network}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_reach(object, id, network); });
 }
 
 Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
-    const record::Entry entry{record::set_surface, object, surface};
+    const auto entry = [&] { return command::SetSurface{object, surface}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_surface(object, surface); });
 }
 
 Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
-    const record::Entry entry{record::set_camera, group, camera};
+    const auto entry = [&] { return command::SetCamera{group, camera}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_camera(group, camera); });
 }
 
@@ -39,7 +39,7 @@ Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
 }
 
 Result<CameraFrame> Engine::camera(GroupId group) const {
-    const record::Entry entry{record::camera, group};
+    const auto entry = [&] { return command::GetCamera{group}; };
     return state_->alone<Result<CameraFrame>>(entry, [&]() -> Result<CameraFrame> {
         const detail::Groups& groups = state_->world.groups();
         const detail::GroupSlot slot = groups.find(group);
@@ -49,7 +49,7 @@ Result<CameraFrame> Engine::camera(GroupId group) const {
 }
 
 Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
-    const record::Entry entry{record::within_sphere, center, radius, scope};
+    const auto entry = [&] { return command::WithinSphere{center, radius, scope}; };
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_sphere_query(center, radius); !status.ok()) return status;
         return detail::find_within_sphere(state_->query_inputs(), center, radius, scope);
@@ -57,7 +57,7 @@ Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& s
 }
 
 Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
-    const record::Entry entry{record::within_box, min, max, scope};
+    const auto entry = [&] { return command::WithinBox{min, max, scope}; };
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
         return detail::find_within_box(state_->query_inputs(), {min, max}, scope);
@@ -65,7 +65,7 @@ Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) cons
 }
 
 Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& scope) const {
-    const record::Entry entry{record::nearest, point, count, scope};
+    const auto entry = [&] { return command::Nearest{point, count, scope}; };
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_nearest_query(point); !status.ok()) return status;
         return detail::find_nearest(state_->query_inputs(), point, count, scope);
@@ -73,7 +73,7 @@ Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& sco
 }
 
 Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) const {
-    const record::Entry entry{record::reach, object, network, level};
+    const auto entry = [&] { return command::Reach{object, network, level}; };
     return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
         const detail::World& world = state_->world;
         const detail::Slot head = world.find_object(object);

@@ -14,7 +14,7 @@
 #include "parallel/float_environment.hpp"
 #include "parallel/ticker.hpp"
 #include "purview/engine.hpp"
-#include "record/forms.hpp"
+#include "record/recorder.hpp"
 
 namespace purview {
 
@@ -76,7 +76,7 @@ struct Engine::State {
         return guard<Outcome>([&]() -> Outcome { return is_busy() ? Outcome{detail::busy()} : call(); });
     }
 
-    /// The same for a call that a recording holds.
+    /// The same for a call that a recording holds. `entry` makes its command, and runs only while one is being written.
     template <class Outcome, class Entry, class Call>
     Outcome alone(const Entry& entry, Call call) {
         return alone<Outcome>([&]() -> Outcome {

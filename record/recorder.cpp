@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "record/names.hpp"
@@ -29,12 +30,15 @@ void write_answers(Line& line, std::span<const Answer> answers) {
 
 }  // namespace
 
-Line& Recorder::start_another() {
-    file_.add(call_);
-    return start(call_.op());
-}
-
-void Recorder::write_out() {
+/// The line of a call that reports goes to the operating system at once, so that a crash inside the call can be
+/// replayed, and its answers follow it. Any other line waits for `finish`, and follows its answers.
+void Recorder::begin(Command command) {
+    const bool reports = std::holds_alternative<command::Tick>(command) ||
+                         std::holds_alternative<command::Evaluate>(command) ||
+                         std::holds_alternative<command::EvaluatePlayer>(command);
+    adds_rule_set_ = std::holds_alternative<command::AddRuleSet>(command);
+    write_command(call_, std::move(command), next_rule_set_, [this](const Line& line) { file_.add(line); });
+    if (!reports) return;
     file_.add(call_.field(answers_follow_key, has_custom_rules_, false));
     file_.flush();
     is_written_out_ = true;
@@ -52,8 +56,9 @@ void Recorder::follow_up() {
 void Recorder::finish(StatusCode outcome) {
     add_answers();
     if (outcome == StatusCode::ok && call_.has_custom_rule()) has_custom_rules_ = true;
+    if (outcome == StatusCode::ok && adds_rule_set_) ++next_rule_set_.value;
     const std::string_view op = call_.op();
-    if (!call_.is_readable()) start("refused").field("call", op).field("error", to_string(outcome));
+    if (!call_.is_readable()) call_.start("refused").field("call", op).field("error", to_string(outcome));
     file_.add(call_);
 }
 

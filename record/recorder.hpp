@@ -4,14 +4,11 @@
 #include <cerrno>
 #include <mutex>
 #include <new>
-#include <span>
 #include <string>
-#include <string_view>
-#include <tuple>
 
 #include "purview/report.hpp"
 #include "record/answer_log.hpp"
-#include "record/line.hpp"
+#include "record/command_writer.hpp"
 #include "record/trace_file.hpp"
 
 namespace purview::record {
@@ -19,9 +16,6 @@ namespace purview::record {
 /// Nothing that goes wrong in here fails a call.
 class Recorder {
 public:
-    /// The most ids, or moves, on one line.
-    static constexpr std::size_t longest_list = 4'096;
-
     Recorder() = default;
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
@@ -31,9 +25,8 @@ public:
     [[nodiscard]] Status status() const { return file_.status(); }
     [[nodiscard]] AnswerLog& answers() { return answers_; }
 
-    /// Makes `call`, and writes its `Entry`. The form runs first, since the arguments may point into the report that
-    /// the call replaces. Unless the form has written it out, its line is added last, after the answers that the call
-    /// got.
+    /// Makes `call`, and writes the command that `entry` gives for it. That comes first, since the arguments may point
+    /// into the report that the call replaces.
     template <class Entry, class Call>
     auto make(const Entry& entry, const Call& call) {
         if (file_.has_stopped()) {
@@ -42,7 +35,7 @@ public:
         }
         // Const calls come from many threads, and each must be written with its own answers.
         const std::scoped_lock lock{mutex_};
-        carefully([&] { entry.write(*this); });
+        carefully([&] { begin(entry()); });
         try {
             auto outcome = call();
             carefully([&] { is_written_out_ ? follow_up() : finish(code_of(outcome)); });
@@ -52,23 +45,6 @@ public:
             throw;
         }
     }
-
-    // For forms
-
-    /// Starts the call's line.
-    Line& start(std::string_view op) { return call_.start(op); }
-    /// For a call that takes several lines: adds the one so far, and starts the next.
-    Line& start_another();
-    /// Gives the call a list of any length, whose first parts may go ahead on lines of their own.
-    template <class Id>
-    void list(std::string_view key, std::span<const Id> ids) {
-        for (; ids.size() > longest_list; ids = ids.subspan(longest_list))
-            file_.add(ahead_.start("part").field(key, ids.first(longest_list)));
-        call_.field(key, ids);
-    }
-    /// Hands the call's line and all before it to the operating system, so that a crash inside the call can be
-    /// replayed. The answers that the call gets then follow its line.
-    void write_out();
 
 private:
     static StatusCode code_of(const Status& status) { return status.code(); }
@@ -85,6 +61,7 @@ private:
         }
     }
 
+    void begin(Command command);
     void finish(StatusCode outcome);
     void follow_up();
     void add_answers();
@@ -93,25 +70,11 @@ private:
     TraceFile file_;
     AnswerLog answers_;
     Line call_, ahead_;
+    RuleSetId next_rule_set_{1};
     /// Of the call being made.
-    bool is_written_out_ = false;
+    bool is_written_out_ = false, adds_rule_set_ = false;
     /// Until the engine has had one, no call gets answers.
     bool has_custom_rules_ = false;
-};
-
-/// A form from forms.hpp, and the arguments for it, which must outlive this.
-template <class Form, class... Arguments>
-class Entry {
-public:
-    explicit Entry(Form form, const Arguments&... arguments) : form_{form}, arguments_{arguments...} {}
-
-    void write(Recorder& trace) const {
-        std::apply([&](const Arguments&... each) { form_(trace, each...); }, arguments_);
-    }
-
-private:
-    Form form_;
-    std::tuple<const Arguments&...> arguments_;
 };
 
 }  // namespace purview::record

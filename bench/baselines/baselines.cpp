@@ -35,7 +35,7 @@ public:
         arena_.execute([&] { world_.apply(step); });
     }
 
-    Report evaluate(const Evaluation& /*evaluation*/) override { throw Unsupported{"evaluations"}; }
+    Report evaluate(const Command& /*evaluation*/) override { throw Unsupported{"evaluations"}; }
 
     Report tick() override {
         update_roster();

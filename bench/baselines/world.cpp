@@ -14,8 +14,8 @@ namespace purview::bench::baseline {
 World::World(IndexMaker make_index) : make_index_{make_index} { add_rules({.rules = {AlwaysRule{}}}, 1); }
 
 void World::apply(const Step& step) {
-    for (const Change& change : step.changes) std::visit([this](const auto& one) { this->make(one); }, change);
-    move_all(step);
+    for (const Command& change : step.changes) std::visit([this](const auto& one) { this->make(one); }, change);
+    move_all(step.moved, step.positions);
 }
 
 void World::begin_tick() {
@@ -50,20 +50,20 @@ inline void World::move(Slot object, Vec3 position, MoveBuffers& buffers) {
 
 /// A server that gets its moves one by one would collect them, so here they always come as a batch. Those that stay
 /// within a cell are written in parallel, in blocks: a tight loop overlaps its cache misses.
-void World::move_all(const Step& step) {
+void World::move_all(std::span<const IdentityId> objects, std::span<const Vec3> positions) {
     constexpr std::size_t block = 4'096;
     const auto move_block = [&](const tbb::blocked_range<std::size_t>& moves) {
         MoveBuffers& buffers = move_buffers_.local();
         buffers.batches.resize(ranges_.size());
         buffers.strays.resize(ranges_.size());
         for (std::size_t nth = moves.begin(); nth < moves.end(); ++nth)
-            move(slot_of(step.moved[nth]), step.positions[nth], buffers);
+            move(slot_of(objects[nth]), positions[nth], buffers);
         for (const Range* range : ranges_) {
             range->index->move_in_place(buffers.batches[range->number], buffers.strays[range->number]);
             buffers.batches[range->number].clear();
         }
     };
-    tbb::parallel_for(tbb::blocked_range<std::size_t>{0, step.moved.size(), block}, move_block,
+    tbb::parallel_for(tbb::blocked_range<std::size_t>{0, objects.size(), block}, move_block,
                       tbb::simple_partitioner{});
     for (MoveBuffers& buffers : move_buffers_) {
         for (std::size_t number = 0; number < buffers.strays.size(); ++number) {
@@ -84,16 +84,16 @@ World::RulesIndex World::add_rules(RuleSet rule_set, float scale) {
     return static_cast<RulesIndex>(rule_sets_.size() - 1);
 }
 
-void World::make(const AddRuleSet& change) {
+void World::make(const command::AddRuleSet& change) {
     if (!scaled_rules_.empty()) throw std::logic_error{"a baseline needs its rule sets before the first range scale"};
     add_rules(change.rule_set, 1);
     has_tiers_ = has_tiers_ || !change.rule_set.tiers.empty();
     has_linger_ = has_linger_ || change.rule_set.linger != 0;
 }
 
-void World::make(const SetDefaultRuleSet& change) {
+void World::make(const command::SetDefaultRuleSet& change) {
     if (slots() != 0) throw std::logic_error{"a baseline needs its default rule set before the first spawn"};
-    default_rules_ = static_cast<RulesIndex>(change.rule_set.value_or(RuleSetId{}).value);
+    default_rules_ = static_cast<RulesIndex>(change.id.value_or(RuleSetId{}).value);
 }
 
 /// Identities with a range scale have indexes of their own, so that the others' searches stay short.
@@ -104,20 +104,20 @@ World::RulesIndex World::scaled(RulesIndex rules, float scale) {
     return found->second;
 }
 
-void World::make(const SetRangeScale<IdentityId>& change) {
-    const Slot slot = slot_of(change.subject);
+void World::make(const command::SetIdentityRangeScale& change) {
+    const Slot slot = slot_of(change.id);
     detach(slot);
     refile(object(slot), [&](std::span<const Slot> /*tree*/) { ties_[slot].range_scale = change.scale; });
 }
 
-void World::make(const SetIdentityGroup& change) {
-    const Slot slot = slot_of(change.id);
+void World::set_member(GroupId id, IdentityId member, bool joins) {
+    const Slot slot = slot_of(member);
     detach(slot);
     refile(object(slot), [&](std::span<const Slot> /*tree*/) {
         std::optional<std::vector<Group*>>& groups = ties_[slot].groups;
-        Group* const group = &groups_[change.group];
+        Group* const group = &groups_[id];
         if (groups) std::erase(*groups, group);
-        if (change.joins) (groups ? *groups : groups.emplace()).push_back(group);
+        if (joins) (groups ? *groups : groups.emplace()).push_back(group);
     });
 }
 

@@ -158,12 +158,15 @@ private:
     };
 
     // Moves, rule sets and units: world.cpp
-    void make(const AddRuleSet& change);
-    void make(const SetDefaultRuleSet& change);
-    void make(const SetReportOptions& change) { report_options_ = change.options; }
-    void make(const SetRangeScale<IdentityId>& change);
-    void make(const SetIdentityGroup& change);
-    void move_all(const Step& step);
+    void make(const command::AddRuleSet& change);
+    void make(const command::SetDefaultRuleSet& change);
+    void make(const command::SetReportOptions& change) { report_options_ = change.options; }
+    void make(const command::SetIdentityRangeScale& change);
+    void make(const command::IdentityJoinGroup& change) { set_member(change.group, change.id, true); }
+    void make(const command::IdentityLeaveGroup& change) { set_member(change.group, change.id, false); }
+    void make(const command::SetPosition& change) { move_all({&change.object, 1}, {&change.position, 1}); }
+    void set_member(GroupId id, IdentityId member, bool joins);
+    void move_all(std::span<const IdentityId> objects, std::span<const Vec3> positions);
     void move(Slot object, Vec3 position, MoveBuffers& buffers);
     RulesIndex add_rules(RuleSet rule_set, float scale);
     RulesIndex scaled(RulesIndex rules, float scale);
@@ -192,11 +195,11 @@ private:
     }
 
     // Spawning and the hierarchy: world_objects.cpp
-    void make(const Spawn& change);
-    void make(const SpawnComponent& change);
-    void make(const Despawn& change) { despawn({slot_of(change.object)}, nullptr); }
-    void make(const SetParent& change);
-    void make(const Travel& change);
+    void make(const command::Spawn& change);
+    void make(const command::SpawnComponent& change);
+    void make(const command::Despawn& change) { despawn({slot_of(change.id)}, nullptr); }
+    void make(const command::SetParent& change);
+    void make(const command::SetSpace& change);
     Slot new_slot(IdentityId id);
     void tie(Slot slot, const auto& options);
     void list(Slot slot, const auto& options);
@@ -212,19 +215,28 @@ private:
     void untie(Slot slot);
 
     // Players and lists: world_players.cpp
-    void make(const AddPlayer& change);
-    void make(const RemovePlayer& change);
-    void make(const SetPaused& change);
-    void make(const SetBudget& change);
-    void make(const SetRangeScale<PlayerId>& change);
-    void make(const SetPlayerGroup& change);
-    void make(const ShareVision& change) { groups_[change.group].shares_vision = true; }
-    void make(const EditList& change);
+    void make(const command::AddPlayer& change);
+    void make(const command::RemovePlayer& change);
+    void make(const command::SetPaused& change);
+    void make(const command::SetBudget& change);
+    void make(const command::SetPlayerRangeScale& change);
+    void make(const command::PlayerJoinGroup& change);
+    void make(const command::PlayerLeaveGroup& change);
+    void make(const command::ShareVision& change) { groups_[change.group].shares_vision = change.shared; }
+    void make(const command::Whitelist& change) { enlist(List::white, change.id, change.player, change.options); }
+    void make(const command::Blacklist& change) { enlist(List::black, change.id, change.player, {change.options.tree}); }
+    void make(const command::Unwhitelist& change) { delist(List::white, change.id, change.player, change.options); }
+    void make(const command::Unblacklist& change) { delist(List::black, change.id, change.player, change.options); }
+    void enlist(List list, IdentityId id, PlayerId listed, const WhitelistOptions& options);
+    void delist(List list, IdentityId id, PlayerId listed, const ListOptions& options);
     void forget_view(Player& player);
 
-    static void make(const SetViewpoint& /*change*/) { throw Unsupported{"viewpoints"}; }
-    static void make(const SetCamera& /*change*/) { throw Unsupported{"cameras"}; }
-    static void make(const SetShapes& /*change*/) { throw Unsupported{"shapes"}; }
+    static void make(const command::SetViewpoint& /*change*/) { throw Unsupported{"viewpoints"}; }
+    static void make(const command::SetCamera& /*change*/) { throw Unsupported{"cameras"}; }
+    static void make(const command::SetVolumes& /*change*/) { throw Unsupported{"shapes"}; }
+    static void make(const command::SetReach& /*change*/) { throw Unsupported{"shapes"}; }
+    static void make(const command::SetSurface& /*change*/) { throw Unsupported{"shapes"}; }
+    static void make(const auto& /*change*/) { throw Unsupported{"a further kind of call"}; }
 
     [[nodiscard]] const Body& body(Slot slot) const {
         const Body& own = bodies_[slot];

@@ -39,9 +39,9 @@ void World::tie(Slot slot, const auto& options) {
 
 void World::list(Slot slot, const auto& options) {
     const IdentityId id = identities_[slot].id;
-    for (const PlayerId player : options.whitelist) make(EditList{id, player, List::white});
+    for (const PlayerId player : options.whitelist) enlist(List::white, id, player, {});
     for (const PlayerId player : options.blacklist)
-        make(EditList{id, player, List::black, true, {.tree = slot == object(slot)}});
+        enlist(List::black, id, player, {.tree = slot == object(slot)});
 }
 
 /// A unit grows only while nobody has seen it.
@@ -57,7 +57,7 @@ bool World::is_gear(Slot object) const {
     return follows && !survives && !reveals && ties_[parent(object)].owner == ties_[object].owner;
 }
 
-void World::make(const Spawn& change) {
+void World::make(const command::Spawn& change) {
     const SpawnOptions& options = change.options;
     const Slot slot = new_slot(change.id), above = options.parent ? slot_of(*options.parent) : no_slot;
     // A scene gives a child both a position and a space, or neither.
@@ -85,7 +85,7 @@ void World::make(const Spawn& change) {
 }
 
 /// It has its object's owner or none, so it adds no anchor.
-void World::make(const SpawnComponent& change) {
+void World::make(const command::SpawnComponent& change) {
     const Slot first = slot_of(change.object);
     if (!children(first).empty()) throw std::logic_error{"a baseline needs components before children"};
     Slot last = first;
@@ -116,8 +116,8 @@ void World::link(Slot object, Slot parent, ParentOptions options) {
     for (Slot above = parent; options.reveals_ancestors && above != no_slot; above = links_[above].parent) split(above);
 }
 
-void World::make(const SetParent& change) {
-    set_parent(slot_of(change.object), slot_of(change.parent), change.options);
+void World::make(const command::SetParent& change) {
+    set_parent(slot_of(change.object), change.parent ? slot_of(*change.parent) : no_slot, change.options);
 }
 
 void World::set_parent(Slot object, Slot parent, ParentOptions options) {
@@ -135,11 +135,10 @@ void World::set_parent(Slot object, Slot parent, ParentOptions options) {
     });
 }
 
-void World::make(const Travel& change) {
+void World::make(const command::SetSpace& change) {
     const Slot object = slot_of(change.object);
     refile(object, [&](std::span<const Slot> /*tree*/) {
         take_along(object, static_cast<Space>(change.space.value));
-        bodies_[object].position = change.position;
     });
 }
 

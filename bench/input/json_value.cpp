@@ -84,7 +84,7 @@ std::vector<JsonValue> JsonValue::members() const {
     return all;
 }
 
-void JsonValue::allow_keys(std::initializer_list<std::string_view> known) const {
+void JsonValue::allow_keys(std::span<const std::string_view> known) const {
     expect(Kind::object, "an object");
     for (JsonValue member = first_child(); holds(member); member = member.next_sibling()) {
         if (std::ranges::find(known, member.key()) == known.end()) {

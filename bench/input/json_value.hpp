@@ -52,7 +52,8 @@ public:
 
     /// For an object with fixed keys: refuses others, and repeats. Call it first, so that a misspelt key is
     /// reported as such and not as a missing one.
-    void allow_keys(std::initializer_list<std::string_view> known) const;
+    void allow_keys(std::span<const std::string_view> known) const;
+    void allow_keys(std::initializer_list<std::string_view> known) const { allow_keys(std::span{known}); }
     /// Null counts as left out.
     [[nodiscard]] std::optional<JsonValue> find(std::string_view key) const;
     [[nodiscard]] JsonValue at(std::string_view key) const;

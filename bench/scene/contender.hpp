@@ -18,7 +18,7 @@ public:
     /// The changes, the moves and the queries.
     virtual void apply(const Step& step) = 0;
     /// The report is valid until the next evaluation or tick.
-    virtual Report evaluate(const Evaluation& evaluation) = 0;
+    virtual Report evaluate(const Command& evaluation) = 0;
     /// The report is valid until the next evaluation or tick.
     virtual Report tick() = 0;
 };

@@ -10,10 +10,9 @@
 namespace purview::bench {
 namespace {
 
-std::map<RuleSetId, std::string> name_rule_sets(const Scene& scene, const EngineContender& contender) {
+std::map<RuleSetId, std::string> name_rule_sets(const Scene& scene) {
     std::map<RuleSetId, std::string> names;
-    for (std::size_t nth = 0; nth < scene.rule_sets.size(); ++nth)
-        names[contender.rule_sets()[nth]] = scene.rule_sets[nth].name;
+    for (std::uint32_t nth = 0; nth < scene.rule_sets.size(); ++nth) names[{nth + 1}] = scene.rule_sets[nth].name;
     return names;
 }
 
@@ -22,13 +21,13 @@ std::map<RuleSetId, std::string> name_rule_sets(const Scene& scene, const Engine
 double play_step(Contender& contender, const Step& step, const TakeReport& take) {
     double elapsed = 0;
     Stopwatch stopwatch;
-    const auto hand_over = [&](const Report& report, const Evaluation* evaluation) {
+    const auto hand_over = [&](const Report& report, const Command* evaluation) {
         elapsed += stopwatch.milliseconds();
         take(report, evaluation);
         stopwatch = {};
     };
     contender.apply(step);
-    for (const Evaluation& evaluation : step.evaluations) hand_over(contender.evaluate(evaluation), &evaluation);
+    for (const Command& evaluation : step.evaluations) hand_over(contender.evaluate(evaluation), &evaluation);
     hand_over(contender.tick(), nullptr);
     return elapsed;
 }
@@ -46,7 +45,7 @@ Outcome play(const Scene& scene, const PlayOptions& options) {
         measurement.set_up_milliseconds += stopwatch.milliseconds();
         if (verifier) verifier->apply(*step);
     }
-    const TakeReport take = [&](const Report& report, const Evaluation* evaluation) {
+    const TakeReport take = [&](const Report& report, const Command* evaluation) {
         measurement.digest.add(report);
         if (verifier) verifier->check(report, evaluation, contender.engine());
     };
@@ -59,7 +58,7 @@ Outcome play(const Scene& scene, const PlayOptions& options) {
         measurement.add_tick(elapsed, contender.engine().stats());
         if (options.after_tick && !options.after_tick(tick)) break;
     }
-    return {std::move(measurement), name_rule_sets(scene, contender), verifier ? verifier->sampled_players() : 0,
+    return {std::move(measurement), name_rule_sets(scene), verifier ? verifier->sampled_players() : 0,
             contender.engine().recording_status()};
 }
 

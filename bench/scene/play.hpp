@@ -14,7 +14,7 @@
 namespace purview::bench {
 
 /// Given each report, with its evaluation or, for the tick's, null.
-using TakeReport = std::function<void(const Report&, const Evaluation*)>;
+using TakeReport = std::function<void(const Report&, const Command*)>;
 
 /// Applies the step, makes its evaluations and ticks. Returns the milliseconds that the contender took.
 double play_step(Contender& contender, const Step& step, const TakeReport& take);

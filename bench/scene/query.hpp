@@ -5,9 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "purview/geometry.hpp"
-#include "purview/ids.hpp"
-#include "purview/options.hpp"
+#include "purview/command.hpp"
 
 namespace purview::bench {
 
@@ -17,9 +15,16 @@ enum class QueryKind : std::uint8_t { within_sphere, within_box, nearest, reach 
 inline constexpr std::array<std::string_view, 4> query_names{"within_sphere", "within_box", "nearest", "reach"};
 
 struct Query {
-    /// The corners of the box.
-    [[nodiscard]] Vec3 min() const { return {point.x - size, point.y - size, point.z - size}; }
-    [[nodiscard]] Vec3 max() const { return {point.x + size, point.y + size, point.z + size}; }
+    [[nodiscard]] Command as_command() const {
+        const auto corner = [this](float offset) { return Vec3{point.x + offset, point.y + offset, point.z + offset}; };
+        switch (kind) {
+            case QueryKind::within_sphere: return command::WithinSphere{point, size, scope};
+            case QueryKind::within_box: return command::WithinBox{corner(-size), corner(size), scope};
+            case QueryKind::nearest: return command::Nearest{point, count, scope};
+            case QueryKind::reach: break;
+        }
+        return command::Reach{object, network, level};
+    }
 
     QueryKind kind = QueryKind::within_sphere;
     /// The one that asks, and where it stands.

@@ -110,8 +110,8 @@ private:
         Engine judge = Engine::create({.threads = 1}).value();
         const CustomRule stand_in{.passes = [](PlayerId, IdentityId, bool) { return true; }};
         for (const JsonValue& member : at_most(object.members(), limits::rule_sets, "rule sets")) {
-            member.allow_keys({"rules", "children_inherit", "linger", "tiers", "line_of_sight"});
-            NamedRuleSet named{std::string{member.key()}, arguments_.rule_set(member)};
+            member.allow_keys(keys_of<RuleSet>({"line_of_sight"}));
+            NamedRuleSet named{std::string{member.key()}, arguments_.read_fields<RuleSet>(member)};
             if (const auto value = member.find("line_of_sight")) named.walls = read_walls(*value);
             check_ranges();
             const Status verdict =

@@ -33,7 +33,7 @@ public:
 
     const Step* next_set_up() {
         constexpr std::size_t part_size = 4'096;
-        std::vector<Change>& changes = step_.changes;
+        std::vector<Command>& changes = step_.changes;
         changes.clear();
         if (!std::exchange(has_begun_, true)) begin();
         while (cast_.joined() < lobby_.due() && changes.size() < part_size) add_player(cast_.join_next());
@@ -65,10 +65,10 @@ private:
     void begin() {
         for (const auto& [name, rule_set, walls] : scene_.rule_sets) {
             step_.changes.emplace_back(
-                AddRuleSet{walls ? with_each_distance(rule_set, line_of_sight(*walls, cast_, motion_)) : rule_set});
+                command::AddRuleSet{walls ? with_each_distance(rule_set, line_of_sight(*walls, cast_, motion_)) : rule_set});
         }
-        step_.changes.emplace_back(SetDefaultRuleSet{scene_.default_rule_set});
-        if (scene_.report != ReportOptions{}) step_.changes.emplace_back(SetReportOptions{scene_.report});
+        step_.changes.emplace_back(command::SetDefaultRuleSet{scene_.default_rule_set});
+        if (scene_.report != ReportOptions{}) step_.changes.emplace_back(command::SetReportOptions{scene_.report});
         teams_.set_up(step_);
     }
 
@@ -87,7 +87,7 @@ private:
     }
 
     void rejoin(std::uint32_t player) {
-        step_.changes.emplace_back(RemovePlayer{cast_.player_id(player), scene_.sessions.forget});
+        step_.changes.emplace_back(command::RemovePlayer{cast_.player_id(player), {.despawn_owned = true, .forget = scene_.sessions.forget}});
         for (const ActorIndex owned : cast_.owned_by(player)) spawner_.forget_tree(owned, player);
         join(player);
     }
@@ -101,15 +101,15 @@ private:
         for (const ActorIndex owned : cast_.owned_by(player)) {
             if (cast_[owned].parent != no_actor) continue;
             motion_.travel(owned);
-            step_.changes.push_back(motion_.arrival(owned));
+            motion_.arrive(owned, step_);
         }
         teleported_.push_back(player);
     }
 
-    [[nodiscard]] Change removal(ActorIndex index) const {
+    [[nodiscard]] Command removal(ActorIndex index) const {
         const IdentityId id = cast_.object_id(index);
-        if (!cast_.population_of(index).viewpoints) return Despawn{id};
-        return SetViewpoint{cast_.player_id(cast_.owner(index).value()), {id.value}};
+        if (!cast_.population_of(index).viewpoints) return command::Despawn{id};
+        return command::RemoveViewpoint{cast_.player_id(cast_.owner(index).value()), {id.value}};
     }
 
     void churn(std::size_t population) {
@@ -154,12 +154,12 @@ private:
 
     void plan_evaluations() {
         step_.evaluations.clear();
-        if (scene_.evaluate_spawns && !spawned_.empty()) step_.evaluations.push_back({.trees = spawned_});
+        if (scene_.evaluate_spawns && !spawned_.empty()) step_.evaluations.emplace_back(command::Evaluate{spawned_});
         if (scene_.evaluate_teleports) {
             std::ranges::sort(teleported_);
             teleported_.erase(std::unique(teleported_.begin(), teleported_.end()), teleported_.end());
             for (const std::uint32_t player : teleported_)
-                step_.evaluations.push_back({.player = cast_.player_id(player)});
+                step_.evaluations.emplace_back(command::EvaluatePlayer{cast_.player_id(player)});
         }
         spawned_.clear();
         teleported_.clear();

@@ -18,7 +18,7 @@ namespace purview::bench {
 ///     digest.add(contender.tick());  // everything enters
 ///     for (...) {
 ///         const Step& step = simulation.next_tick();  // not timed
-///         play_step(contender, step, [&](const Report& report, const Evaluation*) { digest.add(report); });
+///         play_step(contender, step, [&](const Report& report, const Command*) { digest.add(report); });
 ///     }
 class Simulation {
 public:

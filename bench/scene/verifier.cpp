@@ -94,7 +94,7 @@ std::string explained(Fault fault, PlayerId player, const Engine& engine) {
 Verifier::Verifier(const Scene& scene, const Simulation& simulation)
     : brute_force_{draw_sample(scene, simulation)}, samples_all_{sampled_players() == scene.players} {}
 
-void Verifier::check(const Report& report, const Evaluation* evaluation, const Engine& engine) {
+void Verifier::check(const Report& report, const Command* evaluation, const Engine& engine) {
     const bool is_tick = evaluation == nullptr;
     const std::string when = (is_tick ? "on tick " : "in an evaluation before tick ") + std::to_string(ticks_ + 1);
     ticks_ += is_tick ? 1 : 0;

@@ -29,7 +29,7 @@ public:
     void apply(const Step& step) { brute_force_.apply(step); }
     /// Call it for each report, with its evaluation or, for a tick, null. Throws `WrongDeltas`, naming the tick, the
     /// player and the first difference. The engine is only asked to explain that.
-    void check(const Report& report, const Evaluation* evaluation, const Engine& engine);
+    void check(const Report& report, const Command* evaluation, const Engine& engine);
     /// Call it after the tick of the step that was applied last. It checks as many queries as the world's size allows,
     /// of every kind.
     void check_queries(const Step& step, std::span<const std::vector<IdentityId>> found) const;

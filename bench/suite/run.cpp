@@ -24,7 +24,7 @@ double Run::play(const Step& step) {
     Digest& digest = digests_.emplace_back();
     let_workers_sleep();
     return play_step(*contender_, step,
-                     [&digest](const Report& report, const Evaluation* /*evaluation*/) { digest.add(report); });
+                     [&digest](const Report& report, const Command* /*evaluation*/) { digest.add(report); });
 }
 
 void Run::tick() {

@@ -170,7 +170,7 @@ void write_json(std::ostream& out, const std::string& workload, const bench::Tun
     write(out, json);
 }
 
-void write_json(std::ostream& out, const Question& question, const Explanation& answer, const Session& session) {
+void write_json(std::ostream& out, const command::Explain& question, const Explanation& answer, const Session& session) {
     Json json = {{"explain", question.id.value},
                  {"sees", answer.sees},
                  {"reason", to_string(answer.reason)},

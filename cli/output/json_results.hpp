@@ -17,7 +17,7 @@ void write_json(std::ostream& out, const std::string& trace, const Config& confi
                 const Profile& profile);
 void write_json(std::ostream& out, const std::string& workload, const bench::Tuning& tuning);
 /// On one line, as all that `replay` prints.
-void write_json(std::ostream& out, const Question& question, const Explanation& answer, const Session& session);
+void write_json(std::ostream& out, const command::Explain& question, const Explanation& answer, const Session& session);
 void write_json(std::ostream& out, std::string_view query, std::span<const IdentityId> found);
 void write_json(std::ostream& out, const CameraFrame& frame, bool details);
 

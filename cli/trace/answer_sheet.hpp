@@ -13,8 +13,10 @@ namespace purview::cli {
 
 /// What one rule said about one player.
 struct Answers {
+    /// Among the custom rules of its set.
+    std::uint64_t rule = 0;
     PlayerId player;
-    std::vector<IdentityId> yes, no, threw;
+    std::vector<IdentityId> yes{}, no{}, threw{};
 };
 
 /// Where it has no answer, it gives the one that favours what the player was last told.

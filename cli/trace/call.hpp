@@ -1,40 +1,23 @@
 // One line of a trace, understood and ready to make.
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
-#include "cli/trace/session.hpp"
+#include "cli/trace/answer_sheet.hpp"
+#include "purview/command.hpp"
 
 namespace purview::cli {
 
-/// Apart from the other changes, since timing a trace gathers moves into batches, as a server would.
-struct Move {
-    IdentityId object;
-    Vec3 position;
-};
-
-struct Tick {};
-
-/// Why the player does or does not see the identity.
-struct Question {
-    PlayerId player;
-    IdentityId id;
-};
-
-/// A call that asks what is where, and changes no view.
-struct Query {
-    using Found = std::variant<std::vector<IdentityId>, CameraFrame>;
-    std::function<Result<Found>(Session&)> ask;
-};
-
-/// A call with an argument that is out of range, and that would not be once it is converted for the engine.
-struct OutOfRange {
-    std::string place_and_cause;
+/// A call that is refused without asking the engine: it has no form in a trace, or an argument is out of range and
+/// would not be once it is converted.
+struct Refusal {
+    Status status;
+    /// Whether the message begins with the argument's place in the trace.
+    bool has_place = false;
 };
 
 /// What people call an identity, a player or a space. The engine is not told.
@@ -43,22 +26,30 @@ struct Naming {
     std::string name;
 };
 
-using Change = std::function<Status(Session&)>;
-/// A call, other than a tick, that reports deltas.
-using Evaluation = std::function<Report(Session&)>;
+/// Answers hold for one call, and this follows it.
+struct ForgetAnswers {};
 
-using Action = std::variant<Move, Tick, Change, Evaluation, Question, Query, OutOfRange, Naming>;
+enum class Effect : std::uint8_t { none, change, report, question };
 
 struct Call {
+    /// Null unless it is a command of that kind.
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const {
+        return std::get_if<Kind>(std::get_if<Command>(&action));
+    }
+
     /// The text is static.
-    std::string_view op;
-    Action action;
-    /// Of a `Change`: its "id" and its "player".
+    std::string_view op{};
+    std::variant<ForgetAnswers, Answers, Naming, Refusal, Command> action;
+    /// `none` for all but a command.
+    Effect effect = Effect::none;
+    /// The one that the line names. It stands for the command's `RuleSetId`.
+    std::optional<std::string> rule_set{};
+    /// Of a change: its "id".
     std::optional<IdentityId> identity{};
-    std::optional<PlayerId> player{};
 };
 
-/// Of the changes that give and take back the answers of custom rules. They are no calls of the engine.
+/// Of `Answers` and `ForgetAnswers`.
 inline constexpr std::string_view answers_op = "answers";
 
 }  // namespace purview::cli

@@ -5,38 +5,24 @@
 #include <utility>
 #include <vector>
 
-#include "cli/trace/ops/ops.hpp"
+#include "bench/input/input_error.hpp"
+#include "cli/trace/ops.hpp"
 #include "purview/limits.hpp"
 #include "record/names.hpp"
 
 namespace purview::cli {
 namespace {
 
+using bench::ArgumentReader, bench::JsonValue;
+
 /// They are held until their call comes.
 constexpr std::size_t most_ids_ahead = limits::identities;
 
-/// The commonest come first, since they are searched in order.
-std::vector<Op> all_ops() {
-    std::vector<Op> all;
-    for (const std::vector<Op>& ops :
-         {object_ops(), report_ops(), player_ops(), visibility_ops(), shape_ops(), recording_ops()}) {
-        all.insert(all.end(), ops.begin(), ops.end());
-    }
-    // `CallQueue` reads these itself.
-    for (const std::string_view name : {"moves", "part", "refused"}) all.push_back({name, nullptr});
-    all.push_back({record::end_answers_op, nullptr});
-    return all;
-}
-
-const Op& op_named(const JsonValue& name) {
-    static const std::vector<Op> ops = all_ops();
-    return name.entry_of("op", ops);
-}
-
 /// What the engine can be given as it stands is left to the engine, which may have another fault to name first.
-Action in_range(Action action, const ArgumentReader& arguments) {
-    if (arguments.hides_a_fault()) return OutOfRange{*arguments.out_of_range()};
-    return action;
+Call in_range(std::string_view op, Call call, const ArgumentReader& arguments) {
+    if (arguments.hides_a_fault()) return {op, Refusal{Status{StatusCode::invalid_argument, *arguments.out_of_range()}, true}};
+    call.op = op;
+    return call;
 }
 
 /// Of a `part` or `answers` line. Each takes some memory, so none counts as empty.
@@ -58,7 +44,7 @@ Call read_refused(const JsonValue& line) {
     for (const StatusCode code : codes) names.push_back(to_string(code));
     const Status refusal{codes.at(line.at("error").one_of("error", names)),
                          "it was refused when it was recorded, and its arguments have no form in a trace"};
-    return {op_named(line.at("call")).name, Change{[refusal](Session& /*session*/) { return Status{refusal}; }}};
+    return {op_named(line.at("call")).name, Refusal{refusal}};
 }
 
 }  // namespace
@@ -76,12 +62,7 @@ void CallQueue::add(const JsonValue& line) {
         calls_.push_back(read_refused(line));
     } else {
         ArgumentReader arguments{parts_};
-        Action action = op.read(line, arguments);
-        Call& call = calls_.emplace_back(Call{op.name, in_range(std::move(action), arguments)});
-        if (std::holds_alternative<Change>(call.action)) {
-            call.identity = find_id<IdentityId>(line, "id");
-            call.player = find_id<PlayerId>(line, "player");
-        }
+        calls_.push_back(in_range(op.name, op.read(line, arguments), arguments));
     }
     if (op.name == answers_op) {
         has_answers_ = true;
@@ -130,12 +111,7 @@ void CallQueue::check_parts_used(const JsonValue& line) const {
 
 /// They hold for one call.
 void CallQueue::forget_answers() {
-    if (!std::exchange(has_answers_, false)) return;
-    const Change forget = [](Session& session) {
-        session.forget_answers();
-        return Status{};
-    };
-    calls_.push_back({answers_op, forget});
+    if (std::exchange(has_answers_, false)) calls_.push_back({answers_op, ForgetAnswers{}});
 }
 
 void CallQueue::add_part(const JsonValue& line) {
@@ -155,8 +131,8 @@ void CallQueue::add_moves(const JsonValue& line) {
             line.at("positions").mismatch(std::to_string(ids.size()) + " positions, one for each id")};
     for (std::size_t nth = 0; nth < ids.size(); ++nth) {
         ArgumentReader arguments{parts_};
-        const Move move{{ids[nth].whole()}, arguments.position(positions[nth])};
-        calls_.push_back({"moves", in_range(move, arguments)});
+        const command::SetPosition move{{ids[nth].whole()}, arguments.read<Vec3>(positions[nth])};
+        calls_.push_back(in_range("moves", {.action = Command{move}, .effect = Effect::change}, arguments));
     }
 }
 

@@ -2,24 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
-#include <functional>
-#include <map>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "bench/input/json_value.hpp"
+#include "bench/input/arguments.hpp"
 #include "cli/trace/call.hpp"
 
 namespace purview::cli {
 
-/// The beginnings of lists that are too long for one line, by key.
-using ListParts = std::map<std::string, std::vector<std::uint64_t>, std::less<>>;
-
-/// A batch is a `Move` for each entry, and a part of a list is no call at all. A call whose answers follow
+/// A batch is a `SetPosition` for each entry, and a part of a list is no call at all. A call whose answers follow
 /// it is held until they have come.
 class CallQueue {
 public:
@@ -41,7 +33,7 @@ private:
 
     std::deque<Call> calls_;
     std::optional<Call> held_;
-    ListParts parts_;
+    bench::ListParts parts_;
     std::size_t ids_ahead_ = 0;
     bool has_answers_ = false;
 };

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cli/trace/call.hpp"
+#include "cli/trace/session.hpp"
 
 namespace purview::cli {
 

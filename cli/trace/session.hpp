@@ -1,13 +1,11 @@
 // The engine that a trace drives, and the names that the trace gave its rule sets.
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <unordered_map>
 
-#include "cli/trace/answer_sheet.hpp"
+#include "cli/trace/call.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::cli {
@@ -18,23 +16,23 @@ public:
 
     [[nodiscard]] Engine& engine() { return engine_; }
 
-    /// Adds it, or redefines it if the name is taken.
-    Status define_rule_set(const std::string& name, const RuleSet& rule_set);
-    Status redefine_rule_set(const std::string& name, const RuleSet& rule_set);
-    /// No name gives no rule set.
-    Result<std::optional<RuleSetId>> find_rule_set(const std::optional<std::string>& name) const;
+    /// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
+    CommandResult make(const Call& call);
+
     /// `id` must have been defined here.
     [[nodiscard]] const std::string& name_of(RuleSetId id) const { return names_.at(id); }
 
-    /// For the set's `nth` custom rule. They hold until `forget_answers`.
-    Status add_answers(const std::string& name, std::uint64_t nth, const Answers& answers);
-    void forget_answers();
-
     /// Turns these on, whatever the trace sets.
     void always_report(const ReportOptions& options);
-    Status set_report_options(const ReportOptions& options);
 
 private:
+    CommandResult dispatch(const Call& call);
+    CommandResult apply(const Command& command);
+    CommandResult apply_named(Command command, const std::string& name);
+    /// Adds it, or redefines it if the name is taken.
+    Status define_rule_set(const std::string& name, const RuleSet& rule_set);
+    Status add_answers(const std::string& name, const Answers& answers);
+
     Engine engine_;
     std::unordered_map<std::string, RuleSetId> rule_sets_;
     std::map<RuleSetId, std::string> names_;
@@ -44,7 +42,10 @@ private:
     ReportOptions always_reported_;
 };
 
-/// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
+/// Throws `Error` if the status says that the engine can do no more.
 void check_alive(const Status& status);
+
+/// A report whose custom rule threw is none.
+[[nodiscard]] inline bool is_refusal(const Status& status) { return !status.ok() && status.code() != StatusCode::rule_threw; }
 
 }  // namespace purview::cli

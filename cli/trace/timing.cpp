@@ -13,15 +13,23 @@ public:
     TimedSession(const Config& config, Profile* profile) : session_{config}, profile_{profile} {}
 
     void make(const Batch& batch) {
-        if (!batch.moved.empty())
-            accept(
-                timed([&](Session& session) { return session.engine().set_positions(batch.moved, batch.positions); }));
-        if (const auto* change = std::get_if<Change>(&batch.call.action);
-            change != nullptr && batch.call.op == answers_op) {
-            accept((*change)(session_));
-        } else {
-            std::visit([this](const auto& action) { act(action); }, batch.call.action);
+        if (!batch.moved.empty()) {
+            const bench::Stopwatch stopwatch;
+            const BatchStatus status = session_.engine().set_positions(batch.moved, batch.positions);
+            elapsed_ += stopwatch.milliseconds();
+            accept(status);
         }
+        const Call& call = batch.call;
+        if (call.as<command::Explain>() != nullptr) return;
+        const bool is_tick = call.as<command::Tick>() != nullptr;
+        if (is_tick && measurement_.first.milliseconds.empty()) measurement_.set_up_milliseconds = std::exchange(elapsed_, 0);
+        const bench::Stopwatch stopwatch;
+        const CommandResult result = session_.make(call);
+        if (call.effect != Effect::none) elapsed_ += stopwatch.milliseconds();
+        accept(result.status);
+        if (const auto* naming = std::get_if<Naming>(&call.action); naming != nullptr && profile_ != nullptr) profile_->add(*naming);
+        if (const auto* report = std::get_if<Report>(&result.value)) take(*report);
+        if (is_tick) end_tick();
     }
 
     [[nodiscard]] const bench::Measurement& measurement() const { return measurement_; }
@@ -37,40 +45,18 @@ public:
     }
 
 private:
-    void act(const Move& /*in_a_batch*/) {}
-    void act(const Question& /*question*/) {}
-    void act(const Change& change) { accept(timed(change)); }
-    void act(const Query& query) { accept(timed(query.ask)); }
-    void act(const Evaluation& evaluation) { take(timed(evaluation)); }
-    void act(const OutOfRange& call) { accept(Status{StatusCode::invalid_argument, call.place_and_cause}); }
-
-    void act(const Naming& naming) {
-        if (profile_ != nullptr) profile_->add(naming);
-    }
-
-    void act(const Tick& /*tick*/) {
-        if (measurement_.first.milliseconds.empty()) measurement_.set_up_milliseconds = std::exchange(elapsed_, 0);
-        take(timed([](Session& session) { return session.engine().tick(); }));
+    void end_tick() {
         Stats stats = session_.engine().stats();
         if (profile_ != nullptr) profile_->add_tick(elapsed_, stats);
         measurement_.add_tick(std::exchange(elapsed_, 0), std::move(stats));
     }
 
-    template <class Make>
-    std::invoke_result_t<Make, Session&> timed(const Make& make) {
-        const bench::Stopwatch stopwatch;
-        auto outcome = make(session_);
-        elapsed_ += stopwatch.milliseconds();
-        return outcome;
-    }
-
     void accept(const Status& status) {
         check_alive(status);
-        if (profile_ != nullptr && !status.ok() && status.code() != StatusCode::rule_threw) ++profile_->refused_calls;
+        if (profile_ != nullptr && is_refusal(status)) ++profile_->refused_calls;
     }
 
     void take(const Report& report) {
-        accept(report.status());
         measurement_.digest.add(report);
         if (profile_ != nullptr) profile_->add(report, session_);
     }
@@ -87,7 +73,7 @@ private:
 std::optional<Batch> read_batch(TraceReader& trace) {
     Batch batch;
     while (std::optional<Call> call = trace.next()) {
-        const auto* move = std::get_if<Move>(&call->action);
+        const auto* move = call->as<command::SetPosition>();
         if (move == nullptr) {
             batch.call = std::move(*call);
             return batch;
@@ -104,7 +90,7 @@ bench::Outcome time_batches(const std::string& name, const std::function<const B
     const bench::Measurement& measurement = session.measurement();
     while (const Batch* batch = next()) {
         session.make(*batch);
-        if (std::holds_alternative<Tick>(batch->call.action) && !after_tick(measurement.steady.milliseconds.size()))
+        if (batch->call.as<command::Tick>() != nullptr && !after_tick(measurement.steady.milliseconds.size()))
             break;
     }
     if (measurement.first.milliseconds.empty()) throw bench::InputError{name + ": the trace has no tick to time"};

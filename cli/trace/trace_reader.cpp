@@ -84,6 +84,11 @@ std::optional<bench::JsonValue> TraceReader::parse(std::string_view text) {
     }
 }
 
+std::string TraceReader::account_of(const Call& call, const Status& status) const {
+    const auto* refusal = std::get_if<Refusal>(&call.action);
+    return (refusal != nullptr && refusal->has_place ? "" : place() + ": ") + std::string{status.message()};
+}
+
 std::string TraceReader::place_of(std::size_t line) const { return lines_.name() + ":" + std::to_string(line); }
 
 bool is_trace(bench::LineReader lines) {

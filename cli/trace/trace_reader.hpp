@@ -19,6 +19,8 @@ public:
     std::optional<Call> next();
     /// Of the last call, as "file:line".
     [[nodiscard]] std::string place() const { return place_of(call_line_); }
+    /// The place and the cause of what the last call gave.
+    [[nodiscard]] std::string account_of(const Call& call, const Status& status) const;
     /// Set once `next` has found that the trace was cut off within its last line or call. Tell the user.
     [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 

@@ -16,16 +16,15 @@ Row read_row(IdentityId id, const IdentityInfo& info, Catalog& catalog) {
 
 void WorldMirror::note(const Call& call) {
     if (!is_valid_) return;
-    if (const auto* move = std::get_if<Move>(&call.action)) moved_.push_back(move->object);
-    if (std::holds_alternative<Change>(call.action)) {
-        if (call.identity) {
-            changed_.push_back(*call.identity);
-            add_object(*call.identity, changed_);
-        } else if (call.op == "remove_player" && call.player) {
-            departed_.push_back(*call.player);
-        } else if (call.op.ends_with("rule_set")) {
-            invalidate();
-        }
+    if (const auto* move = call.as<command::SetPosition>()) {
+        moved_.push_back(move->object);
+    } else if (call.identity) {
+        changed_.push_back(*call.identity);
+        add_object(*call.identity, changed_);
+    } else if (const auto* removal = call.as<command::RemovePlayer>()) {
+        departed_.push_back(removal->player);
+    } else if (call.op.ends_with("rule_set")) {
+        invalidate();
     }
     // Frames may be far apart, and past this the whole world is read sooner than the notes are.
     if (moved_.size() + changed_.size() + departed_.size() > (4 * rows_.size()) + 1'000) invalidate();

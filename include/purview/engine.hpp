@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "purview/command.hpp"
 #include "purview/explanation.hpp"
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
@@ -55,6 +56,8 @@ public:
     Status configure(const Config& config);
     /// Turns the optional parts of reports on or off, from the next one.
     Status set_report_options(const ReportOptions& options);
+    /// Makes the call that the command stands for. It must run alone, even if that call is const.
+    CommandResult apply(const Command& command);
 
     // Rule sets
 

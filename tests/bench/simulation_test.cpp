@@ -174,7 +174,7 @@ TEST_CASE("a scene can make every kind of change and of evaluation") {
     for (int tick = 0; tick < 50; ++tick) {
         const Step& step = simulation.next_tick();
         for (const bench::Change& change : step.changes) kinds.insert(change.index());
-        for (const bench::Evaluation& one : step.evaluations) for_one_player.insert(one.player.has_value());
+        for (const Command& one : step.evaluations) for_one_player.insert(one.player.has_value());
     }
     CHECK(kinds.size() == std::variant_size_v<bench::Change>);
     CHECK(for_one_player.size() == 2);

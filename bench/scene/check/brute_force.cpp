@@ -17,7 +17,7 @@ void BruteForce::apply(const Step& step) {
     for (std::size_t nth = 0; nth < step.moved.size(); ++nth) ledger_.move(step.moved[nth], step.positions[nth]);
 }
 
-Report BruteForce::evaluate(const Evaluation& evaluation) {
+Report BruteForce::evaluate(const Command& evaluation) {
     open(evaluation.player, false);
     if (evaluation.player) decide_all();
     std::set<const Object*> roots;

@@ -23,7 +23,7 @@ public:
     explicit BruteForce(std::vector<PlayerId> sample);
 
     void apply(const Step& step) override;
-    Report evaluate(const Evaluation& evaluation) override;
+    Report evaluate(const Command& evaluation) override;
     Report tick() override;
 
     [[nodiscard]] const Ledger& ledger() const { return ledger_; }

@@ -5,6 +5,14 @@
 #include "bench/scene/sampling.hpp"
 
 namespace purview::bench {
+namespace {
+
+Command list_edit(List list, bool listed, IdentityId id, PlayerId player, bool tree) {
+    if (list == List::white) return listed ? Command{command::Whitelist{id, player, {tree}}} : command::Unwhitelist{id, player, {tree}};
+    return listed ? Command{command::Blacklist{id, player, {tree}}} : command::Unblacklist{id, player, {tree}};
+}
+
+}  // namespace
 
 GuestLists::GuestLists(const Cast& cast, Random random)
     : cast_{&cast}, random_{random}, listed_(cast.scene().populations.size()) {
@@ -63,11 +71,7 @@ void GuestLists::swap_one(Entries& entries, Step& step) {
 
     const auto set_listed = [&](bool listed) {
         if (!cast_->exists(entries.actor) || !can_list(players[nth], list)) return;
-        step.changes.emplace_back(EditList{cast_->identity_id(entries.identity),
-                                           cast_->player_id(players[nth]),
-                                           list,
-                                           listed,
-                                           {.tree = cast_->population_of(entries.actor).lists.tree}});
+        step.changes.push_back(list_edit(list, listed, cast_->identity_id(entries.identity), cast_->player_id(players[nth]), cast_->population_of(entries.actor).lists.tree));
     };
     set_listed(false);
     players[nth] = draw_player(nth, players.size());
@@ -83,7 +87,7 @@ void GuestLists::reveal(std::size_t population, Step& step) {
         const std::uint32_t player = cast_->draw_from(cast_->seat_of(actor).space, cast_->scene().players, random_);
         if (!cast_->exists(actor) || !cast_->has_joined(player)) return;
         step.changes.emplace_back(
-            EditList{cast_->object_id(actor), cast_->player_id(player), List::white, true, reveals.options});
+            command::Whitelist{cast_->object_id(actor), cast_->player_id(player), reveals.options});
     });
 }
 

@@ -22,22 +22,22 @@ std::uint32_t Lobby::due() const {
 void Lobby::advance(Step& step) {
     ++tick_;
     for (const auto& [player, resumes] : loading_) {
-        if (resumes == tick_) step.changes.emplace_back(SetPaused{cast_->player_id(player), false});
+        if (resumes == tick_) step.changes.emplace_back(command::SetPaused{cast_->player_id(player), false});
     }
     std::erase_if(loading_, [this](const auto& entry) { return entry.second == tick_; });
 }
 
 void Lobby::add(std::uint32_t player, Step& step) {
     const PlayerId id = cast_->player_id(player);
-    step.changes.emplace_back(AddPlayer{id, tick_ == 0 ? AddPlayerOptions{} : draw_options(player)});
-    if (sessions_->budget) step.changes.emplace_back(SetBudget{id, *sessions_->budget});
-    if (scoped_[player]) step.changes.emplace_back(SetRangeScale<PlayerId>{id, sessions_->range_scale});
+    step.changes.emplace_back(command::AddPlayer{id, tick_ == 0 ? AddPlayerOptions{} : draw_options(player)});
+    if (sessions_->budget) step.changes.emplace_back(command::SetBudget{id, *sessions_->budget});
+    if (scoped_[player]) step.changes.emplace_back(command::SetPlayerRangeScale{id, sessions_->range_scale});
 }
 
 void Lobby::load(std::uint32_t player, Step& step) {
     if (sessions_->loading_ticks == 0) return;
     loading_[player] = tick_ + sessions_->loading_ticks;
-    step.changes.emplace_back(SetPaused{cast_->player_id(player), true});
+    step.changes.emplace_back(command::SetPaused{cast_->player_id(player), true});
 }
 
 AddPlayerOptions Lobby::draw_options(std::uint32_t player) {

@@ -68,13 +68,16 @@ void Motion::take_children_along(ActorIndex parent, std::uint32_t old_space) {
     });
 }
 
-Change Motion::arrival(ActorIndex index) const {
+void Motion::arrive(ActorIndex index, Step& step) const {
     const Population& population = cast_->population_of(index);
     const IdentityId id = cast_->object_id(index);
-    if (!population.viewpoints) return Travel{id, space(index), position(index)};
-    return SetViewpoint{cast_->player_id(cast_->owner(index).value()),
-                        {id.value},
-                        Viewpoint{position(index), population.layer, space(index), population.lends}};
+    if (population.viewpoints) {
+        const Viewpoint viewpoint{position(index), population.layer, space(index), population.lends};
+        step.changes.emplace_back(command::SetViewpoint{cast_->player_id(cast_->owner(index).value()), {id.value}, viewpoint});
+    } else {
+        step.changes.emplace_back(command::SetSpace{id, space(index)});
+        step.changes.emplace_back(command::SetPosition{id, position(index)});
+    }
 }
 
 void Motion::advance(Step& step, std::vector<std::uint32_t>& teleported) {
@@ -96,7 +99,7 @@ void Motion::keep_up(ActorIndex child, Step& step) {
     place(child);
     if (follows_[child]) return;
     if (left_behind) {
-        step.changes.push_back(arrival(child));
+        arrive(child, step);
     } else {
         report(child, step);
     }
@@ -104,7 +107,7 @@ void Motion::keep_up(ActorIndex child, Step& step) {
 
 void Motion::report(ActorIndex index, Step& step) const {
     if (cast_->population_of(index).viewpoints) {
-        step.changes.push_back(arrival(index));
+        arrive(index, step);
         return;
     }
     step.moved.push_back(cast_->object_id(index));

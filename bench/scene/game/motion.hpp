@@ -25,7 +25,7 @@ public:
     /// Whether the engine moves the child, so that the game need not.
     void set_follows(ActorIndex index, bool follows) { follows_[index] = follows; }
     /// The change that puts the object or the viewpoint where it now is.
-    [[nodiscard]] Change arrival(ActorIndex index) const;
+    void arrive(ActorIndex index, Step& step) const;
     /// Appends one tick's moves, and to `teleported` the owners of the anchors that jumped.
     void advance(Step& step, std::vector<std::uint32_t>& teleported);
 

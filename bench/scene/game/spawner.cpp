@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace purview::bench {
+namespace {
+
+void set_shapes(IdentityId object, const ShapeInfo& shapes, Step& step) {
+    if (!shapes.volumes.empty()) step.changes.emplace_back(command::SetVolumes{object, shapes.volumes});
+    for (const auto& [id, network] : shapes.networks) step.changes.emplace_back(command::SetReach{object, id, network});
+    if (shapes.surface) step.changes.emplace_back(command::SetSurface{object, shapes.surface});
+}
+
+}  // namespace
 
 bool Spawner::spawn(ActorIndex index) {
     const ActorIndex parent = (*cast_)[index].parent;
@@ -16,7 +25,7 @@ bool Spawner::spawn(ActorIndex index) {
     const std::optional<Parentage>& parentage = cast_->population_of(index).parent;
     motion_->set_follows(index, parentage && (parentage->options.follows_parent || parentage->unplaced));
     if (cast_->population_of(index).viewpoints) {
-        step_->changes.push_back(motion_->arrival(index));
+        motion_->arrive(index, *step_);
     } else {
         spawn_object(index);
     }
@@ -46,7 +55,7 @@ void Spawner::forget_tree(ActorIndex top, std::optional<std::uint32_t> leaver) {
 
 void Spawner::attach(ActorIndex child) {
     motion_->set_follows(child, cast_->population_of(child).parent->options.follows_parent);
-    step_->changes.emplace_back(SetParent{cast_->object_id(child), cast_->object_id((*cast_)[child].parent),
+    step_->changes.emplace_back(command::SetParent{cast_->object_id(child), cast_->object_id((*cast_)[child].parent),
                                           cast_->population_of(child).parent->options});
 }
 
@@ -72,14 +81,14 @@ void Spawner::spawn_object(ActorIndex index) {
         options.survives_parent = population.parent->options.survives_parent;
         options.reveals_ancestors = population.parent->options.reveals_ancestors;
     }
-    step_->changes.emplace_back(Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
+    step_->changes.emplace_back(command::Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
     spawn_components(index, options.owner);
-    if (population.shapes) step_->changes.emplace_back(SetShapes{cast_->object_id(index), population.shapes});
+    if (population.shapes) set_shapes(cast_->object_id(index), *population.shapes, *step_);
 
     teams_->enrol_object(index, true, *step_);
     if (!population.range_scale) return;
     for (const IdentityId id : cast_->set_singly(index))
-        step_->changes.emplace_back(SetRangeScale<IdentityId>{id, *population.range_scale});
+        step_->changes.emplace_back(command::SetIdentityRangeScale{id, *population.range_scale});
 }
 
 void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) {
@@ -91,7 +100,7 @@ void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) 
         ComponentOptions options{.rule_set = components[nth].rule_set, .anchor = components[nth].anchor};
         if (components[nth].same_owner) options.owner = owner;
         ++identity;
-        step_->changes.emplace_back(SpawnComponent{cast_->identity_id(identity), cast_->object_id(index),
+        step_->changes.emplace_back(command::SpawnComponent{cast_->identity_id(identity), cast_->object_id(index),
                                                    with_lists(std::move(options), index, identity)});
     }
 }

@@ -23,8 +23,8 @@ void Teams::set_up(Step& step) const {
     for (const Groups& groups : cast_->scene().groups) {
         for (std::uint32_t nth = 0; nth < groups.count * cast_->scene().spaces; ++nth) {
             const GroupId group{groups.first.value + nth};
-            if (groups.share_vision) step.changes.emplace_back(ShareVision{group});
-            if (groups.camera) step.changes.emplace_back(SetCamera{group, *groups.camera});
+            if (groups.share_vision) step.changes.emplace_back(command::ShareVision{group});
+            if (groups.camera) step.changes.emplace_back(command::SetCamera{group, *groups.camera});
         }
     }
 }
@@ -40,7 +40,9 @@ void Teams::enrol_object(ActorIndex index, bool joins, Step& step) const {
     const std::optional<GroupId> group =
         owner ? group_of_player(*kind, *owner) : group_at(*kind, cast_->seat_of(index));
     if (!group) return;
-    for (const IdentityId id : cast_->set_singly(index)) step.changes.emplace_back(SetIdentityGroup{*group, id, joins});
+    for (const IdentityId id : cast_->set_singly(index)) {
+ step.changes.push_back(joins ? Command{command::IdentityJoinGroup{*group, id}} : command::IdentityLeaveGroup{*group, id});
+}
 }
 
 void Teams::churn(Step& step) {
@@ -70,9 +72,8 @@ std::optional<GroupId> Teams::group_of_player(std::size_t kind, std::uint32_t pl
 void Teams::enrol_in(std::size_t kind, std::uint32_t player, bool joins, Step& step) const {
     const std::optional<GroupId> group = group_of_player(kind, player);
     if (!group) return;
-    SetPlayerGroup change{*group, cast_->player_id(player)};
-    if (joins) change.joins = members_[kind][player]->options;
-    step.changes.emplace_back(change);
+    const PlayerId id = cast_->player_id(player);
+    step.changes.push_back(joins ? Command{command::PlayerJoinGroup{*group, id, members_[kind][player]->options}} : command::PlayerLeaveGroup{*group, id});
     for (const ActorIndex owned : cast_->owned_by(player)) {
         if (cast_->exists(owned) && cast_->population_of(owned).groups == kind) enrol_object(owned, joins, step);
     }

@@ -41,29 +41,26 @@ std::shared_ptr<const ShapeInfo> read_shapes(const JsonValue& population, Argume
     if (!volumes && !reach && !surface) return nullptr;
     ShapeInfo shapes;
     if (volumes) {
-        shapes.volumes = arguments.volumes(*volumes);
+        shapes.volumes = arguments.read<std::vector<Volume>>(*volumes);
         judge_shape(*volumes, arguments, [&](Engine& judge) { return judge.set_volumes({}, shapes.volumes); });
     }
     if (reach) {
         for (const JsonValue& object : at_most(reach->items(), limits::networks, "networks")) {
-            object.allow_keys({"plane", "levels"});
-            const ReachNetwork network = arguments.reach_network(object);
+            const auto network = arguments.read<ReachNetwork>(object);
             if (network.levels.empty()) object.at("levels").fail("give at least one polygon");
             judge_shape(object, arguments, [&](Engine& judge) { return judge.set_reach({}, {}, network); });
             shapes.networks.emplace_back(NetworkId{shapes.networks.size()}, network);
         }
     }
     if (surface) {
-        surface->allow_keys({"min", "max"});
-        shapes.surface = arguments.surface(*surface);
+        shapes.surface = arguments.read<Surface>(*surface);
         judge_shape(*surface, arguments, [&](Engine& judge) { return judge.set_surface({}, shapes.surface); });
     }
     return std::make_shared<const ShapeInfo>(std::move(shapes));
 }
 
 Camera read_group_camera(const JsonValue& object, ArgumentReader& arguments) {
-    object.allow_keys({"viewport", "plane", "padding", "smoothing"});
-    const Camera camera = arguments.camera(object);
+    const auto camera = arguments.read<Camera>(object);
     judge_shape(object, arguments, [&](Engine& judge) { return judge.set_camera({}, camera); });
     return camera;
 }

@@ -1,0 +1,141 @@
+#include "record/command_writer.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <variant>
+
+#include "record/fields.hpp"
+#include "record/names.hpp"
+
+namespace purview::record {
+namespace {
+
+class CommandWriter {
+public:
+    CommandWriter(Line& line, RuleSetId next_rule_set, const std::function<void(const Line&)>& send_ahead)
+        : line_{line}, next_rule_set_{next_rule_set}, send_ahead_{send_ahead} {}
+
+    void write_call(auto& call) {
+        Form silent{[](const auto&... /*field*/) {}};
+        fields(silent, call);
+        line_.start(silent.op_name);
+        write_fields(call);
+    }
+
+    /// Each part of a batch is a batch too.
+    void write_call(command::SetPositions& batch) {
+        const std::span objects{batch.objects};
+        const std::span positions{batch.positions};
+        if (objects.size() != positions.size()) return line_.start("moves").give_up();
+        for (std::size_t first = 0;; first += longest_list) {
+            const std::size_t count = std::min(longest_list, objects.size() - first);
+            line_.start("moves").field("ids", objects.subspan(first, count));
+            line_.field("positions", positions.subspan(first, count));
+            if (first + count == objects.size()) return;
+            send_ahead_(line_);
+        }
+    }
+
+private:
+    template <class Struct>
+    void write_fields(Struct& value) {
+        const auto visit = [this](Key key, auto& field, Presence presence) {
+            if (presence != Presence::omitted) this->write_field(key.name, field);
+        };
+        Form form{visit, next_rule_set_};
+        fields(form, value);
+    }
+
+    void write_field(std::string_view key, auto& value) {
+        line_.key(key);
+        write(value);
+    }
+
+    template <class Value>
+    void write_field(std::string_view /*key*/, Inlined<Value>& whole) {
+        if (whole.value) write_fields(*whole.value);
+    }
+
+    template <class Id>
+        requires std::same_as<Id, IdentityId> || std::same_as<Id, PlayerId>
+    void write_field(std::string_view key, std::vector<Id>& all) {
+        std::span ids{all};
+        for (Line part; ids.size() > longest_list; ids = ids.subspan(longest_list))
+            send_ahead_(part.start("part").field(key, ids.first(longest_list)));
+        line_.field(key, ids);
+    }
+
+    void write(auto& value) { put(line_, value); }
+    void write(Axes& axes) { put_name(line_, axes, axes_names); }
+    void write(Plane& plane) { put_name(line_, plane, plane_names); }
+    void write(Broadphase& broadphase) { put_name(line_, broadphase, broadphase_names); }
+    void write(SpawnPosition& position) { put(line_, Vec3{position}); }
+    void write(Tier& tier) { write_object(tier); }
+
+    template <class Value>
+    void write(std::optional<Value>& value) {
+        write(*value);
+    }
+
+    template <class Item>
+    void write(std::vector<Item>& items) {
+        line_.open('[');
+        for (auto item = items.begin(); item != items.end() && line_.is_readable(); ++item) write(*item);
+        line_.close(']');
+    }
+
+    void write(Volume& volume) {
+        line_.open('{');
+        line_.key(std::holds_alternative<SphereVolume>(volume) ? "sphere" : "box");
+        std::visit([this](auto& shape) { this->write_object(shape); }, volume);
+        line_.close('}');
+    }
+
+    /// The line's limit on nesting bounds the recursion.
+    void write(Rule& rule) {
+        if (!line_.is_readable()) return;
+        line_.open('{');
+        line_.key("type");
+        put_name(line_, rule.kind(), rule_names);
+        if (const auto* custom = rule.as<CustomRule>()) custom->passes ? line_.note_custom_rule() : line_.give_up();
+        std::apply([&](const auto&... kinds) { (this->write_rule_if(rule, kinds), ...); }, RuleKinds{});
+        line_.close('}');
+    }
+
+    template <class Kind>
+    void write_rule_if(const Rule& rule, const Kind& /*kind*/) {
+        // The table takes fields that a reader can fill. Here they are only read.
+        if (const Kind* const found = rule.as<Kind>()) write_fields(const_cast<Kind&>(*found));
+    }
+
+    void write_object(auto& value) {
+        line_.open('{');
+        write_fields(value);
+        line_.close('}');
+    }
+
+    Line& line_;
+    RuleSetId next_rule_set_;
+    const std::function<void(const Line&)>& send_ahead_;
+};
+
+}  // namespace
+
+void write_command(Line& line, Command command, RuleSetId next_rule_set,
+                   const std::function<void(const Line&)>& send_ahead) {
+    CommandWriter writer{line, next_rule_set, send_ahead};
+    std::visit([&](auto& call) { writer.write_call(call); }, command);
+}
+
+command::SetPositions copy_batch(std::span<const IdentityId> objects, StridedPositions positions) {
+    command::SetPositions batch{{objects.begin(), objects.end()}};
+    if (positions.first == nullptr || positions.stride < sizeof(Vec3)) return batch;
+    batch.positions.resize(objects.size());
+    // They need not be aligned.
+    const auto* const bytes = static_cast<const std::byte*>(positions.first);
+    for (std::size_t nth = 0; nth < objects.size(); ++nth)
+        std::memcpy(&batch.positions[nth], bytes + (nth * positions.stride), sizeof(Vec3));
+    return batch;
+}
+
+}  // namespace purview::record
