@@ -1,6 +1,3 @@
-find_package(ICU REQUIRED COMPONENTS uc)
-find_package(nlohmann_json 3.9 REQUIRED)
-
 # The shipped scenes are built in, so that a name finds one from any directory, installed or not.
 file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/scenes/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
@@ -13,18 +10,6 @@ endforeach()
 file(CONFIGURE OUTPUT generated/shipped_scenes.inc CONTENT "@scene_entries@" @ONLY)
 
 add_library(purview_scene STATIC
-  input/arguments.cpp
-  input/input_error.cpp
-  input/json_document.cpp
-  input/json_value.cpp
-  input/line_reader.cpp
-  scene/check/brute_force.cpp
-  scene/check/budget.cpp
-  scene/check/eyes.cpp
-  scene/check/framing.cpp
-  scene/check/ledger.cpp
-  scene/check/shapes.cpp
-  scene/check/view.cpp
   scene/digest.cpp
   scene/engine_contender.cpp
   scene/fields.cpp
@@ -44,10 +29,12 @@ add_library(purview_scene STATIC
   scene/scene_file.cpp
   scene/shipped.cpp
   scene/simulation.cpp
-  scene/verifier.cpp)
+  scene/verifier.cpp
+  trace/profile.cpp
+  trace/timing.cpp)
 purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(purview_scene PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json)
+target_link_libraries(purview_scene PUBLIC purview_formats purview_reference)
 
 find_package(Threads REQUIRED)
 add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/stretch.cpp tuner/tuner.cpp)

@@ -5,17 +5,20 @@
 #include <memory>
 #include <new>
 
-#include "bench/input/input_error.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
-#include "cli/output/figures.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
 #include "purview/purview.hpp"
 #include "record/names.hpp"
 
 namespace purview::cli {
+
+using formats::ImportOptions, formats::brief;
+
 namespace {
 
-using bench::InputError;
+using formats::InputError;
 
 void add_threads(CLI::App& app, unsigned& threads) {
     add_whole(app, "--threads", threads, 0, limits::threads, "Threads to use (default 0: one a core)");
@@ -105,7 +108,7 @@ void add_table_form(CLI::App& app, ImportOptions& options) {
     add_choice(app, "--names", options.names, {"exact", "loose", "text"},
                "Keep Town and town apart, merge them, or also take numbers as names");
     app.add_option("--no-owner", options.no_owner, "The owner that means nobody (default -1)")->type_name("TEXT");
-    add_whole(app, "--skip", options.skip_lines, 0, table_limits::lines, "Pass over the first N lines");
+    add_whole(app, "--skip", options.skip_lines, 0, formats::table_limits::lines, "Pass over the first N lines");
     app.add_flag("--skip-bad-rows", options.skip_bad_rows, "Leave out rows with a bad or missing cell");
     app.add_flag("--no-comments", options.no_comments, "Take lines that look like comments or totals as rows");
 }
@@ -147,7 +150,7 @@ void add_named_players(CLI::App& app, std::vector<PlayerId>& players) {
             const char* const end = id.data() + id.size();
             const auto [stop, error] = std::from_chars(id.data(), end, players.emplace_back().value);
             if (error != std::errc{} || stop != end)
-                throw InputError{"--player: expected a player's id, not " + bench::in_quotes(id)};
+                throw InputError{"--player: expected a player's id, not " + formats::in_quotes(id)};
         }
     };
     app.add_option_function<std::vector<std::string>>("--player", read, "Keep these players, and no others")
@@ -211,9 +214,9 @@ void refuse_leftovers(const CLI::App& app) {
     } else {
         for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     }
-    if (known.empty()) throw InputError{"unexpected argument " + bench::in_quotes(word)};
+    if (known.empty()) throw InputError{"unexpected argument " + formats::in_quotes(word)};
     const std::vector<std::string_view> names{known.begin(), known.end()};
-    throw InputError{bench::unknown_name(is_flag ? "flag" : "command", word.substr(0, word.find('=')), names)};
+    throw InputError{formats::unknown_name(is_flag ? "flag" : "command", word.substr(0, word.find('=')), names)};
 }
 
 template <class Request>

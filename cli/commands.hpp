@@ -5,11 +5,11 @@
 #include <string>
 
 #include "bench/tuner/tuner.hpp"
-#include "cli/import/options.hpp"
 #include "cli/output/console.hpp"
 #include "cli/overrides.hpp"
-#include "cli/view/options.hpp"
+#include "formats/table/options.hpp"
 #include "purview/options.hpp"
+#include "viewer/options.hpp"
 
 namespace purview::cli {
 
@@ -46,7 +46,7 @@ void tune(const TuneRequest& request, const Console& console);
 
 struct ImportRequest {
     std::string table;
-    ImportOptions options;
+    formats::ImportOptions options;
 };
 
 void import_table(const ImportRequest& request, const Console& console);

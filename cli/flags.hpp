@@ -15,7 +15,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "bench/input/input_error.hpp"
+#include "formats/input_error.hpp"
 
 namespace purview::cli {
 
@@ -33,8 +33,8 @@ CLI::Option* on_number(CLI::App& app, const std::string& flag, Number least, Num
         if (is_number && number >= least && number <= most) return set(number);
         std::ostringstream fault;
         fault << flag << ": expected a " << (std::is_integral_v<Number> ? "whole " : "") << "number from " << least
-              << " to " << most << ", not " << bench::in_quotes(text);
-        throw bench::InputError{fault.str()};
+              << " to " << most << ", not " << formats::in_quotes(text);
+        throw formats::InputError{fault.str()};
     };
     return app.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
@@ -47,7 +47,7 @@ inline void on_choice(CLI::App& app, const std::string& flag, const std::vector<
     const auto read = [flag, names, choices, set](const std::string& text) {
         const auto found = std::ranges::find(names, text);
         if (found == names.end())
-            throw bench::InputError{flag + ": expected " + choices + ", not " + bench::in_quotes(text)};
+            throw formats::InputError{flag + ": expected " + choices + ", not " + formats::in_quotes(text)};
         set(found - names.begin());
     };
     app.add_option_function<std::string>(flag, read, help)->type_name(choices);
@@ -97,7 +97,7 @@ void add_count_or_all(CLI::App& app, const std::string& flag, Field& field, std:
         ->transform([flag](const std::string& text) {
             if (text == "all") return std::to_string(greatest_whole);
             if (text.find_first_not_of("0123456789") == std::string::npos) return text;
-            throw bench::InputError{flag + ": expected all or a whole number, not " + bench::in_quotes(text)};
+            throw formats::InputError{flag + ": expected all or a whole number, not " + formats::in_quotes(text)};
         })
         ->type_name("all|N");
 }

@@ -2,13 +2,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "bench/input/input_error.hpp"
 #include "cli/commands.hpp"
-#include "cli/import/table_trace.hpp"
-#include "cli/output/figures.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
+#include "formats/table/table_trace.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::cli {
+
+using formats::ImportOptions, formats::PositionRow, formats::PositionTable, formats::brief, formats::counted,
+    formats::grouped, formats::read_position_table, formats::write_table_trace;
+
 namespace {
 
 /// Makes `count` ids, spread evenly over them all, each the avatar of a player with its number and its name.
@@ -47,20 +51,20 @@ std::string summary_of(const PositionTable& table) {
 
 void import_table(const ImportRequest& request, const Console& console) {
     const ImportOptions& options = request.options;
-    bench::LineReader lines = bench::LineReader::open(request.table);
+    formats::LineReader lines = formats::LineReader::open(request.table);
     const std::string name = lines.name();
     PositionTable table = read_position_table(std::move(lines), options);
 
     const std::vector<std::uint64_t>& owners = table.owners.numbers;
     if (options.players && !owners.empty()) {
-        throw bench::InputError{name + ": --players is for tables with no owners, and this has " +
-                                grouped(static_cast<double>(owners.size())) + "; --columns owner= ignores them"};
+        throw formats::InputError{name + ": --players is for tables with no owners, and this has " +
+                                  grouped(static_cast<double>(owners.size())) + "; --columns owner= ignores them"};
     }
     if (!owners.empty() && owners.front() == 0) table.notes.emplace_back("owner 0 is a player (see --no-owner)");
     if (options.players) {
         if (std::min<std::uint64_t>(*options.players, table.ids.numbers.size()) > limits::players) {
-            throw bench::InputError{name + ": --players: an engine takes at most " +
-                                    counted(limits::players, "player")};
+            throw formats::InputError{name + ": --players: an engine takes at most " +
+                                      counted(limits::players, "player")};
         }
         choose_players(table, *options.players);
     }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "bench/input/input_error.hpp"
+#include "formats/input_error.hpp"
 
 namespace purview::cli {
 
@@ -15,7 +15,7 @@ bench::Scene overridden(bench::Scene scene, const SceneOverrides& overrides) {
 
 void check_for_trace(const SceneOverrides& overrides, const std::string& trace) {
     if (overrides.seed || overrides.scale || overrides.ids)
-        throw bench::InputError{trace + ": --seed, --scale and --ids are for scenes, and this is a trace"};
+        throw formats::InputError{trace + ": --seed, --scale and --ids are for scenes, and this is a trace"};
 }
 
 }  // namespace purview::cli

@@ -4,16 +4,19 @@
 #include "cli/commands.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/report_writer.hpp"
-#include "cli/trace/trace_reader.hpp"
+#include "formats/trace/trace_reader.hpp"
 
 namespace purview::cli {
+
+using formats::Call, formats::Session, formats::TraceReader;
+
 namespace {
 
 class Replay {
 public:
     Replay(const ReplayRequest& request, const Console& console)
         : console_{console},
-          trace_{bench::LineReader::open(request.trace)},
+          trace_{formats::LineReader::open(request.trace)},
           session_{request.config},
           writer_{console.out, request.details},
           details_{request.details} {

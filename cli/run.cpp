@@ -2,16 +2,20 @@
 #include <filesystem>
 #include <system_error>
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
+#include "bench/trace/timing.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
-#include "cli/trace/timing.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
 
 namespace purview::cli {
+
+using formats::brief, formats::counted, formats::figure, formats::grouped, formats::is_trace, bench::EventCounts,
+    bench::PlayerCost, bench::Profile, bench::RuleSetCost, bench::TickCost, bench::time_trace;
+
 namespace {
 
 using bench::TickTotals;
@@ -21,11 +25,11 @@ Config config_of(const RunRequest& request) {
     if (!request.record) return config;
     config.record_to = *request.record;
     if (config.record_to.empty() || config.record_to == "-")
-        throw bench::InputError{"--record: expected a file's name, since standard output has the results"};
+        throw formats::InputError{"--record: expected a file's name, since standard output has the results"};
     std::error_code ignored;
     if (std::filesystem::equivalent(config.record_to, request.scene_or_trace, ignored))
-        throw bench::InputError{"--record: the trace would replace the scene or trace " +
-                                bench::in_quotes(request.scene_or_trace)};
+        throw formats::InputError{"--record: the trace would replace the scene or trace " +
+                                  formats::in_quotes(request.scene_or_trace)};
     return config;
 }
 
@@ -73,7 +77,7 @@ Table summary(const bench::Outcome& outcome) {
     Table table{"<<"};
     for (const IndexStats& index : stats.indexes) {
         const std::string name =
-            index.rule_set ? bench::in_quotes(outcome.rule_set_names.at(*index.rule_set)) : "default";
+            index.rule_set ? formats::in_quotes(outcome.rule_set_names.at(*index.rule_set)) : "default";
         table.add({"Index", name + ", range " + brief(index.range) + ": " + std::string{to_string(index.broadphase)} +
                                 ", " + counted(index.cells, "cell") + " of size " + brief(index.cell_size)});
     }
@@ -101,7 +105,7 @@ void write_text(std::ostream& out, const std::string& name, const std::string& s
         times.add({counted(ticks, "tick"), "mean " + figure(time.mean) + " ms, median " + figure(time.median) +
                                                ", p99 " + figure(time.p99) + ", worst " + figure(time.worst)});
     }
-    out << bench::printable(name) << ": " << counted(measurement.fullest.identities, "identity", "identities") << ", "
+    out << formats::printable(name) << ": " << counted(measurement.fullest.identities, "identity", "identities") << ", "
         << counted(measurement.fullest.players, "player") << source << "\n\n"
         << times << '\n'
         << phases_and_events(measurement) << '\n'
@@ -127,11 +131,11 @@ void write_text(std::ostream& out, const Profile& profile) {
     };
     events.add({"Players with most events", "entered", "exited", "tiers", "of all"});
     for (const PlayerCost& cost : profile.players())
-        add(std::to_string(cost.player.value) + (cost.name.empty() ? "" : ' ' + bench::in_quotes(cost.name)),
+        add(std::to_string(cost.player.value) + (cost.name.empty() ? "" : ' ' + formats::in_quotes(cost.name)),
             cost.events);
     events.add({"Rule sets with most events"});
     for (const RuleSetCost& cost : profile.rule_sets())
-        add(cost.name ? bench::in_quotes(*cost.name) : "no rule set", cost.events);
+        add(cost.name ? formats::in_quotes(*cost.name) : "no rule set", cost.events);
     out << '\n' << events << "These count events over the whole run, and not time. A despawn counts for no rule set.\n";
 }
 
@@ -146,10 +150,10 @@ void run_scene(bench::Scene scene, const RunRequest& request, const Console& con
     outcome.recording.check();
 }
 
-void run_trace(bench::LineReader lines, const RunRequest& request, const Console& console) {
+void run_trace(formats::LineReader lines, const RunRequest& request, const Console& console) {
     const std::string name = lines.name();
     check_for_trace(request.overrides, name);
-    if (request.verify) throw bench::InputError{name + ": --verify is for scenes, and this is a trace"};
+    if (request.verify) throw formats::InputError{name + ": --verify is for scenes, and this is a trace"};
     Profile profile;
     std::optional<std::string> warning;
     const bench::Outcome outcome = [&] {
@@ -177,7 +181,7 @@ void run_trace(bench::LineReader lines, const RunRequest& request, const Console
 void run(const RunRequest& request, const Console& console) {
     const std::string& name = request.scene_or_trace;
     if (!bench::names_a_file(name)) return run_scene(bench::load_scene(name), request, console);
-    bench::LineReader lines = bench::LineReader::open(name);
+    formats::LineReader lines = formats::LineReader::open(name);
     if (is_trace(lines.opening())) return run_trace(std::move(lines), request, console);
     run_scene(bench::read_scene(std::move(lines)), request, console);
 }

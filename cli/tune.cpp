@@ -6,18 +6,22 @@
 #include <optional>
 #include <string>
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
+#include "bench/trace/timing.hpp"
 #include "bench/tuner/stretch.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/figures.hpp"
 #include "cli/output/json_results.hpp"
 #include "cli/output/table.hpp"
-#include "cli/trace/rereader.hpp"
-#include "cli/trace/timing.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
+#include "formats/trace/rereader.hpp"
 
 namespace purview::cli {
+
+using formats::Rereader, formats::TraceReader, formats::bar, formats::brief, formats::counted, formats::figure,
+    formats::grouped, formats::is_trace, bench::Batch, bench::read_batch, bench::time_batches, bench::time_trace;
+
 namespace {
 
 using bench::Candidate;
@@ -82,8 +86,8 @@ bench::TuneOptions options_of(const TuneRequest& request) {
                                .from = request.from.value_or(1),
                                .ticks = request.overrides.ticks,
                                .seconds = request.seconds};
-    if (request.to && options.ticks) throw bench::InputError{"--to and --ticks both say where to stop; give one"};
-    if (request.to && *request.to < options.from) throw bench::InputError{"--to: this tick is before --from"};
+    if (request.to && options.ticks) throw formats::InputError{"--to and --ticks both say where to stop; give one"};
+    if (request.to && *request.to < options.from) throw formats::InputError{"--to: this tick is before --from"};
     if (request.to) options.ticks = *request.to - 1 - options.lead_in();
     if (request.from && !options.ticks) options.ticks = std::numeric_limits<std::size_t>::max();
     return options;
@@ -93,7 +97,7 @@ Plan make_plan(const TuneRequest& request, ProgressLine& line, std::optional<std
     const std::string& name = request.scene_or_trace;
     const bench::TuneOptions options = options_of(request);
     if (!bench::names_a_file(name)) return {scene_workload(bench::load_scene(name), request, options), options};
-    bench::LineReader lines = bench::LineReader::open(name);
+    formats::LineReader lines = formats::LineReader::open(name);
     if (!is_trace(lines.opening()))
         return {scene_workload(bench::read_scene(std::move(lines)), request, options), options};
     check_for_trace(request.overrides, name);
@@ -170,7 +174,7 @@ void write_text(std::ostream& out, const std::string& workload, const Tuning& tu
     std::string span = "tick " + std::to_string(tuning.to);
     if (tuning.from != tuning.to) span = "ticks " + std::to_string(tuning.from) + " to " + std::to_string(tuning.to);
     if (surveyed != 0) span += ", the busiest stretch of " + counted(surveyed, "tick");
-    out << bench::printable(workload) << ": " << counted(stats.identities, "identity", "identities") << ", "
+    out << formats::printable(workload) << ": " << counted(stats.identities, "identity", "identities") << ", "
         << counted(stats.players, "player") << ", " << counted(stats.threads, "thread") << ", " << stats.cpu_target
         << '\n'
         << counted(tuning.rounds, "round") << " of " << span << " (see --from and --to). Every run gave the digest "

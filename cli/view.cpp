@@ -5,19 +5,23 @@
 #include <utility>
 #include <variant>
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/engine_contender.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
 #include "bench/scene/simulation.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/figures.hpp"
-#include "cli/trace/session.hpp"
-#include "cli/trace/trace_reader.hpp"
-#include "cli/view/capture.hpp"
-#include "cli/view/page_file.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
+#include "formats/trace/session.hpp"
+#include "formats/trace/trace_reader.hpp"
+#include "viewer/capture.hpp"
+#include "viewer/page_file.hpp"
 
 namespace purview::cli {
+
+using formats::Call, formats::Effect, formats::Naming, formats::Session, formats::TraceReader, formats::counted,
+    formats::figure, formats::is_refusal, formats::is_trace;
+
 namespace {
 
 using viewer::Capture;
@@ -55,7 +59,7 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
 class TraceCapture {
 public:
     TraceCapture(const ViewRequest& request, std::uint64_t expected_ticks)
-        : trace_{bench::LineReader::open(request.scene_or_trace)},
+        : trace_{formats::LineReader::open(request.scene_or_trace)},
           session_{request.config},
           capture_{session_.engine(),
                    [this](RuleSetId id) { return session_.name_of(id); },
@@ -100,7 +104,7 @@ private:
 };
 
 /// Only to plan by, so the lines are not parsed.
-std::uint64_t estimate_ticks(bench::LineReader lines, std::uint64_t most) {
+std::uint64_t estimate_ticks(formats::LineReader lines, std::uint64_t most) {
     std::uint64_t ticks = 0;
     while (ticks < most) {
         const auto line = lines.next();
@@ -121,24 +125,24 @@ Capture::Finished capture_run(ViewRequest request, const Console& console) {
     // A pipe can be read only once, so it is taken for a trace.
     std::error_code ignored;
     const bool is_pipe = name == "-" || std::filesystem::is_other(name, ignored);
-    if (!is_pipe && !is_trace(bench::LineReader::open(name)))
+    if (!is_pipe && !is_trace(formats::LineReader::open(name)))
         return capture_scene(bench::load_scene(name), request, console);
     check_for_trace(request.overrides, name);
     const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
-                                        : estimate_ticks(bench::LineReader::open(name), options.last_tick);
+                                        : estimate_ticks(formats::LineReader::open(name), options.last_tick);
     const std::string title = name == "-" ? "standard input" : std::filesystem::path{name}.filename().string();
     return TraceCapture{request, ticks}.run(title, console);
 }
 
 void check_flags(const ViewRequest& request) {
     const viewer::CaptureOptions& options = request.capture;
-    if (options.last_tick < options.first_tick) throw bench::InputError{"--to is before --from"};
+    if (options.last_tick < options.first_tick) throw formats::InputError{"--to is before --from"};
     if (options.players && !options.named_players.empty())
-        throw bench::InputError{"--player names the players to keep, so it cannot go with --players"};
-    if (request.output.empty()) throw bench::InputError{"--output: expected the name of a file"};
+        throw formats::InputError{"--player names the players to keep, so it cannot go with --players"};
+    if (request.output.empty()) throw formats::InputError{"--output: expected the name of a file"};
     std::error_code ignored;
     if (std::filesystem::equivalent(request.scene_or_trace, request.output, ignored))
-        throw bench::InputError{request.output + ": the page would replace its own input"};
+        throw formats::InputError{request.output + ": the page would replace its own input"};
 }
 
 }  // namespace
@@ -154,7 +158,7 @@ void view(const ViewRequest& request, const Console& console) {
         return;
     }
     file->save(finished.page);
-    console.out << bench::printable(request.output) << ": " << counted(finished.frames, "tick") << ", "
+    console.out << formats::printable(request.output) << ": " << counted(finished.frames, "tick") << ", "
                 << figure(static_cast<double>(finished.page.size()) / 1e6) << " MB\n";
 }
 

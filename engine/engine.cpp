@@ -93,7 +93,8 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     if (!state.recorder && !state.has_failed() && !state.is_busy() && detail::has_legal_bits(position)) [[likely]] {
         state.index.overlay.note_stale();
         const detail::Slot slot = state.world.identity_ids().find(object);
-        if (slot != none && state.index.moves.try_move(slot, position)) [[likely]] return {};
+        if (slot != none && state.index.moves.try_move(slot, position)) [[likely]]
+            return {};
     }
     return state.move(object, position);
 }
@@ -167,26 +168,22 @@ Status Engine::set_range_scale(IdentityId id, float scale) {
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
     const auto entry = [&] { return command::Whitelist{id, player, options}; };
-    return state_->change<Result<bool>>(
-        entry, [&] { return state_->world.whitelist(id, player, options); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.whitelist(id, player, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
     const auto entry = [&] { return command::Unwhitelist{id, player, options}; };
-    return state_->change<Result<bool>>(
-        entry, [&] { return state_->world.unwhitelist(id, player, options); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.unwhitelist(id, player, options); });
 }
 
 Result<bool> Engine::blacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const auto entry = [&] { return command::Blacklist{id, player, options}; };
-    return state_->change<Result<bool>>(
-        entry, [&] { return state_->world.blacklist(id, player, options); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.blacklist(id, player, options); });
 }
 
 Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptions& options) {
     const auto entry = [&] { return command::Unblacklist{id, player, options}; };
-    return state_->change<Result<bool>>(
-        entry, [&] { return state_->world.unblacklist(id, player, options); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.unblacklist(id, player, options); });
 }
 
 Status Engine::set_report_options(const ReportOptions& options) {

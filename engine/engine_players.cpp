@@ -53,8 +53,8 @@ Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
 
 Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOptions& options) {
     const auto entry = [&] { return command::PlayerJoinGroup{group, player, options}; };
-    return state_->change<Result<bool>>(
-        entry, [&] { return state_->world.set_member(group, player, true, options.lends); });
+    return state_->change<Result<bool>>(entry,
+                                        [&] { return state_->world.set_member(group, player, true, options.lends); });
 }
 
 Result<bool> Engine::join_group(GroupId group, IdentityId id) {
@@ -64,8 +64,7 @@ Result<bool> Engine::join_group(GroupId group, IdentityId id) {
 
 Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
     const auto entry = [&] { return command::PlayerLeaveGroup{group, player}; };
-    return state_->change<Result<bool>>(entry,
-                                       [&] { return state_->world.set_member(group, player, false, false); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, player, false, false); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, IdentityId id) {

@@ -168,7 +168,9 @@ void parent_fields(auto& form, std::optional<IdentityId>& parent, auto& options)
 
 /// What `spawn` and `spawn_component` share.
 void identity_fields(auto& form, auto& options) {
-    form.optional("owner", options.owner).optional("rule_set", options.rule_set).optional("anchor", options.anchor, true);
+    form.optional("owner", options.owner)
+        .optional("rule_set", options.rule_set)
+        .optional("anchor", options.anchor, true);
     form.optional("whitelist", options.whitelist).optional("blacklist", options.blacklist);
 }
 
@@ -274,7 +276,8 @@ void fields(auto& form, command::WithinBox& call) {
 
 void fields(auto& form, command::Nearest& call) {
     // Counts in a trace have 32 bits, which is more than an engine holds.
-    auto count = static_cast<std::uint32_t>(std::min<std::size_t>(call.count, std::numeric_limits<std::uint32_t>::max()));
+    auto count =
+        static_cast<std::uint32_t>(std::min<std::size_t>(call.count, std::numeric_limits<std::uint32_t>::max()));
     fields(form.op("nearest").required("point", call.point).required("count", count), call.scope);
     call.count = count;
 }

@@ -33,18 +33,15 @@ function(purview_add_test name)
   catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
 
-# The brute-force reference, and the random sequences that hold the engine to it.
+# The random games, which hold the engine to the reference.
 add_library(purview_test_support STATIC
-  reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
-  reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
-  reference/cameras.cpp reference/lists.cpp reference/parts.cpp reference/shapes.cpp reference/tally.cpp
   sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
-target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)
-# The reference is not under test. Left plain, it is several times as quick, and counts for nothing in coverage.
+target_link_libraries(purview_test_support PUBLIC purview_reference PRIVATE hwy::hwy)
+# They are not under test. Left plain, they are several times as quick, and count for nothing in coverage.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_options(purview_test_support PRIVATE -fno-sanitize=all)
 endif()

@@ -63,8 +63,7 @@ void World::move_all(std::span<const IdentityId> objects, std::span<const Vec3> 
             buffers.batches[range->number].clear();
         }
     };
-    tbb::parallel_for(tbb::blocked_range<std::size_t>{0, objects.size(), block}, move_block,
-                      tbb::simple_partitioner{});
+    tbb::parallel_for(tbb::blocked_range<std::size_t>{0, objects.size(), block}, move_block, tbb::simple_partitioner{});
     for (MoveBuffers& buffers : move_buffers_) {
         for (std::size_t number = 0; number < buffers.strays.size(); ++number) {
             ranges_[number]->index->relocate(buffers.strays[number]);

@@ -224,7 +224,9 @@ private:
     void make(const command::PlayerLeaveGroup& change);
     void make(const command::ShareVision& change) { groups_[change.group].shares_vision = change.shared; }
     void make(const command::Whitelist& change) { enlist(List::white, change.id, change.player, change.options); }
-    void make(const command::Blacklist& change) { enlist(List::black, change.id, change.player, {change.options.tree}); }
+    void make(const command::Blacklist& change) {
+        enlist(List::black, change.id, change.player, {change.options.tree});
+    }
     void make(const command::Unwhitelist& change) { delist(List::white, change.id, change.player, change.options); }
     void make(const command::Unblacklist& change) { delist(List::black, change.id, change.player, change.options); }
     void enlist(List list, IdentityId id, PlayerId listed, const WhitelistOptions& options);

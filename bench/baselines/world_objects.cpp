@@ -40,8 +40,7 @@ void World::tie(Slot slot, const auto& options) {
 void World::list(Slot slot, const auto& options) {
     const IdentityId id = identities_[slot].id;
     for (const PlayerId player : options.whitelist) enlist(List::white, id, player, {});
-    for (const PlayerId player : options.blacklist)
-        enlist(List::black, id, player, {.tree = slot == object(slot)});
+    for (const PlayerId player : options.blacklist) enlist(List::black, id, player, {.tree = slot == object(slot)});
 }
 
 /// A unit grows only while nobody has seen it.
@@ -137,9 +136,7 @@ void World::set_parent(Slot object, Slot parent, ParentOptions options) {
 
 void World::make(const command::SetSpace& change) {
     const Slot object = slot_of(change.object);
-    refile(object, [&](std::span<const Slot> /*tree*/) {
-        take_along(object, static_cast<Space>(change.space.value));
-    });
+    refile(object, [&](std::span<const Slot> /*tree*/) { take_along(object, static_cast<Space>(change.space.value)); });
 }
 
 /// The children go first, since a follower's space is its carrier's.

@@ -5,6 +5,8 @@
 
 namespace purview::bench {
 
+using formats::JsonValue;
+
 void read_share(const JsonValue& object, std::string_view key, double& share) {
     if (const auto value = object.find(key)) share = value->number(0, 1);
 }

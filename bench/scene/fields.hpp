@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/input/json_value.hpp"
+#include "formats/json_value.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
@@ -15,16 +15,17 @@ namespace purview::bench {
 inline constexpr double longest_stride = 1e9;
 inline constexpr std::uint32_t longest_list = 10'000;
 
-void read_share(const JsonValue& object, std::string_view key, double& share);
-void read_flag(const JsonValue& object, std::string_view key, bool& flag);
-void read_stride(const JsonValue& object, std::string_view key, float& stride);
-void read_count(const JsonValue& object, std::string_view key, std::uint32_t& count, std::uint64_t least = 1,
+void read_share(const formats::JsonValue& object, std::string_view key, double& share);
+void read_flag(const formats::JsonValue& object, std::string_view key, bool& flag);
+void read_stride(const formats::JsonValue& object, std::string_view key, float& stride);
+void read_count(const formats::JsonValue& object, std::string_view key, std::uint32_t& count, std::uint64_t least = 1,
                 std::uint64_t most = limits::identities);
 
 /// Fails at the first value past the limit.
-std::vector<JsonValue> at_most(std::vector<JsonValue> values, std::size_t limit, std::string_view what);
+std::vector<formats::JsonValue> at_most(std::vector<formats::JsonValue> values, std::size_t limit,
+                                        std::string_view what);
 
 /// The order of keys means nothing in JSON, and tools change it, so it must not decide the simulation.
-std::vector<JsonValue> by_name(const JsonValue& object);
+std::vector<formats::JsonValue> by_name(const formats::JsonValue& object);
 
 }  // namespace purview::bench

@@ -5,10 +5,13 @@
 #include <limits>
 #include <string_view>
 
-#include "bench/input/input_error.hpp"
+#include "formats/input_error.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
+
+using formats::InputError;
+
 namespace {
 
 constexpr std::uint64_t most_list_entries = 100'000'000, most_shape_parts = 100'000'000;

@@ -6,18 +6,22 @@
 #include <system_error>
 #include <utility>
 
-#include "bench/input/arguments.hpp"
-#include "bench/input/input_error.hpp"
 #include "bench/scene/fields.hpp"
 #include "bench/scene/game/line_of_sight.hpp"
 #include "bench/scene/keys/players.hpp"
 #include "bench/scene/keys/populations.hpp"
 #include "bench/scene/keys/shapes.hpp"
 #include "bench/scene/shipped.hpp"
+#include "formats/arguments.hpp"
+#include "formats/input_error.hpp"
 #include "purview/engine.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
+
+using formats::keys_of, formats::ArgumentReader, formats::InputError, formats::JsonDocument, formats::JsonValue,
+    formats::LineReader, formats::check_format;
+
 namespace {
 
 constexpr std::size_t longest_scene = std::size_t{4} << 20U;

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "bench/input/line_reader.hpp"
 #include "bench/scene/scene.hpp"
+#include "formats/line_reader.hpp"
 
 namespace purview::bench {
 
-[[nodiscard]] Scene read_scene(LineReader lines);
+[[nodiscard]] Scene read_scene(formats::LineReader lines);
 
 /// Whether it looks like a path, is "-" for standard input, or is the name of a file in the working directory.
 [[nodiscard]] bool names_a_file(const std::string& name_or_path);

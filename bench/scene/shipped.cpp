@@ -3,9 +3,11 @@
 #include <array>
 #include <vector>
 
-#include "bench/input/input_error.hpp"
+#include "formats/input_error.hpp"
 
 namespace purview::bench {
+
+using formats::InputError, formats::unknown_name;
 
 std::span<const ShippedScene> shipped_scenes() {
     static constexpr std::array scenes{

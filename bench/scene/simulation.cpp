@@ -64,8 +64,8 @@ public:
 private:
     void begin() {
         for (const auto& [name, rule_set, walls] : scene_.rule_sets) {
-            step_.changes.emplace_back(
-                command::AddRuleSet{walls ? with_each_distance(rule_set, line_of_sight(*walls, cast_, motion_)) : rule_set});
+            step_.changes.emplace_back(command::AddRuleSet{
+                walls ? with_each_distance(rule_set, line_of_sight(*walls, cast_, motion_)) : rule_set});
         }
         step_.changes.emplace_back(command::SetDefaultRuleSet{scene_.default_rule_set});
         if (scene_.report != ReportOptions{}) step_.changes.emplace_back(command::SetReportOptions{scene_.report});
@@ -87,7 +87,8 @@ private:
     }
 
     void rejoin(std::uint32_t player) {
-        step_.changes.emplace_back(command::RemovePlayer{cast_.player_id(player), {.despawn_owned = true, .forget = scene_.sessions.forget}});
+        step_.changes.emplace_back(
+            command::RemovePlayer{cast_.player_id(player), {.despawn_owned = true, .forget = scene_.sessions.forget}});
         for (const ActorIndex owned : cast_.owned_by(player)) spawner_.forget_tree(owned, player);
         join(player);
     }

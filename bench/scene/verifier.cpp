@@ -6,16 +6,16 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include "bench/scene/check/shapes.hpp"
 #include "bench/scene/sampling.hpp"
 
 namespace purview::bench {
 namespace {
 
-std::vector<PlayerId> draw_sample(const Scene& scene, const Simulation& simulation) {
-    constexpr std::uint64_t distances_a_tick = 16'000'000, smallest_sample = 2;
+std::set<PlayerId> draw_sample(const Scene& scene, const Simulation& simulation) {
+    constexpr std::uint64_t distances_a_tick = 16'000'000, smallest_sample = 2, largest_sample = 32;
     std::uint64_t own = 0, lenders = 1;
     for (const Population& population : scene.populations) own += population.anchor ? population.per_player : 0;
     for (const Groups& groups : scene.groups) {
@@ -23,19 +23,31 @@ std::vector<PlayerId> draw_sample(const Scene& scene, const Simulation& simulati
     }
     const std::uint64_t affordable = distances_a_tick / std::max<std::uint64_t>(identity_count(scene), 1) /
                                      std::max<std::uint64_t>(own * lenders, 1);
-    const std::uint64_t size = std::min<std::uint64_t>(
-        std::clamp<std::uint64_t>(affordable, smallest_sample, check::BruteForce::largest_sample), scene.players);
+    const std::uint64_t size =
+        std::min<std::uint64_t>(std::clamp<std::uint64_t>(affordable, smallest_sample, largest_sample), scene.players);
 
     Random random{scene.seed};
-    std::vector<PlayerId> sample(size);
+    std::set<PlayerId> sample;
     for (std::size_t nth = 0; nth < size; ++nth)
-        sample[nth] = simulation.player(from_part(random, scene.players, nth, size));
+        sample.insert(simulation.player(from_part(random, scene.players, nth, size)));
     return sample;
 }
 
 PlayerDelta delta_of(const Report& report, PlayerId player) {
     const auto found = std::ranges::find(report, player, &PlayerDelta::player);
     return found == report.end() ? PlayerDelta{} : *found;
+}
+
+PlayerDelta delta_of(const reference::Events& events, PlayerId player) {
+    const auto found = std::ranges::find(events.deltas, player, &reference::Delta::player);
+    return found == events.deltas.end() ? PlayerDelta{} : found->as_reported();
+}
+
+std::vector<IdentityId> answer(const reference::Reference& world, const Command& query) {
+    if (const auto* sphere = std::get_if<command::WithinSphere>(&query)) return sphere->call(world);
+    if (const auto* box = std::get_if<command::WithinBox>(&query)) return box->call(world);
+    if (const auto* nearest = std::get_if<command::Nearest>(&query)) return nearest->call(world);
+    return std::get<command::Reach>(query).call(world);
 }
 
 void check_order(const Report& report, const std::string& when) {
@@ -92,14 +104,26 @@ std::string explained(Fault fault, PlayerId player, const Engine& engine) {
 }  // namespace
 
 Verifier::Verifier(const Scene& scene, const Simulation& simulation)
-    : brute_force_{draw_sample(scene, simulation)}, samples_all_{sampled_players() == scene.players} {}
+    : sample_{draw_sample(scene, simulation)}, reference_{sample_}, samples_all_{sample_.size() == scene.players} {}
+
+void Verifier::apply(const Step& step) {
+    for (const Command& change : step.changes) reference_.apply(change);
+    reference_.set_positions(step.moved, step.positions).check();
+}
+
+reference::Events Verifier::expect(const Command* evaluation) {
+    if (evaluation == nullptr) return reference_.tick();
+    if (const auto* trees = std::get_if<command::Evaluate>(evaluation)) return trees->call(reference_);
+    const PlayerId player = std::get<command::EvaluatePlayer>(*evaluation).player;
+    return sample_.contains(player) ? reference_.evaluate_player(player) : reference::Events{};
+}
 
 void Verifier::check(const Report& report, const Command* evaluation, const Engine& engine) {
     const bool is_tick = evaluation == nullptr;
     const std::string when = (is_tick ? "on tick " : "in an evaluation before tick ") + std::to_string(ticks_ + 1);
     ticks_ += is_tick ? 1 : 0;
-    const Report expected = is_tick ? brute_force_.tick() : brute_force_.evaluate(*evaluation);
-    for (const PlayerId player : brute_force_.sample()) {
+    const reference::Events expected = expect(evaluation);
+    for (const PlayerId player : sample_) {
         if (const auto fault = difference(delta_of(expected, player), delta_of(report, player))) {
             throw WrongDeltas{"wrong delta " + when + " for player " + std::to_string(player.value) + ": " +
                               explained(*fault, player, engine)};
@@ -111,13 +135,12 @@ void Verifier::check(const Report& report, const Command* evaluation, const Engi
 
 void Verifier::check_queries(const Step& step, std::span<const std::vector<IdentityId>> found) const {
     constexpr std::size_t objects_a_tick = 1'000'000;
-    const check::Ledger& ledger = brute_force_.ledger();
-    const std::size_t stride = step.queries.size() * ledger.objects().size() / objects_a_tick + 1;
+    const std::size_t stride = step.queries.size() * reference_.object_count() / objects_a_tick + 1;
     for (std::size_t nth = 0; nth < step.queries.size(); ++nth) {
         const Query& query = step.queries[nth];
         if (nth % stride != 0 && step.queries[nth - 1].kind == query.kind) continue;
         const std::string name{query_names.at(static_cast<std::size_t>(query.kind))};
-        if (const auto fault = difference<IdentityId>(name, check::answer(ledger, query), found[nth])) {
+        if (const auto fault = difference<IdentityId>(name, answer(reference_, query.as_command()), found[nth])) {
             throw WrongDeltas{"wrong query from object " + spelled(query.object) + " before tick " +
                               std::to_string(ticks_) + ": " + fault->text};
         }
@@ -125,17 +148,21 @@ void Verifier::check_queries(const Step& step, std::span<const std::vector<Ident
 }
 
 /// Players outside the sample wake identities too. So of a sample, all that can be asked is that what it sees is awake.
-void Verifier::check_waking(const Report& expected, const Report& actual, const std::string& when) {
+void Verifier::check_waking(const reference::Events& expected, const Report& actual, const std::string& when) {
     const auto fail = [&](const std::string& cause) { throw WrongDeltas{"wrong waking " + when + ": " + cause}; };
     if (samples_all_) {
-        if (const auto fault = difference("woke", expected.woke(), actual.woke())) fail(fault->text);
-        if (const auto fault = difference("slept", expected.slept(), actual.slept())) fail(fault->text);
+        if (const auto fault = difference<IdentityId>("woke", expected.woke, actual.woke())) fail(fault->text);
+        if (const auto fault = difference<IdentityId>("slept", expected.slept, actual.slept())) fail(fault->text);
         return;
     }
+    if (!reference_.report_options().waking) return;
     awake_.insert(actual.woke().begin(), actual.woke().end());
     for (const IdentityId id : actual.slept()) awake_.erase(id);
-    for (const IdentityId id : brute_force_.awake()) {
-        if (!awake_.contains(id)) fail(spelled(id) + " is asleep, and a player sees it");
+    for (const PlayerId player : sample_) {
+        if (!reference_.contains(player)) continue;
+        for (const IdentityId id : reference_.visible(player)) {
+            if (!awake_.contains(id)) fail(spelled(id) + " is asleep, and a player sees it");
+        }
     }
 }
 

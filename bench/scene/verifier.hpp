@@ -1,17 +1,18 @@
-// Holds the reports of a run to brute force, for a sample of its players.
+// Holds the reports of a run to the reference, for a sample of its players.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <unordered_set>
 #include <vector>
 
-#include "bench/scene/check/brute_force.hpp"
 #include "bench/scene/simulation.hpp"
 #include "purview/engine.hpp"
+#include "reference/reference.hpp"
 
 namespace purview::bench {
 
@@ -26,7 +27,7 @@ public:
     /// Samples as many players as the scene's size allows.
     Verifier(const Scene& scene, const Simulation& simulation);
 
-    void apply(const Step& step) { brute_force_.apply(step); }
+    void apply(const Step& step);
     /// Call it for each report, with its evaluation or, for a tick, null. Throws `WrongDeltas`, naming the tick, the
     /// player and the first difference. The engine is only asked to explain that.
     void check(const Report& report, const Command* evaluation, const Engine& engine);
@@ -34,12 +35,14 @@ public:
     /// of every kind.
     void check_queries(const Step& step, std::span<const std::vector<IdentityId>> found) const;
 
-    [[nodiscard]] std::size_t sampled_players() const { return brute_force_.sample().size(); }
+    [[nodiscard]] std::size_t sampled_players() const { return sample_.size(); }
 
 private:
-    void check_waking(const Report& expected, const Report& actual, const std::string& when);
+    reference::Events expect(const Command* evaluation);
+    void check_waking(const reference::Events& expected, const Report& actual, const std::string& when);
 
-    check::BruteForce brute_force_;
+    std::set<PlayerId> sample_;
+    reference::Reference reference_;
     bool samples_all_;
     /// What the reports have woken, and not put to sleep since.
     std::unordered_set<IdentityId> awake_;

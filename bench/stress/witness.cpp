@@ -1,7 +1,6 @@
 #include "bench/stress/witness.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 #include <string>
 
@@ -14,13 +13,6 @@ constexpr std::size_t most_pairs_checked = 5'000'000;
 [[noreturn]] void fail(PlayerId player, IdentityId id, const std::string& fault) {
     throw std::runtime_error{"player " + std::to_string(player.value) + " " + fault + " identity " +
                              std::to_string(id.value)};
-}
-
-bool is_within(const Thing& anchor, const Thing& thing, float range) {
-    const float dx = anchor.position.x - thing.position.x;
-    const float dy = anchor.position.y - thing.position.y;
-    const float dz = anchor.position.z - thing.position.z;
-    return anchor.space == thing.space && std::sqrt((dx * dx) + (dy * dy) + (dz * dz)) <= range;
 }
 
 }  // namespace
@@ -70,29 +62,47 @@ void Witness::tick() {
 }
 
 void Witness::checked_tick() {
-    const std::map<PlayerId, Client> before = clients_;
+    reference::Reference world = copy_world();
+    world.tick();
     tick();
-    for (const auto& [player, client] : clients_) check(player, before.at(player), client);
+    const std::vector<IdentityId> copied = world.identities();
+    for (const auto& [player, client] : clients_) {
+        for (const IdentityId id : client) {
+            if (!things_.contains(id)) fail(player, id, "still has the despawned");
+        }
+        for (const IdentityId id : copied) {
+            const bool due = world.sees(player, id);
+            if (due != client.contains(id)) fail(player, id, due ? "does not see" : "should not see");
+        }
+    }
 }
 
-void Witness::check(PlayerId player, const Client& before, const Client& now) const {
-    for (const IdentityId id : now) {
-        if (!things_.contains(id)) fail(player, id, "still has the despawned");
-    }
-    std::vector<Thing> anchors;
+/// The watched players are handed what they see now, so that they get the same dead zones. If they have many anchors,
+/// most other things are left out.
+reference::Reference Witness::copy_world() const {
+    std::vector<IdentityId> ids;
+    std::size_t anchors = 0;
     for (const auto& [id, thing] : things_) {
-        if (thing.owner == player) anchors.push_back(thing);
+        ids.push_back(id);
+        anchors += thing.owner && clients_.contains(*thing.owner) ? 1 : 0;
     }
-    const std::size_t stride = 1 + (anchors.size() * things_.size() / most_pairs_checked);
-    std::size_t nth = 0;
-    for (const auto& entry : things_) {
-        if (nth++ % stride != 0) continue;
-        const Thing& thing = entry.second;
-        const float range = before.contains(entry.first) ? rule_.distance + rule_.dead_zone : rule_.distance;
-        const auto is_near = [&](const Thing& anchor) { return is_within(anchor, thing, range); };
-        const bool due = (!thing.parent || now.contains(*thing.parent)) && std::ranges::any_of(anchors, is_near);
-        if (due != now.contains(entry.first)) fail(player, entry.first, due ? "does not see" : "should not see");
+    std::ranges::sort(ids);
+    const std::size_t stride =
+        1 + (anchors * ids.size() / (most_pairs_checked * std::max<std::size_t>(clients_.size(), 1)));
+
+    reference::Reference world;
+    world.set_default_rule_set(world.add_rule_set({.rules = {rule_}}));
+    for (std::size_t nth = 0; nth < ids.size(); ++nth) {
+        const Thing& thing = things_.at(ids[nth]);
+        const bool is_anchor = thing.owner && clients_.contains(*thing.owner);
+        if (is_anchor || (nth % stride == 0 && (!thing.parent || world.contains(*thing.parent))))
+            world.spawn(ids[nth], {.position = thing.position, .parent = thing.parent, .space = thing.space});
     }
+    for (const auto& [player, client] : clients_) world.add_player(player, {.seen = {client.begin(), client.end()}});
+    for (const auto& [id, thing] : things_) {
+        if (thing.owner && clients_.contains(*thing.owner)) world.set_owner(id, thing.owner);
+    }
+    return world;
 }
 
 }  // namespace purview::bench

@@ -12,6 +12,7 @@
 
 #include "bench/scene/measurement.hpp"
 #include "purview/purview.hpp"
+#include "reference/reference.hpp"
 
 namespace purview::bench {
 
@@ -38,6 +39,7 @@ public:
     void add_player(PlayerId player);
     /// What it owns must have been despawned, or be before the next check.
     void remove_player(PlayerId player);
+    /// A child must have a higher id than its parent.
     void spawn(IdentityId id, const Thing& thing);
     /// Its children must have been despawned.
     void despawn(IdentityId id);
@@ -55,7 +57,7 @@ public:
     }
 
     void tick();
-    /// Throws unless the watched players' views are then what brute force gives, on a sample if the world is large.
+    /// Throws unless the watched players' views are then what the reference gives, on a sample if the world is large.
     void checked_tick();
 
     template <class Call>
@@ -73,7 +75,7 @@ public:
 private:
     using Client = std::unordered_set<IdentityId>;
 
-    void check(PlayerId player, const Client& before, const Client& now) const;
+    [[nodiscard]] reference::Reference copy_world() const;
 
     Engine engine_;
     DistanceRule rule_;

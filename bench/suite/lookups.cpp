@@ -8,6 +8,9 @@
 #include "bench/suite/suite.hpp"
 
 namespace purview::bench {
+
+using formats::keys_of;
+
 namespace {
 
 struct Walk {

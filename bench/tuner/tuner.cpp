@@ -7,12 +7,15 @@
 #include <string>
 #include <utility>
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/verifier.hpp"
+#include "formats/input_error.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
+
+using formats::InputError;
+
 namespace {
 
 /// To two significant digits, as someone would write it.

@@ -7,8 +7,8 @@
 #include <string>
 #include <system_error>
 
-#include "bench/input/input_error.hpp"
-#include "cli/output/figures.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -18,7 +18,9 @@
 
 namespace purview::cli {
 
-void Console::say(std::string_view message) const { err << "purview: " + bench::printable(message) + '\n'; }
+using formats::bar;
+
+void Console::say(std::string_view message) const { err << "purview: " + formats::printable(message) + '\n'; }
 
 void Console::check_output() const {
     if (out) return;

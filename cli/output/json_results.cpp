@@ -5,11 +5,14 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "bench/input/input_error.hpp"
 #include "cli/output/console.hpp"
+#include "formats/input_error.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::cli {
+
+using formats::Session, bench::EventCounts, bench::PlayerCost, bench::Profile, bench::RuleSetCost, bench::TickCost;
+
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -90,7 +93,7 @@ constexpr int on_one_line = -1;
 /// A file's name need not be valid UTF-8.
 void write(std::ostream& out, const Json& json, int indent = 2) {
     std::istringstream lines{json.dump(indent, ' ', false, Json::error_handler_t::replace)};
-    for (std::string line; std::getline(lines, line);) out << bench::printable_json(line) << '\n';
+    for (std::string line; std::getline(lines, line);) out << formats::printable_json(line) << '\n';
 }
 
 Json run_fields(const Json& source, const Config& config, const bench::Outcome& outcome) {
@@ -170,7 +173,8 @@ void write_json(std::ostream& out, const std::string& workload, const bench::Tun
     write(out, json);
 }
 
-void write_json(std::ostream& out, const command::Explain& question, const Explanation& answer, const Session& session) {
+void write_json(std::ostream& out, const command::Explain& question, const Explanation& answer,
+                const Session& session) {
     Json json = {{"explain", question.id.value},
                  {"sees", answer.sees},
                  {"reason", to_string(answer.reason)},

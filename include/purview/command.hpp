@@ -312,7 +312,13 @@ struct GetCamera {
 };
 
 /// Any one of them. Later releases add more at the end.
-using Command = std::variant<Configure, SetReportOptions, AddRuleSet, RedefineRuleSet, SetDefaultRuleSet, AddPlayer, RemovePlayer, SetPaused, SetBudget, SetPlayerRangeScale, SetViewpoint, RemoveViewpoint, PlayerJoinGroup, IdentityJoinGroup, PlayerLeaveGroup, IdentityLeaveGroup, ShareVision, SetCamera, Spawn, SpawnComponent, Despawn, SetPosition, SetPositions, SetLayer, SetSpace, SetParent, SetVolumes, SetReach, SetSurface, SetOwner, SetRuleSet, SetAnchor, SetIdentityRangeScale, Whitelist, Unwhitelist, Blacklist, Unblacklist, Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera>;
+using Command =
+    std::variant<Configure, SetReportOptions, AddRuleSet, RedefineRuleSet, SetDefaultRuleSet, AddPlayer, RemovePlayer,
+                 SetPaused, SetBudget, SetPlayerRangeScale, SetViewpoint, RemoveViewpoint, PlayerJoinGroup,
+                 IdentityJoinGroup, PlayerLeaveGroup, IdentityLeaveGroup, ShareVision, SetCamera, Spawn, SpawnComponent,
+                 Despawn, SetPosition, SetPositions, SetLayer, SetSpace, SetParent, SetVolumes, SetReach, SetSurface,
+                 SetOwner, SetRuleSet, SetAnchor, SetIdentityRangeScale, Whitelist, Unwhitelist, Blacklist, Unblacklist,
+                 Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera>;
 
 }  // namespace command
 
@@ -324,7 +330,9 @@ struct [[nodiscard]] CommandResult {
     Status status{};
     /// What else the call returns, and nothing after a refusal. A batch gives its bad entries. A report is valid for as
     /// long as its call says.
-    std::variant<std::monostate, bool, RuleSetId, std::vector<BadEntry>, Report, Explanation, std::vector<IdentityId>, CameraFrame> value{};
+    std::variant<std::monostate, bool, RuleSetId, std::vector<BadEntry>, Report, Explanation, std::vector<IdentityId>,
+                 CameraFrame>
+        value{};
 };
 
 }  // namespace purview

@@ -1,16 +1,16 @@
 #include <string>
 #include <vector>
 
-#include "bench/input/input_error.hpp"
-#include "bench/input/json_value.hpp"
-#include "bench/input/line_reader.hpp"
+#include "formats/input_error.hpp"
+#include "formats/json_value.hpp"
+#include "formats/line_reader.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
 namespace {
 
-using bench::JsonDocument;
-using bench::LineReader;
+using formats::JsonDocument;
+using formats::LineReader;
 using Lines = std::vector<std::string>;
 
 Lines lines_of(const std::string& text, const std::string& encoding = {}) {
@@ -125,13 +125,13 @@ TEST_CASE("a fault in JSON names its line and its path") {
 }
 
 TEST_CASE("quoted text stays short and on one line") {
-    CHECK(bench::printable("\xC2\x9B\xC2\x85\xE2\x80\xAE\xE2\x80\xAC\xE2\x80\xA8\xE2\x80\xA9") ==
+    CHECK(formats::printable("\xC2\x9B\xC2\x85\xE2\x80\xAE\xE2\x80\xAC\xE2\x80\xA8\xE2\x80\xA9") ==
           R"(\u009b\u0085\u202e\u202c\u2028\u2029)");
-    CHECK(bench::printable("\x9B\xE2\x80!") == R"(\x9b\xe2\x80!)");
-    CHECK(bench::printable("Bj\u00F6rn \U0001F469\u200D\U0001F52C") == "Bj\u00F6rn \U0001F469\u200D\U0001F52C");
-    CHECK(bench::printable_json("\"\x7F\xC2\x9B\"") == R"("\u007f\u009b")");
-    CHECK(bench::in_quotes("a\n\x1B[2J") == R"("a\x0a\x1b[2J")");
-    CHECK(bench::in_quotes(std::string(59, 'x') + "\xC3\xA9 and on") == '"' + std::string(59, 'x') + "...\"");
+    CHECK(formats::printable("\x9B\xE2\x80!") == R"(\x9b\xe2\x80!)");
+    CHECK(formats::printable("Bj\u00F6rn \U0001F469\u200D\U0001F52C") == "Bj\u00F6rn \U0001F469\u200D\U0001F52C");
+    CHECK(formats::printable_json("\"\x7F\xC2\x9B\"") == R"("\u007f\u009b")");
+    CHECK(formats::in_quotes("a\n\x1B[2J") == R"("a\x0a\x1b[2J")");
+    CHECK(formats::in_quotes(std::string(59, 'x') + "\xC3\xA9 and on") == '"' + std::string(59, 'x') + "...\"");
 }
 
 }  // namespace purview::test

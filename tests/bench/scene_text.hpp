@@ -18,7 +18,7 @@ inline std::string scene_text(const std::string& populations) {
 }
 
 inline bench::Scene parse_scene(const std::string& text) {
-    return bench::read_scene(bench::LineReader::from_text("s.json", text));
+    return bench::read_scene(formats::LineReader::from_text("s.json", text));
 }
 
 inline bench::Scene scene_of(const std::string& populations) { return parse_scene(scene_text(populations)); }

@@ -15,13 +15,13 @@ namespace purview::test {
 namespace {
 
 using bench::Simulation;
-using bench::Spawn;
 using bench::Step;
+using command::Spawn;
 
 template <class Kind>
 std::vector<Kind> all(const Step& step) {
     std::vector<Kind> found;
-    for (const bench::Change& change : step.changes) {
+    for (const Command& change : step.changes) {
         if (const auto* one = std::get_if<Kind>(&change)) found.push_back(*one);
     }
     return found;
@@ -64,7 +64,7 @@ TEST_CASE("the features scene has the shares that it states") {
     Simulation simulation{scaled(bench::load_scene("features"), 0.1)};
     const Step set_up = whole_set_up(simulation);
     const auto spawns = all<Spawn>(set_up);
-    const auto components = all<bench::SpawnComponent>(set_up);
+    const auto components = all<command::SpawnComponent>(set_up);
     const auto has_lists = [](const auto& one) {
         return !one.options.whitelist.empty() && !one.options.blacklist.empty();
     };
@@ -75,7 +75,7 @@ TEST_CASE("the features scene has the shares that it states") {
     CHECK(std::ranges::count_if(spawns, has_lists) + std::ranges::count_if(components, has_lists) == 5'000);
 
     const Step& tick = simulation.next_tick();
-    const auto respawned = static_cast<double>(all<Spawn>(tick).size() + all<bench::SpawnComponent>(tick).size());
+    const auto respawned = static_cast<double>(all<Spawn>(tick).size() + all<command::SpawnComponent>(tick).size());
     CHECK(respawned == Approx(1'000).margin(60));
     CHECK(tick.moved.size() == 80'000);
     CHECK(std::ranges::is_sorted(tick.moved));
@@ -89,14 +89,14 @@ TEST_CASE("shooter has about 50,000 identities, with a squad in each car and a c
     Simulation simulation{scene};
     const Step set_up = whole_set_up(simulation);
     std::map<PlayerId, GroupId> squad_of;
-    for (const auto& join : all<bench::SetPlayerGroup>(set_up)) squad_of[join.player] = join.group;
+    for (const auto& join : all<command::PlayerJoinGroup>(set_up)) squad_of[join.player] = join.group;
     std::map<IdentityId, std::multiset<GroupId>> cars;
     for (const Spawn& spawn : all<Spawn>(set_up)) {
         if (spawn.options.reveals_ancestors)
             cars[spawn.options.parent.value()].insert(squad_of.at(spawn.options.owner.value()));
     }
-    CHECK(all<bench::ShareVision>(set_up).size() == 50);
-    CHECK(all<bench::SetRangeScale<PlayerId>>(set_up).size() == 50);
+    CHECK(all<command::ShareVision>(set_up).size() == 50);
+    CHECK(all<command::SetPlayerRangeScale>(set_up).size() == 50);
     CHECK(cars.size() == 10);
     for (const auto& [car, squads] : cars) CHECK(squads.count(*squads.begin()) == 4);
     CHECK(simulation.next_tick().single_moves);
@@ -170,13 +170,48 @@ TEST_CASE("a scene can make every kind of change and of evaluation") {
     Simulation simulation{every_feature()};
     std::set<std::size_t> kinds;
     std::set<bool> for_one_player;
-    for (const bench::Change& change : whole_set_up(simulation).changes) kinds.insert(change.index());
+    for (const Command& change : whole_set_up(simulation).changes) kinds.insert(change.index());
     for (int tick = 0; tick < 50; ++tick) {
         const Step& step = simulation.next_tick();
-        for (const bench::Change& change : step.changes) kinds.insert(change.index());
-        for (const Command& one : step.evaluations) for_one_player.insert(one.player.has_value());
+        for (const Command& change : step.changes) kinds.insert(change.index());
+        for (const Command& one : step.evaluations)
+            for_one_player.insert(std::holds_alternative<command::EvaluatePlayer>(one));
     }
-    CHECK(kinds.size() == std::variant_size_v<bench::Change>);
+    using namespace command;
+    const std::vector<Command> all_kinds{AddRuleSet{},
+                                         SetDefaultRuleSet{},
+                                         SetReportOptions{},
+                                         AddPlayer{},
+                                         RemovePlayer{},
+                                         SetPaused{},
+                                         SetBudget{},
+                                         SetViewpoint{},
+                                         RemoveViewpoint{},
+                                         SetPlayerRangeScale{},
+                                         SetIdentityRangeScale{},
+                                         PlayerJoinGroup{},
+                                         PlayerLeaveGroup{},
+                                         IdentityJoinGroup{},
+                                         IdentityLeaveGroup{},
+                                         ShareVision{},
+                                         Spawn{},
+                                         SpawnComponent{},
+                                         Despawn{},
+                                         SetParent{},
+                                         SetSpace{},
+                                         SetPosition{},
+                                         Whitelist{},
+                                         Unwhitelist{},
+                                         Blacklist{},
+                                         Unblacklist{},
+                                         SetCamera{},
+                                         SetVolumes{},
+                                         SetReach{},
+                                         SetSurface{}};
+    for (const Command& kind : all_kinds) {
+        CAPTURE(kind.index());
+        CHECK(kinds.contains(kind.index()));
+    }
     CHECK(for_one_player.size() == 2);
 }
 
@@ -193,10 +228,10 @@ TEST_CASE("each space has the stated players, teams and objects") {
     for (const auto& [space, count] : objects) CHECK(count == 164);
 
     std::map<GroupId, std::multiset<SpaceId>> teams;
-    for (const auto& join : all<bench::SetPlayerGroup>(set_up))
+    for (const auto& join : all<command::PlayerJoinGroup>(set_up))
         teams[join.group].insert(spaces_of[join.player].begin(), spaces_of[join.player].end());
     CHECK(teams.size() == 10);
-    CHECK(all<bench::ShareVision>(set_up).size() == 10);
+    CHECK(all<command::ShareVision>(set_up).size() == 10);
     for (const auto& [team, spaces] : teams) {
         CHECK(spaces.size() == 5);
         CHECK(*spaces.begin() == *spaces.rbegin());
@@ -210,11 +245,11 @@ TEST_CASE("late players arrive evenly with what they own, and resume after loadi
     CHECK(all<Spawn>(whole_set_up(simulation)).size() == 8);
     for (int tick = 1; tick <= 6; ++tick) {
         const Step& step = simulation.next_tick();
-        const auto joins = all<bench::AddPlayer>(step);
+        const auto joins = all<command::AddPlayer>(step);
         CHECK(std::ranges::count_if(joins, [](const auto& join) { return join.options.paused; }) ==
               (tick <= 3 ? 2 : 0));
         CHECK(all<Spawn>(step).size() == 2 * joins.size());
-        CHECK(all<bench::SetPaused>(step).size() == (tick >= 3 && tick <= 5 ? 2 : 0));
+        CHECK(all<command::SetPaused>(step).size() == (tick >= 3 && tick <= 5 ? 2 : 0));
     }
 }
 
@@ -224,7 +259,7 @@ TEST_CASE("followers are left for the engine to move, and survivors are attached
     const Step& step = tracker.simulation.next_tick();
     CHECK(step.moved.size() == 10);
     CHECK(all<Spawn>(step).size() == 2);
-    CHECK(all<bench::SetParent>(step).size() == 6);
+    CHECK(all<command::SetParent>(step).size() == 6);
 }
 
 TEST_CASE("walls block their share of the lines that cross one tile") {

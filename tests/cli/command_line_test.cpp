@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/output/figures.hpp"
 #include "cli/output/table.hpp"
+#include "formats/figures.hpp"
 #include "purview/engine.hpp"
 #include "tests/cli/invoke.hpp"
 #include "tests/support/catch.hpp"
@@ -63,11 +63,11 @@ TEST_CASE("a failed write is an error") {
 }
 
 TEST_CASE("numbers and columns are laid out for reading") {
-    CHECK(cli::grouped(999) == "999");
-    CHECK(cli::grouped(1'234'567.6) == "1,234,568");
-    CHECK(cli::figure(0.012345) == "0.0123");
-    CHECK(cli::figure(12.345) == "12.3");
-    CHECK(cli::counted(1, "tick") == "1 tick");
+    CHECK(formats::grouped(999) == "999");
+    CHECK(formats::grouped(1'234'567.6) == "1,234,568");
+    CHECK(formats::figure(0.012345) == "0.0123");
+    CHECK(formats::figure(12.345) == "12.3");
+    CHECK(formats::counted(1, "tick") == "1 tick");
     cli::Table table{"<>"};
     table.add({"a", "100"});
     table.add({"long", "1"});

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "bench/input/input_error.hpp"
-#include "cli/import/table_trace.hpp"
-#include "cli/trace/trace_reader.hpp"
-#include "tests/cli/trace_text.hpp"
+#include "formats/input_error.hpp"
+#include "formats/table/table_trace.hpp"
+#include "formats/trace/trace_reader.hpp"
+#include "tests/formats/trace_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
@@ -59,7 +59,7 @@ std::string market_table() {
 void check_same_trace(const std::string& clean, const std::vector<SavedTable>& forms) {
     const std::string expected = imported_calls(clean);
     for (const SavedTable& form : forms) {
-        INFO(bench::printable(form.text));
+        INFO(formats::printable(form.text));
         CHECK(imported_calls(form.text, form.flags) == expected);
         CHECK_THAT(run_import(form.text, form.flags).err, has_text(form.said));
     }
@@ -67,7 +67,7 @@ void check_same_trace(const std::string& clean, const std::vector<SavedTable>& f
 
 void check_refused_tables(const std::vector<SavedTable>& tables) {
     for (const SavedTable& table : tables) {
-        INFO(bench::in_quotes(table.text));
+        INFO(formats::in_quotes(table.text));
         const Invocation result = run_import(table.text, table.flags);
         CHECK(result.status == 2);
         CHECK(result.out.empty());
@@ -299,8 +299,8 @@ TEST_CASE("ids keep all 64 bits, and names take the free numbers in natural orde
 }
 
 TEST_CASE("a name in a trace reaches whoever reads the call") {
-    cli::TraceReader trace{bench::LineReader::from_text("names", R"({"op":"name","space":4,"name":"cave"})")};
-    const auto naming = std::get<cli::Naming>(trace.next().value().action);
+    formats::TraceReader trace{formats::LineReader::from_text("names", R"({"op":"name","space":4,"name":"cave"})")};
+    const auto naming = std::get<formats::Naming>(trace.next().value().action);
     CHECK(std::get<SpaceId>(naming.subject).value == 4);
     CHECK(naming.name == "cave");
     CHECK_THAT(replay(R"({"op":"name","id":1,"player":1,"name":"a"})").err, has_text("exactly one of"));
@@ -362,7 +362,7 @@ TEST_CASE("an ambiguous table is refused with the line and the flag") {
 }
 
 TEST_CASE("a malformed table, a bad flag and a table past a limit are refused") {
-    namespace most = cli::table_limits;
+    namespace most = formats::table_limits;
     const std::string header = "id,x,y\n1,2,3\n";
     check_refused_tables({
         {"", {}, "the table has no rows"},
@@ -649,11 +649,11 @@ TEST_CASE("a damaged table is refused, or gives a trace that replays without a r
         INFO(text);
         try {
             std::ostringstream trace;
-            cli::write_table_trace(cli::read_position_table(bench::LineReader::from_text("table", text), {}), {},
-                                   trace);
+            formats::write_table_trace(formats::read_position_table(formats::LineReader::from_text("table", text), {}),
+                                       {}, trace);
             CHECK(invoke({"replay", "-", "--threads", "1"}, trace.str()).err.empty());
             ++accepted;
-        } catch (const bench::InputError&) {
+        } catch (const formats::InputError&) {
             ++refused;
         }
     }

@@ -4,15 +4,15 @@
 #include <string>
 #include <utility>
 
-#include "bench/input/json_value.hpp"
+#include "formats/json_value.hpp"
 #include "tests/cli/invoke.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
 namespace {
 
-using bench::JsonDocument;
-using bench::JsonValue;
+using formats::JsonDocument;
+using formats::JsonValue;
 using Arguments = std::vector<std::string>;
 
 Arguments small_mmo(const std::string& command, Arguments more) {

@@ -2,10 +2,10 @@
 #include <filesystem>
 #include <random>
 
-#include "cli/view/id_table.hpp"
-#include "tests/cli/trace_text.hpp"
+#include "tests/formats/trace_text.hpp"
 #include "tests/record/folder.hpp"
 #include "tests/support/catch.hpp"
+#include "viewer/id_table.hpp"
 
 namespace purview::test {
 namespace {
@@ -97,7 +97,7 @@ TEST_CASE("names count towards the size of a page") {
 
 TEST_CASE("names are let go once their identities have left unshown") {
     std::size_t alive = 0;
-    cli::viewer::IdTable table{{.most_bytes = 1'000'000}, [&](std::uint64_t id) { return id == 0 || id == alive; }};
+    viewer::IdTable table{{.most_bytes = 1'000'000}, [&](std::uint64_t id) { return id == 0 || id == alive; }};
     const std::string name(10'000, 'x');
     table.name(0, name);
     table.name(9'999, name);

@@ -5,11 +5,11 @@
 #include <sstream>
 #include <utility>
 
-#include "bench/input/input_error.hpp"
-#include "bench/input/json_value.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
 #include "cli/commands.hpp"
+#include "formats/input_error.hpp"
+#include "formats/json_value.hpp"
 #include "tests/fuzz/bytes.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -23,7 +23,7 @@ bool accepts(const auto& read) {
     try {
         read();
         return true;
-    } catch (const bench::InputError& error) {
+    } catch (const formats::InputError& error) {
         const std::string_view message = error.what();
         expect(message.starts_with(input_name) || message.starts_with("--"), "an error names its file or flag",
                message);
@@ -52,7 +52,7 @@ Output replay_with(std::string_view trace, const Config& config) {
 
 /// Throws unless each line is JSON. Leaves out explanations, which may name any of equally near anchors.
 std::string exact_lines(const std::string& output) {
-    bench::JsonDocument document{"the output", bench::JsonDocument::Comments::refused};
+    formats::JsonDocument document{"the output", formats::JsonDocument::Comments::refused};
     std::istringstream lines{output};
     std::string exact;
     for (std::string line; std::getline(lines, line);) {
@@ -91,13 +91,13 @@ std::optional<Enum> flag_up_to(Enum last, Bytes& bytes) {
     return choice == 0 ? std::nullopt : std::optional{static_cast<Enum>(choice - 1)};
 }
 
-cli::ImportOptions pick_flags(Bytes bytes) {
-    cli::ImportOptions options;
-    options.delimiter = flag_up_to(cli::Delimiter::spaces, bytes);
-    options.decimal = flag_up_to(cli::DecimalMark::comma, bytes);
-    options.duplicates = flag_up_to(cli::Duplicates::last, bytes);
-    options.names = flag_up_to(cli::NameMatch::text, bytes);
-    options.up = flag_up_to(cli::UpAxis::z, bytes);
+formats::ImportOptions pick_flags(Bytes bytes) {
+    formats::ImportOptions options;
+    options.delimiter = flag_up_to(formats::Delimiter::spaces, bytes);
+    options.decimal = flag_up_to(formats::DecimalMark::comma, bytes);
+    options.duplicates = flag_up_to(formats::Duplicates::last, bytes);
+    options.names = flag_up_to(formats::NameMatch::text, bytes);
+    options.up = flag_up_to(formats::UpAxis::z, bytes);
     if (bytes.one_in(2)) options.no_owner = "0";
     options.skip_lines = bytes.below(3);
     options.no_comments = bytes.one_in(2);
@@ -122,7 +122,7 @@ void fuzz_trace(std::string_view input) {
 void fuzz_scene(std::string_view input) {
     std::optional<bench::Scene> scene;
     accepts(
-        [&] { scene = miniature(bench::read_scene(bench::LineReader::from_text(std::string{input_name}, input))); });
+        [&] { scene = miniature(bench::read_scene(formats::LineReader::from_text(std::string{input_name}, input))); });
     if (scene) static_cast<void>(bench::play(*scene, {.config = {.threads = 1}, .verify = true}));
 }
 

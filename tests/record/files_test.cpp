@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cli/trace/session.hpp"
-#include "cli/trace/trace_reader.hpp"
-#include "tests/cli/trace_text.hpp"
+#include "formats/trace/session.hpp"
+#include "formats/trace/trace_reader.hpp"
+#include "tests/formats/trace_text.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/game.hpp"
@@ -68,8 +68,8 @@ TEST_CASE("a recording tells the origin and space 0 from no place, and a replay 
 {"op":"remove_player","player":1,"forget":true}
 )");
     {
-        cli::Session session{{.record_to = again.path()}};
-        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        formats::Session session{{.record_to = again.path()}};
+        formats::TraceReader trace{formats::LineReader::open(tape.path())};
         while (const auto call = trace.next()) std::get<cli::Change>(call->action)(session).check();
     }
     CHECK(again.text() == tape.text());

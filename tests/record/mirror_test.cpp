@@ -3,19 +3,19 @@
 #include <tuple>
 #include <variant>
 
-#include "cli/trace/trace_reader.hpp"
-#include "cli/view/world_mirror.hpp"
+#include "formats/trace/trace_reader.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/sequences/author.hpp"
 #include "tests/support/catch.hpp"
+#include "viewer/world_mirror.hpp"
 
 namespace purview::test {
 namespace {
 
-using cli::viewer::Row;
+using viewer::Row;
 
 /// Returns whether it was a tick.
-bool make_call(const cli::Action& action, cli::Session& session) {
+bool make_call(const cli::Action& action, formats::Session& session) {
     if (const auto* move = std::get_if<cli::Move>(&action))
         std::ignore = session.engine().set_position(move->object, move->position);
     if (const auto* change = std::get_if<cli::Change>(&action)) std::ignore = (*change)(session);
@@ -24,12 +24,12 @@ bool make_call(const cli::Action& action, cli::Session& session) {
     return true;
 }
 
-void require_same_rows(const std::vector<Row>& rows, const Engine& engine, cli::viewer::Catalog& catalog) {
+void require_same_rows(const std::vector<Row>& rows, const Engine& engine, viewer::Catalog& catalog) {
     const std::vector<IdentityId> ids = engine.identities().value();
     REQUIRE(rows.size() == ids.size());
     for (const IdentityId id : ids) {
         CAPTURE(id.value);
-        const Row expected = cli::viewer::read_row(id, engine.describe(id).value(), catalog);
+        const Row expected = viewer::read_row(id, engine.describe(id).value(), catalog);
         const auto row = std::ranges::lower_bound(rows, expected.number, {}, &Row::number);
         REQUIRE((row != rows.end() && *row == expected));
     }
@@ -48,10 +48,10 @@ TEST_CASE("the viewer's mirror of a recorded random game has what the engine has
             Engine engine = tape.engine();
             for (const auto& call : script.calls()) std::ignore = call->on(engine);
         }
-        cli::Session session{{.threads = 1}};
-        cli::viewer::Catalog catalog{session.engine(), [&](RuleSetId id) { return session.name_of(id); }, {}};
-        cli::viewer::WorldMirror mirror{session.engine(), catalog};
-        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        formats::Session session{{.threads = 1}};
+        viewer::Catalog catalog{session.engine(), [&](RuleSetId id) { return session.name_of(id); }, {}};
+        viewer::WorldMirror mirror{session.engine(), catalog};
+        formats::TraceReader trace{formats::LineReader::open(tape.path())};
         std::uint64_t ticks = 0;
         while (const auto call = trace.next()) {
             mirror.note(*call);

@@ -11,7 +11,7 @@
 #include "bench/scene/play.hpp"
 #include "bench/scene/random.hpp"
 #include "bench/scene/shipped.hpp"
-#include "cli/trace/timing.hpp"
+#include "bench/trace/timing.hpp"
 #include "tests/bench/every_feature.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/sequences/author.hpp"
@@ -42,39 +42,37 @@ struct Replayer {
         return ids != nullptr ? gist(answer(*ids), true) : gist(answer(found.status()), false);
     }
     std::string operator()(const cli::OutOfRange& call) const { return call.place_and_cause; }
-    std::string operator()(const cli::Naming& naming) const { return naming.name; }
+    std::string operator()(const formats::Naming& naming) const { return naming.name; }
 
     /// The gist of each call, but for the entries of batches.
     std::vector<std::string> play(const Tape& tape) {
         std::vector<std::string> gists;
-        cli::TraceReader trace{bench::LineReader::open(tape.path())};
+        formats::TraceReader trace{formats::LineReader::open(tape.path())};
         while (const auto call = trace.next()) {
             std::string one = std::visit(*this, call->action);
-            if (call->op != cli::answers_op && call->op != "moves") gists.push_back(std::move(one));
+            if (call->op != formats::answers_op && call->op != "moves") gists.push_back(std::move(one));
         }
         return gists;
     }
 
-    cli::Session session{{.threads = 2}};
+    formats::Session session{{.threads = 2}};
 };
 
 /// The same from the engine that records.
 std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned threads) {
-    static const std::set<std::string> passed_over{
-        "visible",       "observers",      "sees",     "tier",         "contains",
-        "players",       "identities",     "describe", "whitelist_of", "blacklist_of",
-        "components_of", "children_of",    "owned_by", "rule_set",     "default_rule_set",
-        "config",        "report_options", "stats",    "shapes_of",    "weather.day",
-        "set_positions"};
-    static const std::set<std::string> with_values{"tick",  "evaluate",      "evaluate_player", "explain",
-                                                   "reach", "within_sphere", "within_box",      "nearest"};
+    const auto has_value = []<class Kind>(const Kind& /*call*/) {
+        using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
+        return std::same_as<Returned, Report> || std::same_as<Returned, Result<Explanation>> ||
+               std::same_as<Returned, Result<std::vector<IdentityId>>>;
+    };
     Engine engine = tape.engine(threads);
     script.weather().day = 0;
     std::vector<std::string> gists;
     for (const auto& call : script.calls()) {
-        const std::string text = call->text(), name = text.substr(0, text.find_first_of("( "));
         const Answer given = call->on(engine);
-        if (!passed_over.contains(name)) gists.push_back(gist(given, with_values.contains(name)));
+        const Command* const made = call->as_command();
+        if (made != nullptr && !std::holds_alternative<command::SetPositions>(*made))
+            gists.push_back(gist(given, std::visit(has_value, *made)));
     }
     return gists;
 }
@@ -82,7 +80,8 @@ std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned 
 std::string digest_of_replay(const Tape& tape, const Config& config) {
     std::optional<std::string> warning;
     const auto to_the_end = [](std::size_t /*done*/) { return true; };
-    return cli::time_trace(bench::LineReader::open(tape.path()), config, to_the_end, warning).measurement.digest.text();
+    return bench::time_trace(formats::LineReader::open(tape.path()), config, to_the_end, warning)
+        .measurement.digest.text();
 }
 
 void check_scene(const bench::Scene& scene) {
@@ -160,7 +159,7 @@ TEST_CASE("every float comes back to the bit") {
 
     using Bits = std::array<std::uint32_t, 3>;
     std::vector<Vec3> read;
-    cli::TraceReader trace{bench::LineReader::open(tape.path())};
+    formats::TraceReader trace{formats::LineReader::open(tape.path())};
     while (const auto call = trace.next()) read.push_back(std::get<cli::Move>(call->action).position);
     const auto bits = [](Vec3 position) { return std::bit_cast<Bits>(position); };
     CHECK(std::ranges::equal(read, positions, {}, bits, bits));
@@ -190,7 +189,7 @@ TEST_CASE("lists too long for a line are split, and come back whole") {
     CHECK(replayer.session.engine().whitelist_of({count}).value().size() == count);
     CHECK(replayer.session.engine().blacklist_of({count}).value().size() == count - 1);
     std::size_t longest = 0;
-    for (auto lines = bench::LineReader::open(tape.path()); const auto line = lines.next();)
+    for (auto lines = formats::LineReader::open(tape.path()); const auto line = lines.next();)
         longest = std::max(longest, line->size());
     CHECK(longest < 45'000);
 }
@@ -213,7 +212,7 @@ TEST_CASE("explanations from many threads at once are each recorded with their o
     }
     Replayer replayer;
     std::size_t right = 0;
-    cli::TraceReader trace{bench::LineReader::open(tape.path())};
+    formats::TraceReader trace{formats::LineReader::open(tape.path())};
     while (const auto call = trace.next()) {
         std::visit(replayer, call->action);
         if (const auto* question = std::get_if<cli::Question>(&call->action))

@@ -51,7 +51,7 @@ private:
     using Change = void (Author::*)();
 
     void end_tick() {
-        script_.add(PURVIEW_BARE_CALL(tick));
+        script_.add(command::Tick{});
         reads_.after_tick();
         if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
         if (!pick_.chance(style_.all_move)) return;
@@ -66,7 +66,7 @@ private:
 
     void finish() {
         reads_.everything();
-        script_.add(PURVIEW_BARE_CALL(tick));
+        script_.add(command::Tick{});
         reads_.after_tick();
     }
 
@@ -121,7 +121,7 @@ private:
     void populate() {
         // A rule set may be refused, and those with features often are.
         while (!world_.contains(RuleSetId{1})) add_rule_set(pick_.distance_rule_set());
-        script_.add(PURVIEW_CALL(set_default_rule_set, RuleSetId{1}));
+        script_.add(command::SetDefaultRuleSet{RuleSetId{1}});
         for (std::uint32_t made = 1; made < Picker::rule_sets; ++made) add_rule_set(pick_.rule_set());
         while (pick_.uses_features() && !world_.contains(RuleSetId{Picker::rule_sets})) add_rule_set(pick_.rule_set());
         if (style_.prefabs) prefabs_.add_rule_sets();
@@ -130,7 +130,7 @@ private:
         features_.populate();
     }
 
-    void add_rule_set(const RuleSet& rule_set) { script_.add(PURVIEW_CALL(add_rule_set, rule_set)); }
+    void add_rule_set(const RuleSet& rule_set) { script_.add(command::AddRuleSet{rule_set}); }
     void use_feature() { features_.change(); }
     void change_prefab() { prefab_changes_.change(); }
 
@@ -145,7 +145,7 @@ private:
     }
 
     void spawn_as(IdentityId id, const SpawnOptions& options) {
-        script_.add(PURVIEW_CALL(spawn, id, options));
+        script_.add(command::Spawn{id, options});
         features_.furnish(id);
     }
 
@@ -155,10 +155,10 @@ private:
     }
 
     void spawn_component() {
-        script_.add(PURVIEW_CALL(spawn_component, pick_.new_identity(), pick_.identity(), pick_.component_options()));
+        script_.add(command::SpawnComponent{pick_.new_identity(), pick_.identity(), pick_.component_options()});
     }
 
-    void remove(IdentityId id) { script_.add(PURVIEW_CALL(despawn, id)); }
+    void remove(IdentityId id) { script_.add(command::Despawn{id}); }
 
     void despawn() {
         remove(pick_.identity());
@@ -179,14 +179,14 @@ private:
             if (world_.contains(id) && pick_.chance(share)) remove(id);
         }
         reads_.sample();
-        if (pick_.chance(0.5)) script_.add(PURVIEW_BARE_CALL(tick));
+        if (pick_.chance(0.5)) script_.add(command::Tick{});
         spawn_many(style_.identities - std::min(style_.identities, world_.stats().identities));
     }
 
     void move() { move_one(pick_.identity()); }
 
     void move_one(IdentityId id) {
-        script_.add(PURVIEW_CALL(set_position, id, pick_.chance(0.02) ? pick_.wild_position() : pick_.destination(id)));
+        script_.add(command::SetPosition{id, pick_.chance(0.02) ? pick_.wild_position() : pick_.destination(id)});
     }
 
     void move_some() { move_batch({}, pick_.below(20)); }
@@ -206,23 +206,24 @@ private:
             const bool wild = with_bad_entries && world_.contains(id) && pick_.chance(0.02);
             positions.push_back(wild ? pick_.wild_position() : pick_.destination(id));
         }
-        script_.add(PURVIEW_CALL(set_positions, ids, positions));
+        script_.add(command::SetPositions{ids, positions});
     }
 
     void set_parent() {
         const IdentityId child = subject();
         const std::optional<IdentityId> parent = pick_.maybe(0.6, pick_.identity());
-        script_.add(PURVIEW_CALL(set_parent, child, parent, pick_.parent_options(parent.has_value())));
+        script_.add(command::SetParent{child, parent, pick_.parent_options(parent.has_value())});
     }
 
-    void set_owner() { script_.add(PURVIEW_CALL(set_owner, subject(), pick_.maybe(0.6, pick_.player()))); }
-    void set_anchor() { script_.add(PURVIEW_CALL(set_anchor, subject(), pick_.chance(0.6))); }
-    void set_layer() { script_.add(PURVIEW_CALL(set_layer, subject(), pick_.layer())); }
-    void set_rule_set() { script_.add(PURVIEW_CALL(set_rule_set, subject(), pick_.maybe(0.6, pick_.rule_set_id()))); }
+    void set_owner() { script_.add(command::SetOwner{subject(), pick_.maybe(0.6, pick_.player())}); }
+    void set_anchor() { script_.add(command::SetAnchor{subject(), pick_.chance(0.6)}); }
+    void set_layer() { script_.add(command::SetLayer{subject(), pick_.layer()}); }
+    void set_rule_set() { script_.add(command::SetRuleSet{subject(), pick_.maybe(0.6, pick_.rule_set_id())}); }
 
     void add_to_list() {
-        script_.add(pick_.chance(0.5) ? PURVIEW_CALL(whitelist, subject(), pick_.player(), pick_.whitelist_options())
-                                      : PURVIEW_CALL(blacklist, subject(), pick_.any_player(), pick_.list_options()));
+        script_.add(pick_.chance(0.5)
+                        ? as_call(command::Whitelist{subject(), pick_.player(), pick_.whitelist_options()})
+                        : as_call(command::Blacklist{subject(), pick_.any_player(), pick_.list_options()}));
     }
 
     void take_off_list() {
@@ -234,22 +235,20 @@ private:
             if (!list.empty() && !list.contains(player)) player = *list.begin();
         }
         const ListOptions options = pick_.list_options();
-        script_.add(white ? PURVIEW_CALL(unwhitelist, id, player, options)
-                          : PURVIEW_CALL(unblacklist, id, player, options));
+        script_.add(white ? as_call(command::Unwhitelist{id, player, options})
+                          : as_call(command::Unblacklist{id, player, options}));
     }
 
-    void redefine(RuleSetId id, const RuleSet& rule_set) { script_.add(PURVIEW_CALL(redefine_rule_set, id, rule_set)); }
+    void redefine(RuleSetId id, const RuleSet& rule_set) { script_.add(command::RedefineRuleSet{id, rule_set}); }
 
     void redefine_rule_set() {
         const RuleSetId id = pick_.rule_set_id();
         redefine(id, pick_.rule_set());
     }
 
-    void set_default_rule_set() {
-        script_.add(PURVIEW_CALL(set_default_rule_set, pick_.maybe(0.85, pick_.rule_set_id())));
-    }
+    void set_default_rule_set() { script_.add(command::SetDefaultRuleSet{pick_.maybe(0.85, pick_.rule_set_id())}); }
 
-    void add(PlayerId player) { script_.add(PURVIEW_CALL(add_player, player, pick_.add_player_options())); }
+    void add(PlayerId player) { script_.add(command::AddPlayer{player, pick_.add_player_options()}); }
 
     void join() {
         const PlayerId player = pick_.new_player();
@@ -262,11 +261,11 @@ private:
 
     void leave() {
         const PlayerId player = pick_.player();
-        script_.add(PURVIEW_CALL(remove_player, player, pick_.remove_player_options()));
+        script_.add(command::RemovePlayer{player, pick_.remove_player_options()});
         if (pick_.chance(0.3)) add(player);
     }
 
-    void evaluate(IdentityId id) { script_.add(PURVIEW_CALL(evaluate, id, pick_.maybe(0.5, pick_.player()))); }
+    void evaluate(IdentityId id) { script_.add(command::Evaluate{{id}, pick_.maybe(0.5, pick_.player())}); }
     void evaluate_any() { evaluate(subject()); }
 
     /// The next tick finds the world as the last one left it, but must take back what `evaluate` said.
@@ -288,21 +287,21 @@ private:
     void move_subject() { move_one(subject()); }
 
     void clear_lists(IdentityId id) {
-        for (const PlayerId player : world_.whitelist_of(id)) script_.add(PURVIEW_CALL(unwhitelist, id, player));
-        for (const PlayerId player : world_.blacklist_of(id)) script_.add(PURVIEW_CALL(unblacklist, id, player));
+        for (const PlayerId player : world_.whitelist_of(id)) script_.add(command::Unwhitelist{id, player});
+        for (const PlayerId player : world_.blacklist_of(id)) script_.add(command::Unblacklist{id, player});
     }
 
     /// Sets only what differs, since a needless call might wake a player that the engine forgot.
     void restore(IdentityId id, const IdentityInfo& before) {
         const IdentityInfo now = world_.describe(id);
-        if (now.position != before.position) script_.add(PURVIEW_CALL(set_position, id, before.position));
+        if (now.position != before.position) script_.add(command::SetPosition{id, before.position});
         if (now.parent != before.parent || now.parent_options != before.parent_options) {
-            script_.add(PURVIEW_CALL(set_parent, id, before.parent, before.parent_options));
+            script_.add(command::SetParent{id, before.parent, before.parent_options});
         }
-        if (now.owner != before.owner) script_.add(PURVIEW_CALL(set_owner, id, before.owner));
-        if (now.anchor != before.anchor) script_.add(PURVIEW_CALL(set_anchor, id, before.anchor));
-        if (now.layer != before.layer) script_.add(PURVIEW_CALL(set_layer, id, before.layer));
-        if (now.rule_set != before.rule_set) script_.add(PURVIEW_CALL(set_rule_set, id, before.rule_set));
+        if (now.owner != before.owner) script_.add(command::SetOwner{id, before.owner});
+        if (now.anchor != before.anchor) script_.add(command::SetAnchor{id, before.anchor});
+        if (now.layer != before.layer) script_.add(command::SetLayer{id, before.layer});
+        if (now.rule_set != before.rule_set) script_.add(command::SetRuleSet{id, before.rule_set});
     }
 
     void undo_rule_set_around_evaluate() {
@@ -314,8 +313,8 @@ private:
     }
 
     void configure() {
-        script_.add(PURVIEW_CALL(configure, pick_.config()));
-        script_.add(PURVIEW_BARE_CALL(config));
+        script_.add(command::Configure{pick_.config()});
+        script_.add(PURVIEW_BARE_READ(config));
     }
 
     IdentityId subject() { return pick_.subject(); }

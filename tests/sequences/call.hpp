@@ -5,21 +5,21 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "purview/purview.hpp"
-#include "tests/reference/reference.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/show.hpp"
 
-/// `PURVIEW_CALL(despawn, id)` stands for `world.despawn(id)`. Arguments are evaluated left to right, so that a
-/// seed means the same with every compiler.
-#define PURVIEW_CALL(name, ...) \
-    purview::test::make_call(   \
-        #name, [](auto& world, const auto&... given) { return world.name(given...); }, std::tuple{__VA_ARGS__})
-/// The same for a call without arguments.
-#define PURVIEW_BARE_CALL(name) purview::test::make_call(#name, [](auto& world) { return world.name(); }, std::tuple{})
+/// For the lookups, which have no `Command`: `PURVIEW_READ(observers, id)` stands for `world.observers(id)`. Arguments
+/// are evaluated left to right, so that a seed means the same with every compiler.
+#define PURVIEW_READ(name, ...) \
+    purview::test::make_read(   \
+        #name, [](const auto& world, const auto&... given) { return world.name(given...); }, std::tuple{__VA_ARGS__})
+/// The same for a lookup without arguments.
+#define PURVIEW_BARE_READ(name) \
+    purview::test::make_read(#name, [](const auto& world) { return world.name(); }, std::tuple{})
 
 namespace purview::test {
 
@@ -37,17 +37,18 @@ class Call {
 public:
     virtual ~Call() = default;
     [[nodiscard]] virtual std::string text() const = 0;
+    /// Null for a lookup, and for what is no call of an engine's.
+    [[nodiscard]] virtual const Command* as_command() const { return nullptr; }
     virtual Answer on(Engine& engine) const = 0;
     virtual Answer on(Reference& reference) const = 0;
 };
 
 using Calls = std::vector<std::shared_ptr<const Call>>;
 
+/// An engine gets it through `Engine::apply`, and its text is its line in a trace.
+std::shared_ptr<const Call> as_call(Command command);
+
 Answer answer(const Status& status);
-Answer answer(const BatchStatus& status);
-Answer answer(const Report& report);
-Answer answer(const Events& events);
-Answer answer(const std::vector<Explanation>& choices);
 
 template <class T>
 Answer answer(const T& result) {
@@ -57,14 +58,10 @@ Answer answer(const T& result) {
     return {.value = show(result)};
 }
 
-/// A tick's answer also holds what `validate` says after it.
-Answer validated(Answer answer, const Engine& engine);
-
 template <class Invoke, class... Arguments>
-class BoundCall final : public Call {
+class Read final : public Call {
 public:
-    BoundCall(std::string_view name, std::tuple<Arguments...> arguments)
-        : name_{name}, arguments_{std::move(arguments)} {}
+    Read(std::string_view name, std::tuple<Arguments...> arguments) : name_{name}, arguments_{std::move(arguments)} {}
 
     [[nodiscard]] std::string text() const override {
         std::string listed;
@@ -73,9 +70,7 @@ public:
         return std::string{name_} + '(' + listed + ')';
     }
 
-    Answer on(Engine& engine) const override {
-        return name_ == "tick" ? validated(make(engine), engine) : make(engine);
-    }
+    Answer on(Engine& engine) const override { return make(engine); }
 
     Answer on(Reference& reference) const override {
         try {
@@ -87,13 +82,7 @@ public:
 
 private:
     Answer make(auto& world) const {
-        const auto invoke = [&](const Arguments&... each) { return Invoke{}(world, each...); };
-        if constexpr (std::is_void_v<decltype(std::apply(invoke, arguments_))>) {
-            std::apply(invoke, arguments_);
-            return {};
-        } else {
-            return answer(std::apply(invoke, arguments_));
-        }
+        return answer(std::apply([&](const Arguments&... each) { return Invoke{}(world, each...); }, arguments_));
     }
 
     std::string_view name_;
@@ -101,9 +90,9 @@ private:
 };
 
 template <class Invoke, class... Arguments>
-std::shared_ptr<const Call> make_call(std::string_view name, Invoke /*invoke*/, std::tuple<Arguments...> arguments) {
+std::shared_ptr<const Call> make_read(std::string_view name, Invoke /*invoke*/, std::tuple<Arguments...> arguments) {
     return std::shared_ptr<const Call>{
-        static_cast<const Call*>(new BoundCall<Invoke, Arguments...>{name, std::move(arguments)})};
+        static_cast<const Call*>(new Read<Invoke, Arguments...>{name, std::move(arguments)})};
 }
 
 }  // namespace purview::test

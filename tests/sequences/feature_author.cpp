@@ -73,15 +73,15 @@ bool FeatureAuthor::regret() {
     if (pick_.chance(Feature::wide_evaluate, 0.5)) {
         evaluate_player();
     } else {
-        script_.add(PURVIEW_CALL(evaluate, pick_.subject(), pick_.maybe(0.2, pick_.player())));
+        script_.add(command::Evaluate{{pick_.subject()}, pick_.maybe(0.2, pick_.player())});
     }
     return true;
 }
 
 void FeatureAuthor::pause() {
     const PlayerId player = pick_.player();
-    script_.add(PURVIEW_CALL(set_paused, player, pick_.chance(0.4)));
-    if (pick_.chance(0.3)) script_.add(PURVIEW_CALL(set_paused, player, false));
+    script_.add(command::SetPaused{player, pick_.chance(0.4)});
+    if (pick_.chance(0.3)) script_.add(command::SetPaused{player, false});
 }
 
 /// The player comes back as if from another server, with most of its view and its possessions.
@@ -93,9 +93,9 @@ void FeatureAuthor::hand_off() {
         if (pick_.chance(0.8)) options.seen.push_back(id);
     }
     const std::vector<IdentityId> owned = world_.owned_by(player);
-    script_.add(PURVIEW_CALL(remove_player, player, RemovePlayerOptions{.forget = pick_.chance(0.2)}));
-    script_.add(PURVIEW_CALL(add_player, player, options));
-    for (const IdentityId id : owned) script_.add(PURVIEW_CALL(set_owner, id, player));
+    script_.add(command::RemovePlayer{player, RemovePlayerOptions{.forget = pick_.chance(0.2)}});
+    script_.add(command::AddPlayer{player, options});
+    for (const IdentityId id : owned) script_.add(command::SetOwner{id, player});
 }
 
 void FeatureAuthor::tie_to_parent() {
@@ -103,19 +103,19 @@ void FeatureAuthor::tie_to_parent() {
     if (!world_.contains(id)) return;
     const IdentityInfo before = world_.describe(id);
     const IdentityId parent = before.parent && pick_.chance(0.7) ? *before.parent : pick_.identity();
-    script_.add(PURVIEW_CALL(set_parent, id, parent, pick_.parent_options(true)));
-    if (regret()) script_.add(PURVIEW_CALL(set_parent, id, before.parent, before.parent_options));
+    script_.add(command::SetParent{id, parent, pick_.parent_options(true)});
+    if (regret()) script_.add(command::SetParent{id, before.parent, before.parent_options});
 }
 
 void FeatureAuthor::edit_list() {
     const IdentityId id = pick_.subject();
     const PlayerId player = pick_.player();
     if (pick_.chance(Feature::tree_lists, 0.3)) {
-        script_.add(PURVIEW_CALL(blacklist, id, player, ListOptions{.tree = true}));
-        if (regret()) script_.add(PURVIEW_CALL(unblacklist, id, player, pick_.list_options()));
+        script_.add(command::Blacklist{id, player, ListOptions{.tree = true}});
+        if (regret()) script_.add(command::Unblacklist{id, player, pick_.list_options()});
     } else {
-        script_.add(PURVIEW_CALL(whitelist, id, player, pick_.whitelist_options()));
-        if (regret()) script_.add(PURVIEW_CALL(unwhitelist, id, player, pick_.list_options()));
+        script_.add(command::Whitelist{id, player, pick_.whitelist_options()});
+        if (regret()) script_.add(command::Unwhitelist{id, player, pick_.list_options()});
     }
 }
 
@@ -123,39 +123,40 @@ void FeatureAuthor::evaluate_many() {
     std::vector<IdentityId> ids(pick_.one_of<std::size_t>({0, 1, 2, 5, 20}));
     for (IdentityId& id : ids) id = pick_.subject();
     if (pick_.chance(0.1)) ids = world_.identities();
-    script_.add(PURVIEW_CALL(evaluate, ids, pick_.maybe(0.5, pick_.player())));
+    script_.add(command::Evaluate{ids, pick_.maybe(0.5, pick_.player())});
 }
 
-void FeatureAuthor::evaluate_player() { script_.add(PURVIEW_CALL(evaluate_player, pick_.player())); }
+void FeatureAuthor::evaluate_player() { script_.add(command::EvaluatePlayer{pick_.player()}); }
 
 void FeatureAuthor::set_space() {
     const IdentityId id = pick_.subject();
     const SpaceId before = world_.contains(id) ? world_.describe(id).space : SpaceId{};
-    script_.add(PURVIEW_CALL(set_space, id, pick_.space()));
-    if (regret()) script_.add(PURVIEW_CALL(set_space, id, before));
+    script_.add(command::SetSpace{id, pick_.space()});
+    if (regret()) script_.add(command::SetSpace{id, before});
 }
 
 void FeatureAuthor::join(PlayerId player) {
     const GroupId group = pick_.group();
-    script_.add(PURVIEW_CALL(join_group, group, player, JoinOptions{.lends = pick_.chance(0.8)}));
-    if (regret()) script_.add(PURVIEW_CALL(leave_group, group, player));
+    script_.add(command::PlayerJoinGroup{group, player, JoinOptions{.lends = pick_.chance(0.8)}});
+    if (regret()) script_.add(command::PlayerLeaveGroup{group, player});
 }
 
 void FeatureAuthor::group_player() {
     const PlayerId player = pick_.player();
     if (pick_.chance(0.5)) return join(player);
     const GroupId group = pick_.group();
-    script_.add(PURVIEW_CALL(leave_group, group, player));
-    if (regret()) script_.add(PURVIEW_CALL(join_group, group, player, JoinOptions{}));
+    script_.add(command::PlayerLeaveGroup{group, player});
+    if (regret()) script_.add(command::PlayerJoinGroup{group, player, JoinOptions{}});
 }
 
-void FeatureAuthor::enrol(IdentityId id) { script_.add(PURVIEW_CALL(join_group, pick_.group(), id)); }
+void FeatureAuthor::enrol(IdentityId id) { script_.add(command::IdentityJoinGroup{pick_.group(), id}); }
 
 void FeatureAuthor::group_identity() {
     const IdentityId id = pick_.subject();
     const GroupId group = pick_.group();
     const auto set_member = [&](bool member) {
-        script_.add(member ? PURVIEW_CALL(join_group, group, id) : PURVIEW_CALL(leave_group, group, id));
+        script_.add(member ? as_call(command::IdentityJoinGroup{group, id})
+                           : as_call(command::IdentityLeaveGroup{group, id}));
     };
     const bool member = pick_.chance(0.55);
     set_member(member);
@@ -165,48 +166,46 @@ void FeatureAuthor::group_identity() {
 void FeatureAuthor::share_vision() {
     const GroupId group = pick_.group();
     const bool before = world_.describe(group).shares_vision;
-    script_.add(PURVIEW_CALL(share_vision, group, pick_.chance(0.75)));
-    if (regret()) script_.add(PURVIEW_CALL(share_vision, group, before));
+    script_.add(command::ShareVision{group, pick_.chance(0.75)});
+    if (regret()) script_.add(command::ShareVision{group, before});
 }
 
 void FeatureAuthor::look_around(PlayerId player) {
     const ViewpointId id = pick_.viewpoint_id();
-    script_.add(PURVIEW_CALL(set_viewpoint, player, id, pick_.viewpoint()));
-    if (regret()) script_.add(PURVIEW_CALL(remove_viewpoint, player, id));
+    script_.add(command::SetViewpoint{player, id, pick_.viewpoint()});
+    if (regret()) script_.add(command::RemoveViewpoint{player, id});
 }
 
 void FeatureAuthor::set_viewpoint() { look_around(pick_.player()); }
 
-void FeatureAuthor::remove_viewpoint() {
-    script_.add(PURVIEW_CALL(remove_viewpoint, pick_.player(), pick_.viewpoint_id()));
-}
+void FeatureAuthor::remove_viewpoint() { script_.add(command::RemoveViewpoint{pick_.player(), pick_.viewpoint_id()}); }
 
 void FeatureAuthor::scale_player() {
     const PlayerId player = pick_.player();
     const float before = world_.contains(player) ? world_.describe(player).range_scale : 1;
-    script_.add(PURVIEW_CALL(set_range_scale, player, pick_.range_scale()));
-    if (regret()) script_.add(PURVIEW_CALL(set_range_scale, player, before));
+    script_.add(command::SetPlayerRangeScale{player, pick_.range_scale()});
+    if (regret()) script_.add(command::SetPlayerRangeScale{player, before});
 }
 
-void FeatureAuthor::scale(IdentityId id) { script_.add(PURVIEW_CALL(set_range_scale, id, pick_.range_scale())); }
+void FeatureAuthor::scale(IdentityId id) { script_.add(command::SetIdentityRangeScale{id, pick_.range_scale()}); }
 
 void FeatureAuthor::scale_identity() {
     const IdentityId id = pick_.subject();
     const float before = world_.contains(id) ? world_.describe(id).range_scale : 1;
     scale(id);
-    if (regret()) script_.add(PURVIEW_CALL(set_range_scale, id, before));
+    if (regret()) script_.add(command::SetIdentityRangeScale{id, before});
 }
 
 void FeatureAuthor::limit(PlayerId player) {
     const std::uint32_t budget = pick_.one_of({0U, 1U, 1U, 1U, 2U, 3U, 20U, ~0U});
-    script_.add(PURVIEW_CALL(set_budget, player, pick_.maybe(0.85, budget)));
+    script_.add(command::SetBudget{player, pick_.maybe(0.85, budget)});
 }
 
 void FeatureAuthor::set_budget() { limit(pick_.player()); }
 
 void FeatureAuthor::set_report_options() {
-    script_.add(PURVIEW_CALL(set_report_options, ReportOptions{.objects = pick_.chance(Feature::whole_objects, 0.85),
-                                                               .waking = pick_.chance(Feature::waking, 0.85)}));
+    script_.add(command::SetReportOptions{ReportOptions{.objects = pick_.chance(Feature::whole_objects, 0.85),
+                                                        .waking = pick_.chance(Feature::waking, 0.85)}});
 }
 
 }  // namespace purview::test

@@ -9,8 +9,8 @@
 #include <set>
 #include <vector>
 
-#include "tests/reference/reference.hpp"
 #include "tests/sequences/style.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/whim.hpp"
 
 namespace purview::test {

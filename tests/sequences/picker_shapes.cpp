@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "tests/reference/geometry.hpp"
 #include "tests/sequences/picker.hpp"
+#include "tests/support/reference.hpp"
 
 namespace purview::test {
 namespace {

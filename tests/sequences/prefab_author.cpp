@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "tests/reference/rules.hpp"
+#include "tests/support/reference.hpp"
 
 namespace purview::test {
 
@@ -54,7 +54,7 @@ void PrefabAuthor::change() {
     for (int count = pick_.one_of({1, 1, 1, 2, 3}); count > 0 && world_.contains(met.root); --count) {
         (this->*changes_[pick_.below(changes_.size())])(met);
         if (pick_.chance(0.15)) evaluate(met);
-        if (pick_.chance(0.2)) script_.add(PURVIEW_CALL(explain, player, member(met.root)));
+        if (pick_.chance(0.2)) script_.add(command::Explain{player, member(met.root)});
         if (!world_.contains(player)) return;
     }
 }
@@ -65,33 +65,31 @@ void PrefabAuthor::walk_all() {
     std::vector<Vec3> positions;
     positions.reserve(roots.size());
     for (const IdentityId id : roots) positions.push_back(pick_.destination(id));
-    if (pick_.chance(0.6)) return script_.add(PURVIEW_CALL(set_positions, roots, positions));
+    if (pick_.chance(0.6)) return script_.add(command::SetPositions{roots, positions});
     for (std::size_t nth = 0; nth < roots.size(); ++nth) {
-        script_.add(PURVIEW_CALL(set_position, roots[nth], positions[nth]));
+        script_.add(command::SetPosition{roots[nth], positions[nth]});
     }
 }
 
-void PrefabAuthor::walk(Encounter met) {
-    script_.add(PURVIEW_CALL(set_position, met.root, pick_.destination(met.root)));
-}
+void PrefabAuthor::walk(Encounter met) { script_.add(command::SetPosition{met.root, pick_.destination(met.root)}); }
 
 /// Comes into view, steps back into a dead zone, and gets something new there.
 void PrefabAuthor::hover(Encounter met) {
     const std::optional<IdentityId> eye = eye_of(met.player);
     if (!eye) return;
     if (pick_.chance(0.4)) {
-        later({PURVIEW_CALL(set_rule_set, met.root, world_.describe(met.root).rule_set)});
-        script_.add(PURVIEW_CALL(set_rule_set, met.root, std::optional{Prefabs::plain}));
+        later({as_call(command::SetRuleSet{met.root, world_.describe(met.root).rule_set})});
+        script_.add(command::SetRuleSet{met.root, std::optional{Prefabs::plain}});
     }
     const IdentityInfo there = world_.describe(*eye);
     Vec3 place = there.position;
-    if (there.space != world_.describe(met.root).space) script_.add(PURVIEW_CALL(set_space, met.root, there.space));
+    if (there.space != world_.describe(met.root).space) script_.add(command::SetSpace{met.root, there.space});
     if (!world_.sees(met.player, met.root) || pick_.chance(0.3)) {
-        script_.add(PURVIEW_CALL(set_position, met.root, place));
-        script_.add(PURVIEW_CALL(evaluate, met.root, pick_.maybe(0.5, met.player)));
+        script_.add(command::SetPosition{met.root, place});
+        script_.add(command::Evaluate{{met.root}, pick_.maybe(0.5, met.player)});
     }
     place.x += in_a_dead_zone(met);
-    script_.add(PURVIEW_CALL(set_position, met.root, place));
+    script_.add(command::SetPosition{met.root, place});
     if (pick_.chance(0.7)) pick_.chance(0.6) ? equip(met) : take_gear(met);
 }
 
@@ -111,7 +109,7 @@ float PrefabAuthor::in_a_dead_zone(Encounter met) {
 }
 
 void PrefabAuthor::replace(Encounter met) {
-    script_.add(PURVIEW_CALL(despawn, met.root));
+    script_.add(command::Despawn{met.root});
     const IdentityId id = prefabs_.any();
     if (pick_.chance(0.3)) evaluate({met.player, id});
 }
@@ -120,16 +118,16 @@ void PrefabAuthor::list_tree(Encounter met) {
     const IdentityId id = pick_.chance(0.6) ? met.root : member(met.root);
     const ListOptions clearing{.tree = pick_.chance(0.5)};
     if (pick_.chance(0.5)) {
-        script_.add(PURVIEW_CALL(blacklist, id, met.player, ListOptions{.tree = true}));
-        return later({PURVIEW_CALL(unblacklist, id, met.player, clearing)});
+        script_.add(command::Blacklist{id, met.player, ListOptions{.tree = true}});
+        return later({as_call(command::Unblacklist{id, met.player, clearing})});
     }
-    script_.add(PURVIEW_CALL(whitelist, id, met.player, WhitelistOptions{true, pick_.whitelist_options().ticks}));
-    later({PURVIEW_CALL(unwhitelist, id, met.player, clearing)});
+    script_.add(command::Whitelist{id, met.player, WhitelistOptions{true, pick_.whitelist_options().ticks}});
+    later({as_call(command::Unwhitelist{id, met.player, clearing})});
 }
 
 void PrefabAuthor::scale(Encounter met) {
-    script_.add(PURVIEW_CALL(set_range_scale, met.root, pick_.range_scale()));
-    later({PURVIEW_CALL(set_range_scale, met.root, 1.0F)});
+    script_.add(command::SetIdentityRangeScale{met.root, pick_.range_scale()});
+    later({as_call(command::SetIdentityRangeScale{met.root, 1.0F})});
 }
 
 void PrefabAuthor::enrol(Encounter met) { toggle_membership(met.root); }
@@ -139,14 +137,14 @@ void PrefabAuthor::blind(Encounter /*met*/) {
     if (!world_.contains(id)) return;
     const IdentityId blinded = pick_.chance(0.6) ? root_of(id) : id;
     const bool before = world_.describe(blinded).anchor;
-    script_.add(PURVIEW_CALL(set_anchor, blinded, !before));
-    later({PURVIEW_CALL(set_anchor, blinded, before)});
+    script_.add(command::SetAnchor{blinded, !before});
+    later({as_call(command::SetAnchor{blinded, before})});
 }
 
 void PrefabAuthor::travel(Encounter met) {
     const IdentityId id = pick_.chance(0.7) ? met.root : member(met.root);
-    later({PURVIEW_CALL(set_space, id, world_.describe(id).space)});
-    script_.add(PURVIEW_CALL(set_space, id, pick_.space()));
+    later({as_call(command::SetSpace{id, world_.describe(id).space})});
+    script_.add(command::SetSpace{id, pick_.space()});
 }
 
 /// The player takes a seat, and now and then the driver quits.
@@ -155,17 +153,17 @@ void PrefabAuthor::board(Encounter met) {
     if (!eye) return;
     const IdentityId passenger = *eye;
     const IdentityId seat = pick_.chance(0.6) ? met.root : member(met.root);
-    script_.add(PURVIEW_CALL(set_parent, passenger, std::optional{seat},
-                             ParentOptions{.follows_parent = pick_.chance(0.9),
-                                           .survives_parent = pick_.chance(0.4),
-                                           .reveals_ancestors = pick_.chance(0.6)}));
-    later({PURVIEW_CALL(set_parent, passenger, std::optional<IdentityId>{}, ParentOptions{})});
+    script_.add(command::SetParent{passenger, std::optional{seat},
+                                   ParentOptions{.follows_parent = pick_.chance(0.9),
+                                                 .survives_parent = pick_.chance(0.4),
+                                                 .reveals_ancestors = pick_.chance(0.6)}});
+    later({as_call(command::SetParent{passenger, std::optional<IdentityId>{}, ParentOptions{}})});
 
     const std::optional<PlayerId> driver = world_.describe(met.root).owner;
     if (!driver || !pick_.chance(0.3)) return;
     if (pick_.chance(0.5)) evaluate(met);
-    script_.add(PURVIEW_CALL(remove_player, *driver, RemovePlayerOptions{true, pick_.chance(0.3)}));
-    script_.add(PURVIEW_CALL(add_player, *driver, pick_.add_player_options()));
+    script_.add(command::RemovePlayer{*driver, RemovePlayerOptions{true, pick_.chance(0.3)}});
+    script_.add(command::AddPlayer{*driver, pick_.add_player_options()});
     prefabs_.avatar(driver);
 }
 
@@ -174,20 +172,20 @@ void PrefabAuthor::list_member(Encounter met) {
     const ListOptions clearing{.tree = pick_.chance(0.2)};
     const IdentityId cleared = clearing.tree ? met.root : id;
     if (pick_.chance(0.5)) {
-        script_.add(PURVIEW_CALL(blacklist, id, met.player, ListOptions{}));
-        return later({PURVIEW_CALL(unblacklist, cleared, met.player, clearing)});
+        script_.add(command::Blacklist{id, met.player, ListOptions{}});
+        return later({as_call(command::Unblacklist{cleared, met.player, clearing})});
     }
-    script_.add(PURVIEW_CALL(whitelist, id, met.player, WhitelistOptions{false, pick_.whitelist_options().ticks}));
-    later({PURVIEW_CALL(unwhitelist, cleared, met.player, clearing)});
+    script_.add(command::Whitelist{id, met.player, WhitelistOptions{false, pick_.whitelist_options().ticks}});
+    later({as_call(command::Unwhitelist{cleared, met.player, clearing})});
 }
 
 /// Mostly without sight, which would show the player all of the prefab.
 void PrefabAuthor::give_member(Encounter met) {
     const IdentityId id = member(met.root);
     const IdentityInfo before = world_.describe(id);
-    if (pick_.chance(0.7)) script_.add(PURVIEW_CALL(set_anchor, id, false));
-    script_.add(PURVIEW_CALL(set_owner, id, pick_.maybe(before.owner == met.player ? 0 : 1, met.player)));
-    later({PURVIEW_CALL(set_owner, id, before.owner), PURVIEW_CALL(set_anchor, id, before.anchor)});
+    if (pick_.chance(0.7)) script_.add(command::SetAnchor{id, false});
+    script_.add(command::SetOwner{id, pick_.maybe(before.owner == met.player ? 0 : 1, met.player)});
+    later({as_call(command::SetOwner{id, before.owner}), as_call(command::SetAnchor{id, before.anchor})});
 }
 
 /// Often with the very rule set that it had, which ends its being a part and nothing else.
@@ -195,8 +193,8 @@ void PrefabAuthor::override_member(Encounter met) {
     const IdentityId id = member(met.root);
     const IdentityInfo before = world_.describe(id);
     const auto rule_set = pick_.chance(0.3) ? before.effective_rule_set : pick_.maybe(0.8, pick_.rule_set_id());
-    script_.add(PURVIEW_CALL(set_rule_set, id, rule_set));
-    later({PURVIEW_CALL(set_rule_set, id, before.rule_set)});
+    script_.add(command::SetRuleSet{id, rule_set});
+    later({as_call(command::SetRuleSet{id, before.rule_set})});
 }
 
 void PrefabAuthor::scale_member(Encounter met) { scale({met.player, member(met.root)}); }
@@ -205,7 +203,8 @@ void PrefabAuthor::enrol_member(Encounter met) { toggle_membership(member(met.ro
 
 void PrefabAuthor::toggle_membership(IdentityId id) {
     const GroupId group = pick_.group();
-    const auto join = PURVIEW_CALL(join_group, group, id), leave = PURVIEW_CALL(leave_group, group, id);
+    const auto join = as_call(command::IdentityJoinGroup{group, id}),
+               leave = as_call(command::IdentityLeaveGroup{group, id});
     const bool joins = pick_.chance(0.75);
     script_.add(joins ? join : leave);
     later({joins ? leave : join});
@@ -216,9 +215,9 @@ void PrefabAuthor::drop_member(Encounter met) {
     const IdentityId id = member(met.root);
     const IdentityInfo before = world_.describe(id);
     if (!before.parent) return;
-    if (pick_.chance(0.6)) script_.add(PURVIEW_CALL(set_parent, id, pick_.maybe(0.5, *before.parent), ParentOptions{}));
-    if (pick_.chance(0.6)) script_.add(PURVIEW_CALL(set_position, id, pick_.destination(id)));
-    later({PURVIEW_CALL(set_parent, id, before.parent, ParentOptions{.follows_parent = true})});
+    if (pick_.chance(0.6)) script_.add(command::SetParent{id, pick_.maybe(0.5, *before.parent), ParentOptions{}});
+    if (pick_.chance(0.6)) script_.add(command::SetPosition{id, pick_.destination(id)});
+    later({as_call(command::SetParent{id, before.parent, ParentOptions{.follows_parent = true}})});
 }
 
 /// Its id may come back at once, to a player who has yet to hear that it went.
@@ -226,11 +225,11 @@ void PrefabAuthor::despawn_member(Encounter met) {
     const IdentityId id = member(met.root);
     if (id == met.root) return;
     const IdentityInfo before = world_.describe(id);
-    script_.add(PURVIEW_CALL(despawn, id));
+    script_.add(command::Despawn{id});
     const auto again =
         id != before.object
-            ? PURVIEW_CALL(spawn_component, id, before.object, ComponentOptions{before.owner, before.rule_set})
-            : PURVIEW_CALL(spawn, id, SpawnOptions{.parent = before.parent, .owner = before.owner});
+            ? as_call(command::SpawnComponent{id, before.object, ComponentOptions{before.owner, before.rule_set}})
+            : as_call(command::Spawn{id, SpawnOptions{.parent = before.parent, .owner = before.owner}});
     pick_.chance(0.4) ? script_.add(again) : later({again});
 }
 
@@ -247,9 +246,8 @@ void PrefabAuthor::take_gear(Encounter met) {
     if (!world_.contains(id)) return;
     const IdentityInfo before = world_.describe(id);
     const IdentityId wearer = pick_.chance(0.6) ? met.root : member(met.root);
-    script_.add(
-        PURVIEW_CALL(set_parent, id, std::optional{wearer}, ParentOptions{.follows_parent = pick_.chance(0.9)}));
-    later({PURVIEW_CALL(set_parent, id, before.parent, before.parent_options)});
+    script_.add(command::SetParent{id, std::optional{wearer}, ParentOptions{.follows_parent = pick_.chance(0.9)}});
+    later({as_call(command::SetParent{id, before.parent, before.parent_options})});
 }
 
 IdentityId PrefabAuthor::root_of(IdentityId id) const {
@@ -286,8 +284,8 @@ IdentityId PrefabAuthor::member(IdentityId root) {
 }
 
 void PrefabAuthor::evaluate(Encounter met) {
-    script_.add(pick_.chance(0.25) ? PURVIEW_CALL(evaluate_player, met.player)
-                                   : PURVIEW_CALL(evaluate, member(met.root), pick_.maybe(0.5, met.player)));
+    script_.add(pick_.chance(0.25) ? as_call(command::EvaluatePlayer{met.player})
+                                   : as_call(command::Evaluate{{member(met.root)}, pick_.maybe(0.5, met.player)}));
 }
 
 void PrefabAuthor::undo_one() {

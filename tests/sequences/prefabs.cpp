@@ -6,9 +6,9 @@ Prefabs::Prefabs(Script& script, Picker& pick, FeatureAuthor& features)
     : script_{script}, world_{script.reference()}, pick_{pick}, features_{features} {}
 
 void Prefabs::add_rule_sets() {
-    while (!world_.contains(closed)) script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {NeverRule{}}}));
-    script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {NeverRule{}}, .children_inherit = false}));
-    script_.add(PURVIEW_CALL(add_rule_set, RuleSet{.rules = {DistanceRule{}}}));
+    while (!world_.contains(closed)) script_.add(command::AddRuleSet{RuleSet{.rules = {NeverRule{}}}});
+    script_.add(command::AddRuleSet{RuleSet{.rules = {NeverRule{}}, .children_inherit = false}});
+    script_.add(command::AddRuleSet{RuleSet{.rules = {DistanceRule{}}}});
 }
 
 IdentityId Prefabs::avatar(std::optional<PlayerId> owner) {
@@ -65,7 +65,7 @@ IdentityId Prefabs::building() {
 
 void Prefabs::add_component(IdentityId object) {
     script_.add(
-        PURVIEW_CALL(spawn_component, pick_.new_identity(), object, ComponentOptions{.owner = owner_for_part(object)}));
+        command::SpawnComponent{pick_.new_identity(), object, ComponentOptions{.owner = owner_for_part(object)}});
 }
 
 void Prefabs::add_gear(IdentityId wearer) {
@@ -86,8 +86,8 @@ void Prefabs::add_components(IdentityId object, std::size_t most) {
 }
 
 void Prefabs::add_owner_only_component(IdentityId object) {
-    script_.add(PURVIEW_CALL(spawn_component, pick_.new_identity(), object,
-                             ComponentOptions{.owner = owner_for_part(object), .rule_set = owner_only}));
+    script_.add(command::SpawnComponent{pick_.new_identity(), object,
+                                        ComponentOptions{.owner = owner_for_part(object), .rule_set = owner_only}});
 }
 
 IdentityId Prefabs::root(SpawnOptions options) {
@@ -102,7 +102,7 @@ IdentityId Prefabs::root(SpawnOptions options) {
 
 IdentityId Prefabs::spawn(const SpawnOptions& options) {
     const IdentityId id = pick_.new_identity();
-    script_.add(PURVIEW_CALL(spawn, id, options));
+    script_.add(command::Spawn{id, options});
     return id;
 }
 

@@ -135,8 +135,8 @@ std::string text_of(const Failure& failure) {
 }  // namespace
 
 void Script::add(std::shared_ptr<const Call> call) {
-    if (compaction_period_ > 0 && call->text() == "tick()" && ++ticks_ % compaction_period_ == 0)
-        add(std::make_shared<Ballast>());
+    const bool is_tick = std::get_if<command::Tick>(call->as_command()) != nullptr;
+    if (compaction_period_ > 0 && is_tick && ++ticks_ % compaction_period_ == 0) add(std::make_shared<Ballast>());
     answers_.push_back(call->on(reference_));
     calls_.push_back(std::move(call));
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/sequences/call.hpp"
@@ -15,6 +16,7 @@ class Script {
 public:
     /// Makes the call on the reference, and keeps the answer.
     void add(std::shared_ptr<const Call> call);
+    void add(Command command) { add(as_call(std::move(command))); }
 
     /// Changes the answers of the custom rules, without a word to the engine.
     void add_new_day();

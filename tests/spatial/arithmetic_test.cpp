@@ -10,10 +10,10 @@
 #include <xmmintrin.h>
 #endif
 
-#include "tests/reference/reference.hpp"
 #include "tests/sequences/call.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/cpu_targets.hpp"
+#include "tests/support/reference.hpp"
 
 namespace purview::test {
 namespace {

@@ -1,7 +1,7 @@
 // The marks' colours stay apart for each kind of colour blindness.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { palette, tierColor } from "../../cli/view/page/palette.js";
+import { palette, tierColor } from "../../viewer/page/palette.js";
 
 /** Each takes linear RGB to what a reader without one kind of cone sees: the model of Machado and others. */
 const visions = {

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { openBlock } from "../../cli/view/page/reader.js";
-import { Recording } from "../../cli/view/page/recording.js";
-import { Shot } from "../../cli/view/page/shot.js";
+import { openBlock } from "../../viewer/page/reader.js";
+import { Recording } from "../../viewer/page/recording.js";
+import { Shot } from "../../viewer/page/shot.js";
 import { playGame } from "./game.js";
 import { makePage, replay, traceOf } from "./support.js";
 

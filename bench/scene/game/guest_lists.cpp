@@ -8,7 +8,8 @@ namespace purview::bench {
 namespace {
 
 Command list_edit(List list, bool listed, IdentityId id, PlayerId player, bool tree) {
-    if (list == List::white) return listed ? Command{command::Whitelist{id, player, {tree}}} : command::Unwhitelist{id, player, {tree}};
+    if (list == List::white)
+        return listed ? Command{command::Whitelist{id, player, {tree}}} : command::Unwhitelist{id, player, {tree}};
     return listed ? Command{command::Blacklist{id, player, {tree}}} : command::Unblacklist{id, player, {tree}};
 }
 
@@ -71,7 +72,9 @@ void GuestLists::swap_one(Entries& entries, Step& step) {
 
     const auto set_listed = [&](bool listed) {
         if (!cast_->exists(entries.actor) || !can_list(players[nth], list)) return;
-        step.changes.push_back(list_edit(list, listed, cast_->identity_id(entries.identity), cast_->player_id(players[nth]), cast_->population_of(entries.actor).lists.tree));
+        step.changes.push_back(list_edit(list, listed, cast_->identity_id(entries.identity),
+                                         cast_->player_id(players[nth]),
+                                         cast_->population_of(entries.actor).lists.tree));
     };
     set_listed(false);
     players[nth] = draw_player(nth, players.size());

@@ -73,7 +73,8 @@ void Motion::arrive(ActorIndex index, Step& step) const {
     const IdentityId id = cast_->object_id(index);
     if (population.viewpoints) {
         const Viewpoint viewpoint{position(index), population.layer, space(index), population.lends};
-        step.changes.emplace_back(command::SetViewpoint{cast_->player_id(cast_->owner(index).value()), {id.value}, viewpoint});
+        step.changes.emplace_back(
+            command::SetViewpoint{cast_->player_id(cast_->owner(index).value()), {id.value}, viewpoint});
     } else {
         step.changes.emplace_back(command::SetSpace{id, space(index)});
         step.changes.emplace_back(command::SetPosition{id, position(index)});

@@ -56,7 +56,7 @@ void Spawner::forget_tree(ActorIndex top, std::optional<std::uint32_t> leaver) {
 void Spawner::attach(ActorIndex child) {
     motion_->set_follows(child, cast_->population_of(child).parent->options.follows_parent);
     step_->changes.emplace_back(command::SetParent{cast_->object_id(child), cast_->object_id((*cast_)[child].parent),
-                                          cast_->population_of(child).parent->options});
+                                                   cast_->population_of(child).parent->options});
 }
 
 template <class Options>
@@ -81,7 +81,8 @@ void Spawner::spawn_object(ActorIndex index) {
         options.survives_parent = population.parent->options.survives_parent;
         options.reveals_ancestors = population.parent->options.reveals_ancestors;
     }
-    step_->changes.emplace_back(command::Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
+    step_->changes.emplace_back(
+        command::Spawn{cast_->object_id(index), with_lists(options, index, actor.first_identity)});
     spawn_components(index, options.owner);
     if (population.shapes) set_shapes(cast_->object_id(index), *population.shapes, *step_);
 
@@ -101,7 +102,7 @@ void Spawner::spawn_components(ActorIndex index, std::optional<PlayerId> owner) 
         if (components[nth].same_owner) options.owner = owner;
         ++identity;
         step_->changes.emplace_back(command::SpawnComponent{cast_->identity_id(identity), cast_->object_id(index),
-                                                   with_lists(std::move(options), index, identity)});
+                                                            with_lists(std::move(options), index, identity)});
     }
 }
 

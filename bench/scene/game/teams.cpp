@@ -41,8 +41,9 @@ void Teams::enrol_object(ActorIndex index, bool joins, Step& step) const {
         owner ? group_of_player(*kind, *owner) : group_at(*kind, cast_->seat_of(index));
     if (!group) return;
     for (const IdentityId id : cast_->set_singly(index)) {
- step.changes.push_back(joins ? Command{command::IdentityJoinGroup{*group, id}} : command::IdentityLeaveGroup{*group, id});
-}
+        step.changes.push_back(joins ? Command{command::IdentityJoinGroup{*group, id}}
+                                     : command::IdentityLeaveGroup{*group, id});
+    }
 }
 
 void Teams::churn(Step& step) {
@@ -73,7 +74,8 @@ void Teams::enrol_in(std::size_t kind, std::uint32_t player, bool joins, Step& s
     const std::optional<GroupId> group = group_of_player(kind, player);
     if (!group) return;
     const PlayerId id = cast_->player_id(player);
-    step.changes.push_back(joins ? Command{command::PlayerJoinGroup{*group, id, members_[kind][player]->options}} : command::PlayerLeaveGroup{*group, id});
+    step.changes.push_back(joins ? Command{command::PlayerJoinGroup{*group, id, members_[kind][player]->options}}
+                                 : command::PlayerLeaveGroup{*group, id});
     for (const ActorIndex owned : cast_->owned_by(player)) {
         if (cast_->exists(owned) && cast_->population_of(owned).groups == kind) enrol_object(owned, joins, step);
     }

@@ -6,6 +6,9 @@
 #include "bench/scene/keys/shapes.hpp"
 
 namespace purview::bench {
+
+using formats::ArgumentReader, formats::JsonValue;
+
 namespace {
 
 /// Of an object that is about all players unless it says otherwise.

@@ -3,16 +3,16 @@
 
 #include <cstddef>
 
-#include "bench/input/arguments.hpp"
 #include "bench/scene/scene.hpp"
+#include "formats/arguments.hpp"
 
 namespace purview::bench {
 
 /// From the scene's "players".
-void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& scene);
+void read_players(const formats::JsonValue& object, formats::ArgumentReader& arguments, Scene& scene);
 /// From the `nth` member of the scene's "groups".
-[[nodiscard]] Groups read_groups(const JsonValue& object, ArgumentReader& arguments, std::size_t nth);
+[[nodiscard]] Groups read_groups(const formats::JsonValue& object, formats::ArgumentReader& arguments, std::size_t nth);
 /// From "evaluate" and "report" in the root.
-void read_reporting(const JsonValue& root, Scene& scene);
+void read_reporting(const formats::JsonValue& root, Scene& scene);
 
 }  // namespace purview::bench

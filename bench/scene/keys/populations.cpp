@@ -11,6 +11,9 @@
 #include "bench/scene/fields.hpp"
 
 namespace purview::bench {
+
+using formats::JsonValue;
+
 namespace {
 
 constexpr std::size_t most_populations = 256;

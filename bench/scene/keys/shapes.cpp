@@ -1,10 +1,13 @@
 #include "bench/scene/keys/shapes.hpp"
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/fields.hpp"
+#include "formats/input_error.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::bench {
+
+using formats::ArgumentReader, formats::InputError, formats::JsonValue;
+
 namespace {
 
 /// An engine judges each shape, so that what it would refuse is reported with its place. `set` gets the engine, which

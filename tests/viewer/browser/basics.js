@@ -1,7 +1,7 @@
 // The map, the panel, the keys and the mouse.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { heatColor, palette, tierColor } from "../../../cli/view/page/palette.js";
+import { heatColor, palette, tierColor } from "../../../viewer/page/palette.js";
 import { makePage, open, replay, settled, traceOf } from "../support.js";
 import { browserTest, nextFrames, pageTest } from "./hands.js";
 

@@ -1,7 +1,7 @@
 // All can be read: in narrow windows, on the heat map, and among the map's labels.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { palette } from "../../../cli/view/page/palette.js";
+import { palette } from "../../../viewer/page/palette.js";
 import { makePage, purview } from "../support.js";
 import { pageTest } from "./hands.js";
 import { largestId, longName, village } from "./village.js";

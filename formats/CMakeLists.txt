@@ -1,0 +1,22 @@
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+add_library(purview_formats STATIC
+  arguments.cpp
+  figures.cpp
+  input_error.cpp
+  json_document.cpp
+  json_value.cpp
+  line_reader.cpp
+  trace/answer_sheet.cpp
+  trace/call_queue.cpp
+  trace/ops.cpp
+  trace/rereader.cpp
+  trace/session.cpp
+  trace/trace_reader.cpp)
+purview_compile_options(purview_formats)
+target_link_libraries(purview_formats PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json)
+
+if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS)
+  add_subdirectory(table)
+endif()

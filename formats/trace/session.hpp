@@ -1,0 +1,53 @@
+// The engine that a trace drives, and the names that the trace gave its rule sets.
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "formats/trace/call.hpp"
+#include "purview/engine.hpp"
+
+namespace purview::formats {
+
+class Session {
+public:
+    explicit Session(const Config& config) : engine_{Engine::create(config).value()} {}
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+
+    /// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
+    CommandResult make(const Call& call);
+
+    /// `id` must have been defined here.
+    [[nodiscard]] const std::string& name_of(RuleSetId id) const { return names_.at(id); }
+
+    /// Turns these on, whatever the trace sets.
+    void always_report(const ReportOptions& options);
+
+private:
+    CommandResult dispatch(const Call& call);
+    CommandResult apply(const Command& command);
+    CommandResult apply_named(Command command, const std::string& name);
+    /// Adds it, or redefines it if the name is taken.
+    Status define_rule_set(const std::string& name, const RuleSet& rule_set);
+    Status add_answers(const std::string& name, const Answers& answers);
+
+    Engine engine_;
+    std::unordered_map<std::string, RuleSetId> rule_sets_;
+    std::map<RuleSetId, std::string> names_;
+    std::map<RuleSetId, AnswerSheets> sheets_;
+    /// Those that have answers.
+    AnswerSheets filled_;
+    ReportOptions always_reported_;
+};
+
+/// Throws `Error` if the status says that the engine can do no more.
+void check_alive(const Status& status);
+
+/// A report whose custom rule threw is none.
+[[nodiscard]] inline bool is_refusal(const Status& status) {
+    return !status.ok() && status.code() != StatusCode::rule_threw;
+}
+
+}  // namespace purview::formats

@@ -1,0 +1,73 @@
+// What the reference gathers before it decides: each player's anchors, and all that holds for each identity.
+#include "reference/reference.hpp"
+
+namespace purview::reference {
+
+Reference::Sights Reference::all_sights() const {
+    Sights sights;
+    auto in_frame = framed();
+    for (const auto& [group, state] : cameras_) sights.shots[group] = shot_of(group, in_frame[group]);
+    auto& anchors = sights.anchors;
+    for (const auto& [id, player] : players_) {
+        std::vector<Anchor>& own = anchors[id];
+        for (const auto& [name, viewpoint] : player.viewpoints) own.push_back({viewpoint, {id, std::nullopt, name}});
+    }
+    for (const auto& [id, identity] : identities_) {
+        if (!gives_sight(identity)) continue;
+        const Object& object = *identity.object;
+        const Viewpoint place{.position = object.position, .layer = object.layer, .space = object.space, .lends = true};
+        anchors.at(*identity.owner).push_back({place, {*identity.owner, id, std::nullopt}, &object});
+    }
+    return sights;
+}
+
+Viewer Reference::viewer(const Player& player, const Sights& sights) const {
+    Viewer made{.player = player};
+    std::set<PlayerId> sources{player.id};
+    for (const auto& [group, options] : player.groups) {
+        if (sights.shots.contains(group)) made.shots.push_back(sights.shots.at(group));
+        if (!sharing_vision_.contains(group)) continue;
+        for (const auto& [id, member] : players_) {
+            if (member.groups.contains(group) && member.groups.at(group).lends) sources.insert(id);
+        }
+    }
+    for (const PlayerId id : sources) {
+        for (Anchor anchor : sights.anchors.at(id)) {
+            if (id == player.id) anchor.range_scale = player.range_scale;
+            if (id == player.id || anchor.place.lends) made.anchors.push_back(anchor);
+        }
+    }
+    return made;
+}
+
+std::vector<Subject> Reference::subjects(const std::vector<Object*>& objects) const {
+    std::vector<Subject> made;
+    // Where in `made` those are that may turn out to wear something.
+    std::map<const Identity*, std::size_t> places;
+    for (const Object* object : objects) {
+        if (object->identities.size() > 1 || !object->children.empty()) places[&object->first()] = made.size();
+        for (const Identity* identity : object->identities) {
+            Subject subject{.identity = identity,
+                            .rule_set = rules_for(*identity),
+                            .groups = &identity->groups,
+                            .stand_ins = stand_ins_for(*identity)};
+            if (const Identity* wearer = wearer_of(*identity)) {
+                subject.range_scale = made[places.at(wearer)].range_scale;
+                if (!identity->has_joined) subject.groups = made[places.at(wearer)].groups;
+            }
+            if (identity->range_scale) subject.range_scale = *identity->range_scale;
+            gather_entries(subject);
+            made.push_back(std::move(subject));
+        }
+    }
+    return made;
+}
+
+Subject Reference::subject_of(const Identity& identity) const {
+    std::vector<Object*> chain = identity.object->ancestry();
+    std::ranges::reverse(chain);
+    const std::vector<Subject> all = subjects(chain);
+    return *std::ranges::find(all, &identity, &Subject::identity);
+}
+
+}  // namespace purview::reference

@@ -1,0 +1,23 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(embed.cmake)
+
+add_library(purview_viewer STATIC
+  capture.cpp
+  catalog.cpp
+  explainer.cpp
+  id_table.cpp
+  page.cpp
+  page_file.cpp
+  player_view.cpp
+  selection.cpp
+  sentence_book.cpp
+  world_mirror.cpp
+  world_track.cpp)
+purview_compile_options(purview_viewer)
+target_include_directories(purview_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(purview_viewer
+  PUBLIC purview_formats
+  PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB Threads::Threads)

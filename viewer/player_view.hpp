@@ -1,0 +1,66 @@
+// One player in one frame: where it sees from, what it sees, and what came and went. page/views.js reads it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "viewer/catalog.hpp"
+#include "viewer/world_track.hpp"
+
+namespace purview::viewer {
+
+/// What a player was told since the last frame.
+struct News {
+    std::vector<IdentityId> entered, out_of_sight, despawned;
+
+    void add(const PlayerDelta& delta);
+};
+
+class PlayerView {
+public:
+    PlayerView(const Engine& engine, PlayerId player, News news);
+
+    /// What it sees, owns, sees from or has just lost sight of, and about `nearest` objects around its anchors.
+    /// They ascend, and all exist.
+    [[nodiscard]] std::vector<IdentityId> surroundings(std::size_t nearest) const;
+
+    /// What has just entered or gone out of sight. They ascend, and all exist.
+    [[nodiscard]] std::vector<IdentityId> events() const;
+
+    /// Lets into the page the names of the player, of what it sees, and of where it looks.
+    void disclose(Catalog& catalog) const;
+
+    /// `track` must still be at the frame before, which is the last to know where the despawned were.
+    void write(Catalog& catalog, const WorldTrack& track, Bytes& out) const;
+
+private:
+    struct OwnedViewpoint {
+        PlayerId player;
+        Viewpoint viewpoint;
+    };
+
+    [[nodiscard]] bool gives_sight(IdentityId id) const;
+    void gather_anchors(PlayerId lender);
+    void write_vantage(Catalog& catalog, Bytes& out) const;
+    void write_cameras(Catalog& catalog, Bytes& out) const;
+    void write_seen(Catalog& catalog, Bytes& out) const;
+
+    const Engine& engine_;
+    PlayerId player_;
+    PlayerInfo info_;
+    News news_;
+    /// Its own, and those that are lent to it.
+    std::vector<IdentityId> anchors_;
+    std::vector<OwnedViewpoint> viewpoints_;
+    std::vector<std::pair<GroupId, Camera>> cameras_;
+};
+
+template <class Id>
+void sort_and_drop_repeats(std::vector<Id>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+}  // namespace purview::viewer

@@ -1,0 +1,168 @@
+#include "viewer/world_mirror.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "viewer/player_view.hpp"
+
+namespace purview::viewer {
+
+using formats::Call;
+
+Row read_row(IdentityId id, const IdentityInfo& info, Catalog& catalog) {
+    const std::uint32_t number = catalog.number(id);
+    const std::uint32_t parent_gap = info.parent ? number - catalog.number(*info.parent) : 0;
+    return {number, catalog.kind_of(id, info), parent_gap, {catalog.number(info.space), info.position}};
+}
+
+void WorldMirror::note(const Call& call) {
+    if (!is_valid_) return;
+    if (const auto* move = call.as<command::SetPosition>()) {
+        moved_.push_back(move->object);
+    } else if (call.identity) {
+        changed_.push_back(*call.identity);
+        add_object(*call.identity, changed_);
+    } else if (const auto* removal = call.as<command::RemovePlayer>()) {
+        departed_.push_back(removal->player);
+    } else if (call.op.ends_with("rule_set")) {
+        invalidate();
+    }
+    // Frames may be far apart, and past this the whole world is read sooner than the notes are.
+    if (moved_.size() + changed_.size() + departed_.size() > (4 * rows_.size()) + 1'000) invalidate();
+}
+
+void WorldMirror::invalidate() {
+    is_valid_ = false;
+    moved_.clear();
+    changed_.clear();
+    departed_.clear();
+}
+
+std::vector<Row> WorldMirror::rows() {
+    if (std::exchange(is_valid_, true)) {
+        read_again(take_stale());
+        follow_moves();
+    } else {
+        for (const Row& row : std::exchange(rows_, {})) nodes_[row.number] = {};
+        read_again(engine_.identities().value());
+    }
+    return rows_;
+}
+
+void WorldMirror::add_object(IdentityId id, std::vector<IdentityId>& ids) const {
+    if (engine_.contains(id)) ids.push_back(engine_.describe(id).value().object);
+}
+
+/// As of the last frame. It is `none` for an id that had no row.
+std::uint32_t WorldMirror::object_of(IdentityId id) const {
+    const std::uint32_t number = catalog_.find(id).value_or(none);
+    if (number >= nodes_.size() || nodes_[number].row == none) return none;
+    return nodes_[number].is_component ? nodes_[number].host : number;
+}
+
+WorldMirror::Node& WorldMirror::node_at(std::uint32_t number) {
+    if (number >= nodes_.size()) nodes_.resize(number + 1);
+    return nodes_[number];
+}
+
+void WorldMirror::link(std::uint32_t number, std::uint32_t host) {
+    const std::uint32_t next = std::exchange(node_at(host).first_below, number);
+    if (next != none) nodes_[next].previous = number;
+    nodes_[number].host = host;
+    nodes_[number].next = next;
+}
+
+void WorldMirror::unlink(std::uint32_t number) {
+    Node& node = nodes_[number];
+    if (node.host == none) return;
+    (node.previous == none ? nodes_[node.host].first_below : nodes_[node.previous].next) = node.next;
+    if (node.next != none) nodes_[node.next].previous = node.previous;
+    node.host = node.previous = node.next = none;
+}
+
+/// The ids that calls named, and all that was in or below their objects. They ascend.
+std::vector<IdentityId> WorldMirror::take_stale() {
+    std::vector<IdentityId> ids = std::exchange(changed_, {});
+    // A new component can change the rule set of its object's children.
+    for (std::size_t at = ids.size(); at-- != 0;) add_object(ids[at], ids);
+    if (!departed_.empty()) {
+        std::ranges::sort(departed_);
+        for (const Row& row : rows_) {
+            const Node& node = nodes_[row.number];
+            if (node.owner && std::ranges::binary_search(departed_, *node.owner)) ids.push_back(node.id);
+        }
+        departed_.clear();
+    }
+    std::vector<std::uint32_t> pending;
+    pending.reserve(ids.size());
+    for (const IdentityId id : ids) pending.push_back(object_of(id));
+    while (!pending.empty()) {
+        const std::uint32_t number = pending.back();
+        pending.pop_back();
+        if (number == none || std::exchange(nodes_[number].is_stale, true)) continue;
+        ids.push_back(nodes_[number].id);
+        for (std::uint32_t below = nodes_[number].first_below; below != none; below = nodes_[below].next)
+            pending.push_back(below);
+    }
+    sort_and_drop_repeats(ids);
+    return ids;
+}
+
+void WorldMirror::read_again(const std::vector<IdentityId>& ids) {
+    if (ids.empty()) return;
+    std::erase_if(rows_, [this](const Row& row) {
+        Node& node = nodes_[row.number];
+        if (!std::exchange(node.is_stale, false)) return false;
+        unlink(row.number);
+        node.row = none;
+        return true;
+    });
+    std::vector<Row> fresh;
+    for (const IdentityId id : ids) {
+        if (!engine_.contains(id)) continue;
+        const Result<IdentityInfo> described = engine_.describe(id);
+        const IdentityInfo& info = described.value();
+        const Row& row = fresh.emplace_back(read_row(id, info, catalog_));
+        Node& node = node_at(row.number);
+        node.id = id;
+        node.owner = info.owner;
+        node.is_component = info.object != id;
+        if (node.is_component) {
+            link(row.number, catalog_.number(info.object));
+        } else if (info.parent) {
+            link(row.number, row.number - row.parent_gap);
+        }
+    }
+    std::ranges::sort(fresh, {}, &Row::number);
+    std::vector<Row> merged(rows_.size() + fresh.size());
+    std::ranges::merge(rows_, fresh, merged.begin(), {}, &Row::number, &Row::number);
+    rows_ = std::move(merged);
+    for (std::uint32_t at = 0; at < rows_.size(); ++at) nodes_[rows_[at].number].row = at;
+}
+
+/// A move changes nothing but positions. Whether a child went along is for the engine to say.
+void WorldMirror::follow_moves() {
+    std::vector<std::uint32_t> pending, visited;
+    pending.reserve(moved_.size());
+    for (const IdentityId id : std::exchange(moved_, {})) pending.push_back(object_of(id));
+    while (!pending.empty()) {
+        const std::uint32_t number = pending.back();
+        pending.pop_back();
+        if (number == none || std::exchange(nodes_[number].is_stale, true)) continue;
+        visited.push_back(number);
+        const Node& node = nodes_[number];
+        const Vec3 position = engine_.describe(node.id).value().position;
+        rows_[node.row].spot.position = position;
+        for (std::uint32_t below = node.first_below; below != none; below = nodes_[below].next) {
+            if (nodes_[below].is_component) {
+                rows_[nodes_[below].row].spot.position = position;
+            } else {
+                pending.push_back(below);
+            }
+        }
+    }
+    for (const std::uint32_t number : visited) nodes_[number].is_stale = false;
+}
+
+}  // namespace purview::viewer
