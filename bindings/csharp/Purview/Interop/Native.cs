@@ -1,4 +1,4 @@
-// The functions of purview.h. Every argument but the handle is blittable, so a call copies nothing.
+// scripts/csharp_declarations.py writes this file from purview.h.
 using System;
 using System.Runtime.InteropServices;
 
@@ -103,8 +103,7 @@ namespace Purview.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_positions(
-            EngineHandle engine, ulong* objects, nuint count, void* positions, nuint stride,
-            purview_bad_entries** skipped);
+            EngineHandle engine, ulong* objects, nuint count, void* positions, nuint stride, purview_bad_entries** skipped);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_layer(EngineHandle engine, ulong @object, int layer);

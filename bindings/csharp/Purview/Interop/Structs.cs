@@ -1,4 +1,4 @@
-// The structs of purview.h, under its names. The tests hold every size and offset to the header.
+// scripts/csharp_declarations.py writes this file from purview.h.
 using System;
 
 // Native code writes what C# only reads.
