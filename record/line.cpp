@@ -19,12 +19,20 @@ void put_digits(Line& line, Number number) {
 }  // namespace
 
 Line& Line::start(std::string_view op) {
-    text_ = '{';
+    start_result();
     op_ = op;
-    values_ = depth_ = 0;
+    values_left_ = most_values;
+    return field("op", op);
+}
+
+Line& Line::start_result() {
+    text_ = '{';
+    op_ = {};
+    values_left_ = SIZE_MAX;
+    depth_ = 0;
     is_readable_ = true;
     has_custom_rule_ = false;
-    return field("op", op);
+    return *this;
 }
 
 void Line::key(std::string_view name) {
@@ -53,7 +61,7 @@ void Line::close(char bracket) {
 }
 
 void Line::separate() {
-    if (++values_ > most_values) give_up();
+    if (values_left_-- == 0) give_up();
     if (const char last = text_.back(); last != '{' && last != '[' && last != ':') text_ += ',';
 }
 
@@ -65,6 +73,8 @@ void put(Line& line, std::string_view word) { line.word(word); }
 void put(Line& line, Vec2 point) { put(line, std::array{point.x, point.y}); }
 void put(Line& line, Vec3 point) { put(line, std::array{point.x, point.y, point.z}); }
 void put(Line& line, Quaternion rotation) { put(line, std::array{rotation.x, rotation.y, rotation.z, rotation.w}); }
+void put(Line& line, TierChange change) { put(line, std::array<std::uint64_t, 2>{change.id.value, change.tier}); }
+
 void put(Line& line, RuleSetId id) { line.word(std::to_string(id.value)); }
 
 void put_shortest(Line& line, float number) { put_digits(line, number); }

@@ -1,5 +1,5 @@
-// Writes one line of a trace. The library has no JSON dependency, and needs none: a line holds only numbers and
-// fixed words.
+// Writes one line of a trace, or of `replay`'s deltas. The library has no JSON dependency, and needs none: a line holds
+// only numbers and fixed words.
 #pragma once
 
 #include <concepts>
@@ -13,6 +13,7 @@
 
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
+#include "purview/report.hpp"
 
 namespace purview::record {
 
@@ -21,6 +22,8 @@ class Line {
 public:
     /// Starts again. `op` must be static.
     Line& start(std::string_view op);
+    /// Starts a line that is no call. It has no op, and may be of any length.
+    Line& start_result();
     [[nodiscard]] std::string_view op() const { return op_; }
     /// Ends the line, and appends it.
     void finish_into(std::string& out) const { out.append(text_).append("}\n"); }
@@ -62,7 +65,7 @@ private:
 
     std::string text_;
     std::string_view op_;
-    std::size_t values_ = 0, depth_ = 0;
+    std::size_t values_left_ = 0, depth_ = 0;
     bool is_readable_ = true, has_custom_rule_ = false;
 };
 
@@ -78,6 +81,7 @@ void put(Line& line, std::string_view word);
 void put(Line& line, Vec2 point);
 void put(Line& line, Vec3 point);
 void put(Line& line, Quaternion rotation);
+void put(Line& line, TierChange change);
 /// A trace names rule sets, so this is a string.
 void put(Line& line, RuleSetId id);
 

@@ -46,10 +46,33 @@ install_packages() {
 # configure PRESET [OPTION...]: prepares build/PRESET.
 configure() { cmake -S "$root" --preset "$@" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF --no-warn-unused-cli >/dev/null; }
 
-# build PRESET [OPTION...]: configures, and builds the preset's targets.
+# Turns the lines of make or Ninja into a percentage: one line on a terminal, and one for each tenth elsewhere.
+# Warnings and errors pass through.
+show_progress() {
+    local line percent shown=-1 make='^\[ *([0-9]+)%\]' ninja='^\[([0-9]+)/([0-9]+)\]'
+    while IFS= read -r line; do
+        if [[ $line =~ $make ]]; then
+            percent=${BASH_REMATCH[1]}
+        elif [[ $line =~ $ninja ]]; then
+            percent=$((100 * BASH_REMATCH[1] / BASH_REMATCH[2]))
+        else
+            [[ $line == "ninja: no work to do." ]] || echo "$line"
+            continue
+        fi
+        if [[ -t 1 ]]; then
+            printf 'Building: %d%% (%d s)\r' "$percent" "$SECONDS"
+        elif ((percent / 10 != shown)); then
+            echo "Building: $percent% ($SECONDS s)"
+        fi
+        shown=$((percent / 10))
+    done
+    [[ ! -t 1 ]] || printf '\033[K'
+}
+
+# build PRESET [OPTION...]: configures, and builds the preset's targets. The options go to `cmake --build`.
 build() {
-    configure "$@"
-    (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" >&2)
+    configure "$1"
+    (cd "$root" && cmake --build --preset "$@" --parallel "$jobs" 2>&1) | show_progress >&2
 }
 
 # Sets `tree` to a build of the optimized libraries and the command: build/package, or a built one in PURVIEW_TREE.

@@ -23,8 +23,11 @@ ALLOWED: dict[str, list[str]] = {
     "engine": ["core", "spatial", "rules", "index", "views", "parallel", "record"],
     "bindings/c": [],
     "bindings/csharp": ["bench/scene"],
-    "bench": ["record/names.hpp"],
-    "cli": ["bench", "record"],
+    "reference": [],
+    "formats": ["record"],
+    "bench": ["formats", "reference"],
+    "viewer": ["formats"],
+    "cli": ["formats", "bench", "viewer", "record/line.hpp", "record/names.hpp"],
     "examples": [],
 }
 

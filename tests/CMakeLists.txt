@@ -33,6 +33,12 @@ function(purview_add_test name)
   catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
 
+# purview_expect_output(name program pattern): the program must succeed, and print what the pattern matches.
+function(purview_expect_output name program pattern)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=${program} "-DOUTPUT=${pattern}"
+    -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
+endfunction()
+
 # The random games, which hold the engine to the reference.
 add_library(purview_test_support STATIC
   sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
@@ -52,6 +58,7 @@ purview_add_test(engine_tests
     core/compaction_test.cpp
     core/limits_test.cpp
     core/refusals_test.cpp
+    core/validation_test.cpp
     features/camera_test.cpp
     features/cases_test.cpp
     features/children_test.cpp
@@ -75,7 +82,7 @@ purview_add_test(engine_tests
     spatial/arithmetic_test.cpp
     spatial/ordered_batch_test.cpp
     spatial/positions_test.cpp
-  LIBRARIES purview_test_support Eigen3::Eigen TBB::tbb Threads::Threads)
+  LIBRARIES purview_test_support Eigen3::Eigen hwy::hwy TBB::tbb Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
 purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp
   LIBRARIES purview_test_support)

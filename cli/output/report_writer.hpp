@@ -3,11 +3,10 @@
 
 #include <cstdint>
 #include <ostream>
-#include <span>
 #include <string>
-#include <string_view>
 
 #include "purview/report.hpp"
+#include "record/line.hpp"
 
 namespace purview::cli {
 
@@ -20,22 +19,13 @@ public:
     void write(const Report& report);
 
 private:
-    void write(const PlayerDelta& delta);
-    void begin_line();
     void end_line();
-
-    void append(std::uint64_t number);
-    void append(IdentityId id);
-    void append(const TierChange& change);
-    template <class Item>
-    void append_list(std::string_view key, std::span<const Item> items);
-    template <class Item>
-    void append_if_any(std::string_view key, std::span<const Item> items);
 
     std::ostream& out_;
     bool details_;
     std::uint64_t step_ = 0;
-    std::string line_;
+    record::Line line_;
+    std::string text_;
 };
 
 }  // namespace purview::cli

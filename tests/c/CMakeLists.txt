@@ -48,9 +48,8 @@ endif()
 
 set(examples ${PROJECT_SOURCE_DIR}/examples/c)
 purview_add_c_program(c_quickstart ${shared_if_built} ${examples}/quickstart.c)
-add_test(NAME "c/the quickstart prints its deltas" COMMAND c_quickstart)
-set_tests_properties("c/the quickstart prints its deltas" PROPERTIES
-  PASS_REGULAR_EXPRESSION "^player 1: spawn 10\nplayer 1: spawn 20\nplayer 1: despawn 20\n$")
+purview_expect_output("c/the quickstart prints its deltas" $<TARGET_FILE:c_quickstart>
+  "^player 1: spawn 10\nplayer 1: spawn 20\nplayer 1: despawn 20\n$")
 if(TARGET purview::c AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(name "c/the shared library loads from its own folder, and not from the working directory")
   add_test(NAME ${name}
@@ -59,9 +58,8 @@ if(TARGET purview::c AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no shared dependencies")
 endif()
 purview_add_c_program(c_fog ${shared_if_built} ${examples}/fog.c)
-add_test(NAME "c/the fog hides the wolf" COMMAND c_fog)
-set_tests_properties("c/the fog hides the wolf" PROPERTIES
-  PASS_REGULAR_EXPRESSION "^Player 1 does not see identity 20[^\n]*\nPlayer 1 sees identity 21")
+purview_expect_output("c/the fog hides the wolf" $<TARGET_FILE:c_fog>
+  "^Player 1 does not see identity 20[^\n]*\nPlayer 1 sees identity 21")
 add_test(NAME "c/the page shows the examples"
   COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/docs/c.md -DLANGUAGE=c -DSOURCES=${examples}/*.c
     -P ${CMAKE_CURRENT_SOURCE_DIR}/page.cmake)

@@ -9,7 +9,7 @@
 #include "formats/input_error.hpp"
 #include "formats/table/table_trace.hpp"
 #include "formats/trace/trace_reader.hpp"
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {

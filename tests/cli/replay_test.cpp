@@ -1,4 +1,4 @@
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {

@@ -1,7 +1,7 @@
 // The trace forms of shapes, cameras and queries.
 #include <string>
 
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <random>
 
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/record/folder.hpp"
 #include "tests/support/catch.hpp"
 #include "viewer/id_table.hpp"

@@ -13,8 +13,9 @@ README = ROOT / "README.md"
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```.*?^```$", re.M | re.S)
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
-SOURCE_PATH = re.compile(r"(?<![\w/.-])(?:bench|bindings|cli|cmake|core|data|docs|engine|examples|geometry|include|"
-                         r"index|parallel|record|rules|scripts|spatial|tests|views)/[\w./-]*\w")
+SOURCE_PATH = re.compile(r"(?<![\w/.-])(?:bench|bindings|cli|cmake|core|data|docs|engine|examples|formats|geometry|"
+                         r"include|index|parallel|record|reference|rules|scripts|spatial|tests|viewer|"
+                         r"views)/[\w./-]*\w")
 
 
 def prose(page: Path) -> str:

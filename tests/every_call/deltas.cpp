@@ -136,7 +136,8 @@ void statistics() {
     EXPECT(stats.ticks == 1 && stats.identities == 2 && stats.players == 2 && stats.threads == 1);
     EXPECT(stats.entered == 2 && stats.exited == 0 && stats.players_woken > 0 && stats.relocated > 0);
     EXPECT(stats.candidates > 0 && stats.memory_bytes > 0 && !stats.cpu_target.empty());
-    EXPECT(stats.milliseconds.positions == 0 && stats.serial_milliseconds >= 0);
+    EXPECT(stats.milliseconds.positions == 0 && stats.milliseconds.total() > 0);
+    EXPECT(stats.serial_milliseconds > 0 && stats.serial_milliseconds <= stats.milliseconds.total());
     EXPECT(PhaseTimes{.positions = 1, .relocate = 2, .resolve = 4, .publish = 8}.total() == 15);
 
     const IndexStats& index = stats.indexes.at(0);

@@ -33,5 +33,6 @@ void use_values();
 void use_world();
 void use_deltas();
 void use_shapes();
+void use_commands();
 
 }  // namespace every_call

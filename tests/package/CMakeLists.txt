@@ -2,14 +2,11 @@
 set(example ${PROJECT_SOURCE_DIR}/examples/quickstart.cpp)
 set(example_output "player 1: spawn 10\nplayer 1: spawn 20\nplayer 1: despawn 20\n")
 
-add_test(NAME "package/the quickstart prints its deltas" COMMAND quickstart)
-set_tests_properties("package/the quickstart prints its deltas" PROPERTIES
-  PASS_REGULAR_EXPRESSION "^${example_output}$")
+purview_expect_output("package/the quickstart prints its deltas" $<TARGET_FILE:quickstart> "^${example_output}$")
 
 add_test(NAME "package/the README shows the quickstart"
   COMMAND ${CMAKE_COMMAND} -DREADME=${PROJECT_SOURCE_DIR}/README.md -DEXAMPLE=${example}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/readme_example.cmake)
-set_tests_properties("package/the README shows the quickstart" PROPERTIES SKIP_REGULAR_EXPRESSION "no README")
 
 # Each public header must also compile alone.
 file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR}/include/purview CONFIGURE_DEPENDS
@@ -40,8 +37,8 @@ add_test(NAME "package/find_package finds it"
     --build-generator ${CMAKE_GENERATOR}
     --build-options -DEXAMPLE=${example} -Dpurview_ROOT=${scratch}/prefix -DTBB_DIR=${TBB_DIR} -Dhwy_DIR=${hwy_DIR}
       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}" "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}"
-    --test-command quickstart)
+    --test-command ${CMAKE_COMMAND} -DPROGRAM=${scratch}/build/quickstart "-DOUTPUT=^${example_output}$"
+      -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
 set_tests_properties("package/the last install is cleared" PROPERTIES FIXTURES_SETUP cleared)
 set_tests_properties("package/it installs" PROPERTIES FIXTURES_REQUIRED cleared FIXTURES_SETUP installed)
-set_tests_properties("package/find_package finds it" PROPERTIES
-  FIXTURES_REQUIRED installed PASS_REGULAR_EXPRESSION "${example_output}")
+set_tests_properties("package/find_package finds it" PROPERTIES FIXTURES_REQUIRED installed)

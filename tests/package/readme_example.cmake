@@ -1,8 +1,4 @@
 # Fails unless the README holds the example, whole, as a cpp block.
-if(NOT EXISTS ${README})
-  message("There is no README to check")
-  return()
-endif()
 file(READ ${README} readme)
 file(READ ${EXAMPLE} example)
 string(FIND "${readme}" "```cpp\n${example}```" place)

@@ -4,7 +4,7 @@
 
 #include "formats/trace/session.hpp"
 #include "formats/trace/trace_reader.hpp"
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/game.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "tests/formats/trace_text.hpp"
+#include "tests/cli/trace_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test {
