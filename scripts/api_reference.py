@@ -142,9 +142,17 @@ def render(entries: list[Entry], scope: str = "") -> list[str]:
     return [block for block in blocks if block]
 
 
+def as_one_line(entry: Entry) -> Entry:
+    """There are dozens of commands, and each is only its fields and its `call`."""
+    fields = [member.text for member in entry.members if not member.text.startswith("auto call(")]
+    if len(fields) == len(entry.members):
+        return entry
+    return Entry(f"command::{entry.name}{{{', '.join(text.removesuffix('{}') for text in fields)}}}", entry.comment)
+
+
 def cpp_sections() -> dict[str, list[Entry]]:
     names = [*FIRST_HEADERS, *sorted({header.name for header in HEADERS.glob("*.hpp")}.difference(FIRST_HEADERS))]
-    return {name: read_header(name) for name in names if name != "purview.hpp"}
+    return {name: list(map(as_one_line, read_header(name))) for name in names if name != "purview.hpp"}
 
 
 def c_sections() -> dict[str, list[Entry]]:
