@@ -8,9 +8,6 @@
 #include "bench/suite/suite.hpp"
 
 namespace purview::bench {
-
-using formats::keys_of;
-
 namespace {
 
 struct Walk {

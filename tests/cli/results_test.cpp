@@ -213,8 +213,8 @@ TEST_CASE("run takes a trace, and counts the events of its players and rule sets
     const auto worst = json.at("worst_ticks").items();
     REQUIRE(worst.size() == 2);
     CHECK(worst[0].at("milliseconds").number() == json.at("steady").at("milliseconds").at("worst").number());
-    for (const JsonValue& tick : worst)
-        CHECK(counts(tick) == (tick.at("tick").whole() == 2 ? std::pair{1, 1} : std::pair{0, 2}));
+    for (const JsonValue& one : worst)
+        CHECK(counts(one) == (one.at("tick").whole() == 2 ? std::pair{1, 1} : std::pair{0, 2}));
     CHECK_THAT(result.out, has_text(R"("near\u009b")"));
     CHECK(digest_of(result) == digest_of(invoke({"tune", "-", "--json", "--seconds", "0.001"}, small_match)));
 }

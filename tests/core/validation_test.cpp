@@ -25,7 +25,10 @@ TEST_CASE("validate names an invariant that is broken") {
     REQUIRE(engine.validate().ok());
 
     detail::Pages& pages = pages_of(engine);
-    for (detail::PageId page = 0; page < pages.bound(); ++page) pages.details(page).holders.clear();
+    for (detail::PageId page = 0; page < pages.bound(); ++page) {
+        auto& holders = pages.details(page).holders;
+        if (!holders.empty()) ++*holders.data();
+    }
     const Status status = engine.validate();
     CHECK(status.code() == StatusCode::internal_error);
     CHECK(std::string{status.message()} == "it must hold that a page knows its holders");

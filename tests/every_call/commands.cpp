@@ -47,6 +47,8 @@ void object_commands() {
     Spawn{.id = flea, .options = {.layer = 1}}.call(engine).check();
     SpawnComponent{.id = tail, .object = flea, .options = {.owner = bob}}.call(engine).check();
     SetPosition{.object = flea, .position = {1, 2, 3}}.call(engine).check();
+    SetPositions{.objects = {wolf}, .positions = {{4, 5, 6}}}.call(engine).check();
+    EXPECT(engine.describe(wolf).value().position == Vec3{4, 5, 6});
     SetLayer{.object = flea, .layer = 2}.call(engine).check();
     SetSpace{.object = flea, .space = {7}}.call(engine).check();
     SetParent{.object = flea, .parent = wolf, .options = {.survives_parent = true}}.call(engine).check();

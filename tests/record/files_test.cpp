@@ -70,7 +70,7 @@ TEST_CASE("a recording tells the origin and space 0 from no place, and a replay 
     {
         formats::Session session{{.record_to = again.path()}};
         formats::TraceReader trace{formats::LineReader::open(tape.path())};
-        while (const auto call = trace.next()) std::get<cli::Change>(call->action)(session).check();
+        while (const auto call = trace.next()) session.make(*call).status.check();
     }
     CHECK(again.text() == tape.text());
 }

@@ -1,8 +1,8 @@
 // The viewer reads back only what the calls of a recording touch. That must give what reading everything does.
 #include <algorithm>
 #include <tuple>
-#include <variant>
 
+#include "formats/trace/session.hpp"
 #include "formats/trace/trace_reader.hpp"
 #include "tests/record/tape.hpp"
 #include "tests/sequences/author.hpp"
@@ -15,13 +15,9 @@ namespace {
 using viewer::Row;
 
 /// Returns whether it was a tick.
-bool make_call(const cli::Action& action, formats::Session& session) {
-    if (const auto* move = std::get_if<cli::Move>(&action))
-        std::ignore = session.engine().set_position(move->object, move->position);
-    if (const auto* change = std::get_if<cli::Change>(&action)) std::ignore = (*change)(session);
-    if (!std::holds_alternative<cli::Tick>(action)) return false;
-    std::ignore = session.engine().tick();
-    return true;
+bool make_call(const formats::Call& call, formats::Session& session) {
+    std::ignore = session.make(call);
+    return call.as<command::Tick>() != nullptr;
 }
 
 void require_same_rows(const std::vector<Row>& rows, const Engine& engine, viewer::Catalog& catalog) {
@@ -56,7 +52,7 @@ TEST_CASE("the viewer's mirror of a recorded random game has what the engine has
         while (const auto call = trace.next()) {
             mirror.note(*call);
             // As with --every, some frames are several ticks apart.
-            if (!make_call(call->action, session) || ++ticks % (1 + (seed % 3)) != 0) continue;
+            if (!make_call(*call, session) || ++ticks % (1 + (seed % 3)) != 0) continue;
             catalog.begin_frame();
             const std::vector<Row> rows = mirror.rows();
             require_same_rows(rows, session.engine(), catalog);

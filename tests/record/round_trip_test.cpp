@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <set>
 #include <thread>
 #include <variant>
 
@@ -26,30 +25,29 @@ std::string gist(const Answer& answer, bool has_value) {
     return outcome + (answer.rule_threw ? " threw " : " ") + (has_value ? answer.value : "");
 }
 
+bool has_value(const Command& command) {
+    const auto returns_one = []<class Kind>(const Kind& /*call*/) {
+        using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
+        return std::same_as<Returned, Report> || std::same_as<Returned, Result<Explanation>> ||
+               std::same_as<Returned, Result<std::vector<IdentityId>>> || std::same_as<Returned, Result<CameraFrame>>;
+    };
+    return std::visit(returns_one, command);
+}
+
 struct Replayer {
-    std::string operator()(const cli::Move& move) {
-        return gist(answer(session.engine().set_position(move.object, move.position)), false);
+    std::string make(const formats::Call& call) {
+        const auto* refusal = std::get_if<formats::Refusal>(&call.action);
+        if (refusal != nullptr && refusal->has_place) return std::string{refusal->status.message()};
+        const auto* command = std::get_if<Command>(&call.action);
+        return gist(answer(session.make(call)), command != nullptr && has_value(*command));
     }
-    std::string operator()(const cli::Change& change) { return gist(answer(change(session)), false); }
-    std::string operator()(const cli::Tick& /*tick*/) { return gist(answer(session.engine().tick()), true); }
-    std::string operator()(const cli::Evaluation& evaluation) { return gist(answer(evaluation(session)), true); }
-    std::string operator()(const cli::Question& question) {
-        return gist(answer(session.engine().explain(question.player, question.id)), true);
-    }
-    std::string operator()(const cli::Query& query) {
-        const auto found = query.ask(session);
-        const auto* ids = found.ok() ? std::get_if<std::vector<IdentityId>>(&found.value()) : nullptr;
-        return ids != nullptr ? gist(answer(*ids), true) : gist(answer(found.status()), false);
-    }
-    std::string operator()(const cli::OutOfRange& call) const { return call.place_and_cause; }
-    std::string operator()(const formats::Naming& naming) const { return naming.name; }
 
     /// The gist of each call, but for the entries of batches.
     std::vector<std::string> play(const Tape& tape) {
         std::vector<std::string> gists;
         formats::TraceReader trace{formats::LineReader::open(tape.path())};
         while (const auto call = trace.next()) {
-            std::string one = std::visit(*this, call->action);
+            std::string one = make(*call);
             if (call->op != formats::answers_op && call->op != "moves") gists.push_back(std::move(one));
         }
         return gists;
@@ -60,11 +58,6 @@ struct Replayer {
 
 /// The same from the engine that records.
 std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned threads) {
-    const auto has_value = []<class Kind>(const Kind& /*call*/) {
-        using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
-        return std::same_as<Returned, Report> || std::same_as<Returned, Result<Explanation>> ||
-               std::same_as<Returned, Result<std::vector<IdentityId>>>;
-    };
     Engine engine = tape.engine(threads);
     script.weather().day = 0;
     std::vector<std::string> gists;
@@ -72,7 +65,7 @@ std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned 
         const Answer given = call->on(engine);
         const Command* const made = call->as_command();
         if (made != nullptr && !std::holds_alternative<command::SetPositions>(*made))
-            gists.push_back(gist(given, std::visit(has_value, *made)));
+            gists.push_back(gist(given, has_value(*made)));
     }
     return gists;
 }
@@ -160,7 +153,8 @@ TEST_CASE("every float comes back to the bit") {
     using Bits = std::array<std::uint32_t, 3>;
     std::vector<Vec3> read;
     formats::TraceReader trace{formats::LineReader::open(tape.path())};
-    while (const auto call = trace.next()) read.push_back(std::get<cli::Move>(call->action).position);
+    while (const auto call = trace.next())
+        read.push_back(std::get<command::SetPosition>(std::get<Command>(call->action)).position);
     const auto bits = [](Vec3 position) { return std::bit_cast<Bits>(position); };
     CHECK(std::ranges::equal(read, positions, {}, bits, bits));
 }
@@ -214,8 +208,8 @@ TEST_CASE("explanations from many threads at once are each recorded with their o
     std::size_t right = 0;
     formats::TraceReader trace{formats::LineReader::open(tape.path())};
     while (const auto call = trace.next()) {
-        std::visit(replayer, call->action);
-        if (const auto* question = std::get_if<cli::Question>(&call->action))
+        replayer.make(*call);
+        if (const auto* question = call->as<command::Explain>())
             right += replayer.session.engine().explain({1}, question->id).value().sees == (question->id.value % 2 == 1);
     }
     CHECK(right == 800);

@@ -14,13 +14,6 @@ Answer expected(const auto& value) { return answer(value); }
 
 Answer expected(const BatchStatus& status) { return {.value = show(status)}; }
 
-Answer expected(const Events& events) {
-    std::vector<PlayerDelta> views;
-    views.reserve(events.deltas.size());
-    for (const Delta& one : events.deltas) views.push_back(one.as_reported());
-    return {.value = show_events(Report{views, events.woke, events.slept, Status{}})};
-}
-
 Answer expected(const std::vector<Explanation>& choices) {
     Answer made{.value = show(choices.front())};
     for (const Explanation& choice : choices) made.alternatives.push_back(show(choice));
@@ -53,6 +46,11 @@ public:
         record::write_command(line, command_, RuleSetId{}, append);
         append(line);
         lines.pop_back();
+        // A trace does not say how a custom rule answers.
+        const auto add_rules = [&](const auto& one) {
+            if constexpr (requires { one.rule_set.rules; }) lines += ' ' + show(one.rule_set);
+        };
+        if (line.has_custom_rule()) std::visit(add_rules, command_);
         return lines;
     }
 
@@ -60,8 +58,7 @@ public:
 
     /// A tick's answer also holds what `validate` says after it.
     Answer on(Engine& engine) const override {
-        const CommandResult result = engine.apply(command_);
-        Answer made = std::visit([&](const auto& value) { return given(result.status, value); }, result.value);
+        Answer made = answer(engine.apply(command_));
         if (!std::holds_alternative<command::Tick>(command_)) return made;
         if (const Status status = engine.validate(); !status.ok())
             made.value.insert(0, std::string{"validate() says: "}.append(status.message()).append(". "));
@@ -93,6 +90,17 @@ private:
 Answer answer(const Status& status) {
     if (status.ok()) return {};
     return {.faults = {status.code()}, .rule_threw = status.code() == StatusCode::rule_threw};
+}
+
+Answer answer(const Events& events) {
+    std::vector<PlayerDelta> views;
+    views.reserve(events.deltas.size());
+    for (const Delta& one : events.deltas) views.push_back(one.as_reported());
+    return {.value = show_events(Report{views, events.woke, events.slept, Status{}})};
+}
+
+Answer answer(const CommandResult& result) {
+    return std::visit([&](const auto& value) { return given(result.status, value); }, result.value);
 }
 
 std::shared_ptr<const Call> as_call(Command command) { return std::make_shared<CommandCall>(std::move(command)); }

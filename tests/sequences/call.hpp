@@ -49,6 +49,8 @@ using Calls = std::vector<std::shared_ptr<const Call>>;
 std::shared_ptr<const Call> as_call(Command command);
 
 Answer answer(const Status& status);
+Answer answer(const CommandResult& result);
+Answer answer(const Events& events);
 
 template <class T>
 Answer answer(const T& result) {

@@ -23,20 +23,9 @@ public:
         return value == usual ? *this : add(name, value);
     }
 
-    Fields& add_identity(const auto& options) {
-        add("owner", options.owner, {}).add("rule_set", options.rule_set, {}).add("anchor", options.anchor, true);
-        return add("whitelist", options.whitelist, {}).add("blacklist", options.blacklist, {});
-    }
-
     Fields& add_ties(const auto& options) {
         add("follows_parent", options.follows_parent, false).add("survives_parent", options.survives_parent, false);
         return add("reveals_ancestors", options.reveals_ancestors, false);
-    }
-
-    /// For a spawn's position and space, where the origin and 0 are not the same as none.
-    template <class Plain>
-    Fields& add_if_given(const char* name, const auto& value) {
-        return value.is_given() ? add(name, static_cast<const Plain&>(value)) : *this;
     }
 
     [[nodiscard]] std::string text() const { return '{' + text_ + '}'; }
@@ -126,36 +115,7 @@ std::string show(const RuleSet& rule_set) {
            labelled(" with tiers ", rule_set.tiers);
 }
 
-std::string show(const SpawnOptions& options) {
-    return Fields{}
-        .add_if_given<Vec3>("position", options.position)
-        .add("layer", options.layer, 0)
-        .add("parent", options.parent, {})
-        .add_identity(options)
-        .add_if_given<SpaceId>("space", options.space)
-        .add_ties(options)
-        .text();
-}
-
-std::string show(const ComponentOptions& options) { return Fields{}.add_identity(options).text(); }
-
-std::string show(const RemovePlayerOptions& options) {
-    return Fields{}.add("despawn_owned", options.despawn_owned, false).add("forget", options.forget, false).text();
-}
-
-std::string show(const AddPlayerOptions& options) {
-    return Fields{}.add("paused", options.paused, false).add("seen", options.seen, {}).text();
-}
-
 std::string show(const ParentOptions& options) { return Fields{}.add_ties(options).text(); }
-
-std::string show(const ListOptions& options) { return Fields{}.add("tree", options.tree, false).text(); }
-
-std::string show(const WhitelistOptions& options) {
-    return Fields{}.add("tree", options.tree, false).add("ticks", options.ticks, {}).text();
-}
-
-std::string show(const JoinOptions& options) { return Fields{}.add("lends", options.lends, true).text(); }
 
 std::string show(const ReportOptions& options) {
     return Fields{}.add("objects", options.objects, false).add("waking", options.waking, false).text();
@@ -229,10 +189,6 @@ std::string show(const CameraFrame& frame) {
         .add("space", frame.space, {})
         .add("anchors", frame.anchors)
         .text();
-}
-
-std::string show(const QueryScope& scope) {
-    return Fields{}.add("space", scope.space, {}).add("layer_mask", scope.layer_mask, all_layers).text();
 }
 
 std::string show(const IdentityInfo& info) {
