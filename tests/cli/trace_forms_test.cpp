@@ -36,7 +36,8 @@ TEST_CASE("spawn and set_parent take the options of a child") {
         GENERATE(Case{R"({"op":"spawn","id":3,"owner":1,"parent":2,)", ""},
                  Case{R"({"op":"set_parent","id":3,"parent":2,)", R"({"op":"spawn","id":3,"owner":1})"});
     CHECK(output_of(R"(
-{"op":"spawn","id":2,"position":[100,0,0],"blacklist":[1]}
+{"op":"spawn","id":2,"position":[100,0,0]}
+{"op":"blacklist","id":2,"player":1}
 {"op":"spawn","id":4,"position":[110,0,0]}
 )" + parent + '\n' + spawn +
                     R"("follows_parent":true,"survives_parent":true,"reveals_ancestors":true}

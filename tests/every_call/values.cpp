@@ -111,6 +111,7 @@ void made_up_reports() {
     const std::vector<PlayerDelta> deltas{{.player = ann, .exited = {}, .entered = ids}};
     const Report nothing, refused{Status{StatusCode::busy}}, threw{deltas, ids, {}, Status{StatusCode::rule_threw}};
     EXPECT(nothing.empty() && nothing.status().ok());
+    EXPECT(!refused.status().ok());
     EXPECT(refused.empty() && thrown_by([&] { static_cast<void>(refused.checked()); }) == StatusCode::busy);
     EXPECT(threw.checked().size() == 1 && are(threw.woke(), {20, 21}));
 }
