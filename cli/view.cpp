@@ -5,18 +5,23 @@
 #include <utility>
 #include <variant>
 
-#include "bench/input/input_error.hpp"
 #include "bench/scene/engine_contender.hpp"
 #include "bench/scene/play.hpp"
 #include "bench/scene/scene_file.hpp"
 #include "bench/scene/simulation.hpp"
 #include "cli/commands.hpp"
-#include "cli/output/figures.hpp"
-#include "cli/trace/trace_reader.hpp"
-#include "cli/view/capture.hpp"
-#include "cli/view/page_file.hpp"
+#include "formats/figures.hpp"
+#include "formats/input_error.hpp"
+#include "formats/trace/session.hpp"
+#include "formats/trace/trace_reader.hpp"
+#include "viewer/capture.hpp"
+#include "viewer/page_file.hpp"
 
 namespace purview::cli {
+
+using formats::Call, formats::Effect, formats::Naming, formats::Session, formats::TraceReader, formats::counted,
+    formats::figure, formats::is_refusal, formats::is_trace;
+
 namespace {
 
 using viewer::Capture;
@@ -32,11 +37,9 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
     const std::uint64_t ticks =
         options.last_tick != viewer::no_limit ? options.last_tick : options.first_tick + scene.ticks;
     bench::EngineContender contender{request.config};
-    const auto name_of = [&](RuleSetId id) {
-        return scene.rule_sets.at(std::ranges::find(contender.rule_sets(), id) - contender.rule_sets().begin()).name;
-    };
+    const auto name_of = [&](RuleSetId id) { return scene.rule_sets.at(id.value - 1).name; };
     Capture capture{contender.engine(), name_of, {options, ticks}};
-    const bench::TakeReport take = [&](const Report& report, const bench::Evaluation* evaluation) {
+    const bench::TakeReport take = [&](const Report& report, const Command* evaluation) {
         capture.after_unknown_calls();
         evaluation != nullptr ? capture.after_evaluation(report) : capture.after_tick(report);
     };
@@ -56,7 +59,7 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
 class TraceCapture {
 public:
     TraceCapture(const ViewRequest& request, std::uint64_t expected_ticks)
-        : trace_{bench::LineReader::open(request.scene_or_trace)},
+        : trace_{formats::LineReader::open(request.scene_or_trace)},
           session_{request.config},
           capture_{session_.engine(),
                    [this](RuleSetId id) { return session_.name_of(id); },
@@ -68,11 +71,11 @@ public:
         {
             ProgressLine progress{console};
             while (const std::optional<Call> call = trace_.next()) {
-                const bool is_tick = std::holds_alternative<Tick>(call->action);
+                const bool is_tick = call->as<command::Tick>() != nullptr;
                 goes_on = is_tick && !capture_.wants_more();
                 if (goes_on) break;
                 capture_.before_call(*call);
-                std::visit([this](const auto& action) { make(action); }, call->action);
+                make(*call);
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }
         }
@@ -82,36 +85,14 @@ public:
     }
 
 private:
-    void make(const Move& move) { accept(session_.engine().set_position(move.object, move.position)); }
-    void make(const Change& change) { accept(change(session_)); }
-    void make(const OutOfRange& call) { refuse(call.place_and_cause); }
-    void make(const Question& /*question*/) {}
-    void make(const Query& /*query*/) {}
-
-    void make(const Tick& /*tick*/) {
-        const Report report = session_.engine().tick();
-        check_alive(report.status());
-        capture_.after_tick(report);
-    }
-
-    void make(const Evaluation& evaluation) {
-        const Report report = evaluation(session_);
-        accept(report.status());
-        capture_.after_evaluation(report);
-    }
-
-    void make(const Naming& naming) {
-        std::visit([&](auto subject) { capture_.catalog().name(subject, naming.name); }, naming.subject);
-    }
-
-    void accept(const Status& status) {
-        check_alive(status);
-        if (status.ok() || status.code() == StatusCode::rule_threw) return;
-        refuse(trace_.place() + ": " + std::string{status.message()});
-    }
-
-    void refuse(const std::string& place_and_cause) {
-        if (refused_++ == 0) first_refusal_ = place_and_cause;
+    void make(const Call& call) {
+        if (call.effect == Effect::question) return;
+        const CommandResult result = session_.make(call);
+        if (is_refusal(result.status) && refused_++ == 0) first_refusal_ = trace_.account_of(call, result.status);
+        if (const auto* report = std::get_if<Report>(&result.value))
+            call.as<command::Tick>() != nullptr ? capture_.after_tick(*report) : capture_.after_evaluation(*report);
+        if (const auto* naming = std::get_if<Naming>(&call.action))
+            std::visit([&](auto subject) { capture_.catalog().name(subject, naming->name); }, naming->subject);
     }
 
     TraceReader trace_;
@@ -123,7 +104,7 @@ private:
 };
 
 /// Only to plan by, so the lines are not parsed.
-std::uint64_t estimate_ticks(bench::LineReader lines, std::uint64_t most) {
+std::uint64_t estimate_ticks(formats::LineReader lines, std::uint64_t most) {
     std::uint64_t ticks = 0;
     while (ticks < most) {
         const auto line = lines.next();
@@ -144,24 +125,24 @@ Capture::Finished capture_run(ViewRequest request, const Console& console) {
     // A pipe can be read only once, so it is taken for a trace.
     std::error_code ignored;
     const bool is_pipe = name == "-" || std::filesystem::is_other(name, ignored);
-    if (!is_pipe && !is_trace(bench::LineReader::open(name)))
+    if (!is_pipe && !is_trace(formats::LineReader::open(name)))
         return capture_scene(bench::load_scene(name), request, console);
     check_for_trace(request.overrides, name);
     const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
-                                        : estimate_ticks(bench::LineReader::open(name), options.last_tick);
+                                        : estimate_ticks(formats::LineReader::open(name), options.last_tick);
     const std::string title = name == "-" ? "standard input" : std::filesystem::path{name}.filename().string();
     return TraceCapture{request, ticks}.run(title, console);
 }
 
 void check_flags(const ViewRequest& request) {
     const viewer::CaptureOptions& options = request.capture;
-    if (options.last_tick < options.first_tick) throw bench::InputError{"--to is before --from"};
+    if (options.last_tick < options.first_tick) throw formats::InputError{"--to is before --from"};
     if (options.players && !options.named_players.empty())
-        throw bench::InputError{"--player names the players to keep, so it cannot go with --players"};
-    if (request.output.empty()) throw bench::InputError{"--output: expected the name of a file"};
+        throw formats::InputError{"--player names the players to keep, so it cannot go with --players"};
+    if (request.output.empty()) throw formats::InputError{"--output: expected the name of a file"};
     std::error_code ignored;
     if (std::filesystem::equivalent(request.scene_or_trace, request.output, ignored))
-        throw bench::InputError{request.output + ": the page would replace its own input"};
+        throw formats::InputError{request.output + ": the page would replace its own input"};
 }
 
 }  // namespace
@@ -177,7 +158,7 @@ void view(const ViewRequest& request, const Console& console) {
         return;
     }
     file->save(finished.page);
-    console.out << bench::printable(request.output) << ": " << counted(finished.frames, "tick") << ", "
+    console.out << formats::printable(request.output) << ": " << counted(finished.frames, "tick") << ", "
                 << figure(static_cast<double>(finished.page.size()) / 1e6) << " MB\n";
 }
 

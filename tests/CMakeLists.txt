@@ -33,18 +33,21 @@ function(purview_add_test name)
   catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
 
-# The brute-force reference, and the random sequences that hold the engine to it.
+# purview_expect_output(name program pattern): the program must succeed, and print what the pattern matches.
+function(purview_expect_output name program pattern)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=${program} "-DOUTPUT=${pattern}"
+    -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
+endfunction()
+
+# The random games, which hold the engine to the reference.
 add_library(purview_test_support STATIC
-  reference/budget.cpp reference/changes.cpp reference/decision.cpp reference/deltas.cpp reference/explain.cpp
-  reference/faults.cpp reference/players.cpp reference/read_back.cpp reference/rules.cpp reference/subjects.cpp
-  reference/cameras.cpp reference/lists.cpp reference/parts.cpp reference/shapes.cpp reference/tally.cpp
   sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
-target_link_libraries(purview_test_support PUBLIC purview::purview PRIVATE hwy::hwy)
-# The reference is not under test. Left plain, it is several times as quick, and counts for nothing in coverage.
+target_link_libraries(purview_test_support PUBLIC purview_reference PRIVATE hwy::hwy)
+# They are not under test. Left plain, they are several times as quick, and count for nothing in coverage.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_options(purview_test_support PRIVATE -fno-sanitize=all)
 endif()
@@ -55,6 +58,7 @@ purview_add_test(engine_tests
     core/compaction_test.cpp
     core/limits_test.cpp
     core/refusals_test.cpp
+    core/validation_test.cpp
     features/camera_test.cpp
     features/cases_test.cpp
     features/children_test.cpp
@@ -78,7 +82,7 @@ purview_add_test(engine_tests
     spatial/arithmetic_test.cpp
     spatial/ordered_batch_test.cpp
     spatial/positions_test.cpp
-  LIBRARIES purview_test_support Eigen3::Eigen TBB::tbb Threads::Threads)
+  LIBRARIES purview_test_support Eigen3::Eigen hwy::hwy TBB::tbb Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
 purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp
   LIBRARIES purview_test_support)

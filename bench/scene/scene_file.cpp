@@ -6,18 +6,22 @@
 #include <system_error>
 #include <utility>
 
-#include "bench/input/arguments.hpp"
-#include "bench/input/input_error.hpp"
 #include "bench/scene/fields.hpp"
 #include "bench/scene/game/line_of_sight.hpp"
 #include "bench/scene/keys/players.hpp"
 #include "bench/scene/keys/populations.hpp"
 #include "bench/scene/keys/shapes.hpp"
 #include "bench/scene/shipped.hpp"
+#include "formats/arguments.hpp"
+#include "formats/input_error.hpp"
 #include "purview/engine.hpp"
 #include "purview/limits.hpp"
 
 namespace purview::bench {
+
+using formats::keys_of, formats::ArgumentReader, formats::InputError, formats::JsonDocument, formats::JsonValue,
+    formats::LineReader, formats::check_format;
+
 namespace {
 
 constexpr std::size_t longest_scene = std::size_t{4} << 20U;
@@ -110,8 +114,8 @@ private:
         Engine judge = Engine::create({.threads = 1}).value();
         const CustomRule stand_in{.passes = [](PlayerId, IdentityId, bool) { return true; }};
         for (const JsonValue& member : at_most(object.members(), limits::rule_sets, "rule sets")) {
-            member.allow_keys({"rules", "children_inherit", "linger", "tiers", "line_of_sight"});
-            NamedRuleSet named{std::string{member.key()}, arguments_.rule_set(member)};
+            member.allow_keys(keys_of<RuleSet>({"line_of_sight"}));
+            NamedRuleSet named{std::string{member.key()}, arguments_.read_fields<RuleSet>(member)};
             if (const auto value = member.find("line_of_sight")) named.walls = read_walls(*value);
             check_ranges();
             const Status verdict =
