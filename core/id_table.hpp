@@ -34,7 +34,9 @@ public:
 
     /// Gives a quicker `find` for a hot loop, which knows only the small ids. For others it gives more than any slot.
     [[nodiscard]] auto shortcut() const {
-        return [direct = direct_.access(), size = direct_size_](Id id) { return id.value < size ? direct[id.value] : none; };
+        return [direct = direct_.access(), size = direct_size_](Id id) {
+            return id.value < size ? direct[id.value] : none;
+        };
     }
     static constexpr bool is_slot(Slot slot) { return slot <= slot_mask; }
 

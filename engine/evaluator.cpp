@@ -15,7 +15,7 @@ Evaluator::Evaluator(Pool& pool, Index& index, Players& players, ViewEditor& edi
       nearby_{nearby},
       sight_{pool, players.inputs},
       events_{pool},
-      writer_{pool, world_},
+      writer_{pool, world_, players.inputs.rulebook.kernels()},
       roots_{&pool},
       heads_{&pool},
       players_found_{&pool},

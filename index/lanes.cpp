@@ -209,7 +209,9 @@ std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
     built_.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         if (index + ahead < count) world_.prefetch(leaders[index + ahead]);
-        if (index + (ahead / 2) < count) world_.hierarchy().for_each_component(leaders[index + (ahead / 2)], [&](Slot part) { world_.prefetch(part); });
+        if (index + (ahead / 2) < count)
+            world_.hierarchy().for_each_component(leaders[index + (ahead / 2)],
+                                                  [&](Slot part) { world_.prefetch(part); });
         built_.push_back(build(leaders[index], scratch));
     }
     return built_;

@@ -146,7 +146,9 @@ void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
         });
         with_page(0, [&](PageId id, Found& own) {
             const Mask lanes = std::exchange(masks_[id], 0);
-            for_each_lane(lanes, [&](unsigned lane) { std::memcpy(static_cast<void*>(&moves[lane]), own[lane], sizeof(LaneMove)); });
+            for_each_lane(lanes, [&](unsigned lane) {
+                std::memcpy(static_cast<void*>(&moves[lane]), own[lane], sizeof(LaneMove));
+            });
             take(id, lanes, moves, strays);
         });
     }

@@ -19,7 +19,8 @@ namespace purview::detail {
 inline bool has_legal_bits(const Vec3& position) {
     // Adding the headroom carries into the sign's bit just if a size is past the limit.
     constexpr std::uint64_t sizes = 0x7FFFFFFF'7FFFFFFF;
-    constexpr std::uint64_t headroom = sizes - (0x1'00000001U * std::uint64_t{std::bit_cast<std::uint32_t>(world_edge)});
+    constexpr std::uint64_t headroom =
+        sizes - (0x1'00000001U * std::uint64_t{std::bit_cast<std::uint32_t>(world_edge)});
     const auto xy = std::bit_cast<std::uint64_t>(Vec2{position.x, position.y});
     const std::uint64_t z = std::bit_cast<std::uint32_t>(position.z);
     return ((((xy & sizes) + headroom) | ((z & sizes) + headroom)) & ~sizes) == 0;

@@ -31,10 +31,11 @@ struct Batch {
     }
 };
 
-/// The common case, in a loop without calls: `store(placement, position)` for entries from `first` on that move one lane
-/// each. Returns the first entry that does not.
+/// The common case, in a loop without calls: `store(placement, position)` for entries from `first` on that move one
+/// lane each. Returns the first entry that does not.
 template <class SlotOf, class Store>
-[[gnu::noinline]] std::size_t store_direct(World& world, const Batch batch, Slice slice, const SlotOf slot_of, const Store store) {
+[[gnu::noinline]] std::size_t store_direct(World& world, const Batch batch, Slice slice, const SlotOf slot_of,
+                                           const Store store) {
     const auto placements = world.placements().access();
     std::size_t entry = slice.begin;
     for (; entry < slice.end; ++entry) {
@@ -76,7 +77,8 @@ bool for_each_entry(World& world, const Batch batch, Slice slice, Store store, M
     for (std::size_t first = slice.begin; first < slice.end; first += block) {
         const Slice some{first, std::min(first + block, slice.end)};
         if (is_in_order(world, some.in(batch.ids))) {
-            take(some, [all = batch.ids.data(), slot_of = ids.shortcut()](std::size_t entry) { return slot_of(all[entry]); });
+            take(some,
+                 [all = batch.ids.data(), slot_of = ids.shortcut()](std::size_t entry) { return slot_of(all[entry]); });
             continue;
         }
         for (const IdentityId id : some.in(batch.ids)) ids.prefetch(id);
@@ -152,7 +154,8 @@ private:
                 deferred_.inlet(task).push(0, entry);
             }
         };
-        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), store, move)) all_good_ = false;
+        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), store, move))
+            all_good_ = false;
     }
 
     void take(std::size_t bin, unsigned worker) {
@@ -165,7 +168,8 @@ private:
                 staged[at][lane_of(move.place)] = move;
                 // Two entries named one object, and the earlier may have been stored last.
                 if (has_lane(lanes[at], lane_of(move.place))) [[unlikely]]
-                    world_.placements()[index_.pages[page_of(move.place)].slot(lane_of(move.place))].position = move.position;
+                    world_.placements()[index_.pages[page_of(move.place)].slot(lane_of(move.place))].position =
+                        move.position;
                 lanes[at] |= bit_of(move.place);
             }
         });
@@ -225,8 +229,11 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
         return invalid("a stride of " + std::to_string(positions.stride) + " bytes is less than a position's 12");
 
     const Batch batch{ids, positions};
-    const bool is_binned = ids.size() >= index.pages.bound() && (ids.size() >= least_binned || runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) > 1);
-    const bool all_good = is_binned ? BinnedWrite{runtime, world, index, batch}.run() : write_in_order(world, index.moves, batch);
+    const bool is_binned =
+        ids.size() >= index.pages.bound() &&
+        (ids.size() >= least_binned || runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) > 1);
+    const bool all_good =
+        is_binned ? BinnedWrite{runtime, world, index, batch}.run() : write_in_order(world, index.moves, batch);
     if (is_binned) runtime.scratch.reset();
     return all_good ? BatchStatus{} : describe_faults(world, batch);
 }

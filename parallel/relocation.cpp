@@ -124,7 +124,8 @@ private:
                 cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
             for (const GridCell* cell : cells) {
                 if (cell == nullptr) continue;
-                for (const PageId page : std::span{cell->pages.data(), std::min<std::size_t>(cell->pages.size(), 3)}) prefetch(&pages_[page]);
+                for (const PageId page : std::span{cell->pages.data(), std::min<std::size_t>(cell->pages.size(), 3)})
+                    prefetch(&pages_[page]);
             }
             for (GridCell* cell : cells) {
                 if (cell != nullptr) prefetch_free_lane(*cell);

@@ -24,7 +24,7 @@ ViewWorker::ViewWorker(Pool& pool, Players& players)
       players_{players},
       update_{pool, players.inputs},
       lookahead_{pool, players},
-      writer_{pool, players.inputs.world},
+      writer_{pool, players.inputs.world, players.inputs.rulebook.kernels()},
       events_{Events{pool}, Events{pool}},
       spare_{&pool},
       unfinished_{&pool} {}

@@ -261,12 +261,44 @@ Fetched fetch(Page& page, Mask lanes, const LaneMoves& moves, const Box& interio
     return {true, fit_box(page, interior)};
 }
 
+/// A word's place is the number of smaller ones, which takes no branch to count.
+template <class Key>
+HWY_INLINE void sort_by_counting(std::span<const std::uint64_t> words, std::uint64_t* sorted) {
+    const hn::CappedTag<Key, octet_lanes> tag;
+    constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+    const std::size_t step = 2 * hn::Lanes(tag);
+    HWY_ALIGN std::array<Key, few_words> keys{};
+    HWY_ALIGN std::array<Key, few_words> places;
+    for (std::size_t i = 0; i < words.size(); ++i) keys[i] = static_cast<Key>(words[i] ^ sign);
+    for (std::size_t first = 0; first < words.size(); first += step) {
+        const auto low = hn::Load(tag, &keys[first]);
+        const auto high = hn::Load(tag, &keys[first + (step / 2)]);
+        auto below_low = hn::Zero(tag);
+        auto below_high = hn::Zero(tag);
+        for (const Key key : std::span{keys.data(), words.size()}) {
+            below_low = hn::Sub(below_low, hn::VecFromMask(tag, hn::Lt(hn::Set(tag, key), low)));
+            below_high = hn::Sub(below_high, hn::VecFromMask(tag, hn::Lt(hn::Set(tag, key), high)));
+        }
+        hn::Store(below_low, tag, &places[first]);
+        hn::Store(below_high, tag, &places[first + (step / 2)]);
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) sorted[places[i]] = words[i];
+}
+
+void sort_few(std::span<const std::uint64_t> words, std::uint64_t* sorted) {
+    std::uint64_t differing = 0;
+    for (const std::uint64_t word : words) differing |= word ^ words.front();
+    differing >> 31 == 0 ? sort_by_counting<std::int32_t>(words, sorted)
+                         : sort_by_counting<std::int64_t>(words, sorted);
+}
+
 Kernels kernels() {
     return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},
             {strike_from_leaf<Axes::xyz>, strike_from_leaf<Axes::xz>, strike_from_leaf<Axes::xy>},
             {lower_squares<Axes::xyz>, lower_squares<Axes::xz>, lower_squares<Axes::xy>},
             roots_within,
             fetch,
+            sort_few,
             hwy::TargetName(HWY_TARGET)};
 }
 

@@ -50,6 +50,8 @@ struct Fetched {
     Mask outside = 0;
 };
 
+inline constexpr std::size_t few_words = 64;
+
 struct Kernels {
     // These strike the lanes that are within range, and return how many distances that took.
     /// From one point, whatever `range.layers` says. There must be a probe.
@@ -72,6 +74,9 @@ struct Kernels {
 
     /// Gives `lanes` their new positions. If any is new, it fits the page's box to the lanes in `interior`.
     Fetched (*fetch)(Page& page, Mask lanes, const LaneMoves& moves, const Box& interior);
+
+    /// Sorts up to `few_words` that all differ.
+    void (*sort_few)(std::span<const std::uint64_t> words, std::uint64_t* sorted);
 
     std::string_view target;
 };

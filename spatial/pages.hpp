@@ -65,7 +65,6 @@ public:
     [[nodiscard]] const PageDetails& details(PageId page) const { return details_[page]; }
     PageDetails& details(PageId page) { return details_[page]; }
 
-
     /// Takes the lowest free lane, which keeps pages short, and returns it. The page must have one. If the page is
     /// mixed afterwards, the caller fills in the ranges and verdicts of `unset`.
     unsigned admit(PageId id, const Arrival& arrival, Mask& unset);

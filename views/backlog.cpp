@@ -40,7 +40,7 @@ LaneValues Backlog::measure(const Page& page, Mask lanes) {
 }
 
 Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
-    const std::size_t enough = (8 * std::size_t{budget}) + (2 * page_lanes);
+    const std::size_t enough = (8 * std::size_t{budget}) + (12 * page_lanes);
     Opened opened{pages_.size()};
     for (const Waiting& page : pages_) opened.lanes += static_cast<std::size_t>(std::popcount(page.lanes));
     if (opened.lanes <= enough) return opened;

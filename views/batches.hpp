@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -10,7 +11,9 @@
 namespace purview::detail {
 
 inline bool have_same_rules(const Page& a, const Page& b) {
-    return a.partition == b.partition && a.rule_set == b.rule_set && a.scale == b.scale && a.mixed == b.mixed;
+    const auto bits = [](float scale) { return std::bit_cast<std::uint32_t>(scale); };
+    return ((a.partition ^ b.partition) | (bits(a.scale) ^ bits(b.scale)) |
+            static_cast<unsigned>(a.rule_set ^ b.rule_set) | static_cast<unsigned>(a.mixed != b.mixed)) == 0;
 }
 
 /// Calls `visit(items, pages)` for batches of `items` whose `page_of(item)` have the same rules, or are all mixed. It

@@ -27,6 +27,12 @@ std::span<const IdentityId> DeltaWriter::write_ids(std::span<const IdentityId> f
     return ids;
 }
 
+std::span<const std::uint64_t> DeltaWriter::sort_words(std::size_t count) {
+    if (count <= 4 || count > few_words) return sort_ids(words_, count);
+    kernels_.sort_few({words_.data(), count}, &words_[count]);
+    return {&words_[count], count};
+}
+
 std::size_t DeltaWriter::list_runs(std::span<const Event> events) {
     runs_.clear();
     singles_.clear();
@@ -85,7 +91,7 @@ std::span<const std::uint64_t> DeltaWriter::sort_runs(std::uint64_t& index_mask)
         words[index] = std::uint64_t{run.first->depth} << object_end | (run.object.value & object_mask) << order_end |
                        std::uint64_t{run.first->order} << index_bits | index;
     }
-    return sort_ids(words_, words.size());
+    return sort_words(words.size());
 }
 
 template <class Start, class Emit>
@@ -107,7 +113,7 @@ void DeltaWriter::emit_in_order(std::span<const Event> events, Start start, Emit
         });
         if (obstacles == 0) {
             start(events.size());
-            for (const std::uint64_t word : sort_ids(words_, events.size()))
+            for (const std::uint64_t word : sort_words(events.size()))
                 emit(IdentityId{word >> tier_bits}, static_cast<unsigned>(word % (1U << tier_bits)));
             return;
         }

@@ -9,6 +9,7 @@
 #include "core/arena.hpp"
 #include "core/world.hpp"
 #include "purview/report.hpp"
+#include "spatial/kernels.hpp"
 #include "views/events.hpp"
 
 namespace purview::detail {
@@ -19,7 +20,8 @@ void find_whole_objects(const World& world, Events& events, const std::function<
 /// One for each worker.
 class DeltaWriter {
 public:
-    DeltaWriter(Pool& pool, const World& world) : world_{world}, words_{&pool}, runs_{&pool}, singles_{&pool} {}
+    DeltaWriter(Pool& pool, const World& world, const Kernels& kernels)
+        : world_{world}, kernels_{kernels}, words_{&pool}, runs_{&pool}, singles_{&pool} {}
 
     /// The ids of the deltas from here on live in `arena`.
     void begin(Arena& arena) {
@@ -45,12 +47,15 @@ private:
     /// Calls `start(count)`, and then `emit(id, tier)` for so many identities, in the order in which they would enter.
     template <class Start, class Emit>
     void emit_in_order(std::span<const Event> events, Start start, Emit emit);
+    /// The first `count` of `words_`, which all differ.
+    std::span<const std::uint64_t> sort_words(std::size_t count);
     /// Fills `runs_`, and returns how many identities they have.
     std::size_t list_runs(std::span<const Event> events);
     /// In order, as words whose bits in `index_mask` are an index into `runs_`.
     std::span<const std::uint64_t> sort_runs(std::uint64_t& index_mask);
 
     const World& world_;
+    const Kernels& kernels_;
     Arena* arena_ = nullptr;
     /// Taken from the arena in pieces, so that the workers seldom meet there.
     std::span<std::byte> room_;

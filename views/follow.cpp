@@ -45,7 +45,8 @@ void follow_page(ViewUpdate& update, std::uint32_t at) {
 
     for_each_lane(dissolved, [&](unsigned lane) { release_members(update, from, page, lane); });
     // What only waits for the budget is found again by the sweep of its new page, unless other lanes depend on it.
-    const Mask following = page.has_any(set_of(Trait::child, Trait::parent, Trait::shared)) ? lanes : lanes & (from.seen | in_columns);
+    const Mask following =
+        page.has_any(set_of(Trait::child, Trait::parent, Trait::shared)) ? lanes : lanes & (from.seen | in_columns);
     for_each_lane(following & ~dissolved, [&](unsigned lane) {
         const Place place = update.inputs.world.placements()[page.slot(lane)].route.target();
         PageView& to = update.view().pages[update.hold(page_of(place))];

@@ -52,7 +52,6 @@ public:
             Mask passing = asked_[i] &= ~probes_[i].lanes;
             const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || first_.tiered;
             Mask unsettled = view.work;
-            view.settled = 0;
             if (const Columns* const columns = view.columns) {
                 unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
                 passing |= columns->shown;

@@ -102,7 +102,7 @@ struct PageView {
     std::uint32_t spatial : 1 = 0;
     /// Whether any lane of the page could enter. Otherwise it is here only for its bits.
     std::uint32_t covered : 1 = 0;
-    /// Whether the last sweep found that no move can change the bits, since lists and groups decide them all.
+    /// Whether the last sweep found that the columns decide all bits, so that no move can change them.
     std::uint32_t settled : 1 = 0;
     /// Whether the page's holders include this player yet.
     std::uint32_t registered : 1 = 0;

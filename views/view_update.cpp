@@ -99,8 +99,10 @@ PairState ViewUpdate::next_of(Slot slot) {
 }
 
 inline bool ViewUpdate::review(PageView& page) {
-    if (page.columns != nullptr && page.columns->any() == 0)
+    if (page.columns != nullptr && page.columns->any() == 0) {
         destroy_columns(pool, std::exchange(page.columns, nullptr));
+        page.settled = 0;
+    }
     const bool needed = page.covered != 0 || (page.seen | page.wanted) != 0 || page.columns != nullptr;
     if (needed && page.registered == 0) holder_log_.add(page.page, player());
     if (!needed && page.registered != 0) holder_log_.remove(page.page, player());

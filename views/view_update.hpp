@@ -15,6 +15,9 @@ namespace purview::detail {
 
 /// A page whose bits may change in this update.
 struct PageWork {
+    PageWork(std::uint32_t index, const Page& own, Mask before)
+        : at{index}, page{&own}, passing{before}, wanted{before} {}
+
     /// Its index in `View::pages`.
     std::uint32_t at = 0;
     const Page* page = nullptr;
@@ -90,7 +93,7 @@ public:
     PageWork& work(std::uint32_t at) {
         PageView& page = view_->pages[at];
         if (page.work == 0) {
-            works.push_back({at, &inputs.index.pages[page.page], page.wanted, page.wanted});
+            works.emplace_back(at, inputs.index.pages[page.page], page.wanted);
             page.work = works.size() & 0x7FFFFFF;
         }
         return works[page.work - 1U];
