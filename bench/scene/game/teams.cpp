@@ -24,7 +24,7 @@ void Teams::set_up(Step& step) const {
         for (std::uint32_t nth = 0; nth < groups.count * cast_->scene().spaces; ++nth) {
             const GroupId group{groups.first.value + nth};
             if (groups.share_vision) step.changes.emplace_back(command::ShareVision{group});
-            if (groups.camera) step.changes.emplace_back(command::SetCamera{group, *groups.camera});
+            if (groups.camera) step.changes.emplace_back(command::SetCamera{group, groups.camera});
         }
     }
 }
