@@ -131,8 +131,8 @@ void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
     std::array<Found, 4> found;
     LaneMoves moves{};
     for (std::size_t step = 0; step < pages.size() + headers_ahead; ++step) {
-        const auto with_page = [&](std::size_t ahead, auto visit) {
-            if (const std::size_t index = step + ahead - headers_ahead; index < pages.size())
+        const auto with_page = [&](std::size_t lead, auto visit) {
+            if (const std::size_t index = step + lead - headers_ahead; index < pages.size())
                 visit(pages[index], found[index % found.size()]);
         };
         with_page(headers_ahead, [&](PageId id, Found& /*own*/) { prefetch_header(id); });
@@ -156,8 +156,8 @@ void Moves::fetch(std::span<const PageId> pages, Vector<Slot>& strays) {
 
 void Moves::take(PageId first, std::span<const Mask> lanes, const LaneMoves* moves, Vector<Slot>& strays) {
     for (PageId step = 0; step < lanes.size() + headers_ahead; ++step) {
-        const auto with_page = [&](PageId ahead, auto visit) {
-            if (const PageId at = step + ahead - headers_ahead; at < lanes.size() && lanes[at] != 0) visit(at);
+        const auto with_page = [&](PageId lead, auto visit) {
+            if (const PageId at = step + lead - headers_ahead; at < lanes.size() && lanes[at] != 0) visit(at);
         };
         with_page(headers_ahead, [&](PageId at) { prefetch_header(first + at); });
         with_page(octets_ahead, [&](PageId at) { prefetch_octets(first + at, lanes[at]); });
