@@ -100,7 +100,7 @@ private:
                 if (source.identity == none) {
                     anchor.viewpoint = source.viewpoint;
                 } else {
-                    anchor.identity = world_.identity_ids()[placed.anchor.slot];
+                    anchor.identity = world_.identity_ids()[source.identity];
                 }
                 const Measured offered{anchor, owner == player_ ? own_range : range};
                 const bool is_nearer =

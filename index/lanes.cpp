@@ -128,7 +128,8 @@ TraitSet Lanes::gather(Slot leader) {
                 if (slot == head || joins_wearer(slot)) {
                     add(slot, hierarchy.depth(head), order);
                 } else {
-                    traits |= set_of(Trait::shared);
+                    // Below the leader, that component also depends on a parent in this lane.
+                    traits |= head == leader ? set_of(Trait::shared) : set_of(Trait::shared, Trait::parent);
                 }
                 ++order;
             });

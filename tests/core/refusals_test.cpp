@@ -63,27 +63,25 @@ TEST_CASE_METHOD(Game, "every call refuses an unknown identity") {
         check_refusal(status, unknown_identity, "4242");
     }
     CHECK(engine.observers(ghost).empty());
-    CHECK(engine.evaluate(ghost).empty());
+    const Report refused = engine.evaluate(ghost);
+    CHECK(refused.status().code() == unknown_identity);
+    CHECK(refused.empty());
     CHECK_FALSE(engine.sees(player, ghost));
     CHECK_FALSE(engine.tier(player, ghost).has_value());
     check_untouched(*this);
 }
 
-TEST_CASE_METHOD(Game, "every call refuses an unknown player") {
+TEST_CASE_METHOD(Game, "every call but those on blacklists refuses an unknown player") {
     const PlayerId ghost{4'242};
     for (const Status& status :
          std::initializer_list<Status>{engine.remove_player(ghost),
                                        engine.spawn({7}, {.owner = ghost}),
                                        engine.spawn({7}, {.whitelist = {player, ghost}}),
-                                       engine.spawn({7}, {.blacklist = {player, ghost}}),
                                        engine.spawn_component({7}, avatar, {.owner = ghost}),
                                        engine.spawn_component({7}, avatar, {.whitelist = {ghost}}),
-                                       engine.spawn_component({7}, avatar, {.blacklist = {ghost}}),
                                        engine.set_owner(avatar, ghost),
                                        engine.whitelist(avatar, ghost),
                                        engine.unwhitelist(avatar, ghost),
-                                       engine.blacklist(avatar, ghost),
-                                       engine.unblacklist(avatar, ghost),
                                        engine.evaluate(avatar, ghost).status(),
                                        engine.visible(ghost).status(),
                                        engine.owned_by(ghost),

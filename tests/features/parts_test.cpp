@@ -28,6 +28,17 @@ struct FarOff : Game {
 
 }  // namespace
 
+TEST_CASE_METHOD(Game, "gear's component with rules of its own enters with a wearer whose lane was made anew") {
+    spawn(7, {.position = {500, 0, 0}});
+    spawn(8, {.parent = IdentityId{7}, .follows_parent = true});
+    engine.spawn_component({9}, {8}, {.rule_set = open}).check();
+    tick();
+    engine.set_layer({7}, 1).check();
+    tick();
+    move(7, {5, 0, 0});
+    CHECK(tick() == "1: entered [7, 8, 9]");
+}
+
 TEST_CASE_METHOD(Game, "a part has its wearer's range scale until it is given one") {
     spawn(7, {.position = {50, 0, 0}});
     attach(8, 7);
