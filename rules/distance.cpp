@@ -46,7 +46,7 @@ Range::Range(const DistanceRule& rule, const Kernels& kernels)
     : rule_{rule},
       unscaled_{compute(1, 1)},
       from_point_{kernels.strike_from_point[static_cast<std::size_t>(rule.axes)]},
-      from_leaf_{kernels.strike_from_leaf[static_cast<std::size_t>(rule.axes)]} {}
+      from_leaf_{kernels.measure_from_leaf[static_cast<std::size_t>(rule.axes)]} {}
 
 SquaredRange Range::compute(float scale, float viewer_scale) const {
     return {squared_limit(rule_.distance * scale * viewer_scale),
@@ -64,11 +64,32 @@ std::size_t Range::strike(const AnchorSet& anchors, SquaredRange range, std::spa
     for (Probe& probe : probes) {
         anchors.search(probe.page->box, rule_.axes, limit_for(probe, range),
                        [&](std::span<const Anchor> near, const Box& bounds) {
-                           distances += from_leaf_(probe, near, bounds, range);
+                           InRange found;
+                           distances += from_leaf_(probe, near, bounds, range, found);
+                           probe.lanes &= ~found.passing(probe.seen);
                            return limit_for(probe, range);
                        });
     }
     return distances;
+}
+
+InRange Range::measure(const AnchorSet& anchors, SquaredRange range, const Page& page, std::uint64_t& distances) const {
+    InRange found;
+    const auto visit = [&](std::span<const Anchor> near, const Box& bounds) {
+        Probe open{&page, page.occupied & ~found.enter, ~found.stay};
+        distances += from_leaf_(open, near, bounds, range, found);
+        open = {&page, page.occupied & ~found.enter, ~found.stay};
+        return limit_for(open, range);
+    };
+    if (anchors.has_tree()) {
+        anchors.search(page.box, rule_.axes, range.stay, visit);
+    } else {
+        for (const Anchor& anchor : anchors.all()) {
+            const Box point = box_at(anchor.position);
+            if (squared_gap(point, page.box, rule_.axes) <= range.stay) visit({&anchor, 1}, point);
+        }
+    }
+    return {found.enter & page.occupied, found.stay & page.occupied};
 }
 
 InRange measure_mixed(const Kernels& kernels, const AnchorSet& anchors, const Page& page, const MixedRange& range,

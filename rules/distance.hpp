@@ -23,6 +23,9 @@ public:
 
     /// Strikes the lanes that are within range. Returns how many distances that took.
     [[nodiscard]] std::size_t strike(const AnchorSet& anchors, SquaredRange range, std::span<Probe> probes) const;
+    /// Both masks of a page, for those who share them. Adds the distances that it took to `distances`.
+    [[nodiscard]] InRange measure(const AnchorSet& anchors, SquaredRange range, const Page& page,
+                                  std::uint64_t& distances) const;
 
 private:
     [[nodiscard]] SquaredRange compute(float scale, float viewer_scale) const;
@@ -31,14 +34,6 @@ private:
     SquaredRange unscaled_;
     Kernels::FromPoint from_point_;
     Kernels::FromLeaf from_leaf_;
-};
-
-/// The lanes within each of two ranges. Whoever asks applies its own hysteresis.
-struct InRange {
-    Mask enter = 0, stay = 0;
-
-    [[nodiscard]] Mask passing(Mask seen) const { return enter | (stay & seen); }
-    friend bool operator==(InRange, InRange) = default;
 };
 
 /// What the primary rules of a mixed page have in common.

@@ -51,10 +51,8 @@ public:
         stay_[index] = static_cast<std::uint8_t>(stay);
     }
 
-    /// The whole of hysteresis. It means nothing for the lanes that were not measured.
-    [[nodiscard]] Mask passing(Mask seen) const {
-        return std::bit_cast<Mask>(enter_) | (std::bit_cast<Mask>(stay_) & seen);
-    }
+    /// A lane that was not measured is in neither.
+    [[nodiscard]] InRange masks() const { return {std::bit_cast<Mask>(enter_), std::bit_cast<Mask>(stay_)}; }
 
 private:
     static_assert(std::endian::native == std::endian::little);
@@ -124,7 +122,7 @@ std::size_t strike_from_point(std::span<Probe> probes, const Vec3 anchor, const 
         measured += end - first;
     }
     for (std::size_t i = 0; i < opened.size(); ++i) {
-        opened[i].probe->lanes = opened[i].lanes & ~results[i].passing(opened[i].probe->seen);
+        opened[i].probe->lanes = opened[i].lanes & ~results[i].masks().passing(opened[i].probe->seen);
     }
     return measured * octet_lanes;
 }
@@ -151,33 +149,34 @@ HWY_INLINE Values squared_to_nearest(const Octet& octet, std::size_t at, std::sp
     return nearest;
 }
 
-/// Returns the lanes that pass among those of the octets of `lanes`.
+/// Measures the octets that have any of `lanes`.
 template <class Squares>
-HWY_INLINE Mask passing_in_octets(Mask lanes, Mask seen, const SquaredRange& range, Squares squares) {
+HWY_INLINE InRange measure_octets(Mask lanes, const SquaredRange& range, Squares squares) {
     Within within{};
     while (lanes != 0) {
         const std::size_t index = static_cast<std::size_t>(std::countr_zero(lanes)) / octet_lanes;
         within.measure(index, range, [&](std::size_t at) HWY_ATTR { return squares(index, at); });
         lanes &= ~(Mask{0xFF} << (index * octet_lanes));
     }
-    return within.passing(seen);
+    return within.masks();
 }
 
 // Most lanes that are still open are out of range of the whole leaf, which one test against its box shows.
 template <Axes Measured>
-std::size_t strike_from_leaf(Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
-                             const SquaredRange range) {
+std::size_t measure_from_leaf(const Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
+                              const SquaredRange range, InRange& found) {
     const Octet* const octets = probe.page->octets;
     const Box box = bounds;
-    const Mask near = probe.lanes & passing_in_octets(probe.lanes, probe.seen, range,
-                                                      [&](std::size_t index, std::size_t at) HWY_ATTR {
-                                                          return squared_gaps<Measured>(octets[index], at, box);
-                                                      });
-    std::size_t measured = 0;
-    probe.lanes &= ~passing_in_octets(near, probe.seen, range, [&](std::size_t index, std::size_t at) HWY_ATTR {
-        measured += anchors.size() * hn::Lanes(Floats{});
-        return squared_to_nearest<Measured>(octets[index], at, anchors, range.layers);
+    const InRange near = measure_octets(probe.lanes, range, [&](std::size_t index, std::size_t at) HWY_ATTR {
+        return squared_gaps<Measured>(octets[index], at, box);
     });
+    std::size_t measured = 0;
+    const InRange own =
+        measure_octets(probe.lanes & near.passing(probe.seen), range, [&](std::size_t index, std::size_t at) HWY_ATTR {
+            measured += anchors.size() * hn::Lanes(Floats{});
+            return squared_to_nearest<Measured>(octets[index], at, anchors, range.layers);
+        });
+    found = {found.enter | own.enter, found.stay | own.stay};
     return measured;
 }
 
@@ -294,7 +293,7 @@ void sort_few(std::span<const std::uint64_t> words, std::uint64_t* sorted) {
 
 Kernels kernels() {
     return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},
-            {strike_from_leaf<Axes::xyz>, strike_from_leaf<Axes::xz>, strike_from_leaf<Axes::xy>},
+            {measure_from_leaf<Axes::xyz>, measure_from_leaf<Axes::xz>, measure_from_leaf<Axes::xy>},
             {lower_squares<Axes::xyz>, lower_squares<Axes::xz>, lower_squares<Axes::xy>},
             roots_within,
             fetch,

@@ -31,6 +31,14 @@ struct SquaredRange {
     LayerMask layers = all_layers;
 };
 
+/// The lanes within each of two ranges. Whoever asks applies its own hysteresis.
+struct InRange {
+    Mask enter = 0, stay = 0;
+
+    [[nodiscard]] Mask passing(Mask seen) const { return enter | (stay & seen); }
+    friend bool operator==(InRange, InRange) = default;
+};
+
 /// The squared distance beyond which an anchor can strike nothing more.
 inline float limit_for(const Probe& probe, SquaredRange range) {
     if (probe.lanes == 0) return -1;
@@ -53,16 +61,16 @@ struct Fetched {
 inline constexpr std::size_t few_words = 64;
 
 struct Kernels {
-    // These strike the lanes that are within range, and return how many distances that took.
-    /// From one point, whatever `range.layers` says. There must be a probe.
+    // These two return how many distances they took.
+    /// Strikes the lanes that are within range of one point, whatever `range.layers` says. There must be a probe.
     using FromPoint = std::size_t (*)(std::span<Probe> probes, Vec3 anchor, SquaredRange range);
-    /// From the nearest of some anchors, which `bounds` holds.
-    using FromLeaf = std::size_t (*)(Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
-                                     SquaredRange range);
-
+    /// From the nearest of some anchors, which `bounds` holds. It measures at least the lanes that could pass, and adds
+    /// to `found`.
+    using FromLeaf = std::size_t (*)(const Probe& probe, std::span<const Anchor> anchors, const Box& bounds,
+                                     SquaredRange range, InRange& found);
     /// One for each of `Axes`.
     std::array<FromPoint, 3> strike_from_point;
-    std::array<FromLeaf, 3> strike_from_leaf;
+    std::array<FromLeaf, 3> measure_from_leaf;
 
     /// Lowers each lane's square to that of its distance to the nearest of the anchors on `layers`, or with `first`
     /// sets it. Returns how many distances that took.

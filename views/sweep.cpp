@@ -54,6 +54,8 @@ public:
             Mask unsettled = view.work;
             if (const Columns* const columns = view.columns) {
                 unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
+                // What waits for the budget is free once it is shown.
+                unsettled |= columns->shown & ~view.seen;
                 passing |= columns->shown;
                 const Mask by_position = asked & ~(columns->mates & passing_as_mates(*probes_[i].page, program));
                 view.settled = view.spatial != 0 && (unsettled | by_position | view.covered) == 0 ? 1 : 0;

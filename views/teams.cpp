@@ -122,16 +122,9 @@ void Teams::measure_batch(const AnchorSet& anchors, std::span<const Page* const>
             results[i] = measure_mixed(rulebook_.kernels(), anchors, *pages[i], range, 1, candidates);
         return;
     }
-    // The narrower range first: what is within it needs no second look, and boxes rule out most of the rest.
     const Range& primary = *rulebook_[first.rule_set].primary;
     const SquaredRange range = primary.scaled(first.scale, 1);
-    std::array<Probe, probe_batch> room;
-    const std::span<Probe> probes{room.data(), pages.size()};
-    for (std::size_t i = 0; i < pages.size(); ++i) probes[i] = {pages[i], pages[i]->occupied, 0};
-    candidates += primary.strike(anchors, range, probes);
-    for (std::size_t i = 0; i < pages.size(); ++i) results[i].enter = pages[i]->occupied & ~probes[i].lanes;
-    candidates += primary.strike(anchors, {range.stay, range.stay, range.layers}, probes);
-    for (std::size_t i = 0; i < pages.size(); ++i) results[i].stay = pages[i]->occupied & ~probes[i].lanes;
+    for (std::size_t i = 0; i < pages.size(); ++i) results[i] = primary.measure(anchors, range, *pages[i], candidates);
 }
 
 Reasons Teams::measure(Team& team, Scratch& scratch) const {

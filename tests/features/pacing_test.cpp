@@ -9,6 +9,14 @@ RuleSet tiered() { return {.rules = {DistanceRule{}}, .tiers = {{10, 2}, {20, 2}
 
 }  // namespace
 
+TEST_CASE_METHOD(Game, "what waits for the budget enters once it is whitelisted") {
+    engine.set_budget(player, 0).check();
+    spawn(7, {.position = {5, 0, 0}});
+    CHECK(tick().empty());
+    engine.whitelist({7}, player).check();
+    CHECK(tick() == "1: entered [7]");
+}
+
 TEST_CASE_METHOD(Game, "a tier is reported on entering and on change, and has a dead zone") {
     use(tiered());
     spawn(7, {.position = {21, 0, 0}});
