@@ -25,7 +25,8 @@ TEST_CASE_METHOD(Game, "evaluate for one player delivers that player's despawns,
     CHECK(tick() == "1: despawned [7] entered [8]");
 }
 
-TEST_CASE_METHOD(Game, "reconnect: a player who joins again inherits its blacklists, but no view, whitelist or hysteresis") {
+TEST_CASE_METHOD(Game,
+                 "reconnect: a player who joins again inherits its blacklists, but no view, whitelist or hysteresis") {
     spawn(7, {.position = {12, 0, 0}});
     spawn(8, {.position = {5'000, 0, 0}, .whitelist = {player}});
     spawn(9, {.position = {40, 0, 0}, .rule_set = open, .blacklist = {player}});
