@@ -42,6 +42,11 @@ struct RedefineRuleSet {
     auto call(auto& engine) const { return engine.redefine_rule_set(id, rule_set); }
 };
 
+struct RemoveRuleSet {
+    RuleSetId id{};
+    auto call(auto& engine) const { return engine.remove_rule_set(id); }
+};
+
 struct SetDefaultRuleSet {
     std::optional<RuleSetId> id{};
     auto call(auto& engine) const { return engine.set_default_rule_set(id); }
@@ -102,7 +107,8 @@ struct PlayerJoinGroup {
 struct IdentityJoinGroup {
     GroupId group{};
     IdentityId id{};
-    auto call(auto& engine) const { return engine.join_group(group, id); }
+    IdentityJoinOptions options{};
+    auto call(auto& engine) const { return engine.join_group(group, id, options); }
 };
 
 struct PlayerLeaveGroup {
@@ -159,6 +165,18 @@ struct SetPositions {
     std::vector<IdentityId> objects{};
     std::vector<Vec3> positions{};
     auto call(auto& engine) const { return engine.set_positions(objects, positions); }
+};
+
+struct SetFacing {
+    IdentityId object{};
+    std::optional<Vec3> facing{};
+    auto call(auto& engine) const { return engine.set_facing(object, facing); }
+};
+
+struct SetFacings {
+    std::vector<IdentityId> objects{};
+    std::vector<Vec3> facings{};
+    auto call(auto& engine) const { return engine.set_facings(objects, facings); }
 };
 
 struct SetLayer {
@@ -223,6 +241,18 @@ struct SetIdentityRangeScale {
     IdentityId id{};
     float scale = 1;
     auto call(auto& engine) const { return engine.set_range_scale(id, scale); }
+};
+
+struct Link {
+    IdentityId id{};
+    IdentityId needs{};
+    auto call(auto& engine) const { return engine.link(id, needs); }
+};
+
+struct Unlink {
+    IdentityId id{};
+    IdentityId needs{};
+    auto call(auto& engine) const { return engine.unlink(id, needs); }
 };
 
 struct Whitelist {
@@ -318,7 +348,8 @@ using Command =
                  IdentityJoinGroup, PlayerLeaveGroup, IdentityLeaveGroup, ShareVision, SetCamera, Spawn, SpawnComponent,
                  Despawn, SetPosition, SetPositions, SetLayer, SetSpace, SetParent, SetVolumes, SetReach, SetSurface,
                  SetOwner, SetRuleSet, SetAnchor, SetIdentityRangeScale, Whitelist, Unwhitelist, Blacklist, Unblacklist,
-                 Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera>;
+                 Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera,
+                 RemoveRuleSet, SetFacing, SetFacings, Link, Unlink>;
 
 }  // namespace command
 

@@ -62,10 +62,13 @@ public:
 
     // Rule sets
 
-    /// Defines a rule set, to use as the default or as an override. It lasts as long as the engine.
+    /// Defines a rule set, to use as the default or as an override. No id is given twice.
     Result<RuleSetId> add_rule_set(const RuleSet& rule_set);
     /// Replaces its contents, for all that use it. The id stays the same.
     Status redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
+    /// `invalid_argument` while it is the default or any identity's override.
+    Status remove_rule_set(RuleSetId id);
+
     /// What root objects inherit. A new engine has none, so everyone sees everything.
     Status set_default_rule_set(std::optional<RuleSetId> id);
 
@@ -83,8 +86,8 @@ public:
     /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. What the
     /// player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
     Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
-    /// Multiplies the range of every distance rule around the player's own anchors, and not around lent ones. It
-    /// applies after the identity's scale. From 0 to 1024, and 1 at first.
+    /// Multiplies the range of every `scaled` distance and cone rule around the player's own anchors, and not around
+    /// lent ones. It applies after the identity's scale. From 0 to 1024, and 1 at first.
     Status set_range_scale(PlayerId player, float scale);
     /// Makes or moves a point that the player sees from, such as a spectator's camera.
     Status set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint);
@@ -98,7 +101,7 @@ public:
     /// Joining again still sets the options.
     Result<bool> join_group(GroupId group, PlayerId player, const JoinOptions& options = {});
     /// Its parts are in the group too, until they first join a group themselves.
-    Result<bool> join_group(GroupId group, IdentityId id);
+    Result<bool> join_group(GroupId group, IdentityId id, const IdentityJoinOptions& options = {});
     /// Leaving a group that one is not in is no error.
     Result<bool> leave_group(GroupId group, PlayerId player);
     Result<bool> leave_group(GroupId group, IdentityId id);
@@ -129,6 +132,12 @@ public:
     /// The same, with a position for each object read from the game's own structs.
     BatchStatus set_positions(std::span<const IdentityId> objects, StridedPositions positions);
 
+    /// Where the object looks, for `ConeRule`: any vector but 0. `std::nullopt` removes it. Children do not share it.
+    Status set_facing(IdentityId object, std::optional<Vec3> facing);
+
+    /// The same for many. Bad entries and repeats are treated as by `set_positions`.
+    BatchStatus set_facings(std::span<const IdentityId> objects, std::span<const Vec3> facings);
+
     /// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
     Status set_layer(IdentityId object, int layer);
     /// Moves the object to another space, at the same position. The children that shared its space go along.
@@ -154,9 +163,19 @@ public:
     /// Whether its owner sees from here. Off on an object's first identity, the owner's components of the object and
     /// the owner's gear on it give no sight either.
     Status set_anchor(IdentityId id, bool anchor);
-    /// Multiplies the range of every distance rule for this identity, such as a tower, and for its parts that have no
-    /// scale of their own. From 0 to 1024.
+    /// Multiplies the range of every distance and cone rule for this identity, such as a tower, and for its parts that
+    /// have no scale of their own. From 0 to 1024.
     Status set_range_scale(IdentityId id, float scale);
+
+    // Links
+    //
+    // Each call returns whether it changed anything.
+
+    /// Whoever has `id` needs `needs`, such as a rider's mount. The rule set of `needs` counts as passing while `id`
+    /// *qualifies*: while its lists, its owner or its own rules show it, whatever its parent, linger, links, a cap or a
+    /// budget do. The two must differ. A link concerns two identities, not their objects, and ends with either.
+    Result<bool> link(IdentityId id, IdentityId needs);
+    Result<bool> unlink(IdentityId id, IdentityId needs);
 
     // Lists
     //
@@ -178,9 +197,10 @@ public:
     /// Evaluates everything, and counts one tick for linger, timed reveals and cameras. The report is valid until the
     /// next `tick`, whatever is called while reading it.
     Report tick();
-    /// Evaluates at once the tree that `id` belongs to, from its root, for all players or for one, and delivers those
-    /// players' outstanding despawns. It knows no budget and counts no time, and the next tick repeats none of it. The
-    /// report is valid until the next `evaluate` or `evaluate_player`.
+    /// Evaluates at once the tree that `id` belongs to, from its root, and the trees that its identities need by a
+    /// link. It does so for all players or for one, and delivers those players' outstanding despawns and changes of
+    /// parent. It knows no budget and counts no time, and the next tick repeats none of it. The report is valid until
+    /// the next `evaluate` or `evaluate_player`.
     Report evaluate(IdentityId id, std::optional<PlayerId> player = {});
     /// The same for the trees of many identities, in one report. One unknown id refuses the call.
     Report evaluate(std::span<const IdentityId> ids, std::optional<PlayerId> player = {});
@@ -249,6 +269,9 @@ public:
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;
     /// Likewise, with absent players and the entries that the whitelist overrules.
     Result<std::vector<PlayerId>> blacklist_of(IdentityId id) const;
+    /// The identities that it needs.
+    Result<std::vector<IdentityId>> links_of(IdentityId id) const;
+
     /// All of the object's identities, in order of attachment.
     Result<std::vector<IdentityId>> components_of(IdentityId object) const;
     /// The first identity of each object directly below.

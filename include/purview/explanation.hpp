@@ -22,6 +22,8 @@ enum class Reason : std::uint8_t {
     rules_failed,   ///< Hidden: none of its rules passes.
     lingering,      ///< Seen: the rules fail, and `RuleSet::linger` keeps it.
     over_budget,    ///< Hidden: it would be seen, but the last tick held it back.
+    linked,         ///< Seen: the rules fail, but an identity that is linked to it qualifies.
+    over_cap,       ///< Hidden: its object counts towards a `Cap`, and no tick has let it in.
 };
 
 /// The enumerator's name, such as "parent_hidden".
@@ -29,7 +31,7 @@ enum class Reason : std::uint8_t {
 
 /// An anchor, and how far it is from an identity.
 struct NearestAnchor {
-    /// Whose it is: another player's, if it is lent.
+    /// Whose it is: another player's, if one lends it. A team's own anchor counts as the asking player's.
     PlayerId player;
     /// One of these two is set.
     std::optional<IdentityId> identity;

@@ -24,7 +24,7 @@ inline constexpr std::size_t groups = 30'000'000;
 inline constexpr std::size_t components = 1'024;
 /// Objects in a chain from a root to a leaf.
 inline constexpr std::size_t depth = 4'096;
-/// Rule sets in an engine.
+/// Rule sets in an engine at one time.
 inline constexpr std::size_t rule_sets = 65'000;
 /// Rules in one rule set, nested ones included.
 inline constexpr std::size_t rules = 256;
@@ -40,6 +40,8 @@ inline constexpr std::size_t networks = 16;
 inline constexpr std::size_t levels = 32;
 /// Corners of one polygon, repeated ones included.
 inline constexpr std::size_t vertices = 1'024;
+/// Links from one identity, and links to one.
+inline constexpr std::size_t links = 4'096;
 /// `Config::threads`.
 inline constexpr unsigned threads = 1'024;
 

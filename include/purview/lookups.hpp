@@ -89,6 +89,8 @@ struct IdentityInfo {
     float range_scale = 1;
     /// Those in force, ascending: for a part that never joined one, its wearer's.
     std::vector<GroupId> groups;
+    /// The object's, as it was given.
+    std::optional<Vec3> facing;
 };
 
 /// A player as it is now. Its lists ascend.
@@ -110,6 +112,8 @@ struct GroupInfo {
     /// Those that joined, without the parts that are in the group through them.
     std::vector<IdentityId> identities;
     std::optional<Camera> camera;
+    /// Those of `identities` that joined with `gives_sight`.
+    std::vector<IdentityId> anchors;
 };
 
 }  // namespace purview

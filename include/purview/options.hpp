@@ -151,6 +151,13 @@ struct JoinOptions {
     bool lends = true;
 };
 
+/// An identity's part in a group.
+struct IdentityJoinOptions {
+    /// Whether it is an anchor of every member while the group shares vision, whoever owns it and whatever its `anchor`
+    /// flag says. It counts as lent, and the group's camera does not frame it.
+    bool gives_sight = false;
+};
+
 /// An anchor that is no identity.
 struct Viewpoint {
     Vec3 position{};
@@ -159,6 +166,8 @@ struct Viewpoint {
     SpaceId space{};
     /// Whether the player's teammates see from it too, while their group shares vision.
     bool lends = false;
+    /// For `ConeRule`: any vector but 0.
+    std::optional<Vec3> facing{};
     friend constexpr bool operator==(const Viewpoint&, const Viewpoint&) = default;
 };
 
@@ -176,6 +185,8 @@ struct ReportOptions {
     bool objects = false;
     /// `Report::woke` and `slept`, counted from who sees what when this is turned on.
     bool waking = false;
+    /// `PlayerDelta::reparented`, for the changes of parent from when this is turned on.
+    bool parents = false;
     friend constexpr bool operator==(const ReportOptions&, const ReportOptions&) = default;
 };
 

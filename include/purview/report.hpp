@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -16,6 +17,15 @@ struct TierChange {
     IdentityId id;
     unsigned tier = 0;
     friend constexpr bool operator==(const TierChange&, const TierChange&) = default;
+};
+
+/// An object that hangs elsewhere for a player. Both are named by their first identities.
+struct ParentChange {
+    IdentityId object;
+    /// None for a root, for one whose parent the player does not have after this delta, and for a despawned one.
+    std::optional<IdentityId> parent;
+
+    friend constexpr bool operator==(const ParentChange&, const ParentChange&) = default;
 };
 
 /// The net change to one player's view. Apply `exited` first: a reused id can be in both.
@@ -33,6 +43,10 @@ struct PlayerDelta {
     /// With `ReportOptions::objects`: the objects whose first seen identity entered, and whose last one exited.
     /// Each is named by its first identity, seen or not, and ordered by its first in `entered` or last in `exited`.
     std::span<const IdentityId> appeared{}, vanished{};
+    /// With `ReportOptions::parents`: the objects that the player had before this delta, and that hang elsewhere for
+    /// it now, in ascending id. Detach them, apply `exited` and `entered`, and then attach those that are left. A delta
+    /// may have nothing but these.
+    std::span<const ParentChange> reparented{};
 
     /// The two parts of `exited`.
     [[nodiscard]] std::span<const IdentityId> despawned() const noexcept { return exited.first(despawned_count); }

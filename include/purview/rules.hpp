@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "purview/geometry.hpp"
@@ -25,7 +26,8 @@ enum class RuleKind : std::uint8_t {
     custom,
     volume,
     reach,
-    camera
+    camera,
+    cone
 };
 
 /// Bit n stands for layer n.
@@ -53,6 +55,28 @@ struct DistanceRule {
     LayerMask layer_mask = all_layers;
     /// `xz` or `xy` measures in that plane.
     Axes axes = Axes::xyz;
+    /// Whether only the player's own anchors count, and not those that a team lends it.
+    bool own_anchors = false;
+    /// Whether the player's range scale applies. The identity's always does.
+    bool scaled = true;
+};
+
+/// Passes while one of the player's anchors that has a facing has the identity within range, and within an angle of
+/// that facing.
+struct ConeRule {
+    static constexpr RuleKind kind = RuleKind::cone;
+
+    /// As in `DistanceRule`. In a plane, the angle is measured in that plane too.
+    float distance = 30;
+    float dead_zone = 5;
+    LayerMask layer_mask = all_layers;
+    Axes axes = Axes::xyz;
+    bool own_anchors = false;
+    bool scaled = true;
+    /// In degrees, from 0 to 180. The edge counts as within.
+    float half_angle = 45;
+    /// Added to `half_angle` while the player sees the identity. From 0 to 180.
+    float angle_dead_zone = 0;
 };
 
 /// Passes while one of the player's anchors is inside one of the volumes of the identity's object.
@@ -62,6 +86,8 @@ struct VolumeRule {
     float dead_zone = 0;
     /// Picks the anchors that count.
     LayerMask layer_mask = all_layers;
+    /// As in `DistanceRule`.
+    bool own_anchors = false;
 };
 
 /// Passes while the identity's surface, or without one its position, overlaps this level of any reach network on
@@ -74,6 +100,8 @@ struct ReachRule {
     float dead_zone = 0;
     /// Picks the anchors that count.
     LayerMask layer_mask = all_layers;
+    /// As in `DistanceRule`.
+    bool own_anchors = false;
 };
 
 /// Passes while the identity's position is in the frame of the camera of one of the player's groups.
@@ -126,6 +154,7 @@ public:
     Rule(AlwaysRule rule);
     Rule(NeverRule rule);
     Rule(DistanceRule rule);
+    Rule(ConeRule rule);
     Rule(VolumeRule rule);
     Rule(ReachRule rule);
     Rule(CameraRule rule);
@@ -162,18 +191,32 @@ struct AnyOfRule {
     std::vector<Rule> rules{};
 };
 
-/// Passes if its rule does not. That rule must have no distance, volume, reach or camera in it.
+/// Passes if its rule does not. That rule must have no distance, cone, volume, reach or camera in it.
 struct NotRule {
     static constexpr RuleKind kind = RuleKind::negation;
     Rule rule = NeverRule{};
 };
 
-/// A level of detail. It is measured along all axes from all of the player's anchors, and is not scaled.
+/// A level of detail. It is measured along all axes and from anchors on all layers. The player's scale does not apply.
 struct Tier {
     /// The edge counts as within.
     float distance = 0;
     /// Added to `distance` for an identity that had this tier or a better one last time.
     float dead_zone = 0;
+};
+
+/// A limit on how many objects a rule set shows to one player.
+///
+/// It counts each root object whose first identity the set shows, unless the player sees an identity of that object as
+/// its owner or by a whitelist. The nearest are shown, and of equals the lowest id. The others are hidden whole. Only a
+/// tick ranks them: in an evaluation, a counted object that the player does not see yet stays hidden.
+struct Cap {
+    /// 0 is legal.
+    std::uint32_t count = 0;
+    /// An object whose first identity is seen ranks as if it were so much nearer.
+    float dead_zone = 0;
+
+    friend constexpr bool operator==(const Cap&, const Cap&) = default;
 };
 
 /// Passes if any of its rules does, so an empty one never passes.
@@ -187,6 +230,11 @@ struct RuleSet {
     /// In strictly ascending distance. A seen identity's tier is the index of the first that is within range, or
     /// else their number. Its owner has tier 0.
     std::vector<Tier> tiers{};
+    /// Whether tiers are measured from the player's own anchors alone.
+    bool own_tiers = false;
+    /// Whether each tier's distance and dead zone are multiplied by the identity's range scale.
+    bool scale_tiers = false;
+    std::optional<Cap> cap{};
 };
 
 }  // namespace purview
