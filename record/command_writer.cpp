@@ -22,21 +22,23 @@ public:
         write_fields(call);
     }
 
+    void write_call(command::SetPositions& batch) { write_batch("moves", batch.objects, "positions", batch.positions); }
+    void write_call(command::SetFacings& batch) { write_batch("set_facings", batch.objects, "facings", batch.facings); }
+
+private:
     /// Each part of a batch is a batch too.
-    void write_call(command::SetPositions& batch) {
-        const std::span objects{batch.objects};
-        const std::span positions{batch.positions};
-        if (objects.size() != positions.size()) return line_.start("moves").give_up();
+    void write_batch(std::string_view op, std::span<const IdentityId> objects, std::string_view key,
+                     std::span<const Vec3> vectors) {
+        if (objects.size() != vectors.size()) return line_.start(op).give_up();
         for (std::size_t first = 0;; first += longest_list) {
             const std::size_t count = std::min(longest_list, objects.size() - first);
-            line_.start("moves").field("ids", objects.subspan(first, count));
-            line_.field("positions", positions.subspan(first, count));
+            line_.start(op).field("ids", objects.subspan(first, count));
+            line_.field(key, vectors.subspan(first, count));
             if (first + count == objects.size()) return;
             send_ahead_(line_);
         }
     }
 
-private:
     template <class Struct>
     void write_fields(Struct& value) {
         const auto visit = [this](Key key, auto& field, Presence presence) {
@@ -71,6 +73,7 @@ private:
     void write(Broadphase& broadphase) { put_name(line_, broadphase, broadphase_names); }
     void write(SpawnPosition& position) { put(line_, Vec3{position}); }
     void write(Tier& tier) { write_object(tier); }
+    void write(Cap& cap) { write_object(cap); }
 
     template <class Value>
     void write(std::optional<Value>& value) {

@@ -16,7 +16,7 @@ namespace purview::record {
 
 /// In the order of `RuleKind`.
 using RuleKinds = std::tuple<AlwaysRule, NeverRule, DistanceRule, SameSpaceRule, SameGroupRule, InGroupRule, AllOfRule,
-                             AnyOfRule, NotRule, CustomRule, VolumeRule, ReachRule, CameraRule>;
+                             AnyOfRule, NotRule, CustomRule, VolumeRule, ReachRule, CameraRule, ConeRule>;
 
 /// What all rules that look from anchors have.
 void anchored_fields(auto& form, auto& rule) {
@@ -32,24 +32,42 @@ void fields(auto& form, AllOfRule& rule) { form.required("rules", rule.rules); }
 void fields(auto& form, AnyOfRule& rule) { form.required("rules", rule.rules); }
 void fields(auto& form, NotRule& rule) { form.required("rule", rule.rule); }
 void fields(auto& form, CustomRule& rule) { form.optional("complexity", rule.complexity, 0U); }
-void fields(auto& form, VolumeRule& rule) { anchored_fields(form, rule); }
 void fields(auto& form, CameraRule& rule) { anchored_fields(form, rule); }
 
-void fields(auto& form, DistanceRule& rule) {
+/// What a distance and a cone share.
+void range_fields(auto& form, auto& rule) {
     anchored_fields(form.optional("distance", rule.distance), rule);
-    form.optional("axes", rule.axes, Axes::xyz);
+    form.optional("axes", rule.axes, Axes::xyz).optional("own_anchors", rule.own_anchors, false);
+    form.optional("scaled", rule.scaled, true);
+}
+
+void fields(auto& form, DistanceRule& rule) { range_fields(form, rule); }
+
+void fields(auto& form, ConeRule& rule) {
+    range_fields(form, rule);
+    form.optional({"half_angle", Unit::angle}, rule.half_angle);
+    form.optional({"angle_dead_zone", Unit::angle}, rule.angle_dead_zone, 0.0F);
+}
+
+void fields(auto& form, VolumeRule& rule) {
+    anchored_fields(form, rule);
+    form.optional("own_anchors", rule.own_anchors, false);
 }
 
 void fields(auto& form, ReachRule& rule) {
     anchored_fields(form, rule);
-    form.optional({"level", Unit::level}, rule.level);
+    form.optional({"level", Unit::level}, rule.level).optional("own_anchors", rule.own_anchors, false);
 }
 
 void fields(auto& form, Tier& tier) { form.required("distance", tier.distance).optional("dead_zone", tier.dead_zone); }
 
+void fields(auto& form, Cap& cap) { form.required("count", cap.count).optional("dead_zone", cap.dead_zone, 0.0F); }
+
 void fields(auto& form, RuleSet& rule_set) {
     form.required("rules", rule_set.rules).optional("children_inherit", rule_set.children_inherit, true);
     form.optional("linger", rule_set.linger, 0U).optional("tiers", rule_set.tiers);
+    form.optional("own_tiers", rule_set.own_tiers, false).optional("scale_tiers", rule_set.scale_tiers, false);
+    form.optional("cap", rule_set.cap);
 }
 
 // Shapes
@@ -86,6 +104,7 @@ void fields(auto& form, command::Configure& call) {
 
 void fields(auto& form, command::SetReportOptions& call) {
     form.op("set_report_options").optional("objects", call.options.objects).optional("waking", call.options.waking);
+    form.optional("parents", call.options.parents, false);
 }
 
 void fields(auto& form, command::AddRuleSet& call) {
@@ -95,6 +114,8 @@ void fields(auto& form, command::AddRuleSet& call) {
 void fields(auto& form, command::RedefineRuleSet& call) {
     fields(form.op("redefine_rule_set").required("name", call.id), call.rule_set);
 }
+
+void fields(auto& form, command::RemoveRuleSet& call) { form.op("remove_rule_set").required("name", call.id); }
 
 void fields(auto& form, command::SetDefaultRuleSet& call) { form.op("default_rule_set").optional("name", call.id); }
 
@@ -126,6 +147,7 @@ void fields(auto& form, command::SetViewpoint& call) {
     form.op("set_viewpoint").required("player", call.player).required("viewpoint", call.id);
     form.required("position", call.viewpoint.position).optional("layer", call.viewpoint.layer, 0);
     form.optional("space", call.viewpoint.space, {}).optional("lends", call.viewpoint.lends, false);
+    form.optional("facing", call.viewpoint.facing);
 }
 
 void fields(auto& form, command::RemoveViewpoint& call) {
@@ -139,6 +161,7 @@ void fields(auto& form, command::PlayerJoinGroup& call) {
 
 void fields(auto& form, command::IdentityJoinGroup& call) {
     form.op("join_group").required("group", call.group).required("id", call.id);
+    form.optional("gives_sight", call.options.gives_sight, false);
 }
 
 void fields(auto& form, command::PlayerLeaveGroup& call) {
@@ -195,6 +218,14 @@ void fields(auto& form, command::SetPositions& call) {
     form.op("moves").required("ids", call.objects).required("positions", call.positions);
 }
 
+void fields(auto& form, command::SetFacing& call) {
+    form.op("set_facing").required("id", call.object).optional("facing", call.facing);
+}
+
+void fields(auto& form, command::SetFacings& call) {
+    form.op("set_facings").required("ids", call.objects).required("facings", call.facings);
+}
+
 void fields(auto& form, command::SetLayer& call) {
     form.op("set_layer").required("id", call.object).required("layer", call.layer);
 }
@@ -236,6 +267,11 @@ void fields(auto& form, command::SetAnchor& call) {
 void fields(auto& form, command::SetIdentityRangeScale& call) {
     form.op("set_range_scale").required("id", call.id).required({"scale", Unit::scale}, call.scale);
 }
+
+void link_fields(auto& form, auto& call) { form.required("id", call.id).required("needs", call.needs); }
+
+void fields(auto& form, command::Link& call) { link_fields(form.op("link"), call); }
+void fields(auto& form, command::Unlink& call) { link_fields(form.op("unlink"), call); }
 
 void list_fields(auto& form, auto& call) {
     form.required("id", call.id).required("player", call.player).optional("tree", call.options.tree, false);

@@ -11,7 +11,7 @@
 namespace purview::record {
 
 /// The range that a reader holds a number to. By type, a float is a length, an int a layer and an unsigned a count.
-enum class Unit : std::uint8_t { by_type, scale, fraction, mask, level };
+enum class Unit : std::uint8_t { by_type, scale, fraction, mask, level, angle };
 
 struct Key {
     constexpr Key(const char* text, Unit measure = Unit::by_type) : name{text}, unit{measure} {}

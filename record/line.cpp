@@ -75,6 +75,13 @@ void put(Line& line, Vec3 point) { put(line, std::array{point.x, point.y, point.
 void put(Line& line, Quaternion rotation) { put(line, std::array{rotation.x, rotation.y, rotation.z, rotation.w}); }
 void put(Line& line, TierChange change) { put(line, std::array<std::uint64_t, 2>{change.id.value, change.tier}); }
 
+void put(Line& line, const ParentChange& change) {
+    line.open('[');
+    put(line, change.object);
+    change.parent ? put(line, *change.parent) : line.token("null");
+    line.close(']');
+}
+
 void put(Line& line, RuleSetId id) { line.word(std::to_string(id.value)); }
 
 void put_shortest(Line& line, float number) { put_digits(line, number); }
