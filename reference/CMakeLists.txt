@@ -1,12 +1,16 @@
 add_library(purview_reference STATIC
   budget.cpp
   cameras.cpp
+  caps.cpp
   changes.cpp
   decision.cpp
   deltas.cpp
+  effects.cpp
   explain.cpp
   faults.cpp
+  links.cpp
   lists.cpp
+  parents.cpp
   parts.cpp
   players.cpp
   read_back.cpp

@@ -45,16 +45,28 @@ void doom(const Object& object, std::optional<PlayerId> leaver, std::set<const I
     }
 }
 
-void unlink(Object& object) {
+void detach(Object& object) {
     while (!object.children.empty()) reparent(*object.children.back(), nullptr);
     reparent(object, nullptr);
+}
+
+BatchStatus each_entry(std::size_t count, const auto& apply) {
+    std::vector<BadEntry> bad_entries;
+    for (std::size_t index = 0; index < count; ++index) {
+        try {
+            apply(index);
+        } catch (const Refusal& refusal) {
+            bad_entries.push_back({index, refusal.faults.front()});
+        }
+    }
+    return {Status{bad_entries.empty() ? StatusCode::ok : bad_entries.front().code}, bad_entries};
 }
 
 }  // namespace
 
 RuleSetId Reference::add_rule_set(const RuleSet& rule_set) {
     refuse({fault(rule_set), size_fault(rule_set)});
-    const RuleSetId id{static_cast<std::uint32_t>(rule_sets_.size() + 1)};
+    const RuleSetId id{++last_rule_set_.value};
     rule_sets_[id] = rule_set;
     return id;
 }
@@ -62,6 +74,13 @@ RuleSetId Reference::add_rule_set(const RuleSet& rule_set) {
 void Reference::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     refuse({fault(id), fault(rule_set), size_fault(rule_set)});
     rule_sets_[id] = rule_set;
+}
+
+void Reference::remove_rule_set(RuleSetId id) {
+    const auto overrides = [&](const auto& entry) { return entry.second.rule_set == id; };
+    refuse({fault(id), invalid_if(default_rule_set_ == id || std::ranges::any_of(identities_, overrides))});
+    rule_sets_.erase(id);
+    tally_.note(Effect::rule_set_removed);
 }
 
 void Reference::set_default_rule_set(std::optional<RuleSetId> id) {
@@ -117,8 +136,12 @@ void Reference::despawn_together(const std::vector<IdentityId>& ids, std::option
             if (told->view.erase(id) != 0) told->despawned.push_back({id, gone->object->life});
             told->held_back.erase(id);
         }
+        end_links(*gone);
         std::erase(gone->object->identities, gone);
-        if (gone->object->identities.empty()) unlink(*gone->object);
+        if (gone->object->identities.empty()) {
+            if (gone->object->parent != nullptr) last_parents_[gone->object->life] = gone->object->parent->life;
+            detach(*gone->object);
+        }
         objects_.erase(id);
         identities_.erase(id);
     }
@@ -133,15 +156,16 @@ void Reference::set_position(IdentityId object, Vec3 position) {
 }
 
 BatchStatus Reference::set_positions(const std::vector<IdentityId>& objects, const std::vector<Vec3>& positions) {
-    std::vector<BadEntry> bad_entries;
-    for (std::size_t index = 0; index < objects.size(); ++index) {
-        try {
-            set_position(objects[index], positions.at(index));
-        } catch (const Refusal& refusal) {
-            bad_entries.push_back({index, refusal.faults.front()});
-        }
-    }
-    return {Status{bad_entries.empty() ? StatusCode::ok : bad_entries.front().code}, bad_entries};
+    return each_entry(objects.size(), [&](std::size_t nth) { set_position(objects[nth], positions.at(nth)); });
+}
+
+void Reference::set_facing(IdentityId object, std::optional<Vec3> facing) {
+    refuse({fault(object), facing_fault(facing)});
+    identity(object).object->facing = facing;
+}
+
+BatchStatus Reference::set_facings(const std::vector<IdentityId>& objects, const std::vector<Vec3>& facings) {
+    return each_entry(objects.size(), [&](std::size_t nth) { set_facing(objects[nth], facings.at(nth)); });
 }
 
 void Reference::set_layer(IdentityId object, int layer) {

@@ -1,5 +1,6 @@
 #include "reference/decision.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "reference/rules.hpp"
@@ -19,33 +20,62 @@ bool lingers(const Viewer& viewer, const Subject& subject, Occasion occasion) {
     return viewer.anchors.empty() || shares_space(viewer, *subject.identity->object);
 }
 
-Reason decide(const Viewer& viewer, const Subject& subject, const std::set<const Object*>& shown, Occasion occasion) {
-    const Identity& identity = *subject.identity;
+/// What the identity's lists, owner and rules say.
+Reason on_its_own(const Viewer& viewer, const Subject& subject) {
     const PlayerId player = viewer.player.id;
-    if (viewer.player.paused) return Reason::paused;
-    if (identity.object->parent != nullptr && !shown.contains(identity.object->parent)) return Reason::parent_hidden;
     if (subject.whitelisted.contains(player)) return Reason::whitelist;
     if (subject.blacklisted.contains(player)) return Reason::blacklist;
     if (subject.rule_set == nullptr) return Reason::no_rule_set;
-    if (identity.owner == player) return Reason::owner;
-    if (passes(viewer, subject)) return Reason::rule_passed;
+    if (subject.identity->owner == player) return Reason::owner;
+    return passes(viewer, subject) ? Reason::rule_passed : Reason::rules_failed;
+}
+
+Reason decide(const Viewer& viewer, const Subject& subject, const std::set<const Object*>& shown, Occasion occasion) {
+    const Object* parent = subject.identity->object->parent;
+    if (viewer.player.paused) return Reason::paused;
+    if (parent != nullptr && !shown.contains(parent)) return Reason::parent_hidden;
+    if (const Reason reason = on_its_own(viewer, subject); reason != Reason::rules_failed) return reason;
+    const auto qualifies = [&](const Subject& other) { return reveals(on_its_own(viewer, other)); };
+    if (std::ranges::any_of(subject.needed_by, qualifies)) return Reason::linked;
     return lingers(viewer, subject, occasion) ? Reason::lingering : Reason::rules_failed;
 }
 
-unsigned tier(const Viewer& viewer, const Subject& subject) {
+void apply_caps(const Viewer& viewer, std::vector<Verdict>& verdicts, Occasion occasion) {
+    const std::set<const Object*> left_out = over_cap(viewer, verdicts, occasion);
+    if (left_out.empty()) return;
+    // What waits for the budget has won its place, and an explanation says so.
+    const auto waits = [&](IdentityId id) {
+        const Player& player = viewer.player;
+        return occasion == Occasion::explanation && player.held_back.contains(id) && !player.view.contains(id);
+    };
+    for (Verdict& verdict : verdicts) {
+        const Identity& identity = verdict.identity();
+        const Object* root = identity.object->ancestry().back();
+        if (!left_out.contains(root)) continue;
+        if (identity.object != root) {
+            if (!waits(root->id())) verdict.reason = Reason::parent_hidden;
+        } else if (reveals(verdict.reason) && !waits(identity.id)) {
+            verdict.reason = Reason::over_cap;
+        }
+    }
+}
+
+}  // namespace
+
+unsigned tier_of(const Viewer& viewer, const Subject& subject) {
     const Identity& identity = *subject.identity;
     if (subject.rule_set == nullptr || identity.owner == viewer.player.id) return 0;
+    const RuleSet& rule_set = *subject.rule_set;
     const Sighting* last = subject.precedent(viewer.player);
+    const float scale = rule_set.scale_tiers ? subject.range_scale : 1;
     unsigned index = 0;
-    for (const Tier& level : subject.rule_set->tiers) {
+    for (const Tier& level : rule_set.tiers) {
         const float range = last != nullptr && last->tier <= index ? level.distance + level.dead_zone : level.distance;
-        if (std::sqrt(squared_nearest(viewer, *identity.object)) <= range) break;
+        if (std::sqrt(squared_nearest(viewer, *identity.object, rule_set.own_tiers)) <= range * scale) break;
         ++index;
     }
     return index;
 }
-
-}  // namespace
 
 std::vector<Verdict> decide(const Viewer& viewer, const std::vector<Subject>& subjects, Occasion occasion) {
     std::vector<Verdict> verdicts;
@@ -55,17 +85,18 @@ std::vector<Verdict> decide(const Viewer& viewer, const std::vector<Subject>& su
         verdicts.push_back({&subject, decide(viewer, subject, shown, occasion)});
         if (reveals(verdicts.back().reason)) shown.insert(subject.identity->object);
     }
+    apply_caps(viewer, verdicts, occasion);
     return verdicts;
 }
 
 bool reveals(Reason reason) {
     using enum Reason;
     return reason == whitelist || reason == no_rule_set || reason == owner || reason == rule_passed ||
-           reason == lingering;
+           reason == linked || reason == lingering;
 }
 
 Sighting sighting(const Viewer& viewer, const Verdict& verdict, Occasion occasion) {
-    Sighting now{.tier = tier(viewer, *verdict.subject)};
+    Sighting now{.tier = tier_of(viewer, *verdict.subject)};
     if (verdict.reason == Reason::lingering) {
         now.failed = failures_if_failing(*viewer.player.last_told(verdict.identity()), occasion);
     }

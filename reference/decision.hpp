@@ -22,8 +22,13 @@ std::vector<Verdict> decide(const Viewer& viewer, const std::vector<Subject>& su
 
 bool reveals(Reason reason);
 
+/// The root objects that caps hide. Only a tick ranks them.
+std::set<const Object*> over_cap(const Viewer& viewer, const std::vector<Verdict>& verdicts, Occasion occasion);
+
 /// The objects that the player's budget leaves for a later tick. `seen` has the verdicts that reveal.
 std::set<const Object*> over_budget(const Viewer& viewer, const std::vector<Verdict>& seen);
+
+unsigned tier_of(const Viewer& viewer, const Subject& subject);
 
 /// What to remember of an identity that is seen.
 Sighting sighting(const Viewer& viewer, const Verdict& verdict, Occasion occasion);

@@ -39,6 +39,7 @@ Events Reference::tick() {
     }
     Events events = report(roots, std::nullopt, Occasion::tick);
     count_down_terms();
+    last_parents_.clear();
     for (auto& [id, identity] : identities_) identity.arriving = false;
 
     ++last_tick_.ticks;
@@ -52,7 +53,7 @@ Events Reference::tick() {
 
 Events Reference::evaluate(const std::vector<IdentityId>& ids, std::optional<PlayerId> player) {
     refuse({fault(ids), fault(player)});
-    return report(roots_of(ids), player, Occasion::evaluation);
+    return report(with_needed_trees(roots_of(ids)), player, Occasion::evaluation);
 }
 
 std::set<Object*> Reference::roots_of(const std::vector<IdentityId>& ids) const {
@@ -64,7 +65,7 @@ std::set<Object*> Reference::roots_of(const std::vector<IdentityId>& ids) const 
 Events Reference::report(const std::set<Object*>& roots, std::optional<PlayerId> only, Occasion occasion) {
     std::vector<Object*> objects;
     for (Object* root : roots) std::ranges::copy(root->tree(), std::back_inserter(objects));
-    const std::vector<Subject> to_decide = subjects(objects);
+    const std::vector<Subject> to_decide = with_links(subjects(objects));
     const Sights sights = all_sights();
 
     Events events;
@@ -74,13 +75,15 @@ Events Reference::report(const std::set<Object*>& roots, std::optional<PlayerId>
         const Viewer looking = viewer(player, sights);
         std::vector<Verdict> seen = decide(looking, to_decide, occasion);
         for (const Verdict& verdict : seen) tally_.note(looking, verdict);
+        tally_.note_effects(looking, seen);
         std::erase_if(seen, [](const Verdict& verdict) { return !reveals(verdict.reason); });
         if (occasion == Occasion::tick) player.held_back = hold_back(looking, seen);
 
         View now = outside(player.view, roots);
         for (const Verdict& verdict : seen) now[verdict.identity().id] = sighting(looking, verdict, occasion);
         Delta delta = tell(player, std::move(now));
-        if (delta.exited.size() + delta.entered.size() + delta.tiers.size() > 0)
+        tally_.note_effects(delta);
+        if (delta.exited.size() + delta.entered.size() + delta.tiers.size() + delta.reparented.size() > 0)
             events.deltas.push_back(std::move(delta));
     }
     if (report_options_.waking) note_waking(events);
@@ -119,6 +122,7 @@ Delta Reference::tell(Player& player, View now) {
     for (const Identity* one : in_entering_order(now, has_new_tier))
         delta.tiers.push_back({one->id, now.at(one->id).tier});
     if (report_options_.objects) name_objects(delta, exits, before, now);
+    if (report_options_.parents) name_parents(delta, player, exits, now);
 
     player.despawned.clear();
     player.view = std::move(now);
@@ -142,6 +146,9 @@ void Reference::name_objects(Delta& delta, const std::vector<Exit>& exits, const
 void Reference::set_report_options(const ReportOptions& options) {
     Events unreported;
     if (!report_options_.waking) note_waking(unreported);
+    if (options.parents && !report_options_.parents) {
+        for (Player* told : watched_players()) told->parents = real_parents(told->view, told->despawned);
+    }
     report_options_ = options;
 }
 

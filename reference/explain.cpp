@@ -25,8 +25,9 @@ std::vector<Measurement> best_anchors(const Viewer& viewer, const Object& object
     std::map<float, float> nearest_by_range;
     float least = std::numeric_limits<float>::infinity();
     for (const Anchor& anchor : viewer.anchors) {
-        if (!counts_for(anchor, object, rule.layer_mask)) continue;
-        Measurement& made = found.emplace_back(Measurement{anchor.name, range * anchor.range_scale});
+        if (!counts_for(anchor, object, rule.layer_mask, rule.own_anchors)) continue;
+        Measurement& made =
+            found.emplace_back(Measurement{anchor.name, rule.scaled ? range * anchor.range_scale : range});
         made.anchor.distance = std::sqrt(squared_distance(anchor, object, rule.axes));
         float& nearest = nearest_by_range.try_emplace(made.range, made.anchor.distance).first->second;
         nearest = std::min(nearest, made.anchor.distance);
@@ -44,10 +45,10 @@ std::vector<Explanation> with_anchors(Explanation explanation, const Viewer& vie
     const Object& object = *subject.identity->object;
     std::vector<Measurement> best;
     for (const NestedRule& nested : subject.rule_set != nullptr ? flatten(subject.rule_set->rules) : flatten({})) {
-        const auto* rule = nested.rule->as<DistanceRule>();
-        if (rule == nullptr) continue;
+        const std::optional<DistanceRule> rule = range_of(*nested.rule);
+        if (!rule) continue;
         const float range = subject_range(*rule, viewer.player, subject);
-        if (!explanation.range) explanation.range = range * viewer.player.range_scale;
+        if (!explanation.range) explanation.range = rule->scaled ? range * viewer.player.range_scale : range;
         const std::vector<Measurement> found = best_anchors(viewer, object, *rule, range);
         if (!found.empty() && (best.empty() || found.front().excess() < best.front().excess())) best = found;
     }
@@ -69,9 +70,9 @@ std::vector<Explanation> Reference::explain(PlayerId player, IdentityId id) cons
     const Identity& asked = identity(id);
     std::vector<Object*> chain = asked.object->ancestry();
     std::ranges::reverse(chain);
-    const std::vector<Subject> to_decide = subjects(chain);
+    const std::vector<Subject> to_decide = with_links(subjects(chain));
     const Viewer looking = viewer(players_.at(player), all_sights());
-    const std::vector<Verdict> verdicts = decide(looking, to_decide, Occasion::evaluation);
+    const std::vector<Verdict> verdicts = decide(looking, to_decide, Occasion::explanation);
     const Verdict verdict = *std::ranges::find(verdicts, id, [](const Verdict& one) { return one.identity().id; });
 
     Explanation explanation;

@@ -12,21 +12,22 @@ namespace {
 bool is_coordinate(double value) { return std::isfinite(value) && std::abs(value) <= 1e12; }
 bool is_length(double value) { return is_coordinate(value) && value >= 0; }
 bool is_size(double value) { return is_coordinate(value) && value > 0; }
+bool is_angle(float degrees) { return degrees >= 0 && degrees <= 180; }
 bool is_plane(Plane plane) { return plane == Plane::xy || plane == Plane::xz; }
 StatusCode unless(bool good, StatusCode fault) { return good ? StatusCode::ok : fault; }
 
 bool is_legal(const NestedRule& nested) {
-    if (const auto* rule = nested.rule->as<DistanceRule>())
-        return is_length(rule->distance) && is_length(rule->dead_zone);
+    const auto* cone = nested.rule->as<ConeRule>();
+    if (cone != nullptr && (!is_angle(cone->half_angle) || !is_angle(cone->angle_dead_zone))) return false;
+    if (const auto rule = range_of(*nested.rule)) return is_length(rule->distance) && is_length(rule->dead_zone);
     if (const auto* rule = nested.rule->as<VolumeRule>()) return is_length(rule->dead_zone);
     if (const auto* rule = nested.rule->as<CameraRule>()) return is_length(rule->dead_zone);
     if (const auto* rule = nested.rule->as<ReachRule>()) return is_length(rule->dead_zone) && rule->level < 32;
     if (const auto* rule = nested.rule->as<CustomRule>()) return rule->passes != nullptr;
     if (nested.rule->kind() != RuleKind::negation) return true;
     const std::vector inside{*nested.rule};
-    return std::ranges::none_of(flatten(inside), [](NestedRule one) {
-        return one.rule->kind() == RuleKind::distance || is_shape_rule(*one.rule);
-    });
+    return std::ranges::none_of(flatten(inside),
+                                [](NestedRule one) { return range_of(*one.rule) || is_shape_rule(*one.rule); });
 }
 
 bool are_legal(const std::vector<Tier>& tiers) {
@@ -51,7 +52,8 @@ StatusCode Reference::fault(Vec3 position) {
 }
 
 StatusCode Reference::fault(const RuleSet& rule_set) {
-    return invalid_if(!std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers));
+    return invalid_if(!std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers) ||
+                      (rule_set.cap && !is_length(rule_set.cap->dead_zone)));
 }
 
 StatusCode Reference::fault(const Volume& volume) {
@@ -78,6 +80,10 @@ StatusCode Reference::fault(const Surface& surface) {
 StatusCode Reference::fault(const Camera& camera) {
     return invalid_if(!is_size(camera.viewport.x) || !is_size(camera.viewport.y) || !is_plane(camera.plane) ||
                       !is_length(camera.padding) || !is_size(camera.smoothing) || camera.smoothing > 1);
+}
+
+StatusCode Reference::facing_fault(std::optional<Vec3> facing) {
+    return invalid_if(facing && (fault(*facing) != StatusCode::ok || *facing == Vec3{}));
 }
 
 StatusCode Reference::length_fault(float length) { return invalid_if(!is_length(length)); }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <numbers>
 #include <span>
 #include <variant>
 
@@ -20,6 +21,17 @@ inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 
 inline float length_of(Vec3 p) { return std::sqrt(p.x * p.x + p.y * p.y + p.z * p.z); }
+
+/// Whether `offset` is within so many degrees of `facing`. A facing of 0 has nothing within any angle.
+inline bool within_angle(Vec3 facing, Vec3 offset, float degrees) {
+    const double x = facing.x, y = facing.y, z = facing.z, length = std::sqrt((x * x + y * y) + z * z);
+    if (length == 0) return false;
+    const Vec3 unit{static_cast<float>(x / length), static_cast<float>(y / length), static_cast<float>(z / length)};
+    auto cosine = static_cast<float>(std::cos(double{degrees} * (std::numbers::pi / 180)));
+    if (degrees == 90) cosine = 0;
+    if (degrees >= 180) cosine = -2;
+    return (offset.x * unit.x + offset.y * unit.y) + offset.z * unit.z >= cosine * length_of(offset);
+}
 
 /// `p` is relative to the box's centre.
 inline bool box_holds(const BoxVolume& box, Vec3 p, float margin) {

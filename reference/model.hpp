@@ -37,12 +37,16 @@ struct Identity {
     std::optional<float> range_scale{};
     /// Those that it joined itself.
     std::set<GroupId> groups{};
+    /// Those of `groups` that it gives sight to.
+    std::set<GroupId> anchor_of{};
     /// Stays true when it leaves them all.
     bool has_joined = false;
     /// Whether it was spawned since the last tick, or it or an object above it was given a parent.
     bool arriving = true;
     /// Whether it had an observer at the end of the last report.
     bool awake = false;
+    /// Its links, and those to it.
+    std::set<IdentityId> needs{}, needed_by{};
 
     bool is_first() const;
 };
@@ -69,6 +73,7 @@ struct Object {
     std::vector<Volume> volumes{};
     std::map<NetworkId, ReachNetwork> networks{};
     std::optional<Surface> surface{};
+    std::optional<Vec3> facing{};
 
     IdentityId id() const { return life.name; }
     const Identity& first() const { return *identities.front(); }
@@ -114,6 +119,9 @@ struct Exit {
     Life object;
 };
 
+/// Objects, each with its parent.
+using SceneGraph = std::map<Life, std::optional<Life>>;
+
 struct Player {
     PlayerId id;
     bool paused = false;
@@ -127,6 +135,8 @@ struct Player {
     std::vector<Exit> despawned{};
     /// What the last tick left for lack of budget.
     std::set<IdentityId> held_back{};
+    /// With `ReportOptions::parents`: the objects that its client has, and where it has hung them.
+    SceneGraph parents{};
 
     /// Null unless it is in the view.
     const Sighting* last_told(const Identity& identity) const {
@@ -143,6 +153,9 @@ struct Anchor {
     const Object* object = nullptr;
     /// The player's for its own anchors, and 1 for those that it is lent.
     float range_scale = 1;
+    bool is_own = false;
+    /// Whether it is here for having joined a group with `gives_sight`.
+    bool is_teams = false;
 };
 
 struct CameraState {
@@ -178,6 +191,8 @@ struct Subject {
     std::vector<const Identity*> stand_ins{};
     /// The players that any entry reaches, wherever it is. Riders count as whitelisted.
     std::set<PlayerId> whitelisted{}, blacklisted{};
+    /// The identities that are linked to it, without their own links.
+    std::vector<Subject> needed_by{};
 
     /// What its dead zones go by, or null if it has none.
     const Sighting* precedent(const Player& player) const {
@@ -189,7 +204,7 @@ struct Subject {
     }
 };
 
-enum class Occasion : std::uint8_t { tick, evaluation };
+enum class Occasion : std::uint8_t { tick, evaluation, explanation };
 
 struct Delta {
     PlayerId player;
@@ -197,8 +212,11 @@ struct Delta {
     std::size_t despawned = 0;
     std::vector<TierChange> tiers{};
     std::vector<IdentityId> appeared{}, vanished{};
+    std::vector<ParentChange> reparented{};
 
-    PlayerDelta as_reported() const { return {player, exited, entered, despawned, tiers, appeared, vanished}; }
+    PlayerDelta as_reported() const {
+        return {player, exited, entered, despawned, tiers, appeared, vanished, reparented};
+    }
 };
 
 /// What a `Report` points at.

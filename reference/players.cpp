@@ -17,6 +17,7 @@ void Reference::add_player(PlayerId id, const AddPlayerOptions& options) {
             player.despawned.push_back({seen, new_life(seen)});
         }
     }
+    if (report_options_.parents) hand_over_parents(player);
 }
 
 void Reference::remove_player(PlayerId player, const RemovePlayerOptions& options) {
@@ -53,6 +54,7 @@ void Reference::set_paused(PlayerId id, bool paused) {
     changed.view.clear();
     changed.despawned.clear();
     changed.held_back.clear();
+    changed.parents.clear();
 }
 
 void Reference::set_budget(PlayerId id, std::optional<std::uint32_t> budget) { player(id).budget = budget; }
@@ -63,7 +65,7 @@ void Reference::set_range_scale(PlayerId id, float scale) {
 }
 
 void Reference::set_viewpoint(PlayerId id, ViewpointId name, const Viewpoint& viewpoint) {
-    refuse({fault(id), fault(viewpoint.position), layer_fault(viewpoint.layer)});
+    refuse({fault(id), fault(viewpoint.position), layer_fault(viewpoint.layer), facing_fault(viewpoint.facing)});
     player(id).viewpoints[name] = viewpoint;
 }
 
@@ -75,13 +77,18 @@ bool Reference::join_group(GroupId group, PlayerId id, const JoinOptions& option
 
 bool Reference::leave_group(GroupId group, PlayerId id) { return player(id).groups.erase(group) != 0; }
 
-bool Reference::join_group(GroupId group, IdentityId id) {
+bool Reference::join_group(GroupId group, IdentityId id, const IdentityJoinOptions& options) {
     Identity& member = identity(id);
     member.has_joined = true;
+    member.anchor_of.erase(group);
+    if (options.gives_sight) member.anchor_of.insert(group);
     return member.groups.insert(group).second;
 }
 
-bool Reference::leave_group(GroupId group, IdentityId id) { return identity(id).groups.erase(group) != 0; }
+bool Reference::leave_group(GroupId group, IdentityId id) {
+    identity(id).anchor_of.erase(group);
+    return identity(id).groups.erase(group) != 0;
+}
 
 void Reference::share_vision(GroupId group, bool shared) {
     sharing_vision_.erase(group);

@@ -66,7 +66,8 @@ IdentityInfo Reference::describe(IdentityId id) const {
             .space = object.space,
             .parent_options = object.parent_options,
             .range_scale = subject.range_scale,
-            .groups = {groups.begin(), groups.end()}};
+            .groups = {groups.begin(), groups.end()},
+            .facing = object.facing};
 }
 
 PlayerInfo Reference::describe(PlayerId player) const {
@@ -86,7 +87,8 @@ GroupInfo Reference::describe(GroupId group) const {
             .players = ids_where(players_, is_member),
             .watchers = ids_where(players_, only_watches),
             .identities = ids_where(identities_, is_member),
-            .camera = cameras_.contains(group) ? std::optional{cameras_.at(group).settings} : std::nullopt};
+            .camera = cameras_.contains(group) ? std::optional{cameras_.at(group).settings} : std::nullopt,
+            .anchors = ids_where(identities_, [&](const Identity& one) { return one.anchor_of.contains(group); })};
 }
 
 std::vector<IdentityId> Reference::components_of(IdentityId object) const {

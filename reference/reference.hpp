@@ -24,8 +24,8 @@ struct Refusal {
     std::vector<StatusCode> faults;
 };
 
-/// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set, and of
-/// one object's shapes.
+/// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set, of one
+/// object's shapes and of one identity's links.
 class Reference {
 public:
     Reference() = default;
@@ -42,12 +42,15 @@ public:
     void configure(const Config& config) { config_ = config; }
     RuleSetId add_rule_set(const RuleSet& rule_set);
     void redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
+    void remove_rule_set(RuleSetId id);
     void set_default_rule_set(std::optional<RuleSetId> id);
     void spawn(IdentityId id, const SpawnOptions& options);
     void spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options);
     void despawn(IdentityId id);
     void set_position(IdentityId object, Vec3 position);
     BatchStatus set_positions(const std::vector<IdentityId>& objects, const std::vector<Vec3>& positions);
+    void set_facing(IdentityId object, std::optional<Vec3> facing);
+    BatchStatus set_facings(const std::vector<IdentityId>& objects, const std::vector<Vec3>& facings);
     void set_layer(IdentityId object, int layer);
     void set_space(IdentityId object, SpaceId space);
     void set_parent(IdentityId object, std::optional<IdentityId> parent, const ParentOptions& options);
@@ -64,6 +67,11 @@ public:
     std::set<PlayerId> whitelist_of(IdentityId id) const;
     std::set<PlayerId> blacklist_of(IdentityId id) const;
 
+    // links.cpp
+    bool link(IdentityId id, IdentityId needs);
+    bool unlink(IdentityId id, IdentityId needs);
+    std::set<IdentityId> links_of(IdentityId id) const { return identity(id).needs; }
+
     // players.cpp
     void add_player(PlayerId id, const AddPlayerOptions& options = {});
     void remove_player(PlayerId player, const RemovePlayerOptions& options);
@@ -73,7 +81,7 @@ public:
     void set_viewpoint(PlayerId id, ViewpointId name, const Viewpoint& viewpoint);
     bool remove_viewpoint(PlayerId id, ViewpointId name);
     bool join_group(GroupId group, PlayerId id, const JoinOptions& options);
-    bool join_group(GroupId group, IdentityId id);
+    bool join_group(GroupId group, IdentityId id, const IdentityJoinOptions& options = {});
     bool leave_group(GroupId group, PlayerId id);
     bool leave_group(GroupId group, IdentityId id);
     void share_vision(GroupId group, bool shared);
@@ -132,6 +140,7 @@ private:
     /// What there is to see with, before any of it is shared.
     struct Sights {
         std::map<PlayerId, std::vector<Anchor>> anchors;
+        std::map<GroupId, std::vector<Anchor>> team_anchors;
         std::map<GroupId, Shot> shots;
     };
 
@@ -144,6 +153,7 @@ private:
     static StatusCode fault(const ReachNetwork& network);
     static StatusCode fault(const Surface& surface);
     static StatusCode fault(const Camera& camera);
+    static StatusCode facing_fault(std::optional<Vec3> facing);
     static StatusCode length_fault(float length);
     static StatusCode size_fault(const RuleSet& rule_set);
     static StatusCode layer_fault(int layer);
@@ -177,6 +187,20 @@ private:
     void count_down_terms();
     /// Fills in who is whitelisted and who is blacklisted.
     void gather_entries(Subject& subject) const;
+
+    // links.cpp
+    void end_links(const Identity& gone);
+    std::vector<Subject> with_links(std::vector<Subject> subjects) const;
+    /// Adds the roots of what the identities in these trees need.
+    std::set<Object*> with_needed_trees(const std::set<Object*>& roots) const;
+
+    // parents.cpp
+    bool is_alive(Life object) const;
+    /// Of a despawned object, the one that it had last.
+    std::optional<Life> parent_of(Life object) const;
+    SceneGraph real_parents(const View& view, const std::vector<Exit>& untold) const;
+    void hand_over_parents(Player& player) const;
+    void name_parents(Delta& delta, Player& player, const std::vector<Exit>& exits, const View& now) const;
 
     // shapes.cpp
     std::vector<IdentityId> objects_where(auto wanted) const;
@@ -223,11 +247,14 @@ private:
     Config config_;
     ReportOptions report_options_;
     std::map<RuleSetId, RuleSet> rule_sets_;
+    RuleSetId last_rule_set_{0};
     std::optional<RuleSetId> default_rule_set_;
     std::map<PlayerId, Player> players_;
     std::map<IdentityId, Identity> identities_;
     /// By first identity.
     std::map<IdentityId, Object> objects_;
+    /// Of the children that were despawned since the last tick.
+    std::map<Life, Life> last_parents_;
     std::set<GroupId> sharing_vision_;
     std::map<GroupId, CameraState> cameras_;
     Tally tally_;

@@ -26,7 +26,7 @@ void flatten(std::span<const Rule> rules, std::size_t level, std::vector<NestedR
 
 bool in_volume(const VolumeRule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
     return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
-        if (!counts_for(anchor, object, rule.layer_mask)) return false;
+        if (!counts_for(anchor, object, rule.layer_mask, rule.own_anchors)) return false;
         return std::ranges::any_of(object.volumes, [&](const Volume& volume) {
             return holds(volume, anchor.place.position - object.position, was_seen ? rule.dead_zone : 0);
         });
@@ -35,7 +35,7 @@ bool in_volume(const VolumeRule& rule, const Viewer& viewer, const Object& objec
 
 bool in_reach(const ReachRule& rule, const Viewer& viewer, const Object& object, bool was_seen) {
     return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
-        if (anchor.object == nullptr || !counts_for(anchor, object, rule.layer_mask)) return false;
+        if (anchor.object == nullptr || !counts_for(anchor, object, rule.layer_mask, rule.own_anchors)) return false;
         return std::ranges::any_of(anchor.object->networks, [&](const auto& named) {
             return rule.level < named.second.levels.size() &&
                    reaches(anchor.place.position, named.second, rule.level, object, was_seen ? rule.dead_zone : 0);
@@ -50,6 +50,16 @@ bool in_frame(const CameraRule& rule, const Viewer& viewer, const Object& object
         return (shot.layers & rule.layer_mask) != 0 && shot.frame.space == object.space &&
                std::abs(offset.x) <= half.x + margin && std::abs(offset.y) <= half.y + margin;
     });
+}
+
+/// `range` lacks the anchor's scale.
+bool is_near(const Anchor& anchor, const Object& object, const DistanceRule& rule, float range) {
+    return counts_for(anchor, object, rule.layer_mask, rule.own_anchors) &&
+           std::sqrt(squared_distance(anchor, object, rule.axes)) <= (rule.scaled ? range * anchor.range_scale : range);
+}
+
+Vec3 along(Axes axes, Vec3 vector) {
+    return {vector.x, axes == Axes::xz ? 0 : vector.y, axes == Axes::xy ? 0 : vector.z};
 }
 
 /// Puts rules to one player and one identity.
@@ -67,6 +77,7 @@ struct Question {
             case RuleKind::always: return true;
             case RuleKind::never: return false;
             case RuleKind::distance: return in_range(*rule.as<DistanceRule>());
+            case RuleKind::cone: return in_cone(*rule.as<ConeRule>(), *range_of(rule));
             case RuleKind::volume:
             case RuleKind::reach:
             case RuleKind::camera: return in_shape(rule, viewer, object(), has_dead_zone());
@@ -83,9 +94,17 @@ struct Question {
 
     bool in_range(const DistanceRule& rule) const {
         const float range = subject_range(rule, viewer.player, subject);
+        return std::ranges::any_of(viewer.anchors,
+                                   [&](const Anchor& anchor) { return is_near(anchor, object(), rule, range); });
+    }
+
+    bool in_cone(const ConeRule& cone, const DistanceRule& rule) const {
+        const float range = subject_range(rule, viewer.player, subject);
+        const float angle = has_dead_zone() ? cone.half_angle + cone.angle_dead_zone : cone.half_angle;
         return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
-            return counts_for(anchor, object(), rule.layer_mask) &&
-                   std::sqrt(squared_distance(anchor, object(), rule.axes)) <= range * anchor.range_scale;
+            return anchor.place.facing && is_near(anchor, object(), rule, range) &&
+                   within_angle(along(rule.axes, *anchor.place.facing),
+                                along(rule.axes, object().position - anchor.place.position), angle);
         });
     }
 
@@ -112,7 +131,8 @@ std::vector<NestedRule> flatten(const std::vector<Rule>& rules) {
     return found;
 }
 
-bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers) {
+bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers, bool own_only) {
+    if (own_only && !anchor.is_own) return false;
     return anchor.place.space == object.space && (layers >> anchor.place.layer & 1U) != 0;
 }
 
@@ -128,12 +148,19 @@ float squared_distance(const Anchor& anchor, const Object& object, Axes axes) {
     return (dx * dx + dy * dy) + dz * dz;
 }
 
-float squared_nearest(const Viewer& viewer, const Object& object) {
+float squared_nearest(const Viewer& viewer, const Object& object, bool own_only) {
     float least = std::numeric_limits<float>::infinity();
     for (const Anchor& anchor : viewer.anchors) {
-        if (counts_for(anchor, object)) least = std::min(least, squared_distance(anchor, object));
+        if (counts_for(anchor, object, all_layers, own_only)) least = std::min(least, squared_distance(anchor, object));
     }
     return least;
+}
+
+std::optional<DistanceRule> range_of(const Rule& rule) {
+    if (const auto* distance = rule.as<DistanceRule>()) return *distance;
+    const auto* cone = rule.as<ConeRule>();
+    if (cone == nullptr) return std::nullopt;
+    return DistanceRule{cone->distance, cone->dead_zone, cone->layer_mask, cone->axes, cone->own_anchors, cone->scaled};
 }
 
 float subject_range(const DistanceRule& rule, const Player& player, const Subject& subject) {
@@ -160,5 +187,7 @@ bool in_shape(const Rule& rule, const Viewer& viewer, const Object& object, bool
 bool passes(const Viewer& viewer, const Subject& subject) {
     return std::ranges::any_of(subject.rule_set->rules, Question{viewer, subject});
 }
+
+bool passes(const Viewer& viewer, const Subject& subject, const Rule& rule) { return Question{viewer, subject}(rule); }
 
 }  // namespace purview::reference

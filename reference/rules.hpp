@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "reference/model.hpp"
@@ -17,15 +18,18 @@ struct NestedRule {
 /// The rules and all that they hold, in the order in which they are written.
 std::vector<NestedRule> flatten(const std::vector<Rule>& rules);
 
-/// Whether the anchor is in the object's space, and on one of the layers.
-bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers = all_layers);
+/// Whether the anchor is in the object's space, on one of the layers, and the player's own if it has to be.
+bool counts_for(const Anchor& anchor, const Object& object, LayerMask layers = all_layers, bool own_only = false);
 
 bool shares_space(const Viewer& viewer, const Object& object);
 
 float squared_distance(const Anchor& anchor, const Object& object, Axes axes = Axes::xyz);
 
 /// The least `squared_distance` of the anchors in the object's space, or infinity.
-float squared_nearest(const Viewer& viewer, const Object& object);
+float squared_nearest(const Viewer& viewer, const Object& object, bool own_only = false);
+
+/// A distance rule itself, or the one with a cone's fields.
+std::optional<DistanceRule> range_of(const Rule& rule);
 
 /// With the dead zone if the player has it, and the subject's scale. The anchor's scale is still to come.
 float subject_range(const DistanceRule& rule, const Player& player, const Subject& subject);
@@ -41,5 +45,6 @@ bool in_shape(const Rule& rule, const Viewer& viewer, const Object& object, bool
 
 /// The subject must have a rule set.
 bool passes(const Viewer& viewer, const Subject& subject);
+bool passes(const Viewer& viewer, const Subject& subject, const Rule& rule);
 
 }  // namespace purview::reference

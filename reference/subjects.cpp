@@ -13,10 +13,17 @@ Reference::Sights Reference::all_sights() const {
         for (const auto& [name, viewpoint] : player.viewpoints) own.push_back({viewpoint, {id, std::nullopt, name}});
     }
     for (const auto& [id, identity] : identities_) {
-        if (!gives_sight(identity)) continue;
         const Object& object = *identity.object;
-        const Viewpoint place{.position = object.position, .layer = object.layer, .space = object.space, .lends = true};
-        anchors.at(*identity.owner).push_back({place, {*identity.owner, id, std::nullopt}, &object});
+        const Viewpoint place{.position = object.position,
+                              .layer = object.layer,
+                              .space = object.space,
+                              .lends = true,
+                              .facing = object.facing};
+        for (const GroupId group : identity.anchor_of)
+            sights.team_anchors[group].push_back(
+                {.place = place, .name = {{}, id, std::nullopt}, .object = &object, .is_teams = true});
+        if (gives_sight(identity))
+            anchors.at(*identity.owner).push_back({place, {*identity.owner, id, std::nullopt}, &object});
     }
     return sights;
 }
@@ -27,14 +34,19 @@ Viewer Reference::viewer(const Player& player, const Sights& sights) const {
     for (const auto& [group, options] : player.groups) {
         if (sights.shots.contains(group)) made.shots.push_back(sights.shots.at(group));
         if (!sharing_vision_.contains(group)) continue;
+        if (sights.team_anchors.contains(group)) {
+            for (const Anchor& anchor : sights.team_anchors.at(group))
+                made.anchors.emplace_back(anchor).name.player = player.id;
+        }
         for (const auto& [id, member] : players_) {
             if (member.groups.contains(group) && member.groups.at(group).lends) sources.insert(id);
         }
     }
     for (const PlayerId id : sources) {
         for (Anchor anchor : sights.anchors.at(id)) {
-            if (id == player.id) anchor.range_scale = player.range_scale;
-            if (id == player.id || anchor.place.lends) made.anchors.push_back(anchor);
+            anchor.is_own = id == player.id;
+            if (anchor.is_own) anchor.range_scale = player.range_scale;
+            if (anchor.is_own || anchor.place.lends) made.anchors.push_back(anchor);
         }
     }
     return made;

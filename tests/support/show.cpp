@@ -34,14 +34,19 @@ private:
     std::string text_;
 };
 
-std::string show_distance(const DistanceRule& rule) {
+/// Of a distance rule or a cone.
+std::string show_distance(const auto& rule) {
     constexpr std::array axes{"xyz", "xz", "xy"};
-    return Fields{}
-        .add("distance", rule.distance)
+    Fields fields;
+    fields.add("distance", rule.distance)
         .add("dead_zone", rule.dead_zone)
         .add("layer_mask", rule.layer_mask, all_layers)
         .add("axes", std::string{axes.at(static_cast<std::size_t>(rule.axes))})
-        .text();
+        .add("own_anchors", rule.own_anchors, false)
+        .add("scaled", rule.scaled, true);
+    if constexpr (requires { rule.half_angle; })
+        fields.add("half_angle", rule.half_angle).add("angle_dead_zone", rule.angle_dead_zone, 0);
+    return fields.text();
 }
 
 template <class ShapeRule>
@@ -49,7 +54,9 @@ std::string show_shape_rule(const Rule& rule) {
     const ShapeRule& shape = *rule.as<ShapeRule>();
     Fields fields;
     if constexpr (requires { shape.level; }) fields.add("level", shape.level);
-    return fields.add("dead_zone", shape.dead_zone, 0).add("layer_mask", shape.layer_mask, all_layers).text();
+    fields.add("dead_zone", shape.dead_zone, 0).add("layer_mask", shape.layer_mask, all_layers);
+    if constexpr (requires { shape.own_anchors; }) fields.add("own_anchors", shape.own_anchors, false);
+    return fields.text();
 }
 
 std::string show_custom(const CustomRule& rule) {
@@ -90,6 +97,7 @@ std::string show(const Rule& rule) {
         case RuleKind::always: return "AlwaysRule{}";
         case RuleKind::never: return "NeverRule{}";
         case RuleKind::distance: return "DistanceRule" + show_distance(*rule.as<DistanceRule>());
+        case RuleKind::cone: return "ConeRule" + show_distance(*rule.as<ConeRule>());
         case RuleKind::volume: return "VolumeRule" + show_shape_rule<VolumeRule>(rule);
         case RuleKind::reach: return "ReachRule" + show_shape_rule<ReachRule>(rule);
         case RuleKind::camera: return "CameraRule" + show_shape_rule<CameraRule>(rule);
@@ -106,11 +114,16 @@ std::string show(const Rule& rule) {
 
 std::string show(const Tier& tier) { return '{' + join(std::array{tier.distance, tier.dead_zone}, ", ") + '}'; }
 
+std::string show(const Cap& cap) { return Fields{}.add("count", cap.count).add("dead_zone", cap.dead_zone, 0).text(); }
+
 std::string show(const RuleSet& rule_set) {
     return Fields{}
                .add("rules", rule_set.rules)
                .add("children_inherit", rule_set.children_inherit, true)
                .add("linger", rule_set.linger, 0)
+               .add("own_tiers", rule_set.own_tiers, false)
+               .add("scale_tiers", rule_set.scale_tiers, false)
+               .add("cap", rule_set.cap, {})
                .text() +
            labelled(" with tiers ", rule_set.tiers);
 }
@@ -118,7 +131,11 @@ std::string show(const RuleSet& rule_set) {
 std::string show(const ParentOptions& options) { return Fields{}.add_ties(options).text(); }
 
 std::string show(const ReportOptions& options) {
-    return Fields{}.add("objects", options.objects, false).add("waking", options.waking, false).text();
+    return Fields{}
+        .add("objects", options.objects, false)
+        .add("waking", options.waking, false)
+        .add("parents", options.parents, false)
+        .text();
 }
 
 std::string show(const Viewpoint& viewpoint) {
@@ -127,6 +144,7 @@ std::string show(const Viewpoint& viewpoint) {
         .add("layer", viewpoint.layer, 0)
         .add("space", viewpoint.space, {})
         .add("lends", viewpoint.lends, false)
+        .add("facing", viewpoint.facing, {})
         .text();
 }
 
@@ -205,6 +223,7 @@ std::string show(const IdentityInfo& info) {
         .add_ties(info.parent_options)
         .add("range_scale", info.range_scale, 1)
         .add("groups", info.groups, {})
+        .add("facing", info.facing, {})
         .text();
 }
 
@@ -225,6 +244,7 @@ std::string show(const GroupInfo& info) {
         .add("watchers", info.watchers, {})
         .add("identities", info.identities, {})
         .add("camera", info.camera, {})
+        .add("anchors", info.anchors, {})
         .text();
 }
 
@@ -267,11 +287,13 @@ std::string show(const Stats& stats) {
 
 std::string show(const TierChange& change) { return show(change.id) + ": " + show(change.tier); }
 
+std::string show(const ParentChange& change) { return show(change.object) + ": " + show(change.parent); }
+
 std::string show(const PlayerDelta& delta) {
     return show(delta.player) + ':' + labelled(" despawned ", delta.despawned()) +
            labelled(" exited ", delta.out_of_sight()) + labelled(" entered ", delta.entered) +
            labelled(" tiers ", delta.tiers) + labelled(" appeared ", delta.appeared) +
-           labelled(" vanished ", delta.vanished);
+           labelled(" vanished ", delta.vanished) + labelled(" reparented ", delta.reparented);
 }
 
 std::string show_events(const Report& report) {

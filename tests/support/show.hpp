@@ -28,6 +28,7 @@ std::string show(Vec3 point);
 std::string show(const Config& config);
 std::string show(const Rule& rule);
 std::string show(const Tier& tier);
+std::string show(const Cap& cap);
 std::string show(const RuleSet& rule_set);
 std::string show(const ParentOptions& options);
 std::string show(const ReportOptions& options);
@@ -53,8 +54,9 @@ std::string show(const BatchStatus& status);
 /// Only what the settings cannot change.
 std::string show(const Stats& stats);
 std::string show(const TierChange& change);
-/// Such as "1: despawned [7] exited [9, 8] entered [7] tiers [7: 2] appeared [7] vanished [7, 8]", less the lists that
-/// are empty.
+std::string show(const ParentChange& change);
+/// Such as "1: despawned [7] exited [9, 8] entered [7] tiers [7: 2] appeared [7] vanished [7, 8] reparented
+/// [6: none]", less the lists that are empty.
 std::string show(const PlayerDelta& delta);
 /// The deltas, then such as "woke [7]" and "slept [8]", parted by "; ".
 std::string show_events(const Report& report);
