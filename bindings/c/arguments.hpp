@@ -82,6 +82,10 @@ inline std::optional<RuleSetId> read_rule_set_id(purview_rule_set_id id) {
 inline Vec2 unpack(purview_vec2 point) { return {point.x, point.y}; }
 inline Vec3 unpack(purview_vec3 point) { return {point.x, point.y, point.z}; }
 
+inline std::optional<Vec3> read_facing(const purview_vec3* facing) {
+    return facing == nullptr ? std::nullopt : std::optional{unpack(*facing)};
+}
+
 inline std::span<const Vec2> unpack(purview_polygon polygon, std::string_view name) {
     return array_as<Vec2>(polygon.corners, polygon.count, name);
 }

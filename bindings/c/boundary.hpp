@@ -14,6 +14,9 @@ namespace purview::c {
 struct ReportBuffer {
     purview_report report{};
     std::vector<purview_delta> deltas;
+    /// One for each delta. They point into `parent_changes`.
+    std::vector<purview_parent_changes> reparented;
+    std::vector<purview_parent_change> parent_changes;
 };
 
 }  // namespace purview::c

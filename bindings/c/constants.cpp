@@ -29,6 +29,7 @@ static_assert(is_numbered(limits::volumes, PURVIEW_MAX_VOLUMES));
 static_assert(is_numbered(limits::networks, PURVIEW_MAX_NETWORKS));
 static_assert(is_numbered(limits::levels, PURVIEW_MAX_LEVELS));
 static_assert(is_numbered(limits::vertices, PURVIEW_MAX_VERTICES));
+static_assert(is_numbered(limits::links, PURVIEW_MAX_LINKS));
 static_assert(is_numbered(limits::threads, PURVIEW_MAX_THREADS));
 
 static_assert(is_numbered(StatusCode::ok, PURVIEW_OK));
@@ -58,6 +59,7 @@ static_assert(is_numbered(RuleKind::custom, PURVIEW_RULE_CUSTOM));
 static_assert(is_numbered(RuleKind::volume, PURVIEW_RULE_VOLUME));
 static_assert(is_numbered(RuleKind::reach, PURVIEW_RULE_REACH));
 static_assert(is_numbered(RuleKind::camera, PURVIEW_RULE_CAMERA));
+static_assert(is_numbered(RuleKind::cone, PURVIEW_RULE_CONE));
 
 static_assert(is_numbered(Reason::paused, PURVIEW_REASON_PAUSED));
 static_assert(is_numbered(Reason::parent_hidden, PURVIEW_REASON_PARENT_HIDDEN));
@@ -69,6 +71,8 @@ static_assert(is_numbered(Reason::rule_passed, PURVIEW_REASON_RULE_PASSED));
 static_assert(is_numbered(Reason::rules_failed, PURVIEW_REASON_RULES_FAILED));
 static_assert(is_numbered(Reason::lingering, PURVIEW_REASON_LINGERING));
 static_assert(is_numbered(Reason::over_budget, PURVIEW_REASON_OVER_BUDGET));
+static_assert(is_numbered(Reason::linked, PURVIEW_REASON_LINKED));
+static_assert(is_numbered(Reason::over_cap, PURVIEW_REASON_OVER_CAP));
 
 static_assert(is_numbered(Broadphase::automatic, PURVIEW_BROADPHASE_AUTOMATIC));
 static_assert(is_numbered(Broadphase::grid, PURVIEW_BROADPHASE_GRID));

@@ -77,7 +77,8 @@ purview_status purview_get_config(const purview_engine* engine, purview_config**
 purview_status purview_set_report_options(purview_engine* engine, const purview_report_options* options) {
     return guard([&] {
         const auto given = read_options(options);
-        return engine_of(engine).set_report_options({.objects = given.objects, .waking = given.waking});
+        return engine_of(engine).set_report_options(
+            {.objects = given.objects, .waking = given.waking, .parents = given.parents != 0});
     });
 }
 
@@ -85,7 +86,8 @@ purview_status purview_get_report_options(const purview_engine* engine, purview_
     return guard_result(
         options, [&] { return Result{engine_of(engine).report_options()}; },
         [](Parcel& /*parcel*/, ReportOptions set) {
-            return purview_report_options{sizeof(purview_report_options), set.objects, set.waking};
+            return purview_report_options{sizeof(purview_report_options), set.objects, set.waking,
+                                          static_cast<purview_flag>(set.parents)};
         });
 }
 

@@ -45,7 +45,8 @@ purview_identity_info pack_identity(Parcel& parcel, const IdentityInfo& info) {
             .follows_parent = info.parent_options.follows_parent,
             .survives_parent = info.parent_options.survives_parent,
             .reveals_ancestors = info.parent_options.reveals_ancestors,
-            .groups = parcel.ids(info.groups)};
+            .groups = parcel.ids(info.groups),
+            .facing = pack_facing(parcel, info.facing)};
 }
 
 purview_bad_entries* hand_over(std::span<const BadEntry> entries) {
@@ -90,6 +91,21 @@ purview_status purview_set_positions(purview_engine* engine, const purview_ident
     });
 }
 
+purview_status purview_set_facing(purview_engine* engine, purview_identity_id object, const purview_vec3* facing) {
+    return guard([&] { return engine_of(engine).set_facing({object}, read_facing(facing)); });
+}
+
+purview_status purview_set_facings(purview_engine* engine, const purview_identity_id* objects, size_t count,
+                                   const purview_vec3* facings, purview_bad_entries** skipped) {
+    if (skipped != nullptr) *skipped = nullptr;
+    return guard([&]() -> Status {
+        const auto ids = array_as<IdentityId>(objects, count, "objects");
+        BatchStatus status = engine_of(engine).set_facings(ids, array_as<Vec3>(facings, count, "facings"));
+        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
+        return status;
+    });
+}
+
 purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer) {
     return guard([&] { return engine_of(engine).set_layer({object}, layer); });
 }
@@ -121,6 +137,15 @@ purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id
 
 purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id, float scale) {
     return guard([&] { return engine_of(engine).set_range_scale(IdentityId{id}, scale); });
+}
+
+purview_status purview_link(purview_engine* engine, purview_identity_id id, purview_identity_id needs, bool* changed) {
+    return guard_change(changed, [&] { return engine_of(engine).link({id}, {needs}); });
+}
+
+purview_status purview_unlink(purview_engine* engine, purview_identity_id id, purview_identity_id needs,
+                              bool* changed) {
+    return guard_change(changed, [&] { return engine_of(engine).unlink({id}, {needs}); });
 }
 
 purview_status purview_whitelist(purview_engine* engine, purview_identity_id id, purview_player_id player,
@@ -171,6 +196,10 @@ purview_status purview_whitelist_of(const purview_engine* engine, purview_identi
 
 purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id, purview_ids** players) {
     return guard_ids(players, [&] { return engine_of(engine).blacklist_of({id}); });
+}
+
+purview_status purview_links_of(const purview_engine* engine, purview_identity_id id, purview_ids** ids) {
+    return guard_ids(ids, [&] { return engine_of(engine).links_of({id}); });
 }
 
 purview_status purview_components_of(const purview_engine* engine, purview_identity_id object, purview_ids** ids) {

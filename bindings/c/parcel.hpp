@@ -96,4 +96,8 @@ inline purview_vec2 pack(Vec2 point) { return {point.x, point.y}; }
 inline purview_vec3 pack(Vec3 point) { return {point.x, point.y, point.z}; }
 inline purview_rule_set_id pack(std::optional<RuleSetId> id) { return id.value_or(RuleSetId{}).value; }
 
+inline const purview_vec3* pack_facing(Parcel& parcel, const std::optional<Vec3>& facing) {
+    return facing ? parcel.one(pack(*facing)) : nullptr;
+}
+
 }  // namespace purview::c

@@ -6,20 +6,24 @@ using namespace purview::c;
 
 namespace {
 
-purview_viewpoint pack_viewpoint(const std::pair<ViewpointId, Viewpoint>& entry) {
-    const Viewpoint& viewpoint = entry.second;
-    return {sizeof(purview_viewpoint), pack(viewpoint.position), viewpoint.layer, viewpoint.space.value,
-            static_cast<purview_flag>(viewpoint.lends)};
+purview_viewpoint pack_viewpoint(Parcel& parcel, const Viewpoint& viewpoint) {
+    return {.struct_size = sizeof(purview_viewpoint),
+            .position = pack(viewpoint.position),
+            .layer = viewpoint.layer,
+            .space = viewpoint.space.value,
+            .lends = static_cast<purview_flag>(viewpoint.lends),
+            .facing = pack_facing(parcel, viewpoint.facing)};
 }
 
 purview_player_info pack_player(Parcel& parcel, const PlayerInfo& info) {
+    const auto pack_entry = [&](const auto& entry) { return pack_viewpoint(parcel, entry.second); };
     return {.struct_size = sizeof(purview_player_info),
             .paused = info.paused,
             .range_scale = info.range_scale,
             .budget = parcel.optional(info.budget),
             .groups = parcel.ids(info.groups),
             .viewpoint_ids = parcel.keys(info.viewpoints),
-            .viewpoints = parcel.pointers(info.viewpoints, pack_viewpoint)};
+            .viewpoints = parcel.pointers(info.viewpoints, pack_entry)};
 }
 
 std::optional<Camera> read_camera(const purview_camera* camera) {
@@ -39,7 +43,8 @@ purview_group_info pack_group(Parcel& parcel, const GroupInfo& info) {
             .players = parcel.ids(info.players),
             .watchers = parcel.ids(info.watchers),
             .identities = parcel.ids(info.identities),
-            .camera = info.camera ? parcel.one(pack_camera(*info.camera)) : nullptr};
+            .camera = info.camera ? parcel.one(pack_camera(*info.camera)) : nullptr,
+            .anchors = parcel.ids(info.anchors)};
 }
 
 }  // namespace
@@ -78,8 +83,9 @@ purview_status purview_set_viewpoint(purview_engine* engine, purview_player_id p
                                      const purview_viewpoint* viewpoint) {
     return guard([&] {
         const auto given = read_struct(viewpoint, "viewpoint");
-        return engine_of(engine).set_viewpoint({player}, {id},
-                                               {unpack(given.position), given.layer, {given.space}, given.lends != 0});
+        return engine_of(engine).set_viewpoint(
+            {player}, {id},
+            {unpack(given.position), given.layer, {given.space}, given.lends != 0, read_facing(given.facing)});
     });
 }
 
@@ -122,7 +128,15 @@ purview_status purview_player_leave_group(purview_engine* engine, purview_group_
 
 purview_status purview_identity_join_group(purview_engine* engine, purview_group_id group, purview_identity_id id,
                                            bool* changed) {
-    return guard_change(changed, [&] { return engine_of(engine).join_group({group}, IdentityId{id}); });
+    return purview_identity_join_group_with(engine, group, id, nullptr, changed);
+}
+
+purview_status purview_identity_join_group_with(purview_engine* engine, purview_group_id group, purview_identity_id id,
+                                                const purview_identity_join_options* options, bool* changed) {
+    return guard_change(changed, [&] {
+        return engine_of(engine).join_group({group}, IdentityId{id},
+                                            {.gives_sight = read_options(options).gives_sight});
+    });
 }
 
 purview_status purview_identity_leave_group(purview_engine* engine, purview_group_id group, purview_identity_id id,

@@ -13,10 +13,26 @@ static_assert(sizeof(IdentityId) == sizeof(purview_identity_id));
 static_assert(sizeof(TierChange) == sizeof(purview_tier_change) && sizeof(TierChange::tier) == sizeof(std::uint32_t));
 static_assert(offsetof(TierChange, tier) == offsetof(purview_tier_change, tier));
 
-constexpr purview_report empty_report{sizeof(purview_report), nullptr, 0, {}, {}};
+constexpr purview_report empty_report{sizeof(purview_report), nullptr, 0, {}, {}, nullptr};
 
 purview_ids in_place(std::span<const IdentityId> ids) {
     return {reinterpret_cast<const purview_identity_id*>(ids.data()), ids.size()};
+}
+
+void fill_parents(ReportBuffer& buffer, const Report& report) {
+    buffer.parent_changes.clear();
+    buffer.reparented.clear();
+    for (const PlayerDelta& delta : report) {
+        for (const auto& [object, parent] : delta.reparented)
+            buffer.parent_changes.push_back({object.value, parent.value_or(IdentityId{}).value, parent.has_value()});
+        buffer.reparented.push_back({nullptr, delta.reparented.size()});
+    }
+    // Only now has the array stopped moving.
+    const purview_parent_change* next = buffer.parent_changes.data();
+    for (purview_parent_changes& list : buffer.reparented) {
+        list.items = next;
+        next += list.count;
+    }
 }
 
 void fill_report(ReportBuffer& buffer, const Report& report) {
@@ -31,8 +47,13 @@ void fill_report(ReportBuffer& buffer, const Report& report) {
                                  .appeared = in_place(delta.appeared),
                                  .vanished = in_place(delta.vanished)});
     }
-    buffer.report = {sizeof(purview_report), buffer.deltas.data(), buffer.deltas.size(), in_place(report.woke()),
-                     in_place(report.slept())};
+    fill_parents(buffer, report);
+    buffer.report = {.struct_size = sizeof(purview_report),
+                     .deltas = buffer.deltas.data(),
+                     .delta_count = buffer.deltas.size(),
+                     .woke = in_place(report.woke()),
+                     .slept = in_place(report.slept()),
+                     .reparented = buffer.reparented.data()};
 }
 
 /// Runs a call that returns a `Report`. A refused one leaves the buffer alone, for it may come from a custom rule on

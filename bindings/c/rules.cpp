@@ -54,19 +54,28 @@ private:
     Rule read_rule(const purview_rule& rule, const std::string& place, std::size_t level) {
         const auto parts = [&] { return read_list(rule.rules, rule.rule_count, place + ".rules", level + 1); };
         const LayerMask layers = ~rule.ignored_layers;
-        switch (read_enum(rule.kind, RuleKind::camera, place + ".kind")) {
+        const auto axes = [&] { return read_enum(rule.axes, Axes::xy, place + ".axes"); };
+        const bool own = rule.own_anchors != 0, scaled = rule.unscaled == 0;
+        switch (read_enum(rule.kind, RuleKind::cone, place + ".kind")) {
             case RuleKind::always: return AlwaysRule{};
             case RuleKind::never: return NeverRule{};
-            case RuleKind::distance:
-                return DistanceRule{rule.distance, rule.dead_zone, layers,
-                                    read_enum(rule.axes, Axes::xy, place + ".axes")};
+            case RuleKind::distance: return DistanceRule{rule.distance, rule.dead_zone, layers, axes(), own, scaled};
+            case RuleKind::cone:
+                return ConeRule{.distance = rule.distance,
+                                .dead_zone = rule.dead_zone,
+                                .layer_mask = layers,
+                                .axes = axes(),
+                                .own_anchors = own,
+                                .scaled = scaled,
+                                .half_angle = rule.half_angle,
+                                .angle_dead_zone = rule.angle_dead_zone};
             case RuleKind::same_space: return SameSpaceRule{};
             case RuleKind::same_group: return SameGroupRule{};
             case RuleKind::in_group: return InGroupRule{GroupId{rule.group}};
             case RuleKind::all_of: return AllOfRule{parts()};
             case RuleKind::any_of: return AnyOfRule{parts()};
-            case RuleKind::volume: return VolumeRule{rule.dead_zone, layers};
-            case RuleKind::reach: return ReachRule{rule.level, rule.dead_zone, layers};
+            case RuleKind::volume: return VolumeRule{rule.dead_zone, layers, own};
+            case RuleKind::reach: return ReachRule{rule.level, rule.dead_zone, layers, own};
             case RuleKind::camera: return CameraRule{rule.dead_zone, layers};
             case RuleKind::custom:
                 if (rule.passes == nullptr) refuse(place + ".passes", "is null");
@@ -94,6 +103,14 @@ purview_rule pack_rule(Parcel& parcel, const Rule& rule) {
     const auto pack_spatial = [&](const auto& fields) {
         packed.dead_zone = fields.dead_zone;
         packed.ignored_layers = ~fields.layer_mask;
+        if constexpr (requires { fields.own_anchors; })
+            packed.own_anchors = static_cast<purview_flag>(fields.own_anchors);
+    };
+    const auto pack_range = [&](const auto& fields) {
+        pack_spatial(fields);
+        packed.distance = fields.distance;
+        packed.axes = static_cast<purview_axes>(fields.axes);
+        packed.unscaled = static_cast<purview_flag>(!fields.scaled);
     };
     switch (rule.kind()) {
         case RuleKind::always:
@@ -111,10 +128,11 @@ purview_rule pack_rule(Parcel& parcel, const Rule& rule) {
             pack_spatial(*rule.as<ReachRule>());
             packed.level = rule.as<ReachRule>()->level;
             break;
-        case RuleKind::distance:
-            pack_spatial(*rule.as<DistanceRule>());
-            packed.distance = rule.as<DistanceRule>()->distance;
-            packed.axes = static_cast<purview_axes>(rule.as<DistanceRule>()->axes);
+        case RuleKind::distance: pack_range(*rule.as<DistanceRule>()); break;
+        case RuleKind::cone:
+            pack_range(*rule.as<ConeRule>());
+            packed.half_angle = rule.as<ConeRule>()->half_angle;
+            packed.angle_dead_zone = rule.as<ConeRule>()->angle_dead_zone;
             break;
     }
     return packed;
@@ -132,7 +150,10 @@ RuleSet read_rule_set(const purview_rule_set* rule_set) {
     return {.rules = RuleReader{}.read_list(given.rules, given.rule_count, "rules", 1),
             .children_inherit = !given.not_inherited,
             .linger = given.linger,
-            .tiers = {tiers.begin(), tiers.end()}};
+            .tiers = {tiers.begin(), tiers.end()},
+            .own_tiers = given.own_tiers != 0,
+            .scale_tiers = given.scale_tiers != 0,
+            .cap = given.cap == nullptr ? std::nullopt : std::optional{Cap{given.cap->count, given.cap->dead_zone}}};
 }
 
 purview_rule_set pack_rule_set(Parcel& parcel, const RuleSet& rule_set) {
@@ -143,7 +164,10 @@ purview_rule_set pack_rule_set(Parcel& parcel, const RuleSet& rule_set) {
         .tiers = parcel.array(rule_set.tiers, [](Tier tier) { return purview_tier{tier.distance, tier.dead_zone}; }),
         .tier_count = rule_set.tiers.size(),
         .linger = rule_set.linger,
-        .not_inherited = !rule_set.children_inherit};
+        .not_inherited = !rule_set.children_inherit,
+        .own_tiers = static_cast<purview_flag>(rule_set.own_tiers),
+        .scale_tiers = static_cast<purview_flag>(rule_set.scale_tiers),
+        .cap = rule_set.cap ? parcel.one(purview_cap{rule_set.cap->count, rule_set.cap->dead_zone}) : nullptr};
 }
 
 }  // namespace
@@ -159,6 +183,10 @@ purview_status purview_add_rule_set(purview_engine* engine, const purview_rule_s
 purview_status purview_redefine_rule_set(purview_engine* engine, purview_rule_set_id id,
                                          const purview_rule_set* rule_set) {
     return guard([&] { return engine_of(engine).redefine_rule_set(RuleSetId{id}, read_rule_set(rule_set)); });
+}
+
+purview_status purview_remove_rule_set(purview_engine* engine, purview_rule_set_id id) {
+    return guard([&] { return engine_of(engine).remove_rule_set(RuleSetId{id}); });
 }
 
 purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id, purview_rule_set** rule_set) {

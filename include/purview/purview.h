@@ -51,7 +51,7 @@ enum {
     PURVIEW_MAX_GROUPS = 30000000,
     PURVIEW_MAX_COMPONENTS = 1024,  ///< Identities in one object.
     PURVIEW_MAX_DEPTH = 4096,       ///< Objects in a chain from a root to a leaf.
-    PURVIEW_MAX_RULE_SETS = 65000,
+    PURVIEW_MAX_RULE_SETS = 65000,  ///< At one time.
     PURVIEW_MAX_RULES = 256,        ///< In one rule set, nested ones included.
     PURVIEW_MAX_RULE_NESTING = 16,  ///< Those directly in a rule set are at level 1.
     PURVIEW_MAX_TIERS = 7,
@@ -59,6 +59,7 @@ enum {
     PURVIEW_MAX_NETWORKS = 16,    ///< On one object.
     PURVIEW_MAX_LEVELS = 32,      ///< In one reach network.
     PURVIEW_MAX_VERTICES = 1024,  ///< Of one polygon.
+    PURVIEW_MAX_LINKS = 4096,     ///< From one identity, and to one.
     PURVIEW_MAX_THREADS = 1024
 };
 
@@ -170,8 +171,9 @@ typedef struct purview_config {
 /// Parts of a report that cost time, and so are off until asked for.
 typedef struct purview_report_options {
     size_t struct_size;
-    bool objects;  ///< A delta's `appeared` and `vanished`.
-    bool waking;   ///< A report's `woke` and `slept`, counted from who sees what when this is turned on.
+    bool objects;          ///< A delta's `appeared` and `vanished`.
+    bool waking;           ///< A report's `woke` and `slept`, counted from who sees what when this is turned on.
+    purview_flag parents;  ///< A report's `reparented`, for the changes of parent from when this is turned on.
 } purview_report_options;
 
 /// `config` may be NULL, for the defaults. End the engine with `purview_destroy`.
@@ -193,23 +195,26 @@ enum {
     PURVIEW_RULE_ALWAYS = 0,
     PURVIEW_RULE_NEVER = 1,
     /// An anchor of the player in the identity's space is within `distance`, along `axes`; the edge counts.
-    /// Also `dead_zone` and `ignored_layers`.
+    /// Also `dead_zone`, `ignored_layers`, `own_anchors` and `unscaled`.
     PURVIEW_RULE_DISTANCE = 2,
     PURVIEW_RULE_SAME_SPACE = 3,  ///< The player has an anchor in the identity's space.
     PURVIEW_RULE_SAME_GROUP = 4,  ///< The player and the identity share a group.
     PURVIEW_RULE_IN_GROUP = 5,    ///< The player is in `group`.
     PURVIEW_RULE_ALL_OF = 6,      ///< All of `rules` pass, as they do if there is none.
     PURVIEW_RULE_ANY_OF = 7,      ///< Any of `rules` passes.
-    PURVIEW_RULE_NOT = 8,         ///< The only one of `rules` fails. It may hold no distance, volume, reach or camera.
+    PURVIEW_RULE_NOT = 8,         ///< The only one of `rules` fails. It may hold no distance, cone or shape.
     PURVIEW_RULE_CUSTOM = 9,      ///< `passes` says so. Also `context` and `complexity`.
-    /// An anchor is inside a volume of the identity's object. Also `dead_zone` and `ignored_layers`.
+    /// An anchor is inside a volume of the identity's object. Also `dead_zone`, `ignored_layers` and `own_anchors`.
     PURVIEW_RULE_VOLUME = 10,
     /// The identity's surface, or else its position, overlaps `level` of a reach network on an anchor.
-    /// Also `dead_zone` and `ignored_layers`.
+    /// Also `dead_zone`, `ignored_layers` and `own_anchors`.
     PURVIEW_RULE_REACH = 11,
     /// The identity is in the frame of the camera of one of the player's groups. Also `dead_zone` and
     /// `ignored_layers`.
-    PURVIEW_RULE_CAMERA = 12
+    PURVIEW_RULE_CAMERA = 12,
+    /// PURVIEW_RULE_DISTANCE passes from an anchor that has a facing, and the identity is within `half_angle` of that
+    /// facing. Also `angle_dead_zone`, and the fields of that rule.
+    PURVIEW_RULE_CONE = 13
 };
 
 /// With any other value, as with PURVIEW_NO_ANSWER, the answer is the one that favours what the player was last
@@ -240,17 +245,30 @@ typedef struct purview_rule {
     const struct purview_rule* const* rules;
     size_t rule_count;
     purview_predicate passes;
-    /// Handed to `passes`. It must live until the rule set is redefined or the engine destroyed.
+    /// Handed to `passes`. It must live until the rule set is redefined or removed, or the engine destroyed.
     void* context;
     /// Among their siblings, custom rules run after all others, and the lower complexity first.
     uint32_t complexity;
+    purview_flag own_anchors;  ///< Only the player's own anchors count, and not those that a team lends it.
+    purview_flag unscaled;     ///< The player's range scale does not apply. The identity's always does.
+    float half_angle;          ///< In degrees, from 0 to 180. The edge counts as within.
+    float angle_dead_zone;     ///< Added to `half_angle` while the player sees the identity. From 0 to 180.
 } purview_rule;
 
-/// A level of detail. It is measured along all axes from all of the player's anchors, and is not scaled.
+/// A level of detail. It is measured along all axes and from anchors on all layers. The player's scale does not apply.
 typedef struct purview_tier {
     float distance;
     float dead_zone;  ///< Added for an identity that had this tier or a better one last time.
 } purview_tier;
+
+/// A limit on how many objects a rule set shows to one player. It counts each root object whose first identity the set
+/// shows, unless the player sees an identity of that object as its owner or by a whitelist. The nearest are shown, and
+/// of equals the lowest id. Only a tick ranks them: in an evaluation, one that the player does not see yet stays
+/// hidden.
+typedef struct purview_cap {
+    uint32_t count;   ///< 0 is legal.
+    float dead_zone;  ///< An object whose first identity is seen ranks as if it were so much nearer.
+} purview_cap;
 
 /// Passes if any of its rules does, so an empty one never passes.
 typedef struct purview_rule_set {
@@ -261,16 +279,21 @@ typedef struct purview_rule_set {
     /// else their number. Its owner has tier 0.
     const purview_tier* tiers;
     size_t tier_count;
-    uint32_t linger;     ///< For so many ticks, a seen identity stays seen although the rules fail.
-    bool not_inherited;  ///< As an override, it does not reach the object's later components and its children.
+    uint32_t linger;           ///< For so many ticks, a seen identity stays seen although the rules fail.
+    bool not_inherited;        ///< As an override, it does not reach the object's later components and its children.
+    purview_flag own_tiers;    ///< Tiers are measured from the player's own anchors alone.
+    purview_flag scale_tiers;  ///< Each tier's distance and dead zone are multiplied by the identity's range scale.
+    const purview_cap* cap;    ///< Or NULL.
 } purview_rule_set;
 
-/// Defines a rule set, to use as the default or as an override. It lasts as long as the engine.
+/// Defines a rule set, to use as the default or as an override. No id is given twice.
 PURVIEW_API purview_status purview_add_rule_set(purview_engine* engine, const purview_rule_set* rule_set,
                                                 purview_rule_set_id* id);
 /// Replaces its contents, for all that use it. The id stays the same.
 PURVIEW_API purview_status purview_redefine_rule_set(purview_engine* engine, purview_rule_set_id id,
                                                      const purview_rule_set* rule_set);
+/// PURVIEW_INVALID_ARGUMENT while it is the default or any identity's override.
+PURVIEW_API purview_status purview_remove_rule_set(purview_engine* engine, purview_rule_set_id id);
 /// What root objects inherit. A new engine has PURVIEW_NO_RULE_SET, so everyone sees everything.
 PURVIEW_API purview_status purview_set_default_rule_set(purview_engine* engine, purview_rule_set_id id);
 
@@ -299,7 +322,8 @@ typedef struct purview_viewpoint {
     purview_vec3 position;
     int32_t layer;
     purview_space_id space;
-    purview_flag lends;  ///< The player's teammates see from it too, while their group shares vision.
+    purview_flag lends;          ///< The player's teammates see from it too, while their group shares vision.
+    const purview_vec3* facing;  ///< For PURVIEW_RULE_CONE: any vector but 0. Or NULL.
 } purview_viewpoint;
 
 /// It sees by distance only once it has an anchor, such as an identity that it owns.
@@ -315,7 +339,8 @@ PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_pl
 /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. NULL lifts it.
 PURVIEW_API purview_status purview_set_budget(purview_engine* engine, purview_player_id player,
                                               const uint32_t* enters_per_tick);
-/// Multiplies the range of every distance rule around the player's own anchors, after the identity's scale has.
+/// Multiplies the range of every distance and cone rule around the player's own anchors, after the identity's scale
+/// has, unless the rule is `unscaled`.
 PURVIEW_API purview_status purview_set_player_range_scale(purview_engine* engine, purview_player_id player,
                                                           float scale);
 /// Makes or moves a viewpoint.
@@ -331,6 +356,13 @@ typedef struct purview_join_options {
     size_t struct_size;
     bool watches;  ///< The player's anchors count neither for shared vision nor for the camera.
 } purview_join_options;
+
+typedef struct purview_identity_join_options {
+    size_t struct_size;
+    /// It is an anchor of every member while the group shares vision, whoever owns it. It counts as lent, and the
+    /// group's camera does not frame it.
+    bool gives_sight;
+} purview_identity_join_options;
 
 /// Frames the anchors of a group's players, but for those who only watch.
 typedef struct purview_camera {
@@ -350,6 +382,11 @@ PURVIEW_API purview_status purview_player_leave_group(purview_engine* engine, pu
 /// A part, such as a later component or a sword, has its wearer's groups until it first joins one.
 PURVIEW_API purview_status purview_identity_join_group(purview_engine* engine, purview_group_id group,
                                                        purview_identity_id id, bool* changed);
+/// The same, with options. The call above sets them to their defaults.
+PURVIEW_API purview_status purview_identity_join_group_with(purview_engine* engine, purview_group_id group,
+                                                            purview_identity_id id,
+                                                            const purview_identity_join_options* options,
+                                                            bool* changed);
 PURVIEW_API purview_status purview_identity_leave_group(purview_engine* engine, purview_group_id group,
                                                         purview_identity_id id, bool* changed);
 /// While it is on, the anchors of each member that does not only watch count as every member's, and so do its
@@ -437,6 +474,12 @@ PURVIEW_API purview_status purview_set_position(purview_engine* engine, purview_
 PURVIEW_API purview_status purview_set_positions(purview_engine* engine, const purview_identity_id* objects,
                                                  size_t count, const void* positions, size_t stride,
                                                  purview_bad_entries** skipped);
+/// Where the object looks, for PURVIEW_RULE_CONE: any vector but 0. NULL removes it. Children do not share it.
+PURVIEW_API purview_status purview_set_facing(purview_engine* engine, purview_identity_id object,
+                                              const purview_vec3* facing);
+/// The same for `count` objects. Bad entries, repeats and `skipped` are as for `purview_set_positions`.
+PURVIEW_API purview_status purview_set_facings(purview_engine* engine, const purview_identity_id* objects, size_t count,
+                                               const purview_vec3* facings, purview_bad_entries** skipped);
 /// From 0 to 31. A rule picks anchors by their layer, and a query picks objects.
 PURVIEW_API purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer);
 /// The children that follow it or shared its space go along.
@@ -512,10 +555,17 @@ PURVIEW_API purview_status purview_set_rule_set(purview_engine* engine, purview_
                                                 purview_rule_set_id rule_set);
 /// Whether its owner sees from here.
 PURVIEW_API purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id, bool anchor);
-/// Multiplies the range of every distance rule for this identity, such as a tower, and for its parts that have no scale
-/// of their own.
+/// Multiplies the range of every distance and cone rule for this identity, such as a tower, and for its parts that have
+/// no scale of their own.
 PURVIEW_API purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id,
                                                             float scale);
+
+/// Whoever has `id` needs `needs`, such as a rider's mount. The rule set of `needs` counts as passing while the lists,
+/// the owner or the own rules of `id` show `id`. The two must differ, and the link ends with either.
+PURVIEW_API purview_status purview_link(purview_engine* engine, purview_identity_id id, purview_identity_id needs,
+                                        bool* changed);
+PURVIEW_API purview_status purview_unlink(purview_engine* engine, purview_identity_id id, purview_identity_id needs,
+                                          bool* changed);
 
 /// The whitelist beats the blacklist, which beats the owner and the rules. `changed` says whether an entry was added or
 /// removed. Blacklists hold any player id, present or not.
@@ -551,6 +601,20 @@ typedef struct purview_delta {
     purview_ids appeared, vanished;
 } purview_delta;
 
+/// An object that hangs elsewhere for a player. Both are named by their first identities.
+typedef struct purview_parent_change {
+    purview_identity_id object;
+    purview_identity_id parent;  ///< 0 without `has_parent`.
+    /// False for a root, for one whose parent the player does not have after this delta, and for a despawned one.
+    bool has_parent;
+} purview_parent_change;
+
+/// In ascending `object`.
+typedef struct purview_parent_changes {
+    const purview_parent_change* items;
+    size_t count;
+} purview_parent_changes;
+
 /// It lies in the engine, ids and all: read it in place and do not free it. A refused call gives an empty one.
 typedef struct purview_report {
     size_t struct_size;
@@ -559,13 +623,18 @@ typedef struct purview_report {
     /// With the report option `waking`: the living identities that have an observer and had none at the last
     /// report, and the reverse. Both ascend.
     purview_ids woke, slept;
+    /// One list for each of `deltas`. With the report option `parents`, it has the objects that the player had before
+    /// that delta, and that hang elsewhere for it now. Detach them, apply `exited` and `entered`, and then attach those
+    /// that are left. A delta may have nothing but these.
+    const purview_parent_changes* reparented;
 } purview_report;
 
 /// Evaluates everything. The report is valid until the next tick, whatever else is called while reading it.
 PURVIEW_API purview_status purview_tick(purview_engine* engine, const purview_report** report);
-/// Evaluates at once the trees that `ids` belong to, from their roots, for one player or with NULL for all, and
-/// delivers those players' outstanding despawns. It knows no budget and counts no time, and the next tick repeats
-/// none of it. One unknown id refuses the call. The report is valid until the next evaluation.
+/// Evaluates at once the trees that `ids` belong to, from their roots, and the trees that their identities need by a
+/// link. It does so for one player or with NULL for all, and delivers those players' outstanding despawns and changes
+/// of parent. It knows no budget and counts no time, and the next tick repeats none of it. One unknown id refuses the
+/// call. The report is valid until the next evaluation.
 PURVIEW_API purview_status purview_evaluate(purview_engine* engine, const purview_identity_id* ids, size_t count,
                                             const purview_player_id* player, const purview_report** report);
 /// The same for one player's whole view, such as after a teleport.
@@ -600,13 +669,16 @@ enum {
     PURVIEW_REASON_RULE_PASSED = 6,
     PURVIEW_REASON_RULES_FAILED = 7,
     PURVIEW_REASON_LINGERING = 8,
-    PURVIEW_REASON_OVER_BUDGET = 9  ///< It would be seen, but the last tick held it back.
+    PURVIEW_REASON_OVER_BUDGET = 9,  ///< It would be seen, but the last tick held it back.
+    PURVIEW_REASON_LINKED = 10,      ///< The rules fail, but an identity that is linked to it qualifies.
+    PURVIEW_REASON_OVER_CAP = 11     ///< Its object counts towards a cap, and no tick has let it in.
 };
 
 /// An anchor, and how far it is from an identity.
 typedef struct purview_nearest_anchor {
     size_t struct_size;
-    purview_player_id player;             ///< Whose it is: another player's, if it is lent.
+    /// Whose it is: another player's, if one lends it. A team's own anchor counts as the asking player's.
+    purview_player_id player;
     const purview_identity_id* identity;  ///< One of these two is NULL.
     const purview_viewpoint_id* viewpoint;
     float distance;
@@ -684,6 +756,7 @@ typedef struct purview_identity_info {
     bool anchor;
     bool follows_parent, survives_parent, reveals_ancestors;
     purview_ids groups;
+    const purview_vec3* facing;  ///< The object's, as it was given, or NULL.
 } purview_identity_info;
 
 typedef struct purview_player_info {
@@ -703,6 +776,7 @@ typedef struct purview_group_info {
     purview_ids watchers;  ///< Those of `players` who only watch.
     purview_ids identities;
     const purview_camera* camera;  ///< Or NULL.
+    purview_ids anchors;           ///< Those of `identities` that joined with `gives_sight`.
 } purview_group_info;
 
 typedef struct purview_shape_info {
@@ -733,6 +807,8 @@ PURVIEW_API purview_status purview_whitelist_of(const purview_engine* engine, pu
                                                 purview_ids** players);
 PURVIEW_API purview_status purview_blacklist_of(const purview_engine* engine, purview_identity_id id,
                                                 purview_ids** players);
+/// The identities that it needs.
+PURVIEW_API purview_status purview_links_of(const purview_engine* engine, purview_identity_id id, purview_ids** ids);
 /// All of the object's identities, in order of attachment.
 PURVIEW_API purview_status purview_components_of(const purview_engine* engine, purview_identity_id object,
                                                  purview_ids** ids);

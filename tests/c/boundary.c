@@ -44,6 +44,8 @@ static void null_structs_and_arrays(purview_engine* engine) {
     INVALID("whitelist is null", purview_spawn(engine, 30, PURVIEW_ARG(purview_spawn_options, .whitelist = missing)));
     INVALID("objects is null", purview_set_positions(engine, NULL, 1, &origin, sizeof origin, NULL));
     INVALID("positions is null", purview_set_positions(engine, &(uint64_t){wolf}, 1, NULL, sizeof origin, NULL));
+    INVALID("objects is null", purview_set_facings(engine, NULL, 1, &origin, NULL));
+    INVALID("facings is null", purview_set_facings(engine, &(uint64_t){wolf}, 1, NULL, NULL));
     INVALID("volumes is null", purview_set_volumes(engine, wolf, NULL, 1));
     INVALID("levels[0] is null",
             purview_set_reach(engine, wolf, 1,
@@ -87,7 +89,7 @@ static void refusals_leave_safe_outputs(purview_engine* engine) {
 
 static void enums_out_of_range(purview_engine* engine) {
     // The engine's enums have 8 bits, in which 256 would pass for 0.
-    const int32_t values[] = {-1, 13, 256, INT32_MIN};
+    const int32_t values[] = {-1, PURVIEW_RULE_CONE + 1, 256, INT32_MIN};
     const purview_polygon triangle = {(purview_vec2[]){{0, 0}, {1, 0}, {0, 1}}, 3};
     for (size_t i = 0; i < COUNT(values); ++i) {
         const int32_t bad = values[i];
@@ -164,6 +166,41 @@ static void padding_of_earlier_releases(purview_engine* engine) {
     CHECK(purview_blacklist_of(engine, wolf, &ids) == PURVIEW_OK && gave_ids(ids, IDS(ann)));
 }
 
+/// Makes a struct as release 0.1 had it, which ended with the field `last`. All after that field is unset.
+#define AS_RELEASED(value, type, last) end_at(&(value), sizeof(type), offsetof(type, last) + sizeof((value).last))
+static void end_at(void* value, size_t size, size_t end) {
+    const size_t padded = (end + sizeof(size_t) - 1) / sizeof(size_t) * sizeof(size_t);
+    memset((char*)value + end, 0xFF, size - end);
+    memcpy(value, &padded, sizeof padded);
+}
+
+static void rules_and_reports_of_earlier_releases(purview_engine* engine) {
+    purview_rule rule = {.kind = PURVIEW_RULE_DISTANCE, .distance = 30};
+    purview_rule_set set = {RULES(&rule)};
+    purview_report_options options = {.objects = true};
+    purview_viewpoint viewpoint = {.position = {20, 0, 0}};
+    AS_RELEASED(rule, purview_rule, complexity);
+    AS_RELEASED(set, purview_rule_set, not_inherited);
+    AS_RELEASED(options, purview_report_options, waking);
+    AS_RELEASED(viewpoint, purview_viewpoint, space);
+    OK(purview_redefine_rule_set(engine, 1, &set));
+    OK(purview_set_report_options(engine, &options));
+    OK(purview_set_viewpoint(engine, bob, 1, &viewpoint));
+
+    purview_rule_set* kept = NULL;
+    purview_report_options* in_force = NULL;
+    OK(purview_get_rule_set(engine, 1, &kept));
+    CHECK(!kept->own_tiers && !kept->scale_tiers && !kept->cap);
+    CHECK(!kept->rules[0]->own_anchors && !kept->rules[0]->unscaled);
+    purview_free(kept);
+    OK(purview_get_report_options(engine, &in_force));
+    CHECK(in_force->objects && !in_force->parents);
+    purview_free(in_force);
+    // Deltas lie side by side, so a longer one would mislead every earlier program.
+    CHECK(sizeof(purview_delta) == offsetof(purview_delta, vanished) + sizeof(purview_ids));
+    CHECK(same_ids(tick(engine)->deltas[0].entered, IDS(ann_avatar, wolf)));
+}
+
 static void longer_structs(purview_engine* engine) {
     struct {
         purview_rule known;
@@ -211,10 +248,11 @@ static void each_thread_has_its_message(purview_engine* engine) {
 }
 
 int main(void) {
-    void (*const tests[])(purview_engine*) = {
-        null_structs_and_arrays,     null_outputs,         refusals_leave_safe_outputs,
-        enums_out_of_range,          rules_that_never_end, shorter_structs,
-        padding_of_earlier_releases, longer_structs,       each_thread_has_its_message};
+    void (*const tests[])(purview_engine*) = {null_structs_and_arrays,     null_outputs,
+                                              refusals_leave_safe_outputs, enums_out_of_range,
+                                              rules_that_never_end,        shorter_structs,
+                                              padding_of_earlier_releases, longer_structs,
+                                              each_thread_has_its_message, rules_and_reports_of_earlier_releases};
     CHECK(purview_message()[0] == '\0');
     null_engines();
     for (size_t i = 0; i < COUNT(tests); ++i) {

@@ -141,6 +141,7 @@ int main(void) {
     test_world();
     test_rules();
     test_shapes();
+    test_sight();
     recording();
     return 0;
 }

@@ -10,5 +10,6 @@ void play(void (*test)(purview_engine* engine));
 void test_world(void);
 void test_rules(void);
 void test_shapes(void);
+void test_sight(void);
 
 #endif

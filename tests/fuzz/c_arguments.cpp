@@ -66,18 +66,23 @@ void CArguments::fill(purview_config& config) {
     fill(config.cell_size);
 }
 
-void CArguments::fill(purview_report_options& options) { fill_each(options.objects, options.waking); }
+void CArguments::fill(purview_report_options& options) {
+    fill_each(options.objects, options.waking);
+    fill_flags(options.parents);
+}
 
 void CArguments::fill(purview_rule& rule) {
     if (rules_left_ == 0) return;
     --rules_left_;
-    rule.kind = static_cast<purview_rule_kind>(bytes_.below(PURVIEW_RULE_CAMERA + 2));
+    rule.kind = static_cast<purview_rule_kind>(bytes_.below(PURVIEW_RULE_CONE + 2));
     if (rule.kind == PURVIEW_RULE_CUSTOM) {
         rule.passes = bytes_.one_in(32) ? nullptr : meddle;
         rule.context = engine_;
         fill(rule.complexity);
     } else if (rule.kind < PURVIEW_RULE_ALL_OF || rule.kind > PURVIEW_RULE_NOT) {
         fill_each(rule.distance, rule.dead_zone, rule.ignored_layers, rule.axes, rule.level, rule.group);
+        fill_flags(rule.own_anchors, rule.unscaled);
+        if (rule.kind == PURVIEW_RULE_CONE) fill_each(rule.half_angle, rule.angle_dead_zone);
     } else if (bytes_.one_in(32)) {
         auto* const cycle = room<purview_rule>(1);
         auto* const itself = room<const purview_rule*>(1);
@@ -92,17 +97,26 @@ void CArguments::fill(purview_rule& rule) {
 }
 
 void CArguments::fill(purview_tier& tier) { fill_each(tier.distance, tier.dead_zone); }
+void CArguments::fill(purview_cap& cap) { fill_each(cap.count, cap.dead_zone); }
 
 void CArguments::fill(purview_rule_set& rule_set) {
     fill_array(rule_set.rules, rule_set.rule_count, 3);
     if (bytes_.one_in(2)) fill_array(rule_set.tiers, rule_set.tier_count, bytes_.one_of({2, PURVIEW_MAX_TIERS + 1}));
-    fill_each(rule_set.linger, rule_set.not_inherited);
+    fill_each(rule_set.linger, rule_set.not_inherited, rule_set.cap);
+    fill_flags(rule_set.own_tiers, rule_set.scale_tiers);
 }
 
 void CArguments::fill(purview_add_player_options& options) { fill_each(options.paused, options.seen); }
 void CArguments::fill(purview_remove_player_options& options) { fill(options.despawn_owned); }
-void CArguments::fill(purview_viewpoint& viewpoint) { fill_each(viewpoint.position, viewpoint.layer, viewpoint.space); }
+
+void CArguments::fill(purview_viewpoint& viewpoint) {
+    fill_each(viewpoint.position, viewpoint.layer, viewpoint.space);
+    fill_flags(viewpoint.lends);
+    if (bytes_.one_in(2)) fill(viewpoint.facing);
+}
+
 void CArguments::fill(purview_join_options& options) { fill(options.watches); }
+void CArguments::fill(purview_identity_join_options& options) { fill(options.gives_sight); }
 
 void CArguments::fill(purview_camera& camera) {
     fill_each(camera.viewport, camera.plane, camera.padding);

@@ -50,6 +50,8 @@ public:
 
 private:
     void fill_each(auto&... fields) { (fill(fields), ...); }
+    /// A `purview_flag` may be of the same type as an id.
+    void fill_flags(auto&... flags) { ((flags = bytes_.below(2)), ...); }
 
     void fill(purview_engine*& engine) { engine = bytes_.one_in(128) ? nullptr : engine_; }
     void fill(const purview_engine*& engine) { engine = make<purview_engine*>(); }
@@ -87,11 +89,13 @@ private:
     void fill(purview_report_options& options);
     void fill(purview_rule& rule);
     void fill(purview_tier& tier);
+    void fill(purview_cap& cap);
     void fill(purview_rule_set& rule_set);
     void fill(purview_add_player_options& options);
     void fill(purview_remove_player_options& options);
     void fill(purview_viewpoint& viewpoint);
     void fill(purview_join_options& options);
+    void fill(purview_identity_join_options& options);
     void fill(purview_camera& camera);
     void fill(purview_parent_options& options);
     void fill(purview_spawn_options& options);

@@ -1,4 +1,5 @@
 // The input picks calls of the C interface, and their arguments. To add a call, name it in `c_calls`.
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <tuple>
@@ -54,6 +55,14 @@ std::pair<const T*, std::size_t> array_of(Caller& caller, std::size_t most) {
     return array;
 }
 
+void take_batch(purview_status status, purview_bad_entries* skipped, std::size_t count) {
+    check_status(status);
+    if (skipped == nullptr) return;
+    expect(skipped->items[0].code == status && skipped->items[skipped->count - 1].index < count,
+           "a batch has the status of its first bad entry");
+    purview_free(skipped);
+}
+
 void call_set_positions(Caller& caller) {
     const auto [ids, count] = array_of<purview_identity_id>(caller, 12);
     const std::size_t entries = count == SIZE_MAX ? 0 : count;
@@ -66,11 +75,17 @@ void call_set_positions(Caller& caller) {
     }
     purview_bad_entries* skipped = nullptr;
     const purview_status status = purview_set_positions(caller.engine, ids, count, positions, stride, &skipped);
-    check_status(status);
-    if (skipped == nullptr) return;
-    expect(skipped->items[0].code == status && skipped->items[skipped->count - 1].index < count,
-           "a batch has the status of its first bad entry");
-    purview_free(skipped);
+    take_batch(status, skipped, count);
+}
+
+void call_set_facings(Caller& caller) {
+    const auto [ids, count] = array_of<purview_identity_id>(caller, 12);
+    const std::size_t entries = count == SIZE_MAX ? 0 : count;
+    auto* const facings = caller.arguments.room<purview_vec3>(entries);
+    std::generate_n(facings, entries, [&] { return caller.arguments.make<purview_vec3>(); });
+    purview_bad_entries* skipped = nullptr;
+    const purview_status status = purview_set_facings(caller.engine, ids, count, facings, &skipped);
+    take_batch(status, skipped, count);
 }
 
 void call_set_volumes(Caller& caller) {
@@ -118,18 +133,21 @@ constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
     call_any<purview_add_player>, call_any<purview_add_player>, call_any<purview_add_player>,
     call_any<purview_add_rule_set>, call_any<purview_add_rule_set>, call_any<purview_redefine_rule_set>,
     call_any<purview_set_default_rule_set>, call_any<purview_configure>, call_any<purview_set_report_options>,
+    call_any<purview_remove_rule_set>,
 
     call_any<purview_remove_player>, call_any<purview_set_paused>, call_any<purview_set_budget>,
     call_any<purview_set_player_range_scale>, call_any<purview_set_viewpoint>, call_any<purview_remove_viewpoint>,
     call_any<purview_player_join_group>, call_any<purview_player_leave_group>, call_any<purview_share_vision>,
     call_any<purview_identity_join_group>, call_any<purview_identity_leave_group>, call_any<purview_set_camera>,
+    call_any<purview_identity_join_group_with>,
 
     call_any<purview_spawn_component>, call_any<purview_despawn>, call_any<purview_set_position>, call_set_positions,
     call_any<purview_set_layer>, call_any<purview_set_space>, call_any<purview_set_parent>, call_set_volumes,
     call_any<purview_set_reach>, call_any<purview_set_surface>, call_any<purview_set_owner>,
     call_any<purview_set_rule_set>, call_any<purview_set_anchor>, call_any<purview_set_identity_range_scale>,
     call_any<purview_whitelist>, call_any<purview_unwhitelist>, call_any<purview_blacklist>,
-    call_any<purview_unblacklist>,
+    call_any<purview_unblacklist>, call_any<purview_set_facing>, call_set_facings, call_any<purview_link>,
+    call_any<purview_unlink>,
 
     call_evaluate, call_any<purview_evaluate_player>, call_lookups, call_any<purview_sees>, call_any<purview_tier_of>,
     call_any<purview_explain>, call_any<purview_within_sphere>, call_any<purview_within_box>,
@@ -141,7 +159,7 @@ constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
     call_any<purview_blacklist_of>, call_any<purview_components_of>, call_any<purview_children_of>,
     call_any<purview_owned_by>, call_any<purview_get_rule_set>, call_any<purview_get_default_rule_set>,
     call_any<purview_get_config>, call_any<purview_get_report_options>, call_any<purview_get_stats>,
-    call_any<purview_recording_status>,
+    call_any<purview_recording_status>, call_any<purview_links_of>,
 
     call_any<purview_polygon_check>, call_any<purview_polygon_offset>, call_any<purview_polygon_scale>,
     call_any<purview_polygon_mirror>, call_any<purview_polygon_reverse>, call_any<purview_polygon_join>,

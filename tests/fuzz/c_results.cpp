@@ -41,6 +41,13 @@ void inspect_delta(const purview_delta& delta, const purview_engine* engine) {
         expect(sees(change.id) && change.tier <= PURVIEW_MAX_TIERS, "a tier is of what is seen");
 }
 
+void inspect_parents(const purview_parent_changes& list) {
+    const std::span changes{list.items, list.count};
+    expect(std::ranges::is_sorted(changes, {}, &purview_parent_change::object), "changes of parent ascend");
+    for (const purview_parent_change& change : changes)
+        expect(change.has_parent ? change.parent != change.object : change.parent == 0, "a parent is another, or 0");
+}
+
 }  // namespace
 
 bool check_status(purview_status status) {
@@ -89,6 +96,7 @@ void inspect(const purview_player_info& info) {
 void inspect(const purview_group_info& info) {
     inspect(info.identities);
     expect(std::ranges::includes(items_of(info.players), items_of(info.watchers)), "watchers are players");
+    expect(std::ranges::includes(items_of(info.identities), items_of(info.anchors)), "a team's anchors are members");
     if (info.camera != nullptr)
         expect_ok(purview_set_camera(spare_engine().get(), 0, info.camera), "an engine takes a camera");
 }
@@ -131,6 +139,7 @@ void inspect(const purview_report& report, const purview_engine* engine) {
     inspect(report.woke);
     inspect(report.slept);
     for (const purview_delta& delta : std::span{report.deltas, report.delta_count}) inspect_delta(delta, engine);
+    std::ranges::for_each(std::span{report.reparented, report.delta_count}, inspect_parents);
     expect_ok(purview_validate(engine), "the engine is sound");
 }
 
