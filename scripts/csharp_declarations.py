@@ -22,7 +22,7 @@ SHARED = {
     "purview_tier": "Tier", "purview_tier_change": "TierChange", "purview_status": "StatusCode",
     "purview_axes": "Axes", "purview_plane": "ShapePlane", "purview_broadphase": "Broadphase",
     "purview_rule_kind": "RuleKind", "purview_volume_kind": "VolumeKind", "purview_reason": "Reason",
-    "purview_flip": "Flip",
+    "purview_flip": "Flip", "purview_cap": "Cap",
 }
 # Those of C# that C lacks, and that a name might well be.
 KEYWORDS = {"base", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}

@@ -19,6 +19,10 @@ namespace Purview
         Lingering,
         /// <summary>It would be seen, but the last tick held it back.</summary>
         OverBudget,
+        /// <summary>The rules fail, but an identity that is linked to it qualifies.</summary>
+        Linked,
+        /// <summary>Its object counts towards a <see cref="Cap"/>, and no tick has let it in.</summary>
+        OverCap,
     }
 
     /// <summary>An anchor, which is an identity or a viewpoint, and how far it is from an identity.</summary>
@@ -32,7 +36,7 @@ namespace Purview
             Distance = anchor.distance;
         }
 
-        /// <summary>Whose it is: another player's, if it is lent.</summary>
+        /// <summary>Whose it is: another player's, if one lends it. A team's own is the asking player's.</summary>
         public PlayerId Player { get; }
         public IdentityId? Identity { get; }
         public ViewpointId? Viewpoint { get; }

@@ -24,6 +24,7 @@ namespace Purview
             Anchor = info.anchor != 0;
             RangeScale = info.range_scale;
             Groups = Ids<GroupId>(info.groups).ToArray();
+            Facing = Optional(info.facing);
         }
 
         /// <summary>The object's first identity.</summary>
@@ -42,6 +43,8 @@ namespace Purview
         public bool Anchor { get; }
         public float RangeScale { get; }
         public IReadOnlyList<GroupId> Groups { get; }
+        /// <summary>The object's, as it was given.</summary>
+        public Vec3? Facing { get; }
     }
 
     public sealed class PlayerInfo
@@ -57,7 +60,8 @@ namespace Purview
             {
                 purview_viewpoint* viewpoint = info.viewpoints[viewpoints.Count];
                 viewpoints[id] = new Viewpoint(
-                    viewpoint->position, viewpoint->layer, new SpaceId(viewpoint->space), viewpoint->lends != 0);
+                    viewpoint->position, viewpoint->layer, new SpaceId(viewpoint->space), viewpoint->lends != 0,
+                    Optional(viewpoint->facing));
             }
             Viewpoints = viewpoints;
         }
@@ -77,6 +81,7 @@ namespace Purview
             Players = Ids<PlayerId>(info.players).ToArray();
             Watchers = Ids<PlayerId>(info.watchers).ToArray();
             Identities = Ids<IdentityId>(info.identities).ToArray();
+            Anchors = Ids<IdentityId>(info.anchors).ToArray();
             if (Optional(info.camera) is { } camera)
                 Camera = new GroupCamera(camera.viewport, camera.plane, camera.padding, camera.smoothing);
         }
@@ -86,6 +91,8 @@ namespace Purview
         /// <summary>Those of <see cref="Players"/> who do not lend their anchors.</summary>
         public IReadOnlyList<PlayerId> Watchers { get; }
         public IReadOnlyList<IdentityId> Identities { get; }
+        /// <summary>Those of <see cref="Identities"/> that give sight.</summary>
+        public IReadOnlyList<IdentityId> Anchors { get; }
         public GroupCamera? Camera { get; }
     }
 

@@ -24,6 +24,8 @@ namespace Purview
         public const int MaxNetworks = 16;
         public const int MaxLevels = 32;
         public const int MaxVertices = 1024;
+        /// <summary>From one identity, and to one.</summary>
+        public const int MaxLinks = 4096;
         public const int MaxThreads = 1024;
     }
 }

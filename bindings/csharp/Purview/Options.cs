@@ -28,6 +28,8 @@ namespace Purview
         public bool Objects { get; set; }
         /// <summary><see cref="Report.Woke"/> and <see cref="Report.Slept"/>.</summary>
         public bool Waking { get; set; }
+        /// <summary><see cref="PlayerDelta.Reparented"/>.</summary>
+        public bool Parents { get; set; }
     }
 
     /// <summary>What a child has to do with its parent. All need a parent.</summary>
@@ -92,14 +94,17 @@ namespace Purview
     /// <summary>An anchor that is no identity.</summary>
     public readonly struct Viewpoint
     {
-        public Viewpoint(Vec3 position, int layer = 0, SpaceId space = default, bool lends = false) =>
-            (Position, Layer, Space, Lends) = (position, layer, space, lends);
+        public Viewpoint(
+            Vec3 position, int layer = 0, SpaceId space = default, bool lends = false, Vec3? facing = null) =>
+            (Position, Layer, Space, Lends, Facing) = (position, layer, space, lends, facing);
 
         public Vec3 Position { get; }
         public int Layer { get; }
         public SpaceId Space { get; }
         /// <summary>Whether the player's teammates see from it too, while their group shares vision.</summary>
         public bool Lends { get; }
+        /// <summary>For <see cref="ConeRule"/>: any vector but 0.</summary>
+        public Vec3? Facing { get; }
     }
 
     /// <summary>The objects that a query looks among.</summary>

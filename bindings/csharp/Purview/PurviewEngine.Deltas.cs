@@ -17,8 +17,9 @@ namespace Purview
         }
 
         /// <summary>
-        /// Evaluates at once the tree that the identity belongs to, for all players or for one, and delivers those
-        /// players' outstanding despawns. It knows no budget, and the next tick repeats none of it.
+        /// Evaluates at once the tree that the identity belongs to, and the trees that it needs by a link, for all
+        /// players or for one. It delivers those players' outstanding despawns and changes of parent. It knows no
+        /// budget, and the next tick repeats none of it.
         /// </summary>
         public Report Evaluate(IdentityId id, PlayerId? player = null) =>
             Evaluate(new ReadOnlySpan<IdentityId>(&id, 1), player);

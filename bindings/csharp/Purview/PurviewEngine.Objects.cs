@@ -94,11 +94,30 @@ namespace Purview
                 status = purview_set_positions(
                     _handle, (ulong*)ids, (nuint)objects.Length, (byte*)first + offset, (nuint)sizeof(T), &bad);
             }
-            if (status == StatusCode.Ok) return;
-            using var owned = new Owned(bad);
-            if (skipped == null || bad == null) throw Refusal(status);
-            foreach (purview_bad_entry entry in View(bad->items, bad->count))
-                skipped.Add(new BadEntry((int)entry.index, entry.code));
+            TakeBatch(status, bad, skipped);
+        }
+
+        /// <summary>Where the object looks, for <see cref="ConeRule"/>: any vector but 0. Null removes it.</summary>
+        public void SetFacing(IdentityId obj, Vec3? facing)
+        {
+            Vec3 given = facing.GetValueOrDefault();
+            Require(purview_set_facing(_handle, obj.Value, facing.HasValue ? &given : null));
+        }
+
+        /// <summary>The same for many, in one native call. Bad entries are treated as bad positions are.</summary>
+        public void SetFacings(
+            ReadOnlySpan<IdentityId> objects, ReadOnlySpan<Vec3> facings, List<BadEntry>? skipped = null)
+        {
+            if (objects.Length != facings.Length)
+                throw new ArgumentException($"A batch has {objects.Length} ids but {facings.Length} facings.");
+
+            skipped?.Clear();
+            purview_bad_entries* bad = null;
+            StatusCode status;
+            fixed (IdentityId* ids = objects)
+            fixed (Vec3* first = facings)
+                status = purview_set_facings(_handle, (ulong*)ids, (nuint)objects.Length, first, &bad);
+            TakeBatch(status, bad, skipped);
         }
 
         public void SetLayer(IdentityId obj, int layer) => Require(purview_set_layer(_handle, obj.Value, layer));
@@ -160,9 +179,28 @@ namespace Purview
         public void SetAnchor(IdentityId id, bool anchor) =>
             Require(purview_set_anchor(_handle, id.Value, Flag(anchor)));
 
-        /// <summary>Multiplies the range of every distance rule for this identity and its parts, such as a tower.</summary>
+        /// <summary>Multiplies the range of every distance and cone rule for this identity and its parts.</summary>
         public void SetRangeScale(IdentityId id, float scale) =>
             Require(purview_set_identity_range_scale(_handle, id.Value, scale));
+
+        /// <summary>
+        /// Whoever has <paramref name="id"/> needs <paramref name="needs"/>, such as a rider's mount. The second's rule
+        /// set counts as passing while the first's lists, owner or own rules show the first.
+        /// </summary>
+        /// <returns>Whether anything changed, as for <see cref="Unlink"/>.</returns>
+        public bool Link(IdentityId id, IdentityId needs)
+        {
+            byte changed;
+            Require(purview_link(_handle, id.Value, needs.Value, &changed));
+            return changed != 0;
+        }
+
+        public bool Unlink(IdentityId id, IdentityId needs)
+        {
+            byte changed;
+            Require(purview_unlink(_handle, id.Value, needs.Value, &changed));
+            return changed != 0;
+        }
 
         /// <summary>
         /// The whitelist beats the blacklist, which beats the owner and the rules. <paramref name="tree"/> makes
@@ -209,6 +247,15 @@ namespace Purview
             byte changed;
             Require(purview_unblacklist(_handle, id.Value, player.Value, &options, &changed));
             return changed != 0;
+        }
+
+        private static void TakeBatch(StatusCode status, purview_bad_entries* bad, List<BadEntry>? skipped)
+        {
+            if (status == StatusCode.Ok) return;
+            using var owned = new Owned(bad);
+            if (skipped == null || bad == null) throw Refusal(status);
+            foreach (purview_bad_entry entry in View(bad->items, bad->count))
+                skipped.Add(new BadEntry((int)entry.index, entry.code));
         }
 
         private static purview_list_options ListOptions(bool tree) =>

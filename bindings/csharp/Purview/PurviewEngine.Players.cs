@@ -52,13 +52,14 @@ namespace Purview
             Require(purview_set_budget(_handle, player.Value, entersPerTick.HasValue ? &budget : null));
         }
 
-        /// <summary>Multiplies the range of every distance rule around the player's own anchors.</summary>
+        /// <summary>Multiplies the range of scaled distance and cone rules around the player's own anchors.</summary>
         public void SetRangeScale(PlayerId player, float scale) =>
             Require(purview_set_player_range_scale(_handle, player.Value, scale));
 
         /// <summary>Makes or moves a viewpoint.</summary>
         public void SetViewpoint(PlayerId player, ViewpointId id, Viewpoint viewpoint)
         {
+            Vec3 facing = viewpoint.Facing.GetValueOrDefault();
             var given = new purview_viewpoint
             {
                 struct_size = (nuint)sizeof(purview_viewpoint),
@@ -66,6 +67,7 @@ namespace Purview
                 layer = viewpoint.Layer,
                 space = viewpoint.Space.Value,
                 lends = Flag(viewpoint.Lends),
+                facing = viewpoint.Facing.HasValue ? &facing : null,
             };
             Require(purview_set_viewpoint(_handle, player.Value, id.Value, &given));
         }
@@ -99,6 +101,22 @@ namespace Purview
         {
             byte changed;
             Require(purview_identity_join_group(_handle, group.Value, id.Value, &changed));
+            return changed != 0;
+        }
+
+        /// <summary>
+        /// With <paramref name="givesSight"/>, it is an anchor of every member while the group shares vision, whoever
+        /// owns it. Joining again still sets that.
+        /// </summary>
+        public bool JoinGroup(GroupId group, IdentityId id, bool givesSight)
+        {
+            var options = new purview_identity_join_options
+            {
+                struct_size = (nuint)sizeof(purview_identity_join_options),
+                gives_sight = Flag(givesSight),
+            };
+            byte changed;
+            Require(purview_identity_join_group_with(_handle, group.Value, id.Value, &options, &changed));
             return changed != 0;
         }
 

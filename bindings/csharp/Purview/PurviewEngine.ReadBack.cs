@@ -77,6 +77,14 @@ namespace Purview
             return TakeIds<PlayerId>(ids);
         }
 
+        /// <summary>The identities that it needs.</summary>
+        public IdentityId[] LinksOf(IdentityId id)
+        {
+            purview_ids* ids;
+            Require(purview_links_of(_handle, id.Value, &ids));
+            return TakeIds<IdentityId>(ids);
+        }
+
         /// <summary>All of the object's identities, in order of attachment.</summary>
         public IdentityId[] ComponentsOf(IdentityId obj)
         {

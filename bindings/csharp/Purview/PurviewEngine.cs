@@ -67,7 +67,12 @@ namespace Purview
                 purview_report_options* options;
                 Require(purview_get_report_options(_handle, &options));
                 using var owned = new Owned(options);
-                return new ReportOptions { Objects = options->objects != 0, Waking = options->waking != 0 };
+                return new ReportOptions
+                {
+                    Objects = options->objects != 0,
+                    Waking = options->waking != 0,
+                    Parents = options->parents != 0,
+                };
             }
             set
             {
@@ -76,6 +81,7 @@ namespace Purview
                     struct_size = (nuint)sizeof(purview_report_options),
                     objects = Flag(value.Objects),
                     waking = Flag(value.Waking),
+                    parents = Flag(value.Parents),
                 };
                 Require(purview_set_report_options(_handle, &given));
             }
@@ -113,6 +119,13 @@ namespace Purview
             purview_rule_set given = writer.Write(ruleSet);
             Require(purview_redefine_rule_set(_handle, id.Value, &given));
             writer.Commit(id.Value);
+        }
+
+        /// <summary>It is refused while the set is the default or any identity's override.</summary>
+        public void RemoveRuleSet(RuleSetId id)
+        {
+            Require(purview_remove_rule_set(_handle, id.Value));
+            _handle.Release(id.Value);
         }
 
         /// <summary>A copy, which may be changed and handed to <see cref="RedefineRuleSet"/>.</summary>

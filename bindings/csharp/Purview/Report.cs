@@ -11,15 +11,30 @@ namespace Purview
         public readonly uint Tier;
     }
 
+    /// <summary>An object that hangs elsewhere for a player. Both are named by their first identities.</summary>
+    public readonly struct ParentChange
+    {
+        // Its only field, so that C's array can be read in place.
+#pragma warning disable CS0649
+        private readonly purview_parent_change _change;
+#pragma warning restore CS0649
+
+        public IdentityId Object => new IdentityId(_change.@object);
+        /// <summary>Null for a root, for one whose parent the player does not have, and for a despawned one.</summary>
+        public IdentityId? Parent => _change.has_parent != 0 ? new IdentityId(_change.parent) : (IdentityId?)null;
+    }
+
     /// <summary>The net change to one player's view. Apply the exits first: a reused id can be in both.</summary>
     public readonly unsafe struct PlayerDelta
     {
         private readonly purview_delta* _delta;
+        private readonly purview_parent_changes* _reparented;
         private readonly Lease _lease;
 
-        internal PlayerDelta(purview_delta* delta, Lease lease)
+        internal PlayerDelta(purview_delta* delta, purview_parent_changes* reparented, Lease lease)
         {
             _delta = delta;
+            _reparented = reparented;
             _lease = lease;
         }
 
@@ -36,6 +51,12 @@ namespace Purview
         public ReadOnlySpan<IdentityId> Appeared => Ids<IdentityId>(Delta->appeared);
         /// <summary>With <see cref="ReportOptions.Objects"/>: the objects whose last seen identity exited.</summary>
         public ReadOnlySpan<IdentityId> Vanished => Ids<IdentityId>(Delta->vanished);
+        /// <summary>
+        /// With <see cref="ReportOptions.Parents"/>: the objects that the player had, and that hang elsewhere for it
+        /// now. Detach them, apply the exits and entries, and then attach those that are left.
+        /// </summary>
+        public ReadOnlySpan<ParentChange> Reparented =>
+            View((ParentChange*)_lease.Check(_reparented)->items, _reparented->count);
 
         private purview_delta* Delta => _lease.Check(_delta);
     }
@@ -61,7 +82,7 @@ namespace Purview
 
         public PlayerDelta this[int index] =>
             (uint)index < (uint)Count
-                ? new PlayerDelta(&_report->deltas[index], _lease)
+                ? new PlayerDelta(&_report->deltas[index], &_report->reparented[index], _lease)
                 : throw new ArgumentOutOfRangeException(nameof(index));
 
         /// <summary>With <see cref="ReportOptions.Waking"/>: the identities that got their first observer.</summary>

@@ -36,29 +36,59 @@ namespace Purview
     /// <summary>A rule about where the player's anchors are.</summary>
     public abstract class SpatialRule : Rule
     {
-        private protected SpatialRule(float deadZone, uint layerMask) => (DeadZone, LayerMask) = (deadZone, layerMask);
+        private protected SpatialRule(float deadZone, uint layerMask, bool ownAnchors) =>
+            (DeadZone, LayerMask, OwnAnchors) = (deadZone, layerMask, ownAnchors);
 
         /// <summary>Added to the range or shape while the player sees the identity, so that nothing flickers.</summary>
         public float DeadZone { get; }
         /// <summary>Picks the anchors that count, by their own layer. The target's layer plays no part.</summary>
         public uint LayerMask { get; }
+        /// <summary>Whether only the player's own anchors count, and not lent ones. False for a camera.</summary>
+        public bool OwnAnchors { get; }
     }
 
     /// <summary>Passes while the identity is within range of one of the player's anchors in its space.</summary>
     public sealed class DistanceRule : SpatialRule
     {
-        public DistanceRule(float distance = 30, float deadZone = 5, uint layerMask = AllLayers, Axes axes = Axes.XYZ)
-            : base(deadZone, layerMask) => (Distance, Axes) = (distance, axes);
+        public DistanceRule(
+            float distance = 30, float deadZone = 5, uint layerMask = AllLayers, Axes axes = Axes.XYZ,
+            bool ownAnchors = false, bool scaled = true)
+            : base(deadZone, layerMask, ownAnchors) => (Distance, Axes, Scaled) = (distance, axes, scaled);
 
         /// <summary>The range for an identity that the player does not see yet. The edge counts as within.</summary>
         public float Distance { get; }
         public Axes Axes { get; }
+        /// <summary>Whether the player's range scale applies. The identity's always does.</summary>
+        public bool Scaled { get; }
+    }
+
+    /// <summary>
+    /// Passes while one of the player's anchors that has a facing has the identity within range, as for
+    /// <see cref="DistanceRule"/>, and within an angle of that facing.
+    /// </summary>
+    public sealed class ConeRule : SpatialRule
+    {
+        public ConeRule(
+            float distance = 30, float deadZone = 5, uint layerMask = AllLayers, Axes axes = Axes.XYZ,
+            bool ownAnchors = false, bool scaled = true, float halfAngle = 45, float angleDeadZone = 0)
+            : base(deadZone, layerMask, ownAnchors) =>
+            (Distance, Axes, Scaled, HalfAngle, AngleDeadZone) = (distance, axes, scaled, halfAngle, angleDeadZone);
+
+        public float Distance { get; }
+        /// <summary>In a plane, the angle is measured in that plane too.</summary>
+        public Axes Axes { get; }
+        public bool Scaled { get; }
+        /// <summary>In degrees, from 0 to 180. The edge counts as within.</summary>
+        public float HalfAngle { get; }
+        /// <summary>Added to <see cref="HalfAngle"/> while the player sees the identity. From 0 to 180.</summary>
+        public float AngleDeadZone { get; }
     }
 
     /// <summary>Passes while one of the player's anchors is inside a volume of the identity's object.</summary>
     public sealed class VolumeRule : SpatialRule
     {
-        public VolumeRule(float deadZone = 0, uint layerMask = AllLayers) : base(deadZone, layerMask) { }
+        public VolumeRule(float deadZone = 0, uint layerMask = AllLayers, bool ownAnchors = false)
+            : base(deadZone, layerMask, ownAnchors) { }
     }
 
     /// <summary>
@@ -67,8 +97,8 @@ namespace Purview
     /// </summary>
     public sealed class ReachRule : SpatialRule
     {
-        public ReachRule(uint level = 0, float deadZone = 0, uint layerMask = AllLayers)
-            : base(deadZone, layerMask) => Level = level;
+        public ReachRule(uint level = 0, float deadZone = 0, uint layerMask = AllLayers, bool ownAnchors = false)
+            : base(deadZone, layerMask, ownAnchors) => Level = level;
 
         public uint Level { get; }
     }
@@ -76,7 +106,7 @@ namespace Purview
     /// <summary>Passes while the identity is in the frame of the camera of one of the player's groups.</summary>
     public sealed class CameraRule : SpatialRule
     {
-        public CameraRule(float deadZone = 0, uint layerMask = AllLayers) : base(deadZone, layerMask) { }
+        public CameraRule(float deadZone = 0, uint layerMask = AllLayers) : base(deadZone, layerMask, false) { }
     }
 
     /// <summary>Passes if all of its rules do, so an empty one always passes.</summary>
@@ -124,7 +154,7 @@ namespace Purview
         public uint Complexity { get; }
     }
 
-    /// <summary>A level of detail, measured along all axes from all of the player's anchors, and not scaled.</summary>
+    /// <summary>A level of detail, measured along all axes. The player's range scale does not apply.</summary>
     public readonly struct Tier
     {
         public readonly float Distance;
@@ -132,6 +162,19 @@ namespace Purview
         public readonly float DeadZone;
 
         public Tier(float distance, float deadZone = 0) => (Distance, DeadZone) = (distance, deadZone);
+    }
+
+    /// <summary>
+    /// A limit on how many root objects a rule set shows to one player. The nearest are shown. What the player owns or
+    /// is whitelisted on is not counted.
+    /// </summary>
+    public readonly struct Cap
+    {
+        public readonly uint Count;
+        /// <summary>An object whose first identity is seen ranks as if it were so much nearer.</summary>
+        public readonly float DeadZone;
+
+        public Cap(uint count, float deadZone = 0) => (Count, DeadZone) = (count, deadZone);
     }
 
     /// <summary>Passes if any of its rules does, so an empty one never passes. The engine takes a copy.</summary>
@@ -149,5 +192,10 @@ namespace Purview
         public bool ChildrenInherit { get; set; } = true;
         /// <summary>For so many ticks, a seen identity stays seen although the rules fail.</summary>
         public uint Linger { get; set; }
+        /// <summary>Whether tiers are measured from the player's own anchors alone.</summary>
+        public bool OwnTiers { get; set; }
+        /// <summary>Whether each tier's distance and dead zone are multiplied by the identity's range scale.</summary>
+        public bool ScaleTiers { get; set; }
+        public Cap? Cap { get; set; }
     }
 }

@@ -14,7 +14,7 @@ namespace Purview.Tests
         {
             (typeof(Vec2), "purview_vec2"), (typeof(Vec3), "purview_vec3"), (typeof(Quat), "purview_quaternion"),
             (typeof(Surface), "purview_surface"), (typeof(Tier), "purview_tier"),
-            (typeof(TierChange), "purview_tier_change"),
+            (typeof(TierChange), "purview_tier_change"), (typeof(Cap), "purview_cap"),
         };
 
         private static readonly (Type Type, string Prefix)[] Constants =

@@ -20,8 +20,13 @@ namespace Purview.Interop
         /// <summary>Holds a rule set's callbacks in place of those that it had.</summary>
         public void Keep(uint ruleSet, List<Callback> callbacks)
         {
-            if (_callbacks.Remove(ruleSet, out List<Callback>? replaced)) Callback.Free(replaced);
+            Release(ruleSet);
             if (callbacks.Count > 0) _callbacks.Add(ruleSet, callbacks);
+        }
+
+        public void Release(uint ruleSet)
+        {
+            if (_callbacks.Remove(ruleSet, out List<Callback>? held)) Callback.Free(held);
         }
 
         public void NoteRuleException(Exception error) => Interlocked.CompareExchange(ref _ruleException, error, null);

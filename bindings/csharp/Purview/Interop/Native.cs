@@ -39,6 +39,9 @@ namespace Purview.Interop
             EngineHandle engine, uint id, purview_rule_set* rule_set);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_remove_rule_set(EngineHandle engine, uint id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_default_rule_set(EngineHandle engine, uint id);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -79,6 +82,10 @@ namespace Purview.Interop
             EngineHandle engine, ulong group, ulong id, byte* changed);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_identity_join_group_with(
+            EngineHandle engine, ulong group, ulong id, purview_identity_join_options* options, byte* changed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_identity_leave_group(
             EngineHandle engine, ulong group, ulong id, byte* changed);
 
@@ -104,6 +111,13 @@ namespace Purview.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_positions(
             EngineHandle engine, ulong* objects, nuint count, void* positions, nuint stride, purview_bad_entries** skipped);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_facing(EngineHandle engine, ulong @object, Vec3* facing);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_facings(
+            EngineHandle engine, ulong* objects, nuint count, Vec3* facings, purview_bad_entries** skipped);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_layer(EngineHandle engine, ulong @object, int layer);
@@ -137,6 +151,12 @@ namespace Purview.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_identity_range_scale(EngineHandle engine, ulong id, float scale);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_link(EngineHandle engine, ulong id, ulong needs, byte* changed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_unlink(EngineHandle engine, ulong id, ulong needs, byte* changed);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_whitelist(
@@ -236,6 +256,9 @@ namespace Purview.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_blacklist_of(EngineHandle engine, ulong id, purview_ids** players);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_links_of(EngineHandle engine, ulong id, purview_ids** ids);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_components_of(EngineHandle engine, ulong @object, purview_ids** ids);

@@ -5,7 +5,7 @@ namespace Purview.Interop
 {
     internal enum RuleKind
     {
-        Always, Never, Distance, SameSpace, SameGroup, InGroup, AllOf, AnyOf, Not, Custom, Volume, Reach, Camera,
+        Always, Never, Distance, SameSpace, SameGroup, InGroup, AllOf, AnyOf, Not, Custom, Volume, Reach, Camera, Cone,
     }
 
     /// <summary>Writes one rule set for one call. Its callbacks end with it, unless the engine took the set.</summary>
@@ -30,6 +30,9 @@ namespace Purview.Interop
                 tier_count = (nuint)ruleSet.Tiers.Count,
                 linger = ruleSet.Linger,
                 not_inherited = Marshalling.Flag(!ruleSet.ChildrenInherit),
+                own_tiers = Marshalling.Flag(ruleSet.OwnTiers),
+                scale_tiers = Marshalling.Flag(ruleSet.ScaleTiers),
+                cap = ruleSet.Cap is { } cap ? _scratch.Copy<Cap>(new[] { cap }) : null,
             };
         }
 
@@ -61,7 +64,8 @@ namespace Purview.Interop
                 SameSpaceRule => new() { kind = RuleKind.SameSpace },
                 SameGroupRule => new() { kind = RuleKind.SameGroup },
                 InGroupRule member => new() { kind = RuleKind.InGroup, group = member.Group.Value },
-                DistanceRule range => new() { kind = RuleKind.Distance, distance = range.Distance, axes = range.Axes },
+                DistanceRule range => Ranged(RuleKind.Distance, range.Distance, range.Axes, range.Scaled),
+                ConeRule cone => Cone(cone),
                 VolumeRule => new() { kind = RuleKind.Volume },
                 ReachRule reach => new() { kind = RuleKind.Reach, level = reach.Level },
                 CameraRule => new() { kind = RuleKind.Camera },
@@ -73,7 +77,20 @@ namespace Purview.Interop
             };
             written.struct_size = (nuint)sizeof(purview_rule);
             if (rule is SpatialRule spatial)
+            {
                 (written.dead_zone, written.ignored_layers) = (spatial.DeadZone, ~spatial.LayerMask);
+                written.own_anchors = Marshalling.Flag(spatial.OwnAnchors);
+            }
+            return written;
+        }
+
+        private static purview_rule Ranged(RuleKind kind, float distance, Axes axes, bool scaled) =>
+            new purview_rule { kind = kind, distance = distance, axes = axes, unscaled = Marshalling.Flag(!scaled) };
+
+        private static purview_rule Cone(ConeRule cone)
+        {
+            purview_rule written = Ranged(RuleKind.Cone, cone.Distance, cone.Axes, cone.Scaled);
+            (written.half_angle, written.angle_dead_zone) = (cone.HalfAngle, cone.AngleDeadZone);
             return written;
         }
 
@@ -106,6 +123,9 @@ namespace Purview.Interop
             {
                 ChildrenInherit = given.not_inherited == 0,
                 Linger = given.linger,
+                OwnTiers = given.own_tiers != 0,
+                ScaleTiers = given.scale_tiers != 0,
+                Cap = Marshalling.Optional(given.cap),
             };
             ruleSet.Tiers.AddRange(Marshalling.View(given.tiers, given.tier_count).ToArray());
             return ruleSet;
@@ -125,9 +145,14 @@ namespace Purview.Interop
             RuleKind.SameSpace => new SameSpaceRule(),
             RuleKind.SameGroup => new SameGroupRule(),
             RuleKind.InGroup => new InGroupRule(new GroupId(rule.group)),
-            RuleKind.Distance => new DistanceRule(rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes),
-            RuleKind.Volume => new VolumeRule(rule.dead_zone, ~rule.ignored_layers),
-            RuleKind.Reach => new ReachRule(rule.level, rule.dead_zone, ~rule.ignored_layers),
+            RuleKind.Distance => new DistanceRule(
+                rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes, rule.own_anchors != 0,
+                rule.unscaled == 0),
+            RuleKind.Cone => new ConeRule(
+                rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes, rule.own_anchors != 0,
+                rule.unscaled == 0, rule.half_angle, rule.angle_dead_zone),
+            RuleKind.Volume => new VolumeRule(rule.dead_zone, ~rule.ignored_layers, rule.own_anchors != 0),
+            RuleKind.Reach => new ReachRule(rule.level, rule.dead_zone, ~rule.ignored_layers, rule.own_anchors != 0),
             RuleKind.Camera => new CameraRule(rule.dead_zone, ~rule.ignored_layers),
             RuleKind.AllOf => new AllOfRule(Read(rule.rules, rule.rule_count)),
             RuleKind.AnyOf => new AnyOfRule(Read(rule.rules, rule.rule_count)),

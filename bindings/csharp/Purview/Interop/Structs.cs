@@ -32,6 +32,7 @@ namespace Purview.Interop
         public nuint struct_size;
         public byte objects;
         public byte waking;
+        public nuint parents;
     }
 
     internal unsafe struct purview_rule
@@ -49,6 +50,10 @@ namespace Purview.Interop
         public IntPtr passes;
         public void* context;
         public uint complexity;
+        public nuint own_anchors;
+        public nuint unscaled;
+        public float half_angle;
+        public float angle_dead_zone;
     }
 
     internal unsafe struct purview_rule_set
@@ -60,6 +65,9 @@ namespace Purview.Interop
         public nuint tier_count;
         public uint linger;
         public byte not_inherited;
+        public nuint own_tiers;
+        public nuint scale_tiers;
+        public Cap* cap;
     }
 
     internal struct purview_add_player_options
@@ -76,19 +84,26 @@ namespace Purview.Interop
         public nuint forget;
     }
 
-    internal struct purview_viewpoint
+    internal unsafe struct purview_viewpoint
     {
         public nuint struct_size;
         public Vec3 position;
         public int layer;
         public ulong space;
         public nuint lends;
+        public Vec3* facing;
     }
 
     internal struct purview_join_options
     {
         public nuint struct_size;
         public byte watches;
+    }
+
+    internal struct purview_identity_join_options
+    {
+        public nuint struct_size;
+        public byte gives_sight;
     }
 
     internal struct purview_camera
@@ -191,12 +206,26 @@ namespace Purview.Interop
         public purview_ids appeared, vanished;
     }
 
+    internal struct purview_parent_change
+    {
+        public ulong @object;
+        public ulong parent;
+        public byte has_parent;
+    }
+
+    internal unsafe struct purview_parent_changes
+    {
+        public purview_parent_change* items;
+        public nuint count;
+    }
+
     internal unsafe struct purview_report
     {
         public nuint struct_size;
         public purview_delta* deltas;
         public nuint delta_count;
         public purview_ids woke, slept;
+        public purview_parent_changes* reparented;
     }
 
     internal unsafe struct purview_nearest_anchor
@@ -254,6 +283,7 @@ namespace Purview.Interop
         public byte anchor;
         public byte follows_parent, survives_parent, reveals_ancestors;
         public purview_ids groups;
+        public Vec3* facing;
     }
 
     internal unsafe struct purview_player_info
@@ -275,6 +305,7 @@ namespace Purview.Interop
         public purview_ids watchers;
         public purview_ids identities;
         public purview_camera* camera;
+        public purview_ids anchors;
     }
 
     internal unsafe struct purview_shape_info
