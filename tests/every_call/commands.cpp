@@ -85,6 +85,21 @@ void shapes_and_questions() {
     EXPECT(Tick{}.call(engine).empty());
 }
 
+void sight_commands() {
+    Engine engine = meadow();
+    SetFacing{.object = avatar, .facing = Vec3{1, 0, 0}}.call(engine).check();
+    SetFacings{.objects = {wolf}, .facings = {{0, 0, 2}}}.call(engine).check();
+    EXPECT(engine.describe(avatar).value().facing == Vec3{1, 0, 0});
+    EXPECT(engine.describe(wolf).value().facing == Vec3{0, 0, 2});
+    EXPECT(Link{.id = avatar, .needs = wolf}.call(engine).value());
+    EXPECT(Unlink{.id = avatar, .needs = wolf}.call(engine).value());
+    EXPECT(IdentityJoinGroup{.group = pack, .id = wolf, .options = {.gives_sight = true}}.call(engine).value());
+    EXPECT(are(engine.describe(pack).value().anchors, {20}));
+    const RuleSetId spare = engine.add_rule_set({}).value();
+    RemoveRuleSet{.id = spare}.call(engine).check();
+    EXPECT(!engine.rule_set(spare).ok());
+}
+
 void results() {
     Engine engine = meadow();
     const std::vector<Command> queue{AddPlayer{ann}, SetPositions{.objects = {flea}, .positions = {{}}}, Tick{}};
@@ -103,6 +118,7 @@ void use_commands() {
     player_commands();
     object_commands();
     shapes_and_questions();
+    sight_commands();
     results();
 }
 
