@@ -56,6 +56,7 @@ int main(int argc, char** argv) try {
     add_scenes(suite);
     add_scaling(suite);
     add_features(suite);
+    add_sight(suite);
     add_shapes(suite);
     add_lookups(suite);
     add_calls(suite);

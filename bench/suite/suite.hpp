@@ -46,6 +46,8 @@ void add_scaling(Suite& suite);
 void add_features(Suite& suite);
 /// Volumes, reach networks, cameras and queries.
 void add_shapes(Suite& suite);
+/// Cones, caps and links.
+void add_sight(Suite& suite);
 /// `visible` and `observers`.
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.

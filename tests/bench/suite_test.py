@@ -63,7 +63,8 @@ class Report(unittest.TestCase):
             self.assertEqual(path.stem in drawing.getroot().itertext(), path.stem != "shapes")  # it has no baseline
         for row in ("The first tick of `prefabs`", "`shooter` with a budget", "Bytes an object", "Bytes for each",
                     "`open-world` at ten times", "Memory at ten times", "Two threads against one", "10,000 volumes,",
-                    "250 cameras", "`nearest`, after a tick", "`reach` in a world"):
+                    "250 cameras", "`nearest`, after a tick", "`reach` in a world", "A turning cone", "A cap of 50",
+                    "Links on a tenth"):
             self.assertIn(f"\n| {row}", page)
         self.assertNotIn("Not measured", page + self.readme.read_text())
 
