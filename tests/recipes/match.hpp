@@ -17,6 +17,7 @@ struct Prefab {
     [[nodiscard]] constexpr IdentityId bag() const { return nth(4); }
     [[nodiscard]] constexpr IdentityId potion() const { return nth(5); }
     [[nodiscard]] std::vector<IdentityId> members() const { return {id, nth(1), nth(2), nth(3), bag(), potion()}; }
+    [[nodiscard]] std::vector<IdentityId> parts() const { return {id, nth(1), nth(2), nth(3)}; }
 
     IdentityId id;
     PlayerId owner{};
@@ -79,6 +80,7 @@ struct Match : Server {
     static constexpr Prefab knight{{100}, {1}}, rogue{{200}, {2}}, squire{{300}, {3}}, deer{{400}};
     /// These are not spawned at first. The ship's owner has not joined.
     static constexpr Prefab ship{{500}, {5}}, arrow{{600}, knight.owner}, ward{{700}, knight.owner}, marker{{800}};
+    static constexpr Prefab horse{{900}};
     static constexpr Vec3 by_the_deer{-900, 0, 0};
     static constexpr GroupId team{1}, audience{2};
     static constexpr SpaceId crypt{7};

@@ -1,5 +1,6 @@
 // Each recipe does what the page says, to prefabs.
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -254,6 +255,119 @@ TEST_CASE_METHOD(Match, "sleeping AI") {
     CHECK(thinking == std::set{deer.id, deer.nth(1), deer.nth(2), deer.nth(3)});
     enter_room(crypt, knight.owner, knight.id);
     CHECK(thinking.empty());
+}
+
+TEST_CASE_METHOD(Match, "a scope") {
+    use_scopes();
+    for (const Prefab member : {knight, squire}) join_team(team, member.owner, member.id);
+    move(deer, {0, 0, 200});
+    engine.spawn(marker.id, {.position = {0, 0, 100}, .rule_set = loot}).check();
+    equip(marker);
+    aim(knight.id, {0, 0, 1});
+    play();
+    CHECK(has(knight, deer) == outside);
+    CHECK(has(knight, marker) == nothing);
+    CHECK(has(squire, deer) == nothing);
+
+    aim(knight.id, {1, 0, 10});  // 5.7 degrees off, in the dead zone
+    play();
+    CHECK(has(knight, deer) == outside);
+    lower_scope(knight.id);
+    play();
+    CHECK(has(knight, deer) == nothing);
+    aim(knight.id, {1, 0, 10});
+    play();
+    CHECK(has(knight, deer) == nothing);
+
+    move(knight, {0, 0, 98});
+    play();
+    CHECK(has(knight, marker) == outside);
+    CHECK(has(squire, marker) == nothing);
+}
+
+TEST_CASE_METHOD(Match, "a mount") {
+    engine.spawn(horse.id, {.position = {20, 0, 0}, .rule_set = animals}).check();
+    equip(horse);
+    play();
+    CHECK(has(knight, horse) == nothing);
+
+    mount(rogue.id, horse.parts());
+    play();
+    CHECK(has(knight, rogue) == outside);
+    CHECK(has(knight, horse) == outside);
+    CHECK(has(squire, horse) == nothing);
+
+    SECTION("the rider gets off") {
+        dismount(rogue.id, horse.parts());
+        play();
+        CHECK(has(knight, rogue) == outside);
+    }
+    SECTION("the rider is cloaked") {
+        cloak(rogue.id);
+        play();
+        CHECK(has(knight, rogue) == nothing);
+    }
+    CHECK(has(knight, horse) == nothing);
+    CHECK(has(rogue, horse) == outside);
+}
+
+TEST_CASE_METHOD(Match, "a crowded hub") {
+    const auto guest = [](std::uint64_t nth) { return Prefab{{1'000 + (10 * nth)}}; };
+    for (std::uint64_t nth = 0; nth < 60; ++nth) {
+        spawn(guest(nth), {static_cast<float>(nth) / 4, 0, 0});
+        enter_hub(guest(nth).id);
+    }
+    for (const Prefab member : {knight, rogue}) enter_hub(member.id);
+    play();
+    for (std::uint64_t nth = 0; nth < 60; ++nth) CHECK(has(knight, guest(nth)) == (nth < 50 ? outside : nothing));
+    CHECK(has(knight, knight) == everything);
+    CHECK(has(knight, rogue) == nothing);
+
+    SECTION("a friend is not counted") { show_friend(rogue.id, knight.owner); }
+    SECTION("nor is one who has left") { leave_hub(rogue.id); }
+    move(guest(49), {15, 0, 0});  // Ten are nearer now, but by less than the dead zone.
+    play();
+    CHECK(has(knight, rogue) == outside);
+    CHECK(has(knight, guest(49)) == outside);
+    CHECK(has(knight, guest(50)) == nothing);
+}
+
+TEST_CASE_METHOD(Match, "a client with a scene graph") {
+    use_parents();
+    play();
+    const SceneGraph& scene = scenes[knight.owner];
+    const IdentityId sword = rogue.nth(2), gem = rogue.nth(3);
+    CHECK(scene.parents.at(sword) == rogue.id);
+
+    engine.set_parent(sword, knight.id, {.follows_parent = true}).check();
+    SECTION("the old parent stays") {}
+    SECTION("the old parent leaves") { move(rogue, by_the_deer); }
+    SECTION("the old parent is despawned") { engine.despawn(rogue.id).check(); }
+    SECTION("an evaluation comes first") {
+        engine.despawn(rogue.id).check();
+        send(engine.evaluate(deer.id));
+    }
+    play();
+    CHECK(scene.parents.at(sword) == knight.id);
+    CHECK(scene.parents.at(gem) == sword);
+}
+
+TEST_CASE_METHOD(Match, "a world that wraps around") {
+    move(knight, {995, 0, 995});
+    move(rogue, {5, 0, 995});
+    move(deer, {5, 0, 5});
+    spawn(marker, {995, 0, 5});
+    for (const Prefab member : {knight, squire}) join_team(team, member.owner, member.id);
+    for (const Prefab member : {knight, rogue}) see_across_edges(member.owner, member.id);
+    play();
+    for (const Prefab beyond : {rogue, deer, marker}) CHECK(has(knight, beyond) == outside);
+    CHECK(has(rogue, knight) == outside);
+    CHECK(has(squire, deer) == outside);
+
+    move(knight, {900, 0, 995});
+    see_across_edges(knight.owner, knight.id);
+    play();
+    for (const Prefab beyond : {rogue, deer, marker}) CHECK(has(knight, beyond) == nothing);
 }
 
 }  // namespace purview::test::recipes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "purview/purview.hpp"
+#include "tests/recipes/scene.hpp"
 #include "tests/support/catch.hpp"
 
 namespace purview::test::recipes {
@@ -172,10 +174,80 @@ struct Server {
     // [/page]
 
     // [page]
-    void use_waking() { engine.set_report_options({.waking = true}).check(); }
+    void use_waking() {
+        ReportOptions options = engine.report_options();
+        options.waking = true;
+        engine.set_report_options(options).check();
+    }
     void wake_and_sleep(const Report& report) {
         for (const IdentityId id : report.woke()) start_thinking(id);
         for (const IdentityId id : report.slept()) stop_thinking(id);
+    }
+    // [/page]
+
+    // [page]
+    void use_scopes() {
+        RuleSet set = engine.rule_set(nearby).value();
+        set.rules.emplace_back(ConeRule{.distance = 300, .own_anchors = true, .half_angle = 5, .angle_dead_zone = 2});
+        engine.redefine_rule_set(nearby, set).check();
+    }
+    void aim(IdentityId avatar, Vec3 direction) { engine.set_facing(avatar, direction).check(); }
+    void lower_scope(IdentityId avatar) { engine.set_facing(avatar, std::nullopt).check(); }
+
+    DistanceRule at_hand{.distance = 3, .dead_zone = 1, .own_anchors = true, .scaled = false};
+    RuleSetId loot = engine.add_rule_set({.rules = {at_hand}}).value();
+    // [/page]
+
+    // [page]
+    RuleSetId animals = engine.add_rule_set({.rules = {DistanceRule{.distance = 10}}}).value();
+
+    void mount(IdentityId rider, const std::vector<IdentityId>& horse) {
+        const ParentOptions saddle{.follows_parent = true, .survives_parent = true, .reveals_ancestors = true};
+        engine.set_rule_set(rider, engine.describe(rider).value().effective_rule_set).check();
+        engine.set_parent(rider, horse.front(), saddle).check();
+        for (const IdentityId part : horse) engine.link(rider, part).check();
+    }
+    void dismount(IdentityId rider, const std::vector<IdentityId>& horse) {
+        engine.set_parent(rider, std::nullopt).check();
+        for (const IdentityId part : horse) engine.unlink(rider, part).check();
+    }
+    // [/page]
+
+    // [page]
+    RuleSetId crowd = engine.add_rule_set({.rules = {DistanceRule{}}, .cap = Cap{.count = 50, .dead_zone = 3}}).value();
+
+    void enter_hub(IdentityId avatar) { engine.set_rule_set(avatar, crowd).check(); }
+    void leave_hub(IdentityId avatar) { engine.set_rule_set(avatar, std::nullopt).check(); }
+    void show_friend(IdentityId avatar, PlayerId player) { engine.whitelist(avatar, player, {.tree = true}).check(); }
+    // [/page]
+
+    // [page]
+    void use_parents() {
+        ReportOptions options = engine.report_options();
+        options.objects = options.parents = true;
+        engine.set_report_options(options).check();
+    }
+    void update_scene(SceneGraph& scene, const PlayerDelta& delta) const {
+        for (const ParentChange& change : delta.reparented) scene.set_parent(change.object, std::nullopt);
+        for (const IdentityId object : delta.vanished) scene.destroy(object);
+        for (const IdentityId object : delta.appeared) scene.create(object, engine.describe(object).value().parent);
+        for (const ParentChange& change : delta.reparented) {
+            if (change.parent && scene.has(change.object)) scene.set_parent(change.object, change.parent);
+        }
+    }
+    // [/page]
+
+    // [page]
+    void see_across_edges(PlayerId player, IdentityId avatar) {
+        constexpr float width = 1'000;
+        const auto across = [](float at) { return at < width / 2 ? at + width : at - width; };
+        const IdentityInfo info = engine.describe(avatar).value();
+        const auto [x, y, z] = info.position;
+        const std::array images{Vec3{across(x), y, z}, Vec3{x, y, across(z)}, Vec3{across(x), y, across(z)}};
+        for (std::size_t nth = 0; nth < images.size(); ++nth) {
+            const Viewpoint image{.position = images[nth], .space = info.space, .lends = true, .facing = info.facing};
+            engine.set_viewpoint(player, ViewpointId{1 + nth}, image).check();
+        }
     }
     // [/page]
 
@@ -188,6 +260,7 @@ struct Server {
             std::set<IdentityId>& client = clients[delta.player];
             for (const IdentityId id : delta.exited) REQUIRE(client.erase(id) == 1);
             for (const IdentityId id : delta.entered) REQUIRE(client.insert(id).second);
+            if (engine.report_options().parents) update_scene(scenes[delta.player], delta);
         }
         wake_and_sleep(report);
     }
@@ -199,6 +272,7 @@ struct Server {
 
     static constexpr float wall_at_z = 5;
     std::map<PlayerId, std::set<IdentityId>> clients;
+    std::map<PlayerId, SceneGraph> scenes;
     std::multiset<std::pair<PlayerId, IdentityId>> updates;
     std::set<IdentityId> thinking;
 };

@@ -51,8 +51,30 @@ struct BusyMatch : Match {
     void reconnect() {
         connection_lost(knight.owner);
         clients.erase(knight.owner);
+        scenes.erase(knight.owner);
         play();
         connection_back(knight.owner);
+    }
+    void snipe() {
+        use_scopes();
+        aim(knight.id, {1, 0, 0});
+    }
+    void ride() {
+        engine.spawn(horse.id, {.position = {20, 0, 0}, .rule_set = animals}).check();
+        equip(horse);
+        mount(rogue.id, horse.parts());
+    }
+    void gather() { enter_hub(squire.id); }
+    void wrap() { see_across_edges(knight.owner, knight.id); }
+    /// Every client starts anew, so that it gets a whole scene.
+    void build_scenes() {
+        use_parents();
+        const std::vector<PlayerId> players = engine.players().value();
+        for (const PlayerId player : players) {
+            connection_lost(player);
+            connection_back(player);
+        }
+        clients.clear();
     }
 
     /// The first promise that is broken, or nothing.
@@ -62,7 +84,10 @@ struct BusyMatch : Match {
         for (const Prefab viewer : {knight, rogue, squire}) {
             if (!engine.contains(viewer.id)) return "an avatar is gone";
             if (!std::ranges::equal(clients[viewer.owner], engine.visible(viewer.owner))) return "a client is wrong";
-            for (const Prefab prefab : {knight, rogue, squire, deer, ship, arrow, marker}) {
+            for (const auto& [object, parent] : scenes[viewer.owner].parents) {
+                if (parent != engine.describe(object).value().parent) return "a client has a wrong parent";
+            }
+            for (const Prefab prefab : {knight, rogue, squire, deer, ship, arrow, marker, horse}) {
                 if (is_right(viewer, prefab)) continue;
                 return "player " + std::to_string(viewer.owner.value) + " has " + has(viewer, prefab) + " of prefab " +
                        std::to_string(prefab.id.value);
@@ -106,6 +131,11 @@ constexpr auto uses = std::to_array<Use>({
     {"line of sight", &BusyMatch::use_line_of_sight},
     {"tiers", &BusyMatch::use_tiers},
     {"waking", &BusyMatch::use_waking},
+    {"a scope", &BusyMatch::snipe},
+    {"a mount", &BusyMatch::ride},
+    {"a hub", &BusyMatch::gather},
+    {"a wrapped world", &BusyMatch::wrap},
+    {"scene graphs", &BusyMatch::build_scenes},
 });
 
 void apply(BusyMatch& match, const Use& use) {
