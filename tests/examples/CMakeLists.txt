@@ -6,6 +6,13 @@ add_test(NAME "examples/the platformer prints and draws what the manual shows"
 add_test(NAME "examples/the couch camera prints what the manual shows"
   COMMAND ${CMAKE_COMMAND} "-DPROGRAM=$<TARGET_FILE:couch_camera>" ${check_output})
 
+add_test(NAME "examples/the shooter's clients agree with the server, as the manual shows"
+  COMMAND ${CMAKE_COMMAND} "-DPROGRAM=$<TARGET_FILE:shooter>" -DPAGE=${docs}/shooter.md
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake)
+set(name "examples/the shooter's check fails for clients that ignore changes of parent")
+add_test(NAME ${name} COMMAND shooter --ignore-parents)
+set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "has the wrong parent|is freed while it has children")
+
 if(TARGET lobby)
   purview_add_test(lobby_tests SOURCES lobby_test.cpp LIBRARIES lobby_parts)
   if(UNIX)
