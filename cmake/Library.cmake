@@ -43,6 +43,7 @@ add_library(purview STATIC
   spatial/pages.cpp
   rules/camera.cpp
   rules/combining.cpp
+  rules/cone.cpp
   rules/constant.cpp
   rules/custom.cpp
   rules/distance.cpp
@@ -60,12 +61,14 @@ add_library(purview STATIC
   views/backlog.cpp
   views/budget.cpp
   views/cameras.cpp
+  views/caps.cpp
   views/commit.cpp
   views/cover.cpp
   views/decision.cpp
   views/delta_writer.cpp
   views/follow.cpp
   views/holder_log.cpp
+  views/nearness.cpp
   views/observers.cpp
   views/parents.cpp
   views/player_views.cpp

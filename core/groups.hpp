@@ -16,7 +16,8 @@ using GroupSlot = std::uint32_t;
 /// A group has a slot only while it has a member or a camera, or shares vision.
 class Groups {
 public:
-    explicit Groups(Pool& pool) : players{pool}, identities{pool}, ids_{pool}, sharing_{pool}, cameras_{pool} {}
+    explicit Groups(Pool& pool)
+        : players{pool}, identities{pool}, anchors{pool}, ids_{pool}, sharing_{pool}, cameras_{pool} {}
 
     /// `none` if it has no slot.
     [[nodiscard]] GroupSlot find(GroupId id) const { return ids_.find(id); }
@@ -69,6 +70,8 @@ public:
 
     /// From the members to the groups.
     Relations players, identities;
+    /// Those of `identities` that joined with `gives_sight`.
+    Relations anchors;
 
 private:
     IdTable<GroupId> ids_;

@@ -27,6 +27,15 @@ Status check_rule(const DistanceRule& rule, const std::string& place) {
     return {};
 }
 
+Status check_rule(const ConeRule& rule, const std::string& place) {
+    for (const auto& [what, angle] :
+         {std::pair{"half angle", rule.half_angle}, {"angle dead zone", rule.angle_dead_zone}}) {
+        if (std::isnan(angle) || angle < 0 || angle > 180)
+            return invalid(place + ": " + what + " is " + text(angle) + ", but must be from 0 to 180");
+    }
+    return check_rule(range_of(rule), place);
+}
+
 template <class ShapeRule>
 Status check_rule(const ShapeRule& rule, const std::string& place) {
     if constexpr (ShapeRule::kind == RuleKind::reach) {
@@ -65,6 +74,7 @@ private:
                            : check_rule(fields, place);
         };
         if (const auto* distance = rule.as<DistanceRule>()) return check_geometric(*distance, "distance");
+        if (const auto* cone = rule.as<ConeRule>()) return check_geometric(*cone, "cone");
         if (const auto* volume = rule.as<VolumeRule>()) return check_geometric(*volume, "volume");
         if (const auto* reach = rule.as<ReachRule>()) return check_geometric(*reach, "reach");
         if (const auto* camera = rule.as<CameraRule>()) return check_geometric(*camera, "camera");
@@ -94,6 +104,13 @@ Status check_position_of(Id id, Vec3 position) {
     if (is_legal(position)) return {};
     return invalid(words_for(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " +
                    text(position.z) + ") must be finite and within 1e12 on each axis");
+}
+
+template <class Id>
+Status check_facing_of(Id id, Vec3 facing) {
+    if (is_facing(facing)) return {};
+    return invalid(words_for(id) + ": facing (" + text(facing.x) + ", " + text(facing.y) + ", " + text(facing.z) +
+                   ") must be finite, within 1e12 on each axis, and not 0");
 }
 
 template <class Id>
@@ -153,9 +170,22 @@ Status needs_parent(IdentityId id) {
     return invalid(name(id) + ": follows_parent, survives_parent and reveals_ancestors need a parent");
 }
 
+Status uneven_batch(std::size_t ids, std::size_t values, std::string_view what) {
+    return invalid("a batch has " + std::to_string(ids) + " ids but " + std::to_string(values) + " " +
+                   std::string{what});
+}
+
+BatchStatus skipped(std::vector<BadEntry> bad, std::size_t entries, std::string_view what, const Status& cause) {
+    std::string message = "skipped " + std::to_string(bad.size()) + " of " + std::to_string(entries) + " " +
+                          std::string{what} + "; entry " + std::to_string(bad.front().index) + ": " +
+                          std::string{cause.message()};
+    return {Status{cause.code(), std::move(message)}, std::move(bad)};
+}
+
 Status busy() { return Status{StatusCode::busy, "a custom rule may only read what was set"}; }
 
 Status check_position(IdentityId id, Vec3 position) { return check_position_of(id, position); }
+Status check_facing(IdentityId id, Vec3 facing) { return check_facing_of(id, facing); }
 Status check_layer(IdentityId id, int layer) { return check_layer_of(id, layer); }
 Status check_scale(IdentityId id, float scale) { return check_scale_of(id, scale); }
 Status check_scale(PlayerId id, float scale) { return check_scale_of(id, scale); }
@@ -163,6 +193,7 @@ Status check_scale(PlayerId id, float scale) { return check_scale_of(id, scale);
 Status check_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint) {
     const std::pair both{id, viewpoint_id};
     if (Status status = check_position_of(both, viewpoint.position); !status.ok()) return status;
+    if (viewpoint.facing && !is_facing(*viewpoint.facing)) return check_facing_of(both, *viewpoint.facing);
     return check_layer_of(both, viewpoint.layer);
 }
 
@@ -177,7 +208,8 @@ Status check_options(IdentityId id, const WhitelistOptions& options) {
 
 Status check_rule_set(const RuleSet& rule_set) {
     if (Status status = RuleChecker{}.check(rule_set.rules, "rules", 1, false); !status.ok()) return status;
-    return check_tiers(rule_set.tiers);
+    if (Status status = check_tiers(rule_set.tiers); !status.ok()) return status;
+    return check_length("cap: dead zone", rule_set.cap.value_or(Cap{}).dead_zone);
 }
 
 Status check_config(const Config& config) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "purview/ids.hpp"
 #include "purview/limits.hpp"
@@ -31,6 +32,10 @@ Status duplicate(IdentityId id);
 Status duplicate(PlayerId id);
 Status cycle(IdentityId child, IdentityId parent);
 Status needs_parent(IdentityId id);
+/// `what` is what the batch gives for each id, such as "positions".
+Status uneven_batch(std::size_t ids, std::size_t values, std::string_view what);
+/// `bad` is not empty, and `cause` is about its first.
+BatchStatus skipped(std::vector<BadEntry> bad, std::size_t entries, std::string_view what, const Status& cause);
 Status busy();
 /// `what` completes "... would pass the limit of 4096".
 Status past_limit(std::string_view subject, std::size_t limit, std::string_view what);
@@ -41,10 +46,18 @@ Status past_limit(PlayerId id, std::size_t limit, std::string_view what);
 inline bool is_legal(float coordinate) { return std::abs(coordinate) <= static_cast<float>(limits::coordinate); }
 inline bool is_legal(Vec3 point) { return is_legal(point.x) && is_legal(point.y) && is_legal(point.z); }
 
+inline bool is_facing(Vec3 vector) { return is_legal(vector) && vector != Vec3{}; }
+
+/// The part of a cone that is a distance rule.
+constexpr DistanceRule range_of(const ConeRule& cone) {
+    return {cone.distance, cone.dead_zone, cone.layer_mask, cone.axes, cone.own_anchors, cone.scaled};
+}
+
 /// The rules directly inside a rule.
 std::span<const Rule> parts_of(const Rule& rule);
 
 Status check_position(IdentityId id, Vec3 position);
+Status check_facing(IdentityId id, Vec3 facing);
 Status check_layer(IdentityId id, int layer);
 Status check_scale(IdentityId id, float scale);
 Status check_scale(PlayerId id, float scale);

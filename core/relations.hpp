@@ -1,4 +1,4 @@
-// A many-to-many relation with roles: from identities to players, and from either to groups.
+// A many-to-many relation with roles: from identities to players, from either to groups, and for links.
 #pragma once
 
 #include <array>
@@ -21,6 +21,8 @@ enum class Role : std::uint8_t {
     // What an identity or a player is to a group.
     member = 64,
     lender = 128,
+    // What one identity is to another. It is in a relation of its own, and so can share a bit.
+    needed = 1,
 };
 
 /// A target towards which a source has at least one role.

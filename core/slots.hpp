@@ -10,7 +10,7 @@ namespace purview::detail {
 using Slot = std::uint32_t;
 /// A player, likewise.
 using PlayerSlot = std::uint32_t;
-/// `RuleSetId::value`, or `inherited`.
+/// A rule set, or `inherited`. It may be given again as soon as the set is removed.
 using RuleSetSlot = std::uint16_t;
 
 inline constexpr std::uint32_t none = ~std::uint32_t{0};

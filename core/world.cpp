@@ -15,20 +15,23 @@ World::World(Pool& pool, WorldListener& listener)
       hierarchy_{pool},
       traits_{pool},
       shapes_{pool},
+      facings_{pool},
       layers_{pool},
       player_ids_{pool},
       players_{pool},
       groups_{pool},
       relations_{pool},
       blacklists_{pool},
+      links_{pool},
       blacklisted_ids_{pool},
       terms_{pool},
       stale_riders_{&pool},
-      rule_sets_{&pool},
+      rule_sets_{pool},
       touched_{&pool},
       journal_{&pool},
       despawned_{&pool},
       despawned_heads_{&pool},
+      lost_components_{&pool},
       departed_{&pool} {}
 
 void World::mark_touched(Slot slot) {
@@ -52,6 +55,11 @@ void World::touch_anchor(Slot slot) {
     touch(slot);
     if (const Identity& identity = identities_[slot]; identity.anchor && identity.owner != none)
         listener_.anchors_changed(identity.owner);
+    tell_teams_of(slot);
+}
+
+void World::tell_teams_of(Slot anchor) {
+    for (const Relation& team : groups_.anchors.of(anchor)) listener_.group_changed(team.target);
 }
 
 void World::keep_journal(bool keep) {
@@ -88,7 +96,7 @@ template <class Options>
 void World::finish_spawn(Slot slot, Slot received, const Options& options) {
     Identity& identity = identities_[slot];
     identity.anchor = options.anchor;
-    identity.override = options.rule_set ? static_cast<RuleSetSlot>(options.rule_set->value) : inherited;
+    if (options.rule_set) change_override(slot, rule_sets_.find(options.rule_set));
     inherit(slot, received);
     touch(slot);
     // Those who see the wearer then decide the newcomer by its dead zone.

@@ -15,6 +15,7 @@
 #include "core/list_terms.hpp"
 #include "core/placement.hpp"
 #include "core/relations.hpp"
+#include "core/rule_sets.hpp"
 #include "core/shapes.hpp"
 #include "core/world_listener.hpp"
 #include "purview/options.hpp"
@@ -22,11 +23,6 @@
 #include "purview/status.hpp"
 
 namespace purview::detail {
-
-/// None for `inherited`.
-constexpr std::optional<RuleSetId> rule_set_id(RuleSetSlot slot) {
-    return slot == inherited ? std::nullopt : std::optional{RuleSetId{slot}};
-}
 
 struct Identity {
     PlayerSlot owner = none;
@@ -87,6 +83,9 @@ public:
 
     Result<RuleSetId> add_rule_set(const RuleSet& rule_set);
     Status redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
+    Status remove_rule_set(RuleSetId id);
+    /// For a copy of a world.
+    void set_next_rule_set_id(RuleSetId id) { rule_sets_.next_id = id; }
     Status set_default_rule_set(std::optional<RuleSetId> id);
 
     /// The world has no part in `options.seen`.
@@ -99,7 +98,7 @@ public:
     Result<bool> remove_viewpoint(PlayerId id, ViewpointId viewpoint_id);
 
     Result<bool> set_member(GroupId group_id, PlayerId id, bool member, bool lends);
-    Result<bool> set_member(GroupId group_id, IdentityId id, bool member);
+    Result<bool> set_member(GroupId group_id, IdentityId id, bool member, bool gives_sight);
     Status share_vision(GroupId group_id, bool shared);
     Status set_camera(GroupId group_id, const std::optional<Camera>& camera);
 
@@ -109,6 +108,7 @@ public:
     Status set_layer(IdentityId id, int layer);
     Status set_parent(IdentityId id, std::optional<IdentityId> parent, const ParentOptions& options);
     Status set_space(IdentityId id, SpaceId space);
+    Status set_facing(IdentityId id, std::optional<Vec3> facing);
     Status set_volumes(IdentityId id, std::span<const Volume> volumes);
     Status set_reach(IdentityId id, NetworkId network_id, const ReachNetwork& network);
     Status set_surface(IdentityId id, const std::optional<Surface>& surface);
@@ -118,6 +118,7 @@ public:
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     Status set_anchor(IdentityId id, bool anchor);
 
+    Result<bool> set_link(IdentityId id, IdentityId needs, bool linked);
     Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
     Result<bool> unwhitelist(IdentityId id, PlayerId player, const ListOptions& options);
     Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options);
@@ -155,6 +156,14 @@ public:
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }
     /// No player has a greater one.
     [[nodiscard]] float greatest_player_scale() const;
+    [[nodiscard]] const RuleSets& rule_sets() const { return rule_sets_; }
+    /// 0 if the object has none.
+    [[nodiscard]] Vec3 facing(Slot head) const { return facings_[head]; }
+    /// From identities to those that they need.
+    [[nodiscard]] const Relations& links() const { return links_; }
+    [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }
+    [[nodiscard]] bool is_needed(Slot slot) const { return has_links() && !links_.sources(slot).empty(); }
+    [[nodiscard]] bool needs_others(Slot slot) const { return has_links() && !links_.of(slot).empty(); }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
@@ -189,6 +198,8 @@ public:
     [[nodiscard]] Slot moving_wearer(Slot slot) const;
     /// Whether its owner sees from it.
     [[nodiscard]] bool gives_sight(Slot slot) const;
+    /// Whether its owner or a team may.
+    [[nodiscard]] bool is_anchor(Slot slot) const { return gives_sight(slot) || !groups_.anchors.of(slot).empty(); }
     [[nodiscard]] Listing listing(Slot slot, PlayerSlot player) const;
 
     /// Calls `visit(player)` for at least the players who own the identity or are not unlisted for it.
@@ -240,6 +251,8 @@ public:
     [[nodiscard]] Slot object_of(Slot slot) const {
         return identities_[slot].alive() ? hierarchy_.head(slot) : despawned_heads_[identities_[slot].despawn_rank];
     }
+    /// Those of `despawned` that left an object which lived on.
+    [[nodiscard]] std::span<const Slot> lost_components() const { return lost_components_; }
     /// The players who left since the last tick.
     [[nodiscard]] std::span<const PlayerSlot> departed() const { return departed_; }
 
@@ -248,6 +261,8 @@ public:
 
     /// With `inherited`, the default's; null if there is no default.
     [[nodiscard]] const RuleSet* rules(RuleSetSlot slot) const;
+    /// The slot itself, or for `inherited` the default's.
+    [[nodiscard]] RuleSetSlot in_force(RuleSetSlot slot) const { return slot == inherited ? default_rule_set_ : slot; }
     /// `inherited` if there is none.
     [[nodiscard]] RuleSetSlot default_rule_set() const { return default_rule_set_; }
 
@@ -305,8 +320,10 @@ private:
     void finish_spawn(Slot slot, Slot received, const Options& options);
     Slot allocate(IdentityId id, std::uint8_t layer, bool is_worn);
     void mark_touched(Slot slot);
-    /// Touches the identity, and tells its owner if it may be an anchor.
+    /// Touches the identity, and tells its owner and its teams if it may be an anchor.
     void touch_anchor(Slot slot);
+    void tell_teams_of(Slot anchor);
+    void change_override(Slot slot, RuleSetSlot override);
     void change_owner(Slot slot, PlayerSlot owner);
 
     bool change_role(Slot slot, PlayerSlot player, Role role, bool has_role);
@@ -359,6 +376,7 @@ private:
     Hierarchy hierarchy_;
     SideTable<Traits> traits_;
     Shapes shapes_;
+    SideTable<Vec3> facings_;
     Layers layers_;
 
     IdTable<PlayerId> player_ids_;
@@ -367,18 +385,17 @@ private:
     std::array<std::uint32_t, 10> scale_counts_{};
     Groups groups_;
 
-    Relations relations_, blacklists_;
+    Relations relations_, blacklists_, links_;
     IdTable<PlayerId> blacklisted_ids_;
     ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;
 
-    /// The one with `RuleSetSlot` n is at n - 1.
-    Vector<RuleSet> rule_sets_;
+    RuleSets rule_sets_;
     RuleSetSlot default_rule_set_ = inherited;
 
     Vector<Slot> touched_, journal_;
     bool keeps_journal_ = false;
-    Vector<Slot> despawned_, despawned_heads_;
+    Vector<Slot> despawned_, despawned_heads_, lost_components_;
     Vector<PlayerSlot> departed_;
 };
 

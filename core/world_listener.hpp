@@ -17,6 +17,11 @@ public:
     virtual void resumed(PlayerSlot player) = 0;
     /// Which anchors and viewpoints the player has, or their layers, spaces or reach networks.
     virtual void anchors_changed(PlayerSlot player) = 0;
+    /// Which way one of the player's anchors faces, or one of the group's.
+    virtual void anchor_turned(PlayerSlot player) = 0;
+    virtual void team_anchor_turned(GroupSlot group) = 0;
+    /// The object is about to get this parent, which may be `none`.
+    virtual void reparenting(Slot head, Slot parent) = 0;
     virtual void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) = 0;
     virtual void range_scale_changed(PlayerSlot player) = 0;
     /// What the lists say of the pair.
@@ -24,7 +29,7 @@ public:
 
     /// These two come while the group still has its slot.
     virtual void player_regrouped(PlayerSlot player, GroupSlot group, bool membership_changed) = 0;
-    /// Whether the group shares vision, or its camera.
+    /// Whether the group shares vision, its own anchors, or its camera.
     virtual void group_changed(GroupSlot group) = 0;
 
     /// The rules of a set, or with `inherited` those of the default.

@@ -1,4 +1,4 @@
-// Whitelists and blacklists.
+// Whitelists, blacklists and links.
 #include "core/refusals.hpp"
 #include "core/world.hpp"
 
@@ -55,6 +55,23 @@ void World::cut_blacklist(Slot slot, std::uint32_t target) {
     if (!blacklists_.sources(target).empty()) return;
     blacklisted_ids_.erase(target);
     blacklisted_ids_.release(target);
+}
+
+Result<bool> World::set_link(IdentityId id, IdentityId needs, bool linked) {
+    const Slot slot = identity_ids_.find(id);
+    const Slot needed = identity_ids_.find(needs);
+    if (slot == none) return unknown(id);
+    if (needed == none) return unknown(needs);
+    if (links_.between(slot, needed).is(Role::needed) == linked) return false;
+    if (slot == needed) return invalid(name(id) + " cannot be linked to itself");
+    if (linked && links_.of(slot).size() == limits::links)
+        return past_limit(id, limits::links, "links from an identity");
+    if (linked && links_.sources(needed).size() == limits::links)
+        return past_limit(needs, limits::links, "links to an identity");
+    links_.set(slot, needed, Role::needed, linked);
+    touch(slot);
+    touch(needed);
+    return true;
 }
 
 Result<bool> World::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {

@@ -31,6 +31,7 @@ Status World::set_parent(IdentityId id, std::optional<IdentityId> parent, const 
 }
 
 void World::reparent(Slot head, Slot parent, const ParentOptions& options) {
+    if (parent != hierarchy_.parent(head)) listener_.reparenting(head, parent);
     touch(head);
     placements_[head].position = position(head);
     hierarchy_.set_parent(head, parent, options, false);

@@ -102,7 +102,7 @@ bool World::change_member(GroupSlot group, PlayerSlot player, bool member, bool 
     return changed;
 }
 
-Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
+Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member, bool gives_sight) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     const Result<GroupSlot> opened = open_group(group_id, member);
@@ -110,6 +110,10 @@ Result<bool> World::set_member(GroupId group_id, IdentityId id, bool member) {
     const GroupSlot group = opened.value();
     if (group == none) return false;
     const bool changed = groups_.identities.set(slot, group, Role::member, member);
+    if (groups_.anchors.set(slot, group, Role::lender, member && gives_sight)) {
+        touch(slot);
+        listener_.group_changed(group);
+    }
     if (member) mark_joined(slot);
     if (changed) for_each_with_joiner(slot, [&](Slot part) { touch(part); });
     groups_.drop_if_unused(group);

@@ -59,7 +59,11 @@ void World::despawn_all(std::span<const Slot> targets, PlayerSlot leaver) {
     for (const Slot slot : doomed) {
         identities_[slot].despawn_rank = static_cast<std::uint32_t>(despawned_heads_.size());
         despawned_heads_.push_back(hierarchy_.head(slot));
-        if (hierarchy_.head(slot) == slot) layers_.remove(identities_[slot].layer, slot);
+        if (hierarchy_.head(slot) == slot) {
+            layers_.remove(identities_[slot].layer, slot);
+        } else if (identities_[hierarchy_.head(slot)].alive()) {
+            lost_components_.push_back(slot);
+        }
         touch(slot);
         note_rider(slot);
         if (gives_sight(slot)) listener_.anchors_changed(identities_[slot].owner);
@@ -109,11 +113,16 @@ void World::bury(Slot slot) {
     hierarchy_.forget(slot);
     traits_.erase(slot);
     shapes_.forget(slot);
+    facings_.erase(slot);
+    if (identities_[slot].override != inherited) change_override(slot, inherited);
+    while (needs_others(slot)) links_.cut(slot, links_.of(slot).back().target);
+    while (is_needed(slot)) links_.cut(links_.sources(slot).back(), slot);
     while (!relations_.of(slot).empty()) cut_relation(slot, relations_.of(slot).back().target);
     while (!blacklists_.of(slot).empty()) cut_blacklist(slot, blacklists_.of(slot).back().target);
     while (!groups_.identities.of(slot).empty()) {
         const GroupSlot group = groups_.identities.of(slot).back().target;
         groups_.identities.cut(slot, group);
+        if (groups_.anchors.set(slot, group, Role::lender, false)) listener_.group_changed(group);
         groups_.drop_if_unused(group);
     }
     identity_ids_.erase(slot);
@@ -132,6 +141,7 @@ void World::end_tick() {
     for (const PlayerSlot player : departed_) player_ids_.release(player);
     clear_and_trim(despawned_);
     clear_and_trim(despawned_heads_);
+    clear_and_trim(lost_components_);
     departed_.clear();
     terms_.end_tick(
         [&](const ListTerms::Entry& entry) { change_role(entry.identity, entry.player, entry.list, false); });

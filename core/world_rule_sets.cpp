@@ -6,28 +6,41 @@
 namespace purview::detail {
 
 Status World::check(std::optional<RuleSetId> id) const {
-    return id && (id->value == inherited || id->value > rule_sets_.size()) ? unknown(*id) : Status{};
+    return id && rule_sets_.find(id) == inherited ? unknown(*id) : Status{};
 }
 
 const RuleSet* World::rules(RuleSetSlot slot) const {
-    if (slot == inherited) slot = default_rule_set_;
-    return slot == inherited ? nullptr : &rule_sets_[slot - 1U];
+    slot = in_force(slot);
+    return slot == inherited ? nullptr : &rule_sets_[slot];
 }
 
 Result<RuleSetId> World::add_rule_set(const RuleSet& rule_set) {
     if (Status status = check_rule_set(rule_set); !status.ok()) return status;
     if (rule_sets_.size() == limits::rule_sets) return past_limit("the rule set", limits::rule_sets, "rule sets");
-    rule_sets_.push_back(rule_set);
-    const auto slot = static_cast<RuleSetSlot>(rule_sets_.size());
+    if (rule_sets_.next_id.value == 0) return past_limit("the rule set", none, "ids of rule sets");
+    const RuleSetId id = rule_sets_.next_id;
+    listener_.rules_changed(rule_sets_.add(rule_set));
+    return id;
+}
+
+Status World::remove_rule_set(RuleSetId id) {
+    if (Status status = check(id); !status.ok()) return status;
+    const RuleSetSlot slot = rule_sets_.find(id);
+    const std::string name = "rule set " + std::to_string(id.value);
+    if (slot == default_rule_set_) return invalid(name + " cannot be removed while it is the default");
+    if (const std::uint32_t users = rule_sets_.overrides(slot); users > 0)
+        return invalid(name + " cannot be removed while it is the override of " + std::to_string(users) +
+                       (users == 1 ? " identity" : " identities"));
+    rule_sets_.remove(id);
     listener_.rules_changed(slot);
-    return RuleSetId{slot};
+    return {};
 }
 
 Status World::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     if (Status status = check(id); !status.ok()) return status;
     if (Status status = check_rule_set(rule_set); !status.ok()) return status;
-    const auto slot = static_cast<RuleSetSlot>(id.value);
-    const RuleSet old = std::exchange(rule_sets_[slot - 1U], rule_set);
+    const RuleSetSlot slot = rule_sets_.find(id);
+    const RuleSet old = std::exchange(rule_sets_[slot], rule_set);
     listener_.rules_changed(slot);
     if (slot == default_rule_set_) listener_.rules_changed(inherited);
     if (old.children_inherit != rule_set.children_inherit) {
@@ -40,7 +53,7 @@ Status World::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
 
 Status World::set_default_rule_set(std::optional<RuleSetId> id) {
     if (Status status = check(id); !status.ok()) return status;
-    const RuleSetSlot slot = id ? static_cast<RuleSetSlot>(id->value) : inherited;
+    const RuleSetSlot slot = rule_sets_.find(id);
     if (std::exchange(default_rule_set_, slot) != slot) listener_.rules_changed(inherited);
     return {};
 }
@@ -49,11 +62,16 @@ Status World::set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     if (Status status = check(rule_set); !status.ok()) return status;
-    const RuleSetSlot override = rule_set ? static_cast<RuleSetSlot>(rule_set->value) : inherited;
-    if (std::exchange(identities_[slot].override, override) == override) return {};
+    const RuleSetSlot override = rule_sets_.find(rule_set);
+    if (identities_[slot].override == override) return {};
+    change_override(slot, override);
     touch(slot);
     inherit_below(hierarchy_.head(slot), true);
     return {};
+}
+
+void World::change_override(Slot slot, RuleSetSlot override) {
+    rule_sets_.change_override(std::exchange(identities_[slot].override, override), override);
 }
 
 bool World::is_part_of(Slot slot, Slot head) const {

@@ -13,7 +13,8 @@ public:
     void run(const View& view) {
         const auto add_slot = [&](Slot slot) { add(slot); };
         for (const PageView& page : view.pages) {
-            if (may_differ(page.page)) add_lanes(page.page, page.seen | page.column(&Columns::pinned));
+            if (may_differ(page.page))
+                add_lanes(page.page, page.seen | page.column(&Columns::pinned) | page.column(&Columns::linked));
         }
         if (view.extras) {
             for (const auto& [slot, pair] : view.extras->pairs) add(slot);
@@ -28,6 +29,7 @@ public:
         for_each_space_of(viewer_, [&](SpaceId space) { spaces.push_back(space); });
         sort_unique(spaces);
         for (const SpaceId space : spaces) add_space(space);
+        if (inputs_.world.has_links()) add_needed();
     }
 
 private:
@@ -49,6 +51,15 @@ private:
             if (head != wearer && world.identity(head).arriving) add(head);
             return head == wearer || world.identity(head).arriving;
         });
+    }
+
+    void add_needed() {
+        sort_unique(heads_);
+        for (std::size_t index = 0, known = heads_.size(); index < known; ++index) {
+            inputs_.world.hierarchy().for_each_component(heads_[index], [&](Slot slot) {
+                for (const Relation& link : inputs_.world.links().of(slot)) add(link.target);
+            });
+        }
     }
 
     void add_lanes(PageId id, Mask lanes) {
@@ -73,9 +84,9 @@ private:
         if (search.breadth == Breadth::own_spaces) visit(whole_world);
         for_each_area(viewer_, space, search, extent, enter, visit);
         if (!search.near) return;
-        viewer_.for_each_scaled_set(space, [&](const AnchorSet& anchors, float scale) {
+        viewer_.for_each_scaled_set(space, {}, [&](const AnchorSet& anchors, float scale) {
             anchors.for_each_cluster(enter, search.layers, [&](const Box& box) {
-                visit(area_within(box, enter * scale, search.bounds_y, search.bounds_z));
+                visit(area_within(box, enter * search.scale_for(scale), search.bounds_y, search.bounds_z));
             });
         });
     }

@@ -20,6 +20,22 @@ void ChangeTracker::anchors_changed(PlayerSlot player) {
     }
 }
 
+void ChangeTracker::anchor_turned(PlayerSlot player) {
+    if (!rulebook_.has_cones()) return;
+    players_.views.wake(player, wake::spatial_all);
+    for (const Relation& membership : world_.groups().players.of(player)) {
+        if (membership.is(Role::lender)) players_.teams.note_turned(membership.target);
+    }
+}
+
+void ChangeTracker::team_anchor_turned(GroupSlot group) {
+    if (rulebook_.has_cones()) players_.teams.note_turned(group);
+}
+
+void ChangeTracker::reparenting(Slot head, Slot parent) {
+    if (players_.report_options.parents) editor_.note_reparenting(head, parent);
+}
+
 void ChangeTracker::viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) {
     nearby_.add_viewpoint(player, viewpoint);
 }
@@ -52,12 +68,15 @@ void ChangeTracker::group_changed(GroupSlot group) {
 }
 
 void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
+    // Only while there are caps does a view look for the components that one hid.
+    const bool had_caps = rulebook_.has_caps();
     if (rulebook_.define(rule_set, world_.rules(rule_set))) {
         index_.lanes.touch_users(rule_set);
     } else {
         index_.partitions.note_range_changed(rule_set);
         index_.lanes.invalidate(rule_set);
     }
+    if (had_caps && !rulebook_.has_caps()) players_.views.wake_all(wake::all_pages);
     index_.overlay.drop_touched();
 }
 

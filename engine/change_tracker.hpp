@@ -3,6 +3,7 @@
 
 #include "core/world_listener.hpp"
 #include "engine/nearby_players.hpp"
+#include "engine/view_editor.hpp"
 #include "views/players.hpp"
 
 namespace purview::detail {
@@ -10,13 +11,17 @@ namespace purview::detail {
 class ChangeTracker final : public WorldListener {
 public:
     /// It uses none of them before the world's first call.
-    ChangeTracker(const World& world, Rulebook& rulebook, Index& index, Players& players, NearbyPlayers& nearby)
-        : world_{world}, rulebook_{rulebook}, index_{index}, players_{players}, nearby_{nearby} {}
+    ChangeTracker(const World& world, Rulebook& rulebook, Index& index, Players& players, NearbyPlayers& nearby,
+                  ViewEditor& editor)
+        : world_{world}, rulebook_{rulebook}, index_{index}, players_{players}, nearby_{nearby}, editor_{editor} {}
 
 private:
     void joined(PlayerSlot player) override;
     void resumed(PlayerSlot player) override;
     void anchors_changed(PlayerSlot player) override;
+    void anchor_turned(PlayerSlot player) override;
+    void team_anchor_turned(GroupSlot group) override;
+    void reparenting(Slot head, Slot parent) override;
     void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) override;
     void range_scale_changed(PlayerSlot player) override;
     void listing_changed(PlayerSlot player, Slot identity) override;
@@ -29,6 +34,7 @@ private:
     Index& index_;
     Players& players_;
     NearbyPlayers& nearby_;
+    ViewEditor& editor_;
 };
 
 }  // namespace purview::detail

@@ -67,6 +67,11 @@ Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     return state_->change<Status>(entry, [&] { return state_->world.redefine_rule_set(id, rule_set); });
 }
 
+Status Engine::remove_rule_set(RuleSetId id) {
+    const auto entry = [&] { return command::RemoveRuleSet{id}; };
+    return state_->change<Status>(entry, [&] { return state_->world.remove_rule_set(id); });
+}
+
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
     const auto entry = [&] { return command::SetDefaultRuleSet{id}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_default_rule_set(id); });
@@ -117,10 +122,8 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
     const auto entry = [&] {
         return command::SetPositions{{objects.begin(), objects.end()}, {positions.begin(), positions.end()}};
     };
-    return state_->change<BatchStatus>(entry, [&] {
-        return Status{StatusCode::invalid_argument, "a batch has " + std::to_string(objects.size()) + " ids but " +
-                                                        std::to_string(positions.size()) + " positions"};
-    });
+    return state_->change<BatchStatus>(
+        entry, [&] { return detail::uneven_batch(objects.size(), positions.size(), "positions"); });
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
@@ -168,6 +171,16 @@ Status Engine::set_range_scale(IdentityId id, float scale) {
     return state_->change<Status>(entry, [&] { return state_->world.set_range_scale(id, scale); });
 }
 
+Result<bool> Engine::link(IdentityId id, IdentityId needs) {
+    const auto entry = [&] { return command::Link{id, needs}; };
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_link(id, needs, true); });
+}
+
+Result<bool> Engine::unlink(IdentityId id, IdentityId needs) {
+    const auto entry = [&] { return command::Unlink{id, needs}; };
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_link(id, needs, false); });
+}
+
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
     const auto entry = [&] { return command::Whitelist{id, player, options}; };
     return state_->change<Result<bool>>(entry, [&] { return state_->world.whitelist(id, player, options); });
@@ -191,6 +204,7 @@ Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptio
 Status Engine::set_report_options(const ReportOptions& options) {
     const auto entry = [&] { return command::SetReportOptions{options}; };
     return state_->change<Status>(entry, [&] {
+        if (state_->players.report_options.parents && !options.parents) state_->editor.forget_reparenting();
         state_->players.report_options = options;
         state_->players.waking.turn(options.waking, state_->players.views, state_->index.pages);
         return Status{};

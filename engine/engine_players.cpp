@@ -57,9 +57,10 @@ Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOption
                                         [&] { return state_->world.set_member(group, player, true, options.lends); });
 }
 
-Result<bool> Engine::join_group(GroupId group, IdentityId id) {
-    const auto entry = [&] { return command::IdentityJoinGroup{group, id}; };
-    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, id, true); });
+Result<bool> Engine::join_group(GroupId group, IdentityId id, const IdentityJoinOptions& options) {
+    const auto entry = [&] { return command::IdentityJoinGroup{group, id, options}; };
+    return state_->change<Result<bool>>(entry,
+                                        [&] { return state_->world.set_member(group, id, true, options.gives_sight); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
@@ -69,7 +70,7 @@ Result<bool> Engine::leave_group(GroupId group, PlayerId player) {
 
 Result<bool> Engine::leave_group(GroupId group, IdentityId id) {
     const auto entry = [&] { return command::IdentityLeaveGroup{group, id}; };
-    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, id, false); });
+    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_member(group, id, false, false); });
 }
 
 Status Engine::share_vision(GroupId group, bool shared) {

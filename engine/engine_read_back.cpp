@@ -12,7 +12,7 @@ namespace {
 using detail::none;
 using detail::PlayerSlot;
 using detail::Role;
-using detail::rule_set_id;
+
 using detail::Slot;
 using detail::World;
 
@@ -50,6 +50,8 @@ GroupInfo describe_group(const World& world, detail::GroupSlot group) {
         if (!groups.players.between(player, group).is(Role::lender)) info.watchers.push_back(info.players.back());
     }
     for (const Slot slot : groups.identities.sources(group)) info.identities.push_back(world.identity_ids()[slot]);
+    for (const Slot slot : groups.anchors.sources(group)) info.anchors.push_back(world.identity_ids()[slot]);
+    std::ranges::sort(info.anchors);
     std::ranges::sort(info.players);
     std::ranges::sort(info.watchers);
     std::ranges::sort(info.identities);
@@ -57,12 +59,14 @@ GroupInfo describe_group(const World& world, detail::GroupSlot group) {
 }
 
 /// One entry for all the spaces of a rule set and range.
-void add_indexes(const detail::Index& index, const detail::Rulebook& rulebook, const detail::Partition& partition,
+void add_indexes(const World& world, const detail::Index& index, const detail::Rulebook& rulebook,
+                 const detail::Partition& partition,
                  std::map<std::pair<detail::RuleSetSlot, float>, IndexStats>& indexes) {
     for (const auto& [rule_set, scale] : partition.layout().scales) {
         if (index.lanes.count_using(rule_set) == 0) continue;
         const float range = rulebook[rule_set].footprint().stay * scale;
-        const IndexStats first{rule_set_id(rule_set), partition.broadphase(), partition.lattice().cell_size(), range};
+        const IndexStats first{world.rule_sets().id(rule_set), partition.broadphase(), partition.lattice().cell_size(),
+                               range};
         indexes.try_emplace({rule_set, range}, first).first->second.cells += partition.grid().size();
     }
 }
@@ -102,20 +106,21 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
         if (slot == none) return detail::unknown(id);
         const detail::Identity& identity = world.identity(slot);
         const Slot parent = world.hierarchy().parent(world.hierarchy().head(slot));
+        const Vec3 facing = world.facing(world.hierarchy().head(slot));
         return IdentityInfo{
             .object = world.identity_ids()[world.hierarchy().head(slot)],
             .position = world.position(slot),
             .layer = identity.layer,
             .parent = parent == none ? std::nullopt : std::optional{world.identity_ids()[parent]},
             .owner = identity.owner == none ? std::nullopt : std::optional{world.player_ids()[identity.owner]},
-            .rule_set = rule_set_id(identity.override),
-            .effective_rule_set =
-                rule_set_id(identity.rule_set == detail::inherited ? world.default_rule_set() : identity.rule_set),
+            .rule_set = world.rule_sets().id(identity.override),
+            .effective_rule_set = world.rule_sets().id(world.in_force(identity.rule_set)),
             .anchor = identity.anchor,
             .space = world.traits(slot).space,
             .parent_options = world.hierarchy().options(world.hierarchy().head(slot)),
             .range_scale = world.traits(slot).range_scale,
-            .groups = group_ids(world, world.groups().identities.of(world.traits(slot).joiner))};
+            .groups = group_ids(world, world.groups().identities.of(world.traits(slot).joiner)),
+            .facing = facing == Vec3{} ? std::nullopt : std::optional{facing}};
     });
 }
 
@@ -152,6 +157,17 @@ Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
         const World& world = state_->world;
         return listed(world, id, world.blacklists(), world.blacklisted_ids(), Role::blacklisted,
                       Role::tree_blacklisted);
+    });
+}
+
+Result<std::vector<IdentityId>> Engine::links_of(IdentityId id) const {
+    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+        const World& world = state_->world;
+        const Slot slot = world.identity_ids().find(id);
+        if (slot == none) return detail::unknown(id);
+        std::vector<IdentityId> ids;
+        for (const detail::Relation& link : world.links().of(slot)) ids.push_back(world.identity_ids()[link.target]);
+        return sorted(std::move(ids));
     });
 }
 
@@ -195,12 +211,12 @@ Result<RuleSet> Engine::rule_set(RuleSetId id) const {
     return state_->guard<Result<RuleSet>>([&]() -> Result<RuleSet> {
         const World& world = state_->world;
         if (Status status = world.check(id); !status.ok()) return status;
-        return *world.rules(static_cast<detail::RuleSetSlot>(id.value));
+        return world.rule_sets()[world.rule_sets().find(id)];
     });
 }
 
 std::optional<RuleSetId> Engine::default_rule_set() const noexcept {
-    return rule_set_id(state_->world.default_rule_set());
+    return state_->world.rule_sets().id(state_->world.default_rule_set());
 }
 
 Config Engine::config() const { return state_->config; }
@@ -223,7 +239,7 @@ Stats Engine::stats() const {
     state.index.partitions.for_each([&](const detail::Partition& partition) {
         stats.memory_bytes += sizeof(partition) + partition.foreign_bytes();
         if (partition.has_cells() && partition.successor == none && partition.grid().size() > 0)
-            add_indexes(state.index, state.rulebook, partition, indexes);
+            add_indexes(state.world, state.index, state.rulebook, partition, indexes);
     });
     for (const auto& [key, index] : indexes) stats.indexes.push_back(index);
     return stats;

@@ -9,6 +9,29 @@ namespace purview {
 using detail::none;
 using Ids = std::vector<IdentityId>;
 
+Status Engine::set_facing(IdentityId object, std::optional<Vec3> facing) {
+    const auto entry = [&] { return command::SetFacing{object, facing}; };
+    return state_->change<Status>(entry, [&] { return state_->world.set_facing(object, facing); });
+}
+
+BatchStatus Engine::set_facings(std::span<const IdentityId> objects, std::span<const Vec3> facings) {
+    const auto entry = [&] {
+        return command::SetFacings{{objects.begin(), objects.end()}, {facings.begin(), facings.end()}};
+    };
+    return state_->change<BatchStatus>(entry, [&]() -> BatchStatus {
+        if (objects.size() != facings.size()) return detail::uneven_batch(objects.size(), facings.size(), "facings");
+        std::vector<BadEntry> bad;
+        Status cause;
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            Status status = state_->world.set_facing(objects[index], facings[index]);
+            if (status.ok()) continue;
+            bad.push_back({index, status.code()});
+            if (cause.ok()) cause = std::move(status);
+        }
+        return bad.empty() ? BatchStatus{} : detail::skipped(std::move(bad), objects.size(), "facings", cause);
+    });
+}
+
 Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
     const auto entry = [&] { return command::SetVolumes{object, volumes}; };
     return state_->change<Status>(entry, [&] { return state_->world.set_volumes(object, volumes); });

@@ -21,7 +21,7 @@ namespace purview {
 struct Engine::State {
     detail::Runtime runtime;
     detail::Rulebook rulebook{runtime.pool};
-    detail::ChangeTracker tracker{world, rulebook, index, players, nearby};
+    detail::ChangeTracker tracker{world, rulebook, index, players, nearby, editor};
     detail::World world{runtime.pool, tracker};
     detail::Index index{runtime.pool, world, rulebook};
     detail::Players players{runtime.pool, world, rulebook, index};

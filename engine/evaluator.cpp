@@ -31,7 +31,8 @@ bool Evaluator::open(PlayerSlot player) {
     const bool has_team_moved = players_.teams.refresh_for(player);
     world_.groups().for_each_camera(player, [&](GroupSlot group) { players_.cameras.refresh(group); });
     sight_.open(player, views.view(player));
-    return !has_team_moved && (views.reasons(player) & ~wake::rechecks) == 0;
+    // What a link holds depends on other pages than its own.
+    return !has_team_moved && !world_.has_links() && (views.reasons(player) & ~wake::rechecks) == 0;
 }
 
 template <class Decide>
@@ -54,10 +55,12 @@ Report Evaluator::report(Decide decide) {
             events_.add_change(slot, before, now, !program.tiers.empty());
             editor_.set_state(player, slot, now);
         }
+        const auto sees = [&](Slot slot) { return editor_.state_of(player, slot).seen; };
+        if (ViewExtras* const extras = players_.views.view(player).extras.get())
+            find_new_parents(world_, *extras, events_, sees);
         if (events_.empty()) continue;
         const bool whole_objects = players_.report_options.objects;
-        if (whole_objects)
-            find_whole_objects(world_, events_, [&](Slot slot) { return editor_.state_of(player, slot).seen; });
+        if (whole_objects) find_whole_objects(world_, events_, sees);
         players_.visible.apply(
             player, *std::construct_at(&deltas[count++], writer_.write(player, events_, whole_objects)), spare_);
     }
@@ -71,6 +74,7 @@ Report Evaluator::evaluate(std::span<const Slot> identities, PlayerSlot player) 
     roots_.clear();
     for (const Slot slot : identities) roots_.push_back(hierarchy.root(hierarchy.head(slot)));
     sort_unique(roots_);
+    if (world_.has_links()) add_needed_roots();
 
     interests_.clear();
     for (const Slot root : roots_) {
@@ -99,6 +103,17 @@ Report Evaluator::evaluate_player(PlayerSlot player) {
     });
 }
 
+void Evaluator::add_needed_roots() {
+    const Hierarchy& hierarchy = world_.hierarchy();
+    for (std::size_t index = 0, asked = roots_.size(); index < asked; ++index) {
+        hierarchy.for_each_identity(roots_[index], [&](Slot slot) {
+            for (const Relation& link : world_.links().of(slot))
+                roots_.push_back(hierarchy.root(hierarchy.head(link.target)));
+        });
+    }
+    sort_unique(roots_);
+}
+
 bool Evaluator::is_large(Slot root) const {
     constexpr std::size_t most_objects = 64;
     std::size_t objects = 1;
@@ -117,6 +132,14 @@ void Evaluator::find_players(Slot root, bool large) {
         });
     };
     nearby_.find(root, players_found_);
+    hierarchy.for_each_component(root, [&](Slot slot) {
+        for (const Slot source : world_.links().sources(slot)) {
+            nearby_.find(hierarchy.head(source), players_found_);
+            world_.for_each_player_named_above(source, [&](PlayerSlot player) { players_found_.push_back(player); });
+            // Those who have its dead zones, which may be its wearer's.
+            for (Slot worn = source; worn != none; worn = world_.moving_wearer(worn)) add_observers(worn);
+        }
+    });
     if (!large) {
         hierarchy.for_each_identity(root, add_observers);
         return;
@@ -195,16 +218,21 @@ bool Evaluator::is_visible(Slot head) {
 bool Evaluator::decide_object(Slot head) {
     const Rulebook& rulebook = players_.inputs.rulebook;
     const Slot parent = world_.hierarchy().parent(head);
-    const bool parent_hidden = parent != none && !is_visible(parent);
+    bool is_hidden = parent != none && !is_visible(parent);
     const auto state_of = [&](Slot slot) { return editor_.state_of(sight_.viewer.player, slot); };
+    const InDeadZone in_dead_zone = [&](Slot slot) { return dead_zone_state(world_, slot, state_of).seen; };
     bool visible = false;
     world_.hierarchy().for_each_component(head, [&](Slot slot) {
         const PairState before = state_of(slot);
         const PairState zones =
             before.seen || !world_.identity(slot).arriving ? before : dead_zone_state(world_, slot, state_of);
-        const Decision decision = parent_hidden
-                                      ? Decision{}
-                                      : decide(rulebook, sight_.viewer, slot, before, zones.seen, Occasion::evaluation);
+        Decision decision =
+            is_hidden ? Decision{} : decide(rulebook, sight_.viewer, slot, before, in_dead_zone, Occasion::evaluation);
+        // Only a tick can tell whether a cap has room.
+        if (slot == head && !before.seen && is_counted(rulebook, sight_.viewer, head, decision.reason)) {
+            is_hidden = true;
+            decision = {};
+        }
         const bool seen = is_seen(decision.reason);
         const PairState now{seen, seen, seen ? decide_tier(rulebook, sight_.viewer, slot, zones) : std::uint8_t{0},
                             decision.lingered};

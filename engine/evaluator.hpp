@@ -44,6 +44,7 @@ private:
         Arena arena{pool};
     };
 
+    void add_needed_roots();
     [[nodiscard]] bool is_large(Slot root) const;
     void find_players(Slot root, bool large);
 

@@ -33,7 +33,7 @@ public:
         if (!sight_.viewer.failure.ok()) return sight_.viewer.failure;
         result.sees = is_seen(result.reason);
         const RuleSetSlot applies = world_.identity(slot).rule_set;
-        result.rule_set = rule_set_id(applies == inherited ? world_.default_rule_set() : applies);
+        result.rule_set = world_.rule_sets().id(world_.in_force(applies));
         if (applies != inherited) result.rule_set_from = world_.identity_ids()[world_.rule_set_source(slot)];
 
         findings_.has_dead_zone = has_dead_zone(slot);
@@ -61,8 +61,15 @@ private:
     }
 
     Reason decide_alone(Slot slot) {
-        return decide(inputs_.rulebook, sight_.viewer, slot, state_of(slot), has_dead_zone(slot), Occasion::evaluation)
+        return decide(
+                   inputs_.rulebook, sight_.viewer, slot, state_of(slot),
+                   [&](Slot each) { return has_dead_zone(each); }, Occasion::evaluation)
             .reason;
+    }
+
+    bool is_over_cap(Slot head) {
+        return inputs_.rulebook[world_.identity(head).rule_set].cap && !state_of(head).wanted &&
+               is_counted(inputs_.rulebook, sight_.viewer, head, decide_alone(head));
     }
 
     Reason reason_for(Slot slot) {
@@ -76,40 +83,48 @@ private:
             bool seen = false;
             hierarchy.for_each_component(head,
                                          [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
-            if (!seen) return Reason::parent_hidden;
+            if (!seen || is_over_cap(head)) return Reason::parent_hidden;
         }
         const Reason reason = decide_alone(slot);
         const PairState state = state_of(slot);
-        return state.wanted && !state.seen && is_seen(reason) ? Reason::over_budget : reason;
+        if (!is_seen(reason)) return reason;
+        if (state.wanted && !state.seen) return Reason::over_budget;
+        return is_over_cap(hierarchy.head(slot)) ? Reason::over_cap : reason;
     }
 
     /// The anchor that is farthest within its range. `range` has yet to be scaled for the player.
     [[nodiscard]] Measured nearest_anchor(Slot slot, const DistanceRule& rule, float range) const {
-        const float own_range = range * world_.settings(player_).range_scale;
+        const float own_range = rule.scaled ? range * world_.settings(player_).range_scale : range;
         const Box target = box_at(world_.position(slot));
         Measured best{std::nullopt, own_range};
-        const auto offer_anchors = [&](PlayerSlot owner) {
-            for_each_own_anchor(world_, owner, [&](const PlacedAnchor& placed, const AnchorSource& source) {
-                if (owner != player_ && !source.is_lent) return;
-                if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0) return;
-                NearestAnchor anchor{
-                    .player = world_.player_ids()[owner],
-                    .identity = {},
-                    .viewpoint = {},
-                    .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
-                if (source.identity == none) {
-                    anchor.viewpoint = source.viewpoint;
-                } else {
-                    anchor.identity = world_.identity_ids()[source.identity];
-                }
-                const Measured offered{anchor, owner == player_ ? own_range : range};
-                const bool is_nearer =
-                    best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
-                if (is_nearer || offered.excess() < best.excess()) best = offered;
-            });
+        const auto offer = [&](PlayerSlot owner, const PlacedAnchor& placed, const AnchorSource& source,
+                               float its_range) {
+            if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0) return;
+            NearestAnchor anchor{.player = world_.player_ids()[owner],
+                                 .identity = {},
+                                 .viewpoint = {},
+                                 .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
+            if (source.identity == none) {
+                anchor.viewpoint = source.viewpoint;
+            } else {
+                anchor.identity = world_.identity_ids()[source.identity];
+            }
+            const Measured offered{anchor, its_range};
+            const bool is_nearer =
+                best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
+            if (is_nearer || offered.excess() < best.excess()) best = offered;
         };
-        offer_anchors(player_);
-        std::ranges::for_each(lenders_, offer_anchors);
+        for_each_own_anchor(world_, player_, [&](const PlacedAnchor& placed, const AnchorSource& source) {
+            offer(player_, placed, source, own_range);
+        });
+        if (rule.own_anchors) return best;
+        for (const PlayerSlot lender : lenders_) {
+            for_each_own_anchor(world_, lender, [&](const PlacedAnchor& placed, const AnchorSource& source) {
+                if (source.is_lent) offer(lender, placed, source, range);
+            });
+        }
+        for_each_team_anchor(world_, player_,
+                             [&](Slot anchor) { offer(player_, anchor_at(world_, anchor), {anchor}, range); });
         return best;
     }
 
@@ -139,13 +154,14 @@ private:
     void consider(std::span<const Rule> rules, Slot slot, Explanation& result) {
         for (const Rule& rule : rules) {
             consider(parts_of(rule), slot, result);
-            if (rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach || rule.kind() == RuleKind::camera)
+            const auto* cone = rule.as<ConeRule>();
+            if (cone != nullptr || rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach ||
+                rule.kind() == RuleKind::camera)
                 findings_.shapes.push_back({&rule, ask(rule, slot) == true});
-            const auto* distance = rule.as<DistanceRule>();
-            if (distance == nullptr) continue;
-            const float unscaled =
-                findings_.has_dead_zone ? distance->distance + distance->dead_zone : distance->distance;
-            const Measured measured = nearest_anchor(slot, *distance, unscaled * world_.traits(slot).range_scale);
+            if (cone == nullptr && rule.kind() != RuleKind::distance) continue;
+            const DistanceRule distance = cone != nullptr ? range_of(*cone) : *rule.as<DistanceRule>();
+            const float unscaled = findings_.has_dead_zone ? distance.distance + distance.dead_zone : distance.distance;
+            const Measured measured = nearest_anchor(slot, distance, unscaled * world_.traits(slot).range_scale);
             if (result.range && measured.excess() >= Measured{result.nearest_anchor, *result.range}.excess()) continue;
             result.range = measured.range;
             result.nearest_anchor = measured.anchor;

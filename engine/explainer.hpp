@@ -12,7 +12,7 @@ namespace purview::detail {
 /// Changes nothing but takes memory from `pool`, so it is safe from many threads.
 Result<Explanation> explain(const Players& players, Pool& pool, PlayerSlot player, Slot identity);
 
-/// What a volume, reach or camera rule says by itself.
+/// What a cone, volume, reach or camera rule says by itself.
 struct ShapeVerdict {
     const Rule* rule = nullptr;
     bool passes = false;

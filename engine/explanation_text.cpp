@@ -23,6 +23,9 @@ Wording wording_of(Reason reason) {
         case Reason::rule_passed: return {"rule_passed", "its rule set passes"};
         case Reason::rules_failed: return {"rules_failed", "no rule of its rule set passes"};
         case Reason::lingering: return {"lingering", "it lingers, although no rule of its rule set passes"};
+        case Reason::linked: return {"linked", "an identity that the player may see needs it by a link"};
+        case Reason::over_cap:
+            return {"over_cap", "its object is not among the nearest that its rule set's cap has let in"};
         case Reason::over_budget:
             return {"over_budget", "it did not fit into the player's entry budget on the last tick"};
     }
@@ -50,6 +53,7 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
     if (verdict.rule->kind() == RuleKind::volume)
         return verdict.passes ? " An anchor is inside its volumes." : " No anchor that counts is inside its volumes.";
     const std::string it_is = verdict.passes ? " It is" : " It is not";
+    if (verdict.rule->kind() == RuleKind::cone) return it_is + " in the cone of an anchor that has a facing.";
     if (const auto* reach = verdict.rule->as<ReachRule>())
         return it_is + " within level " + std::to_string(reach->level) + " of an anchor's reach network.";
     return it_is + " in the frame of a camera of the player's.";
@@ -65,7 +69,8 @@ std::string detail::put_into_words(const Explanation& explanation, const Finding
     std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
                         " identity " + std::to_string(identity.value) + ": ";
     words.append(wording_of(reason).cause).append(".");
-    if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering) {
+    if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering ||
+        reason == Reason::linked) {
         words += describe_rule_set(explanation, identity);
         if (findings.passing != nullptr) {
             words += " Its rule " + std::to_string(findings.passing_number) + " passes: ";

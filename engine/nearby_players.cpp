@@ -64,16 +64,17 @@ void NearbyPlayers::find(Slot root, Vector<PlayerSlot>& found) {
 void NearbyPlayers::find_by_anchors(SpaceId space, const Box& area, Vector<PlayerSlot>& found) {
     const World& world = players_.inputs.world;
     const std::size_t first = found.size();
+    teams_.clear();
     const auto area_for = [&](float /*extent*/) { return area; };
     players_.inputs.index.overlay.for_each_object(space, area_for, Trait::anchor, [&](Slot head, Vec3 /*position*/) {
         world.hierarchy().for_each_component(head, [&](Slot slot) {
             if (world.gives_sight(slot)) found.push_back(world.identity(slot).owner);
+            for (const Relation& team : world.groups().anchors.of(slot)) teams_.push_back(team.target);
         });
     });
     if (most_viewpoints_ == 0) index_viewpoints();
     viewpoints_.search(space, area_for, [&](PlayerSlot player) { found.push_back(player); });
 
-    teams_.clear();
     for (const PlayerSlot owner : std::span{found}.subspan(first))
         world.groups().for_each_team(owner, [&](const Relation& team) { teams_.push_back(team.target); });
     sort_unique(teams_);

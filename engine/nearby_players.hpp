@@ -12,8 +12,8 @@ public:
 
     void add_viewpoint(PlayerSlot player, const Viewpoint& viewpoint);
 
-    /// Appends at least the players for whom an identity of a root object could enter, some perhaps twice or absent.
-    /// The overlay has caught up.
+    /// Appends at least the players for whom an identity of an object could pass by its own entries or rules, some
+    /// perhaps twice or absent. The overlay has caught up.
     void find(Slot root, Vector<PlayerSlot>& found);
 
 private:

@@ -48,7 +48,7 @@ private:
                         world_.traits(slot).range_scale == page.scale_of(lane) &&
                         world_.traits(slot).space == partition.space(),
                     "a lane has its members' rules, scale and space");
-            require(!world_.gives_sight(slot) || has_lane(page.with(Trait::anchor), lane), "anchors are marked");
+            require(!world_.is_anchor(slot) || has_lane(page.with(Trait::anchor), lane), "anchors are marked");
         });
         const Footprint& footprint = players_.inputs.rulebook[page.rule_set_of(lane)].footprint();
         require(footprint.enter * page.scale_of(lane) <= partition.layout().enter, "a layout is searched far enough");

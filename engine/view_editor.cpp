@@ -63,6 +63,33 @@ void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot f
     });
 }
 
+void ViewEditor::note_reparenting(Slot head, Slot parent) {
+    catch_up_with_tick();
+    const World& world = players_.inputs.world;
+    const auto note = [&](PlayerSlot player) {
+        auto& rehung = players_.views.view(player).edit_extras(pool_).rehung;
+        rehung.try_emplace(head, Rehung{world.hierarchy().parent(head)}).first->second.actual = parent;
+        players_.views.wake(player, wake::rechecks);
+        if (owed_.empty() || owed_.back() != player) owed_.push_back(player);
+    };
+    const auto note_observers = [&](Slot slot) {
+        players_.observers.for_each_candidate(slot, [&](PlayerSlot player) {
+            if (state_of(player, slot).seen) note(player);
+        });
+    };
+    world.hierarchy().for_each_component(head, note_observers);
+    // A player has the object until it is told that its last component is gone.
+    for (const Slot lost : world.lost_components()) {
+        if (world.object_of(lost) == head) note_observers(lost);
+    }
+}
+
+void ViewEditor::forget_reparenting() {
+    for (const PlayerSlot player : players_.views.all()) {
+        if (ViewExtras* const extras = players_.views.view(player).extras.get()) extras->rehung.clear();
+    }
+}
+
 void ViewEditor::catch_up_with_tick() {
     if (std::exchange(tick_, players_.ticks) == players_.ticks) return;
     despawns_shared_ = 0;

@@ -26,9 +26,13 @@ public:
     /// Gives a new player the view that it had as `former` in `old`, which has the same world.
     void resume_view(PlayerSlot player, const Players& old, PlayerSlot former);
 
+    /// Has those who have the object remember the parent that they were told, before it becomes `parent`.
+    void note_reparenting(Slot head, Slot parent);
+    void forget_reparenting();
+
     /// Moves to `events` the despawns that the player has yet to be told of.
     void take_despawns(PlayerSlot player, Events& events);
-    /// Appends at least the players who have any, and forgets them.
+    /// Appends at least the players who have any, or a change of parent, and forgets them.
     void take_owed_players(Vector<PlayerSlot>& players);
     /// Since the last tick. They may see a child without its parent.
     std::span<const PlayerSlot> handed_off();

@@ -8,13 +8,20 @@ public:
     WorldCopier(const World& from, World& to) : from_{from}, to_{to} {}
 
     void run() {
-        for (RuleSetId id{1}; from_.check(id).ok(); ++id.value)
-            to_.add_rule_set(*from_.rules(static_cast<RuleSetSlot>(id.value))).check();
-        to_.set_default_rule_set(rule_set_id(from_.default_rule_set())).check();
+        from_.rule_sets().for_each([&](RuleSetId id, const RuleSet& rules) {
+            to_.set_next_rule_set_id(id);
+            to_.add_rule_set(rules).check();
+        });
+        to_.set_next_rule_set_id(from_.rule_sets().next_id);
+        to_.set_default_rule_set(from_.rule_sets().id(from_.default_rule_set())).check();
         from_.player_ids().for_each([&](PlayerSlot player) { copy_player(player); });
         from_.for_each_identity([&](Slot slot) {
             if (from_.hierarchy().head(slot) != slot || from_.hierarchy().depth(slot) > 0) return;
             from_.hierarchy().for_each_object(slot, [&](Slot head) { copy_object(head); });
+        });
+        from_.for_each_identity([&](Slot slot) {
+            for (const Relation& link : from_.links().of(slot))
+                to_.set_link(identity_id(slot), identity_id(link.target), true).check();
         });
         from_.groups().for_each([&](GroupSlot group) { copy_group(group); });
         to_.end_arrivals();
@@ -65,7 +72,7 @@ private:
     [[nodiscard]] Options with_own_fields(Options options, Slot slot) const {
         const Identity& identity = from_.identity(slot);
         if (identity.owner != none) options.owner = player_id(identity.owner);
-        options.rule_set = rule_set_id(identity.override);
+        options.rule_set = from_.rule_sets().id(identity.override);
         options.anchor = identity.anchor;
         return options;
     }
@@ -89,6 +96,7 @@ private:
     void copy_shapes(Slot head) {
         const ShapeInfo shapes = from_.shapes().describe(head);
         if (!shapes.volumes.empty()) to_.set_volumes(identity_id(head), shapes.volumes).check();
+        if (from_.facing(head) != Vec3{}) to_.set_facing(identity_id(head), from_.facing(head)).check();
         if (shapes.surface) to_.set_surface(identity_id(head), shapes.surface).check();
         for (const auto& [id, network] : shapes.networks) to_.set_reach(identity_id(head), id, network).check();
     }
@@ -98,7 +106,8 @@ private:
         const GroupId id = groups.id(group);
         for (const PlayerSlot player : groups.players.sources(group))
             to_.set_member(id, player_id(player), true, groups.players.between(player, group).is(Role::lender)).check();
-        for (const Slot slot : groups.identities.sources(group)) to_.set_member(id, identity_id(slot), true).check();
+        for (const Slot slot : groups.identities.sources(group))
+            to_.set_member(id, identity_id(slot), true, groups.anchors.between(slot, group).is(Role::lender)).check();
         to_.share_vision(id, groups.shares_vision(group)).check();
         to_.set_camera(id, groups.camera(group)).check();
     }

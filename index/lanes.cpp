@@ -93,10 +93,12 @@ void Lanes::dissolve(Slot leader) {
     });
 }
 
-// The game's own rules are asked about each identity, and each object has its own shapes.
+// The game's own rules are asked about each identity, each object has its own shapes, and a link brings in one
+// identity alone.
 bool Lanes::joins_wearer(Slot slot) const {
     const Slot wearer = world_.moving_wearer(slot);
     if (wearer == none || !world_.placements()[slot].route.has(Route::touched)) return false;
+    if (world_.is_needed(slot) || world_.is_needed(wearer)) return false;
     const RuleSetSlot rule_set = world_.identity(slot).rule_set;
     if (rule_set != world_.identity(wearer).rule_set) return false;
     const RuleClass& rules = rulebook_[rule_set].rule_class;
@@ -113,7 +115,8 @@ TraitSet Lanes::gather(Slot leader) {
     TraitSet traits = 0;
     const auto add = [&](Slot slot, std::uint16_t depth, std::uint16_t order) {
         members_.push_back({world_.identity_ids()[slot], slot, depth, order});
-        if (world_.gives_sight(slot)) traits |= set_of(Trait::anchor);
+        if (world_.is_anchor(slot)) traits |= set_of(Trait::anchor);
+        if (world_.is_needed(slot) || world_.needs_others(slot)) traits |= set_of(Trait::link);
     };
     std::size_t children_elsewhere = hierarchy.child_count(hierarchy.head(leader));
     if (hierarchy.head(leader) != leader) {
@@ -163,12 +166,14 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
     } else {
         users_.add(rule_set, leader);
     }
-    if (is_child && is_reached_from_parent(rulebook_[rule_set].rule_class.search))
+    if (is_child && (is_reached_from_parent(rulebook_[rule_set].rule_class.search) || world_.is_needed(leader)))
         reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
+    // A child can qualify for its links while its parent is hidden, so it must be found as a root is.
+    const bool is_found_as_child = is_child && (traits & set_of(Trait::link)) == 0;
     return {.leader = leader,
             .position = placements[leader].position,
             .bundle = members_.size() > 1 ? Bundle::create(pool_, members_) : nullptr,
-            .partition = partitions_.partition_for(leader, is_child, scratch),
+            .partition = partitions_.partition_for(leader, is_found_as_child, scratch),
             .scale = world_.traits(leader).range_scale,
             .rule_set = rule_set,
             .traits = traits};

@@ -34,7 +34,7 @@ public:
 
     /// Of the other lanes that have the carrier's position.
     [[nodiscard]] std::span<const Slot> attached_to(Slot carrier) const { return attached_[carrier]; }
-    /// Of the lanes of the object's children that `is_reached_from_parent`.
+    /// Of the lanes of the object's children that `is_reached_from_parent`, or that a link leads to.
     [[nodiscard]] std::span<const Slot> reached_from(Slot head) const { return reached_[head]; }
     [[nodiscard]] bool is_reached(Slot leader) const { return reached_.contains(leader); }
     /// During a tick: of the arriving lanes that go by the dead zones of a wearer in this lane.

@@ -112,7 +112,7 @@ void Moves::take(PageId id, Mask lanes, const LaneMoves& moves, Vector<Slot>& st
 
 void Moves::prefetch_header(PageId id) const {
     prefetch_range(&pages_[id], sizeof(Page));
-    prefetch_range(&pages_.details(id), offsetof(PageDetails, holders) + sizeof(Mask));
+    prefetch_range(&pages_.details(id), offsetof(PageDetails, holders));
 }
 
 void Moves::prefetch_octets(PageId id, Mask lanes) const {

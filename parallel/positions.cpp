@@ -204,9 +204,7 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
     const auto [first, code] = bad.front();
     const IdentityId id = batch.ids[first];
     const Status cause = code == StatusCode::unknown_identity ? unknown(id) : check_position(id, batch.position(first));
-    std::string message = "skipped " + std::to_string(bad.size()) + " of " + std::to_string(batch.ids.size()) +
-                          " positions; entry " + std::to_string(first) + ": " + std::string{cause.message()};
-    return {Status{code, std::move(message)}, std::move(bad)};
+    return skipped(std::move(bad), batch.ids.size(), "positions", cause);
 }
 
 }  // namespace

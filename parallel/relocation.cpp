@@ -94,7 +94,7 @@ private:
         Page& page = pages_[id];
         const PartitionId successor = index_.partitions[page.partition].successor;
         for_each_lane(page.leaving & page.occupied, [&](unsigned lane) {
-            Arrival arrival = Pages::describe(page, lane);
+            Arrival arrival = pages_.describe(id, lane);
             if (successor != none) arrival.partition = successor;
             const Cell cell = cell_of(arrival);
             if (successor == none && cell == pages_.details(id).cell) {

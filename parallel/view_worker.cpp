@@ -59,8 +59,10 @@ void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
     if ((reasons & wake::spatial_all) != 0) views.lookout(player) = lookout_of(view, update_.sight);
     update_view(update_, reasons);
     if (update_.is_unfinished) unfinished_.push_back(player);
-    if (players_.report_options.objects && !open_->empty())
-        find_whole_objects(players_.inputs.world, *open_, [&](Slot slot) { return update_.state_of(slot).seen; });
+    const auto sees = [&](Slot slot) { return update_.state_of(slot).seen; };
+    if (players_.report_options.objects && !open_->empty()) find_whole_objects(players_.inputs.world, *open_, sees);
+    if (view.extras && !view.extras->rehung.empty())
+        find_new_parents(players_.inputs.world, *view.extras, *open_, sees);
     update_.close();
     if (open_->empty()) return;
 

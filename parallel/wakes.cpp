@@ -12,7 +12,14 @@ bool are_many(std::span<const PageId> changed, const Pages& pages) { return 4 * 
 
 void wake_owner(Players& players, Slot slot) {
     const Identity& identity = players.inputs.world.identity(slot);
-    if (identity.alive() && identity.owner != none) players.views.wake(identity.owner, wake::anchors_moved);
+    if (!identity.alive()) return;
+    if (identity.owner != none) players.views.wake(identity.owner, wake::anchors_moved);
+    // A team reads its anchors again if any of its members has this reason.
+    const Groups& groups = players.inputs.world.groups();
+    for (const Relation& team : groups.anchors.of(slot)) {
+        const std::span<const PlayerSlot> members = groups.players.sources(team.target);
+        if (!members.empty()) players.views.wake(members.front(), wake::anchors_moved);
+    }
 }
 
 void prefetch_holders(const Pages& pages, std::span<const PageId> next) {
@@ -52,7 +59,8 @@ void wake_around(Players& players, const Partition& partition, const Cell& cell)
         const Vec3 at = lookout.position;
         const float gap = std::max({box.low.x - at.x, at.x - box.high.x, box.low.y - at.y, at.y - box.high.y,
                                     box.low.z - at.z, at.z - box.high.z});
-        const bool is_near = whole_space || gap <= with_slack(layout.enter * lookout.range_scale);
+        const bool is_near =
+            whole_space || gap <= with_slack(layout.enter * layout.search().scale_for(lookout.range_scale));
         if (lookout.range_scale == 0 || (is_near && lookout.space == space) || (whole_space && lookout.borrows))
             players.views.wake(player, layout.key.rules.spatial ? wake::new_cells : wake::flat_all);
     }

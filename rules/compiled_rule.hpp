@@ -17,14 +17,22 @@
 
 namespace purview::detail {
 
+/// Which of a player's anchors count for a rule, and how.
+struct Counting {
+    bool own_anchors = false, scaled = true;
+
+    friend auto operator<=>(const Counting&, const Counting&) = default;
+};
+
 /// The player whom a rule is asked about.
 struct Viewer {
     const World* world = nullptr;
     PlayerSlot player = none;
     /// It holds for the player's own anchors alone.
     float range_scale = 1;
-    /// Null if `borrowed` has all of them, and the scale is 1.
     const AnchorsBySpace* own = nullptr;
+    /// Whether `borrowed` has all of `own`, and the scale is 1.
+    bool borrows_own = false;
     /// Those of the player's teams. They have the player's own too, unless its scale is below 1.
     std::span<const AnchorsBySpace* const> borrowed{};
     /// Those of the player's groups.
@@ -36,19 +44,25 @@ struct Viewer {
 
     template <class Visit>
     void for_each_source(Visit visit) const {
-        if (own != nullptr) visit(*own, range_scale);
+        if (!borrows_own) visit(*own, range_scale);
         for (const AnchorsBySpace* anchors : borrowed) visit(*anchors, 1.0F);
     }
     /// Calls `visit(anchors, range_scale)`.
     template <class Visit>
-    void for_each_scaled_set(SpaceId space, Visit visit) const {
-        for_each_source([&](const AnchorsBySpace& source, float scale) {
-            if (const AnchorSet* anchors = source.in(space)) visit(*anchors, scale);
-        });
+    void for_each_scaled_set(SpaceId space, Counting counting, Visit visit) const {
+        const auto offer = [&](const AnchorsBySpace& source, float scale) {
+            if (const AnchorSet* anchors = source.in(space)) visit(*anchors, counting.scaled ? scale : 1);
+        };
+        counting.own_anchors ? offer(*own, range_scale) : for_each_source(offer);
+    }
+
+    template <class Visit>
+    void for_each_anchor_set(SpaceId space, bool own_anchors, Visit visit) const {
+        for_each_scaled_set(space, {own_anchors}, [&](const AnchorSet& anchors, float /*scale*/) { visit(anchors); });
     }
     template <class Visit>
     void for_each_anchor_set(SpaceId space, Visit visit) const {
-        for_each_scaled_set(space, [&](const AnchorSet& anchors, float /*scale*/) { visit(anchors); });
+        for_each_anchor_set(space, false, visit);
     }
 
     [[nodiscard]] bool has_anchor_in(SpaceId space) const {
@@ -182,6 +196,7 @@ RulePtr compile(const Rule& rule, const RuleContext& context);
 RulePtr compile(const AlwaysRule& rule, const RuleContext& context);
 RulePtr compile(const NeverRule& rule, const RuleContext& context);
 RulePtr compile(const DistanceRule& rule, const RuleContext& context);
+RulePtr compile(const ConeRule& rule, const RuleContext& context);
 RulePtr compile(const VolumeRule& rule, const RuleContext& context);
 RulePtr compile(const ReachRule& rule, const RuleContext& context);
 RulePtr compile(const CameraRule& rule, const RuleContext& context);

@@ -10,17 +10,7 @@ namespace {
 class Distance final : public CompiledRule {
 public:
     Distance(const DistanceRule& rule, const Kernels& kernels)
-        : CompiledRule{{.search = {.near = true,
-                                   .bounds_y = uses_y(rule.axes),
-                                   .bounds_z = uses_z(rule.axes),
-                                   .layers = rule.layer_mask},
-                        .enter = rule.distance,
-                        .stay = rule.distance + rule.dead_zone,
-                        .primary = this,
-                        .primary_rule = rule,
-                        .distance_rules = 1},
-                       per_page},
-          range_{rule, kernels} {}
+        : CompiledRule{footprint_of(rule, this), per_page}, range_{rule, kernels} {}
 
     [[nodiscard]] std::optional<bool> verdict(const Known& known) const override {
         return known.primary == this ? std::optional{known.near} : std::nullopt;
@@ -31,9 +21,10 @@ public:
             if (targets.known.near) strike_all(probes);
             return;
         }
-        viewer.for_each_scaled_set(targets.space, [&](const AnchorSet& anchors, float viewer_scale) {
-            viewer.candidates += range_.strike(anchors, range_.scaled(targets.scale, viewer_scale), probes);
-        });
+        viewer.for_each_scaled_set(
+            targets.space, counting_of(range_.rule()), [&](const AnchorSet& anchors, float viewer_scale) {
+                viewer.candidates += range_.strike(anchors, range_.scaled(targets.scale, viewer_scale), probes);
+            });
     }
 
 private:
@@ -41,6 +32,20 @@ private:
 };
 
 }  // namespace
+
+Footprint footprint_of(const DistanceRule& rule, const CompiledRule* primary) {
+    return {.search = {.near = true,
+                       .bounds_y = uses_y(rule.axes),
+                       .bounds_z = uses_z(rule.axes),
+                       .scaled = rule.scaled,
+                       .unscaled = !rule.scaled,
+                       .layers = rule.layer_mask},
+            .enter = rule.distance,
+            .stay = rule.distance + rule.dead_zone,
+            .primary = primary,
+            .primary_rule = rule,
+            .distance_rules = 1};
+}
 
 Range::Range(const DistanceRule& rule, const Kernels& kernels)
     : rule_{rule},

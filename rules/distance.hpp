@@ -5,10 +5,15 @@
 #include <span>
 
 #include "purview/rules.hpp"
+#include "rules/compiled_rule.hpp"
 #include "spatial/anchor_set.hpp"
 #include "spatial/kernels.hpp"
 
 namespace purview::detail {
+
+constexpr Counting counting_of(const DistanceRule& rule) { return {rule.own_anchors, rule.scaled}; }
+/// Of a rule that passes only within that range.
+Footprint footprint_of(const DistanceRule& rule, const CompiledRule* primary);
 
 /// A distance rule, ready for the kernels.
 class Range {

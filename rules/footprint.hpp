@@ -23,6 +23,8 @@ struct Search {
     bool near = false;
     /// Whether that range holds along y, and along z. It always holds along x.
     bool bounds_y = true, bounds_z = true;
+    /// Whether that range is times the player's scale for some rule, and whether it is not for some.
+    bool scaled = false, unscaled = false;
     /// Around anchors as far as the identity's volumes stretch, and in the frames of the player's cameras.
     bool by_volume = false, by_camera = false;
     /// In the anchors' reach networks: a bit for each level.
@@ -35,6 +37,10 @@ struct Search {
 
     friend auto operator<=>(const Search&, const Search&) = default;
 
+    /// What to multiply the range by, around the anchors of a player with that scale.
+    [[nodiscard]] float scale_for(float range_scale) const {
+        return std::max(scaled ? range_scale : 0, unscaled ? 1.0F : 0);
+    }
     [[nodiscard]] bool has_areas() const { return by_volume || by_camera || reach_levels != 0; }
     [[nodiscard]] bool needs_cells() const { return near || has_areas(); }
 };
@@ -49,7 +55,7 @@ struct Footprint {
 
     // What the answer depends on.
     unsigned distance_rules = 0;
-    bool reads_shapes = false, reads_spaces = false, reads_shared_groups = false;
+    bool reads_shapes = false, reads_facings = false, reads_spaces = false, reads_shared_groups = false;
     std::vector<GroupId> named_groups{};
     /// Whether it can change on any tick, for no reason that the engine sees.
     bool custom = false;
@@ -63,6 +69,8 @@ struct Footprint {
         search = {.near = search.near || more.near,
                   .bounds_y = search.bounds_y && more.bounds_y,
                   .bounds_z = search.bounds_z && more.bounds_z,
+                  .scaled = search.scaled || more.scaled,
+                  .unscaled = search.unscaled || more.unscaled,
                   .by_volume = search.by_volume || more.by_volume,
                   .by_camera = search.by_camera || more.by_camera,
                   .reach_levels = search.reach_levels | more.reach_levels,
@@ -99,6 +107,7 @@ private:
     void add_dependencies(const Footprint& other) {
         distance_rules += other.distance_rules;
         reads_shapes = reads_shapes || other.reads_shapes;
+        reads_facings = reads_facings || other.reads_facings;
         reads_spaces = reads_spaces || other.reads_spaces;
         reads_shared_groups = reads_shared_groups || other.reads_shared_groups;
         named_groups.insert(named_groups.end(), other.named_groups.begin(), other.named_groups.end());

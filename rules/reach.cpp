@@ -23,7 +23,7 @@ public:
             const auto strike = [&](const Anchor& anchor, std::span<Probe> some) {
                 strike_from(viewer, anchor, plane, targets.extent, some);
             };
-            viewer.for_each_anchor_set(targets.space, [&](const AnchorSet& anchors) {
+            viewer.for_each_anchor_set(targets.space, rule_.own_anchors, [&](const AnchorSet& anchors) {
                 offer_to_anchors(anchors, axes_of(plane), bound, probes, strike);
             });
         }

@@ -18,14 +18,18 @@ Verdicts verdicts_of(const CompiledRule& rule) {
 RuleClass class_of(const Program& program) {
     const Footprint& footprint = program.footprint();
     const bool tiered = !program.tiers.empty();
-    return {.search = footprint.search,
-            .primary_axes = footprint.primary_rule.axes,
-            .primary_layers = footprint.primary_rule.layer_mask,
-            .spatial = footprint.reads_positions() || tiered,
-            .summarised = program.primary && footprint.distance_rules == 1 && !footprint.reads_shapes && !tiered,
-            .tiered = tiered,
-            .custom = footprint.custom,
-            .reads_shared_groups = footprint.reads_shared_groups};
+    const bool capped = program.cap.has_value();
+    return {
+        .search = footprint.search,
+        .primary_axes = footprint.primary_rule.axes,
+        .primary_layers = footprint.primary_rule.layer_mask,
+        .primary_counting = counting_of(footprint.primary_rule),
+        .spatial = footprint.reads_positions() || tiered || capped,
+        .summarised = program.primary && footprint.distance_rules == 1 && !footprint.reads_shapes && !tiered && !capped,
+        .tiered = tiered,
+        .capped = capped,
+        .custom = footprint.custom,
+        .reads_shared_groups = footprint.reads_shared_groups};
 }
 
 }  // namespace
@@ -35,6 +39,7 @@ RulePtr compile(const Rule& rule, const RuleContext& context) {
         case RuleKind::always: return compile(*rule.as<AlwaysRule>(), context);
         case RuleKind::never: return compile(*rule.as<NeverRule>(), context);
         case RuleKind::distance: return compile(*rule.as<DistanceRule>(), context);
+        case RuleKind::cone: return compile(*rule.as<ConeRule>(), context);
         case RuleKind::volume: return compile(*rule.as<VolumeRule>(), context);
         case RuleKind::reach: return compile(*rule.as<ReachRule>(), context);
         case RuleKind::camera: return compile(*rule.as<CameraRule>(), context);
@@ -59,15 +64,24 @@ Program Rulebook::compile_program(RuleSetSlot slot, const RuleSet* rule_set) con
     const Footprint& footprint = program.footprint();
     if (footprint.primary != nullptr) program.primary.emplace(footprint.primary_rule, kernels_);
     program.verdicts = verdicts_of(*program.rule);
-    program.is_plain_distance = footprint.primary == program.rule.get();
+    program.is_plain_distance = footprint.primary == program.rule.get() && !footprint.reads_facings;
     if (rule_set != nullptr) {
         program.linger = rule_set->linger;
+        program.own_tiers = rule_set->own_tiers;
+        program.scale_tiers = rule_set->scale_tiers;
+        program.cap = rule_set->cap;
         for (const Tier& tier : rule_set->tiers)
             program.tiers.emplace_back(DistanceRule{.distance = tier.distance, .dead_zone = tier.dead_zone}, kernels_);
     }
     program.rule_class = class_of(program);
     program.nominal_range = footprint.enter;
     return program;
+}
+
+void Rulebook::count(const Program& program, std::ptrdiff_t change) {
+    if (program.rule_class.custom) custom_sets_ += change;
+    if (program.cap) capped_sets_ += change;
+    if (program.footprint().reads_facings) cone_sets_ += change;
 }
 
 bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
@@ -83,10 +97,10 @@ bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
                           program.footprint().named_groups != old.footprint().named_groups;
         if (!is_reclassified) program.nominal_range = old.nominal_range;
         for (const GroupId group : old.footprint().named_groups) naming_.erase({group, slot});
-        if (old.rule_class.custom) --custom_sets_;
+        count(old, -1);
     }
     for (const GroupId group : program.footprint().named_groups) naming_.emplace(group, slot);
-    if (program.rule_class.custom) ++custom_sets_;
+    count(program, 1);
     programs_[slot] = std::move(program);
     return is_reclassified;
 }

@@ -17,11 +17,12 @@ struct RuleClass {
     /// Of the primary rule, which is there if `search.near` is.
     Axes primary_axes = Axes::xyz;
     LayerMask primary_layers = 0;
+    Counting primary_counting{};
     /// Whether a move can change what a player is told.
     bool spatial = false;
     /// Whether the primary rule is all that reads a position, so that a team can measure for its members.
     bool summarised = false;
-    bool tiered = false, custom = false, reads_shared_groups = false;
+    bool tiered = false, capped = false, custom = false, reads_shared_groups = false;
 
     friend auto operator<=>(const RuleClass&, const RuleClass&) = default;
 };
@@ -34,6 +35,8 @@ struct Program {
     /// Whether just what is within the primary range passes.
     bool is_plain_distance = false;
     std::vector<Range> tiers;
+    bool own_tiers = false, scale_tiers = false;
+    std::optional<Cap> cap;
     std::uint32_t linger = 0;
 
     RuleClass rule_class;
@@ -55,12 +58,13 @@ public:
     /// For the sets that are defined from now on.
     void log_answers_to(record::AnswerLog& log) { answers_ = &log; }
 
-    /// The one that the next new set gets.
-    [[nodiscard]] RuleSetId next_id() const { return {static_cast<std::uint32_t>(programs_.size())}; }
     const Program& operator[](RuleSetSlot slot) const { return programs_[slot]; }
     [[nodiscard]] const Kernels& kernels() const { return kernels_; }
     [[nodiscard]] const OutlineKernels& outline_kernels() const { return outline_kernels_; }
     [[nodiscard]] bool has_custom_rules() const { return custom_sets_ > 0; }
+
+    [[nodiscard]] bool has_caps() const { return capped_sets_ > 0; }
+    [[nodiscard]] bool has_cones() const { return cone_sets_ > 0; }
 
     /// Calls `visit(rule_set)` for the sets with an `in_group` of that group.
     template <class Visit>
@@ -72,12 +76,14 @@ public:
 private:
     [[nodiscard]] Program compile_program(RuleSetSlot slot, const RuleSet* rule_set) const;
 
+    void count(const Program& program, std::ptrdiff_t change);
+
     Kernels kernels_ = best_kernels();
     OutlineKernels outline_kernels_ = best_outline_kernels();
     record::AnswerLog* answers_ = nullptr;
     Vector<Program> programs_;
     std::pmr::set<std::pair<GroupId, RuleSetSlot>> naming_;
-    std::size_t custom_sets_ = 0;
+    std::ptrdiff_t custom_sets_ = 0, capped_sets_ = 0, cone_sets_ = 0;
 };
 
 }  // namespace purview::detail

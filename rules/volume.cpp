@@ -16,7 +16,7 @@ public:
         // A box's corner moves out by less than twice the dead zone.
         const float stay = with_slack(targets.extent + (2 * rule_.dead_zone));
         const SquaredRange bound{targets.extent * targets.extent, stay * stay, rule_.layer_mask};
-        viewer.for_each_anchor_set(targets.space, [&](const AnchorSet& anchors) {
+        viewer.for_each_anchor_set(targets.space, rule_.own_anchors, [&](const AnchorSet& anchors) {
             offer_to_anchors(anchors, Axes::xyz, bound, probes, [&](const Anchor& anchor, std::span<Probe> some) {
                 strike_from(viewer, anchor.position, bound, some);
             });

@@ -19,6 +19,8 @@ struct Anchor {
     LayerMask layer = 0;
     /// The head of its object, or `none` for a viewpoint.
     Slot slot = none;
+    /// A viewpoint's, or 0. An object's is read from the world, so that a turn changes nothing here.
+    Vec3 facing{};
 };
 
 /// A few anchors are a plain list. Many get a tree of bounding boxes, so that a page is measured only from

@@ -181,6 +181,37 @@ std::size_t measure_from_leaf(const Probe& probe, std::span<const Anchor> anchor
 }
 
 template <Axes Measured>
+std::size_t strike_in_cone(std::span<Probe> probes, const Cone& given) {
+    const Floats floats;
+    const Cone cone = given;
+    std::size_t measured = 0;
+    for (Probe& probe : probes) {
+        InRange inside;
+        for (std::size_t lane = first_lane(probe.lanes) / octet_lanes * octet_lanes;
+             lane < octet_lanes * octets_for(probe.lanes); lane += hn::Lanes(floats)) {
+            const Octet& octet = probe.page->octets[lane / octet_lanes];
+            const Values dx = hn::Sub(hn::Load(floats, &octet.x[lane % octet_lanes]), splat(cone.apex.x));
+            const Values dy = hn::Sub(hn::Load(floats, &octet.y[lane % octet_lanes]), splat(cone.apex.y));
+            const Values dz = hn::Sub(hn::Load(floats, &octet.z[lane % octet_lanes]), splat(cone.apex.z));
+            const Values squares = squared_lengths<Measured>(dx, dy, dz);
+            const Values lengths = hn::Sqrt(squares);
+            Values along = hn::Mul(dx, splat(cone.direction.x));
+            if constexpr (uses_y(Measured)) along = hn::Add(along, hn::Mul(dy, splat(cone.direction.y)));
+            if constexpr (uses_z(Measured)) along = hn::Add(along, hn::Mul(dz, splat(cone.direction.z)));
+            const auto within = [&](float limit, float cosine) HWY_ATTR {
+                return bits_of(floats,
+                               hn::And(hn::Le(squares, splat(limit)), hn::Ge(along, hn::Mul(splat(cosine), lengths))));
+            };
+            inside.enter |= within(cone.range.enter, cone.enter_cosine) << lane;
+            inside.stay |= within(cone.range.stay, cone.stay_cosine) << lane;
+            measured += hn::Lanes(floats);
+        }
+        probe.lanes &= ~inside.passing(probe.seen);
+    }
+    return measured;
+}
+
+template <Axes Measured>
 std::size_t lower_squares(const Page& page, std::span<const Anchor> anchors, LayerMask layers, LaneValues& squares,
                           bool first) {
     const Floats floats;
@@ -294,6 +325,7 @@ void sort_few(std::span<const std::uint64_t> words, std::uint64_t* sorted) {
 Kernels kernels() {
     return {{strike_from_point<Axes::xyz>, strike_from_point<Axes::xz>, strike_from_point<Axes::xy>},
             {measure_from_leaf<Axes::xyz>, measure_from_leaf<Axes::xz>, measure_from_leaf<Axes::xy>},
+            {strike_in_cone<Axes::xyz>, strike_in_cone<Axes::xz>, strike_in_cone<Axes::xy>},
             {lower_squares<Axes::xyz>, lower_squares<Axes::xz>, lower_squares<Axes::xy>},
             roots_within,
             fetch,

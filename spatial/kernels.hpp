@@ -45,6 +45,16 @@ inline float limit_for(const Probe& probe, SquaredRange range) {
     return (probe.lanes & probe.seen) != 0 ? range.stay : range.enter;
 }
 
+/// One anchor's cone.
+struct Cone {
+    Vec3 apex;
+    /// Of length 1, and 0 along an axis that is not measured.
+    Vec3 direction;
+    SquaredRange range;
+    /// Of the half angles, for lanes that are not seen and for those that are.
+    float enter_cosine = 1, stay_cosine = 1;
+};
+
 struct alignas(16) LaneMove {
     Vec3 position;
     Place place;
@@ -71,6 +81,10 @@ struct Kernels {
     /// One for each of `Axes`.
     std::array<FromPoint, 3> strike_from_point;
     std::array<FromLeaf, 3> measure_from_leaf;
+
+    /// Strikes the lanes that are in the cone, and returns how many it measured.
+    using InCone = std::size_t (*)(std::span<Probe> probes, const Cone& cone);
+    std::array<InCone, 3> strike_in_cone;
 
     /// Lowers each lane's square to that of its distance to the nearest of the anchors on `layers`, or with `first`
     /// sets it. Returns how many distances that took.

@@ -87,8 +87,9 @@ enum class Trait : std::uint8_t {
     component,  ///< The leader is not the head of its object.
     parent,     ///< An object in it may have a child in another lane.
     shared,     ///< An object in it has an identity in another lane.
-    anchor,     ///< A player sees from it.
+    anchor,     ///< A player or a team sees from it.
     bundle,     ///< It has more than one identity.
+    link,       ///< A link leads from it or to it. See `Pages::linked`.
 };
 using TraitSet = std::uint8_t;
 inline constexpr std::size_t trait_masks = 5;

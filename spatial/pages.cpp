@@ -100,6 +100,7 @@ unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
 
     if (arrival.traits != 0) {
         page.any_traits |= arrival.traits;
+        if ((arrival.traits & set_of(Trait::link)) != 0) details_[id].linked |= bit_of(lane);
         for (std::size_t trait = 0; trait < trait_masks; ++trait)
             page.traits[trait] |= Mask{arrival.traits >> trait & 1U} << lane;
     }
@@ -112,11 +113,13 @@ unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
     return lane;
 }
 
-Arrival Pages::describe(const Page& page, unsigned lane) {
+Arrival Pages::describe(PageId id, unsigned lane) const {
+    const Page& page = pages_[id];
     Arrival arrival{page.slot(lane), page.position(lane), page.bundle(lane),
                     page.partition,  page.scale_of(lane), page.rule_set_of(lane)};
     if (page.any_traits == 0) return arrival;
     if (arrival.bundle != nullptr) arrival.traits = set_of(Trait::bundle);
+    if (has_lane(linked(id), lane)) arrival.traits |= set_of(Trait::link);
     for (std::size_t trait = 0; trait < trait_masks; ++trait)
         arrival.traits |= static_cast<TraitSet>((page.traits[trait] >> lane & 1) << trait);
     return arrival;
@@ -152,7 +155,8 @@ void Pages::release_lanes(PageId id) {
         });
     }
     if (page.any_traits != 0) {
-        page.any_traits &= set_of(Trait::bundle);
+        const bool has_links = linked(id) != 0 && (details_[id].linked &= ~vacated) != 0;
+        page.any_traits &= has_links ? set_of(Trait::bundle, Trait::link) : set_of(Trait::bundle);
         for (std::size_t trait = 0; trait < trait_masks; ++trait)
             page.any_traits |= static_cast<TraitSet>(((page.traits[trait] &= ~vacated) != 0 ? 1U : 0U) << trait);
     }

@@ -32,6 +32,8 @@ struct PageDetails {
     /// While the page has `change::moved`: holds where lanes moved from and to, and the anchors among them.
     Box moved_area;
     Mask moved_anchors = 0;
+    /// The lanes with `Trait::link`.
+    Mask linked = 0;
     /// In ascending slot, exactly the players whose view has this page.
     SmallList holders;
     Cell cell;
@@ -69,7 +71,10 @@ public:
     /// mixed afterwards, the caller fills in the ranges and verdicts of `unset`.
     unsigned admit(PageId id, const Arrival& arrival, Mask& unset);
     /// The lane as it would arrive in the same partition.
-    [[nodiscard]] static Arrival describe(const Page& page, unsigned lane);
+    [[nodiscard]] Arrival describe(PageId id, unsigned lane) const;
+    [[nodiscard]] Mask linked(PageId id) const {
+        return pages_[id].has_any(set_of(Trait::link)) ? details_[id].linked : 0;
+    }
     void add_trait(Place place, Trait trait);
 
     /// Has the next tick check where these lanes belong.

@@ -14,6 +14,11 @@ struct AnchorSource {
     bool is_lent = true;
 };
 
+inline PlacedAnchor anchor_at(const World& world, Slot slot) {
+    const Slot head = world.hierarchy().head(slot);
+    return {world.traits(slot).space, {world.position(head), LayerMask{1} << world.identity(slot).layer, head}};
+}
+
 /// Calls `visit(placed, source)` for each of the player's own anchors.
 template <class Visit>
 void for_each_own_anchor(const World& world, PlayerSlot player, Visit visit) {
@@ -24,18 +29,21 @@ void for_each_own_anchor(const World& world, PlayerSlot player, Visit visit) {
         // An object's identities are all one point.
         const Slot head = world.hierarchy().head(slot);
         if (!is_own_anchor(slot) || (slot != head && is_own_anchor(head))) continue;
-        const Anchor anchor{world.position(head), LayerMask{1} << world.identity(slot).layer, head};
-        visit(PlacedAnchor{world.traits(slot).space, anchor}, AnchorSource{slot});
+        visit(anchor_at(world, slot), AnchorSource{slot});
     }
     for (const auto& [id, viewpoint] : world.settings(player).viewpoints) {
-        visit(PlacedAnchor{viewpoint.space, {viewpoint.position, LayerMask{1} << viewpoint.layer, none}},
+        visit(PlacedAnchor{viewpoint.space,
+                           {viewpoint.position, LayerMask{1} << viewpoint.layer, none,
+                            viewpoint.facing.value_or(Vec3{})}},
               AnchorSource{none, id, viewpoint.lends});
     }
 }
 
-/// Gear is where its wearer is, so it adds nothing to a wearer that is an anchor on the same layer, but for its reach.
+/// Gear is where its wearer is, so it adds nothing to a wearer that is an anchor on the same layer, but for its reach
+/// and its facing.
 inline bool repeats_wearer(const World& world, PlayerSlot player, Slot head) {
     if (head == none || !world.hierarchy().follows(head) || !world.shapes().networks(head).empty()) return false;
+    if (world.facing(head) != Vec3{}) return false;
     const Slot parent = world.hierarchy().parent(head);
     const Identity& wearer = world.identity(parent);
     return wearer.owner == player && wearer.layer == world.identity(head).layer && world.gives_sight(parent);
@@ -50,6 +58,14 @@ inline bool add_anchors(const World& world, PlayerSlot player, bool only_lent, V
             anchors.push_back(placed);
     });
     return lends_all;
+}
+
+/// Calls `visit(slot)` for the identities that give sight to the player's teams, some perhaps twice.
+template <class Visit>
+void for_each_team_anchor(const World& world, PlayerSlot player, Visit visit) {
+    world.groups().for_each_team(player, [&](const Relation& team) {
+        std::ranges::for_each(world.groups().anchors.sources(team.target), visit);
+    });
 }
 
 /// The other players who lend to this one, each once.

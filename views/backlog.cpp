@@ -11,34 +11,6 @@ const Page& Backlog::page_at(std::size_t index) const {
     return update_.inputs.index.pages[update_.view().pages[pages_[index].at].page];
 }
 
-float Backlog::squared_distance(const Page& page, const Box& box) const {
-    float least = infinity;
-    update_.sight.viewer.for_each_anchor_set(
-        update_.inputs.index.partitions[page.partition].space(),
-        [&](const AnchorSet& anchors) { least = std::min(least, anchors.squared_distance_to(box)); });
-    return least;
-}
-
-LaneValues Backlog::measure(const Page& page, Mask lanes) {
-    const Partition& partition = update_.inputs.index.partitions[page.partition];
-    partition.note_scan(++pages_measured_);
-    const auto lower = update_.inputs.rulebook.kernels().lower_squares[static_cast<std::size_t>(Axes::xyz)];
-    LaneValues squares;
-    bool is_first = true;
-    float farthest = infinity;
-    update_.sight.viewer.for_each_anchor_set(partition.space(), [&](const AnchorSet& anchors) {
-        anchors.search(page.box, Axes::xyz, farthest, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
-            lower(page, near, all_layers, squares, std::exchange(is_first, false));
-            if (!anchors.has_tree()) return farthest;
-            farthest = 0;
-            for_each_lane(lanes, [&](unsigned lane) { farthest = std::max(farthest, squares[lane]); });
-            return farthest;
-        });
-    });
-    if (is_first) squares.fill(infinity);
-    return squares;
-}
-
 Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     const std::size_t enough = (8 * std::size_t{budget}) + (12 * page_lanes);
     Opened opened{pages_.size()};
@@ -46,7 +18,7 @@ Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     if (opened.lanes <= enough) return opened;
 
     for (std::size_t index = 0; index < pages_.size(); ++index)
-        pages_[index].squared_distance = squared_distance(page_at(index), page_at(index).box);
+        pages_[index].squared_distance = nearness_.squared_distance(page_at(index), page_at(index).box);
     const auto nearest = pages_.begin() + static_cast<std::ptrdiff_t>(std::min(pages_.size(), enough));
     std::ranges::partial_sort(pages_, nearest, {}, &Waiting::squared_distance);
     opened = {};
@@ -61,7 +33,7 @@ float Backlog::list_lanes(std::size_t pages, Lane* lanes, float& limit) {
     for (PageId index = 0; index < pages; ++index) {
         const Page& page = page_at(index);
         const Mask waiting = pages_[index].lanes;
-        const LaneValues squares = measure(page, waiting);
+        const LaneValues squares = nearness_.measure(page, waiting);
         for_each_lane(waiting, [&](unsigned lane) {
             *lanes++ = {squares[lane], place_at(index, lane)};
             greatest = std::max(greatest, squares[lane]);

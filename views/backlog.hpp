@@ -8,6 +8,7 @@
 #include <memory_resource>
 #include <span>
 
+#include "views/nearness.hpp"
 #include "views/view_update.hpp"
 
 namespace purview::detail {
@@ -35,7 +36,8 @@ public:
         float floor = 0;
     };
 
-    Backlog(ViewUpdate& update, std::pmr::memory_resource& memory) : update_{update}, memory_{memory}, pages_{&memory} {
+    Backlog(ViewUpdate& update, Nearness& nearness, std::pmr::memory_resource& memory)
+        : update_{update}, memory_{memory}, pages_{&memory}, nearness_{nearness} {
         pages_.reserve(probe_batch);
     }
 
@@ -45,10 +47,6 @@ public:
     /// Admits the nearest lanes that fit into the budget, depend on no other lane, and have a square below `limit`.
     Cut cut(std::uint32_t budget, float limit);
     [[nodiscard]] std::span<const Waiting> pages() const { return pages_; }
-
-    // These measure from the nearest anchor.
-    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const;
-    LaneValues measure(const Page& page, Mask lanes);
 
 private:
     static constexpr unsigned buckets = 64;
@@ -67,7 +65,7 @@ private:
     ViewUpdate& update_;
     std::pmr::memory_resource& memory_;
     Vector<Waiting> pages_;
-    std::size_t pages_measured_ = 0;
+    Nearness& nearness_;
 };
 
 }  // namespace purview::detail

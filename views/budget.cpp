@@ -21,7 +21,8 @@ public:
           memory_{buffer_.data(), buffer_.size(), &update.pool},
           bids_{&memory_},
           blocked_{&memory_},
-          backlog_{update, memory_} {}
+          nearness_{update.inputs, update.sight.viewer},
+          backlog_{update, nearness_, memory_} {}
 
     void spend(std::uint32_t budget) {
         bids_.reserve(buffer_.size() / 8 / sizeof(Bid));
@@ -99,14 +100,14 @@ private:
     void bid_for_pages() {
         for (const Backlog::Waiting& waiting : backlog_.pages()) {
             const Page& page = index_.pages[views_[waiting.at].page];
-            if (waiting_in(waiting.at) != 0) push({backlog_.squared_distance(page, page.box), none, waiting.at});
+            if (waiting_in(waiting.at) != 0) push({nearness_.squared_distance(page, page.box), none, waiting.at});
         }
     }
 
     void bid_for_lanes(std::uint32_t at) {
         const Page& page = index_.pages[views_[at].page];
         const Mask waiting = waiting_in(at);
-        const LaneValues squares = backlog_.measure(page, waiting);
+        const LaneValues squares = nearness_.measure(page, waiting);
         for_each_lane(waiting, [&](unsigned lane) {
             if (squares[lane] >= floor_) push({squares[lane], page.slot(lane), at, lane});
         });
@@ -114,7 +115,7 @@ private:
 
     /// Of a lane that is decided by identity.
     void bid_for_objects(const Page& page, unsigned lane) {
-        const float distance = backlog_.squared_distance(page, box_at(page.position(lane)));
+        const float distance = nearness_.squared_distance(page, box_at(page.position(lane)));
         page.for_each_member(lane, [&](Slot slot) {
             if (const PairState& next = update_.view().pair(slot)->next; next.wanted && !next.seen)
                 push({distance, slot});
@@ -236,6 +237,7 @@ private:
     Vector<Bid> bids_;
     /// By parent, those that came up while it was waiting.
     std::pmr::unordered_multimap<Slot, Bid> blocked_;
+    Nearness nearness_;
     Backlog backlog_;
     /// Whether some whole lanes have not bid yet. They are the ones whose squares are not below `floor_`.
     bool has_rest_ = false;

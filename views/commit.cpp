@@ -79,7 +79,7 @@ void commit_columns(ViewUpdate& update, const PageWork& work, PageView& view, Ma
     const Mask before = view.column(&Columns::lingering);
     if (before != 0) view.columns->lingering &= lingering;
     start_lingering(update, view, lingering & ~before, update.inputs.now());
-    update.is_unfinished = update.is_unfinished || lingering != 0;
+    update.is_unfinished = update.is_unfinished || (lingering | view.column(&Columns::linked)) != 0;
     for_each_lane(work.by_identity, [&](unsigned lane) { commit_pairs(update, work, view, lane); });
 }
 
@@ -100,7 +100,6 @@ void commit(ViewUpdate& update) {
         if (view.covered == 0 && view.wanted == 0 && (view.columns == nullptr || view.columns->any() == 0))
             update.mark_untidy();
     }
-    if (std::unique_ptr<ViewExtras>& extras = update.view().extras; extras && extras->pairs.empty()) extras.reset();
 }
 
 }  // namespace purview::detail

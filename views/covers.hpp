@@ -58,7 +58,7 @@ inline void add_near_covers(const Partitions& partitions, const AnchorsBySpace& 
             if (!layout.search().near) continue;
             const Lattice& lattice = partitions[id].lattice();
             anchors.for_each_cluster(2 * lattice.cell_size(), layout.search().layers, [&](const Box& box) {
-                add_cover(covers, {lattice.cells_near(box, layout.*range * scale), id});
+                add_cover(covers, {lattice.cells_near(box, layout.*range * layout.search().scale_for(scale)), id});
             });
         }
     });

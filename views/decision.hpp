@@ -1,6 +1,7 @@
 // The decision for one player and one identity, from the world alone. Split lanes, evaluations and `explain` use it.
 #pragma once
 
+#include <functional>
 #include "purview/explanation.hpp"
 #include "views/sight.hpp"
 
@@ -11,7 +12,7 @@ enum class Occasion : std::uint8_t { tick, evaluation };
 
 constexpr bool is_seen(Reason reason) {
     return reason == Reason::whitelist || reason == Reason::no_rule_set || reason == Reason::owner ||
-           reason == Reason::rule_passed || reason == Reason::lingering;
+           reason == Reason::rule_passed || reason == Reason::lingering || reason == Reason::linked;
 }
 
 /// The state that the identity's dead zones go by: its own or, while it is arriving unseen, its wearer's.
@@ -32,9 +33,20 @@ struct Decision {
     std::uint32_t lingered = 0;
 };
 
-/// All but the parent and the budget. `in_dead_zone` is whether its `dead_zone_state` is seen.
-Decision decide(const Rulebook& rulebook, Viewer& viewer, Slot slot, const PairState& before, bool in_dead_zone,
-                Occasion occasion);
+/// Whether the player's dead zones count for an identity: see `dead_zone_state`.
+using InDeadZone = std::function<bool(Slot)>;
+
+/// Whether an identity that needs this one qualifies.
+bool is_linked(const Rulebook& rulebook, Viewer& viewer, Slot slot, const InDeadZone& in_dead_zone);
+
+/// All but the parent, a cap and the budget.
+Decision decide(const Rulebook& rulebook, Viewer& viewer, Slot slot, const PairState& before,
+                const InDeadZone& in_dead_zone, Occasion occasion);
+
+/// Whether the player sees an identity of the object as its owner or by a whitelist, which puts it beyond any cap.
+bool is_exempt_from_caps(const World& world, PlayerSlot player, Slot head);
+/// Whether a cap counts the object, given the reason of its first identity.
+bool is_counted(const Rulebook& rulebook, const Viewer& viewer, Slot head, Reason reason);
 
 /// Of an identity that is seen. `before` is its `dead_zone_state`.
 std::uint8_t decide_tier(const Rulebook& rulebook, Viewer& viewer, Slot slot, const PairState& before);

@@ -146,6 +146,11 @@ PlayerDelta DeltaWriter::write(PlayerSlot player, Events& events, bool whole_obj
     emit_in_order(
         events.tiers, [&](std::size_t count) { delta.tiers = {change = take_room<TierChange>(count).data(), count}; },
         [&](IdentityId id, unsigned tier) { *change++ = {id, tier}; });
+    if (!events.reparented.empty()) {
+        const std::span<ParentChange> changes = take_room<ParentChange>(events.reparented.size());
+        std::ranges::uninitialized_copy(events.reparented, changes);
+        delta.reparented = changes;
+    }
     if (whole_objects) {
         delta.appeared = write_ids({}, events.appeared);
         delta.vanished = write_ids(events.unknown_ids, events.vanished);

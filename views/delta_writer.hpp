@@ -11,11 +11,14 @@
 #include "purview/report.hpp"
 #include "spatial/kernels.hpp"
 #include "views/events.hpp"
+#include "views/view.hpp"
 
 namespace purview::detail {
 
 /// Fills in `Events::appeared` and `vanished`. `sees(slot)` answers for the view as the events leave it.
 void find_whole_objects(const World& world, Events& events, const std::function<bool(Slot)>& sees);
+/// The same for `Events::reparented`. What the player no longer has, or now knows the parent of, leaves `rehung`.
+void find_new_parents(const World& world, ViewExtras& extras, Events& events, const std::function<bool(Slot)>& sees);
 
 /// One for each worker.
 class DeltaWriter {

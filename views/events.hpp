@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "purview/report.hpp"
 #include "spatial/bundle.hpp"
 
 namespace purview::detail {
@@ -35,7 +36,8 @@ struct Events {
           despawned{&pool},
           unknown_ids{&pool},
           appeared{&pool},
-          vanished{&pool} {}
+          vanished{&pool},
+          reparented{&pool} {}
 
     /// In no order.
     Vector<Event> entered, exited, tiers;
@@ -44,9 +46,12 @@ struct Events {
     Vector<IdentityId> unknown_ids;
     /// The heads of objects, in order.
     Vector<Slot> appeared, vanished;
+    /// In order.
+    Vector<ParentChange> reparented;
 
     [[nodiscard]] bool empty() const {
-        return entered.empty() && exited.empty() && despawned.empty() && tiers.empty() && unknown_ids.empty();
+        return entered.empty() && exited.empty() && despawned.empty() && tiers.empty() && unknown_ids.empty() &&
+               reparented.empty();
     }
 
     void clear() {
@@ -57,6 +62,7 @@ struct Events {
         unknown_ids.clear();
         appeared.clear();
         vanished.clear();
+        reparented.clear();
     }
 
     /// Adds what the player must be told of one identity. `has_tiers` is about its rule set.

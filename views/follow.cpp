@@ -11,6 +11,8 @@ void release_members(ViewUpdate& update, const PageView& from, const Page& page,
         ++update.counts.exceptions_ended;
         page.for_each_member(lane, [&](Slot slot) { view.rechecks.push_back(slot); });
     }
+    // The new lane must be asked about its links, wherever it is.
+    if (has_lane(update.inputs.index.pages.linked(from.page), lane)) view.rechecks.push_back(page.slot(lane));
     if (!has_lane(from.seen, lane)) return;
     page.for_each_member(lane, [&](Slot slot) {
         if (view.pair(slot) != nullptr) return;
@@ -45,8 +47,9 @@ void follow_page(ViewUpdate& update, std::uint32_t at) {
 
     for_each_lane(dissolved, [&](unsigned lane) { release_members(update, from, page, lane); });
     // What only waits for the budget is found again by the sweep of its new page, unless other lanes depend on it.
-    const Mask following =
-        page.has_any(set_of(Trait::child, Trait::parent, Trait::shared)) ? lanes : lanes & (from.seen | in_columns);
+    const Mask following = page.has_any(set_of(Trait::child, Trait::parent, Trait::shared, Trait::link))
+                               ? lanes
+                               : lanes & (from.seen | in_columns);
     for_each_lane(following & ~dissolved, [&](unsigned lane) {
         const Place place = update.inputs.world.placements()[page.slot(lane)].route.target();
         PageView& to = update.view().pages[update.hold(page_of(place))];

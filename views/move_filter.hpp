@@ -17,12 +17,13 @@ public:
           range_{page.mixed ? nullptr : &*rulebook[page.rule_set].primary},
           scale_{page.scale},
           greatest_{layout.stay},
+          is_scaled_{layout.key.rules.primary_counting.scaled},
           unscaled_{shell_for(1)} {}
 
     /// False if the primary rule gives one answer all over the area, whatever was seen.
     [[nodiscard]] bool may_concern(const Lookout& lookout) const {
         if (lookout.range_scale == 0) return true;
-        const SquaredRange shell = lookout.range_scale == 1 ? unscaled_ : shell_for(lookout.range_scale);
+        const SquaredRange shell = lookout.range_scale == 1 || !is_scaled_ ? unscaled_ : shell_for(lookout.range_scale);
         const Vec3 at = lookout.position;
         const auto farthest = [&](float Vec3::* axis) {
             return std::max(at.*axis - area_.low.*axis, area_.high.*axis - at.*axis);
@@ -42,6 +43,7 @@ private:
     /// Null for a mixed page.
     const Range* range_;
     float scale_, greatest_;
+    bool is_scaled_;
     SquaredRange unscaled_;
 };
 

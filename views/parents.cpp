@@ -47,6 +47,7 @@ void sweep_reached(ViewUpdate& update) {
     const Hierarchy& hierarchy = update.inputs.world.hierarchy();
     do {
         sweep_queued(update);
+        apply_caps(update);
         for (PageWork& work : update.works) {
             const Mask fresh = (work.passing & ~update.view().pages[work.at].wanted) | work.by_identity;
             const Mask parents = fresh & work.page->with(Trait::parent) & ~work.pinned_from;
@@ -109,6 +110,10 @@ void unpin_orphans(ViewUpdate& update) {
     for (const PageWork& work : update.works) {
         const PageView& page = update.view().pages[work.at];
         for_each_lane(page.column(&Columns::pinned) & work.page->with(Trait::child) & ~work.wanted, [&](unsigned lane) {
+            // One that is found by a group may qualify for its links without its parent.
+            const bool is_found_by_name =
+                update.inputs.rulebook[work.page->rule_set_of(lane)].rule_class.search.by_named_group;
+            if (is_found_by_name && has_lane(update.inputs.index.pages.linked(page.page), lane)) return;
             if (parents.wants(hierarchy.parent(hierarchy.head(work.page->slot(lane))))) return;
             page.columns->pinned &= ~bit_of(lane);
             update.mark_untidy();
@@ -122,8 +127,10 @@ void apply_parents(ViewUpdate& update) {
     const auto has_family = [](const PageWork& work) {
         return work.page->has_any(set_of(Trait::child, Trait::parent)) || work.by_identity != 0;
     };
-    if (!update.lost_a_parent && std::ranges::none_of(update.works, has_family)) [[likely]]
+    if (!update.lost_a_parent && std::ranges::none_of(update.works, has_family)) [[likely]] {
+        apply_caps(update);
         return;
+    }
 
     sweep_reached(update);
     check_children(update, false);

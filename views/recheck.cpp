@@ -40,7 +40,8 @@ Columns read_lane(const ViewUpdate& update, const Page& page, unsigned lane) {
 void recheck(ViewUpdate& update, Slot leader, bool by_identity) {
     const Place place = update.inputs.index.lanes.place_of(leader);
     const Columns found = read_lane(update, update.inputs.index.pages[page_of(place)], lane_of(place));
-    const bool is_named = found.named() != 0;
+    const bool is_needed = update.inputs.world.is_needed(leader);
+    const bool is_named = found.named() != 0 || is_needed;
     const std::uint32_t at = is_named || by_identity ? update.hold(page_of(place)) : update.find(page_of(place));
     if (at == none) return;
     PageView& page = update.view().pages[at];
@@ -49,6 +50,7 @@ void recheck(ViewUpdate& update, Slot leader, bool by_identity) {
         for (const auto mask :
              {&Columns::shown, &Columns::hidden, &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
             assign_lanes(columns.*mask, bit_of(place), found.*mask);
+        columns.linked |= mask_if(is_needed) & bit_of(place);
         if (!is_named) update.mark_untidy();
     }
     if (by_identity) update.split(update.work(at), lane_of(place));

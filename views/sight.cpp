@@ -21,6 +21,7 @@ void Sight::gather(PlayerSlot player) {
     viewer.player = player;
     viewer.range_scale = inputs_.world.settings(player).range_scale;
     viewer.own = &own_;
+    viewer.borrows_own = false;
     borrow_from_others();
     list_cameras(true);
 }
@@ -38,7 +39,7 @@ void Sight::borrow(const View& view) {
     viewer.borrowed = borrowed_;
     // A team has the player's own anchors at a scale of 1.
     if (lends && viewer.range_scale < 1) borrow_from_others();
-    if (lends && viewer.range_scale == 1 && !view.keeps_viewpoints) viewer.own = nullptr;
+    if (lends && viewer.range_scale == 1 && !view.keeps_viewpoints) viewer.borrows_own = true;
 }
 
 void Sight::borrow_from_others() {
@@ -46,6 +47,8 @@ void Sight::borrow_from_others() {
     list_lenders(inputs_.world, viewer.player, lenders);
     Vector<PlacedAnchor> anchors{&pool_};
     for (const PlayerSlot lender : lenders) add_anchors(inputs_.world, lender, true, anchors);
+    for_each_team_anchor(inputs_.world, viewer.player,
+                         [&](Slot slot) { anchors.push_back(anchor_at(inputs_.world, slot)); });
     others_.assign(pool_, anchors);
     teams_.clear();
     borrowed_.assign(1, &others_);

@@ -30,6 +30,7 @@ public:
         viewer.player = player;
         viewer.range_scale = inputs_.world.settings(player).range_scale;
         viewer.own = &view.anchors;
+        viewer.borrows_own = false;
         viewer.borrowed = {};
         viewer.cameras = {};
         teams_.clear();
@@ -47,7 +48,7 @@ public:
     void for_each_unmeasured(Visit visit) const {
         if (teams_.empty()) {
             viewer.for_each_source(visit);
-        } else if (viewer.own != nullptr) {
+        } else if (!viewer.borrows_own) {
             visit(*viewer.own, viewer.range_scale);
         }
     }

@@ -7,6 +7,7 @@ void update_view(ViewUpdate& update, Reasons reasons) {
     cover_pages(update, reasons);
     run_rechecks(update, reasons);
     queue_pages(update, reasons);
+    queue_capped(update);
     sweep_queued(update);
     apply_parents(update);
     const std::optional<std::uint32_t>& budget = update.inputs.world.settings(update.player()).budget;

@@ -20,9 +20,13 @@ void run_rechecks(ViewUpdate& update, Reasons reasons);
 
 /// Queues the pages that the reasons concern.
 void queue_pages(ViewUpdate& update, Reasons reasons);
-/// Works out what passes the rules, linger and lists, in the queued pages.
+/// Queues all pages that a cap has a say in, since any change may change the ranking.
+void queue_capped(ViewUpdate& update);
+/// Works out what passes the rules, links, linger and lists, in the queued pages and in those that links lead to.
 void sweep_queued(ViewUpdate& update);
 
+/// Takes out the objects that are not among the nearest of their cap. `apply_parents` runs it after each sweep.
+void apply_caps(ViewUpdate& update);
 /// Takes out what has a parent that is not wanted, and brings in the children that are found from their parents.
 void apply_parents(ViewUpdate& update);
 

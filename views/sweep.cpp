@@ -16,7 +16,8 @@ Mask asked_of(const PageView& view, const Page& page) {
     if (view.columns == nullptr) [[likely]]
         return page.occupied & found;
     const Columns& columns = *view.columns;
-    return page.occupied & (found | columns.named()) & ~(columns.shown | columns.hidden | columns.split);
+    return page.occupied & (found | columns.named() | columns.linked) &
+           ~(columns.shown | columns.hidden | columns.split);
 }
 
 /// One batch of pages with the same rules, or of mixed pages of one partition.
@@ -43,6 +44,7 @@ public:
         if (partition_.layout().search().near && (first_.mixed || program.primary)) strike_near(program);
         if (first_.mixed || !program.is_plain_distance) strike_by_verdicts(program);
 
+        const bool are_all_special = first_.tiered || partition_.layout().key.rules.capped;
         // Most pages have no news, but which ones cannot be predicted: gather the others without a branch.
         std::array<std::uint8_t, probe_batch> open;
         std::size_t count = 0;
@@ -50,10 +52,11 @@ public:
             PageView& view = views_[indices_[i]];
             const Mask asked = asked_[i];
             Mask passing = asked_[i] &= ~probes_[i].lanes;
-            const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || first_.tiered;
+            const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || are_all_special;
             Mask unsettled = view.work;
             if (const Columns* const columns = view.columns) {
-                unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
+                unsettled |= columns->pinned & mask_if(probes_[i].page->has_any(set_of(Trait::link)));
+                unsettled |= columns->split | columns->uneven | columns->linked | columns->lingering | Mask{is_special};
                 // What waits for the budget is free once it is shown.
                 unsettled |= columns->shown & ~view.seen;
                 passing |= columns->shown;
@@ -76,11 +79,13 @@ private:
 
     /// Leaves the lanes that are out of the primary range.
     void strike_near(const Program& program) {
-        for (const Team* team : update_.sight.teams()) {
+        const Counting counting = partition_.layout().key.rules.primary_counting;
+        for (const Team* team : update_.sight.teams().first(counting.own_anchors ? 0 : update_.sight.teams().size())) {
             for (std::size_t i = 0; i < probes_.size(); ++i)
                 probes_[i].lanes &= ~team->in_range(views_[indices_[i]].page).passing(probes_[i].seen);
         }
-        update_.sight.for_each_unmeasured([&](const AnchorsBySpace& source, float scale) {
+        const auto strike = [&](const AnchorsBySpace& source, float range_scale) {
+            const float scale = counting.scaled ? range_scale : 1;
             const AnchorSet* const anchors = source.in(partition_.space());
             if (anchors == nullptr) return;
             if (!first_.mixed) [[likely]] {
@@ -95,7 +100,8 @@ private:
                                               viewer_.candidates)
                                     .passing(probe.seen);
             }
-        });
+        };
+        counting.own_anchors ? strike(*viewer_.own, viewer_.range_scale) : update_.sight.for_each_unmeasured(strike);
     }
 
     /// Comes after `strike_near`, and leaves the lanes that fail.
@@ -166,18 +172,48 @@ private:
         return staying;
     }
 
+    /// Returns those of `failing` that a link brings in, and hands on the identities that may newly qualify.
+    Mask follow_links(const PageWork& work, Mask passing, Mask failing, const InDeadZone& in_dead_zone) {
+        PageView& view = views_[work.at];
+        const World& world = update_.inputs.world;
+        const Mask ends = update_.inputs.index.pages.linked(view.page);
+        const Mask propped = view.column(&Columns::linked) | view.column(&Columns::lingering);
+        for_each_lane(ends & ((passing & (~view.wanted | propped)) | work.by_identity), [&](unsigned lane) {
+            work.page->for_each_member(lane, [&](Slot slot) {
+                if (world.needs_others(slot)) update_.qualified.push_back(slot);
+            });
+        });
+        // Any other lane that is needed was pinned when what needs it began to qualify.
+        const Mask asked = view.wanted | view.column(&Columns::linked) | view.column(&Columns::pinned);
+        Mask linked = 0;
+        for_each_lane(ends & ((failing & asked) | work.by_identity), [&](unsigned lane) {
+            linked |= Mask{is_linked(update_.inputs.rulebook, viewer_, work.page->slot(lane), in_dead_zone)} << lane;
+        });
+        return linked;
+    }
+
     void finish(PageWork& work, Mask passing, Mask failing, bool may_linger) {
-        const PageView& view = views_[work.at];
+        PageView& view = views_[work.at];
         if (const Columns* const columns = view.columns) {
             const Mask uneven = columns->uneven & ~columns->shown & ~passing;
             for_each_lane(columns->split | uneven, [&](unsigned lane) { update_.split(work, lane); });
             passing |= columns->shown;
         }
+        const auto in_dead_zone = [this](Slot slot) { return update_.dead_zones_of(slot).seen; };
+        if (work.page->has_any(set_of(Trait::link))) {
+            const Mask linked = follow_links(work, passing, failing, in_dead_zone);
+            if (linked != view.column(&Columns::linked)) {
+                update_.columns(view).linked = linked;
+                update_.mark_untidy();
+            }
+            passing |= linked;
+            failing &= ~linked;
+        }
         work.lingering = may_linger ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
         work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
         update_.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
-            const Decision decision = decide(update_.inputs.rulebook, viewer_, slot, pair.state,
-                                             update_.dead_zones_of(slot).seen, Occasion::tick);
+            const Decision decision =
+                decide(update_.inputs.rulebook, viewer_, slot, pair.state, in_dead_zone, Occasion::tick);
             pair.passes = is_seen(decision.reason);
             pair.next = {pair.passes, pair.passes, 0, decision.lingered};
         });
@@ -193,6 +229,28 @@ private:
     std::array<Mask, probe_batch> asked_;
     std::span<Probe> probes_;
 };
+
+/// Queues what the identities that may newly qualify need.
+void queue_needed(ViewUpdate& update) {
+    for (const Slot source : update.qualified) {
+        for (const Relation& link : update.inputs.world.links().of(source)) {
+            const Place place = update.inputs.index.lanes.place_of(link.target);
+            // What was wanted, or has just passed, has its links looked at on the tick on which it fails.
+            const std::uint32_t at = update.hold(page_of(place));
+            PageView& page = update.view().pages[at];
+            const PageWork* const work = update.find_work(page);
+            if (((work != nullptr ? work->passing & ~work->lingering
+                                  : page.wanted & ~page.column(&Columns::lingering)) &
+                 bit_of(place)) != 0)
+                continue;
+            Mask& needed = update.work(at).needed;
+            if ((std::exchange(needed, needed | bit_of(place)) & bit_of(place)) != 0) continue;
+            update.columns(page).linked |= bit_of(place);
+            update.queue(at);
+        }
+    }
+    update.qualified.clear();
+}
 
 }  // namespace
 
@@ -210,7 +268,8 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
     const View& view = update.view();
     if ((reasons & wake::unfinished) != 0) {
         for (std::uint32_t at = 0; at < view.pages.size(); ++at) {
-            if (view.pages[at].column(&Columns::lingering) != 0) update.queue(at);
+            if ((view.pages[at].column(&Columns::lingering) | view.pages[at].column(&Columns::linked)) != 0)
+                update.queue(at);
         }
     }
     if ((relevant[0] | relevant[1]) == 0) return;
@@ -239,13 +298,16 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
 
 void sweep_queued(ViewUpdate& update) {
     const Pages& pages = update.inputs.index.pages;
-    const PageView* const views = update.view().pages.data();
-    for_each_batch(
-        update.queued, [&](std::uint32_t at) -> const Page& { return pages[views[at].page]; },
-        [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) {
-            Sweep{update, some, batch}.run();
-        });
-    update.queued.clear();
+    while (!update.queued.empty()) {
+        const PageView* const views = update.view().pages.data();
+        for_each_batch(
+            update.queued, [&](std::uint32_t at) -> const Page& { return pages[views[at].page]; },
+            [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) {
+                Sweep{update, some, batch}.run();
+            });
+        update.queued.clear();
+        if (!update.qualified.empty()) queue_needed(update);
+    }
 }
 
 }  // namespace purview::detail

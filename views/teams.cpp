@@ -13,7 +13,8 @@ Teams::Teams(Pool& pool, const World& world, const Rulebook& rulebook, const Ind
 
 void Teams::note_changed(GroupSlot group) {
     const std::span<const PlayerSlot> members = world_.groups().players.sources(group);
-    const bool is_needed = world_.groups().shares_vision(group) && members.size() > 1;
+    const std::size_t least_members = world_.groups().anchors.sources(group).empty() ? 2 : 1;
+    const bool is_needed = world_.groups().shares_vision(group) && members.size() >= least_members;
     if (is_needed == (find(group) != nullptr)) {
         if (is_needed) teams_[group]->is_stale = true;
         return;
@@ -29,12 +30,17 @@ void Teams::note_changed(GroupSlot group) {
     for (const PlayerSlot member : members) views_.wake(member, wake::all_pages);
 }
 
+void Teams::note_turned(GroupSlot group) {
+    if (find(group) != nullptr) teams_[group]->has_turned = true;
+}
+
 void Teams::refresh_anchors(GroupSlot group, bool may_have_moved) {
     constexpr std::size_t few_moves = 8;
     Team& team = *teams_[group];
     if (std::exchange(team.is_stale, false)) {
         Vector<PlacedAnchor> anchors{&pool_};
         world_.groups().for_each_lender(group, [&](PlayerSlot lender) { add_anchors(world_, lender, true, anchors); });
+        for (const Slot slot : world_.groups().anchors.sources(group)) anchors.push_back(anchor_at(world_, slot));
         team.has_other_spaces = team.anchors.assign(pool_, anchors) || team.has_other_spaces;
         team.all_moved = true;
     } else if (may_have_moved) {
@@ -169,7 +175,7 @@ void Teams::update(GroupSlot group, bool any_page_changed, Scratch& scratch) {
         views_.wake(member, measures_itself ? reasons | wake::spatial_all : reasons);
     }
     team.moves.clear();
-    team.all_moved = team.has_other_spaces = false;
+    team.all_moved = team.has_turned = team.has_other_spaces = false;
 }
 
 }  // namespace purview::detail

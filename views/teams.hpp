@@ -31,7 +31,7 @@ struct Team {
             pages.data(), end, {page}, [](const Measured& a, const Measured& b) { return a.page < b.page; });
         return found != end && found->page == page ? found->lanes : InRange{};
     }
-    [[nodiscard]] bool has_moved() const { return all_moved || !moves.empty(); }
+    [[nodiscard]] bool has_moved() const { return all_moved || has_turned || !moves.empty(); }
 
     AnchorsBySpace anchors;
     /// In ascending id: all that a lane could stay in range on.
@@ -44,7 +44,7 @@ struct Team {
     bool is_stale = true;
     /// While they are few.
     Vector<Move> moves;
-    bool all_moved = false, has_other_spaces = false;
+    bool all_moved = false, has_turned = false, has_other_spaces = false;
     /// The `Moves::version` that an evaluation last read the positions at.
     std::uint64_t moves_version = 0;
 };
@@ -64,7 +64,7 @@ public:
 
     Teams(Pool& pool, const World& world, const Rulebook& rulebook, const Index& index, PlayerViews& views);
 
-    /// Null unless the group shares vision and has two players.
+    /// Null unless the group shares vision, and has two players or one and an anchor of its own.
     [[nodiscard]] const Team* find(GroupSlot group) const {
         return group < teams_.size() ? teams_[group].get() : nullptr;
     }
@@ -72,6 +72,7 @@ public:
 
     /// Whether the group shares vision, who is in it, or which anchors it pools.
     void note_changed(GroupSlot group);
+    void note_turned(GroupSlot group);
 
     /// Between ticks: brings the anchors of the player's teams up to date. Returns whether any has moved since the
     /// tick.

@@ -6,14 +6,16 @@
 namespace purview::detail {
 namespace {
 
-/// Lanes that share a rule set and a partition.
+/// Lanes that share a rule set, a scale of their tiers and a partition.
 class TierBatch {
 public:
     explicit TierBatch(ViewUpdate& update) : update_{update} {}
 
-    void add(PageWork& work, Mask lanes, RuleSetSlot rule_set) {
-        if (count_ == probe_batch || rule_set != rule_set_ || work.page->partition != partition_) run();
+    void add(PageWork& work, Mask lanes, RuleSetSlot rule_set, float scale) {
+        if (count_ == probe_batch || rule_set != rule_set_ || scale != scale_ || work.page->partition != partition_)
+            run();
         rule_set_ = rule_set;
+        scale_ = scale;
         partition_ = work.page->partition;
         works_[count_] = &work;
         probes_[count_++] = {work.page, lanes, 0};
@@ -25,14 +27,15 @@ public:
         Viewer& viewer = update_.sight.viewer;
         const SpaceId space = update_.inputs.index.partitions[partition_].space();
         unsigned tier = 0;
-        for (const Range& range : update_.inputs.rulebook[rule_set_].tiers) {
+        const Program& program = update_.inputs.rulebook[rule_set_];
+        for (const Range& range : program.tiers) {
             for (std::size_t i = 0; i < probes.size(); ++i) {
                 const PageView& view = update_.view().pages[works_[i]->at];
                 probes[i].seen |=
                     view.seen & (view.columns != nullptr ? view.columns->tiers.lanes_at(tier) : all_lanes);
             }
-            viewer.for_each_anchor_set(space, [&](const AnchorSet& anchors) {
-                viewer.candidates += range.strike(anchors, range.scaled(1, 1), probes);
+            viewer.for_each_anchor_set(space, program.own_tiers, [&](const AnchorSet& anchors) {
+                viewer.candidates += range.strike(anchors, range.scaled(scale_, 1), probes);
             });
             for (std::size_t i = 0; i < probes.size(); ++i) works_[i]->tiers.raise(probes[i].lanes);
             ++tier;
@@ -42,6 +45,7 @@ public:
 private:
     ViewUpdate& update_;
     RuleSetSlot rule_set_ = inherited;
+    float scale_ = 1;
     PartitionId partition_ = none;
     std::size_t count_ = 0;
     std::array<Probe, probe_batch> probes_;
@@ -57,11 +61,15 @@ void decide_tiers(ViewUpdate& update) {
         const PageView& view = update.view().pages[work.at];
         for (Mask left = work.wanted & (view.seen | work.admitted) & ~view.column(&Columns::owned); left != 0;) {
             const RuleSetSlot rule_set = work.page->rule_set_of(first_lane(left));
+            const auto scale_of = [&](unsigned lane) {
+                return update.inputs.rulebook[rule_set].scale_tiers ? work.page->scale_of(lane) : 1;
+            };
+            const float scale = scale_of(first_lane(left));
             Mask alike = left;
-            if (work.page->mixed)
-                for_each_lane(left,
-                              [&](unsigned lane) { alike ^= Mask{work.page->rule_set_of(lane) != rule_set} << lane; });
-            batch.add(work, alike, rule_set);
+            for_each_lane(work.page->mixed ? left : 0, [&](unsigned lane) {
+                alike ^= Mask{work.page->rule_set_of(lane) != rule_set || scale_of(lane) != scale} << lane;
+            });
+            batch.add(work, alike, rule_set, scale);
             left &= ~alike;
         }
     }

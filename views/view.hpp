@@ -52,6 +52,9 @@ struct Columns {
     Mask lingering = 0;
     /// For each lane that lingers, the tick on which its rules first failed. Null until one does.
     std::array<std::uint32_t, page_lanes>* failing_since = nullptr;
+    /// Lanes that a link may bring in. Each tick decides them again, so nothing need watch the identities that need
+    /// them.
+    Mask linked = 0;
     /// Lanes whose identities each have a `Pair`. They have no other bits but those of a recheck.
     Mask split = 0;
 
@@ -71,14 +74,14 @@ struct Columns {
     Mask pinned = 0;
 
     [[nodiscard]] Mask named() const { return shown | hidden | owned | uneven | mates | pinned; }
-    [[nodiscard]] Mask any() const { return tiers.above_0() | lingering | split | named(); }
+    [[nodiscard]] Mask any() const { return tiers.above_0() | lingering | linked | split | named(); }
 
     /// Calls `visit(own, others)` for each mask, with the same one of `other`.
     template <class Visit>
     void zip(Columns& other, Visit visit) {
         for (std::size_t i = 0; i < tiers.digits.size(); ++i) visit(tiers.digits[i], other.tiers.digits[i]);
-        for (const auto mask : {&Columns::lingering, &Columns::split, &Columns::shown, &Columns::hidden,
-                                &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
+        for (const auto mask : {&Columns::lingering, &Columns::linked, &Columns::split, &Columns::shown,
+                                &Columns::hidden, &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
             visit(this->*mask, other.*mask);
     }
 };
@@ -145,9 +148,14 @@ struct Cover {
     friend bool operator==(const Cover&, const Cover&) = default;
 };
 
+/// An object that the player has, and whose parent has changed since the player was told.
+struct Rehung {
+    Slot told = none, actual = none;
+};
+
 /// What most views never need.
 struct ViewExtras {
-    explicit ViewExtras(Pool& pool) : pairs{&pool}, unknown_ids{&pool}, despawned{&pool} {}
+    explicit ViewExtras(Pool& pool) : pairs{&pool}, unknown_ids{&pool}, despawned{&pool}, rehung{&pool} {}
 
     /// Each is in a split lane, or down for a recheck.
     std::pmr::unordered_map<Slot, Pair> pairs;
@@ -155,6 +163,8 @@ struct ViewExtras {
     Vector<IdentityId> unknown_ids;
     /// Despawns that the player's next evaluation may have to deliver.
     Vector<Slot> despawned;
+    /// By head, with `ReportOptions::parents`.
+    std::pmr::unordered_map<Slot, Rehung> rehung;
 };
 
 struct alignas(cache_line) View {

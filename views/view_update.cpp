@@ -12,6 +12,8 @@ ViewUpdate::ViewUpdate(Pool& own_pool, const ViewInputs& all_inputs)
       queued{&pool},
       works{&pool},
       dependents{&pool},
+      qualified{&pool},
+      ranking{&pool},
       indices{&pool},
       covers{&pool},
       spaces{&pool},
@@ -111,6 +113,7 @@ inline bool ViewUpdate::review(PageView& page) {
 }
 
 void ViewUpdate::close() {
+    if (view_->extras && view_->extras->pairs.empty()) view_->extras.reset();
     if (!is_untidy_) return;
     Vector<PageView>& pages = view_->pages;
     added_.clear();

@@ -31,6 +31,8 @@ struct PageWork {
     Mask by_identity = 0;
     /// Those whose reached children have been pinned.
     Mask pinned_from = 0;
+    /// Those that have been queued for a link, and those that lost to a cap.
+    Mask needed = 0, over_cap = 0;
     Tiers tiers{};
 };
 
@@ -41,6 +43,13 @@ struct Dependent {
     Slot slot = none, parent = none;
     std::uint32_t work = 0;
     unsigned lane = 0;
+};
+
+/// A lane that counts towards a cap.
+struct Ranked {
+    float distance = 0;
+    /// Its page is an index into the works.
+    Place place = 0;
 };
 
 struct UpdateCounts {
@@ -127,12 +136,15 @@ public:
     Vector<std::uint32_t> queued;
     Vector<PageWork> works;
     Vector<Dependent> dependents;
+    /// Identities that need others, and may not have qualified before.
+    Vector<Slot> qualified;
     /// Whether the view has lost a lane that may have been a parent.
     bool lost_a_parent = false;
     /// Whether the next tick must look again, whatever happens.
     bool is_unfinished = false;
 
     // Working space.
+    Vector<Ranked> ranking;
     Vector<std::uint32_t> indices;
     Vector<Cover> covers;
     Vector<SpaceId> spaces;

@@ -1,4 +1,4 @@
-// Which objects appeared and vanished, from the events of their identities.
+// Which objects appeared, vanished or hang elsewhere, from the events of their identities.
 #include <algorithm>
 #include <compare>
 #include <tuple>
@@ -24,6 +24,22 @@ std::size_t count_seen(const World& world, Slot head, const std::function<bool(S
 }
 
 }  // namespace
+
+void find_new_parents(const World& world, ViewExtras& extras, Events& events, const std::function<bool(Slot)>& sees) {
+    const auto has = [&](Slot head) { return head != none && count_seen(world, head, sees) > 0; };
+    // Of two lives with one id, the despawned comes first.
+    Vector<std::tuple<IdentityId, std::uint32_t, Slot>> changes{events.entered.get_allocator()};
+    for (auto next = extras.rehung.begin(); next != extras.rehung.end();) {
+        auto& [head, parents] = *next;
+        const Slot parent = world.identity(head).alive() && has(parents.actual) ? parents.actual : none;
+        if (parents.actual != parents.told && std::exchange(parents.told, parent) != parent)
+            changes.emplace_back(world.identity_ids()[head], world.identity(head).despawn_rank, parent);
+        next = parents.told == parents.actual || !has(head) ? extras.rehung.erase(next) : std::next(next);
+    }
+    std::ranges::sort(changes);
+    for (const auto& [id, rank, parent] : changes)
+        events.reparented.push_back({id, parent == none ? std::nullopt : std::optional{world.identity_ids()[parent]}});
+}
 
 void find_whole_objects(const World& world, Events& events, const std::function<bool(Slot)>& sees) {
     Vector<Flip> sorted{events.entered.get_allocator()};

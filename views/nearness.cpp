@@ -1,0 +1,36 @@
+#include "views/nearness.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace purview::detail {
+
+float Nearness::squared_distance(const Page& page, const Box& box) const {
+    float least = infinity;
+    viewer_.for_each_anchor_set(inputs_.index.partitions[page.partition].space(), [&](const AnchorSet& anchors) {
+        least = std::min(least, anchors.squared_distance_to(box));
+    });
+    return least;
+}
+
+LaneValues Nearness::measure(const Page& page, Mask lanes) {
+    const Partition& partition = inputs_.index.partitions[page.partition];
+    partition.note_scan(++pages_measured_);
+    const auto lower = inputs_.rulebook.kernels().lower_squares[static_cast<std::size_t>(Axes::xyz)];
+    LaneValues squares;
+    bool is_first = true;
+    float farthest = infinity;
+    viewer_.for_each_anchor_set(partition.space(), [&](const AnchorSet& anchors) {
+        anchors.search(page.box, Axes::xyz, farthest, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
+            lower(page, near, all_layers, squares, std::exchange(is_first, false));
+            if (!anchors.has_tree()) return farthest;
+            farthest = 0;
+            for_each_lane(lanes, [&](unsigned lane) { farthest = std::max(farthest, squares[lane]); });
+            return farthest;
+        });
+    });
+    if (is_first) squares.fill(infinity);
+    return squares;
+}
+
+}  // namespace purview::detail

@@ -1,0 +1,23 @@
+// How far lanes are from a player's nearest anchor, for what ranks them: budgets and caps.
+#pragma once
+
+#include "views/sight.hpp"
+
+namespace purview::detail {
+
+class Nearness {
+public:
+    Nearness(const ViewInputs& inputs, const Viewer& viewer) : inputs_{inputs}, viewer_{viewer} {}
+
+    /// From a box in the page's space.
+    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const;
+    /// The squares of at least `lanes`.
+    LaneValues measure(const Page& page, Mask lanes);
+
+private:
+    const ViewInputs& inputs_;
+    const Viewer& viewer_;
+    std::size_t pages_measured_ = 0;
+};
+
+}  // namespace purview::detail
