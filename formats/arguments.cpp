@@ -70,6 +70,8 @@ std::uint32_t ArgumentReader::count(const JsonValue& value) {
 void ArgumentReader::fill(const JsonValue& value, float& number, Unit unit) {
     if (unit == Unit::fraction) {
         number = within(value, 0, 1, "a fraction above 0, and at most 1");
+    } else if (unit == Unit::angle) {
+        number = within(value, 0, 180, "an angle from 0 to 180 degrees");
     } else {
         number = unit == Unit::scale ? range_scale(value) : length(value);
     }
@@ -121,6 +123,8 @@ void ArgumentReader::fill(const JsonValue& object, Rule& rule) {
     const auto kind = static_cast<RuleKind>(object.selector("type").one_of("rule type", record::rule_names));
     if (kind == RuleKind::custom && parts_ == nullptr)
         object.fail(R"(only a trace has custom rules; a scene has "line_of_sight")");
+    if (kind == RuleKind::cone && parts_ == nullptr)
+        object.fail("only a trace has cones; nothing in a scene has a facing");
     const auto read_if = [&]<class Kind>(const Kind& /*of_this_kind*/) {
         if (kind != Kind::kind) return;
         static const Keys keys = keys_of<Kind>({"type"});

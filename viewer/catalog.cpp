@@ -20,7 +20,9 @@ IdTable::NamePolicy name_policy(const CaptureOptions& options, double share) {
 
 template <class GeometricRule>
 Bytes& begin_outline(Bytes& out, std::string_view type, const GeometricRule& rule) {
-    return out.text(type).real(rule.dead_zone).whole(rule.layer_mask);
+    bool own_anchors = false;
+    if constexpr (requires { rule.own_anchors; }) own_anchors = rule.own_anchors;
+    return out.text(type).real(rule.dead_zone).whole(rule.layer_mask).flag(own_anchors);
 }
 
 /// The rules that have something to draw, however they are combined. There are none under `NotRule`.
@@ -30,7 +32,7 @@ void write_outlines(Bytes& out, const std::vector<Rule>& rules) {
         if (const auto* any = rule.as<AnyOfRule>()) write_outlines(out, any->rules);
         if (const auto* distance = rule.as<DistanceRule>()) {
             begin_outline(out, "distance", *distance).real(distance->distance);
-            out.whole(static_cast<unsigned>(distance->axes));
+            out.whole(static_cast<unsigned>(distance->axes)).flag(distance->scaled);
         }
         if (const auto* volume = rule.as<VolumeRule>()) begin_outline(out, "volume", *volume);
         if (const auto* reach = rule.as<ReachRule>()) begin_outline(out, "reach", *reach).whole(reach->level);
@@ -52,6 +54,9 @@ std::string in_words(const Rule& rule) {
         case RuleKind::always: return "always";
         case RuleKind::never: return "never";
         case RuleKind::distance: return "distance " + brief(rule.as<DistanceRule>()->distance);
+        case RuleKind::cone:
+            return "cone " + brief(rule.as<ConeRule>()->distance) + " within " +
+                   brief(rule.as<ConeRule>()->half_angle) + " degrees";
         case RuleKind::same_space: return "same space";
         case RuleKind::same_group: return "same group";
         case RuleKind::in_group: return "in group " + std::to_string(rule.as<InGroupRule>()->group.value);
@@ -130,6 +135,7 @@ std::uint32_t Catalog::rule_set_place(RuleSetId id) {
     for (const Rule& rule : rule_set.rules) record.text(in_words(rule));
     record.whole(rule_set.tiers.size());
     for (const Tier& tier : rule_set.tiers) record.real(tier.distance);
+    record.flag(rule_set.own_tiers).flag(rule_set.scale_tiers);
     write_outlines(record, rule_set.rules);
     return rule_sets_now_[id] = rule_sets_.place_of(record.data());
 }

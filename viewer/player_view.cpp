@@ -45,12 +45,15 @@ PlayerView::PlayerView(const Engine& engine, PlayerId player, News news)
     std::vector<PlayerId> lenders{player};
     for (const GroupId id : info_.groups) {
         const GroupInfo group = engine.describe(id).value();
-        if (group.shares_vision)
+        if (group.shares_vision) {
             std::ranges::set_difference(group.players, group.watchers, std::back_inserter(lenders));
+            append_ids(anchors_, group.anchors);
+        }
         if (group.camera) cameras_.emplace_back(id, *group.camera);
     }
     sort_and_drop_repeats(lenders);
     for (const PlayerId lender : lenders) gather_anchors(lender);
+    sort_and_drop_repeats(anchors_);
 }
 
 /// The flag must be on here, and on each identity of the same owner that this is a component or gear of.

@@ -7,11 +7,17 @@
 namespace purview::bench::baseline {
 namespace {
 
+const DistanceRule& plain_distance(const Rule& rule) {
+    const DistanceRule& distance = *rule.as<DistanceRule>();
+    if (distance.own_anchors || !distance.scaled) throw Unsupported{"own anchors or unscaled rules"};
+    return distance;
+}
+
 /// The one nested form that is known: a distance, and then a custom rule.
 Range guarded_range(const std::vector<Rule>& all, float scale, IndexMaker make_index) {
     if (all.size() != 2 || all[0].kind() != RuleKind::distance || all[1].kind() != RuleKind::custom)
         throw Unsupported{"nested rules"};
-    Range range{*all[0].as<DistanceRule>(), scale, make_index};
+    Range range{plain_distance(all[0]), scale, make_index};
     range.also = all[1].as<CustomRule>();
     return range;
 }
@@ -19,19 +25,22 @@ Range guarded_range(const std::vector<Rule>& all, float scale, IndexMaker make_i
 }  // namespace
 
 Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std::move(rule_set)} {
+    if (source.cap) throw Unsupported{"caps"};
+    if (source.own_tiers || source.scale_tiers) throw Unsupported{"own or scaled tiers"};
     for (const Rule& rule : source.rules) {
         switch (rule.kind()) {
             case RuleKind::never: break;
             case RuleKind::always: open = true; break;
             case RuleKind::same_group: by_group = true; break;
             case RuleKind::same_space: by_space = true; break;
-            case RuleKind::distance: ranges.emplace_back(*rule.as<DistanceRule>(), scale, make_index); break;
+            case RuleKind::distance: ranges.emplace_back(plain_distance(rule), scale, make_index); break;
             case RuleKind::all_of:
                 ranges.push_back(guarded_range(rule.as<AllOfRule>()->rules, scale, make_index));
                 break;
             case RuleKind::volume:
             case RuleKind::reach:
             case RuleKind::camera: throw Unsupported{"shapes"};
+            case RuleKind::cone: throw Unsupported{"cones"};
             case RuleKind::any_of:
             case RuleKind::negation: throw Unsupported{"nested rules"};
             case RuleKind::in_group: throw Unsupported{"in_group"};

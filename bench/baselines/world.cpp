@@ -90,6 +90,16 @@ void World::make(const command::AddRuleSet& change) {
     has_linger_ = has_linger_ || change.rule_set.linger != 0;
 }
 
+void World::make(const command::SetReportOptions& change) {
+    if (change.options.parents) throw Unsupported{"parents in the report"};
+    report_options_ = change.options;
+}
+
+void World::make(const command::IdentityJoinGroup& change) {
+    if (change.options.gives_sight) throw Unsupported{"a team's anchors"};
+    set_member(change.group, change.id, true);
+}
+
 void World::make(const command::SetDefaultRuleSet& change) {
     if (slots() != 0) throw std::logic_error{"a baseline needs its default rule set before the first spawn"};
     default_rules_ = static_cast<RulesIndex>(change.id.value_or(RuleSetId{}).value);

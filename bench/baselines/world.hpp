@@ -160,9 +160,9 @@ private:
     // Moves, rule sets and units: world.cpp
     void make(const command::AddRuleSet& change);
     void make(const command::SetDefaultRuleSet& change);
-    void make(const command::SetReportOptions& change) { report_options_ = change.options; }
+    void make(const command::SetReportOptions& change);
     void make(const command::SetIdentityRangeScale& change);
-    void make(const command::IdentityJoinGroup& change) { set_member(change.group, change.id, true); }
+    void make(const command::IdentityJoinGroup& change);
     void make(const command::IdentityLeaveGroup& change) { set_member(change.group, change.id, false); }
     void make(const command::SetPosition& change) { move_all({&change.object, 1}, {&change.position, 1}); }
     void set_member(GroupId id, IdentityId member, bool joins);

@@ -16,6 +16,7 @@ void Digest::add(const Report& report) {
         absorb(delta.entered);
         if (!delta.tiers.empty()) absorb(delta.tiers);
         absorb_if_any(Part::objects, delta.appeared, delta.vanished);
+        if (!delta.reparented.empty()) absorb(delta.reparented);
     }
     absorb_if_any(Part::waking, report.woke(), report.slept());
 }
@@ -39,6 +40,16 @@ void Digest::absorb(std::span<const TierChange> tiers) {
     for (const TierChange& change : tiers) {
         absorb(change.id.value);
         absorb(change.tier);
+    }
+}
+
+void Digest::absorb(std::span<const ParentChange> changes) {
+    absorb(static_cast<std::uint64_t>(Part::parents));
+    absorb(changes.size());
+    for (const ParentChange& change : changes) {
+        absorb(change.object.value);
+        // Nothing is its own parent, so that can stand for none.
+        absorb(change.parent.value_or(change.object).value);
     }
 }
 

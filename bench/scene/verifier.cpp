@@ -65,8 +65,12 @@ struct Fault {
 
 IdentityId id_of(IdentityId id) { return id; }
 IdentityId id_of(TierChange change) { return change.id; }
+IdentityId id_of(const ParentChange& change) { return change.object; }
 std::string spelled(IdentityId id) { return std::to_string(id.value); }
 std::string spelled(TierChange change) { return spelled(change.id) + " at tier " + std::to_string(change.tier); }
+std::string spelled(const ParentChange& change) {
+    return spelled(change.object) + " under " + (change.parent ? spelled(*change.parent) : "none");
+}
 
 template <class Entry>
 std::optional<Fault> difference(const std::string& list, std::span<const Entry> expected,
@@ -88,6 +92,7 @@ std::optional<Fault> difference(const PlayerDelta& expected, const PlayerDelta& 
     if (auto fault = difference("tiers", expected.tiers, actual.tiers)) return fault;
     if (auto fault = difference("appeared", expected.appeared, actual.appeared)) return fault;
     if (auto fault = difference("vanished", expected.vanished, actual.vanished)) return fault;
+    if (auto fault = difference("reparented", expected.reparented, actual.reparented)) return fault;
     if (expected.despawned_count == actual.despawned_count) return std::nullopt;
     return Fault{"despawned is " + std::to_string(actual.despawned_count) + " and should be " +
                  std::to_string(expected.despawned_count)};

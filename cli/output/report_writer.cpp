@@ -13,6 +13,7 @@ void ReportWriter::write(const Report& report) {
         add_if_any("tiers", delta.tiers);
         add_if_any("appeared", delta.appeared);
         add_if_any("vanished", delta.vanished);
+        add_if_any("reparented", delta.reparented);
         if (details_) add_if_any("despawned", delta.despawned());
         end_line();
     }

@@ -56,7 +56,9 @@ void CallQueue::add(const JsonValue& line) {
         line.fail(R"(expected "answers" or "end_answers", after a call with "answers_follow")");
     if (op.name == "part") return add_part(line);
     if (op.name == "moves") {
-        add_moves(line);
+        add_batch<command::SetPosition>(line, op.name, "positions");
+    } else if (op.name == "set_facings") {
+        add_batch<command::SetFacing>(line, op.name, "facings");
     } else if (op.name == "refused") {
         calls_.push_back(read_refused(line));
     } else {
@@ -121,15 +123,17 @@ void CallQueue::add_part(const JsonValue& line) {
     }
 }
 
-void CallQueue::add_moves(const JsonValue& line) {
-    line.allow_keys({"op", "ids", "positions"});
-    const std::vector<JsonValue> ids = line.at("ids").items(), positions = line.at("positions").items();
-    if (ids.size() != positions.size())
-        throw InputError{line.at("positions").mismatch(std::to_string(ids.size()) + " positions, one for each id")};
+template <class Entry>
+void CallQueue::add_batch(const JsonValue& line, std::string_view op, std::string_view key) {
+    line.allow_keys({"op", "ids", key});
+    const std::vector<JsonValue> ids = line.at("ids").items(), vectors = line.at(key).items();
+    if (ids.size() != vectors.size())
+        throw InputError{
+            line.at(key).mismatch(std::to_string(ids.size()) + " " + std::string{key} + ", one for each id")};
     for (std::size_t nth = 0; nth < ids.size(); ++nth) {
         ArgumentReader arguments{parts_};
-        const command::SetPosition move{{ids[nth].whole()}, arguments.read<Vec3>(positions[nth])};
-        calls_.push_back(in_range("moves", {.action = Command{move}, .effect = Effect::change}, arguments));
+        const Entry entry{{ids[nth].whole()}, arguments.read<Vec3>(vectors[nth])};
+        calls_.push_back(in_range(op, {.action = Command{entry}, .effect = Effect::change}, arguments));
     }
 }
 

@@ -11,8 +11,8 @@
 
 namespace purview::formats {
 
-/// A batch is a `SetPosition` for each entry, and a part of a list is no call at all. A call whose answers follow
-/// it is held until they have come.
+/// A batch is a `SetPosition` or a `SetFacing` for each entry, and a part of a list is no call at all. A call whose
+/// answers follow it is held until they have come.
 class CallQueue {
 public:
     /// Throws `InputError` if the line cannot be understood.
@@ -29,7 +29,9 @@ private:
     void forget_answers();
     void end_answers(const JsonValue& line);
     void add_part(const JsonValue& line);
-    void add_moves(const JsonValue& line);
+    /// `key` names the vectors, and `op` must be static.
+    template <class Entry>
+    void add_batch(const JsonValue& line, std::string_view op, std::string_view key);
 
     std::deque<Call> calls_;
     std::optional<Call> held_;

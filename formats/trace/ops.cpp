@@ -1,5 +1,6 @@
 #include "formats/trace/ops.hpp"
 
+#include <algorithm>
 #include <concepts>
 #include <utility>
 #include <vector>
@@ -42,12 +43,23 @@ Call read_command(const JsonValue& line, ArgumentReader& arguments) {
     return call_of<Kind>(line, arguments);
 }
 
+Keys without_repeats(const Keys& keys) {
+    Keys kept;
+    for (const std::string_view key : keys) {
+        if (std::ranges::count(kept, key) == 0) kept.push_back(key);
+    }
+    return kept;
+}
+
 /// For an op that takes "player" or "id".
 template <class ForPlayer, class ForIdentity>
 Call read_either(const JsonValue& line, ArgumentReader& arguments) {
-    static const Keys keys = keys_of<ForPlayer>({"op", "id"});
+    static const Keys keys = without_repeats(keys_of<ForIdentity>(keys_of<ForPlayer>({"op", "id"})));
     line.allow_keys(keys);
-    if (has_first_of(line, "player", "id")) return call_of<ForPlayer>(line, arguments);
+    if (has_first_of(line, "player", "id")) {
+        if (const auto sight = line.find("gives_sight")) sight->fail("only an identity gives sight");
+        return call_of<ForPlayer>(line, arguments);
+    }
     if (const auto lends = line.find("lends")) lends->fail("only a player lends its anchors");
     return call_of<ForIdentity>(line, arguments);
 }
@@ -98,6 +110,7 @@ std::vector<Op> all_ops(std::type_identity<std::variant<Kinds...>> /*commands*/)
     using namespace command;
     return {op_of<SetPosition>(),
             {"moves"},
+            {"set_facings"},
             {"part"},
             {"refused"},
             {record::end_answers_op},

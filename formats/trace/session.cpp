@@ -45,7 +45,8 @@ CommandResult Session::apply(const Command& command) {
         return {Engine::create(configure->config).status()};
     if (const auto* wanted = std::get_if<command::SetReportOptions>(&command)) {
         return {engine_.set_report_options({.objects = wanted->options.objects || always_reported_.objects,
-                                            .waking = wanted->options.waking || always_reported_.waking})};
+                                            .waking = wanted->options.waking || always_reported_.waking,
+                                            .parents = wanted->options.parents || always_reported_.parents})};
     }
     return engine_.apply(command);
 }
@@ -55,6 +56,7 @@ CommandResult Session::apply_named(Command command, const std::string& name) {
     if (const auto* add = std::get_if<command::AddRuleSet>(&command)) return {define_rule_set(name, add->rule_set)};
     if (const auto* redefine = std::get_if<command::RedefineRuleSet>(&command))
         return {known == rule_sets_.end() ? unknown_rule_set(name) : define_rule_set(name, redefine->rule_set)};
+    if (std::holds_alternative<command::RemoveRuleSet>(command)) return {remove_rule_set(name)};
     // An unknown name goes on as an unknown id, so that of several faults the engine names its own choice.
     name_rule_set(command, known == rule_sets_.end() ? RuleSetId{} : known->second);
     CommandResult result = engine_.apply(command);
@@ -74,6 +76,15 @@ Status Session::define_rule_set(const std::string& name, const RuleSet& rule_set
         names_.emplace(added.value(), name);
     }
     sheets_[rule_sets_.at(name)] = std::move(sheets);
+    return {};
+}
+
+Status Session::remove_rule_set(const std::string& name) {
+    const auto known = rule_sets_.find(name);
+    if (known == rule_sets_.end()) return unknown_rule_set(name);
+    if (Status status = engine_.remove_rule_set(known->second); !status.ok()) return status;
+    sheets_.erase(known->second);
+    rule_sets_.erase(known);
     return {};
 }
 

@@ -19,7 +19,7 @@ public:
     /// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
     CommandResult make(const Call& call);
 
-    /// `id` must have been defined here.
+    /// `id` must have been defined here. It may have been removed since.
     [[nodiscard]] const std::string& name_of(RuleSetId id) const { return names_.at(id); }
 
     /// Turns these on, whatever the trace sets.
@@ -31,6 +31,8 @@ private:
     CommandResult apply_named(Command command, const std::string& name);
     /// Adds it, or redefines it if the name is taken.
     Status define_rule_set(const std::string& name, const RuleSet& rule_set);
+    /// The name is free again.
+    Status remove_rule_set(const std::string& name);
     Status add_answers(const std::string& name, const Answers& answers);
 
     Engine engine_;

@@ -7,11 +7,21 @@
  * @property {string} type "distance", "volume", "reach" or "camera".
  * @property {number} deadZone
  * @property {number} layerMask
+ * @property {boolean} ownAnchors
  * @property {number} distance
  * @property {string} axes Those that the distance is measured along, such as "xz".
+ * @property {boolean} scaled Whether the player's range scale applies.
  * @property {number} level
  */
-/** @typedef {{name: string, rules: string[], tiers: number[], outlines: Outline[]}} RuleSet */
+/**
+ * @typedef {object} RuleSet
+ * @property {string} name
+ * @property {string[]} rules
+ * @property {number[]} tiers
+ * @property {boolean} ownTiers
+ * @property {boolean} scaleTiers
+ * @property {Outline[]} outlines
+ */
 /** @typedef {{center: Vec3, radius: number} | {center: Vec3, halfSize: Vec3, rotation: number[]}} Volume */
 /** @typedef {{plane: string, levels: Vec2[][]}} Network */
 /**
@@ -100,8 +110,10 @@ function readOutline(reader) {
     type,
     deadZone: reader.real(),
     layerMask: reader.whole(),
+    ownAnchors: reader.flag(),
     distance: type === "distance" ? reader.real() : 0,
     axes: type === "distance" ? ["xyz", "xz", "xy"][reader.whole()] : "",
+    scaled: type === "distance" && reader.flag(),
     level: type === "reach" ? reader.whole() : 0,
   };
 }
@@ -115,6 +127,8 @@ function readRuleSet(reader) {
     name: reader.text(),
     rules: reader.list(() => reader.text()),
     tiers: reader.list(() => reader.real()),
+    ownTiers: reader.flag(),
+    scaleTiers: reader.flag(),
     outlines: reader.rest(readOutline),
   };
 }

@@ -60,16 +60,16 @@ export function sightOf(shot, anchor) {
     .find((outlines) => outlines.length > 0);
   const corners = anchor.shapes?.networks.flatMap(({ levels }) => levels.flat()) ?? [];
   return [
-    ...(rings ?? []).map(({ distance, deadZone }) => (distance + deadZone) * shot.rangeScaleOf(anchor)),
+    ...(rings ?? []).map((ring) => (ring.distance + ring.deadZone) * (ring.scaled ? shot.rangeScaleOf(anchor) : 1)),
     ...(shot.view?.cameras ?? []).map(({ halfSize }) => Math.max(...halfSize)),
     ...corners.map((corner) => Math.hypot(...corner)),
   ].reduce((most, each) => Math.max(most, each), 0);
 }
 
 /**
- * @param {{layerMask: number}} outline
+ * @param {{layerMask: number, ownAnchors: boolean}} outline
  * @param {Anchor} anchor
  */
-export function countsFor({ layerMask }, { layer }) {
-  return ((layerMask >>> layer) & 1) === 1;
+export function countsFor({ layerMask, ownAnchors }, { layer, lent }) {
+  return ((layerMask >>> layer) & 1) === 1 && !(ownAnchors && lent);
 }

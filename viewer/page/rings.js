@@ -62,17 +62,20 @@ function ringsOfRuleSet(shot, anchors, ruleSet, { scale, strength, tiers }) {
   const name = /^\d+$/.test(ruleSet.name) ? `rule set ${ruleSet.name}` : ruleSet.name;
   for (const outline of ruleSet.outlines.filter(({ type }) => type === "distance")) {
     const counting = anchors.filter((anchor) => countsFor(outline, anchor));
-    for (const playerScale of new Set(counting.map((anchor) => shot.rangeScaleOf(anchor)))) {
+    const scaleOf = (/** @type {Anchor} */ anchor) => (outline.scaled ? shot.rangeScaleOf(anchor) : 1);
+    for (const playerScale of new Set(counting.map(scaleOf))) {
       const [distance, deadZone] = [outline.distance, outline.deadZone].map((length) => length * scale * playerScale);
-      const alike = counting.filter((anchor) => shot.rangeScaleOf(anchor) === playerScale);
+      const alike = counting.filter((anchor) => scaleOf(anchor) === playerScale);
       const shared = { anchors: alike, axes: outline.axes, strength };
       if (deadZone > 0) rings.push({ ...shared, distance: distance + deadZone, stroke: strokes.deadZone });
       const margin = deadZone > 0 ? ` + ${briefly(deadZone)}` : "";
       rings.push({ ...shared, distance, stroke: strokes.range, label: `${name}: ${briefly(distance)}${margin}` });
     }
   }
-  for (const [tier, distance] of tiers ? ruleSet.tiers.entries() : []) {
-    rings.push({ anchors, distance, axes: "xyz", stroke: strokes.tier, strength, label: `tier ${tier}` });
+  const measuring = anchors.filter((anchor) => !ruleSet.ownTiers || !anchor.lent);
+  for (const [tier, length] of tiers ? ruleSet.tiers.entries() : []) {
+    const distance = ruleSet.scaleTiers ? length * scale : length;
+    rings.push({ anchors: measuring, distance, axes: "xyz", stroke: strokes.tier, strength, label: `tier ${tier}` });
   }
   return rings;
 }

@@ -67,9 +67,10 @@ void read_reporting(const JsonValue& root, Scene& scene) {
         read_flag(*evaluate, "teleports", scene.evaluate_teleports);
     }
     if (const auto report = root.find("report")) {
-        report->allow_keys({"objects", "waking"});
+        report->allow_keys({"objects", "waking", "parents"});
         read_flag(*report, "objects", scene.report.objects);
         read_flag(*report, "waking", scene.report.waking);
+        read_flag(*report, "parents", scene.report.parents);
     }
 }
 
