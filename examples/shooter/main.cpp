@@ -18,7 +18,7 @@ namespace shooter {
 namespace {
 
 constexpr std::uint64_t players = 200, squad_size = 4;
-constexpr int ticks = 100, map_size = 500;
+constexpr int ticks = 50, map_size = 500;
 
 class Match {
 public:
