@@ -58,7 +58,7 @@ void caps_and_tiers() {
     engine.set_range_scale(wolf, 2).check();
     engine.spawn(flea, {.position = {25, 0, 0}}).check();
     engine.tick().status().check();
-    EXPECT(engine.rule_set(second).value().cap == cap && engine.tier(ann, wolf) == 0U);
+    EXPECT(engine.rule_set(second).value().cap.value() == cap && engine.tier(ann, wolf) == 0U);
     EXPECT(engine.explain(ann, flea).value().reason == Reason::over_cap);
 }
 
