@@ -22,6 +22,8 @@ public:
     virtual void team_anchor_turned(GroupSlot group) = 0;
     /// The object is about to get this parent, which may be `none`.
     virtual void reparenting(Slot head, Slot parent) = 0;
+    /// The component was despawned, and its object lives on.
+    virtual void component_lost(Slot component) = 0;
     virtual void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) = 0;
     virtual void range_scale_changed(PlayerSlot player) = 0;
     /// What the lists say of the pair.

@@ -49,6 +49,7 @@ Status World::despawn(IdentityId id) {
 // All are ranked before any is unlinked, because the order is by the keys as they stood before the call.
 void World::despawn_all(std::span<const Slot> targets, PlayerSlot leaver) {
     const std::size_t first = despawned_.size();
+    const std::size_t first_lost = lost_components_.size();
     Vector<Slot> survivors{despawned_.get_allocator()};
     for (const Slot target : targets) {
         if (identities_[target].alive()) doom(target, leaver, survivors);
@@ -73,6 +74,7 @@ void World::despawn_all(std::span<const Slot> targets, PlayerSlot leaver) {
     }
     for (const Slot slot : doomed) detach(slot);
     for (const Slot slot : doomed) bury(slot);
+    for (const Slot slot : std::span{lost_components_}.subspan(first_lost)) listener_.component_lost(slot);
 }
 
 void World::doom(Slot target, PlayerSlot leaver, Vector<Slot>& survivors) {

@@ -36,6 +36,10 @@ void ChangeTracker::reparenting(Slot head, Slot parent) {
     if (players_.report_options.parents) editor_.note_reparenting(head, parent);
 }
 
+void ChangeTracker::component_lost(Slot component) {
+    if (players_.report_options.parents) editor_.note_lost(component);
+}
+
 void ChangeTracker::viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) {
     nearby_.add_viewpoint(player, viewpoint);
 }

@@ -22,6 +22,7 @@ private:
     void anchor_turned(PlayerSlot player) override;
     void team_anchor_turned(GroupSlot group) override;
     void reparenting(Slot head, Slot parent) override;
+    void component_lost(Slot component) override;
     void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) override;
     void range_scale_changed(PlayerSlot player) override;
     void listing_changed(PlayerSlot player, Slot identity) override;

@@ -204,7 +204,7 @@ Result<bool> Engine::unblacklist(IdentityId id, PlayerId player, const ListOptio
 Status Engine::set_report_options(const ReportOptions& options) {
     const auto entry = [&] { return command::SetReportOptions{options}; };
     return state_->change<Status>(entry, [&] {
-        if (state_->players.report_options.parents && !options.parents) state_->editor.forget_reparenting();
+        if (state_->players.report_options.parents != options.parents) state_->editor.turn_parents(options.parents);
         state_->players.report_options = options;
         state_->players.waking.turn(options.waking, state_->players.views, state_->index.pages);
         return Status{};

@@ -54,6 +54,14 @@ void ViewEditor::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
     }
     sort_unique(unknown_ids);
     std::ranges::reverse(unknown_ids);
+    if (!players_.report_options.parents) return;
+    // A client cannot have hung anything under what it lacks.
+    const World& world = players_.inputs.world;
+    for (const IdentityId id : seen) {
+        const Slot slot = world.identity_ids().find(id);
+        const Slot parent = slot == none ? none : world.hierarchy().parent(world.hierarchy().head(slot));
+        if (parent != none && !sees_any(player, parent)) watch_parent(player, world.hierarchy().head(slot)).told = none;
+    }
 }
 
 void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot former) {
@@ -63,18 +71,36 @@ void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot f
     });
 }
 
-void ViewEditor::note_reparenting(Slot head, Slot parent) {
-    catch_up_with_tick();
+bool ViewEditor::sees_any(PlayerSlot player, Slot head) const {
+    bool seen = false;
+    players_.inputs.world.hierarchy().for_each_component(
+        head, [&](Slot slot) { seen = seen || state_of(player, slot).seen; });
+    return seen;
+}
+
+bool ViewEditor::has(PlayerSlot player, Slot head) const {
     const World& world = players_.inputs.world;
-    const auto note = [&](PlayerSlot player) {
-        auto& rehung = players_.views.view(player).edit_extras(pool_).rehung;
-        rehung.try_emplace(head, Rehung{world.hierarchy().parent(head)}).first->second.actual = parent;
-        players_.views.wake(player, wake::rechecks);
-        if (owed_.empty() || owed_.back() != player) owed_.push_back(player);
-    };
+    return sees_any(player, head) || std::ranges::any_of(world.lost_components(), [&](Slot lost) {
+               return world.object_of(lost) == head && state_of(player, lost).seen;
+           });
+}
+
+Rehung& ViewEditor::watch_parent(PlayerSlot player, Slot head) {
+    catch_up_with_tick();
+    players_.views.wake(player, wake::rechecks);
+    if (owed_.empty() || owed_.back() != player) owed_.push_back(player);
+    const Slot parent = players_.inputs.world.hierarchy().parent(head);
+    return players_.views.view(player)
+        .edit_extras(pool_)
+        .rehung.try_emplace(head, Rehung{parent, parent})
+        .first->second;
+}
+
+void ViewEditor::note_reparenting(Slot head, Slot parent) {
+    const World& world = players_.inputs.world;
     const auto note_observers = [&](Slot slot) {
         players_.observers.for_each_candidate(slot, [&](PlayerSlot player) {
-            if (state_of(player, slot).seen) note(player);
+            if (state_of(player, slot).seen) watch_parent(player, head).actual = parent;
         });
     };
     world.hierarchy().for_each_component(head, note_observers);
@@ -84,7 +110,23 @@ void ViewEditor::note_reparenting(Slot head, Slot parent) {
     }
 }
 
-void ViewEditor::forget_reparenting() {
+void ViewEditor::note_lost(Slot component) {
+    const World& world = players_.inputs.world;
+    const Slot head = world.object_of(component);
+    if (!world.identity(head).alive() || world.hierarchy().child_count(head) == 0) return;
+    players_.observers.for_each_candidate(component, [&](PlayerSlot player) {
+        if (!state_of(player, component).seen || sees_any(player, head)) return;
+        world.hierarchy().for_each_child(head, [&](Slot child) {
+            if (has(player, child)) watch_parent(player, child);
+        });
+    });
+}
+
+void ViewEditor::turn_parents(bool on) {
+    if (on) {
+        for (const Slot lost : players_.inputs.world.lost_components()) note_lost(lost);
+        return;
+    }
     for (const PlayerSlot player : players_.views.all()) {
         if (ViewExtras* const extras = players_.views.view(player).extras.get()) extras->rehung.clear();
     }

@@ -28,7 +28,9 @@ public:
 
     /// Has those who have the object remember the parent that they were told, before it becomes `parent`.
     void note_reparenting(Slot head, Slot parent);
-    void forget_reparenting();
+    /// Those who saw a despawned component may lose its object before the object's children.
+    void note_lost(Slot component);
+    void turn_parents(bool on);
 
     /// Moves to `events` the despawns that the player has yet to be told of.
     void take_despawns(PlayerSlot player, Events& events);
@@ -39,6 +41,12 @@ public:
 
 private:
     void catch_up_with_tick();
+    /// Whether the player sees a living identity of the object.
+    [[nodiscard]] bool sees_any(PlayerSlot player, Slot head) const;
+    /// The same, or has yet to be told that the last one is gone.
+    [[nodiscard]] bool has(PlayerSlot player, Slot head) const;
+    /// Has the player's next report look at where the object hangs.
+    Rehung& watch_parent(PlayerSlot player, Slot head);
     void share_out_despawns();
 
     Pool& pool_;

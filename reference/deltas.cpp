@@ -147,6 +147,7 @@ void Reference::set_report_options(const ReportOptions& options) {
     Events unreported;
     if (!report_options_.waking) note_waking(unreported);
     if (options.parents && !report_options_.parents) {
+        last_parents_.clear();
         for (Player* told : watched_players()) told->parents = real_parents(told->view, told->despawned);
     }
     report_options_ = options;

@@ -148,7 +148,7 @@ struct Cover {
     friend bool operator==(const Cover&, const Cover&) = default;
 };
 
-/// An object that the player has, and whose parent has changed since the player was told.
+/// An object that the player has, and whose parent has changed since the player was told, or may vanish first.
 struct Rehung {
     Slot told = none, actual = none;
 };

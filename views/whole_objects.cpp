@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <compare>
 #include <tuple>
+#include <unordered_map>
 
 #include "views/delta_writer.hpp"
 
@@ -27,12 +28,25 @@ std::size_t count_seen(const World& world, Slot head, const std::function<bool(S
 
 void find_new_parents(const World& world, ViewExtras& extras, Events& events, const std::function<bool(Slot)>& sees) {
     const auto has = [&](Slot head) { return head != none && count_seen(world, head, sees) > 0; };
+    // Despawns come first in a delta, so one of a component can free its object before the children.
+    std::pmr::unordered_map<Slot, std::uint32_t> last_exits{events.entered.get_allocator()};
+    if (!extras.rehung.empty() && !events.despawned.empty()) {
+        events.for_each_flip([&](Slot slot, bool /*entered*/) {
+            std::uint32_t& last = last_exits[world.object_of(slot)];
+            last = std::max(last, world.identity(slot).despawn_rank);
+        });
+    }
+    const auto freed_at = [&](Slot head) {
+        const auto found = last_exits.find(head);
+        return found == last_exits.end() || has(head) ? none : found->second;
+    };
     // Of two lives with one id, the despawned comes first.
     Vector<std::tuple<IdentityId, std::uint32_t, Slot>> changes{events.entered.get_allocator()};
     for (auto next = extras.rehung.begin(); next != extras.rehung.end();) {
         auto& [head, parents] = *next;
         const Slot parent = world.identity(head).alive() && has(parents.actual) ? parents.actual : none;
-        if (parents.actual != parents.told && std::exchange(parents.told, parent) != parent)
+        const bool stays = parents.actual == parents.told && freed_at(parents.told) >= freed_at(head);
+        if (!stays && std::exchange(parents.told, parent) != parent)
             changes.emplace_back(world.identity_ids()[head], world.identity(head).despawn_rank, parent);
         next = parents.told == parents.actual || !has(head) ? extras.rehung.erase(next) : std::next(next);
     }
