@@ -129,6 +129,8 @@ public:
     std::vector<IdentityId> owned_by(PlayerId player) const;
     RuleSet rule_set(RuleSetId id) const;
     std::optional<RuleSetId> default_rule_set() const { return default_rule_set_; }
+    /// The id that was given last, or 0.
+    RuleSetId last_rule_set() const { return last_rule_set_; }
     Config config() const { return config_; }
     ReportOptions report_options() const { return report_options_; }
     /// Only the counts of ticks, events, identities and players.

@@ -41,7 +41,7 @@ endfunction()
 
 # The random games, which hold the engine to the reference.
 add_library(purview_test_support STATIC
-  sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
+  sequences/clients.cpp sequences/feature_author_links.cpp sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
@@ -59,13 +59,18 @@ purview_add_test(engine_tests
     core/limits_test.cpp
     core/refusals_test.cpp
     core/validation_test.cpp
+    features/anchors_test.cpp
     features/camera_test.cpp
+    features/caps_test.cpp
     features/cases_test.cpp
     features/children_test.cpp
+    features/cones_test.cpp
     features/custom_rules_test.cpp
     features/explain_test.cpp
+    features/links_test.cpp
     features/lists_test.cpp
     features/pacing_test.cpp
+    features/parents_test.cpp
     features/parts_test.cpp
     features/players_test.cpp
     features/queries_test.cpp

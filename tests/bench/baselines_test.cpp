@@ -101,6 +101,19 @@ TEST_CASE("a baseline refuses a scene that it cannot follow") {
                       "the scene uses shapes, which the baselines lack");
 }
 
+TEST_CASE("a baseline refuses the options that it would get wrong") {
+    const Command change = GENERATE(
+        Command{command::AddRuleSet{{.cap = Cap{}}}}, Command{command::AddRuleSet{{.own_tiers = true}}},
+        Command{command::AddRuleSet{{.scale_tiers = true}}}, Command{command::AddRuleSet{{.rules = {ConeRule{}}}}},
+        Command{command::AddRuleSet{{.rules = {DistanceRule{.own_anchors = true}}}}},
+        Command{command::AddRuleSet{{.rules = {DistanceRule{.scaled = false}}}}},
+        Command{command::SetReportOptions{{.parents = true}}},
+        Command{command::IdentityJoinGroup{.options = {.gives_sight = true}}}, Command{command::Link{}});
+    Step step;
+    step.changes.push_back(change);
+    CHECK_THROWS_AS(make_baseline(Baseline::hash_grid)->apply(step), Unsupported);
+}
+
 TEST_CASE("a baseline names the feature that it lacks") {
     const auto run = [](const std::string& populations) {
         return digest_of(test::scene_of(populations), *make_baseline(Baseline::hash_grid));

@@ -48,7 +48,8 @@ struct Replayer {
         formats::TraceReader trace{formats::LineReader::open(tape.path())};
         while (const auto call = trace.next()) {
             std::string one = make(*call);
-            if (call->op != formats::answers_op && call->op != "moves") gists.push_back(std::move(one));
+            if (call->op != formats::answers_op && call->op != "moves" && call->op != "set_facings")
+                gists.push_back(std::move(one));
         }
         return gists;
     }
@@ -64,7 +65,8 @@ std::vector<std::string> record_game(Script& script, const Tape& tape, unsigned 
     for (const auto& call : script.calls()) {
         const Answer given = call->on(engine);
         const Command* const made = call->as_command();
-        if (made != nullptr && !std::holds_alternative<command::SetPositions>(*made))
+        if (made != nullptr && !std::holds_alternative<command::SetPositions>(*made) &&
+            !std::holds_alternative<command::SetFacings>(*made))
             gists.push_back(gist(given, has_value(*made)));
     }
     return gists;

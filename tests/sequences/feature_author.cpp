@@ -1,5 +1,6 @@
 #include "tests/sequences/feature_author.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -44,6 +45,17 @@ FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, wo
         {cameras, &FeatureAuthor::group_player, 4},
         {cameras, &FeatureAuthor::move_possession, 3},
         {custom_rules, &FeatureAuthor::new_day, 1},
+        {cones, &FeatureAuthor::set_facing, 6},
+        {cones, &FeatureAuthor::set_facings, 2},
+        {links, &FeatureAuthor::link, 6},
+        {links, &FeatureAuthor::unlink, 4},
+        {team_anchors, &FeatureAuthor::group_identity, 5},
+        {team_anchors, &FeatureAuthor::group_player, 2},
+        {team_anchors, &FeatureAuthor::share_vision, 1},
+        {parents, &FeatureAuthor::set_report_options, 1},
+        {parents, &FeatureAuthor::tie_to_parent, 3},
+        {rule_set_removal, &FeatureAuthor::add_rule_set, 2},
+        {rule_set_removal, &FeatureAuthor::remove_rule_set, 3},
     });
     for (const Entry& entry : repertoire) {
         if (pick.uses(entry.feature)) changes_.insert(changes_.end(), entry.weight, entry.change);
@@ -53,18 +65,23 @@ FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, wo
 void FeatureAuthor::populate() {
     if (!pick_.uses_features()) return;
     set_report_options();
-    for (int count = 0; count < 3 && pick_.uses(Feature::shared_vision); ++count) share_vision();
+    const bool has_teams = pick_.uses(Feature::shared_vision) || pick_.uses(Feature::team_anchors);
+    for (int count = 0; count < 3 && has_teams; ++count) share_vision();
     for (int count = 0; count < 4 && pick_.uses(Feature::cameras); ++count) set_camera();
     for (const PlayerId player : world_.players()) {
         if (pick_.chance(Feature::cameras, 0.9)) join(player);
         if (pick_.chance(Feature::groups, 0.6)) join(player);
-        if (pick_.chance(Feature::shared_vision, 0.9)) join(player);
+        if (has_teams && pick_.chance(0.9)) join(player);
         if (pick_.chance(Feature::budgets, 0.8)) limit(player);
         if (pick_.chance(Feature::viewpoints, 0.4)) look_around(player);
     }
+    // Thousands of towers or links would make the reference slow.
+    const double few = std::min(0.15, 60 / static_cast<double>(world_.stats().identities + 1));
     for (const IdentityId id : world_.identities()) {
         if (pick_.chance(Feature::groups, 0.3)) enrol(id);
         if (pick_.chance(Feature::range_scales, 0.1)) scale(id);
+        if (pick_.chance(Feature::team_anchors, few)) enrol(id);
+        if (pick_.chance(Feature::links, 2 * few)) link_from(id);
     }
 }
 
@@ -149,13 +166,13 @@ void FeatureAuthor::group_player() {
     if (regret()) script_.add(command::PlayerJoinGroup{group, player, JoinOptions{}});
 }
 
-void FeatureAuthor::enrol(IdentityId id) { script_.add(command::IdentityJoinGroup{pick_.group(), id}); }
+void FeatureAuthor::enrol(IdentityId id) { script_.add(command::IdentityJoinGroup{pick_.group(), id, join_options()}); }
 
 void FeatureAuthor::group_identity() {
     const IdentityId id = pick_.subject();
     const GroupId group = pick_.group();
     const auto set_member = [&](bool member) {
-        script_.add(member ? as_call(command::IdentityJoinGroup{group, id})
+        script_.add(member ? as_call(command::IdentityJoinGroup{group, id, join_options()})
                            : as_call(command::IdentityLeaveGroup{group, id}));
     };
     const bool member = pick_.chance(0.55);
@@ -205,7 +222,8 @@ void FeatureAuthor::set_budget() { limit(pick_.player()); }
 
 void FeatureAuthor::set_report_options() {
     script_.add(command::SetReportOptions{ReportOptions{.objects = pick_.chance(Feature::whole_objects, 0.85),
-                                                        .waking = pick_.chance(Feature::waking, 0.85)}});
+                                                        .waking = pick_.chance(Feature::waking, 0.85),
+                                                        .parents = pick_.chance(Feature::parents, 0.85)}});
 }
 
 }  // namespace purview::test

@@ -16,7 +16,7 @@ public:
 
     /// Puts the features to use throughout a new world.
     void populate();
-    /// Gives shapes to an identity that may just have been spawned.
+    /// Gives shapes and a facing to an identity that may just have been spawned.
     void furnish(IdentityId id);
     /// One random change.
     void change() { (this->*changes_[pick_.below(changes_.size())])(); }
@@ -53,11 +53,21 @@ private:
     /// Empty for an unknown id.
     [[nodiscard]] ShapeInfo shapes_of(IdentityId id) const;
 
+    // feature_author_links.cpp
+    void set_facing();
+    void set_facings();
+    void link();
+    void link_from(IdentityId id);
+    void unlink();
+    void add_rule_set();
+    void remove_rule_set();
+
     void join(PlayerId player);
     void limit(PlayerId player);
     void look_around(PlayerId player);
     void scale(IdentityId id);
     void enrol(IdentityId id);
+    IdentityJoinOptions join_options() { return {.gives_sight = pick_.chance(Feature::team_anchors, 0.5)}; }
     /// Now and then evaluates, and returns true: the caller then takes its change back, and the next tick must take
     /// back what the evaluation said.
     bool regret();
@@ -66,6 +76,8 @@ private:
     const Reference& world_;
     Picker& pick_;
     std::vector<Change> changes_;
+    /// Some have been removed.
+    std::vector<RuleSetId> added_rule_sets_;
 };
 
 }  // namespace purview::test

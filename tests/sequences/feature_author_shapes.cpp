@@ -9,6 +9,8 @@ namespace purview::test {
 
 void FeatureAuthor::furnish(IdentityId id) {
     if (!world_.contains(id)) return;
+    if (pick_.uses(Feature::cones) && pick_.chance(world_.describe(id).owner ? 0.85 : 0.3))
+        script_.add(command::SetFacing{id, pick_.facing(id)});
     if (pick_.chance(Feature::volumes, 0.6)) script_.add(command::SetVolumes{id, pick_.volumes()});
     if (pick_.chance(Feature::reach, 0.4)) script_.add(command::SetSurface{id, std::optional{pick_.surface()}});
     if (pick_.uses(Feature::reach) && pick_.chance(world_.describe(id).owner ? 0.8 : 0.05)) {

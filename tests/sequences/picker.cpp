@@ -120,11 +120,22 @@ float Picker::range_scale() {
     return one_of({1.0F, 1.0F, 0.5F, 2.0F, 0.3F, 1.1F, 4.7F});
 }
 
+Vec3 Picker::facing(IdentityId object) {
+    if (blunder()) return chance(0.5) ? wild_position() : Vec3{0, -0.0F, 0};
+    const IdentityId target = identity();
+    if (chance(0.3) && world_.contains(object) && world_.contains(target))
+        return world_.describe(target).position - world_.describe(object).position;
+    if (chance(0.5)) return {offset(20), offset(chance(0.5) ? 20 : 2), offset(20)};
+    const float size = chance(0.8) ? 1 : one_of({1e-45F, 1e-30F, 3.7F, farthest});
+    return {size * one_of({-1.0F, 0.0F, 1.0F}), size * one_of({0.0F, 0.0F, 1.0F}), size * one_of({-1.0F, 0.0F, 1.0F})};
+}
+
 Viewpoint Picker::viewpoint() {
     return {.position = blunder() ? wild_position() : destination(identity()),
             .layer = layer(),
             .space = space(),
-            .lends = chance(0.5)};
+            .lends = chance(0.5),
+            .facing = chance(Feature::cones, 0.7) ? std::optional{facing(identity())} : std::nullopt};
 }
 
 ParentOptions Picker::parent_options(bool has_parent) {

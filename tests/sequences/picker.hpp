@@ -69,6 +69,8 @@ public:
     Vec3 wild_position();
     int layer();
     float range_scale();
+    /// For that object: often along an axis or a diagonal, or straight at another object. Now and then illegal.
+    Vec3 facing(IdentityId object);
     Viewpoint viewpoint();
     RuleSet rule_set();
     /// One that most identities can have without being seen from everywhere.
@@ -122,6 +124,9 @@ private:
     // picker_rules.cpp
     LayerMask layer_mask();
     DistanceRule distance_rule();
+    ConeRule cone_rule();
+    /// A distance rule or, in a game that has them, often a cone.
+    Rule range_rule() { return chance(Feature::cones, 0.6) ? Rule{cone_rule()} : Rule{distance_rule()}; }
     /// Of a kind that the game uses.
     Rule shape_rule();
     CustomRule custom_rule();
@@ -130,7 +135,8 @@ private:
     Rule rule(int levels = 3, bool may_measure = true);
     Rule combination(int levels, bool may_measure);
     std::vector<Tier> tiers();
-    RuleSet with_linger_and_tiers(RuleSet made);
+    Cap cap();
+    RuleSet with_options(RuleSet made);
 
     // picker_shapes.cpp
     Vec3 shape_offset();

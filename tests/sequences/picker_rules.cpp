@@ -14,6 +14,20 @@ DistanceRule Picker::distance_rule() {
     if (is_small() && chance(0.06)) rule.*one_of({&DistanceRule::distance, &DistanceRule::dead_zone}) = farthest;
     rule.layer_mask = layer_mask();
     if (chance(0.3)) rule.axes = one_of({Axes::xz, Axes::xy});
+    rule.own_anchors = chance(Feature::own_anchors, 0.4);
+    rule.scaled = !chance(Feature::unscaled_rules, 0.4);
+    return rule;
+}
+
+ConeRule Picker::cone_rule() {
+    const auto [distance, dead_zone, layers, axes, own_anchors, scaled] = distance_rule();
+    ConeRule rule{distance, dead_zone, layers, axes, own_anchors, scaled};
+    rule.half_angle = one_of({45.0F, 45.0F, 60.0F, 90.0F, 90.0F, 12.5F, 135.0F, 170.0F, 180.0F, 0.0F});
+    rule.angle_dead_zone = one_of({0.0F, 0.0F, 10.0F, 30.0F, 45.0F, 180.0F});
+    if (blunder()) {
+        const float bad = one_of({-1e-3F, 180.001F, wild_number()});
+        rule.*one_of({&ConeRule::half_angle, &ConeRule::angle_dead_zone}) = bad;
+    }
     return rule;
 }
 
@@ -21,9 +35,10 @@ Rule Picker::shape_rule() {
     float dead_zone = chance(0.9) ? one_of({5.0F, 5.0F, 0.0F, 12.3F}) : shape_size();
     if (blunder()) dead_zone = bad_size();
     const LayerMask layers = layer_mask();
+    const bool own_anchors = chance(Feature::own_anchors, 0.4);
     for (;;) {
-        if (chance(Feature::volumes, 0.2)) return VolumeRule{dead_zone, layers};
-        if (chance(Feature::reach, 0.25)) return ReachRule{level(), dead_zone, layers};
+        if (chance(Feature::volumes, 0.2)) return VolumeRule{dead_zone, layers, own_anchors};
+        if (chance(Feature::reach, 0.25)) return ReachRule{level(), dead_zone, layers, own_anchors};
         if (chance(Feature::cameras, 0.3)) return CameraRule{dead_zone, layers};
     }
 }
@@ -38,6 +53,7 @@ CustomRule Picker::custom_rule() {
 
 Rule Picker::bad_rule() {
     if (chance(Feature::custom_rules, 0.3)) return CustomRule{};
+    if (chance(Feature::cones, 0.3)) return NotRule{cone_rule()};
     if (uses_shapes() && chance(0.3)) return NotRule{AllOfRule{{shape_rule()}}};
     if (chance(Feature::combining, 0.3)) return NotRule{AnyOfRule{{NeverRule{}, distance_rule()}}};
     if (chance(Feature::combining, 0.2)) return AllOfRule{std::vector<Rule>(limits::rules, AlwaysRule{})};
@@ -56,7 +72,7 @@ Rule Picker::rule(int levels, bool may_measure) {
     if (chance(Feature::custom_rules, 0.25)) return custom_rule();
     if (chance(Feature::spaces, 0.2)) return SameSpaceRule{};
     if (may_measure && uses_shapes() && chance(0.55)) return shape_rule();
-    if (may_measure && chance(0.75)) return distance_rule();
+    if (may_measure && chance(0.75)) return range_rule();
     return chance(0.5) ? Rule{AlwaysRule{}} : Rule{NeverRule{}};
 }
 
@@ -77,27 +93,36 @@ std::vector<Tier> Picker::tiers() {
     return made;
 }
 
-RuleSet Picker::with_linger_and_tiers(RuleSet made) {
+Cap Picker::cap() {
+    Cap made{one_of({0U, 1U, 1U, 2U, 2U, 3U, 5U, 20U, 70U, ~0U}), one_of({0.0F, 0.0F, 5.0F, 5.0F, 12.3F, farthest})};
+    if (blunder()) made.dead_zone = one_of({-1.0F, wild_number()});
+    return made;
+}
+
+RuleSet Picker::with_options(RuleSet made) {
     if (chance(Feature::linger, 0.7)) made.linger = one_of({1U, 1U, 2U, 2U, 3U, 6U, ~0U});
     if (chance(Feature::tiers, 0.7)) made.tiers = tiers();
+    made.own_tiers = chance(Feature::own_anchors, 0.4);
+    made.scale_tiers = chance(Feature::scaled_tiers, 0.6);
+    if (chance(Feature::caps, 0.6)) made.cap = cap();
     return made;
 }
 
 RuleSet Picker::rule_set() {
     RuleSet made{.children_inherit = chance(0.7)};
     for (int count = one_of({0, 1, 1, 1, 1, 1, 2, 2, 3}); count > 0; --count) made.rules.push_back(rule());
-    return with_linger_and_tiers(std::move(made));
+    return with_options(std::move(made));
 }
 
 RuleSet Picker::distance_rule_set() {
-    RuleSet made{.rules = {distance_rule()}};
+    RuleSet made{.rules = {range_rule()}};
     // A camera may frame the whole world, which is slow in the reference if there are many players.
     const bool affordable = !uses(Feature::cameras) || style_.players < 50;
     if (uses_shapes() && affordable && chance(0.7)) made.rules = {shape_rule()};
     if (chance(Feature::combining, 0.5)) made.rules = {AllOfRule{{made.rules.front(), rule()}}};
     if (uses_features() && is_small() && chance(0.3)) made.rules.push_back(rule());
     if (is_small() && chance(Feature::groups, 0.4)) made.rules.emplace_back(SameGroupRule{});
-    return with_linger_and_tiers(std::move(made));
+    return with_options(std::move(made));
 }
 
 }  // namespace purview::test

@@ -72,6 +72,7 @@ void Reads::read_back(IdentityId id) {
     script_.add(PURVIEW_READ(blacklist_of, id));
     script_.add(PURVIEW_READ(components_of, id));
     script_.add(PURVIEW_READ(children_of, id));
+    if (pick_.uses(Feature::links)) script_.add(PURVIEW_READ(links_of, id));
     if (pick_.uses_shapes()) script_.add(PURVIEW_READ(shapes_of, id));
 }
 

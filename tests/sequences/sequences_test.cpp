@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "tests/sequences/author.hpp"
+#include "tests/sequences/clients.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/cpu_targets.hpp"
 
@@ -54,7 +56,9 @@ Record play(std::uint64_t seed, const Style& style) {
         REQUIRE(failure.empty());
         REQUIRE(script.final_stats().exceptions_ended <= script.final_stats().exceptions_begun);
     }
-    return {script.reference().tally(), script.final_stats()};
+    const Tally& tally = script.reference().tally();
+    if (tally.has(Effect::attached) || tally.has(Effect::detached)) REQUIRE(check_clients(script) == std::string{});
+    return {tally, script.final_stats()};
 }
 
 std::vector<Record> play_seeds(std::uint64_t seeds, const Style& style) {
@@ -74,6 +78,16 @@ void check_exercised(RuleKind kind, const std::vector<Record>& games) {
     CHECK(games_with(&Tally::Counts::entered) >= std::ssize(games) / 3);
     CHECK(games_with(&Tally::Counts::left) >= std::ssize(games) / 3);
     CHECK(games_with(&Tally::Counts::kept) >= std::ssize(games) / 4);
+}
+
+/// Each must have made a difference in a quarter of the games.
+void check_effects(std::initializer_list<Effect> effects, const std::vector<Record>& games) {
+    if (from_environment("PURVIEW_SEED")) return;
+    for (const Effect effect : effects) {
+        CAPTURE(static_cast<int>(effect));
+        CHECK(std::ranges::count_if(games, [&](const Record& game) { return game.tally.has(effect); }) >
+              std::ssize(games) / 4);
+    }
 }
 
 /// Games in which the parts of an object never differ, or never agree again, would not try the engine's exceptions.
@@ -423,6 +437,78 @@ TEST_CASE("random games with a city of prefabs", "[sequences][prefabs][large]") 
                      .only_favoured = true,
                      .features = {Feature::budgets, Feature::hand_off, Feature::tiers},
                      .random_features = 3});
+}
+
+TEST_CASE("random games with cones and teams", "[sequences][shooter]") {
+    Style style{.identities = 50, .players = 5, .extent = 140, .ticks = 20, .changes = 6, .owned = 0.15};
+    style.features = {Feature::cones, Feature::shared_vision, Feature::team_anchors, Feature::viewpoints};
+    style.random_features = 3;
+    check_effects({Effect::in_cone, Effect::half_angle, Effect::angle_dead_zone, Effect::team_anchor},
+                  play_seeds(50, style));
+    style.identities = 600;
+    style.extent = 600;
+    style.ticks = 8;
+    style.all_move = 0.4;
+    play_seeds(6, style);
+    play_seeds(8, {.centre = {3e6F, -1e5F, -4e7F}, .features = {Feature::cones}});
+}
+
+TEST_CASE("random games with own anchors, unscaled rules and scaled tiers", "[sequences][shooter]") {
+    check_effects({Effect::own_anchors, Effect::unscaled_rule, Effect::own_tiers, Effect::scaled_tiers},
+                  play_seeds(50, {.identities = 50,
+                                  .players = 5,
+                                  .changes = 8,
+                                  .owned = 0.15,
+                                  .features = {Feature::own_anchors, Feature::unscaled_rules, Feature::scaled_tiers,
+                                               Feature::shared_vision, Feature::range_scales, Feature::tiers},
+                                  .random_features = 4}));
+}
+
+TEST_CASE("random games with links", "[sequences][shooter]") {
+    Style style{.extent = 160, .changes = 6, .owned = 0.1, .features = {Feature::links}, .random_features = 4};
+    check_effects({Effect::link}, play_seeds(50, style));
+    style.favoured = {Theme::evaluate, Theme::hierarchy};
+    style.prefabs = true;
+    check_effects({Effect::link}, play_seeds(25, style));
+}
+
+TEST_CASE("random games with caps", "[sequences][shooter]") {
+    Style style{.identities = 50, .extent = 80, .ticks = 20, .changes = 6, .owned = 0.08, .all_move = 0.3};
+    style.features = {Feature::caps};
+    style.random_features = 3;
+    check_effects({Effect::displaced_by_cap}, play_seeds(40, style));
+    style.features = {Feature::caps, Feature::budgets, Feature::links, Feature::linger};
+    style.favoured = {Theme::evaluate};
+    style.prefabs = true;
+    check_effects({Effect::displaced_by_cap}, play_seeds(30, style));
+    play_seeds(
+        6, {.identities = 700, .extent = 70, .ticks = 10, .owned = 0.01, .all_move = 0.5, .features = {Feature::caps}});
+}
+
+TEST_CASE("random games with parents in the report and many evaluates", "[sequences][shooter]") {
+    Style style{.identities = 24, .players = 3, .extent = 90, .ticks = 12, .changes = 30, .featured = 0.45};
+    style.favoured = {Theme::evaluate, Theme::hierarchy, Theme::lives};
+    style.features = {Feature::parents, Feature::surviving, Feature::hand_off};
+    style.random_features = 3;
+    check_effects({Effect::attached, Effect::detached}, play_seeds(60, style));
+    style.prefabs = true;
+    style.compacts = true;
+    check_effects({Effect::attached, Effect::detached}, play_seeds(12, style));
+}
+
+TEST_CASE("random games in which rule sets come and go", "[sequences][shooter]") {
+    Style style{.ticks = 20, .features = {Feature::rule_set_removal}, .random_features = 5};
+    check_effects({Effect::rule_set_removed}, play_seeds(30, style));
+    style.compacts = true;
+    check_effects({Effect::rule_set_removed}, play_seeds(8, style));
+}
+
+TEST_CASE("random games with a shooter's features and long quiet stretches", "[sequences][shooter]") {
+    for (const Feature feature :
+         {Feature::cones, Feature::links, Feature::team_anchors, Feature::caps, Feature::parents}) {
+        play_seeds(
+            10, {.ticks = 120, .changes = 1, .owned = 0.1, .all_move = 0, .features = {feature}, .random_features = 1});
+    }
 }
 
 TEST_CASE("random games with trigger volumes", "[sequences][shapes]") {

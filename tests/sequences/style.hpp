@@ -49,10 +49,19 @@ enum class Feature : std::uint8_t {
     reach,
     cameras,
     queries,
-    custom_rules,  ///< The last.
+    custom_rules,
+    own_anchors,  ///< For rules and for tiers.
+    unscaled_rules,
+    scaled_tiers,
+    cones,
+    links,
+    team_anchors,
+    caps,
+    parents,
+    rule_set_removal,  ///< The last.
 };
 
-inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::custom_rules) + 1;
+inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::rule_set_removal) + 1;
 
 struct Style {
     /// About how many there are at the start.
