@@ -29,7 +29,8 @@ public:
         for (std::uint32_t index = 0; index < update_.works.size(); ++index) {
             if (is_capped(update_, *update_.works[index].page)) list_counted(index);
         }
-        if (counted_.empty()) return;
+        // A later sweep may have brought back a component of what an earlier run hid.
+        if (counted_.empty() && std::ranges::none_of(update_.works, &PageWork::over_cap)) return;
         for (const PageWork& work : update_.works) exempt_by_components(work);
         std::ranges::sort(counted_, {}, &Counted::rule_set);
         for (std::span<const Counted> left = counted_; !left.empty();) {

@@ -62,6 +62,18 @@ TEST_CASE_METHOD(Game, "an object that loses its place goes whole, and does not 
     CHECK(engine.explain(player, {71}).value().reason == Reason::parent_hidden);
 }
 
+TEST_CASE_METHOD(Game, "a component that is decided again for a link stays hidden by a cap of 0") {
+    const RuleSetId plain = engine.add_rule_set({.rules = {DistanceRule{}}}).value();
+    use(capped(0));
+    spawn(7);
+    attach(70, 7, {.rule_set = plain});
+    spawn(8, {.parent = IdentityId{7}});
+    engine.link({70}, {8}).check();
+    engine.add_player({2}, {.seen = {{7}, {70}}}).check();
+    engine.set_viewpoint({2}, {1}, {}).check();
+    CHECK(tick() == "2: exited [70, 7]");
+}
+
 TEST_CASE_METHOD(Game, "each rule set has its own count, whether it is the default or an override") {
     use(capped(1));
     const RuleSetId other = engine.add_rule_set(capped(1)).value();
