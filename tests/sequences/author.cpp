@@ -127,7 +127,18 @@ private:
         if (style_.prefabs) prefabs_.add_rule_sets();
         for (std::size_t made = 0; made < style_.players; ++made) join();
         spawn_many(style_.identities);
+        if (style_.in_one_tree > 0) gather_roots();
         features_.populate();
+    }
+
+    void gather_roots() {
+        const IdentityId trunk = pick_.new_identity();
+        spawn_as(trunk, {.position = style_.centre});
+        for (const IdentityId id : world_.identities()) {
+            const IdentityInfo info = world_.describe(id);
+            if (info.object == id && !info.parent && pick_.chance(style_.in_one_tree))
+                script_.add(command::SetParent{id, trunk});
+        }
     }
 
     void add_rule_set(const RuleSet& rule_set) { script_.add(command::AddRuleSet{rule_set}); }

@@ -496,6 +496,26 @@ TEST_CASE("random games with parents in the report and many evaluates", "[sequen
     check_effects({Effect::attached, Effect::detached}, play_seeds(12, style));
 }
 
+TEST_CASE("random games with links, caps and parents in a tiny world", "[sequences][shooter]") {
+    Style style{.identities = 8, .players = 2, .extent = 90, .changes = 4, .owned = 0.15, .featured = 0.45};
+    style.random_features = 5;
+    style.features = {Feature::links, Feature::groups};
+    play_seeds(60, style);
+    style.features = {Feature::links, Feature::caps, Feature::parents, Feature::wide_evaluate};
+    play_seeds(60, style);
+}
+
+TEST_CASE("random games with links into and out of a large tree", "[sequences][shooter]") {
+    play_seeds(16, {.identities = 140,
+                    .players = 3,
+                    .ticks = 8,
+                    .owned = 0.04,
+                    .favoured = {Theme::evaluate},
+                    .features = {Feature::links, Feature::parents},
+                    .random_features = 4,
+                    .in_one_tree = 0.8});
+}
+
 TEST_CASE("random games in which rule sets come and go", "[sequences][shooter]") {
     Style style{.ticks = 20, .features = {Feature::rule_set_removal}, .random_features = 5};
     check_effects({Effect::rule_set_removed}, play_seeds(30, style));

@@ -89,6 +89,8 @@ struct Style {
     bool compacts = false;
     /// Whether the world is built from prefabs, and most changes are those of `PrefabAuthor`.
     bool prefabs = false;
+    /// The share of the first roots that are hung under one object. An evaluation treats a large tree differently.
+    double in_one_tree = 0;
 };
 
 }  // namespace purview::test
