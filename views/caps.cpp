@@ -103,7 +103,10 @@ private:
             if (world_.is_needed(work.page->slot(lane))) update_.columns(view).linked |= bit_of(lane);
         });
         for (Mask* mask : {&work.passing, &work.wanted, &work.lingering}) *mask &= ~lanes;
-        update_.for_each_pair(work, lanes & work.by_identity, [](Slot /*slot*/, Pair& pair, unsigned /*lane*/) {
+        // What exits loses its dead zones, and may then count no more, which lets its components in.
+        update_.is_unfinished = update_.is_unfinished || (lanes & view.seen) != 0;
+        update_.for_each_pair(work, lanes & work.by_identity, [&](Slot /*slot*/, Pair& pair, unsigned /*lane*/) {
+            update_.is_unfinished = update_.is_unfinished || pair.state.seen;
             pair.passes = false;
             pair.next = {};
         });

@@ -74,6 +74,18 @@ TEST_CASE_METHOD(Game, "a component that is decided again for a link stays hidde
     CHECK(tick() == "2: exited [70, 7]");
 }
 
+TEST_CASE_METHOD(
+    Game, "an object that lost its place in the dead zone counts no more, so a component goes by its own rules") {
+    use(capped(1));
+    spawn(7, {.position = {30, 0, 0}});
+    attach(70, 7, {.rule_set = open});
+    CHECK(tick() == "1: entered [7, 70]");
+    move(7, {33, 0, 0});
+    spawn(8);
+    CHECK(tick() == "1: exited [70, 7] entered [8]");
+    CHECK(tick() == "1: entered [70]");
+}
+
 TEST_CASE_METHOD(Game, "each rule set has its own count, whether it is the default or an override") {
     use(capped(1));
     const RuleSetId other = engine.add_rule_set(capped(1)).value();
