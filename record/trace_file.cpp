@@ -93,7 +93,7 @@ void set_aside(const fs::path& path) {
     // A rename replaces its target, so the name is first reserved with an empty file.
     for (std::uint64_t number = 1; numbered.empty() || !try_open(numbered, Opening::create); ++number) {
         numbered = path.parent_path() / path.stem();
-        (numbered += "." + std::to_string(number)) += path.extension();
+        numbered.concat(".").concat(std::to_string(number)) += path.extension();
     }
     std::error_code error, ignored;
     fs::rename(path, numbered, error);
