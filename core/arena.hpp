@@ -20,6 +20,7 @@ public:
     /// Uninitialised room for trivial objects.
     template <class T>
     std::span<T> array(std::size_t count) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): `T` may be a pointer
         return {static_cast<T*>(do_allocate(count * sizeof(T), alignof(T))), count};
     }
 

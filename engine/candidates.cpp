@@ -18,6 +18,7 @@ public:
         if (view.extras) {
             for (const auto& [slot, pair] : view.extras->pairs) add(slot);
         }
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows
         for (std::size_t index = 0, known = heads_.size(); index < known; ++index) add_arrivals(heads_[index]);
         std::ranges::for_each(view.rechecks, add_slot);
         for_each_named(inputs_, viewer_.player, add_slot);

@@ -184,7 +184,7 @@ void Lanes::prefetch_lanes(std::span<const Slot> next) const {
     };
     prefetch(&world_.placements()[next[4 * ahead]]);
     with_lane(3 * ahead, [](const Page& page, unsigned /*lane*/) { prefetch_range(&page, sizeof(Page)); });
-    with_lane(2 * ahead, [](const Page& page, unsigned lane) { prefetch(page.bundles, lane * sizeof(Bundle*)); });
+    with_lane(2 * ahead, [](const Page& page, unsigned lane) { page.prefetch_bundle(lane); });
     with_lane(ahead, [](const Page& page, unsigned lane) { prefetch(page.bundle(lane)); });
 }
 

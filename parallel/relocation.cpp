@@ -82,7 +82,7 @@ private:
                 const Page& next = pages_[sources[i + ahead]];
                 for_each_lane(next.leaving & next.occupied, [&](unsigned lane) {
                     prefetch_range(next.octets + (lane / octet_lanes), sizeof(Octet));
-                    if (next.bundles != nullptr) prefetch(&(*next.bundles)[lane]);
+                    next.prefetch_bundle(lane);
                 });
             }
             evict(sources[i], moves_.inlet(worker));
@@ -122,18 +122,22 @@ private:
             }
             for (std::size_t i = 0; i < some.size(); ++i)
                 cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
-            for (const GridCell* cell : cells) {
-                if (cell == nullptr) continue;
-                for (const PageId page : std::span{cell->pages.data(), std::min<std::size_t>(cell->pages.size(), 3)})
-                    prefetch(&pages_[page]);
-            }
-            for (GridCell* cell : cells) {
-                if (cell != nullptr) prefetch_free_lane(*cell);
-            }
+            prefetch_free_lanes(cells);
             for (std::size_t i = 0; i < some.size(); ++i) {
                 const PageId page = cells[i] == nullptr ? none : open_page(*cells[i]);
                 page == none ? no_room(some[i], targets[i]) : place(page, some[i]);
             }
+        }
+    }
+
+    void prefetch_free_lanes(std::span<GridCell* const> cells) const {
+        for (const GridCell* cell : cells) {
+            if (cell == nullptr) continue;
+            for (const PageId page : std::span{cell->pages.data(), std::min<std::size_t>(cell->pages.size(), 3)})
+                prefetch(&pages_[page]);
+        }
+        for (GridCell* cell : cells) {
+            if (cell != nullptr) prefetch_free_lane(*cell);
         }
     }
 
@@ -143,7 +147,7 @@ private:
         const Page& page = pages_[id];
         const unsigned lane = first_lane(page.free_lanes());
         prefetch_range(address_past(page.octets, lane / octet_lanes * sizeof(Octet)), sizeof(Octet));
-        if (page.has_any(set_of(Trait::bundle))) prefetch(&(*page.bundles)[lane]);
+        page.prefetch_bundle(lane);
     }
 
     void place(PageId page, const Arrival& arrival) {

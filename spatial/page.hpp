@@ -153,6 +153,9 @@ struct alignas(cache_line) Page {
     [[nodiscard]] Bundle* bundle(unsigned lane) const {
         return has_any(set_of(Trait::bundle)) ? (*bundles)[lane] : nullptr;
     }
+    void prefetch_bundle(unsigned lane) const {
+        if (has_any(set_of(Trait::bundle))) prefetch(bundles, lane * sizeof(Bundle*));
+    }
     [[nodiscard]] std::uint32_t objects(unsigned lane) const {
         return bundle(lane) != nullptr ? bundle(lane)->objects() : 1;
     }

@@ -11,7 +11,7 @@ Pool::~Pool() {
 }
 
 Pool::ThreadCache::ThreadCache(Pool& pool) : pool_{pool}, outer_{nullptr} {}
-Pool::ThreadCache::~ThreadCache() = default;
+Pool::ThreadCache::~ThreadCache() {}  // NOLINT(modernize-use-equals-default): the real one is not trivial
 
 void* Pool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     const std::lock_guard lock{mutex_};
