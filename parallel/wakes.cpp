@@ -87,20 +87,25 @@ void queue_rechecks(Players& players, std::span<const Arrival> built) {
     const Index& index = players.inputs.index;
     for (const Arrival& lane : built) {
         const auto queue = [&](PlayerSlot player) { players.views.queue_recheck(player, lane.leader); };
+        const auto queue_holders = [&](Slot slot) {
+            if (const Place place = index.lanes.place_of(slot); place != none)
+                std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
+        };
         Event{lane.bundle, lane.leader}.for_each_slot([&](Slot slot) {
             world.for_each_named_player(slot, queue);
             if ((lane.traits & set_of(Trait::anchor)) != 0) wake_owner(players, slot);
         });
         for_each_grouped_player(world, players.inputs.rulebook, lane.leader, queue);
+        // What needs it may have qualified all along, while it passed by other rules under a hidden parent.
+        if ((lane.traits & set_of(Trait::link)) != 0) {
+            for (const Slot source : world.links().sources(lane.leader)) queue_holders(source);
+        }
         if ((lane.traits & set_of(Trait::child, Trait::component)) == 0) continue;
         world.for_each_player_named_above(lane.leader, queue);
         if (!index.lanes.is_reached(lane.leader)) continue;
         // A parent whose own lane is new has no place yet, and pins its children when it is decided.
-        world.hierarchy().for_each_component(
-            world.hierarchy().parent(world.hierarchy().head(lane.leader)), [&](Slot above) {
-                if (const Place place = index.lanes.place_of(above); place != none)
-                    std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
-            });
+        world.hierarchy().for_each_component(world.hierarchy().parent(world.hierarchy().head(lane.leader)),
+                                             queue_holders);
     }
 }
 

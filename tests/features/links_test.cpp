@@ -53,6 +53,16 @@ TEST_CASE_METHOD(Game, "a link overrules neither a blacklist nor a hidden parent
     CHECK(tick() == "1: entered [8]");
 }
 
+TEST_CASE_METHOD(Game, "what is needed enters when it leaves a hidden parent whose rules it passed") {
+    spawn(6, {.rule_set = open});
+    engine.blacklist({6}, player).check();
+    spawn(7, {.position = {500, 0, 0}, .parent = IdentityId{6}});
+    engine.link(avatar, {7}).check();
+    CHECK(tick() == no_change);
+    engine.set_parent({7}, std::nullopt).check();
+    CHECK(tick() == "1: entered [7]");
+}
+
 TEST_CASE_METHOD(Game, "an evaluation brings what the tree needs") {
     spawn(7);
     spawn(8, {.position = {500, 0, 0}});
