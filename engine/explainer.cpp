@@ -68,7 +68,7 @@ private:
     }
 
     bool is_over_cap(Slot head) {
-        return inputs_.rulebook[world_.identity(head).rule_set].cap && !state_of(head).wanted &&
+        return inputs_.rulebook[world_.identity(head).rule_set].cap && !state_of(head).seen &&
                is_counted(inputs_.rulebook, sight_.viewer, head, decide_alone(head));
     }
 
@@ -83,7 +83,7 @@ private:
             bool seen = false;
             hierarchy.for_each_component(head,
                                          [&](Slot component) { seen = is_seen(decide_alone(component)) || seen; });
-            if (!seen || is_over_cap(head)) return Reason::parent_hidden;
+            if (!seen || (!state_of(head).wanted && is_over_cap(head))) return Reason::parent_hidden;
         }
         const Reason reason = decide_alone(slot);
         const PairState state = state_of(slot);

@@ -110,6 +110,15 @@ TEST_CASE_METHOD(Game, "only a tick lets a counted object in, and the budget com
     CHECK(tick() == "1: entered [9]");
 }
 
+TEST_CASE_METHOD(Game, "a new component of an object that waits for the budget is not explained as seen") {
+    use(capped(1));
+    engine.set_budget(player, 0).check();
+    spawn(7);
+    CHECK(tick() == no_change);
+    attach(70, 7);
+    CHECK(engine.explain(player, {70}).value().reason == Reason::over_cap);
+}
+
 TEST_CASE_METHOD(Game, "a cap with a negative dead zone is refused") {
     check_refusal(engine.redefine_rule_set(nearby, capped(1, -1)), StatusCode::invalid_argument, "cap");
     CHECK_FALSE(engine.rule_set(nearby).value().cap);
