@@ -45,8 +45,7 @@ void apply_caps(const Viewer& viewer, std::vector<Verdict>& verdicts, Occasion o
     if (left_out.empty()) return;
     // What waits for the budget has won its place, and an explanation says so.
     const auto waits = [&](IdentityId id) {
-        const Player& player = viewer.player;
-        return occasion == Occasion::explanation && player.held_back.contains(id) && !player.view.contains(id);
+        return occasion == Occasion::explanation && viewer.player.held_back.contains(id);
     };
     for (Verdict& verdict : verdicts) {
         const Identity& identity = verdict.identity();

@@ -125,6 +125,7 @@ Delta Reference::tell(Player& player, View now) {
     if (report_options_.parents) name_parents(delta, player, exits, now);
 
     player.despawned.clear();
+    for (const IdentityId id : delta.entered) player.held_back.erase(id);
     player.view = std::move(now);
     return delta;
 }

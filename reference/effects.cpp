@@ -70,8 +70,9 @@ void Tally::note_effects(const Viewer& viewer, const std::vector<Verdict>& verdi
             note(Effect::displaced_by_cap);
         if (verdict.reason != Reason::rule_passed && verdict.reason != Reason::rules_failed) continue;
 
-        if (!variants.contains(subject.rule_set)) variants[subject.rule_set] = variants_of(*subject.rule_set);
-        for (const Variant& one : variants.at(subject.rule_set))
+        const auto [known, is_new] = variants.try_emplace(subject.rule_set);
+        if (is_new) known->second = variants_of(*subject.rule_set);
+        for (const Variant& one : known->second)
             note_if(one.effect,
                     [&] { return passes(viewer, subject, *one.rule) != passes(viewer, subject, one.without); });
         if (verdict.reason != Reason::rule_passed) continue;

@@ -133,7 +133,7 @@ struct Player {
     View view{};
     /// Despawned identities that it saw and has not been told about, in the order to tell them.
     std::vector<Exit> despawned{};
-    /// What the last tick left for lack of budget.
+    /// What the last tick left for lack of budget, and no evaluation has brought since.
     std::set<IdentityId> held_back{};
     /// With `ReportOptions::parents`: the objects that its client has, and where it has hung them.
     SceneGraph parents{};
