@@ -2,6 +2,14 @@
 #include "reference/reference.hpp"
 
 namespace purview::reference {
+namespace {
+
+void add_team_anchors(Viewer& viewer, const std::map<GroupId, std::vector<Anchor>>& all, GroupId group) {
+    if (!all.contains(group)) return;
+    for (const Anchor& anchor : all.at(group)) viewer.anchors.emplace_back(anchor).name.player = viewer.player.id;
+}
+
+}  // namespace
 
 Reference::Sights Reference::all_sights() const {
     Sights sights;
@@ -34,10 +42,7 @@ Viewer Reference::viewer(const Player& player, const Sights& sights) const {
     for (const auto& [group, options] : player.groups) {
         if (sights.shots.contains(group)) made.shots.push_back(sights.shots.at(group));
         if (!sharing_vision_.contains(group)) continue;
-        if (sights.team_anchors.contains(group)) {
-            for (const Anchor& anchor : sights.team_anchors.at(group))
-                made.anchors.emplace_back(anchor).name.player = player.id;
-        }
+        add_team_anchors(made, sights.team_anchors, group);
         for (const auto& [id, member] : players_) {
             if (member.groups.contains(group) && member.groups.at(group).lends) sources.insert(id);
         }

@@ -75,6 +75,10 @@ void FeatureAuthor::populate() {
         if (pick_.chance(Feature::budgets, 0.8)) limit(player);
         if (pick_.chance(Feature::viewpoints, 0.4)) look_around(player);
     }
+    populate_identities();
+}
+
+void FeatureAuthor::populate_identities() {
     // Thousands of towers or links would make the reference slow.
     const double few = std::min(0.15, 60 / static_cast<double>(world_.stats().identities + 1));
     for (const IdentityId id : world_.identities()) {

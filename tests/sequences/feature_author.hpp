@@ -26,6 +26,7 @@ public:
 private:
     using Change = void (FeatureAuthor::*)();
 
+    void populate_identities();
     void pause();
     void hand_off();
     void tie_to_parent();
