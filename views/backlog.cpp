@@ -12,17 +12,21 @@ const Page& Backlog::page_at(std::size_t index) const {
 }
 
 Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
-    const std::size_t enough = (8 * std::size_t{budget}) + (12 * page_lanes);
+    // A backlog is often a ring, of which the pages' boxes say little. So only a long one is cut short.
+    constexpr std::size_t long_backlog = std::size_t{12} * page_lanes;
+    const std::size_t enough = (4 * std::size_t{budget}) + page_lanes;
+    const auto count_of = [](const Waiting& page) { return static_cast<std::size_t>(std::popcount(page.lanes)); };
     Opened opened{pages_.size()};
-    for (const Waiting& page : pages_) opened.lanes += static_cast<std::size_t>(std::popcount(page.lanes));
-    if (opened.lanes <= enough) return opened;
+    for (const Waiting& page : pages_) opened.lanes += count_of(page);
+    if (opened.lanes <= enough + long_backlog) return opened;
 
     for (std::size_t index = 0; index < pages_.size(); ++index)
         pages_[index].squared_distance = nearness_.squared_distance(page_at(index), page_at(index).box);
-    const auto nearest = pages_.begin() + static_cast<std::ptrdiff_t>(std::min(pages_.size(), enough));
-    std::ranges::partial_sort(pages_, nearest, {}, &Waiting::squared_distance);
-    opened = {};
-    while (opened.lanes < enough) opened.lanes += static_cast<std::size_t>(std::popcount(pages_[opened.pages++].lanes));
+    // A heap from the back, so that what is popped collects at the front.
+    const auto is_farther = [](const Waiting& a, const Waiting& b) { return a.squared_distance > b.squared_distance; };
+    std::make_heap(pages_.rbegin(), pages_.rend(), is_farther);
+    for (opened = {}; opened.lanes < enough; opened.lanes += count_of(pages_[opened.pages++]))
+        std::pop_heap(pages_.rbegin(), pages_.rend() - static_cast<std::ptrdiff_t>(opened.pages), is_farther);
     for (const Waiting& page : std::span{pages_}.subspan(opened.pages))
         opened.horizon = std::min(opened.horizon, page.squared_distance);
     return opened;
