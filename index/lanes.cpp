@@ -109,18 +109,21 @@ bool Lanes::joins_wearer(Slot slot) const {
            ((own.extent == 0 && worn.extent == 0) || world_.hierarchy().head(slot) != slot);
 }
 
+TraitSet Lanes::add_member(Slot slot, std::uint16_t depth, std::uint16_t order) {
+    members_.push_back({world_.identity_ids()[slot], slot, depth, order});
+    TraitSet traits = 0;
+    if (world_.is_anchor(slot)) traits |= set_of(Trait::anchor);
+    if (world_.is_needed(slot) || world_.needs_others(slot)) traits |= set_of(Trait::link);
+    return traits;
+}
+
 TraitSet Lanes::gather(Slot leader) {
     const Hierarchy& hierarchy = world_.hierarchy();
     members_.clear();
     TraitSet traits = 0;
-    const auto add = [&](Slot slot, std::uint16_t depth, std::uint16_t order) {
-        members_.push_back({world_.identity_ids()[slot], slot, depth, order});
-        if (world_.is_anchor(slot)) traits |= set_of(Trait::anchor);
-        if (world_.is_needed(slot) || world_.needs_others(slot)) traits |= set_of(Trait::link);
-    };
     std::size_t children_elsewhere = hierarchy.child_count(hierarchy.head(leader));
     if (hierarchy.head(leader) != leader) {
-        add(leader, hierarchy.depth(hierarchy.head(leader)), hierarchy.order(leader));
+        traits |= add_member(leader, hierarchy.depth(hierarchy.head(leader)), hierarchy.order(leader));
         traits |= set_of(Trait::component, Trait::shared);
     } else {
         hierarchy.walk_followers(leader, [&](Slot head) {
@@ -129,7 +132,7 @@ TraitSet Lanes::gather(Slot leader) {
             std::uint16_t order = 0;
             hierarchy.for_each_component(head, [&](Slot slot) {
                 if (slot == head || joins_wearer(slot)) {
-                    add(slot, hierarchy.depth(head), order);
+                    traits |= add_member(slot, hierarchy.depth(head), order);
                 } else {
                     // Below the leader, that component also depends on a parent in this lane.
                     traits |= head == leader ? set_of(Trait::shared) : set_of(Trait::shared, Trait::parent);

@@ -82,6 +82,8 @@ private:
     void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
     [[nodiscard]] bool joins_wearer(Slot slot) const;
+    /// Returns the traits that it gives its lane.
+    TraitSet add_member(Slot slot, std::uint16_t depth, std::uint16_t order);
     /// Lists the members of the lane that `leader` leads, and returns its traits.
     TraitSet gather(Slot leader);
     Arrival build(Slot leader, Arena& scratch);

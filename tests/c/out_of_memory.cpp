@@ -27,7 +27,10 @@ bool set_up(purview_engine* engine) {
     // Enough that the copy which is read back needs several blocks.
     std::array<const purview_rule*, 20> rules{};
     rules.fill(&always);
-    const purview_rule_set rule_set{sizeof rule_set, rules.data(), rules.size(), nullptr, 0, 0, false};
+    purview_rule_set rule_set{};
+    rule_set.struct_size = sizeof rule_set;
+    rule_set.rules = rules.data();
+    rule_set.rule_count = rules.size();
     purview_rule_set_id id = 0;
     purview_rule_set* copy = nullptr;
     const bool done = went_through(purview_add_rule_set(engine, &rule_set, &id)) &&
