@@ -13,20 +13,20 @@ namespace purview::detail {
 template <class T>
 class ChunkedArray {
 public:
-    explicit ChunkedArray(Pool& pool) : chunks_{&pool} {}
+    explicit ChunkedArray(Pool& pool) : chunks_{&pool}, starts_{&pool} {}
 
     /// The element must have been edited, or one after it in its chunk.
-    T& operator[](std::size_t index) { return chunks_[index / chunk_size][index % chunk_size]; }
-    const T& operator[](std::size_t index) const { return chunks_[index / chunk_size][index % chunk_size]; }
+    T& operator[](std::size_t index) { return starts_[index / chunk_size][index % chunk_size]; }
+    const T& operator[](std::size_t index) const { return starts_[index / chunk_size][index % chunk_size]; }
 
     /// `operator[]` for a hot loop: a copy stays in a register, whatever the loop stores. `edit` ends its life.
-    template <class Chunk>
+    template <class Element>
     struct Access {
-        Chunk* chunks;
-        auto& operator[](std::size_t index) const { return chunks[index / chunk_size][index % chunk_size]; }
+        Element* const* starts;
+        Element& operator[](std::size_t index) const { return starts[index / chunk_size][index % chunk_size]; }
     };
-    Access<Vector<T>> access() { return {chunks_.data()}; }
-    [[nodiscard]] Access<const Vector<T>> access() const { return {chunks_.data()}; }
+    Access<T> access() { return {starts_.data()}; }
+    [[nodiscard]] Access<const T> access() const { return {starts_.data()}; }
 
     /// Null where `operator[]` may not be used.
     [[nodiscard]] const T* find(std::size_t index) const {
@@ -45,20 +45,29 @@ public:
         return (*this)[index];
     }
 
-    void clear() { chunks_.clear(); }
+    void clear() {
+        chunks_.clear();
+        starts_.clear();
+    }
 
 private:
     static constexpr std::size_t chunk_size = std::bit_floor(65'536 / sizeof(T));
 
     void extend(std::size_t index) {
         constexpr std::size_t step = 32;
-        if (index / chunk_size >= chunks_.size()) chunks_.resize((index / chunk_size) + 1);
+        if (index / chunk_size >= chunks_.size()) {
+            starts_.resize((index / chunk_size) + 1);
+            chunks_.resize(starts_.size());
+        }
         Vector<T>& chunk = chunks_[index / chunk_size];
         chunk.reserve(index < chunk_size ? std::bit_ceil(index + 1) : chunk_size);
         chunk.resize(std::min((index % chunk_size) + step, chunk.capacity()));
+        starts_[index / chunk_size] = chunk.data();
     }
 
     Vector<Vector<T>> chunks_;
+    /// Of each chunk, packed so that a lookup is short.
+    Vector<T*> starts_;
 };
 
 /// A stack on a `ChunkedArray`.

@@ -23,7 +23,10 @@ public:
     [[nodiscard]] std::uint16_t order(Slot identity) const { return components_.get(identity).order; }
     [[nodiscard]] Slot last_component(Slot head) const;
 
-    void prefetch(Slot identity) const { detail::prefetch(components_.find(identity)); }
+    void prefetch(Slot identity) const {
+        detail::prefetch(components_.find(identity));
+        families_.prefetch(identity);
+    }
 
     // These take a head.
 

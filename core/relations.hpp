@@ -46,6 +46,7 @@ public:
     [[nodiscard]] std::span<const Relation> of(std::uint32_t source) const { return by_source_[source]; }
     /// In no order.
     [[nodiscard]] std::span<const std::uint32_t> sources(std::uint32_t target) const { return by_target_[target]; }
+    void prefetch(std::uint32_t source) const { by_source_.prefetch(source); }
     /// Whether any pair has the role.
     [[nodiscard]] bool any(Role role) const { return counts_[number_of(role)] > 0; }
 

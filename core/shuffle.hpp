@@ -33,7 +33,7 @@ class Shuffle {
 
 public:
     /// In bytes.
-    static constexpr std::size_t largest_block = 8192;
+    static constexpr std::size_t smallest_block = 256, largest_block = 8192;
 
     /// One producer's end.
     class Inlet {
@@ -41,24 +41,26 @@ public:
         Inlet() = default;
 
         /// The record stays where it is.
-        Record* push(std::size_t bin, const Record& record) const {
+        Record* push(std::size_t bin, const Record& record) const { return std::construct_at(reserve(bin), record); }
+        /// Room for one record, which the caller fills in.
+        [[nodiscard]] Record* reserve(std::size_t bin) const {
             Stream& stream = streams_[bin];
             if (stream.cursor == stream.end) [[unlikely]]
-                extend(stream);
+                extend(stream, *arena_, first_block_);
             // The hardware follows too few streams to do this itself.
             prefetch_to_write(stream.cursor, 2 * cache_line);
-            return std::construct_at(stream.cursor++, record);
+            return stream.cursor++;
         }
 
     private:
         friend Shuffle;
-        Inlet(Arena& arena, Stream* streams) : arena_{&arena}, streams_{streams} {}
+        Inlet(Arena& arena, Stream* streams, std::size_t first_block)
+            : arena_{&arena}, streams_{streams}, first_block_{first_block} {}
 
-        void extend(Stream& stream) const {
-            constexpr std::size_t smallest = 256;
+        [[gnu::noinline]] static void extend(Stream& stream, Arena& arena, std::size_t first_block) {
             const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * sizeof(Record);
-            const std::size_t bytes = std::clamp(round_up(2 * last, smallest), smallest, largest_block);
-            auto* block = new (arena_->allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / sizeof(Record)};
+            const std::size_t bytes = std::clamp(round_up(2 * last, smallest_block), first_block, largest_block);
+            auto* block = new (arena.allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / sizeof(Record)};
             (stream.last == nullptr ? stream.first : stream.last->next) = block;
             stream = {block->records(), block->records() + block->capacity, stream.first, block,
                       stream.capacity + block->capacity};
@@ -66,6 +68,7 @@ public:
 
         Arena* arena_ = nullptr;
         Stream* streams_ = nullptr;
+        std::size_t first_block_ = smallest_block;
     };
 
     Shuffle(Arena& arena, std::size_t producers, std::size_t bins)
@@ -87,7 +90,11 @@ public:
         for (std::size_t at = bin; at < streams_.size(); at += row_) count += streams_[at].size();
         return count;
     }
-    Inlet inlet(std::size_t producer) { return {arena_, &streams_[producer * row_]}; }
+    /// `expected` is about how many records it will push to each bin.
+    Inlet inlet(std::size_t producer, std::size_t expected = 1) {
+        return {arena_, &streams_[producer * row_],
+                std::min(round_up(expected * sizeof(Record), smallest_block), largest_block)};
+    }
 
     /// Calls `visit` with one span of records after another.
     template <class Visit>

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/chunked_array.hpp"
+#include "core/hints.hpp"
 #include "core/slots.hpp"
 
 namespace purview::detail {
@@ -19,6 +20,8 @@ public:
         const std::uint32_t at = index_.get(slot);
         return at == 0 ? blank_ : records_[at - 1];
     }
+
+    void prefetch(Slot slot) const { detail::prefetch(index_.find(slot)); }
 
     /// Makes the record if need be, which may move the other records.
     Record& edit(Slot slot) {

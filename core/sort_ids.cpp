@@ -32,8 +32,24 @@ void run_network(Word* words) {
     }(std::make_index_sequence<Network.size()>{});
 }
 
+// Each step waits for the one before, so it works from both ends at once for as long as neither run can give out.
 void merge(const Word* left, const Word* middle, const Word* end, Word* out) {
     const Word* right = middle;
+    Word* last = out + (end - left);
+    for (auto steps = std::min(middle - left, end - right) / 2; steps > 0;
+         steps = std::min(middle - left, end - right) / 2) {
+        for (; steps > 0; --steps) {
+            const Word low_left = *left, low_right = *right, high_left = middle[-1], high_right = end[-1];
+            const auto right_is_lower = static_cast<std::ptrdiff_t>(low_right < low_left);
+            const auto left_is_higher = static_cast<std::ptrdiff_t>(high_right < high_left);
+            *out++ = std::min(low_left, low_right);
+            *--last = std::max(high_left, high_right);
+            right += right_is_lower;
+            left += 1 - right_is_lower;
+            middle -= left_is_higher;
+            end -= 1 - left_is_higher;
+        }
+    }
     while (left != middle && right != end) {
         const bool take_right = *right < *left;
         *out++ = std::min(*left, *right);
@@ -54,8 +70,11 @@ std::span<const Word> sort_ids(std::span<Word> room, std::size_t count) {
         return {from, count};
     }
     for (std::size_t at = 0; at < count; at += first_run) run_network<network_of_8>(from + at);
-    Word* to = from + count + first_run;
-    for (std::size_t run = first_run; run < count; run *= 2, std::swap(from, to)) {
+    return merge_runs(from, from + count + first_run, count, first_run);
+}
+
+std::span<const Word> merge_runs(Word* from, Word* to, std::size_t count, std::size_t run) {
+    for (; run < count; run *= 2, std::swap(from, to)) {
         for (std::size_t at = 0; at < count; at += 2 * run) {
             merge(from + at, from + std::min(at + run, count), from + std::min(at + (2 * run), count), to + at);
         }

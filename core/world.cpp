@@ -10,7 +10,8 @@ namespace purview::detail {
 World::World(Pool& pool, WorldListener& listener)
     : listener_{listener},
       identity_ids_{pool},
-      placements_{pool},
+      routes_{pool},
+      positions_{pool},
       identities_{pool},
       hierarchy_{pool},
       traits_{pool},
@@ -36,7 +37,7 @@ World::World(Pool& pool, WorldListener& listener)
 
 void World::mark_touched(Slot slot) {
     add_to_journal(slot);
-    Route& route = placements_[slot].route;
+    Route& route = routes_[slot];
     if (route.has(Route::touched)) return;
     touched_.push_back(slot);
     route.set(Route::touched, true);
@@ -78,17 +79,17 @@ Status World::check_new_identity(IdentityId id, const Options& options) const {
     return check(options.rule_set);
 }
 
-// Moves read the placements of wearers alone, so those are kept dense.
+// Moves read the routes of wearers alone, so those are kept dense.
 Slot World::allocate(IdentityId id, std::uint8_t layer, bool is_worn) {
     const Slot old_bound = identity_ids_.slot_bound();
     const Slot slot = identity_ids_.insert(id, is_worn);
     for (Slot added = old_bound; added < identity_ids_.slot_bound(); ++added) {
         identities_.edit(added);
-        placements_.edit(added);
+        routes_.edit(added);
     }
     if (const Slot next = identity_ids_.next_free(is_worn); next != none) prefetch(next);
     identities_[slot] = {.despawn_rank = none, .layer = layer, .arriving = true};
-    placements_[slot] = {};
+    routes_[slot] = {};
     return slot;
 }
 
@@ -121,10 +122,12 @@ Status World::spawn(IdentityId id, const SpawnOptions& options) {
     layers_.add(identities_[slot].layer, slot);
     const bool has_position = parent == none || (options.position.is_given() && !link.follows_parent);
     const bool has_space = parent == none || (options.space.is_given() && !link.follows_parent);
-    placements_[slot].position = has_position ? Vec3{options.position} : position(parent);
+    const bool is_unplaced = !link.follows_parent && !has_position && !has_space;
+    if (!link.follows_parent && !is_unplaced)
+        keep_position(slot, has_position ? Vec3{options.position} : position(parent));
     if (const SpaceId space = has_space ? SpaceId{options.space} : traits_[parent].space; space != SpaceId{})
         traits_.edit(slot).space = space;
-    if (parent != none) hierarchy_.set_parent(slot, parent, link, !link.follows_parent && !has_position && !has_space);
+    if (parent != none) hierarchy_.set_parent(slot, parent, link, is_unplaced);
     finish_spawn(slot, passed_on_by(parent), options);
     return {};
 }

@@ -13,8 +13,8 @@
 #include "core/id_table.hpp"
 #include "core/layers.hpp"
 #include "core/list_terms.hpp"
-#include "core/placement.hpp"
 #include "core/relations.hpp"
+#include "core/route.hpp"
 #include "core/rule_sets.hpp"
 #include "core/shapes.hpp"
 #include "core/world_listener.hpp"
@@ -173,21 +173,23 @@ public:
     [[nodiscard]] const Relations& blacklists() const { return blacklists_; }
     [[nodiscard]] const IdTable<PlayerId>& blacklisted_ids() const { return blacklisted_ids_; }
 
-    [[nodiscard]] const ChunkedArray<Placement>& placements() const { return placements_; }
-    ChunkedArray<Placement>& placements() { return placements_; }
+    [[nodiscard]] const ChunkedArray<Route>& routes() const { return routes_; }
+    ChunkedArray<Route>& routes() { return routes_; }
+    /// For a carrier without a lane of its own.
+    void keep_position(Slot carrier, Vec3 position) { positions_.edit(carrier) = position; }
     /// Starts loading the records that every identity has, so that their cache misses overlap.
     void prefetch(Slot slot) const {
         detail::prefetch(&identities_[slot]);
-        detail::prefetch(&placements_[slot]);
+        detail::prefetch(&routes_[slot]);
         detail::prefetch(&identity_ids_[slot]);
         hierarchy_.prefetch(slot);
+        relations_.prefetch(slot);
     }
     [[nodiscard]] Slot carrier(Slot slot) const { return hierarchy_.carrier(hierarchy_.head(slot)); }
     [[nodiscard]] Vec3 position(Slot slot) const {
-        const Placement& own = placements_[slot];
-        return own.route.is_carrier() ? own.position : placements_[carrier(slot)].position;
+        if (!routes_[slot].is_carrier()) slot = carrier(slot);
+        return routes_[slot].has_own_lane() ? listener_.lane_position(routes_[slot].target()) : positions_[slot];
     }
-
     /// The identity whose override applies, or `none`.
     [[nodiscard]] Slot rule_set_source(Slot slot) const {
         return identities_[slot].override != inherited ? slot : identities_[slot].passed_on;
@@ -348,6 +350,8 @@ private:
                               const ParentOptions& options) const;
     void reparent(Slot head, Slot parent, const ParentOptions& options);
 
+    /// Comes before the object may stop following: it stays where it is.
+    void pin_position(Slot head);
     /// The heads of the objects that this identity reveals to its owner.
     template <class Visit>
     void for_each_vehicle(Slot slot, Visit visit) const;
@@ -371,7 +375,9 @@ private:
     WorldListener& listener_;
 
     IdTable<IdentityId> identity_ids_;
-    ChunkedArray<Placement> placements_;
+    ChunkedArray<Route> routes_;
+    /// Of the carriers that have no lane of their own yet.
+    ChunkedArray<Vec3> positions_;
     ChunkedArray<Identity> identities_;
     Hierarchy hierarchy_;
     SideTable<Traits> traits_;

@@ -1,4 +1,5 @@
 // How the layers above learn of changes to players, groups and rules. For identities, see `World::touched`.
+// It is also how the world reads the positions that the index holds.
 #pragma once
 
 #include "core/groups.hpp"
@@ -12,6 +13,10 @@ public:
     WorldListener(const WorldListener&) = delete;
     WorldListener& operator=(const WorldListener&) = delete;
     virtual ~WorldListener() = default;
+
+    /// These take a `Route::target`. Many threads may read at once.
+    virtual Vec3 lane_position(std::uint32_t place) = 0;
+    virtual void lane_moved(std::uint32_t place, Vec3 position) = 0;
 
     virtual void joined(PlayerSlot player) = 0;
     virtual void resumed(PlayerSlot player) = 0;

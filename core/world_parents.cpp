@@ -30,10 +30,17 @@ Status World::set_parent(IdentityId id, std::optional<IdentityId> parent, const 
     return {};
 }
 
+void World::pin_position(Slot head) {
+    if (!hierarchy_.follows(head)) return;
+    const Vec3 here = position(head);
+    keep_position(head, here);
+    if (routes_[head].has_own_lane()) listener_.lane_moved(routes_[head].target(), here);
+}
+
 void World::reparent(Slot head, Slot parent, const ParentOptions& options) {
     if (parent != hierarchy_.parent(head)) listener_.reparenting(head, parent);
     touch(head);
-    placements_[head].position = position(head);
+    pin_position(head);
     hierarchy_.set_parent(head, parent, options, false);
     if (options.follows_parent) change_space(head, traits_[parent].space);
     inherit_below(head, true);
@@ -50,7 +57,7 @@ void World::reparent(Slot head, Slot parent, const ParentOptions& options) {
 void World::mark_placed(Slot head) {
     if (!hierarchy_.is_unplaced(head)) return;
     touch(head);
-    placements_[head].position = position(head);
+    pin_position(head);
     hierarchy_.set_parent(head, hierarchy_.parent(head), ParentOptions{hierarchy_.options(head)}, false);
     hierarchy_.for_each_moving_with(head, [&](Slot slot) { touch_anchor(slot); });
 }

@@ -40,6 +40,8 @@ Status World::despawn(IdentityId id) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     prefetch(slot);
+    // A prefab's ids tend to follow each other, and the guess is known a cache miss before its components are.
+    if (const Slot next = identity_ids_.shortcut()({id.value + 1}); IdTable<IdentityId>::is_slot(next)) prefetch(next);
     hierarchy_.for_each_component(slot, [&](Slot part) { prefetch(part); });
     despawn_all({&slot, 1}, none);
     refresh_riders();

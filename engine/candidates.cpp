@@ -47,7 +47,7 @@ private:
     /// What arrives on a wearer has its dead zones, which no search covers.
     void add_arrivals(Slot wearer) {
         const World& world = inputs_.world;
-        if (!world.placements()[wearer].route.has(Route::touched)) return;
+        if (!world.routes()[wearer].has(Route::touched)) return;
         world.hierarchy().walk_followers(wearer, [&](Slot head) {
             if (head != wearer && world.identity(head).arriving) add(head);
             return head == wearer || world.identity(head).arriving;

@@ -16,6 +16,8 @@ public:
         : world_{world}, rulebook_{rulebook}, index_{index}, players_{players}, nearby_{nearby}, editor_{editor} {}
 
 private:
+    Vec3 lane_position(Place place) override { return index_.moves.position_at(place); }
+    void lane_moved(Place place, Vec3 position) override { index_.moves.log({position, place}); }
     void joined(PlayerSlot player) override;
     void resumed(PlayerSlot player) override;
     void anchors_changed(PlayerSlot player) override;

@@ -96,10 +96,10 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     // Servers call this for each object on each tick. The common case neither throws nor does arithmetic.
     State& state = *state_;
     if (!state.recorder && !state.has_failed() && !state.is_busy() && detail::has_legal_bits(position)) [[likely]] {
-        state.index.overlay.note_stale();
         const detail::Slot slot = state.world.identity_ids().find(object);
-        if (slot != none && state.world.placements()[slot].route.is_direct()) [[likely]] {
-            state.index.moves.move_direct(state.world.placements()[slot], position);
+        const detail::Route route = slot == none ? detail::Route{detail::Route::touched} : state.world.routes()[slot];
+        if (detail::LaneMove* const room = route.is_direct() ? state.index.moves.try_reserve() : nullptr) [[likely]] {
+            *room = {position, route.target()};
             return {};
         }
     }

@@ -98,6 +98,7 @@ struct Engine::State {
     Outcome guard(Call call) {
         try {
             const detail::DefaultFloatEnvironment environment;
+
             if (!has_failed()) [[likely]]
                 return call();
         } catch (...) {

@@ -182,7 +182,7 @@ bool Evaluator::decide_objects(bool reaches) {
     std::ranges::make_heap(queue_, std::greater{});
     const auto reach = [&](Slot slot) {
         // One that was touched may have another parent now, and is a candidate anyway.
-        if (world_.placements()[slot].route.has(Route::touched)) return;
+        if (world_.routes()[slot].has(Route::touched)) return;
         queue_.emplace_back(hierarchy.depth(hierarchy.head(slot)), hierarchy.head(slot));
         std::ranges::push_heap(queue_, std::greater{});
     };

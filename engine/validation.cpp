@@ -29,7 +29,7 @@ private:
         require(world_.identity_ids().find(world_.identity_ids()[slot]) == slot, "an id leads to its slot");
         const Place place = index_.lanes.place_of(slot);
         if (place == none) {
-            require(world_.placements()[slot].route.has(Route::touched), "what has no lane is down for one");
+            require(world_.routes()[slot].has(Route::touched), "what has no lane is down for one");
             return;
         }
         const Page& page = pages_[page_of(place)];

@@ -33,6 +33,7 @@ void ViewEditor::suspend(PlayerSlot player) {
     view.pages = Vector<PageView>{&pool_};
     view.spatial_pages = 0;
     view.covers.clear();
+    view.leeway = 0;
     view.rechecks.clear();
     view.extras.reset();
     view.is_suspended = true;

@@ -72,10 +72,12 @@ void Lanes::set_lane_rules(const Page& page, Mask lanes) const {
 
 // From here until its new lane is built, each identity that was in the lane counts as touched, and has no place.
 void Lanes::dissolve(Slot leader) {
-    const Route route = world_.placements()[leader].route;
+    const Route route = world_.routes()[leader];
     const Place place = route.target();
     const Page& page = pages_[page_of(place)];
     pages_.dissolve(place);
+    if (route.has_own_lane() && world_.identity(leader).alive())
+        world_.keep_position(leader, page.position(lane_of(place)));
     if (page.rule_set_of(lane_of(place)) == inherited) {
         --default_users_;
     } else {
@@ -84,10 +86,10 @@ void Lanes::dissolve(Slot leader) {
     if (has_lane(page.with(Trait::child), lane_of(place))) reached_.remove(leader);
     if (route.has(Route::attached)) {
         const Slot carrier = attached_.remove(leader);
-        world_.placements()[carrier].route.set(Route::carries, !attached_[carrier].empty());
+        world_.routes()[carrier].set(Route::carries, !attached_[carrier].empty());
     }
     page.for_each_member(lane_of(place), [&](Slot slot) {
-        Route& own = world_.placements()[slot].route;
+        Route& own = world_.routes()[slot];
         if (!own.has(Route::touched)) released_.push_back(slot);
         own = Route{Route::nowhere | Route::touched};
     });
@@ -97,7 +99,7 @@ void Lanes::dissolve(Slot leader) {
 // identity alone.
 bool Lanes::joins_wearer(Slot slot) const {
     const Slot wearer = world_.moving_wearer(slot);
-    if (wearer == none || !world_.placements()[slot].route.has(Route::touched)) return false;
+    if (wearer == none || !world_.routes()[slot].has(Route::touched)) return false;
     if (world_.is_needed(slot) || world_.is_needed(wearer)) return false;
     const RuleSetSlot rule_set = world_.identity(slot).rule_set;
     if (rule_set != world_.identity(wearer).rule_set) return false;
@@ -153,16 +155,16 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
     const bool is_child = (traits & set_of(Trait::child)) != 0;
     const RuleSetSlot rule_set = world_.identity(leader).rule_set;
     const Slot carrier = world_.carrier(leader);
-    ChunkedArray<Placement>& placements = world_.placements();
-    for (const Member& member : std::span{members_}.subspan(1))
-        placements[member.slot].route = Route{leader | Route::member};
-    placements[leader] = {placements[carrier].position, Route{}};
+    ChunkedArray<Route>& routes = world_.routes();
+    const Vec3 position = world_.position(carrier);
+    for (const Member& member : std::span{members_}.subspan(1)) routes[member.slot] = Route{leader | Route::member};
+    routes[leader] = Route{};
     if (carrier != leader) {
         attached_.add(carrier, leader);
-        placements[leader].route.set(Route::attached, true);
-        placements[carrier].route.set(Route::carries, true);
+        routes[leader].set(Route::attached, true);
+        routes[carrier].set(Route::carries, true);
     } else if (!attached_[leader].empty()) {
-        placements[leader].route.set(Route::carries, true);
+        routes[leader].set(Route::carries, true);
     }
     if (rule_set == inherited) {
         ++default_users_;
@@ -174,7 +176,7 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
     // A child can qualify for its links while its parent is hidden, so it must be found as a root is.
     const bool is_found_as_child = is_child && (traits & set_of(Trait::link)) == 0;
     return {.leader = leader,
-            .position = placements[leader].position,
+            .position = position,
             .bundle = members_.size() > 1 ? Bundle::create(pool_, members_) : nullptr,
             .partition = partitions_.partition_for(leader, is_found_as_child, scratch),
             .scale = world_.traits(leader).range_scale,
@@ -186,11 +188,11 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
 void Lanes::prefetch_lanes(std::span<const Slot> next) const {
     if (next.size() <= 4 * ahead) return;
     const auto with_lane = [&](std::size_t index, auto visit) {
-        const Route route = world_.placements()[next[index]].route;
+        const Route route = world_.routes()[next[index]];
         if (!route.has(Route::member) && route.target() != Route::nowhere)
             visit(pages_[page_of(route.target())], lane_of(route.target()));
     };
-    prefetch(&world_.placements()[next[4 * ahead]]);
+    prefetch(&world_.routes()[next[4 * ahead]]);
     with_lane(3 * ahead, [](const Page& page, unsigned /*lane*/) { prefetch_range(&page, sizeof(Page)); });
     with_lane(2 * ahead, [](const Page& page, unsigned lane) { page.prefetch_bundle(lane); });
     with_lane(ahead, [](const Page& page, unsigned lane) { prefetch(page.bundle(lane)); });
@@ -211,7 +213,7 @@ std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
             if (index + ahead < some.size()) world_.prefetch(some[index + ahead]);
             const Slot slot = some[index];
             if (!world_.identity(slot).alive()) continue;
-            if (!joins_wearer(slot) || !world_.placements()[world_.moving_wearer(slot)].route.has(Route::touched))
+            if (!joins_wearer(slot) || !world_.routes()[world_.moving_wearer(slot)].has(Route::touched))
                 leaders[count++] = slot;
         }
     }

@@ -21,12 +21,12 @@ public:
 
     /// Of the lane that the last tick left the identity in, or `none` for one that is newer.
     [[nodiscard]] Place place_of(Slot slot) const {
-        const Route own = world_.placements()[slot].route;
-        const Route leader = own.has(Route::member) ? world_.placements()[own.target()].route : own;
+        const Route own = world_.routes()[slot];
+        const Route leader = own.has(Route::member) ? world_.routes()[own.target()] : own;
         return leader.target() == Route::nowhere ? none : leader.target();
     }
     [[nodiscard]] Slot leader_of(Slot slot) const {
-        const Route own = world_.placements()[slot].route;
+        const Route own = world_.routes()[slot];
         return own.has(Route::member) ? own.target() : slot;
     }
 

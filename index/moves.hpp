@@ -1,17 +1,20 @@
 // Takes the caller's positions, and carries them into the pages.
 //
-// Moves come in the caller's order, which is random in space. So a move only stores its position beside the identity's
-// route, and marks its lane. Each page fetches the positions of its marked lanes later, in one go. A large batch is
-// sorted into bins of neighbouring pages instead, which spares it a cache miss for each move.
+// A lane's page has the only copy of its position. Moves come in the caller's order, which is random in space, so each
+// is only logged. The tick or the first reader stores them all in one go, which lets their cache misses overlap.
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
+
+#include <mutex>
 #include <span>
 #include <utility>
 
 #include "core/world.hpp"
 #include "index/lanes.hpp"
+#include "index/move_log.hpp"
 
 namespace purview::detail {
 
@@ -34,64 +37,69 @@ public:
     Moves(Pool& pool, World& world, const Kernels& kernels, Pages& pages, const Partitions& partitions,
           const Lanes& lanes);
 
-    /// The common case: the route `is_direct`.
-    void move_direct(Placement& placement, const Vec3& position) {
-        const Place place = placement.route.target();
-        placement.position = position;
-        mark(page_of(place), bit_of(place));
+    /// Room in the log for a move whose route `is_direct`. It is null now and then, and always after the log was read.
+    LaneMove* try_reserve() { return log_.reserve(); }
+    LaneMove* reserve() {
+        LaneMove* const room = log_.reserve();
+        return room != nullptr ? room : reserve_in_new_block();
     }
+    void log(const LaneMove& move) { *reserve() = move; }
+    /// Stores a long log, so that a game which moves things over and over between two ticks does not fill the memory.
+    void limit_log();
     /// `slot` is any identity of the object.
     void move(Slot slot, const Vec3& position);
-
-    /// Calls `write(leader)` for each lane that a move of the carrier takes along, but for those that are touched.
+    /// Calls `write(place)` for each lane that a move of the carrier takes along.
     template <class Write>
     void for_each_carried(Slot carrier, Write write) const {
-        const auto is_touched = [&](Slot slot) { return world_.placements()[slot].route.has(Route::touched); };
-        if (!is_touched(carrier)) write(carrier);
+        if (const Route route = world_.routes()[carrier]; route.has_own_lane()) write(route.target());
         for (const Slot leader : lanes_.attached_to(carrier)) {
-            if (!is_touched(leader)) write(leader);
+            if (const Route route = world_.routes()[leader]; !route.has(Route::touched)) write(route.target());
         }
     }
 
-    /// The lanes' positions have been stored.
-    void mark(PageId page, Mask lanes) {
-        if (std::exchange(masks_[page], masks_[page] | lanes) == 0) marked_[marked_count_++] = page;
+    /// Stores what has been logged. Many threads may call it at once: the first does the work.
+    void settle() {
+        if (has_log_.load(std::memory_order_acquire)) [[unlikely]]
+            store_log();
+    }
+    Vec3 position_at(Place place) {
+        settle();
+        return pages_[page_of(place)].position(lane_of(place));
     }
 
-    /// The pages with marks. Each must go to `fetch` before the next move.
-    std::span<const PageId> take_marked();
-    /// Brings positions into the pages, and appends the leaders that are now beyond the margin of their cell. It may
-    /// run for different pages at once.
-    void fetch(std::span<const PageId> pages, Vector<Slot>& strays);
+    // For storing many moves on the workers.
+    [[nodiscard]] const MoveLog& logged() const { return log_; }
+    [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+    /// Up to `move_batch` of them. It may run for different pages at once.
+    void store(std::span<const LaneMove> moves);
+    /// The same for the pages from `first` on.
+    void store(PageId first, std::span<const StagedMoves> staged);
+    /// Must follow those, which have had all that was logged.
+    void note_stored();
 
-    /// The same for moves that were not marked: `lanes` and `moves` are by page, from `first` on.
-    void take(PageId first, std::span<const Mask> lanes, const LaneMoves* moves, Vector<Slot>& strays);
-    /// Must follow `take`.
-    void note_taken() { ++version_; }
-
-    /// Grows with every move that has been fetched, or that concerns no lane.
+    /// Leaders that have been moved beyond the margin of their cell, some perhaps twice.
+    Vector<Slot>& strays() { return strays_; }
+    /// Grows with every move that has been stored, or that concerns no lane.
     [[nodiscard]] std::uint64_t version() const { return version_; }
-    /// Comes after pages were made.
-    void resize();
+    void end_tick() { clear_and_trim(strays_); }
 
 private:
-    void list_marked();
-    void prefetch_header(PageId id) const;
-    void prefetch_octets(PageId id, Mask lanes) const;
-    void take_few(PageId id, Mask lanes, const LaneMoves& moves);
-    void take_many(PageId id, Mask lanes, const LaneMoves& moves);
-    void take(PageId id, Mask lanes, const LaneMoves& moves, Vector<Slot>& strays);
+    LaneMove* reserve_in_new_block();
+    void store_log();
+    void trace(std::span<const LaneMove> moves);
+    void leave_boxes(std::span<const LaneMove*> outside);
+    /// For a move that is not within its page's box. Returns whether the lane has strayed.
+    bool leave_box(const LaneMove& move);
 
+    MoveLog log_;
     World& world_;
     const Kernels& kernels_;
     Pages& pages_;
     const Partitions& partitions_;
     const Lanes& lanes_;
-    /// By page.
-    Vector<Mask> masks_;
-    /// With room for one more than all pages.
-    Vector<PageId> marked_;
-    std::size_t marked_count_ = 0;
+    std::atomic<bool> has_log_ = false;
+    std::mutex log_mutex_, strays_mutex_;
+    Vector<Slot> strays_;
     std::uint64_t version_ = 0;
 };
 

@@ -15,7 +15,7 @@ Overlay::Overlay(Pool& pool, World& world, const Rulebook& rulebook, Pages& page
       partitions_{partitions},
       lanes_{lanes},
       moves_{moves},
-      strays_{&pool},
+
       loose_{pool},
       touched_{.footprint = {}, .by_name = Vector<Slot>{&pool}} {}
 
@@ -24,7 +24,7 @@ void Overlay::catch_up() {
     const std::lock_guard lock{mutex_};
     if (is_current_.load(std::memory_order_relaxed)) return;
 
-    moves_.fetch(moves_.take_marked(), strays_);
+    moves_.settle();
     if (!std::exchange(reads_journal_, true)) {
         world_.keep_journal(true);
         world_.journal().assign(world_.touched().begin(), world_.touched().end());
@@ -33,10 +33,10 @@ void Overlay::catch_up() {
     sort_unique(journal);
     for (const Slot slot : journal) add_touched(slot);
     journal.clear();
-    for (const Slot leader : strays_) {
+    for (const Slot leader : moves_.strays()) {
         if (world_.identity(leader).alive()) add_followers(world_.carrier(leader));
     }
-    strays_.clear();
+    moves_.strays().clear();
     is_current_.store(true, std::memory_order_release);
 }
 
@@ -66,7 +66,7 @@ void Overlay::drop_touched() { reads_journal_ = false; }
 
 void Overlay::end_tick() {
     note_stale();
-    clear_and_trim(strays_);
+
     if (!std::exchange(reads_journal_, false) && loose_.size() == 0) return;
     loose_.clear();
     touched_.footprint = {};

@@ -25,8 +25,6 @@ public:
     void catch_up();
     /// Any call may have changed something.
     void note_stale() { is_current_.store(false, std::memory_order_relaxed); }
-    /// From `Moves::fetch`.
-    void add_strays(std::span<const Slot> leaders) { strays_.insert(strays_.end(), leaders.begin(), leaders.end()); }
     /// Starts again: for the end of a tick, and for when rules that touched identities have may be others.
     void drop_touched();
     void end_tick();
@@ -114,8 +112,6 @@ private:
     std::atomic<bool> is_current_ = false;
     /// Whether all that was touched before the journal began has been added.
     bool reads_journal_ = false;
-    /// Those that have not been added yet.
-    Vector<Slot> strays_;
     PointIndex loose_;
     Touched touched_;
 };

@@ -18,24 +18,38 @@ std::span<const PageView> first_pages(const View& view) {
 
 void Lookahead::begin() {
     grow_to(fetched_, pages_.bound());
-    queued_ = read_ = forwarded_ = 0;
+    queued_ = read_ = forwarded_ = finished_ = 0;
 }
 
 void Lookahead::advance(std::span<const PlayerSlot> next) {
+    const World& world = players_.inputs.world;
+    for (; finished_ != forwarded_; ++finished_) {
+        const Page& page = pages_[ring_[finished_]];
+        if (!pages_.has(ring_[finished_], change::dissolved)) continue;
+        for_each_lane(page.dissolved, [&](unsigned lane) {
+            page.for_each_member(lane, [&](Slot slot) {
+                prefetch(&world.identity(slot));
+                prefetch(&world.identity_ids()[slot]);
+            });
+        });
+    }
     for (; forwarded_ != read_; ++forwarded_) {
         const Page& page = pages_[ring_[forwarded_]];
-        for_each_lane(page.leaving,
-                      [&](unsigned lane) { prefetch(&players_.inputs.world.placements()[page.slot(lane)]); });
+        for_each_lane(page.leaving, [&](unsigned lane) { prefetch(&world.routes()[page.slot(lane)]); });
+        if (pages_.has(ring_[forwarded_], change::dissolved))
+            for_each_lane(page.dissolved, [&](unsigned lane) { prefetch(page.bundle(lane)); });
     }
     for (; read_ != queued_; ++read_) {
         const Page& page = pages_[ring_[read_]];
-        prefetch_range(page.octets, page.capacity * sizeof(Octet));
+        lines_.add(page.octets, page.capacity * sizeof(Octet));
+        if (pages_.has(ring_[read_], change::dissolved))
+            for_each_lane(page.dissolved, [&](unsigned lane) { page.prefetch_bundle(lane); });
     }
     if (next.size() > pages_ahead) queue_pages(next[pages_ahead]);
     if (next.size() > bits_ahead) {
         const View& view = players_.views.view(next[bits_ahead]);
         prefetch(view.anchors.first().data());
-        prefetch(view.covers.data());
+
         prefetch_range(view.pages.data(), first_pages(view).size_bytes());
     }
     if (next.size() > view_ahead) prefetch_range(&players_.views.view(next[view_ahead]), sizeof(View));
@@ -45,23 +59,21 @@ void Lookahead::queue_pages(PlayerSlot player) {
     const View& view = players_.views.view(player);
     const bool may_have_moved = (players_.views.reasons(player) & (wake::anchors_moved | wake::spatial_all)) != 0;
     if (may_have_moved && !view.anchors.empty() && view.anchors.first().front().slot != none)
-        prefetch(&players_.inputs.world.placements()[view.anchors.first().front().slot]);
-    for (const PageView& page : first_pages(view)) prefetch_range(page.columns, sizeof(Columns));
-
+        prefetch(&players_.inputs.world.routes()[view.anchors.first().front().slot]);
     const auto tick = static_cast<std::uint8_t>(players_.ticks);
     const std::uint8_t* const fetched = fetched_.data();
-    std::array<PageId, most_pages> found;
-    PageId* last = found.data();
-    for (const PageView& page : first_pages(view)) {
-        *last = page.page;
-        last += fetched[page.page] != tick ? 1 : 0;
-    }
-    for (const PageId page : std::span{found.data(), last}) {
-        if (!may_have_moved && !pages_.has(page, change::any)) continue;
+    const std::span<const PageView> held = first_pages(view);
+    const Mask missing = mask_of(held.size(), [&](unsigned at) {
+        if (held[at].columns != nullptr) prefetch_range(held[at].columns, sizeof(Columns));
+        return fetched[held[at].page] != tick;
+    });
+    for_each_lane(missing, [&](unsigned at) {
+        const PageId page = held[at].page;
+        if (!may_have_moved && !pages_.has(page, change::any)) return;
         fetched_[page] = tick;
         ring_[queued_++] = page;
         prefetch_range(&pages_[page], sizeof(Page));
-    }
+    });
 }
 
 }  // namespace purview::detail

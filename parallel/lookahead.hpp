@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/prefetch_queue.hpp"
 #include "views/players.hpp"
 
 namespace purview::detail {
@@ -13,7 +14,8 @@ namespace purview::detail {
 /// One for each worker.
 class Lookahead {
 public:
-    Lookahead(Pool& pool, Players& players) : players_{players}, pages_{players.inputs.index.pages}, fetched_{&pool} {}
+    Lookahead(Pool& pool, Players& players, PrefetchQueue& lines)
+        : players_{players}, lines_{lines}, pages_{players.inputs.index.pages}, fetched_{&pool} {}
 
     void begin();
     /// For a worker that is about to update the first of `next`.
@@ -23,13 +25,15 @@ private:
     void queue_pages(PlayerSlot player);
 
     Players& players_;
+    PrefetchQueue& lines_;
     const Pages& pages_;
     /// By page, the low bits of the tick on which it was last fetched. Neighbours share most of their pages.
     Vector<std::uint8_t> fetched_;
     /// A ring of pages. Up to `queued_` their headers are asked for, up to `read_` their lanes too, and up to
-    /// `forwarded_` also the routes of the lanes that left them.
+    /// `forwarded_` also the routes of the lanes that left them. Up to `finished_`, so are the identities of dissolved
+    /// lanes.
     std::array<PageId, 256> ring_{};
-    std::uint8_t queued_ = 0, read_ = 0, forwarded_ = 0;
+    std::uint8_t queued_ = 0, read_ = 0, forwarded_ = 0, finished_ = 0;
 };
 
 }  // namespace purview::detail

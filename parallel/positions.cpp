@@ -4,7 +4,9 @@
 #include <array>
 #include <atomic>
 #include <cstring>
-#include <mutex>
+
+#include <memory>
+
 #include <string>
 #include <vector>
 
@@ -14,183 +16,218 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_an_entry = 6;
-/// The placements of a smaller batch are still in cache when the pages fetch them.
-constexpr std::size_t least_binned = 16'384;
-constexpr std::size_t nanoseconds_a_page = 120;
+constexpr std::size_t nanoseconds_an_entry = 5;
+/// Sorting fewer costs more than it saves.
+constexpr std::size_t least_binned = 4096;
 
 struct Batch {
     std::span<const IdentityId> ids;
     StridedPositions positions;
 
+    [[nodiscard]] const std::byte* bytes(std::size_t index) const {
+        return static_cast<const std::byte*>(positions.first) + (index * positions.stride);
+    }
     [[nodiscard]] Vec3 position(std::size_t index) const {
         Vec3 position;
-        std::memcpy(&position, static_cast<const std::byte*>(positions.first) + (index * positions.stride),
-                    sizeof(Vec3));
+        std::memcpy(&position, bytes(index), sizeof(Vec3));
         return position;
+    }
+
+    [[nodiscard]] bool is_legal(Slice some, const Kernels& kernels) const {
+        if (positions.stride == sizeof(Vec3)) return kernels.are_legal(bytes(some.begin), 3 * (some.end - some.begin));
+        bool all = true;
+        for (std::size_t entry = some.begin; entry < some.end; ++entry) all &= has_legal_bits(position(entry));
+        return all;
     }
 };
 
-/// The common case, in a loop without calls: `store(placement, position)` for entries from `first` on that move one
-/// lane each. Returns the first entry that does not.
-template <class SlotOf, class Store>
-[[gnu::noinline]] std::size_t store_direct(World& world, const Batch batch, Slice slice, const SlotOf slot_of,
-                                           const Store store) {
-    const auto placements = world.placements().access();
-    std::size_t entry = slice.begin;
-    for (; entry < slice.end; ++entry) {
-        const Slot slot = slot_of(entry);
-        if (!IdTable<IdentityId>::is_slot(slot)) break;
-        Placement& placement = placements[slot];
-        const Vec3 position = batch.position(entry);
-        if (!placement.route.is_direct() || !has_legal_bits(position)) break;
-        store(placement, position);
+constexpr std::size_t entries_a_block = 128;
+
+/// Reads the routes of some ids. An unknown one's is not direct.
+[[gnu::noinline]] void find_routes(const World& world, std::span<const IdentityId> ids, Route* found) {
+    const IdTable<IdentityId>& table = world.identity_ids();
+    const auto slot_of = table.shortcut();
+    const auto routes = world.routes().access();
+    std::size_t index = 0;
+    for (; index < ids.size() && IdTable<IdentityId>::is_slot(slot_of(ids[index])); ++index)
+        found[index] = routes[slot_of(ids[index])];
+
+    for (const IdentityId id : ids.subspan(index)) table.prefetch(id);
+    for (; index < ids.size(); ++index) {
+        const Slot slot = table.find(ids[index]);
+        found[index] = slot == none ? Route{Route::touched} : routes[slot];
     }
-    return entry;
 }
 
-/// Whether the entries read the tables nearly in order, which the hardware foresees. A few of them stand for all.
-bool is_in_order(const World& world, std::span<const IdentityId> ids) {
-    const auto slot_of = world.identity_ids().shortcut();
-    const Slot first = slot_of(ids.front());
-    const auto is_near = [&](std::size_t index) { return slot_of(ids[index]) - first <= 8 * ids.size(); };
-    return IdTable<IdentityId>::is_slot(first) && ids.back().value - ids.front().value <= 8 * ids.size() &&
-           is_near(ids.size() / 3) && is_near(ids.size() / 2) && is_near(ids.size() - 1);
+/// The common case, in a loop of its own. Returns the first entry whose route is not direct.
+template <class Reserve>
+[[gnu::noinline]] std::size_t copy_direct(const Batch& batch, Slice some, const Route* routes, const Reserve reserve) {
+    const std::byte* bytes = batch.bytes(some.begin);
+    const std::size_t stride = batch.positions.stride;
+    const Route* const end = routes + (some.end - some.begin);
+    const auto fill = [&](LaneMove* move, Place place) {
+        std::memcpy(&move->position, std::exchange(bytes, bytes + stride), sizeof(Vec3));
+        move->place = place;
+    };
+    // Each four's addresses are read before their first store: see "Stores" in docs/architecture.md.
+    for (const IdentityId* ids = batch.ids.data() + some.begin; end - routes >= 4; routes += 4, ids += 4) {
+        const std::array places{routes[0].bits(), routes[1].bits(), routes[2].bits(), routes[3].bits()};
+        if (!Route{places[0] | places[1] | places[2] | places[3]}.is_direct()) break;
+        prefetch(ids, 2 * entries_a_block * sizeof(IdentityId));
+        prefetch(bytes, 2 * entries_a_block * stride);
+        const std::array moves{reserve(places[0]), reserve(places[1]), reserve(places[2]), reserve(places[3])};
+        fill(moves[0], places[0]);
+        fill(moves[1], places[1]);
+        fill(moves[2], places[2]);
+        fill(moves[3], places[3]);
+    }
+    for (; routes != end && routes->is_direct(); ++routes) fill(reserve(routes->target()), routes->target());
+    return some.end - static_cast<std::size_t>(end - routes);
 }
 
-/// Goes through the good entries of a slice in order, with `store` as above or else `move(entry, slot, position)`.
-/// Returns whether all were good.
-template <class Store, class Move>
-bool for_each_entry(World& world, const Batch batch, Slice slice, Store store, Move move) {
-    constexpr std::size_t block = 64;
-    const IdTable<IdentityId>& ids = world.identity_ids();
+/// Goes through the good entries of a slice in order. One that moves a single lane is written to `reserve(place)`, and
+/// the rest go to `move(entry, slot)`. Returns whether all were good.
+template <class Reserve, class Move>
+bool for_each_entry(const World& world, const Kernels& kernels, const Batch& batch, Slice slice, Reserve reserve,
+                    Move move) {
     bool all_good = true;
-    const auto take = [&](Slice some, auto slot_of) {
-        for (; (some.begin = store_direct(world, batch, some, slot_of, store)) < some.end; ++some.begin) {
-            const Slot slot = ids.find(batch.ids[some.begin]);
-            const Vec3 position = batch.position(some.begin);
-            const bool is_good = slot != none && has_legal_bits(position);
-            if (is_good) move(some.begin, slot, position);
+    std::array<Route, entries_a_block> routes;
+    for (std::size_t first = slice.begin; first < slice.end; first += entries_a_block) {
+        const Slice some{first, std::min(first + entries_a_block, slice.end)};
+
+        find_routes(world, some.in(batch.ids), routes.data());
+        if (!batch.is_legal(some, kernels)) routes.fill(Route{Route::touched});
+        for (std::size_t entry = first;
+             (entry = copy_direct(batch, {entry, some.end}, routes.data() + (entry - first), reserve)) < some.end;
+             ++entry) {
+            const Slot slot = world.identity_ids().find(batch.ids[entry]);
+            const bool is_good = slot != none && has_legal_bits(batch.position(entry));
+            if (is_good) move(entry, slot);
             all_good = all_good && is_good;
         }
-    };
-    for (std::size_t first = slice.begin; first < slice.end; first += block) {
-        const Slice some{first, std::min(first + block, slice.end)};
-        if (is_in_order(world, some.in(batch.ids))) {
-            take(some,
-                 [all = batch.ids.data(), slot_of = ids.shortcut()](std::size_t entry) { return slot_of(all[entry]); });
-            continue;
-        }
-        for (const IdentityId id : some.in(batch.ids)) ids.prefetch(id);
-        std::array<Slot, block> slots;
-        for (std::size_t entry = some.begin; entry < some.end; ++entry) {
-            const Slot slot = slots[entry % block] = ids.find(batch.ids[entry]);
-            if (slot != none) prefetch(&world.placements()[slot]);
-        }
-        take(some, [&slots](std::size_t entry) { return slots[entry % block]; });
     }
     return all_good;
 }
 
-bool write_in_order(World& world, Moves& moves, const Batch& batch) {
-    return for_each_entry(
-        world, batch, {0, batch.ids.size()},
-        [&moves](Placement& placement, const Vec3& position) { moves.move_direct(placement, position); },
-        [&](std::size_t /*entry*/, Slot slot, const Vec3& position) { moves.move(slot, position); });
-}
-
-void add_strays(Index& index, std::mutex& mutex, std::span<const Slot> strays) {
-    if (strays.empty()) return;
-    const std::lock_guard lock{mutex};
-    index.overlay.add_strays(strays);
-}
-
-/// Sorts a batch into bins of neighbouring pages. That gives each page one writer, and keeps the later of two entries
-/// last.
-class BinnedWrite {
+/// Sorts moves into bins of neighbouring pages, and stores them. That gives each page one writer, and keeps the later
+/// of two moves last.
+class MoveBins {
 public:
-    BinnedWrite(Runtime& runtime, World& world, Index& index, const Batch& batch)
+    MoveBins(Runtime& runtime, Index& index, std::size_t moves)
         : runtime_{runtime},
-          world_{world},
           index_{index},
-          batch_{batch},
-          nanoseconds_{batch.ids.size() * nanoseconds_an_entry},
-          producers_{std::min<std::size_t>(runtime.workers.tasks_for(nanoseconds_), 4 * runtime.workers.threads())},
-          moves_{runtime.scratch, producers_, divide_up(index.pages.bound(), pages_a_bin)},
-          deferred_{runtime.scratch, producers_, 1},
-          staged_{runtime.scratch.array<LaneMoves*>(runtime.workers.threads())} {
-        std::ranges::fill(staged_, nullptr);
+          count_{moves},
+          tasks_{std::min<std::size_t>(runtime.workers.tasks_for(moves * nanoseconds_an_entry),
+                                       std::size_t{4} * runtime.workers.threads())},
+          bins_{runtime.scratch, tasks_, divide_up(index.pages.bound(), pages_a_bin)},
+          staged_{runtime.scratch.array<std::span<StagedMoves>>(runtime.workers.threads())} {
+        std::ranges::uninitialized_value_construct(staged_);
     }
 
-    bool run() {
-        runtime_.workers.run(producers_, nanoseconds_, [&](std::size_t task, unsigned /*worker*/) { sort(task); });
-        runtime_.workers.run(moves_.bins(), nanoseconds_, [&](std::size_t bin, unsigned worker) { take(bin, worker); });
-        index_.moves.note_taken();
-        deferred_.drain(0, [&](std::span<const std::size_t> some) {
-            for (const std::size_t entry : some)
-                index_.moves.move(world_.identity_ids().find(batch_.ids[entry]), batch_.position(entry));
+    static bool pay(const Index& index, std::size_t moves) {
+        return moves >= least_binned && 2 * moves > index.pages.count();
+    }
+
+    [[nodiscard]] std::size_t tasks() const { return tasks_; }
+
+    /// Calls `sort(task, reserve)` for each task, which writes each of its share of the moves to `reserve(place)`.
+    template <class Sort>
+    void run(Sort sort) {
+        runtime_.workers.run(tasks_, count_ * nanoseconds_an_entry, [&](std::size_t task, unsigned /*worker*/) {
+            const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
+            sort(task, [inlet](Place place) { return inlet.reserve(page_of(place) / pages_a_bin); });
         });
-        return all_good_;
+        runtime_.workers.run(bins_.bins(), count_ * nanoseconds_an_entry, [&](std::size_t bin, unsigned worker) {
+            const auto first = static_cast<PageId>(bin * pages_a_bin);
+            const std::size_t pages = std::min(pages_a_bin, index_.pages.bound() - first);
+            bins_.size(bin) < least_staged* pages ? store_each(bin)
+                                                  : store_pages(bin, first, staged_for(worker).first(pages));
+        });
+        index_.moves.note_stored();
     }
 
 private:
     /// Their moves, by lane, fit into a core's own cache. Two bins share no cache line of change marks.
     static constexpr PageId pages_a_bin = 128;
+    /// From so many moves a page on, it pays to go through every lane.
+    static constexpr std::size_t least_staged = 8;
 
-    void sort(std::size_t task) {
-        const auto store = [inlet = moves_.inlet(task)](Placement& placement, const Vec3& position) {
-            const Place place = placement.route.target();
-            // Atomic only because another worker may have an entry for the same object.
-            std::atomic_ref{placement.position.x}.store(position.x, std::memory_order_relaxed);
-            std::atomic_ref{placement.position.y}.store(position.y, std::memory_order_relaxed);
-            std::atomic_ref{placement.position.z}.store(position.z, std::memory_order_relaxed);
-            inlet.push(page_of(place) / pages_a_bin, {position, place});
-        };
-        const auto move = [&](std::size_t entry, Slot slot, const Vec3& position) {
-            const Slot head = world_.hierarchy().head(slot);
-            if (world_.placements()[head].route.is_carrier()) {
-                index_.moves.for_each_carried(head, [&](Slot leader) { store(world_.placements()[leader], position); });
-            } else if (!world_.hierarchy().options(head).follows_parent) {
-                deferred_.inlet(task).push(0, entry);
-            }
-        };
-        if (!for_each_entry(world_, batch_, Slice::of(batch_.ids.size(), task, producers_), store, move))
-            all_good_ = false;
+    void store_each(std::size_t bin) {
+        std::array<LaneMove, move_batch> moves;
+        std::size_t count = 0;
+        bins_.drain(bin, [&](std::span<const LaneMove> some) {
+            static_assert(Shuffle<LaneMove>::largest_block <= sizeof moves);
+            if (count + some.size() > moves.size()) index_.moves.store({moves.data(), std::exchange(count, 0)});
+            std::ranges::copy(some, &moves[count]);
+            count += some.size();
+        });
+        index_.moves.store({moves.data(), count});
     }
 
-    void take(std::size_t bin, unsigned worker) {
-        if (staged_[worker] == nullptr) staged_[worker] = runtime_.scratch.array<LaneMoves>(pages_a_bin).data();
-        LaneMoves* const staged = staged_[worker];
-        std::array<Mask, pages_a_bin> lanes{};
-        moves_.drain(bin, [&](std::span<const LaneMove> some) {
-            for (const LaneMove& move : some) {
-                const PageId at = page_of(move.place) % pages_a_bin;
-                staged[at][lane_of(move.place)] = move;
-                // Two entries named one object, and the earlier may have been stored last.
-                if (has_lane(lanes[at], lane_of(move.place))) [[unlikely]]
-                    world_.placements()[index_.pages[page_of(move.place)].slot(lane_of(move.place))].position =
-                        move.position;
-                lanes[at] |= bit_of(move.place);
+    std::span<StagedMoves> staged_for(unsigned worker) {
+        if (!staged_[worker].empty()) return staged_[worker];
+        staged_[worker] = runtime_.scratch.array<StagedMoves>(std::min(pages_a_bin, index_.pages.bound()));
+        std::memset(static_cast<void*>(staged_[worker].data()), 0xFF, staged_[worker].size_bytes());
+        return staged_[worker];
+    }
+
+    void store_pages(std::size_t bin, PageId first, std::span<StagedMoves> staged) {
+        const auto entry_of = [pages = staged.data()](const LaneMove& move) {
+            return &pages[page_of(move.place) % pages_a_bin][lane_of(move.place)];
+        };
+        bins_.drain(bin, [&](std::span<const LaneMove> some) {
+            for (; some.size() >= 4; some = some.subspan(4)) {
+                prefetch(some.data(), 8 * cache_line);
+                const std::array entries{entry_of(some[0]), entry_of(some[1]), entry_of(some[2]), entry_of(some[3])};
+                for (std::size_t i = 0; i < entries.size(); ++i) *entries[i] = some[i];
             }
+            for (const LaneMove& move : some) *entry_of(move) = move;
         });
-        Vector<Slot> strays{&runtime_.pool};
-        index_.moves.take(static_cast<PageId>(bin) * pages_a_bin, lanes, staged, strays);
-        add_strays(index_, mutex_, strays);
+        index_.moves.store(first, staged);
     }
 
     Runtime& runtime_;
-    World& world_;
     Index& index_;
-    Batch batch_;
-    std::size_t nanoseconds_, producers_;
-    Shuffle<LaneMove> moves_;
-    /// The entries for objects that were touched or are unplaced, whose moves change more than positions.
-    Shuffle<std::size_t> deferred_;
+    std::size_t count_, tasks_;
+    Shuffle<LaneMove> bins_;
     /// By worker.
-    std::span<LaneMoves*> staged_;
-    std::mutex mutex_;
-    std::atomic<bool> all_good_ = true;
+    std::span<std::span<StagedMoves>> staged_;
 };
+
+bool write_binned(Runtime& runtime, World& world, Index& index, const Batch& batch) {
+    apply_moves(runtime, index);
+    MoveBins bins{runtime, index, batch.ids.size()};
+    // The entries for objects that were touched or are unplaced, whose moves change more than positions.
+    Shuffle<std::size_t> deferred{runtime.scratch, bins.tasks(), 1};
+    std::atomic<bool> all_good = true;
+    bins.run([&](std::size_t task, auto reserve) {
+        const auto move = [&](std::size_t entry, Slot slot) {
+            const Slot head = world.routes()[slot].is_carrier() ? slot : world.hierarchy().head(slot);
+            if (world.routes()[head].is_carrier()) {
+                index.moves.for_each_carried(head,
+                                             [&](Place place) { *reserve(place) = {batch.position(entry), place}; });
+            } else if (!world.hierarchy().options(head).follows_parent) {
+                deferred.inlet(task).push(0, entry);
+            }
+        };
+        if (!for_each_entry(world, index.moves.kernels(), batch, Slice::of(batch.ids.size(), task, bins.tasks()),
+                            reserve, move))
+            all_good = false;
+    });
+    deferred.drain(0, [&](std::span<const std::size_t> some) {
+        for (const std::size_t entry : some)
+            index.moves.move(world.identity_ids().find(batch.ids[entry]), batch.position(entry));
+    });
+    runtime.scratch.reset();
+    return all_good;
+}
+
+bool write_to_log(const World& world, Moves& moves, const Batch& batch) {
+    moves.limit_log();
+    return for_each_entry(
+        world, moves.kernels(), batch, {0, batch.ids.size()}, [&moves](Place /*place*/) { return moves.reserve(); },
+        [&](std::size_t entry, Slot slot) { moves.move(slot, batch.position(entry)); });
+}
 
 BatchStatus describe_faults(const World& world, const Batch& batch) {
     std::vector<BadEntry> bad;
@@ -209,14 +246,19 @@ BatchStatus describe_faults(const World& world, const Batch& batch) {
 
 }  // namespace
 
-void fetch_moves(Runtime& runtime, Index& index) {
-    std::mutex mutex;
-    runtime.workers.split(index.moves.take_marked(), nanoseconds_a_page,
-                          [&](std::span<const PageId> some, unsigned /*worker*/) {
-                              Vector<Slot> strays{&runtime.pool};
-                              index.moves.fetch(some, strays);
-                              add_strays(index, mutex, strays);
-                          });
+void apply_moves(Runtime& runtime, Index& index) {
+    const MoveLog& log = index.moves.logged();
+    if (!MoveBins::pay(index, log.size())) {
+        index.moves.settle();
+        return;
+    }
+    MoveBins bins{runtime, index, log.size()};
+    bins.run([&](std::size_t task, const auto reserve) {
+        const Slice blocks = Slice::of(log.blocks(), task, bins.tasks());
+        for (std::size_t block = blocks.begin; block < blocks.end; ++block) {
+            for (const LaneMove& move : log.block(block)) *reserve(move.place) = move;
+        }
+    });
 }
 
 BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::span<const IdentityId> ids,
@@ -227,12 +269,8 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
         return invalid("a stride of " + std::to_string(positions.stride) + " bytes is less than a position's 12");
 
     const Batch batch{ids, positions};
-    const bool is_binned =
-        ids.size() >= index.pages.bound() &&
-        (ids.size() >= least_binned || runtime.workers.tasks_for(ids.size() * nanoseconds_an_entry) > 1);
-    const bool all_good =
-        is_binned ? BinnedWrite{runtime, world, index, batch}.run() : write_in_order(world, index.moves, batch);
-    if (is_binned) runtime.scratch.reset();
+    const bool all_good = MoveBins::pay(index, ids.size()) ? write_binned(runtime, world, index, batch)
+                                                           : write_to_log(world, index.moves, batch);
     return all_good ? BatchStatus{} : describe_faults(world, batch);
 }
 

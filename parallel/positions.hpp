@@ -12,6 +12,6 @@ BatchStatus write_positions(Runtime& runtime, World& world, Index& index, std::s
                             StridedPositions positions);
 
 /// Carries all moves so far into the pages.
-void fetch_moves(Runtime& runtime, Index& index);
+void apply_moves(Runtime& runtime, Index& index);
 
 }  // namespace purview::detail

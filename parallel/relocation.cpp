@@ -17,11 +17,11 @@ constexpr std::size_t nanoseconds_a_move = 60;
 /// Lanes are binned by their new cell, so that each cell and its pages have one writer.
 class Relocation {
 public:
-    Relocation(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements, std::size_t likely_moves)
+    Relocation(Runtime& runtime, Index& index, ChunkedArray<Route>& routes, std::size_t likely_moves)
         : runtime_{runtime},
           index_{index},
           pages_{index.pages},
-          placements_{placements},
+          routes_{routes},
           moves_{runtime.scratch, runtime.workers.threads(),
                  runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
           homeless_{runtime.scratch, runtime.workers.threads(), moves_.bins()},
@@ -118,7 +118,7 @@ private:
             for (std::size_t i = 0; i < some.size(); ++i) {
                 targets[i] = cell_of(some[i]);
                 index_.partitions[some[i].partition].grid().prefetch(targets[i]);
-                prefetch_to_write(&placements_[some[i].leader]);
+                prefetch_to_write(&routes_[some[i].leader]);
             }
             for (std::size_t i = 0; i < some.size(); ++i)
                 cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
@@ -152,7 +152,7 @@ private:
 
     void place(PageId page, const Arrival& arrival) {
         Mask unset = 0;
-        placements_[arrival.leader].route.set_target(place_at(page, pages_.admit(page, arrival, unset)));
+        routes_[arrival.leader].set_target(place_at(page, pages_.admit(page, arrival, unset)));
         if (pages_[page].mixed) index_.lanes.set_lane_rules(pages_[page], unset);
     }
 
@@ -203,7 +203,7 @@ private:
     Runtime& runtime_;
     Index& index_;
     Pages& pages_;
-    ChunkedArray<Placement>& placements_;
+    ChunkedArray<Route>& routes_;
     Shuffle<Arrival> moves_;
     /// Those that found no free lane, and their cells.
     Shuffle<Arrival> homeless_;
@@ -213,11 +213,10 @@ private:
 
 }  // namespace
 
-std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Placement>& placements,
-                     std::span<const Arrival> built) {
+std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Route>& routes, std::span<const Arrival> built) {
     const std::span<const PageId> sources = index.pages.list(change::leaving, runtime.scratch);
     if (sources.empty() && built.empty()) return 0;
-    return Relocation{runtime, index, placements, (2 * sources.size()) + built.size()}.run(sources, built);
+    return Relocation{runtime, index, routes, (2 * sources.size()) + built.size()}.run(sources, built);
 }
 
 }  // namespace purview::detail

@@ -57,17 +57,16 @@ Report Ticker::tick() {
 }
 
 void Ticker::update_index() {
-    fetch_moves(runtime_, index_);
+    apply_moves(runtime_, index_);
     wake_moved_anchors(runtime_, players_);
 
     index_.partitions.review(runtime_.scratch);
     const std::span<const Arrival> built = index_.lanes.rebuild(runtime_.scratch);
     queue_rechecks(players_, built);
-    stats_.relocated = relocate(runtime_, index_, world_.placements(), built);
+    stats_.relocated = relocate(runtime_, index_, world_.routes(), built);
     index_.lanes.link(built);
     index_.lanes.invalidate_custom();
     index_.partitions.prepare_searches();
-    index_.moves.resize();
 
     changed_ = index_.pages.list(change::any, runtime_.scratch);
     wake_holders(runtime_, players_, changed_);
@@ -159,6 +158,7 @@ void Ticker::end_tick() {
     index_.lanes.end_tick();
     index_.partitions.end_tick();
     index_.overlay.end_tick();
+    index_.moves.end_tick();
 
     players_.observers.end_tick();
     players_.views.end_tick(woken);

@@ -23,7 +23,7 @@ ViewWorker::ViewWorker(Pool& pool, Players& players)
       crossed{&pool},
       players_{players},
       update_{pool, players.inputs},
-      lookahead_{pool, players},
+      lookahead_{pool, players, update_.ahead},
       writer_{pool, players.inputs.world, players.inputs.rulebook.kernels()},
       events_{Events{pool}, Events{pool}},
       spare_{&pool},
@@ -40,6 +40,7 @@ void ViewWorker::update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet ord
     for (; !awake.empty(); awake = awake.subspan(1)) {
         lookahead_.advance(awake);
         update(awake.front(), order);
+        update_.ahead.load(1);
     }
     write_delta();
 }

@@ -37,7 +37,7 @@ void wake_holders_of(Players& players, PageId id, bool all_are_awake) {
     if (page.spatial ? all_are_awake : only_moved) return;
     const PageDetails& details = index.pages.details(id);
     const Layout& layout = index.partitions.layout_of(page);
-    if (only_moved && layout.key.rules.summarised) {
+    if (only_moved && layout.key.rules.summarised && !index.pages.has(id, change::untraced)) {
         const MoveFilter filter{details.moved_area, page, layout, players.inputs.rulebook};
         for (const PlayerSlot player : details.holders) {
             if (filter.may_concern(players.views.lookout(player))) players.views.wake(player, wake::spatial_changed);
@@ -54,9 +54,14 @@ void wake_around(Players& players, const Partition& partition, const Cell& cell)
     const bool whole_space = layout.search().breadth == Breadth::own_spaces;
     const Box box = partition.lattice().surroundings(cell);
     const auto space = static_cast<std::uint32_t>(partition.space().value);
-    for (PlayerSlot player = 0; player < players.inputs.world.player_ids().slot_bound(); ++player) {
+    const float widest =
+        whole_space
+            ? infinity
+            : with_slack(layout.enter * layout.search().scale_for(players.inputs.world.greatest_player_scale()));
+    for (PlayerSlot player = 0, end = players.inputs.world.player_ids().slot_bound(); player < end; ++player) {
         const Lookout& lookout = players.views.lookout(player);
         const Vec3 at = lookout.position;
+        if (std::max(box.low.x - at.x, at.x - box.high.x) > widest && lookout.range_scale != 0) continue;
         const float gap = std::max({box.low.x - at.x, at.x - box.high.x, box.low.y - at.y, at.y - box.high.y,
                                     box.low.z - at.z, at.z - box.high.z});
         const bool is_near =
@@ -76,7 +81,9 @@ void wake_moved_anchors(Runtime& runtime, Players& players) {
         return;
     }
     for (const PageId page : moved) {
-        for_each_lane(pages.details(page).moved_anchors, [&](unsigned lane) {
+        const Mask anchors =
+            pages.has(page, change::untraced) ? pages[page].with(Trait::anchor) : pages.details(page).moved_anchors;
+        for_each_lane(anchors, [&](unsigned lane) {
             pages[page].for_each_member(lane, [&](Slot slot) { wake_owner(players, slot); });
         });
     }

@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "spatial/kernels.cpp"
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
 #include <hwy/highway.h>
+#include <cstring>
 
 #include "spatial/vectors-inl.hpp"
 
@@ -87,44 +88,71 @@ HWY_INLINE Mask box_allows(const Page& page, Vec3 anchor, const SquaredRange& ra
 #endif
 }
 
-// The box spares most pages that are wholly in or out of range. Which those are cannot be predicted, so the
-// others are gathered without a branch.
+/// The lanes of four octets that are within each of the two ranges.
+template <Axes Measured>
+HWY_INLINE InRange measure_four(const std::array<const Octet*, 4> octets, const Vec3 anchor, const SquaredRange range) {
+#if HWY_TARGET == HWY_AVX2
+    // Narrowing the four answers to bytes takes half the instructions of reading each one's bits.
+    const auto squares = [&](std::size_t index)
+                             HWY_ATTR { return squared_distances<Measured>(*octets[index], 0, anchor); };
+    const Values first = squares(0), second = squares(1), third = squares(2), fourth = squares(3);
+    const auto within = [&](float limit) HWY_ATTR -> Mask {
+        const auto answer = [&](Values each) HWY_ATTR { return _mm256_castps_si256(hn::Le(each, splat(limit)).raw); };
+        const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(answer(first), answer(second)),
+                                                 _mm256_packs_epi32(answer(third), answer(fourth)));
+        return static_cast<std::uint32_t>(
+            _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))));
+    };
+    return {within(range.enter), within(range.stay)};
+#else
+    const Floats floats;
+    InRange within;
+    for (std::size_t lane = 0; lane < octets.size() * octet_lanes; lane += hn::Lanes(floats)) {
+        const Values squares = squared_distances<Measured>(*octets[lane / octet_lanes], lane % octet_lanes, anchor);
+        within.enter |= bits_of(floats, hn::Le(squares, splat(range.enter))) << lane;
+        within.stay |= bits_of(floats, hn::Le(squares, splat(range.stay))) << lane;
+    }
+    return within;
+#endif
+}
+
+// The box spares most pages that are wholly in or out of range. Of the others it measures four octets or eight, some
+// perhaps twice, because a loop over a page's own count would be mispredicted.
 template <Axes Measured>
 std::size_t strike_from_point(std::span<Probe> probes, const Vec3 anchor, const SquaredRange range) {
-    struct Open {
-        Probe* probe;
-        Mask lanes;
-    };
-    std::array<Open, probe_batch> open;
-    Open* last = open.data();
-    for (Probe& probe : probes) {
-        const Mask allowed = box_allows<Measured>(*probe.page, anchor, range);
-        const Mask unseen = probe.lanes & ~probe.seen;
-        const Mask may_flip = (unseen & (0 - (allowed & 1))) | ((probe.lanes ^ unseen) & (0 - (allowed >> 1 & 1)));
-        *last = {&probe, probe.lanes};
-        last += may_flip != 0 ? 1 : 0;
-        probe.lanes = unseen;
+    constexpr unsigned half = page_lanes / 2;
+    std::array<Mask, probe_batch> asked;
+    Mask open = 0, long_ones = 0;
+    for (std::size_t index = probes.size(); index-- > 0;) {
+        Probe& probe = probes[index];
+        const Mask lanes = asked[index] = probe.lanes;
+        const Mask unseen = probe.lanes = lanes & ~probe.seen;
+        const Mask present = Mask{unseen != 0} + (2 * Mask{lanes != unseen});
+        open = (2 * open) + Mask{(present & box_allows<Measured>(*probe.page, anchor, range)) != 0};
+        long_ones = (2 * long_ones) + Mask{lanes >> half != 0};
     }
-    const std::span<const Open> opened{open.data(), last};
-    // Read in a pass of their own: a word cannot be loaded until the stores of its bytes have landed.
-    std::array<Within, probe_batch> results;
     std::size_t measured = 0;
-    for (std::size_t i = 0; i < opened.size(); ++i) {
-        const Octet* const octets = opened[i].probe->page->octets;
-        const std::size_t first = static_cast<std::size_t>(std::countr_zero(opened[i].lanes)) / octet_lanes;
-        const std::size_t end = octets_for(opened[i].lanes);
-        Within& within = results[i] = Within{};
-        for (std::size_t index = first; index != end; ++index) {
-            within.measure(index, range, [&](std::size_t at) HWY_ATTR {
-                return squared_distances<Measured>(octets[index], at, anchor);
-            });
-        }
-        measured += end - first;
+    for (Mask left = open & long_ones; left != 0; left &= left - 1, measured += page_lanes) {
+        Probe& probe = probes[first_lane(left)];
+        const Octet* const low = probe.page->octets;
+        const std::size_t skipped = probe.page->capacity - std::size_t{4};
+        const Octet* const high = low + skipped;
+        const InRange first = measure_four<Measured>({low, low + 1, low + 2, low + 3}, anchor, range);
+        const InRange last = measure_four<Measured>({high, high + 1, high + 2, high + 3}, anchor, range);
+        const InRange both{first.enter | last.enter << (skipped * octet_lanes),
+                           first.stay | last.stay << (skipped * octet_lanes)};
+        probe.lanes = asked[first_lane(left)] & ~both.passing(probe.seen);
     }
-    for (std::size_t i = 0; i < opened.size(); ++i) {
-        opened[i].probe->lanes = opened[i].lanes & ~results[i].masks().passing(opened[i].probe->seen);
+    for (Mask left = open & ~long_ones; left != 0; left &= left - 1, measured += half) {
+        Probe& probe = probes[first_lane(left)];
+        const auto octet = [&](std::size_t index) {
+            return probe.page->octets + std::min(index, probe.page->capacity - std::size_t{1});
+        };
+        const InRange within =
+            measure_four<Measured>({probe.page->octets, octet(1), octet(2), octet(3)}, anchor, range);
+        probe.lanes = asked[first_lane(left)] & ~within.passing(probe.seen);
     }
-    return measured * octet_lanes;
+    return measured;
 }
 
 /// `squared_gap` from lanes to a box.
@@ -235,60 +263,173 @@ Mask roots_within(const Page& page, const LaneValues& squares, const LaneValues&
     return within & page.occupied;
 }
 
-/// Returns the lanes that are outside.
-HWY_INLINE Mask fit_box(Page& page, const Box& interior) {
+#if HWY_TARGET == HWY_AVX2
+/// For each byte, the places of its bits in a byte each. Highway 1.0 copies its own table on every call.
+constexpr std::array<std::uint64_t, 256> places_of_bits = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (std::size_t bits = 1; bits < table.size(); ++bits)
+        table[bits] = table[bits & (bits - 1)] << 8 | static_cast<unsigned>(std::countr_zero(bits));
+    return table;
+}();
+#endif
+
+float* pack(const LaneValues& values, Mask lanes, float* packed) {
     const Floats floats;
-    const std::size_t lanes = octet_lanes * octets_for(page.occupied);
-    Values low_x = splat(infinity), low_y = low_x, low_z = low_x;
-    Values high_x = splat(-infinity), high_y = high_x, high_z = high_x;
-    Mask inside = 0;
-    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
-        const Octet& octet = page.octets[lane / octet_lanes];
-        const Values x = hn::Load(floats, &octet.x[lane % octet_lanes]);
-        const Values y = hn::Load(floats, &octet.y[lane % octet_lanes]);
-        const Values z = hn::Load(floats, &octet.z[lane % octet_lanes]);
-        const auto between = [](Values values, float low, float high)
-                                 HWY_ATTR { return hn::And(hn::Le(splat(low), values), hn::Le(values, splat(high))); };
-        const auto occupied = std::bit_cast<std::array<std::uint8_t, 8>>(page.occupied >> lane);
-        const auto counts =
-            hn::And(hn::And(between(x, interior.low.x, interior.high.x), between(y, interior.low.y, interior.high.y)),
-                    hn::And(between(z, interior.low.z, interior.high.z), hn::LoadMaskBits(floats, occupied.data())));
-        const auto extend = [&](Values values, Values& low, Values& high) HWY_ATTR {
-            low = hn::Min(low, hn::IfThenElse(counts, values, splat(infinity)));
-            high = hn::Max(high, hn::IfThenElse(counts, values, splat(-infinity)));
-        };
-        extend(x, low_x, high_x);
-        extend(y, low_y, high_y);
-        extend(z, low_z, high_z);
-        inside |= bits_of(floats, counts) << lane;
+    for (std::size_t lane = 0, end = octet_lanes * octets_for(lanes); lane < end; lane += hn::Lanes(floats)) {
+        const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(lanes >> lane);
+#if HWY_TARGET == HWY_AVX2
+        const __m256i places = _mm256_cvtepu8_epi32(_mm_loadu_si64(&places_of_bits[bits[0]]));
+        _mm256_storeu_ps(packed, _mm256_permutevar8x32_ps(hn::Load(floats, &values[lane]).raw, places));
+        packed += hwy::PopCount(bits[0]);
+#else
+        packed += hn::CompressBitsStore(hn::Load(floats, &values[lane]), bits.data(), floats, packed);
+#endif
     }
-    const auto least = [&](Values values) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(floats, values)); };
-    const auto greatest = [&](Values values) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(floats, values)); };
-    page.box = {{least(low_x), least(low_y), least(low_z)}, {greatest(high_x), greatest(high_y), greatest(high_z)}};
-    return page.occupied & ~inside;
+    return packed;
 }
 
-Fetched fetch(Page& page, Mask lanes, const LaneMoves& moves, const Box& interior) {
+std::size_t count_below(std::span<const float> values, float limit) {
     const Floats floats;
-    Octet* const octets = page.octets;
-    Values differences = hn::Zero(floats);
-    for (std::size_t lane = 0, end = octet_lanes * octets_for(lanes); lane < end; lane += hn::Lanes(floats)) {
-        const auto marked = hn::LoadMaskBits(floats, std::bit_cast<std::array<std::uint8_t, 8>>(lanes >> lane).data());
-        const auto replace = [&](std::array<float, octet_lanes>& axis, Values values) HWY_ATTR {
-            const Values old = hn::Load(floats, &axis[lane % octet_lanes]);
-            const Values now = hn::IfThenElse(marked, values, old);
-            differences = hn::Or(differences, hn::Xor(old, now));
-            hn::Store(now, floats, &axis[lane % octet_lanes]);
-        };
-        Values x, y, z, places;
-        hn::LoadInterleaved4(floats, &moves[lane].position.x, x, y, z, places);
-        replace(octets[lane / octet_lanes].x, x);
-        replace(octets[lane / octet_lanes].y, y);
-        replace(octets[lane / octet_lanes].z, z);
+    const hn::RebindToSigned<Floats> counts;
+    auto sums = hn::Zero(counts);
+    for (std::size_t at = 0; at < values.size(); at += hn::Lanes(floats))
+        sums = hn::Sub(
+            sums, hn::BitCast(counts, hn::VecFromMask(floats, hn::Lt(hn::LoadU(floats, &values[at]), splat(limit)))));
+    return static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(counts, sums)));
+}
+
+// Their bits are in the same order, and the compiler turns a loop over those into vectors.
+float greatest(std::span<const float> values) {
+    std::uint32_t bits = 0;
+    for (const float value : values) bits = std::max(bits, std::bit_cast<std::uint32_t>(value));
+    return std::bit_cast<float>(bits);
+}
+
+Mask lanes_below(const LaneValues& values, Mask lanes, float limit) {
+    const Floats floats;
+    Mask below = 0;
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < page_lanes; lane += hn::Lanes(floats))
+        below |= bits_of(floats, hn::Lt(hn::Load(floats, &values[lane]), splat(limit))) << lane;
+    return below & lanes;
+}
+
+HWY_INLINE bool is_in_box(const Page& page, const LaneMove& move) {
+#if HWY_TARGET == HWY_SCALAR
+    return page.box.contains(move.position);
+#else
+    const Quads quad;
+    const Quad point = hn::Load(quad, &move.position.x);
+    const auto outside =
+        hn::Or(hn::Lt(point, hn::LoadU(quad, &page.box.low.x)), hn::Lt(hn::LoadU(quad, &page.box.high.x), point));
+    return (bits_of(quad, outside) & 7) == 0;
+#endif
+}
+
+// A move is aimed some steps before it is made, and its lines are loaded in between. That spreads the prefetches out:
+// of a burst, the processor would drop most.
+const LaneMove** store(Pages& pages, std::span<const LaneMove> moves, const LaneMove** outside) {
+    constexpr std::size_t lead = 24;
+    constexpr Changes flags = change::moved | change::untraced;
+    const auto table = pages.access();
+    Changes* const changes = pages.changes();
+    std::array<Octet*, move_batch> targets;
+    const auto aim = [&](std::size_t index) HWY_ATTR {
+        const LaneMove& move = moves[index];
+        const Page& page = table[page_of(move.place)];
+        Octet* const octet = targets[index] = page.octets + (lane_of(move.place) / octet_lanes);
+        prefetch_to_write(octet);
+        prefetch_to_write(&octet->z);
+        if (!is_in_box(page, move)) [[unlikely]]
+            *outside++ = &move;
+    };
+    const auto make = [&](std::size_t index) HWY_ATTR {
+        const LaneMove& move = moves[index];
+        Octet& octet = *targets[index];
+        const unsigned at = move.place % octet_lanes;
+        // Servers that send every position on every tick should wake no one for those at rest.
+        if (Changes& known = changes[page_of(move.place)]; (known & change::untraced) == 0) [[unlikely]] {
+            if (Vec3{octet.x[at], octet.y[at], octet.z[at]} != move.position) known |= flags;
+        }
+        octet.x[at] = move.position.x;
+        octet.y[at] = move.position.y;
+        octet.z[at] = move.position.z;
+    };
+    const std::size_t head = std::min(lead, moves.size());
+    for (std::size_t index = 0; index < head; ++index) aim(index);
+    for (std::size_t index = head; index < moves.size(); ++index) {
+        prefetch(&moves[index], 6 * cache_line);
+        aim(index);
+        make(index - lead);
     }
-    const hn::RebindToUnsigned<Floats> bits;
-    if (hn::AllTrue(bits, hn::Eq(hn::BitCast(bits, differences), hn::Zero(bits)))) return {};
-    return {true, fit_box(page, interior)};
+    for (std::size_t index = moves.size() - head; index < moves.size(); ++index) make(index);
+    return outside;
+}
+
+/// A vector of moves, by field.
+HWY_INLINE void load_moves(const LaneMove* moves, Values& x, Values& y, Values& z, Values& places) {
+    const Floats floats;
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    // Highway's own takes twice the shuffles.
+    const auto two = [&](unsigned lane) HWY_ATTR {
+        return hn::Combine(floats, hn::Load(Quads{}, &moves[lane + 4].position.x),
+                           hn::Load(Quads{}, &moves[lane].position.x));
+    };
+    const Values first = two(0), second = two(1), third = two(2), fourth = two(3);
+    const Values xy_even = hn::InterleaveLower(floats, first, third),
+                 rest_even = hn::InterleaveUpper(floats, first, third);
+    const Values xy_odd = hn::InterleaveLower(floats, second, fourth),
+                 rest_odd = hn::InterleaveUpper(floats, second, fourth);
+    x = hn::InterleaveLower(floats, xy_even, xy_odd);
+    y = hn::InterleaveUpper(floats, xy_even, xy_odd);
+    z = hn::InterleaveLower(floats, rest_even, rest_odd);
+    places = hn::InterleaveUpper(floats, rest_even, rest_odd);
+#else
+    hn::LoadInterleaved4(floats, &moves->position.x, x, y, z, places);
+#endif
+}
+
+Mask store_page(Pages& pages, PageId id, const StagedMoves& moves) {
+    const Floats floats;
+    const hn::RebindToUnsigned<Floats> words;
+    const Page& page = pages[id];
+    Octet* const octets = page.octets;
+    const Box box = page.box;
+    auto expected = hn::Iota(words, place_at(id, 0));
+    Values differences = hn::Zero(floats);
+    Mask outside = 0;
+    for (std::size_t lane = 0, end = octet_lanes * octets_for(page.occupied); lane < end; lane += hn::Lanes(floats)) {
+        Values x, y, z, places;
+        load_moves(&moves[lane], x, y, z, places);
+        const auto has_move = hn::RebindMask(floats, hn::Eq(hn::BitCast(words, places), expected));
+        expected = hn::Add(expected, hn::Set(words, static_cast<Place>(hn::Lanes(words))));
+        const auto replace = [&](std::array<float, octet_lanes>& axis, Values values, float low, float high) HWY_ATTR {
+            const Values old = hn::Load(floats, &axis[lane % octet_lanes]);
+            values = hn::IfThenElse(has_move, values, old);
+            differences = hn::Or(differences, hn::Xor(old, values));
+            hn::Store(values, floats, &axis[lane % octet_lanes]);
+            return hn::Or(hn::Lt(values, splat(low)), hn::Lt(splat(high), values));
+        };
+        Octet& octet = octets[lane / octet_lanes];
+        const auto beyond =
+            hn::Or(replace(octet.x, x, box.low.x, box.high.x), replace(octet.y, y, box.low.y, box.high.y));
+        outside |= bits_of(floats, hn::And(has_move, hn::Or(beyond, replace(octet.z, z, box.low.z, box.high.z))))
+                   << lane;
+    }
+    if (!hn::AllTrue(words, hn::Eq(hn::BitCast(words, differences), hn::Zero(words))))
+        pages.note(id, change::moved | change::untraced);
+    return outside;
+}
+
+// As `has_legal_bits`, in a loop that the compiler turns into vectors.
+bool are_legal(const std::byte* first, std::size_t count) {
+    std::uint32_t greatest = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, first + (index * sizeof bits), sizeof bits);
+        greatest = std::max(greatest, bits & 0x7FFFFFFF);
+    }
+    return greatest <= std::bit_cast<std::uint32_t>(world_edge);
 }
 
 /// A word's place is the number of smaller ones, which takes no branch to count.
@@ -328,7 +469,13 @@ Kernels kernels() {
             {strike_in_cone<Axes::xyz>, strike_in_cone<Axes::xz>, strike_in_cone<Axes::xy>},
             {lower_squares<Axes::xyz>, lower_squares<Axes::xz>, lower_squares<Axes::xy>},
             roots_within,
-            fetch,
+            pack,
+            count_below,
+            greatest,
+            lanes_below,
+            store,
+            store_page,
+            are_legal,
             sort_few,
             hwy::TargetName(HWY_TARGET)};
 }

@@ -8,6 +8,7 @@
 
 #include "spatial/anchor_set.hpp"
 #include "spatial/page.hpp"
+#include "spatial/pages.hpp"
 
 namespace purview::detail {
 
@@ -59,14 +60,12 @@ struct alignas(16) LaneMove {
     Vec3 position;
     Place place;
 };
-/// By lane, for one page.
-struct alignas(cache_line) LaneMoves : std::array<LaneMove, page_lanes> {};
 
-struct Fetched {
-    bool any_moved = false;
-    /// The occupied lanes that are not in the interior of their cell.
-    Mask outside = 0;
-};
+/// By lane, for one page. A lane has a move if the entry has its place: any other is left over from another page.
+struct alignas(cache_line) StagedMoves : std::array<LaneMove, page_lanes> {};
+
+/// The most moves in one call.
+inline constexpr std::size_t move_batch = 512;
 
 inline constexpr std::size_t few_words = 64;
 
@@ -94,9 +93,22 @@ struct Kernels {
     /// The occupied lanes whose root is within their own range times `scale`.
     Mask (*roots_within)(const Page& page, const LaneValues& squares, const LaneValues& ranges, float scale);
 
-    /// Gives `lanes` their new positions. If any is new, it fits the page's box to the lanes in `interior`.
-    Fetched (*fetch)(Page& page, Mask lanes, const LaneMoves& moves, const Box& interior);
+    /// Copies the values of `lanes` to `packed`, which has room for a whole page, and returns their end.
+    float* (*pack)(const LaneValues& values, Mask lanes, float* packed);
+    /// `values` is in whole octets.
+    std::size_t (*count_below)(std::span<const float> values, float limit);
+    /// Of values that are not negative.
+    float (*greatest)(std::span<const float> values);
+    /// Those of `lanes` whose value is less.
+    Mask (*lanes_below)(const LaneValues& values, Mask lanes, float limit);
 
+    /// Stores the positions in order, and gives `change::moved` and `change::untraced` to each page where one differs.
+    /// Lists the moves that are not within their page's box, and returns the end of that list.
+    const LaneMove** (*store)(Pages& pages, std::span<const LaneMove> moves, const LaneMove** outside);
+    /// The same for a whole page at once, which is quicker if many of its lanes move. It returns a mask.
+    Mask (*store_page)(Pages& pages, PageId id, const StagedMoves& moves);
+    /// Whether so many floats in a row are all legal coordinates.
+    bool (*are_legal)(const std::byte* first, std::size_t count);
     /// Sorts up to `few_words` that all differ.
     void (*sort_few)(std::span<const std::uint64_t> words, std::uint64_t* sorted);
 

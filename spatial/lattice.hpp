@@ -93,10 +93,18 @@ public:
 
     /// The cells of all points that the contract's arithmetic finds within `range` of some point of `box`.
     [[nodiscard]] CellRange cells_near(const Box& box, float range) const {
-        // That arithmetic may round a distance down by a few parts in 2^24, and a tiny one's square to 0.
-        const double padded = (double{range} * (1 + 1e-6)) + 1e-20;
+        const double padded = pad(range);
         return {{x_.index(box.low.x - padded), y_.index(box.low.y - padded), z_.index(box.low.z - padded)},
                 {x_.index(box.high.x + padded), y_.index(box.high.y + padded), z_.index(box.high.z + padded)}};
+    }
+
+    /// How far a point can move along each axis while its `cells_near` stay the same.
+    [[nodiscard]] float leeway(Vec3 point, float range) const {
+        const double padded = pad(range);
+        const auto along = [&](const Ruler& ruler, double at) {
+            return std::min(ruler.clearance(at - padded), ruler.clearance(at + padded));
+        };
+        return static_cast<float>(0.99 * std::min({along(x_, point.x), along(y_, point.y), along(z_, point.z)}));
     }
 
     /// Every legal point in this box is in the cell. It leaves out a sliver at each edge, and may be empty.
@@ -111,6 +119,9 @@ public:
     }
 
 private:
+    /// The contract's arithmetic may round a distance down by a few parts in 2^24, and a tiny one's square to 0.
+    static double pad(float range) { return (double{range} * (1 + 1e-6)) + 1e-20; }
+
     /// One axis. `index` is monotonic, which is all that exactness needs.
     class Ruler {
     public:
@@ -125,6 +136,14 @@ private:
                 (std::clamp(coordinate, -2 * limits::coordinate, 2 * limits::coordinate) * per_unit_) + shift_;
             const auto towards_zero = static_cast<std::int64_t>(scaled);
             return towards_zero - (static_cast<double>(towards_zero) > scaled ? 1 : 0);
+        }
+
+        /// No edge of a cell is nearer than this, which may be negative.
+        [[nodiscard]] double clearance(double coordinate) const {
+            if (!cuts()) return limits::coordinate;
+            const double within = (coordinate * per_unit_) + shift_ - static_cast<double>(index(coordinate));
+            return ((std::min(within, 1 - within) - (1e-12 * std::abs(shift_))) / per_unit_) -
+                   (1e-12 * std::abs(coordinate));
         }
 
         /// The edge is only estimated, so the answer is checked.

@@ -47,6 +47,23 @@ void for_each_lane(Mask lanes, Visit visit) {
     for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
 }
 
+/// A bit for each index below `count`, which is at most 64, for which `holds` is true. It picks items without a branch
+/// and without a store: see "Stores" in docs/architecture.md.
+template <class Holds>
+Mask mask_of(std::size_t count, Holds holds) {
+    Mask found = 0;
+    for (auto index = static_cast<unsigned>(count); index-- > 0;) found = (2 * found) + (holds(index) ? 1 : 0);
+    return found;
+}
+
+/// Those of `items` for which `holds` is true.
+template <class Holds>
+Mask those_of(Mask items, Holds holds) {
+    Mask found = 0;
+    for_each_lane(items, [&](unsigned index) { found |= Mask{holds(index)} << index; });
+    return found;
+}
+
 /// Puts the low bits of `packed`, in order, on the lanes of `lanes`.
 inline Mask spread_over(Mask packed, Mask lanes) {
     Mask spread = 0;
@@ -195,7 +212,8 @@ class LonePage {
 public:
     static constexpr Mask lane = 1;
 
-    LonePage(Slot slot, Vec3 position) : page_{.octets = &octet_, .occupied = lane, .box = box_at(position)} {
+    LonePage(Slot slot, Vec3 position)
+        : page_{.octets = &octet_, .occupied = lane, .box = box_at(position), .capacity = 1} {
         page_.store(0, position);
         octet_.slot[0] = slot;
     }

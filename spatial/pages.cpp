@@ -5,7 +5,7 @@
 #include <memory>
 #include <new>
 
-#include "core/placement.hpp"
+#include "core/route.hpp"
 
 namespace purview::detail {
 namespace {

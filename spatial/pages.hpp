@@ -23,13 +23,16 @@ inline constexpr Changes leaving = 4;    ///< `Page::leaving` has lanes.
 inline constexpr Changes dissolved = 8;  ///< Some of them were dissolved.
 inline constexpr Changes emptied = 16;   ///< It ends with this tick.
 inline constexpr Changes any = 31;
+/// Comes with `moved`: too much has moved for `PageDetails` to say what.
+inline constexpr Changes untraced = 32;
 }  // namespace change
 
 /// What is needed of a page less often.
-struct PageDetails {
+struct alignas(cache_line) PageDetails {
     /// Every point in here is in the cell.
     Box interior;
-    /// While the page has `change::moved`: holds where lanes moved from and to, and the anchors among them.
+    /// While the page has `change::moved` and not `change::untraced`: holds where lanes moved from and to, and the
+    /// anchors among them.
     Box moved_area;
     Mask moved_anchors = 0;
     /// The lanes with `Trait::link`.
@@ -64,6 +67,8 @@ public:
     [[nodiscard]] std::size_t count() const { return bound_ - free_.size(); }
     const Page& operator[](PageId page) const { return pages_[page]; }
     Page& operator[](PageId page) { return pages_[page]; }
+    /// See `ChunkedArray::Access`.
+    [[nodiscard]] auto access() const { return pages_.access(); }
     [[nodiscard]] const PageDetails& details(PageId page) const { return details_[page]; }
     PageDetails& details(PageId page) { return details_[page]; }
 
@@ -84,6 +89,7 @@ public:
     void release_lanes(PageId id);
 
     [[nodiscard]] const Changes* changes() const { return changes_.data(); }
+    Changes* changes() { return changes_.data(); }
     [[nodiscard]] bool has(PageId page, Changes some) const { return (changes_[page] & some) != 0; }
     void note(PageId page, Changes some) { changes_[page] |= some; }
     /// The pages with any of those changes, in ascending id.

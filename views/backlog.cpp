@@ -1,4 +1,5 @@
 #include "views/backlog.hpp"
+#include "views/selection.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -32,68 +33,64 @@ Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     return opened;
 }
 
-float Backlog::list_lanes(std::size_t pages, Lane* lanes, float& limit) {
-    float greatest = 0;
-    for (PageId index = 0; index < pages; ++index) {
+std::span<const float> Backlog::measure(const Opened& opened, float& limit) {
+    std::pmr::polymorphic_allocator<> allocator{&memory_};
+    squares_ = {allocator.allocate_object<LaneValues>(opened.pages), opened.pages};
+    float* const first = allocator.allocate_object<float>(opened.lanes + page_lanes);
+    float* next = first;
+    for (std::size_t index = 0; index < opened.pages; ++index) {
         const Page& page = page_at(index);
-        const Mask waiting = pages_[index].lanes;
-        const LaneValues squares = nearness_.measure(page, waiting);
-        for_each_lane(waiting, [&](unsigned lane) {
-            *lanes++ = {squares[lane], place_at(index, lane)};
-            greatest = std::max(greatest, squares[lane]);
-        });
-        for_each_lane(waiting & (page.with(Trait::child) | page.with(Trait::shared)),
-                      [&](unsigned lane) { limit = std::min(limit, squares[lane]); });
+        nearness_.measure(page, pages_[index].lanes, squares_[index]);
+        next = update_.inputs.rulebook.kernels().pack(squares_[index], pages_[index].lanes, next);
+        for_each_lane(pages_[index].lanes & (page.with(Trait::child) | page.with(Trait::shared)),
+                      [&](unsigned lane) { limit = std::min(limit, squares_[index][lane]); });
     }
-    return greatest;
+    std::fill_n(next, octet_lanes, infinity);
+    return {first, round_up(opened.lanes, octet_lanes)};
+}
+
+std::size_t Backlog::admit_below(float square) {
+    std::size_t further = 0;
+    for (std::size_t index = 0; index < squares_.size(); ++index) {
+        const Page& page = page_at(index);
+        const Mask lanes = pages_[index].admitted =
+            update_.inputs.rulebook.kernels().lanes_below(squares_[index], pages_[index].lanes, square);
+        if (page.has_any(set_of(Trait::bundle)))
+            for_each_lane(lanes, [&](unsigned lane) { further += page.objects(lane) - 1; });
+    }
+    return further;
+}
+
+std::span<const Backlog::Lane> Backlog::list_rest_below(float square, std::size_t count) {
+    Lane* const first = std::pmr::polymorphic_allocator<Lane>{&memory_}.allocate(count);
+    Lane* next = first;
+    for (PageId index = 0; index < squares_.size() && next != first + count; ++index) {
+        const Mask lanes = update_.inputs.rulebook.kernels().lanes_below(
+            squares_[index], pages_[index].lanes & ~pages_[index].admitted, square);
+        for_each_lane(lanes, [&](unsigned lane) { *next++ = {squares_[index][lane], place_at(index, lane)}; });
+    }
+    return {first, next};
 }
 
 Backlog::Cut Backlog::cut(std::uint32_t budget, float limit) {
     if (budget == 0 || pages_.empty()) return {.has_rest = !pages_.empty()};
+    const Kernels& kernels = update_.inputs.rulebook.kernels();
     const Opened opened = choose_pages(budget);
-    const std::span<Lane> lanes{std::pmr::polymorphic_allocator<Lane>{&memory_}.allocate(opened.lanes), opened.lanes};
-    const float top = std::min(opened.horizon, 1.01F * list_lanes(opened.pages, lanes.data(), limit));
-    if (top < 1e-30F || top == infinity) return {.has_rest = true};
+    const std::span<const float> squares = measure(opened, limit);
+    const auto threshold = [&](float square) { return Threshold{square, kernels.count_below(squares, square)}; };
+    const Threshold top = threshold(std::min(opened.horizon, 1.01F * kernels.greatest(squares.first(opened.lanes))));
+    if (top.square == infinity) return {.has_rest = true};
 
-    // It never falls as the square grows, and all from `top` on is past the last bucket.
-    const auto bucket_of = [top, scale = (buckets + 0.5F) / top](float square) {
-        return static_cast<unsigned>(static_cast<int>(std::min(square, top) * scale));
-    };
-    std::array<std::uint32_t, buckets + 1> counts{};
-    for (const Lane& lane : lanes) ++counts[bucket_of(lane.square)];
-    // Each lane has an object at least, so nothing from `end` on is likely to enter.
-    unsigned end = 0;
-    for (std::size_t count = 0; end < buckets && count < budget; ++end) count += counts[end];
-
-    Cut cut{.has_rest = opened.pages < pages_.size(), .floor = opened.horizon};
-    Lane* kept = lanes.data();
-    for (const Lane lane : lanes) {
-        const bool is_near = bucket_of(lane.square) < end;
-        *kept = lane;
-        kept += is_near ? 1 : 0;
-        // Without a branch: all bits of a far lane's square stay, and a near one's become those of infinity.
-        cut.floor = std::min(cut.floor, std::max(lane.square, std::bit_cast<float>(0x7F800000U * (is_near ? 1U : 0U))));
-    }
-    const std::span<Lane> near{lanes.data(), kept};
-    cut.has_rest = cut.has_rest || near.size() < lanes.size();
-
-    if (std::ranges::any_of(std::views::iota(std::size_t{0}, opened.pages),
-                            [&](std::size_t index) { return page_at(index).has_any(set_of(Trait::bundle)); })) {
-        for (const Lane& lane : near)
-            counts[bucket_of(lane.square)] += page_at(page_of(lane.place)).objects(lane_of(lane.place)) - 1;
-    }
-    unsigned sure = 0;
-    for (end = std::min(end, bucket_of(limit)); sure < end && counts[sure] <= budget - cut.objects; ++sure)
-        cut.objects += counts[sure];
-    kept = lanes.data();
-    for (const Lane lane : near) {
-        const bool is_sure = bucket_of(lane.square) < sure;
-        pages_[page_of(lane.place)].admitted |= Mask{is_sure} << lane_of(lane.place);
-        *kept = lane;
-        kept += is_sure ? 0 : 1;
-    }
-    cut.next = {lanes.data(), kept};
-    return cut;
+    // Each lane has an object at least, so nothing from `edge.high` on is likely to enter.
+    const Bracket edge = top.count <= budget ? Bracket{top, top} : narrow(kernels, squares, budget, {{}, top});
+    Threshold sure = limit < edge.low.square ? threshold(limit) : edge.low;
+    std::size_t objects = sure.count + admit_below(sure.square);
+    for (; objects > budget; objects = sure.count + admit_below(sure.square))
+        sure = narrow(kernels, squares, sure.count * budget / objects, {{}, sure}).low;
+    return {.objects = static_cast<std::uint32_t>(objects),
+            .next = list_rest_below(edge.high.square, edge.high.count - sure.count),
+            .has_rest = opened.pages < pages_.size() || edge.high.count < opened.lanes,
+            .floor = edge.high.square};
 }
 
 }  // namespace purview::detail

@@ -1,7 +1,7 @@
 // The whole lanes that wait for a player's budget.
 //
-// Most of a budget goes to lanes whose order among themselves does not matter. A histogram of the squared distances
-// finds those without a sort, and leaves only the few at the edge to be taken one by one.
+// Most of a budget goes to lanes whose order among themselves does not matter. Counting the squared distances below a
+// threshold finds those without a sort, and leaves only the few at the edge to be taken one by one.
 #pragma once
 
 #include <array>
@@ -49,7 +49,6 @@ public:
     [[nodiscard]] std::span<const Waiting> pages() const { return pages_; }
 
 private:
-    static constexpr unsigned buckets = 64;
     /// The pages that are worth measuring now, which stand first.
     struct Opened {
         std::size_t pages = 0, lanes = 0;
@@ -59,13 +58,20 @@ private:
 
     [[nodiscard]] const Page& page_at(std::size_t index) const;
     Opened choose_pages(std::uint32_t budget);
-    /// Lowers `limit` to the squares of the lanes that depend on others, and returns the greatest square.
-    float list_lanes(std::size_t pages, Lane* lanes, float& limit);
+    /// Fills in `squares_`, and returns the waiting lanes' in whole octets. Lowers `limit` to the squares of the lanes
+    /// that
+    /// depend on others.
+    std::span<const float> measure(const Opened& opened, float& limit);
+    /// Admits the lanes below the square, and returns how many objects they have beyond one each.
+    std::size_t admit_below(float square);
+    std::span<const Lane> list_rest_below(float square, std::size_t count);
 
     ViewUpdate& update_;
     std::pmr::memory_resource& memory_;
     Vector<Waiting> pages_;
     Nearness& nearness_;
+    /// Of the opened pages.
+    std::span<LaneValues> squares_;
 };
 
 }  // namespace purview::detail

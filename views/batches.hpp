@@ -3,45 +3,50 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "spatial/kernels.hpp"
 
 namespace purview::detail {
 
-inline bool have_same_rules(const Page& a, const Page& b) {
-    const auto bits = [](float scale) { return std::bit_cast<std::uint32_t>(scale); };
-    return ((a.partition ^ b.partition) | (bits(a.scale) ^ bits(b.scale)) |
-            static_cast<unsigned>(a.rule_set ^ b.rule_set) | static_cast<unsigned>(a.mixed != b.mixed)) == 0;
-}
-
-/// Calls `visit(items, pages)` for batches of `items` whose `page_of(item)` have the same rules, or are all mixed. It
-/// overwrites `items`.
-template <class PageOf, class Visit>
-void for_each_batch(std::span<std::uint32_t> items, PageOf page_of_item, Visit visit) {
-    // One round looks at few items, so that many kinds of rules cost no more than a call each.
-    for (std::span<std::uint32_t> window; !items.empty() || !window.empty();) {
-        if (window.empty()) {
-            window = items.first(std::min(items.size(), probe_batch));
-            items = items.subspan(window.size());
-        }
-        std::array<std::uint32_t, probe_batch> taken;
-        std::array<const Page*, probe_batch> pages;
-        const Page& first = page_of_item(window.front());
-        std::size_t count = 0;
-        std::size_t left = 0;
-        for (const std::uint32_t item : window) {
-            const Page& page = page_of_item(item);
-            const bool belongs = have_same_rules(first, page);
-            taken[count] = window[left] = item;
-            pages[count] = &page;
-            count += belongs ? 1 : 0;
-            left += belongs ? 0 : 1;
-        }
-        window = window.first(left);
-        visit(std::span<const std::uint32_t>{taken.data(), count}, std::span<const Page* const>{pages.data(), count});
+/// What the pages of one batch have in common: the same rules, or that they are mixed pages of one partition.
+class BatchKey {
+public:
+    explicit BatchKey(const Page& page) {
+        static_assert(offsetof(Page, scale) == offsetof(Page, partition) + sizeof(PartitionId) &&
+                      offsetof(Page, mixed) == offsetof(Page, rule_set) + sizeof(RuleSetSlot));
+        const auto* const bytes = reinterpret_cast<const std::byte*>(&page);
+        std::memcpy(&partition_and_scale_, bytes + offsetof(Page, partition), sizeof partition_and_scale_);
+        std::memcpy(&rules_, bytes + offsetof(Page, rule_set), sizeof rules_);
     }
+    /// 0 if they are equal.
+    [[nodiscard]] std::uint64_t difference(const BatchKey& other) const {
+        return (partition_and_scale_ ^ other.partition_and_scale_) | ((rules_ ^ other.rules_) << 8);
+    }
+
+private:
+    std::uint64_t partition_and_scale_;
+    /// The low three bytes are `rule_set` and `mixed`.
+    std::uint32_t rules_;
+};
+
+/// Calls `add(item, page)` for the first of `items` and those whose pages share its key, and returns the others.
+template <class PageOf, class Add>
+Mask take_batch(Mask items, PageOf page_of_item, Add add) {
+    static_assert(probe_batch >= page_lanes);
+    const BatchKey key{page_of_item(first_lane(items))};
+    Mask others = 0;
+    for_each_lane(items, [&](unsigned item) {
+        if (const Page& page = page_of_item(item); key.difference(BatchKey{page}) == 0) {
+            add(item, page);
+        } else {
+            others |= Mask{1} << item;
+        }
+    });
+    return others;
 }
 
 }  // namespace purview::detail

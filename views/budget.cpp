@@ -107,7 +107,8 @@ private:
     void bid_for_lanes(std::uint32_t at) {
         const Page& page = index_.pages[views_[at].page];
         const Mask waiting = waiting_in(at);
-        const LaneValues squares = nearness_.measure(page, waiting);
+        LaneValues squares;
+        nearness_.measure(page, waiting, squares);
         for_each_lane(waiting, [&](unsigned lane) {
             if (squares[lane] >= floor_) push({squares[lane], page.slot(lane), at, lane});
         });

@@ -123,7 +123,9 @@ private:
     }
 
     /// Adds those of `lanes` that rank no farther than `limit`.
-    void enter(const Counted& some, Mask lanes, const LaneValues& squares, float dead_zone, float limit) {
+    void enter(const Counted& some, Mask lanes, float dead_zone, float limit) {
+        LaneValues squares;
+        nearness_.measure(*update_.works[some.work].page, lanes, squares);
         for_each_lane(lanes, [&](unsigned lane) {
             const float distance = std::sqrt(squares[lane]) - dead_zone;
             if (distance <= limit) update_.ranking.push_back({distance, place_at(some.work, lane)});
@@ -137,8 +139,7 @@ private:
         Vector<Ranked>& ranking = update_.ranking;
         ranking.clear();
         for (const Counted& some : all) {
-            if (const Mask lanes = some.lanes & some.seen; lanes != 0)
-                enter(some, lanes, nearness_.measure(*update_.works[some.work].page, lanes), cap.dead_zone, infinity);
+            if (const Mask lanes = some.lanes & some.seen; lanes != 0) enter(some, lanes, cap.dead_zone, infinity);
         }
         float limit = ranking.size() < cap.count ? infinity : -infinity;
         for (const Ranked& seen : ranking) limit = std::max(limit, seen.distance);
@@ -146,7 +147,7 @@ private:
             const Page& page = *update_.works[some.work].page;
             const Mask lanes = some.lanes & ~some.seen;
             if (lanes != 0 && std::sqrt(nearness_.squared_distance(page, page.box)) <= limit)
-                enter(some, lanes, nearness_.measure(page, lanes), 0, limit);
+                enter(some, lanes, 0, limit);
         }
         keep_nearest(all, cap.count);
     }

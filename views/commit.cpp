@@ -1,22 +1,27 @@
 // Makes what was worked out the state of the view, and the differences its events.
+#include <array>
 #include "views/stages.hpp"
 
 namespace purview::detail {
 namespace {
 
-void add_events(const ViewUpdate& update, const PageWork& work, Mask lanes, Vector<Event>& events) {
+/// `list_of(lane)` says which list each goes to.
+template <class ListOf>
+void add_events(const ViewUpdate& update, const PageWork& work, Mask lanes, ListOf list_of) {
     const Page& page = *work.page;
     const Mask keyed = page.with(Trait::child) | page.with(Trait::component);
     for_each_lane(lanes, [&](unsigned lane) {
-        const Event event{page.bundle(lane), page.slot(lane),
-                          static_cast<std::uint8_t>(page.tiered ? work.tiers.of(lane) : 0), !has_lane(keyed, lane)};
+        Event& event = list_of(lane)->emplace_back();
+        event.bundle = page.bundle(lane);
+        event.slot = page.slot(lane);
+        if (page.tiered) event.tier = static_cast<std::uint8_t>(work.tiers.of(lane));
+        event.is_plain = !has_lane(keyed, lane);
         // The delta is written a player later, by when these have come.
         if (event.bundle != nullptr) {
             prefetch_range(event.bundle, 2 * cache_line);
         } else {
             prefetch(&update.inputs.world.identity_ids()[event.slot]);
         }
-        events.push_back(event);
     });
 }
 
@@ -72,7 +77,8 @@ void commit_columns(ViewUpdate& update, const PageWork& work, PageView& view, Ma
         Tiers now;
         now.copy(view.seen, work.tiers);
         const Mask differing = now.differing_from(view.columns != nullptr ? view.columns->tiers : Tiers{});
-        add_events(update, work, (differing & view.seen) | entered, update.events().tiers);
+        add_events(update, work, (differing & view.seen) | entered,
+                   [&](unsigned /*lane*/) { return &update.events().tiers; });
         if (differing != 0) update.columns(view).tiers = now;
     }
     const Mask lingering = work.lingering & view.seen;
@@ -93,8 +99,9 @@ void commit(ViewUpdate& update) {
         view.work = 0;
         view.wanted = work.wanted;
         view.seen = work.wanted & (before | work.admitted);
-        add_events(update, work, view.seen & ~before, events.entered);
-        add_events(update, work, before & ~view.seen, events.exited);
+        const std::array<Vector<Event>*, 2> lists{&events.exited, &events.entered};
+        add_events(update, work, view.seen ^ before,
+                   [&, seen = view.seen](unsigned lane) { return lists[seen >> lane & 1]; });
         if (view.columns != nullptr || work.page->tiered || (work.lingering | work.by_identity) != 0)
             commit_columns(update, work, view, view.seen & ~before);
         if (view.covered == 0 && view.wanted == 0 && (view.columns == nullptr || view.columns->any() == 0))

@@ -1,5 +1,7 @@
 // Which pages a view must hold so that nothing can enter unnoticed. The dead zone needs no cover: what is seen is held
 // for its bit.
+#include <algorithm>
+#include <cmath>
 #include "views/stages.hpp"
 
 namespace purview::detail {
@@ -43,14 +45,45 @@ void cover_anew(ViewUpdate& update, bool spatial) {
     }
 }
 
+/// Whether the player's covers depend on one point alone.
+bool sees_from_one_point(const ViewUpdate& update) {
+    const Viewer& viewer = update.sight.viewer;
+    return viewer.own->has_one_anchor() && viewer.borrowed.empty() &&
+           !update.inputs.index.partitions.has_other_searches();
+}
+
+bool is_within_leeway(const ViewUpdate& update) {
+    const View& view = update.view();
+    if (!sees_from_one_point(update) || view.covered_scale != update.sight.viewer.range_scale) return false;
+    const Vec3 at = view.anchors.first().front().position;
+    const Vec3 from = view.covered_from;
+    return std::max({std::abs(at.x - from.x), std::abs(at.y - from.y), std::abs(at.z - from.z)}) < view.leeway;
+}
+
+void measure_leeway(const ViewUpdate& update) {
+    View& view = update.view();
+    view.leeway = 0;
+    if (!sees_from_one_point(update)) return;
+    view.covered_from = view.anchors.first().front().position;
+    view.covered_scale = update.sight.viewer.range_scale;
+    view.leeway = infinity;
+    const Partitions& partitions = update.inputs.index.partitions;
+    for (const Cover& cover : view.covers) {
+        const Layout& layout = partitions[cover.partition].layout();
+        const float range = layout.enter * layout.search().scale_for(view.covered_scale);
+        view.leeway = std::min(view.leeway, partitions[cover.partition].lattice().leeway(view.covered_from, range));
+    }
+}
+
 void cover_spatial(ViewUpdate& update, Reasons reasons) {
     View& view = update.view();
     const Index& index = update.inputs.index;
     const bool may_have_news = (reasons & wake::new_cells) != 0;
     bool must_search = (reasons & wake::cover) != 0;
-    if (!must_search && (reasons & wake::spatial_all) == 0) {
+    const bool is_current = view.covers_version == index.partitions.version();
+    if (!must_search && ((reasons & wake::spatial_all) == 0 || (is_current && is_within_leeway(update)))) {
         if (!may_have_news) return;
-        if (view.covers_version == index.partitions.version() && !may_have_new_pages(index, view.covers)) return;
+        if (is_current && !may_have_new_pages(index, view.covers)) return;
     }
     update.covers.clear();
     update.sight.for_each_unmeasured([&](const AnchorsBySpace& source, float scale) {
@@ -62,6 +95,7 @@ void cover_spatial(ViewUpdate& update, Reasons reasons) {
         view.covers = update.covers;
         must_search = true;
     }
+    measure_leeway(update);
     if (must_search || (may_have_news && may_have_new_pages(index, view.covers))) cover_anew(update, true);
 }
 

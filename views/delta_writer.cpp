@@ -28,9 +28,10 @@ std::span<const IdentityId> DeltaWriter::write_ids(std::span<const IdentityId> f
 }
 
 std::span<const std::uint64_t> DeltaWriter::sort_words(std::size_t count) {
-    if (count <= 4 || count > few_words) return sort_ids(words_, count);
-    kernels_.sort_few({words_.data(), count}, &words_[count]);
-    return {&words_[count], count};
+    if (count <= 4) return sort_ids(words_, count);
+    for (std::size_t first = 0; first < count; first += few_words)
+        kernels_.sort_few({&words_[first], std::min(few_words, count - first)}, &words_[count + first]);
+    return merge_runs(&words_[count], words_.data(), count, few_words);
 }
 
 std::size_t DeltaWriter::list_runs(std::span<const Event> events) {
@@ -126,6 +127,15 @@ void DeltaWriter::emit_in_order(std::span<const Event> events, Start start, Emit
     }
 }
 
+void DeltaWriter::write_despawns(const Events& events, IdentityId* ids) {
+    ids = std::ranges::copy(events.unknown_ids, ids).out;
+    grow_to(words_, room_to_sort(events.despawned.size()));
+    std::ranges::transform(events.despawned, words_.begin(),
+                           [&](Slot slot) { return world_.identity(slot).despawn_rank; });
+    for (const std::uint64_t rank : sort_words(events.despawned.size()))
+        *ids++ = world_.identity_ids()[world_.despawned()[rank]];
+}
+
 PlayerDelta DeltaWriter::write(PlayerSlot player, Events& events, bool whole_objects) {
     PlayerDelta delta{world_.player_ids()[player], {}, {}, events.unknown_ids.size() + events.despawned.size()};
     IdentityId* next = nullptr;
@@ -133,12 +143,9 @@ PlayerDelta DeltaWriter::write(PlayerSlot player, Events& events, bool whole_obj
         const std::span<IdentityId> ids = take_room<IdentityId>(delta.despawned_count + count);
         delta.exited = ids;
         next = ids.data() + ids.size();
-        if (delta.despawned_count == 0) return;
-        std::ranges::sort(events.despawned, {}, [&](Slot slot) { return world_.identity(slot).despawn_rank; });
-        std::ranges::transform(events.despawned, std::ranges::copy(events.unknown_ids, ids.begin()).out,
-                               [&](Slot slot) { return world_.identity_ids()[slot]; });
     };
     emit_in_order(events.exited, start_exited, [&](IdentityId id, unsigned /*tier*/) { *--next = id; });
+    if (delta.despawned_count > 0) write_despawns(events, next - delta.despawned_count);
     emit_in_order(
         events.entered, [&](std::size_t count) { delta.entered = {next = take_room<IdentityId>(count).data(), count}; },
         [&](IdentityId id, unsigned /*tier*/) { *next++ = id; });

@@ -47,6 +47,7 @@ private:
     std::span<T> take_room(std::size_t count);
     std::span<const IdentityId> write_ids(std::span<const IdentityId> first, std::span<const Slot> rest);
 
+    void write_despawns(const Events& events, IdentityId* ids);
     /// Calls `start(count)`, and then `emit(id, tier)` for so many identities, in the order in which they would enter.
     template <class Start, class Emit>
     void emit_in_order(std::span<const Event> events, Start start, Emit emit);

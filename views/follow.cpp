@@ -1,4 +1,5 @@
 // A view's bits follow the lanes that left their places.
+#include <array>
 #include "views/stages.hpp"
 
 namespace purview::detail {
@@ -36,61 +37,150 @@ void copy_columns(ViewUpdate& update, Columns& from, unsigned lane, PageView& to
     (*columns.failing_since)[lane_of(place)] = (*from.failing_since)[lane];
 }
 
-void follow_page(ViewUpdate& update, std::uint32_t at) {
-    const Pages& pages = update.inputs.index.pages;
+/// Whether a lane that has no columns and no ties to others fails for certain where it is now.
+bool is_out_of_range(const ViewUpdate& update, const Page& page, unsigned lane) {
+    const Program& program = update.inputs.rulebook[page.rule_set_of(lane)];
+    if (!program.primary || program.linger > 0 || program.verdicts.fails[Verdicts::index(false, false)] == 0)
+        return false;
+    const DistanceRule& rule = program.primary->rule();
+    const Box point = box_at(page.position(lane));
+    bool is_near = false;
+    update.sight.viewer.for_each_scaled_set(
+        update.inputs.index.partitions[page.partition].space(), counting_of(rule),
+        [&](const AnchorSet& anchors, float scale) {
+            const float reach = with_slack((rule.distance + rule.dead_zone) * page.scale_of(lane) * scale);
+            anchors.search(point, rule.axes, reach * reach, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
+                for (const Anchor& anchor : near)
+                    is_near = is_near || squared_gap(box_at(anchor.position), point, rule.axes) <= reach * reach;
+                return is_near ? -1 : reach * reach;
+            });
+        });
+    return !is_near;
+}
+
+/// Seen lanes that have nothing else to take along. Their new places are all read before any is written, so that those
+/// cache misses overlap.
+class Followers {
+public:
+    explicit Followers(ViewUpdate& update) : update_{update} {}
+
+    void add(std::uint32_t at, const Page& page, Mask lanes) {
+        if (count_ > page_lanes) arrive();
+        const auto routes = update_.inputs.world.routes().access();
+        std::size_t count = count_;
+        for_each_lane(lanes,
+                      [&](unsigned lane) { moves_[count++] = {place_at(at, lane), routes[page.slot(lane)].target()}; });
+        count_ = count;
+    }
+
+    void arrive() {
+        for (const auto [from, to] : std::span{moves_.data(), std::exchange(count_, 0)}) {
+            std::uint32_t at = update_.find(page_of(to));
+            Mask lane = bit_of(to);
+            if (at == none && exits_from_old_place(from)) {
+                at = page_of(from);
+                lane = bit_of(from);
+                update_.queue(at);
+            } else if (at == none) {
+                at = update_.hold(page_of(to));
+            }
+            PageView& page = update_.view().pages[at];
+            page.seen |= lane;
+            page.wanted |= lane;
+        }
+    }
+
+private:
+    /// The page of `from` is an index into the view.
+    struct Move {
+        Place from, to;
+    };
+
+    /// What has jumped out of range is not worth a page of the view. No vacated lane passes a sweep, so its bits stay
+    /// behind and the commit reports it. That holds unless a recheck finds it in its new place.
+    [[nodiscard]] bool exits_from_old_place(Place from) const {
+        const View& view = update_.view();
+        return view.rechecks.empty() &&
+               is_out_of_range(update_, update_.inputs.index.pages[view.pages[page_of(from)].page], lane_of(from));
+    }
+
+    ViewUpdate& update_;
+    std::array<Move, std::size_t{2} * page_lanes> moves_;
+    std::size_t count_ = 0;
+};
+
+/// For lanes with columns, or with ties to other lanes.
+void follow_each(ViewUpdate& update, std::uint32_t at, Mask lanes) {
     // A copy, because holding another page may move it.
     const PageView from = update.view().pages[at];
-    const Page& page = pages[from.page];
-    const Mask in_columns = from.columns != nullptr ? from.columns->any() & page.leaving : 0;
-    const Mask lanes = ((from.seen | from.wanted) & page.leaving) | in_columns;
-    const Mask dissolved = pages.has(from.page, change::dissolved) ? lanes & page.dissolved : 0;
-
-    for_each_lane(dissolved, [&](unsigned lane) { release_members(update, from, page, lane); });
-    // What only waits for the budget is found again by the sweep of its new page, unless other lanes depend on it.
-    const Mask following = page.has_any(set_of(Trait::child, Trait::parent, Trait::shared, Trait::link))
-                               ? lanes
-                               : lanes & (from.seen | in_columns);
-    for_each_lane(following & ~dissolved, [&](unsigned lane) {
-        const Place place = update.inputs.world.placements()[page.slot(lane)].route.target();
+    const Page& page = update.inputs.index.pages[from.page];
+    for_each_lane(lanes, [&](unsigned lane) {
+        const Place place = update.inputs.world.routes()[page.slot(lane)].target();
         PageView& to = update.view().pages[update.hold(page_of(place))];
         to.seen |= (from.seen >> lane & 1) << lane_of(place);
         to.wanted |= (from.wanted >> lane & 1) << lane_of(place);
-        if (has_lane(in_columns, lane)) copy_columns(update, *from.columns, lane, to, place);
+        if (from.columns != nullptr && has_lane(from.columns->any(), lane))
+            copy_columns(update, *from.columns, lane, to, place);
     });
+}
+
+constexpr TraitSet ties = set_of(Trait::child, Trait::parent, Trait::shared, Trait::link);
+
+void follow_page(ViewUpdate& update, std::uint32_t at, Followers& followers) {
+    const Pages& pages = update.inputs.index.pages;
+    const PageView from = update.view().pages[at];
+    const Page& page = pages[from.page];
+    const Mask in_columns = from.columns != nullptr ? from.columns->any() & page.leaving : 0;
+    const Mask lanes = (from.wanted & page.leaving) | in_columns;
+    const Mask dissolved = pages.has(from.page, change::dissolved) ? lanes & page.dissolved : 0;
+    for_each_lane(dissolved, [&](unsigned lane) { release_members(update, from, page, lane); });
+
+    const Mask intricate = (page.has_any(ties) ? lanes : in_columns) & ~dissolved;
+    if (intricate != 0) follow_each(update, at, intricate);
 
     PageView& left = update.view().pages[at];
     left.seen &= ~lanes;
     left.wanted &= ~lanes;
     if (in_columns != 0) left.columns->zip(*left.columns, [&](Mask& own, Mask /*same*/) { own &= ~lanes; });
     if (pages.has(from.page, change::emptied)) left.covered = 0;
-    if (left.covered == 0 && (left.seen | left.wanted) == 0) update.mark_untidy();
+    if ((left.covered | left.wanted) == 0) update.mark_untidy();
+    // What only waits for the budget is found again by the sweep of its new page.
+    followers.add(at, page, lanes & from.seen & ~intricate & ~dissolved);
 }
 
 }  // namespace
 
 void follow_lanes(ViewUpdate& update, Reasons reasons) {
     const View& view = update.view();
-    const Pages& pages = update.inputs.index.pages;
+    const auto pages = update.inputs.index.pages.access();
+    const Changes* const changes = update.inputs.index.pages.changes();
     const std::uint32_t begin = (reasons & wake::spatial_changed) != 0 ? 0 : view.spatial_pages;
     const std::size_t end = (reasons & wake::flat_changed) != 0 ? view.pages.size() : view.spatial_pages;
-
-    // Which pages are concerned cannot be predicted, so they are gathered without a branch.
-    grow_to(update.indices, view.pages.size());
-    std::uint32_t* const first = update.indices.data();
-    std::uint32_t* last = first;
-    const Changes* const changes = pages.changes();
-    for (std::uint32_t at = begin; at < end; ++at) {
-        *last = at;
-        last += (changes[view.pages[at].page] & change::leaving) != 0 ? 1 : 0;
+    Followers followers{update};
+    for (std::uint32_t first = begin; first < end; first += ViewUpdate::window) {
+        const PageView* const held = &view.pages[first];
+        const Mask changed = mask_of(std::min<std::size_t>(end - first, ViewUpdate::window),
+                                     [&](unsigned at) { return (changes[held[at].page] & change::leaving) != 0; });
+        const Mask concerned = those_of(changed, [&](unsigned at) {
+            const PageId page = held[at].page;
+            return ((pages[page].leaving & held[at].any()) | (changes[page] & change::emptied)) != 0;
+        });
+        for_each_lane(concerned, [&](unsigned index) {
+            PageView& own = update.view().pages[first + index];
+            const Page& page = pages[own.page];
+            if (own.columns != nullptr || page.has_any(ties) ||
+                (changes[own.page] & (change::dissolved | change::emptied)) != 0) {
+                follow_page(update, first + index, followers);
+                return;
+            }
+            const Mask lanes = own.seen & page.leaving;
+            own.seen ^= lanes;
+            own.wanted &= ~page.leaving;
+            if ((own.covered | own.wanted) == 0) update.mark_untidy();
+            followers.add(first + index, page, lanes);
+        });
     }
-    const std::span<const std::uint32_t> changed{first, last};
-    last = first;
-    for (const std::uint32_t at : changed) {
-        const PageView& page = view.pages[at];
-        *last = at;
-        last += ((pages[page.page].leaving & page.any()) | Mask{changes[page.page]} / change::emptied) != 0 ? 1 : 0;
-    }
-    for (const std::uint32_t at : std::span{first, last}) follow_page(update, at);
+    followers.arrive();
 }
 
 }  // namespace purview::detail

@@ -13,11 +13,11 @@ float Nearness::squared_distance(const Page& page, const Box& box) const {
     return least;
 }
 
-LaneValues Nearness::measure(const Page& page, Mask lanes) {
+void Nearness::measure(const Page& page, Mask lanes, LaneValues& squares) {
     const Partition& partition = inputs_.index.partitions[page.partition];
     partition.note_scan(++pages_measured_);
     const auto lower = inputs_.rulebook.kernels().lower_squares[static_cast<std::size_t>(Axes::xyz)];
-    LaneValues squares;
+
     bool is_first = true;
     float farthest = infinity;
     viewer_.for_each_anchor_set(partition.space(), [&](const AnchorSet& anchors) {
@@ -30,7 +30,6 @@ LaneValues Nearness::measure(const Page& page, Mask lanes) {
         });
     });
     if (is_first) squares.fill(infinity);
-    return squares;
 }
 
 }  // namespace purview::detail

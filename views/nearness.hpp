@@ -11,8 +11,8 @@ public:
 
     /// From a box in the page's space.
     [[nodiscard]] float squared_distance(const Page& page, const Box& box) const;
-    /// The squares of at least `lanes`.
-    LaneValues measure(const Page& page, Mask lanes);
+    /// Gives the squares of at least `lanes`, and may leave the others as they were.
+    void measure(const Page& page, Mask lanes, LaneValues& squares);
 
 private:
     const ViewInputs& inputs_;

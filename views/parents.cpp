@@ -58,7 +58,7 @@ void sweep_reached(ViewUpdate& update) {
                 work.page->for_each_head(lane, [&](Slot head) { pin_children(update, head); });
             });
         }
-    } while (!update.queued.empty());
+    } while (update.has_queued);
 }
 
 /// For the children that newly pass, or with `all` for each one that does.

@@ -54,6 +54,7 @@ Reasons PlayerViews::refresh_anchors(PlayerSlot player, Reasons reasons) {
         std::array<std::byte, 512> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<PlacedAnchor> own{&memory};
+        view.leeway = 0;
         view.keeps_viewpoints = !add_anchors(world_, player, false, own);
         reasons |= view.anchors.assign(pool_, own) ? wake::all_pages : wake::spatial_all;
     } else if ((reasons & wake::anchors_moved) != 0 &&

@@ -8,7 +8,9 @@ void update_view(ViewUpdate& update, Reasons reasons) {
     run_rechecks(update, reasons);
     queue_pages(update, reasons);
     queue_capped(update);
+    update.ahead.load(2);
     sweep_queued(update);
+    update.ahead.load(1);
     apply_parents(update);
     const std::optional<std::uint32_t>& budget = update.inputs.world.settings(update.player()).budget;
     if (budget) {

@@ -10,33 +10,18 @@
 namespace purview::detail {
 namespace {
 
-/// The lanes that the rules must decide.
-Mask asked_of(const PageView& view, const Page& page) {
-    const Mask found = mask_if(view.covered != 0) | view.seen | view.wanted;
-    if (view.columns == nullptr) [[likely]]
-        return page.occupied & found;
-    const Columns& columns = *view.columns;
-    return page.occupied & (found | columns.named() | columns.linked) &
-           ~(columns.shown | columns.hidden | columns.split);
-}
-
 /// One batch of pages with the same rules, or of mixed pages of one partition.
 class Sweep {
 public:
-    Sweep(ViewUpdate& update, std::span<const std::uint32_t> indices, std::span<const Page* const> pages)
+    /// Takes its pages out of `queued`, which has bits for the pages of the view from `base` on.
+    Sweep(ViewUpdate& update, std::uint32_t base, Mask& queued)
         : update_{update},
           viewer_{update.sight.viewer},
           views_{update.view().pages.data()},
-          indices_{indices},
-          first_{*pages.front()},
-          partition_{update.inputs.index.partitions[first_.partition]},
-          probes_{probe_room_.data(), pages.size()} {
-        for (std::size_t i = 0; i < pages.size(); ++i) {
-            PageView& view = views_[indices[i]];
-            view.queued = 0;
-            asked_[i] = asked_of(view, *pages[i]);
-            probes_[i] = {pages[i], asked_[i], view.seen};
-        }
+          base_{base},
+          first_{update.inputs.index.pages[views_[base + first_lane(queued)].page]},
+          partition_{update.inputs.index.partitions[first_.partition]} {
+        queued = take(queued);
     }
 
     void run() {
@@ -45,32 +30,73 @@ public:
         if (first_.mixed || !program.is_plain_distance) strike_by_verdicts(program);
 
         const bool are_all_special = first_.tiered || partition_.layout().key.rules.capped;
-        // Most pages have no news, but which ones cannot be predicted: gather the others without a branch.
-        std::array<std::uint8_t, probe_batch> open;
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < probes_.size(); ++i) {
-            PageView& view = views_[indices_[i]];
-            const Mask asked = asked_[i];
-            Mask passing = asked_[i] &= ~probes_[i].lanes;
-            const bool is_special = probes_[i].page->has_any(set_of(Trait::child)) || are_all_special;
-            Mask unsettled = view.work;
-            if (const Columns* const columns = view.columns) {
-                unsettled |= columns->pinned & mask_if(probes_[i].page->has_any(set_of(Trait::link)));
-                unsettled |= columns->split | columns->uneven | columns->linked | columns->lingering | Mask{is_special};
-                // What waits for the budget is free once it is shown.
-                unsettled |= columns->shown & ~view.seen;
-                passing |= columns->shown;
-                const Mask by_position = asked & ~(columns->mates & passing_as_mates(*probes_[i].page, program));
-                view.settled = view.spatial != 0 && (unsettled | by_position | view.covered) == 0 ? 1 : 0;
-            }
-            open[count] = static_cast<std::uint8_t>(i);
-            count += ((passing ^ view.wanted) | (passing & mask_if(is_special)) | unsettled) != 0 ? 1 : 0;
-        }
-        for (const std::uint8_t i : std::span{open.data(), count})
-            finish(update_.work(indices_[i]), asked_[i], probes_[i].lanes, first_.mixed || program.linger > 0);
+        if (are_all_special) unusual_ = all_lanes >> (probe_batch - probes_.size());
+        Mask news = mask_of(probes_.size(), [&](unsigned i) { return probe_room_[i].lanes != unchanged_[i]; });
+        assign_lanes(news, unusual_,
+                     those_of(unusual_, [&](unsigned i) { return has_news(i, program, are_all_special); }));
+        for_each_lane(news, [&](unsigned i) {
+            finish(update_.work(base_ + indices_[i]), asked(i) & ~probes_[i].lanes, probes_[i].lanes,
+                   first_.mixed || program.linger > 0);
+        });
     }
 
 private:
+    /// Makes probes of the pages that have the rules of the first, and returns the others.
+    [[gnu::noinline]] Mask take(Mask queued) {
+        const auto pages = update_.inputs.index.pages.access();
+        const PageView* const views = views_ + base_;
+        const BatchKey key{first_};
+        std::size_t count = 0;
+        Mask others = 0;
+        for (; queued != 0; queued &= queued - 1) {
+            const std::size_t at = first_lane(queued);
+            const PageView& view = views[at];
+            const Page& page = pages[view.page];
+            Mask asked = page.occupied & (mask_if(view.covered != 0) | view.wanted);
+            if ((key.difference(BatchKey{page}) | reinterpret_cast<std::uintptr_t>(view.columns) | view.work |
+                 (page.any_traits & set_of(Trait::child))) != 0) [[unlikely]] {
+                if (key.difference(BatchKey{page}) != 0) {
+                    others |= Mask{1} << at;
+                    continue;
+                }
+                unusual_ |= Mask{1} << count;
+                if (const Columns* const columns = view.columns)
+                    asked = (asked | (page.occupied & (columns->named() | columns->linked))) &
+                            ~(columns->shown | columns->hidden | columns->split);
+            }
+            indices_[count] = static_cast<std::uint16_t>(at);
+            unchanged_[count] = asked ^ view.wanted;
+            probe_room_[count++] = {&page, asked, view.seen};
+        }
+        probes_ = {probe_room_.data(), count};
+        return others;
+    }
+
+    [[nodiscard]] PageView& view_of(std::size_t probe) const { return views_[base_ + indices_[probe]]; }
+    /// The lanes that the rules must decide.
+    [[nodiscard]] Mask asked(std::size_t probe) const { return unchanged_[probe] ^ view_of(probe).wanted; }
+
+    /// Whether the later stages must see the page. It also notes whether the page is settled.
+    bool has_news(unsigned i, const Program& program, bool are_all_special) {
+        PageView& view = view_of(i);
+        const Page& page = *probes_[i].page;
+        Mask passing = asked(i) & ~probes_[i].lanes;
+        const bool is_special = page.has_any(set_of(Trait::child)) || are_all_special;
+        Mask unsettled = view.work;
+        if (const Columns* const columns = view.columns) {
+            unsettled |= columns->pinned & mask_if(page.has_any(set_of(Trait::link)));
+            unsettled |= columns->split | columns->uneven | columns->linked | columns->lingering | Mask{is_special};
+            // What waits for the budget is free once it is shown.
+            unsettled |= columns->shown & ~view.seen;
+            passing |= columns->shown;
+            const Mask by_position = asked(i) & ~(columns->mates & passing_as_mates(page, program));
+            const bool is_settled = view.spatial != 0 && (unsettled | by_position | view.covered) == 0;
+            if (is_settled != (view.settled != 0)) view.settled = is_settled ? 1 : 0;
+            if (is_settled) update_.view().has_settled = true;
+        }
+        return ((passing ^ view.wanted) | (passing & mask_if(is_special)) | unsettled) != 0;
+    }
+
     /// The lanes that pass at any distance if they share a group with the player.
     static Mask passing_as_mates(const Page& page, const Program& program) {
         const Verdicts& verdicts = page.mixed ? page.lane_rules->verdicts : program.verdicts;
@@ -82,7 +108,7 @@ private:
         const Counting counting = partition_.layout().key.rules.primary_counting;
         for (const Team* team : update_.sight.teams().first(counting.own_anchors ? 0 : update_.sight.teams().size())) {
             for (std::size_t i = 0; i < probes_.size(); ++i)
-                probes_[i].lanes &= ~team->in_range(views_[indices_[i]].page).passing(probes_[i].seen);
+                probes_[i].lanes &= ~team->in_range(view_of(i).page).passing(probes_[i].seen);
         }
         const auto strike = [&](const AnchorsBySpace& source, float range_scale) {
             const float scale = counting.scaled ? range_scale : 1;
@@ -111,8 +137,8 @@ private:
         for (std::size_t i = 0; i < probes_.size(); ++i) {
             Probe& probe = probes_[i];
             const Verdicts& verdicts = first_.mixed ? probe.page->lane_rules->verdicts : program.verdicts;
-            const Mask mates = views_[indices_[i]].column(&Columns::mates);
-            const std::array<Mask, 2> by_range{probe.lanes, asked_[i] & ~probe.lanes};
+            const Mask mates = view_of(i).column(&Columns::mates);
+            const std::array<Mask, 2> by_range{probe.lanes, asked(i) & ~probe.lanes};
             probe.lanes = 0;
             for (const bool near : {false, true}) {
                 const auto pick = [&](const std::array<Mask, 4>& masks) {
@@ -184,9 +210,9 @@ private:
             });
         });
         // Any other lane that is needed was pinned when what needs it began to qualify.
-        const Mask asked = view.wanted | view.column(&Columns::linked) | view.column(&Columns::pinned);
+        const Mask known = view.wanted | view.column(&Columns::linked) | view.column(&Columns::pinned);
         Mask linked = 0;
-        for_each_lane(ends & ((failing & asked) | work.by_identity), [&](unsigned lane) {
+        for_each_lane(ends & ((failing & known) | work.by_identity), [&](unsigned lane) {
             linked |= Mask{is_linked(update_.inputs.rulebook, viewer_, work.page->slot(lane), in_dead_zone)} << lane;
         });
         return linked;
@@ -211,6 +237,7 @@ private:
         }
         work.lingering = may_linger ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
         work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
+        work.page->prefetch_bundle(first_lane(work.wanted ^ view.seen) % page_lanes);
         update_.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
             const Decision decision =
                 decide(update_.inputs.rulebook, viewer_, slot, pair.state, in_dead_zone, Occasion::tick);
@@ -222,12 +249,17 @@ private:
     ViewUpdate& update_;
     Viewer& viewer_;
     PageView* views_;
-    std::span<const std::uint32_t> indices_;
+    std::uint32_t base_;
     const Page& first_;
     const Partition& partition_;
     std::array<Probe, probe_batch> probe_room_;
-    std::array<Mask, probe_batch> asked_;
     std::span<Probe> probes_;
+    // By probe.
+    std::array<std::uint16_t, probe_batch> indices_;
+    /// The lanes that fail if just those pass that were wanted.
+    std::array<Mask, probe_batch> unchanged_;
+    /// Those with columns, with children, or that have been swept before.
+    Mask unusual_ = 0;
 };
 
 /// Queues what the identities that may newly qualify need.
@@ -275,37 +307,36 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
     if ((relevant[0] | relevant[1]) == 0) return;
 
     const Changes* const changes = update.inputs.index.pages.changes();
+    const bool takes_all = (reasons & wake::spatial_all) != 0 && !view.has_settled;
     const auto add = [&](std::size_t begin, std::size_t end) {
-        const std::size_t count = update.queued.size();
-        update.queued.resize(count + end - begin);
-        std::uint32_t* next = update.queued.data() + count;
-        for (std::size_t at = begin; at < end; ++at) {
-            const PageView& page = view.pages[at];
-            const unsigned kind = unsigned{page.spatial} + (unsigned{page.settled} & ~unsigned{page.covered});
-            *next = static_cast<std::uint32_t>(at);
-            next += (((changes[page.page] | 256U) & relevant[kind]) != 0 ? 1U : 0U) & ~unsigned{page.queued};
+        while (begin < end) {
+            const PageView* const pages = &view.pages[begin];
+            const std::size_t count = std::min(end - begin, ViewUpdate::window - (begin % ViewUpdate::window));
+            const Mask concerned = takes_all && begin + count <= view.spatial_pages
+                                       ? all_lanes >> (ViewUpdate::window - count)
+                                       : mask_of(count, [&](unsigned at) {
+                                             const unsigned kind =
+                                                 unsigned{pages[at].spatial} +
+                                                 (unsigned{pages[at].settled} & ~unsigned{pages[at].covered});
+                                             return ((changes[pages[at].page] | 256U) & relevant[kind]) != 0;
+                                         });
+            update.queue(begin / ViewUpdate::window, concerned << (begin % ViewUpdate::window));
+            begin += count;
         }
-        update.queued.resize(static_cast<std::size_t>(next - update.queued.data()));
     };
     const bool skips_flat = (reasons & (wake::flat_all | wake::flat_changed)) == 0;
-    if (skips_flat && view.spatial_pages < update.sorted_pages()) {
-        add(0, view.spatial_pages);
-        add(update.sorted_pages(), view.pages.size());
-    } else {
-        add(0, view.pages.size());
-    }
+    add(0, view.spatial_pages);
+    add(skips_flat ? update.sorted_pages() : view.spatial_pages, view.pages.size());
 }
 
 void sweep_queued(ViewUpdate& update) {
-    const Pages& pages = update.inputs.index.pages;
-    while (!update.queued.empty()) {
-        const PageView* const views = update.view().pages.data();
-        for_each_batch(
-            update.queued, [&](std::uint32_t at) -> const Page& { return pages[views[at].page]; },
-            [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) {
-                Sweep{update, some, batch}.run();
-            });
-        update.queued.clear();
+    while (std::exchange(update.has_queued, false)) {
+        const std::size_t windows =
+            std::min(update.queued.size(), divide_up(update.view().pages.size(), ViewUpdate::window));
+        for (std::uint32_t index = 0; index < windows; ++index) {
+            for (Mask queued = std::exchange(update.queued[index], 0); queued != 0;)
+                Sweep{update, index * ViewUpdate::window, queued}.run();
+        }
         if (!update.qualified.empty()) queue_needed(update);
     }
 }

@@ -135,24 +135,30 @@ void Teams::measure_batch(const AnchorSet& anchors, std::span<const Page* const>
 
 Reasons Teams::measure(Team& team, Scratch& scratch) const {
     const Pages& pages = index_.pages;
-    scratch.ids.clear();
-    for (std::uint32_t at = 0; at < team.pages.size(); ++at) {
-        const PageId page = team.pages[at].page;
-        if (std::exchange(team.pages[at].is_new, false) || team.all_moved || pages.has(page, change::any) ||
-            (!team.moves.empty() && is_near_a_move(team, pages[page]))) {
-            scratch.ids.push_back(at);
-        }
-    }
+    const auto is_due = [&](Team::Measured& each) {
+        return std::exchange(each.is_new, false) || team.all_moved || pages.has(each.page, change::any) ||
+               (!team.moves.empty() && is_near_a_move(team, pages[each.page]));
+    };
     bool changed = false;
-    for_each_batch(
-        scratch.ids, [&](std::uint32_t at) -> const Page& { return pages[team.pages[at].page]; },
-        [&](std::span<const std::uint32_t> some, std::span<const Page* const> batch) {
+    for (std::span<Team::Measured> left = team.pages; !left.empty();) {
+        const std::size_t size = std::min(left.size(), probe_batch);
+        for (Mask due = mask_of(size, [&](unsigned at) { return is_due(left[at]); }); due != 0;) {
+            std::array<const Page*, probe_batch> batch;
+            std::size_t count = 0;
+            const Mask others = take_batch(
+                due, [&](unsigned at) -> const Page& { return pages[left[at].page]; },
+                [&](unsigned /*at*/, const Page& page) { batch[count++] = &page; });
             std::array<InRange, probe_batch> results;
             const AnchorSet& anchors = *team.anchors.in(index_.partitions[batch.front()->partition].space());
-            measure_batch(anchors, batch, results, scratch.candidates);
-            for (std::size_t i = 0; i < some.size(); ++i)
-                changed = std::exchange(team.pages[some[i]].lanes, results[i]) != results[i] || changed;
-        });
+            measure_batch(anchors, {batch.data(), count}, results, scratch.candidates);
+            const InRange* result = results.data();
+            for_each_lane(std::exchange(due, others) & ~others, [&](unsigned at) {
+                changed = changed || left[at].lanes != *result;
+                left[at].lanes = *result++;
+            });
+        }
+        left = left.subspan(size);
+    }
     return changed ? wake::spatial_all : 0;
 }
 

@@ -109,9 +109,6 @@ struct PageView {
     std::uint32_t settled : 1 = 0;
     /// Whether the page's holders include this player yet.
     std::uint32_t registered : 1 = 0;
-    /// During an update: whether it waits to be swept.
-    std::uint32_t queued : 1 = 0;
-
     /// Spatial pages come first, so that a move need not look at the others.
     static constexpr std::uint32_t key_for(PageId id, bool is_spatial) { return is_spatial ? id : id | 1U << 31; }
     [[nodiscard]] std::uint32_t key() const { return key_for(page, spatial != 0); }
@@ -182,6 +179,13 @@ struct alignas(cache_line) View {
     std::uint32_t spatial_pages = 0;
     /// The `Partitions::version` of `covers`.
     std::uint32_t covers_version = 0;
+    /// For a player who sees from one point: `covers` hold while that is nearer than `leeway` to `covered_from` along
+    /// each
+    /// axis, and has this scale.
+    Vec3 covered_from;
+    float leeway = 0, covered_scale = 0;
+    /// Whether any page may be `settled`.
+    bool has_settled = false;
     /// Whether some of `anchors` are viewpoints that it does not lend.
     bool keeps_viewpoints = false;
     /// Whether the player is paused or has left. The view is then empty.

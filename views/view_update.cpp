@@ -1,6 +1,7 @@
 #include "views/view_update.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace purview::detail {
 
@@ -39,8 +40,14 @@ void ViewUpdate::open(PlayerSlot player, View& view, Events& events) {
 void ViewUpdate::index_pages() {
     if (std::exchange(is_indexed_, true)) return;
     std::uint32_t* const index = index_.data();
+    const PageView* const pages = view_->pages.data();
+    const auto count = static_cast<std::uint32_t>(view_->pages.size());
     std::uint32_t at = 0;
-    for (const PageView& page : view_->pages) index[page.page] = at++;
+    for (; at + 4 <= count; at += 4) {
+        const std::array ids{pages[at].page, pages[at + 1].page, pages[at + 2].page, pages[at + 3].page};
+        for (std::uint32_t next = 0; next < ids.size(); ++next) index[ids[next]] = at + next;
+    }
+    for (; at < count; ++at) index[pages[at].page] = at;
 }
 
 // One change to a large view must not cost a walk over it.

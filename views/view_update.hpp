@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/prefetch_queue.hpp"
 #include "views/decision.hpp"
 #include "views/events.hpp"
 #include "views/holder_log.hpp"
@@ -59,6 +60,9 @@ struct UpdateCounts {
 /// Everything but the open view is only read, so that many can work at once.
 class alignas(cache_line) ViewUpdate {
 public:
+    /// The stages pick among a view's pages so many at a time, with a bit for each.
+    static constexpr std::uint32_t window = 64;
+
     ViewUpdate(Pool& own_pool, const ViewInputs& all_inputs);
 
     /// Starts a tick.
@@ -91,11 +95,13 @@ public:
 
     Columns& columns(PageView& page);
     /// Has the next sweep look at the page.
-    void queue(std::uint32_t at) {
-        if (view_->pages[at].queued == 0) queued.push_back(at);
-        view_->pages[at].queued = 1;
+    void queue(std::uint32_t at) { queue(at / window, Mask{1} << (at % window)); }
+    /// The same for some pages of a window, as bits.
+    void queue(std::size_t window_index, Mask pages) {
+        grow_to(queued, window_index + 1);
+        queued[window_index] |= pages;
+        has_queued = has_queued || pages != 0;
     }
-
     /// Null unless the page has some.
     PageWork* find_work(const PageView& page) { return page.work == 0 ? nullptr : &works[page.work - 1U]; }
     /// Makes it if need be, which moves the others.
@@ -131,9 +137,13 @@ public:
     Sight sight;
     CoverSearch search;
     UpdateCounts counts;
+    /// What the next players will need, for loading between stages.
+    PrefetchQueue ahead;
 
     // What the stages hand on.
-    Vector<std::uint32_t> queued;
+    /// By window. All are 0 between updates.
+    Vector<Mask> queued;
+    bool has_queued = false;
     Vector<PageWork> works;
     Vector<Dependent> dependents;
     /// Identities that need others, and may not have qualified before.

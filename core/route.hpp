@@ -1,9 +1,7 @@
-// An identity's position and its way into the index, side by side, because a move needs both and nothing else.
+// An identity's way into the index.
 #pragma once
 
 #include <cstdint>
-
-#include "purview/geometry.hpp"
 
 namespace purview::detail {
 
@@ -26,23 +24,21 @@ public:
 
     /// The slot of a member's leader, or the place of a leader's lane.
     [[nodiscard]] std::uint32_t target() const { return bits_ & nowhere; }
+    /// Of a route that `is_direct`, they are its target.
+    [[nodiscard]] std::uint32_t bits() const { return bits_; }
     [[nodiscard]] bool has(std::uint32_t flags) const { return (bits_ & flags) != 0; }
     /// Whether a move concerns one lane, at `target`, and nothing else.
     [[nodiscard]] bool is_direct() const { return bits_ < carries; }
     /// Whether it is known to have a position of its own.
     [[nodiscard]] bool is_carrier() const { return bits_ < attached; }
+    /// Whether the last tick gave it a lane with a position of its own. For a carrier, that is then the only copy.
+    [[nodiscard]] bool has_own_lane() const { return !has(attached | member) && target() != nowhere; }
 
     void set(Flag flag, bool on) { bits_ = on ? bits_ | flag : bits_ & ~flag; }
     void set_target(std::uint32_t target) { bits_ = (bits_ & ~nowhere) | target; }
 
 private:
     std::uint32_t bits_ = nowhere;
-};
-
-struct alignas(16) Placement {
-    /// The truth for a carrier, a copy of its carrier's for an attached leader, and otherwise unused.
-    Vec3 position;
-    Route route;
 };
 
 }  // namespace purview::detail
