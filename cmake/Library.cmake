@@ -68,6 +68,7 @@ add_library(purview STATIC
   views/delta_writer.cpp
   views/follow.cpp
   views/holder_log.cpp
+  views/links.cpp
   views/nearness.cpp
   views/observers.cpp
   views/parents.cpp

@@ -51,6 +51,13 @@ public:
         for (Slot slot = head; slot != none; slot = components_.get(slot).next) visit(slot);
     }
 
+    template <class Holds>
+    [[nodiscard]] bool any_component(Slot head, Holds holds) const {
+        Slot slot = head;
+        while (slot != none && !holds(slot)) slot = components_.get(slot).next;
+        return slot != none;
+    }
+
     /// Visits the head `top`, and below each head for which `visit` returns true its children. It does not recurse, so
     /// depth costs no stack.
     template <class Visit>

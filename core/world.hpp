@@ -162,7 +162,10 @@ public:
     /// From identities to those that they need.
     [[nodiscard]] const Relations& links() const { return links_; }
     [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }
-    [[nodiscard]] bool is_needed(Slot slot) const { return has_links() && !links_.sources(slot).empty(); }
+    [[nodiscard]] bool is_needed(Slot slot) const { return needed_by(slot) != none; }
+    /// One of the identities that need it, or `none`. It is quicker to read than `links`.
+    [[nodiscard]] Slot needed_by(Slot slot) const { return needed_by_.get(slot).slot; }
+    void prefetch_needed_by(Slot slot) const { detail::prefetch(needed_by_.find(slot)); }
     [[nodiscard]] bool needs_others(Slot slot) const { return has_links() && !links_.of(slot).empty(); }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
@@ -276,6 +279,10 @@ public:
     }
 
 private:
+    struct Needing {
+        Slot slot = none;
+    };
+
     [[nodiscard]] bool has_tree_entries() const {
         return relations_.any(Role::tree_whitelisted) || blacklists_.any(Role::tree_blacklisted);
     }
@@ -334,6 +341,7 @@ private:
     /// Calls `clear(slot)` for the identities that a call to take a player off a list concerns.
     template <class Clear>
     bool clear_lists(Slot slot, const ListOptions& options, Clear clear);
+    void change_link(Slot slot, Slot needed, bool linked);
     void cut_relation(Slot slot, PlayerSlot player);
     void cut_blacklist(Slot slot, std::uint32_t target);
 
@@ -392,6 +400,7 @@ private:
     Groups groups_;
 
     Relations relations_, blacklists_, links_;
+    ChunkedArray<Needing> needed_by_;
     IdTable<PlayerId> blacklisted_ids_;
     ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;

@@ -57,6 +57,11 @@ void World::cut_blacklist(Slot slot, std::uint32_t target) {
     blacklisted_ids_.release(target);
 }
 
+void World::change_link(Slot slot, Slot needed, bool linked) {
+    links_.set(slot, needed, Role::needed, linked);
+    needed_by_.edit(needed).slot = links_.sources(needed).empty() ? none : links_.sources(needed).front();
+}
+
 Result<bool> World::set_link(IdentityId id, IdentityId needs, bool linked) {
     const Slot slot = identity_ids_.find(id);
     const Slot needed = identity_ids_.find(needs);
@@ -68,7 +73,7 @@ Result<bool> World::set_link(IdentityId id, IdentityId needs, bool linked) {
         return past_limit(id, limits::links, "links from an identity");
     if (linked && links_.sources(needed).size() == limits::links)
         return past_limit(needs, limits::links, "links to an identity");
-    links_.set(slot, needed, Role::needed, linked);
+    change_link(slot, needed, linked);
     touch(slot);
     touch(needed);
     return true;

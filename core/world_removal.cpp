@@ -119,8 +119,8 @@ void World::bury(Slot slot) {
     shapes_.forget(slot);
     facings_.erase(slot);
     if (identities_[slot].override != inherited) change_override(slot, inherited);
-    while (needs_others(slot)) links_.cut(slot, links_.of(slot).back().target);
-    while (is_needed(slot)) links_.cut(links_.sources(slot).back(), slot);
+    while (needs_others(slot)) change_link(slot, links_.of(slot).back().target, false);
+    while (is_needed(slot)) change_link(links_.sources(slot).back(), slot, false);
     while (!relations_.of(slot).empty()) cut_relation(slot, relations_.of(slot).back().target);
     while (!blacklists_.of(slot).empty()) cut_blacklist(slot, blacklists_.of(slot).back().target);
     while (!groups_.identities.of(slot).empty()) {

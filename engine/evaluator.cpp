@@ -209,10 +209,7 @@ bool Evaluator::is_visible(Slot head) {
     const std::pair key{world_.hierarchy().depth(head), head};
     const auto found = std::ranges::lower_bound(decided_, key, {}, [](const auto& entry) { return entry.first; });
     if (found != decided_.end() && found->first == key) return found->second;
-    bool seen = false;
-    world_.hierarchy().for_each_component(
-        head, [&](Slot slot) { seen = seen || editor_.state_of(sight_.viewer.player, slot).seen; });
-    return seen;
+    return editor_.sees_any(sight_.viewer.player, head);
 }
 
 bool Evaluator::decide_object(Slot head) {

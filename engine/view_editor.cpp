@@ -73,10 +73,8 @@ void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot f
 }
 
 bool ViewEditor::sees_any(PlayerSlot player, Slot head) const {
-    bool seen = false;
-    players_.inputs.world.hierarchy().for_each_component(
-        head, [&](Slot slot) { seen = seen || state_of(player, slot).seen; });
-    return seen;
+    return players_.inputs.world.hierarchy().any_component(head,
+                                                           [&](Slot slot) { return state_of(player, slot).seen; });
 }
 
 bool ViewEditor::has(PlayerSlot player, Slot head) const {

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] PairState state_of(PlayerSlot player, Slot slot) const {
         return players_.views.view(player).state_of(index_, slot, players_.inputs.now());
     }
+    /// Whether the player sees a living identity of the object.
+    [[nodiscard]] bool sees_any(PlayerSlot player, Slot head) const;
     void set_state(PlayerSlot player, Slot slot, const PairState& state);
 
     // These three tell the player nothing.
@@ -41,9 +43,7 @@ public:
 
 private:
     void catch_up_with_tick();
-    /// Whether the player sees a living identity of the object.
-    [[nodiscard]] bool sees_any(PlayerSlot player, Slot head) const;
-    /// The same, or has yet to be told that the last one is gone.
+    /// Whether the player sees an identity of the object, or has yet to be told that the last one is gone.
     [[nodiscard]] bool has(PlayerSlot player, Slot head) const;
     /// Has the player's next report look at where the object hangs.
     Rehung& watch_parent(PlayerSlot player, Slot head);

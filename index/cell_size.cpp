@@ -88,11 +88,14 @@ std::optional<Density> typical_density(const Search& search, const Survey& surve
 // Smaller cells fit a sphere more closely. Larger ones mean fewer pages to hold, and fewer moves between them. In a
 // layer, the balance lies between two and four pages a cell. A solid has far more cells in range, so it wants fuller
 // ones.
-float automatic_cell_size(float range, const std::optional<Density>& density) {
+float automatic_cell_size(const Layout& layout, const std::optional<Density>& density) {
+    const float range = layout.stay;
     constexpr float without_a_clue = 64;
     if (!density) return range > 0 ? range * coarsest : without_a_clue;
     const float size =
         density->is_solid ? 2.5F * density->side : std::clamp(0.75F * range, 1.3F * density->side, 2 * density->side);
+    // In a crowd, a cap leaves only what is very near, and whole pages are ranked.
+    if (layout.key.rules.capped && size < range) return std::max(density->side, std::min(size, range / 4));
     return range > 0 ? std::min(size, range * coarsest) : size;
 }
 
@@ -102,7 +105,7 @@ Lattice choose_lattice(const Layout& layout, float cell_size, const Survey& surv
     const Search& search = layout.search();
     if (!search.needs_cells() && !layout.wants_cells) return {};
     const float extent = search.has_areas() ? layout.key.extent.high() : 0;
-    const float automatic = automatic_cell_size(layout.stay, typical_density(search, survey));
+    const float automatic = automatic_cell_size(layout, typical_density(search, survey));
     const float scale = std::max(layout.stay > 0 ? layout.stay : automatic, extent);
     const float size =
         cell_size != 0 ? std::clamp(cell_size, scale * finest, scale * coarsest) : std::max(automatic, extent / 2);

@@ -24,13 +24,6 @@ Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, P
       built_{&pool},
       arriving_{&pool} {}
 
-Mask Lanes::lanes_using(const Page& page, RuleSetSlot rule_set) {
-    if (!page.mixed) return page.rule_set == rule_set ? page.occupied : 0;
-    Mask lanes = 0;
-    for_each_lane(page.occupied, [&](unsigned lane) { lanes |= Mask{page.rule_set_of(lane) == rule_set} << lane; });
-    return lanes;
-}
-
 void Lanes::invalidate(RuleSetSlot rule_set) {
     for_each_using(rule_set, [&](PageId page, Mask lanes) {
         pages_.note(page, change::undecided);

@@ -54,7 +54,8 @@ public:
             return;
         }
         for (PageId id = 0; id < pages_.bound(); ++id) {
-            if (const Mask lanes = lanes_using(pages_[id], rule_set); lanes != 0) visit(id, lanes);
+            if (const Mask lanes = pages_[id].using_rule_set(pages_[id].occupied, rule_set); lanes != 0)
+                visit(id, lanes);
         }
     }
 
@@ -77,8 +78,6 @@ public:
     void end_tick();
 
 private:
-    static Mask lanes_using(const Page& page, RuleSetSlot rule_set);
-
     void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
     [[nodiscard]] bool joins_wearer(Slot slot) const;

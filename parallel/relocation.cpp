@@ -26,7 +26,8 @@ public:
                  runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
           homeless_{runtime.scratch, runtime.workers.threads(), moves_.bins()},
           crowded_{runtime.scratch, runtime.workers.threads(), 1},
-          empty_{runtime.scratch, runtime.workers.threads(), 1} {}
+          empty_{runtime.scratch, runtime.workers.threads(), 1},
+          filled_{runtime.scratch, runtime.workers.threads(), 1} {}
 
     std::size_t run(std::span<const PageId> sources, std::span<const Arrival> built) {
         Workers& workers = runtime_.workers;
@@ -38,7 +39,7 @@ public:
         workers.run(moves_.bins(), moves_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned worker) {
             Shortages shortages{&runtime_.pool};
             moves_.drain(bin, [&](std::span<const Arrival> some) {
-                admit(some, [&](const Arrival& lane, const Cell& cell) {
+                admit(some, worker, [&](const Arrival& lane, const Cell& cell) {
                     homeless_.inlet(worker).push(bin, lane);
                     ++shortages[{lane.partition, cell}];
                 });
@@ -47,10 +48,14 @@ public:
                 crowded_.inlet(worker).push(0, {site, morton_code(site.cell), lanes});
         });
         add_pages();
-        workers.run(homeless_.bins(), homeless_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned /*worker*/) {
+        workers.run(homeless_.bins(), homeless_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned worker) {
             homeless_.drain(bin, [&](std::span<const Arrival> some) {
-                admit(some, [](const auto&... /*unused*/) { throw std::logic_error{"a new page had no room"}; });
+                admit(some, worker,
+                      [](const auto&... /*unused*/) { throw std::logic_error{"a new page had no room"}; });
             });
+        });
+        filled_.drain(0, [&](std::span<const PageId> some) {
+            for (const PageId page : some) pages_.note(page, change::undecided);
         });
         unlist_empty();
         return moves_.size();
@@ -109,7 +114,7 @@ private:
 
     // In stages over a block, so that the cache misses of one stage overlap.
     template <class NoRoom>
-    void admit(std::span<const Arrival> lanes, NoRoom no_room) {
+    void admit(std::span<const Arrival> lanes, unsigned worker, NoRoom no_room) {
         constexpr std::size_t block = 32;
         for (std::size_t first = 0; first < lanes.size(); first += block) {
             const std::span<const Arrival> some = lanes.subspan(first, std::min(block, lanes.size() - first));
@@ -125,7 +130,7 @@ private:
             prefetch_free_lanes(cells);
             for (std::size_t i = 0; i < some.size(); ++i) {
                 const PageId page = cells[i] == nullptr ? none : open_page(*cells[i]);
-                page == none ? no_room(some[i], targets[i]) : place(page, some[i]);
+                page == none ? no_room(some[i], targets[i]) : place(page, some[i], worker);
             }
         }
     }
@@ -150,7 +155,8 @@ private:
         page.prefetch_bundle(lane);
     }
 
-    void place(PageId page, const Arrival& arrival) {
+    void place(PageId page, const Arrival& arrival, unsigned worker) {
+        filled_.inlet(worker).push(0, page);
         Mask unset = 0;
         routes_[arrival.leader].set_target(place_at(page, pages_.admit(page, arrival, unset)));
         if (pages_[page].mixed) index_.lanes.set_lane_rules(pages_[page], unset);
@@ -209,6 +215,8 @@ private:
     Shuffle<Arrival> homeless_;
     Shuffle<Shortage> crowded_;
     Shuffle<PageId> empty_;
+    /// The pages that got a lane. Their change marks share cache lines, so one thread sets them.
+    Shuffle<PageId> filled_;
 };
 
 }  // namespace

@@ -244,6 +244,15 @@ std::size_t lower_squares(const Page& page, std::span<const Anchor> anchors, Lay
                           bool first) {
     const Floats floats;
     const std::size_t lanes = octet_lanes * octets_for(page.occupied);
+    if (first && anchors.size() == 1 && (anchors.front().layer & layers) != 0) {
+        const Vec3 anchor = anchors.front().position;
+        const Octet* octet = page.octets;
+        for (float* next = squares.data(); next != squares.data() + lanes; next += octet_lanes, ++octet) {
+            for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(floats))
+                hn::Store(squared_distances<Measured>(*octet, at, anchor), floats, next + at);
+        }
+        return lanes;
+    }
     for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(floats)) {
         const Values nearest =
             squared_to_nearest<Measured>(page.octets[lane / octet_lanes], lane % octet_lanes, anchors, layers);
@@ -292,6 +301,7 @@ std::size_t count_below(std::span<const float> values, float limit) {
     const Floats floats;
     const hn::RebindToSigned<Floats> counts;
     auto sums = hn::Zero(counts);
+    HWY_UNROLL(4)
     for (std::size_t at = 0; at < values.size(); at += hn::Lanes(floats))
         sums = hn::Sub(
             sums, hn::BitCast(counts, hn::VecFromMask(floats, hn::Lt(hn::LoadU(floats, &values[at]), splat(limit)))));

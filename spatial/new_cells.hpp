@@ -34,6 +34,7 @@ public:
     /// Comes between the last `add` and the first `may_be_in`.
     void seal() {
         bits_.assign(std::bit_ceil(std::min(4 * sites_.size(), most_words)), 0);
+        shift_ = static_cast<unsigned>(std::countl_zero((64 * bits_.size()) - 1));
         for (const Site& site : sites_) {
             const std::size_t bit = bit_of_tile(site.partition, tile_of(site.cell));
             bits_[bit / 64] |= std::uint64_t{1} << (bit % 64);
@@ -62,11 +63,18 @@ private:
 
     static Cell tile_of(const Cell& cell) { return {cell.x >> 1, cell.y >> 1, cell.z >> 1}; }
     [[nodiscard]] std::size_t bit_of_tile(PartitionId partition, const Cell& tile) const {
-        return ((hash(tile) ^ scramble(partition)) >> 32) & ((64 * bits_.size()) - 1);
+        // A sum of products, so that a walk over tiles costs an addition for each.
+        const auto times = [](std::int64_t index, std::uint64_t factor) {
+            return static_cast<std::uint64_t>(index) * factor;
+        };
+        const std::uint64_t sum = times(tile.x, 0x9E3779B97F4A7C15) + times(tile.y, 0xC2B2AE3D27D4EB4F) +
+                                  times(tile.z, 0x165667B19E3779F9) + times(partition, 0xD6E8FEB86659FD93);
+        return sum >> shift_;
     }
 
     Vector<Site> sites_;
     Vector<std::uint64_t> bits_;
+    unsigned shift_ = 0;
 };
 
 }  // namespace purview::detail

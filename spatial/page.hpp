@@ -180,6 +180,15 @@ struct alignas(cache_line) Page {
     [[nodiscard]] RuleSetSlot rule_set_of(unsigned lane) const { return mixed ? lane_rules->rule_set[lane] : rule_set; }
     [[nodiscard]] float scale_of(unsigned lane) const { return mixed ? lane_rules->scale[lane] : scale; }
 
+    /// Those of `lanes` that have the rule set.
+    [[nodiscard]] Mask using_rule_set(Mask lanes, RuleSetSlot wanted) const {
+        if (!mixed) return lanes & mask_if(rule_set == wanted);
+        return those_of(lanes, [&](unsigned lane) { return lane_rules->rule_set[lane] == wanted; });
+    }
+    [[nodiscard]] Mask with_scale(Mask lanes, float wanted) const {
+        if (!mixed) return lanes & mask_if(scale == wanted);
+        return those_of(lanes, [&](unsigned lane) { return lane_rules->scale[lane] == wanted; });
+    }
     [[nodiscard]] Mask free_lanes() const { return ~(occupied | leaving); }
 
     /// Calls `visit(slot)` for each identity of the lane, parents first.

@@ -109,7 +109,7 @@ unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
             page.bundles = std::pmr::polymorphic_allocator<>{&pool_}.new_object<std::array<Bundle*, page_lanes>>();
         (*page.bundles)[lane] = arrival.bundle;
     }
-    note(id, change::undecided);
+
     return lane;
 }
 

@@ -73,7 +73,7 @@ public:
     PageDetails& details(PageId page) { return details_[page]; }
 
     /// Takes the lowest free lane, which keeps pages short, and returns it. The page must have one. If the page is
-    /// mixed afterwards, the caller fills in the ranges and verdicts of `unset`.
+    /// mixed afterwards, the caller fills in the ranges and verdicts of `unset`. It also notes `change::undecided`.
     unsigned admit(PageId id, const Arrival& arrival, Mask& unset);
     /// The lane as it would arrive in the same partition.
     [[nodiscard]] Arrival describe(PageId id, unsigned lane) const;

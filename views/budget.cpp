@@ -158,9 +158,8 @@ private:
 
     /// Whether the player owns the identity, is whitelisted on it, or had some of its object.
     bool is_free(Slot slot) {
-        bool is_kept = false;
-        hierarchy_.for_each_component(hierarchy_.head(slot),
-                                      [&](Slot each) { is_kept = is_kept || update_.state_of(each).seen; });
+        const bool is_kept =
+            hierarchy_.any_component(hierarchy_.head(slot), [&](Slot each) { return update_.state_of(each).seen; });
         return is_kept || world_.identity(slot).owner == update_.player() ||
                world_.listing(slot, update_.player()) == Listing::whitelisted;
     }
@@ -191,9 +190,7 @@ private:
     }
 
     bool is_waiting(Slot head) {
-        bool seen = false;
-        hierarchy_.for_each_component(head, [&](Slot slot) { seen = seen || update_.next_of(slot).seen; });
-        return !seen;
+        return !hierarchy_.any_component(head, [&](Slot slot) { return update_.next_of(slot).seen; });
     }
 
     /// Returns how many objects that let in.

@@ -1,8 +1,9 @@
 // Caps. Few objects change places in the ranking from tick to tick, so the farthest of those that are seen bounds the
-// pages that must be measured.
+// lanes that must be ranked, and the pages that must be swept.
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "views/decision.hpp"
 #include "views/nearness.hpp"
@@ -15,6 +16,13 @@ bool is_capped(const ViewUpdate& update, const Page& page) {
     return update.inputs.index.partitions.layout_of(page).key.rules.capped;
 }
 
+/// Whether all that could pass in a capped page would be new to the player, and count.
+bool may_wait(const PageView& view, const Page& page) {
+    const bool is_plain =
+        (Mask{page.mixed} | (page.any_traits & set_of(Trait::child, Trait::component, Trait::link))) == 0;
+    return (view.wanted | reinterpret_cast<std::uintptr_t>(view.columns) | view.work | Mask{!is_plain}) == 0;
+}
+
 /// Ranks the objects of one rule set at a time. It only takes lanes out, so it may run again after another sweep.
 class Caps {
 public:
@@ -22,34 +30,33 @@ public:
         : update_{update},
           world_{update.inputs.world},
           nearness_{update.inputs, update.sight.viewer},
-          counted_{&update.pool} {}
+          counted_{update.counted} {}
 
     void run() {
-        counted_.reserve(update_.works.size());
+        counted_.clear();
         for (std::uint32_t index = 0; index < update_.works.size(); ++index) {
             if (is_capped(update_, *update_.works[index].page)) list_counted(index);
         }
-        // A later sweep may have brought back a component of what an earlier run hid.
-        if (counted_.empty() && std::ranges::none_of(update_.works, &PageWork::over_cap)) return;
         for (const PageWork& work : update_.works) exempt_by_components(work);
-        std::ranges::sort(counted_, {}, &Counted::rule_set);
+        if (!std::ranges::is_sorted(counted_, {}, &Counted::rule_set))
+            std::ranges::sort(counted_, {}, &Counted::rule_set);
+        Vector<std::uint32_t>& undecided = update_.indices = update_.put_off;
+        update_.put_off.clear();
         for (std::span<const Counted> left = counted_; !left.empty();) {
             const std::span<const Counted> alike =
                 std::ranges::equal_range(left, left.front().rule_set, {}, &Counted::rule_set);
-            rank(alike, update_.inputs.rulebook[left.front().rule_set].cap.value_or(Cap{}));
+            const float limit = rank(alike, update_.inputs.rulebook[left.front().rule_set].cap.value_or(Cap{}));
+            if (limit != infinity)
+                std::erase_if(undecided,
+                              [&](std::uint32_t at) { return stays_put_off(at, left.front().rule_set, limit); });
             left = left.subspan(alike.size());
         }
+        for (const std::uint32_t at : undecided) update_.queue(at);
+        // A later sweep may have brought back a component of what an earlier run hid.
         for (PageWork& work : update_.works) hide_components(work);
     }
 
 private:
-    /// The lanes of one page that one cap counts.
-    struct Counted {
-        RuleSetSlot rule_set = inherited;
-        std::uint32_t work = 0;
-        Mask lanes = 0, seen = 0;
-    };
-
     [[nodiscard]] const PageView& view_of(const PageWork& work) const { return update_.view().pages[work.at]; }
 
     void list_counted(std::uint32_t index) {
@@ -69,29 +76,28 @@ private:
         });
         while (lanes != 0) {
             const RuleSetSlot rule_set = page.rule_set_of(first_lane(lanes));
-            Mask alike = lanes;
-            for_each_lane(page.mixed ? lanes : 0,
-                          [&](unsigned lane) { alike ^= Mask{page.rule_set_of(lane) != rule_set} << lane; });
+            const Mask alike = page.using_rule_set(lanes, rule_set);
             counted_.push_back({world_.in_force(rule_set), index, alike, seen});
             lanes &= ~alike;
         }
     }
 
-    /// The work of the page that an object's first identity is in, or null. Gives its lane too.
-    PageWork* work_of_head(Slot component, Mask& lane) const {
-        const Place place = update_.inputs.index.lanes.place_of(world_.hierarchy().head(component));
+    [[nodiscard]] Place place_of_head(Slot component) const {
+        return update_.inputs.index.lanes.place_of(world_.hierarchy().head(component));
+    }
+    /// Null unless that page has some.
+    [[nodiscard]] const PageWork* work_at(Place place) const {
         const std::uint32_t at = update_.find(page_of(place));
-        lane = bit_of(place);
         return at == none ? nullptr : update_.find_work(update_.view().pages[at]);
     }
 
     void exempt_by_components(const PageWork& work) {
         const Mask components = work.page->with(Trait::component) & ~work.page->with(Trait::child);
         for_each_lane(components & view_of(work).column(&Columns::shown), [&](unsigned lane) {
-            Mask head = 0;
-            const PageWork* const above = work_of_head(work.page->slot(lane), head);
+            const Place head = place_of_head(work.page->slot(lane));
+            const PageWork* const above = work_at(head);
             if (!is_exempt_from_caps(world_, update_.player(), world_.hierarchy().head(work.page->slot(lane)))) return;
-            for (Counted& some : counted_) some.lanes &= ~(head & mask_if(&update_.works[some.work] == above));
+            for (Counted& some : counted_) some.lanes &= ~(bit_of(head) & mask_if(&update_.works[some.work] == above));
         });
     }
 
@@ -113,64 +119,94 @@ private:
     }
 
     void hide_components(PageWork& work) {
-        for_each_lane(
-            work.page->with(Trait::component) & ~work.page->with(Trait::child) & (work.passing | work.by_identity),
-            [&](unsigned lane) {
-                Mask head = 0;
-                const PageWork* const above = work_of_head(work.page->slot(lane), head);
-                if (above != nullptr && (above->over_cap & head) != 0) hide(work, bit_of(lane));
-            });
+        const Page& page = *work.page;
+        for_each_lane(page.with(Trait::component) & ~page.with(Trait::child) & (work.passing | work.by_identity),
+                      [&](unsigned lane) {
+                          const Place head = place_of_head(page.slot(lane));
+                          const PageWork* const above = work_at(head);
+                          if (above != nullptr && (above->over_cap & bit_of(head)) != 0) hide(work, bit_of(lane));
+                          // Whether its object counts is not known while that page is put off.
+                          if (const std::uint32_t at = update_.find(page_of(head)); std::erase(update_.put_off, at) > 0)
+                              update_.queue(at);
+                      });
     }
 
-    /// Adds those of `lanes` that rank no farther than `limit`.
-    void enter(const Counted& some, Mask lanes, float dead_zone, float limit) {
-        LaneValues squares;
-        nearness_.measure(*update_.works[some.work].page, lanes, squares);
+    /// The lanes that may rank no farther than `limit`, if they are not seen. It leaves their squares in `squares_`.
+    Mask contenders(const Page& page, Mask lanes, float limit) {
+        const float square = (with_slack(limit) * with_slack(limit)) + std::numeric_limits<float>::min();
+        if (limit < 0 || nearness_.squared_distance(page, page.box) > square) return 0;
+        nearness_.measure(page, lanes, squares_);
+        return limit == infinity ? lanes : update_.inputs.rulebook.kernels().lanes_below(squares_, lanes, square);
+    }
+
+    bool stays_put_off(std::uint32_t at, RuleSetSlot rule_set, float limit) {
+        const Page& page = update_.inputs.index.pages[update_.view().pages[at].page];
+        if (world_.in_force(page.rule_set) != rule_set || contenders(page, page.occupied, limit) != 0) return false;
+        update_.put_off.push_back(at);
+        return true;
+    }
+
+    void enter(const Counted& some, Mask lanes, float dead_zone) {
         for_each_lane(lanes, [&](unsigned lane) {
-            const float distance = std::sqrt(squares[lane]) - dead_zone;
-            if (distance <= limit) update_.ranking.push_back({distance, place_at(some.work, lane)});
+            update_.ranking.push_back({std::sqrt(squares_[lane]) - dead_zone, place_at(some.work, lane)});
         });
     }
 
-    void rank(std::span<const Counted> all, const Cap& cap) {
-        std::size_t total = 0;
-        for (const Counted& some : all) total += static_cast<std::size_t>(std::popcount(some.lanes));
-        if (total <= cap.count) return;
+    /// Hides what is not among the nearest. Returns a distance beyond which nothing else could be.
+    float rank(std::span<const Counted> all, const Cap& cap) {
         Vector<Ranked>& ranking = update_.ranking;
         ranking.clear();
+        std::size_t total = 0;
+        for (std::size_t index = 0; index < all.size() && total < cap.count; ++index)
+            total += static_cast<std::size_t>(std::popcount(all[index].lanes));
+        if (total < cap.count) return infinity;
         for (const Counted& some : all) {
-            if (const Mask lanes = some.lanes & some.seen; lanes != 0) enter(some, lanes, cap.dead_zone, infinity);
+            if ((some.lanes & some.seen) == 0) continue;
+            nearness_.measure(*update_.works[some.work].page, some.lanes & some.seen, squares_);
+            enter(some, some.lanes & some.seen, cap.dead_zone);
         }
-        float limit = ranking.size() < cap.count ? infinity : -infinity;
-        for (const Ranked& seen : ranking) limit = std::max(limit, seen.distance);
+        const float limit = ranking.size() < cap.count ? infinity : farthest();
         for (const Counted& some : all) {
-            const Page& page = *update_.works[some.work].page;
-            const Mask lanes = some.lanes & ~some.seen;
-            if (lanes != 0 && std::sqrt(nearness_.squared_distance(page, page.box)) <= limit)
-                enter(some, lanes, 0, limit);
+            if (const Mask lanes = some.lanes & ~some.seen; lanes != 0)
+                enter(some, contenders(*update_.works[some.work].page, lanes, limit), 0);
         }
-        keep_nearest(all, cap.count);
+        keep_nearest(cap.count);
+        for (const Counted& some : all) update_.works[some.work].over_cap |= some.lanes;
+        for (const Ranked& kept : ranking) update_.works[page_of(kept.place)].over_cap &= ~bit_of(kept.place);
+        for (const Counted& some : all) hide(update_.works[some.work], update_.works[some.work].over_cap);
+        return limit == infinity ? farthest() : limit;
     }
 
-    void keep_nearest(std::span<const Counted> all, std::size_t count) {
+    [[nodiscard]] float farthest() const {
+        float distance = -infinity;
+        for (const Ranked& ranked : update_.ranking) distance = std::max(distance, ranked.distance);
+        return distance;
+    }
+
+    void keep_nearest(std::size_t count) {
+        constexpr std::size_t few = 6;
         Vector<Ranked>& ranking = update_.ranking;
         const auto id_of = [&](Place place) {
             return world_.identity_ids()[update_.works[page_of(place)].page->slot(lane_of(place))];
         };
-        std::ranges::nth_element(
-            ranking, ranking.begin() + static_cast<std::ptrdiff_t>(count), [&](const Ranked& a, const Ranked& b) {
-                return a.distance != b.distance ? a.distance < b.distance : id_of(a.place) < id_of(b.place);
-            });
-        for (const Counted& some : all) update_.works[some.work].over_cap |= some.lanes;
-        for (const Ranked& kept : std::span{ranking}.first(count))
-            update_.works[page_of(kept.place)].over_cap &= ~bit_of(kept.place);
-        for (const Counted& some : all) hide(update_.works[some.work], update_.works[some.work].over_cap);
+        const auto is_nearer = [&](const Ranked& a, const Ranked& b) {
+            return a.distance != b.distance ? a.distance < b.distance : id_of(a.place) < id_of(b.place);
+        };
+        const std::size_t excess = ranking.size() - count;
+        if (excess > few)
+            std::ranges::nth_element(ranking, ranking.begin() + static_cast<std::ptrdiff_t>(count), is_nearer);
+        for (std::size_t step = 0; excess <= few && step < excess; ++step) {
+            const std::span<Ranked> left{ranking.data(), ranking.size() - step};
+            std::swap(*std::ranges::max_element(left, is_nearer), left.back());
+        }
+        ranking.resize(count);
     }
 
     ViewUpdate& update_;
     const World& world_;
     Nearness nearness_;
-    Vector<Counted> counted_;
+    Vector<Counted>& counted_;
+    LaneValues squares_;
 };
 
 }  // namespace
@@ -178,20 +214,29 @@ private:
 void queue_capped(ViewUpdate& update) {
     if (!update.inputs.rulebook.has_caps()) [[likely]]
         return;
-    for (std::uint32_t at = 0; at < update.view().pages.size(); ++at) {
-        const Page& page = update.inputs.index.pages[update.view().pages[at].page];
+    update.put_off.clear();
+    const auto pages = update.inputs.index.pages.access();
+    const std::span<const PageView> views = update.view().pages;
+    for (std::uint32_t first = 0; first < views.size(); first += ViewUpdate::window) {
+        const std::size_t count = std::min<std::size_t>(views.size() - first, ViewUpdate::window);
+        const Mask capped =
+            mask_of(count, [&](unsigned at) { return is_capped(update, pages[views[first + at].page]); });
+        const Mask later =
+            those_of(capped, [&](unsigned at) { return may_wait(views[first + at], pages[views[first + at].page]); });
         // Components in lanes of their own come and go with their object's first identity.
-        if (page.has_any(set_of(Trait::component))) {
-            update.work(at);
-        } else if (!is_capped(update, page)) {
-            continue;
-        }
-        update.queue(at);
+        const Mask with_components = mask_of(
+            count, [&](unsigned at) { return pages[views[first + at].page].has_any(set_of(Trait::component)); });
+        for_each_lane(with_components, [&](unsigned at) { update.work(first + at); });
+        for_each_lane(later, [&](unsigned at) { update.put_off.push_back(first + at); });
+        update.queue(first / ViewUpdate::window, capped | with_components);
+        update.queued[first / ViewUpdate::window] &= ~later;
     }
 }
 
 void apply_caps(ViewUpdate& update) {
-    if (update.inputs.rulebook.has_caps()) Caps{update}.run();
+    if (!update.inputs.rulebook.has_caps()) [[likely]]
+        return;
+    for (Caps{update}.run(); update.has_queued; Caps{update}.run()) sweep_queued(update);
 }
 
 }  // namespace purview::detail

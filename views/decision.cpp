@@ -33,14 +33,12 @@ bool is_linked(const Rulebook& rulebook, Viewer& viewer, Slot slot, const InDead
 }
 
 bool is_exempt_from_caps(const World& world, PlayerSlot player, Slot head) {
-    bool is_exempt = false;
-    world.hierarchy().for_each_component(head, [&](Slot slot) {
+    return world.hierarchy().any_component(head, [&](Slot slot) {
         const Listing listing = world.listing(slot, player);
         const bool is_owned =
             world.identity(slot).owner == player && world.rules(world.identity(slot).rule_set) != nullptr;
-        is_exempt = is_exempt || listing == Listing::whitelisted || (listing == Listing::unlisted && is_owned);
+        return listing == Listing::whitelisted || (listing == Listing::unlisted && is_owned);
     });
-    return is_exempt;
 }
 
 bool is_counted(const Rulebook& rulebook, const Viewer& viewer, Slot head, Reason reason) {

@@ -126,6 +126,11 @@ void follow_each(ViewUpdate& update, std::uint32_t at, Mask lanes) {
 
 constexpr TraitSet ties = set_of(Trait::child, Trait::parent, Trait::shared, Trait::link);
 
+Mask tied_lanes(const Pages& pages, PageId id) {
+    return pages[id].with(Trait::child) | pages[id].with(Trait::parent) | pages[id].with(Trait::shared) |
+           pages.linked(id);
+}
+
 void follow_page(ViewUpdate& update, std::uint32_t at, Followers& followers) {
     const Pages& pages = update.inputs.index.pages;
     const PageView from = update.view().pages[at];
@@ -135,7 +140,7 @@ void follow_page(ViewUpdate& update, std::uint32_t at, Followers& followers) {
     const Mask dissolved = pages.has(from.page, change::dissolved) ? lanes & page.dissolved : 0;
     for_each_lane(dissolved, [&](unsigned lane) { release_members(update, from, page, lane); });
 
-    const Mask intricate = (page.has_any(ties) ? lanes : in_columns) & ~dissolved;
+    const Mask intricate = ((lanes & tied_lanes(pages, from.page)) | in_columns) & ~dissolved;
     if (intricate != 0) follow_each(update, at, intricate);
 
     PageView& left = update.view().pages[at];

@@ -5,7 +5,7 @@
 
 namespace purview::detail {
 
-float Nearness::squared_distance(const Page& page, const Box& box) const {
+float Nearness::search(const Page& page, const Box& box) const {
     float least = infinity;
     viewer_.for_each_anchor_set(inputs_.index.partitions[page.partition].space(), [&](const AnchorSet& anchors) {
         least = std::min(least, anchors.squared_distance_to(box));
@@ -18,6 +18,10 @@ void Nearness::measure(const Page& page, Mask lanes, LaneValues& squares) {
     partition.note_scan(++pages_measured_);
     const auto lower = inputs_.rulebook.kernels().lower_squares[static_cast<std::size_t>(Axes::xyz)];
 
+    if (sees_from_point(page)) [[likely]] {
+        lower(page, {point_, 1}, all_layers, squares, true);
+        return;
+    }
     bool is_first = true;
     float farthest = infinity;
     viewer_.for_each_anchor_set(partition.space(), [&](const AnchorSet& anchors) {

@@ -7,16 +7,28 @@ namespace purview::detail {
 
 class Nearness {
 public:
-    Nearness(const ViewInputs& inputs, const Viewer& viewer) : inputs_{inputs}, viewer_{viewer} {}
+    Nearness(const ViewInputs& inputs, const Viewer& viewer)
+        : inputs_{inputs},
+          viewer_{viewer},
+          point_{viewer.own->has_one_anchor() && viewer.borrowed.empty() ? viewer.own->first().data() : nullptr} {}
 
     /// From a box in the page's space.
-    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const;
+    [[nodiscard]] float squared_distance(const Page& page, const Box& box) const {
+        return sees_from_point(page) ? squared_gap(box_at(point_->position), box, Axes::xyz) : search(page, box);
+    }
     /// Gives the squares of at least `lanes`, and may leave the others as they were.
     void measure(const Page& page, Mask lanes, LaneValues& squares);
 
 private:
+    [[nodiscard]] bool sees_from_point(const Page& page) const {
+        return point_ != nullptr && inputs_.index.partitions[page.partition].space() == viewer_.own->first_space();
+    }
+    [[nodiscard]] float search(const Page& page, const Box& box) const;
+
     const ViewInputs& inputs_;
     const Viewer& viewer_;
+    /// Null unless the player has just this anchor.
+    const Anchor* point_;
     std::size_t pages_measured_ = 0;
 };
 

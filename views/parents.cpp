@@ -10,10 +10,7 @@ namespace purview::detail {
 namespace {
 
 bool is_wanted(ViewUpdate& update, Slot head) {
-    bool wanted = false;
-    update.inputs.world.hierarchy().for_each_component(
-        head, [&](Slot slot) { wanted = wanted || update.next_of(slot).wanted; });
-    return wanted;
+    return update.inputs.world.hierarchy().any_component(head, [&](Slot slot) { return update.next_of(slot).wanted; });
 }
 
 /// Siblings tend to come together.
@@ -46,8 +43,10 @@ void pin_children(ViewUpdate& update, Slot head) {
 void sweep_reached(ViewUpdate& update) {
     const Hierarchy& hierarchy = update.inputs.world.hierarchy();
     do {
-        sweep_queued(update);
-        apply_caps(update);
+        if (update.has_queued) {
+            sweep_queued(update);
+            apply_caps(update);
+        }
         for (PageWork& work : update.works) {
             const Mask fresh = (work.passing & ~update.view().pages[work.at].wanted) | work.by_identity;
             const Mask parents = fresh & work.page->with(Trait::parent) & ~work.pinned_from;
@@ -127,10 +126,8 @@ void apply_parents(ViewUpdate& update) {
     const auto has_family = [](const PageWork& work) {
         return work.page->has_any(set_of(Trait::child, Trait::parent)) || work.by_identity != 0;
     };
-    if (!update.lost_a_parent && std::ranges::none_of(update.works, has_family)) [[likely]] {
-        apply_caps(update);
+    if (!update.lost_a_parent && std::ranges::none_of(update.works, has_family)) [[likely]]
         return;
-    }
 
     sweep_reached(update);
     check_children(update, false);

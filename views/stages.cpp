@@ -11,6 +11,7 @@ void update_view(ViewUpdate& update, Reasons reasons) {
     update.ahead.load(2);
     sweep_queued(update);
     update.ahead.load(1);
+    apply_caps(update);
     apply_parents(update);
     const std::optional<std::uint32_t>& budget = update.inputs.world.settings(update.player()).budget;
     if (budget) {

@@ -20,12 +20,16 @@ void run_rechecks(ViewUpdate& update, Reasons reasons);
 
 /// Queues the pages that the reasons concern.
 void queue_pages(ViewUpdate& update, Reasons reasons);
-/// Queues all pages that a cap has a say in, since any change may change the ranking.
+/// Queues all pages that a cap has a say in, since any change may change the ranking. Those where
+/// the player has nothing are put off, and `apply_caps` sweeps them if they are near enough.
 void queue_capped(ViewUpdate& update);
 /// Works out what passes the rules, links, linger and lists, in the queued pages and in those that links lead to.
 void sweep_queued(ViewUpdate& update);
 
-/// Takes out the objects that are not among the nearest of their cap. `apply_parents` runs it after each sweep.
+/// The sweep's two steps for links: it notes each page that has any, and follows them once it has been through all.
+void note_links(ViewUpdate& update, const PageWork& work, Mask passing, Mask failing);
+void follow_links(ViewUpdate& update);
+/// Takes out the objects that are not among the nearest of their cap. `apply_parents` runs it again if it sweeps.
 void apply_caps(ViewUpdate& update);
 /// Takes out what has a parent that is not wanted, and brings in the children that are found from their parents.
 void apply_parents(ViewUpdate& update);

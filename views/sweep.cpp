@@ -173,12 +173,8 @@ private:
         const LaneRules& rules = *probe.page->lane_rules;
         for (Mask left = std::exchange(probe.lanes, 0); left != 0;) {
             const unsigned first = first_lane(left);
-            Probe alike{probe.page, 0, probe.seen};
-            for_each_lane(left, [&](unsigned lane) {
-                alike.lanes |=
-                    Mask{rules.rule_set[lane] == rules.rule_set[first] && rules.scale[lane] == rules.scale[first]}
-                    << lane;
-            });
+            const Mask users = probe.page->using_rule_set(left, rules.rule_set[first]);
+            Probe alike{probe.page, probe.page->with_scale(users, rules.scale[first]), probe.seen};
             left &= ~alike.lanes;
             ask(update_.inputs.rulebook[rules.rule_set[first]], rules.scale[first], near, {&alike, 1});
             probe.lanes |= alike.lanes;
@@ -198,26 +194,6 @@ private:
         return staying;
     }
 
-    /// Returns those of `failing` that a link brings in, and hands on the identities that may newly qualify.
-    Mask follow_links(const PageWork& work, Mask passing, Mask failing, const InDeadZone& in_dead_zone) {
-        PageView& view = views_[work.at];
-        const World& world = update_.inputs.world;
-        const Mask ends = update_.inputs.index.pages.linked(view.page);
-        const Mask propped = view.column(&Columns::linked) | view.column(&Columns::lingering);
-        for_each_lane(ends & ((passing & (~view.wanted | propped)) | work.by_identity), [&](unsigned lane) {
-            work.page->for_each_member(lane, [&](Slot slot) {
-                if (world.needs_others(slot)) update_.qualified.push_back(slot);
-            });
-        });
-        // Any other lane that is needed was pinned when what needs it began to qualify.
-        const Mask known = view.wanted | view.column(&Columns::linked) | view.column(&Columns::pinned);
-        Mask linked = 0;
-        for_each_lane(ends & ((failing & known) | work.by_identity), [&](unsigned lane) {
-            linked |= Mask{is_linked(update_.inputs.rulebook, viewer_, work.page->slot(lane), in_dead_zone)} << lane;
-        });
-        return linked;
-    }
-
     void finish(PageWork& work, Mask passing, Mask failing, bool may_linger) {
         PageView& view = views_[work.at];
         if (const Columns* const columns = view.columns) {
@@ -226,15 +202,7 @@ private:
             passing |= columns->shown;
         }
         const auto in_dead_zone = [this](Slot slot) { return update_.dead_zones_of(slot).seen; };
-        if (work.page->has_any(set_of(Trait::link))) {
-            const Mask linked = follow_links(work, passing, failing, in_dead_zone);
-            if (linked != view.column(&Columns::linked)) {
-                update_.columns(view).linked = linked;
-                update_.mark_untidy();
-            }
-            passing |= linked;
-            failing &= ~linked;
-        }
+        if (work.page->has_any(set_of(Trait::link))) note_links(update_, work, passing, failing);
         work.lingering = may_linger ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
         work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
         work.page->prefetch_bundle(first_lane(work.wanted ^ view.seen) % page_lanes);
@@ -261,28 +229,6 @@ private:
     /// Those with columns, with children, or that have been swept before.
     Mask unusual_ = 0;
 };
-
-/// Queues what the identities that may newly qualify need.
-void queue_needed(ViewUpdate& update) {
-    for (const Slot source : update.qualified) {
-        for (const Relation& link : update.inputs.world.links().of(source)) {
-            const Place place = update.inputs.index.lanes.place_of(link.target);
-            // What was wanted, or has just passed, has its links looked at on the tick on which it fails.
-            const std::uint32_t at = update.hold(page_of(place));
-            PageView& page = update.view().pages[at];
-            const PageWork* const work = update.find_work(page);
-            if (((work != nullptr ? work->passing & ~work->lingering
-                                  : page.wanted & ~page.column(&Columns::lingering)) &
-                 bit_of(place)) != 0)
-                continue;
-            Mask& needed = update.work(at).needed;
-            if ((std::exchange(needed, needed | bit_of(place)) & bit_of(place)) != 0) continue;
-            update.columns(page).linked |= bit_of(place);
-            update.queue(at);
-        }
-    }
-    update.qualified.clear();
-}
 
 }  // namespace
 
@@ -337,7 +283,7 @@ void sweep_queued(ViewUpdate& update) {
             for (Mask queued = std::exchange(update.queued[index], 0); queued != 0;)
                 Sweep{update, index * ViewUpdate::window, queued}.run();
         }
-        if (!update.qualified.empty()) queue_needed(update);
+        if (!update.link_ends.empty()) follow_links(update);
     }
 }
 

@@ -61,14 +61,10 @@ void decide_tiers(ViewUpdate& update) {
         const PageView& view = update.view().pages[work.at];
         for (Mask left = work.wanted & (view.seen | work.admitted) & ~view.column(&Columns::owned); left != 0;) {
             const RuleSetSlot rule_set = work.page->rule_set_of(first_lane(left));
-            const auto scale_of = [&](unsigned lane) {
-                return update.inputs.rulebook[rule_set].scale_tiers ? work.page->scale_of(lane) : 1;
-            };
-            const float scale = scale_of(first_lane(left));
-            Mask alike = left;
-            for_each_lane(work.page->mixed ? left : 0, [&](unsigned lane) {
-                alike ^= Mask{work.page->rule_set_of(lane) != rule_set || scale_of(lane) != scale} << lane;
-            });
+            const bool is_scaled = update.inputs.rulebook[rule_set].scale_tiers;
+            const float scale = is_scaled ? work.page->scale_of(first_lane(left)) : 1;
+            const Mask alike =
+                work.page->using_rule_set(is_scaled ? work.page->with_scale(left, scale) : left, rule_set);
             batch.add(work, alike, rule_set, scale);
             left &= ~alike;
         }

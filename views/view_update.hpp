@@ -46,6 +46,20 @@ struct Dependent {
     unsigned lane = 0;
 };
 
+/// What a sweep found of the links in one page.
+struct LinkEnds {
+    std::uint32_t at = 0;
+    /// Lanes that may not have qualified before, and failing lanes that something may need.
+    Mask qualified = 0, doubtful = 0;
+};
+
+/// The lanes of one page that one cap counts.
+struct Counted {
+    RuleSetSlot rule_set = inherited;
+    std::uint32_t work = 0;
+    Mask lanes = 0, seen = 0;
+};
+
 /// A lane that counts towards a cap.
 struct Ranked {
     float distance = 0;
@@ -146,14 +160,16 @@ public:
     bool has_queued = false;
     Vector<PageWork> works;
     Vector<Dependent> dependents;
-    /// Identities that need others, and may not have qualified before.
-    Vector<Slot> qualified;
+    Vector<LinkEnds> link_ends;
+    /// The capped pages that have not been swept, by their index in the view.
+    Vector<std::uint32_t> put_off;
     /// Whether the view has lost a lane that may have been a parent.
     bool lost_a_parent = false;
     /// Whether the next tick must look again, whatever happens.
     bool is_unfinished = false;
 
     // Working space.
+    Vector<Counted> counted;
     Vector<Ranked> ranking;
     Vector<std::uint32_t> indices;
     Vector<Cover> covers;
