@@ -72,15 +72,15 @@ void ChangeTracker::group_changed(GroupSlot group) {
 }
 
 void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
-    // Only while there are caps does a view look for the components that one hid.
-    const bool had_caps = rulebook_.has_caps();
+    // A view does not cover what a cap leaves out, and looks for the components that one hid only while there are caps.
+    const bool had_cap = rulebook_.has_cap(rule_set);
     if (rulebook_.define(rule_set, world_.rules(rule_set))) {
         index_.lanes.touch_users(rule_set);
     } else {
         index_.partitions.note_range_changed(rule_set);
         index_.lanes.invalidate(rule_set);
     }
-    if (had_caps && !rulebook_.has_caps()) players_.views.wake_all(wake::all_pages);
+    if (had_cap) players_.views.wake_all(wake::all_pages);
     index_.overlay.drop_touched();
 }
 

@@ -34,6 +34,7 @@ void ViewEditor::suspend(PlayerSlot player) {
     view.spatial_pages = 0;
     view.covers.clear();
     view.leeway = 0;
+    view.cap_reach = infinity;
     view.rechecks.clear();
     view.extras.reset();
     view.is_suspended = true;

@@ -166,12 +166,10 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
     }
     if (is_child && (is_reached_from_parent(rulebook_[rule_set].rule_class.search) || world_.is_needed(leader)))
         reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
-    // A child can qualify for its links while its parent is hidden, so it must be found as a root is.
-    const bool is_found_as_child = is_child && (traits & set_of(Trait::link)) == 0;
     return {.leader = leader,
             .position = position,
             .bundle = members_.size() > 1 ? Bundle::create(pool_, members_) : nullptr,
-            .partition = partitions_.partition_for(leader, is_found_as_child, scratch),
+            .partition = partitions_.partition_for(leader, traits, scratch),
             .scale = world_.traits(leader).range_scale,
             .rule_set = rule_set,
             .traits = traits};

@@ -38,6 +38,8 @@ struct LayoutKey {
     LengthClass range, extent;
     /// Whether its lanes are seen from afar by those who share a group. Kept together, they fill few pages of a view.
     bool has_mates = false;
+    /// Whether its lanes are roots that only their own rules and a cap decide, so that far ones need no look.
+    bool is_ranked = false;
 
     friend auto operator<=>(const LayoutKey&, const LayoutKey&) = default;
 };

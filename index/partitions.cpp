@@ -45,7 +45,8 @@ struct Partitions::Census {
         Vector<Site>* sites = nullptr;
         sample(world.identity_ids().slot_bound(), identities, [&](Slot slot) {
             if (!world.identity(slot).alive() || world.moving_wearer(slot) != none) return;
-            const Request request = partitions.request_of(slot, world.sort_key(slot).depth > 0);
+            const Request request =
+                partitions.request_of(slot, world.sort_key(slot).depth > 0 ? set_of(Trait::child) : 0);
             if (std::exchange(last, request) != request) sites = &lanes[partitions.key_for(request)];
             sites->push_back(site_of(slot));
         });
@@ -88,17 +89,21 @@ Lattice Partitions::main_lattice() const {
     return largest == nullptr ? Lattice{} : largest->lattice();
 }
 
-Partitions::Request Partitions::request_of(Slot leader, bool is_child) const {
+Partitions::Request Partitions::request_of(Slot leader, TraitSet lane) const {
+    const bool has_links = (lane & set_of(Trait::link)) != 0;
+    // A child can qualify for its links while its parent is hidden, so it must be found as a root is.
+    const bool is_child = (lane & set_of(Trait::child)) != 0 && !has_links;
     const Traits& traits = world_.traits(leader);
     const RuleSetSlot rule_set = world_.identity(leader).rule_set;
     const bool has_mates = traits.joiner != none && rulebook_[rule_set].rule_class.reads_shared_groups;
-    return {rule_set, is_child, has_mates, traits.range_scale, traits.extent, traits.space};
+    const bool is_ranked = rulebook_[rule_set].cap && (lane & set_of(Trait::child, Trait::component, Trait::link)) == 0;
+    return {rule_set, is_child, has_mates, is_ranked, traits.range_scale, traits.extent, traits.space};
 }
 
 LayoutKey Partitions::key_for(const Request& request) const {
     const Program& program = rulebook_[request.rule_set];
     LayoutKey key{program.rule_class, LengthClass::of(program.nominal_range * request.scale),
-                  LengthClass::of(request.extent), request.has_mates};
+                  LengthClass::of(request.extent), request.has_mates, request.is_ranked};
     // What is found by name needs nothing of the index.
     Search& search = key.rules.search;
     if (request.is_child) search.breadth = Breadth::nothing;
@@ -140,13 +145,18 @@ Lattice Partitions::best_lattice(const Layout& layout, Arena& scratch) {
     return choose_lattice(layout, cell_size_, {census_->lanes[layout.key], census_->weight, census_->anchors});
 }
 
-PartitionId Partitions::partition_for(Slot leader, bool is_child, Arena& scratch) {
-    const Request request = request_of(leader, is_child);
+PartitionId Partitions::partition_for(Slot leader, TraitSet traits, Arena& scratch) {
+    const Request request = request_of(leader, traits);
     for (const Answer& answer : answers_) {
         if (answer.partition != none && answer.request == request) return answer.partition;
     }
     const LayoutKey key = key_for(request);
     Layout& layout = layouts_.try_emplace(key, pool_, key).first->second;
+    if (key.is_ranked && layout.scales.size() == 1 && !layout.scales.contains(request.rule_set)) {
+        // Covers that the first set's cap has cut short do not hold for this one.
+        ranges_grew_ = true;
+        ++version_;
+    }
     // A set's greatest scale here must stay in this layout's class of range, for `note_range_changed`.
     float& scale = layout.scales[request.rule_set];
     if (request.scale > scale || key_for({.rule_set = request.rule_set, .scale = scale}).range != key.range)

@@ -71,7 +71,7 @@ public:
     /// Chooses cells anew if the world has changed much, and marks the lanes that leave retired partitions.
     void review(Arena& scratch);
     /// For a lane that `leader` is about to lead.
-    PartitionId partition_for(Slot leader, bool is_child, Arena& scratch);
+    PartitionId partition_for(Slot leader, TraitSet traits, Arena& scratch);
     /// Its grid has changed.
     void note_changed(PartitionId id);
     /// Comes between the relocation and the searches.
@@ -84,7 +84,7 @@ private:
     /// What decides a lane's partition.
     struct Request {
         RuleSetSlot rule_set = inherited;
-        bool is_child = false, has_mates = false;
+        bool is_child = false, has_mates = false, is_ranked = false;
         float scale = 0, extent = 0;
         SpaceId space{};
 
@@ -96,7 +96,7 @@ private:
     };
     struct Census;
 
-    [[nodiscard]] Request request_of(Slot leader, bool is_child) const;
+    [[nodiscard]] Request request_of(Slot leader, TraitSet lane) const;
     [[nodiscard]] LayoutKey key_for(const Request& request) const;
     void widen(Layout& layout, RuleSetSlot rule_set, float scale, float headroom);
     [[nodiscard]] Lattice best_lattice(const Layout& layout, Arena& scratch);

@@ -64,6 +64,7 @@ public:
     [[nodiscard]] bool has_custom_rules() const { return custom_sets_ > 0; }
 
     [[nodiscard]] bool has_caps() const { return capped_sets_ > 0; }
+    [[nodiscard]] bool has_cap(RuleSetSlot slot) const { return slot < programs_.size() && programs_[slot].cap; }
     [[nodiscard]] bool has_cones() const { return cone_sets_ > 0; }
 
     /// Calls `visit(rule_set)` for the sets with an `in_group` of that group.

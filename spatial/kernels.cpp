@@ -315,6 +315,17 @@ float greatest(std::span<const float> values) {
     return std::bit_cast<float>(bits);
 }
 
+float greatest_of(const LaneValues& values, Mask lanes) {
+    const Floats floats;
+    Values found = hn::Zero(floats);
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < page_lanes; lane += hn::Lanes(floats)) {
+        const auto counts = hn::LoadMaskBits(floats, std::bit_cast<std::array<std::uint8_t, 8>>(lanes >> lane).data());
+        found = hn::Max(found, hn::IfThenElseZero(counts, hn::Load(floats, &values[lane])));
+    }
+    return hn::GetLane(hn::MaxOfLanes(floats, found));
+}
+
 Mask lanes_below(const LaneValues& values, Mask lanes, float limit) {
     const Floats floats;
     Mask below = 0;
@@ -482,6 +493,7 @@ Kernels kernels() {
             pack,
             count_below,
             greatest,
+            greatest_of,
             lanes_below,
             store,
             store_page,

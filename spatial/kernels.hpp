@@ -99,6 +99,7 @@ struct Kernels {
     std::size_t (*count_below)(std::span<const float> values, float limit);
     /// Of values that are not negative.
     float (*greatest)(std::span<const float> values);
+    float (*greatest_of)(const LaneValues& values, Mask lanes);
     /// Those of `lanes` whose value is less.
     Mask (*lanes_below)(const LaneValues& values, Mask lanes, float limit);
 

@@ -31,6 +31,12 @@ constexpr unsigned lane_of(Place place) { return place % page_lanes; }
 constexpr Mask bit_of(Place place) { return Mask{1} << lane_of(place); }
 constexpr Place place_at(PageId page, unsigned lane) { return (page * page_lanes) + lane; }
 constexpr unsigned first_lane(Mask lanes) { return static_cast<unsigned>(std::countr_zero(lanes)); }
+/// `std::popcount` is a library call unless the whole build asks for a newer processor.
+constexpr unsigned count_of(Mask lanes) {
+    lanes -= lanes >> 1 & 0x5555555555555555;
+    lanes = (lanes & 0x3333333333333333) + (lanes >> 2 & 0x3333333333333333);
+    return static_cast<unsigned>(((lanes + (lanes >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
 constexpr bool has_lane(Mask lanes, unsigned lane) { return (lanes >> lane & 1) != 0; }
 /// All lanes or none.
 constexpr Mask mask_if(bool condition) { return Mask{0} - Mask{condition}; }

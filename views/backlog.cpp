@@ -16,9 +16,8 @@ Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     // A backlog is often a ring, of which the pages' boxes say little. So only a long one is cut short.
     constexpr std::size_t long_backlog = std::size_t{12} * page_lanes;
     const std::size_t enough = (4 * std::size_t{budget}) + page_lanes;
-    const auto count_of = [](const Waiting& page) { return static_cast<std::size_t>(std::popcount(page.lanes)); };
     Opened opened{pages_.size()};
-    for (const Waiting& page : pages_) opened.lanes += count_of(page);
+    for (const Waiting& page : pages_) opened.lanes += count_of(page.lanes);
     if (opened.lanes <= enough + long_backlog) return opened;
 
     for (std::size_t index = 0; index < pages_.size(); ++index)
@@ -26,7 +25,7 @@ Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     // A heap from the back, so that what is popped collects at the front.
     const auto is_farther = [](const Waiting& a, const Waiting& b) { return a.squared_distance > b.squared_distance; };
     std::make_heap(pages_.rbegin(), pages_.rend(), is_farther);
-    for (opened = {}; opened.lanes < enough; opened.lanes += count_of(pages_[opened.pages++]))
+    for (opened = {}; opened.lanes < enough; opened.lanes += count_of(pages_[opened.pages++].lanes))
         std::pop_heap(pages_.rbegin(), pages_.rend() - static_cast<std::ptrdiff_t>(opened.pages), is_farther);
     for (const Waiting& page : std::span{pages_}.subspan(opened.pages))
         opened.horizon = std::min(opened.horizon, page.squared_distance);

@@ -252,7 +252,7 @@ bool admit_all(ViewUpdate& update, std::uint32_t budget) {
         const Page& page = update.inputs.index.pages[views[at].page];
         const Mask waiting = (work != nullptr ? work->wanted : views[at].wanted) & ~views[at].seen;
         const Mask lanes = waiting | (work != nullptr ? work->by_identity : 0);
-        objects += static_cast<std::size_t>(std::popcount(lanes));
+        objects += count_of(lanes);
         if (objects > budget || !page.has_any(set_of(Trait::bundle))) continue;
         for_each_lane(lanes, [&](unsigned lane) { objects += page.objects(lane) - 1; });
     }

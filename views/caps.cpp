@@ -1,9 +1,10 @@
 // Caps. Few objects change places in the ranking from tick to tick, so the farthest of those that are seen bounds the
-// lanes that must be ranked, and the pages that must be swept.
+// lanes that must be ranked, and the pages that the view must hold.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "views/decision.hpp"
 #include "views/nearness.hpp"
@@ -16,23 +17,18 @@ bool is_capped(const ViewUpdate& update, const Page& page) {
     return update.inputs.index.partitions.layout_of(page).key.rules.capped;
 }
 
-/// Whether all that could pass in a capped page would be new to the player, and count.
-bool may_wait(const PageView& view, const Page& page) {
-    const bool is_plain =
-        (Mask{page.mixed} | (page.any_traits & set_of(Trait::child, Trait::component, Trait::link))) == 0;
-    return (view.wanted | reinterpret_cast<std::uintptr_t>(view.columns) | view.work | Mask{!is_plain}) == 0;
-}
-
 /// Ranks the objects of one rule set at a time. It only takes lanes out, so it may run again after another sweep.
 class Caps {
 public:
     explicit Caps(ViewUpdate& update)
         : update_{update},
           world_{update.inputs.world},
+          kernels_{update.inputs.rulebook.kernels()},
           nearness_{update.inputs, update.sight.viewer},
           counted_{update.counted} {}
 
-    void run() {
+    /// Returns how far the view must cover `View::capped_set`, which it picks if there is none.
+    float run() {
         counted_.clear();
         for (std::uint32_t index = 0; index < update_.works.size(); ++index) {
             if (is_capped(update_, *update_.works[index].page)) list_counted(index);
@@ -40,20 +36,20 @@ public:
         for (const PageWork& work : update_.works) exempt_by_components(work);
         if (!std::ranges::is_sorted(counted_, {}, &Counted::rule_set))
             std::ranges::sort(counted_, {}, &Counted::rule_set);
-        Vector<std::uint32_t>& undecided = update_.indices = update_.put_off;
-        update_.put_off.clear();
+        View& view = update_.view();
+        float needed = infinity;
         for (std::span<const Counted> left = counted_; !left.empty();) {
             const std::span<const Counted> alike =
                 std::ranges::equal_range(left, left.front().rule_set, {}, &Counted::rule_set);
             const float limit = rank(alike, update_.inputs.rulebook[left.front().rule_set].cap.value_or(Cap{}));
-            if (limit != infinity)
-                std::erase_if(undecided,
-                              [&](std::uint32_t at) { return stays_put_off(at, left.front().rule_set, limit); });
+            if (view.cap_reach == infinity && needed == infinity) view.capped_set = left.front().rule_set;
+            if (view.capped_set == left.front().rule_set) needed = std::max(limit, 0.0F);
             left = left.subspan(alike.size());
         }
-        for (const std::uint32_t at : undecided) update_.queue(at);
+
         // A later sweep may have brought back a component of what an earlier run hid.
         for (PageWork& work : update_.works) hide_components(work);
+        return needed;
     }
 
 private:
@@ -125,66 +121,82 @@ private:
                           const Place head = place_of_head(page.slot(lane));
                           const PageWork* const above = work_at(head);
                           if (above != nullptr && (above->over_cap & bit_of(head)) != 0) hide(work, bit_of(lane));
-                          // Whether its object counts is not known while that page is put off.
-                          if (const std::uint32_t at = update_.find(page_of(head)); std::erase(update_.put_off, at) > 0)
-                              update_.queue(at);
+                          // Whether its object counts is not known while the first identity is beyond what the view
+                          // covers.
+                          const Index& index = update_.inputs.index;
+                          if (!is_cut_short(update_, index.partitions.layout_of(index.pages[page_of(head)]))) return;
+                          const std::uint32_t at = update_.hold(page_of(head));
+                          if (update_.view().pages[at].covered == 0) update_.queue(at);
+                          update_.view().pages[at].covered = 1;
                       });
     }
 
-    /// The lanes that may rank no farther than `limit`, if they are not seen. It leaves their squares in `squares_`.
-    Mask contenders(const Page& page, Mask lanes, float limit) {
-        const float square = (with_slack(limit) * with_slack(limit)) + std::numeric_limits<float>::min();
-        if (limit < 0 || nearness_.squared_distance(page, page.box) > square) return 0;
-        nearness_.measure(page, lanes, squares_);
-        return limit == infinity ? lanes : update_.inputs.rulebook.kernels().lanes_below(squares_, lanes, square);
+    /// Those of the page's `lanes` that may be as near as `distance`.
+    [[nodiscard]] Mask within(std::size_t page, Mask lanes, float distance) const {
+        if (distance == infinity || lanes == 0) return lanes;
+        const float square = (with_slack(distance) * with_slack(distance)) + std::numeric_limits<float>::min();
+        return distance < 0 ? 0 : kernels_.lanes_below(update_.squares[page], lanes, square);
     }
 
-    bool stays_put_off(std::uint32_t at, RuleSetSlot rule_set, float limit) {
-        const Page& page = update_.inputs.index.pages[update_.view().pages[at].page];
-        if (world_.in_force(page.rule_set) != rule_set || contenders(page, page.occupied, limit) != 0) return false;
-        update_.put_off.push_back(at);
-        return true;
-    }
-
-    void enter(const Counted& some, Mask lanes, float dead_zone) {
+    void enter(std::span<const Counted> all, std::size_t page, Mask lanes, float dead_zone) {
         for_each_lane(lanes, [&](unsigned lane) {
-            update_.ranking.push_back({std::sqrt(squares_[lane]) - dead_zone, place_at(some.work, lane)});
+            update_.ranking.push_back(
+                {std::sqrt(update_.squares[page][lane]) - dead_zone, place_at(all[page].work, lane)});
         });
     }
 
     /// Hides what is not among the nearest. Returns a distance beyond which nothing else could be.
     float rank(std::span<const Counted> all, const Cap& cap) {
+        std::size_t seen = 0, unseen = 0;
+        for (const Counted& some : all) seen += count_of(some.lanes & some.seen);
+        for (const Counted& some : seen < cap.count ? all : all.first(0)) unseen += count_of(some.lanes & ~some.seen);
+        if (seen + unseen < cap.count) return infinity;
+
+        grow_to(update_.squares, all.size());
+        float farthest_seen = 0;
+        for (std::size_t page = 0; page < all.size(); ++page) {
+            nearness_.measure(*update_.works[all[page].work].page, all[page].lanes, update_.squares[page]);
+            farthest_seen =
+                std::max(farthest_seen, kernels_.greatest_of(update_.squares[page], all[page].lanes & all[page].seen));
+        }
+        const float limit = seen < cap.count ? infinity : std::sqrt(farthest_seen) - cap.dead_zone;
         Vector<Ranked>& ranking = update_.ranking;
         ranking.clear();
-        std::size_t total = 0;
-        for (std::size_t index = 0; index < all.size() && total < cap.count; ++index)
-            total += static_cast<std::size_t>(std::popcount(all[index].lanes));
-        if (total < cap.count) return infinity;
-        for (const Counted& some : all) {
-            if ((some.lanes & some.seen) == 0) continue;
-            nearness_.measure(*update_.works[some.work].page, some.lanes & some.seen, squares_);
-            enter(some, some.lanes & some.seen, cap.dead_zone);
+        for (std::size_t page = 0; page < all.size(); ++page) {
+            const Mask others = all[page].lanes & ~all[page].seen;
+            const Mask near = within(page, others, limit);
+            enter(all, page, near, 0);
+            update_.works[all[page].work].over_cap |= others & ~near;
         }
-        const float limit = ranking.size() < cap.count ? infinity : farthest();
-        for (const Counted& some : all) {
-            if (const Mask lanes = some.lanes & ~some.seen; lanes != 0)
-                enter(some, contenders(*update_.works[some.work].page, lanes, limit), 0);
-        }
-        keep_nearest(cap.count);
-        for (const Counted& some : all) update_.works[some.work].over_cap |= some.lanes;
-        for (const Ranked& kept : ranking) update_.works[page_of(kept.place)].over_cap &= ~bit_of(kept.place);
+        if (!ranking.empty() || seen > cap.count) compete(all, cap, seen);
         for (const Counted& some : all) hide(update_.works[some.work], update_.works[some.work].over_cap);
-        return limit == infinity ? farthest() : limit;
+        if (limit != infinity) return limit;
+        return std::accumulate(ranking.begin(), ranking.end(), std::sqrt(farthest_seen),
+                               [](float distance, const Ranked& kept) { return std::max(distance, kept.distance); });
     }
 
-    [[nodiscard]] float farthest() const {
-        float distance = -infinity;
-        for (const Ranked& ranked : update_.ranking) distance = std::max(distance, ranked.distance);
-        return distance;
+    /// Between the newcomers in the ranking and those of the seen that they could displace. It leaves the winners.
+    void compete(std::span<const Counted> all, const Cap& cap, std::size_t seen) {
+        Vector<Ranked>& ranking = update_.ranking;
+        const std::size_t losers = ranking.size() + seen - cap.count;
+        // What is seen and ranks clearly before every newcomer is safe, unless too many are seen.
+        const float safe = seen > cap.count
+                               ? 0
+                               : 0.9999F * (std::ranges::min(ranking, {}, &Ranked::distance).distance + cap.dead_zone);
+        for (std::size_t page = 0; page < all.size(); ++page) {
+            const Mask lanes = all[page].lanes & all[page].seen;
+            enter(all, page,
+                  lanes & ~kernels_.lanes_below(update_.squares[page], lanes, safe < 1e-15F ? 0 : safe * safe),
+                  cap.dead_zone);
+        }
+        const std::size_t kept = ranking.size() - losers;
+        put_nearest_first(kept);
+        for (const Ranked& lost : std::span{ranking}.subspan(kept))
+            update_.works[page_of(lost.place)].over_cap |= bit_of(lost.place);
+        ranking.resize(kept);
     }
 
-    void keep_nearest(std::size_t count) {
-        constexpr std::size_t few = 6;
+    void put_nearest_first(std::size_t count) {
         Vector<Ranked>& ranking = update_.ranking;
         const auto id_of = [&](Place place) {
             return world_.identity_ids()[update_.works[page_of(place)].page->slot(lane_of(place))];
@@ -192,21 +204,14 @@ private:
         const auto is_nearer = [&](const Ranked& a, const Ranked& b) {
             return a.distance != b.distance ? a.distance < b.distance : id_of(a.place) < id_of(b.place);
         };
-        const std::size_t excess = ranking.size() - count;
-        if (excess > few)
-            std::ranges::nth_element(ranking, ranking.begin() + static_cast<std::ptrdiff_t>(count), is_nearer);
-        for (std::size_t step = 0; excess <= few && step < excess; ++step) {
-            const std::span<Ranked> left{ranking.data(), ranking.size() - step};
-            std::swap(*std::ranges::max_element(left, is_nearer), left.back());
-        }
-        ranking.resize(count);
+        std::ranges::nth_element(ranking, ranking.begin() + static_cast<std::ptrdiff_t>(count), is_nearer);
     }
 
     ViewUpdate& update_;
     const World& world_;
+    const Kernels& kernels_;
     Nearness nearness_;
     Vector<Counted>& counted_;
-    LaneValues squares_;
 };
 
 }  // namespace
@@ -214,29 +219,36 @@ private:
 void queue_capped(ViewUpdate& update) {
     if (!update.inputs.rulebook.has_caps()) [[likely]]
         return;
-    update.put_off.clear();
-    const auto pages = update.inputs.index.pages.access();
-    const std::span<const PageView> views = update.view().pages;
-    for (std::uint32_t first = 0; first < views.size(); first += ViewUpdate::window) {
-        const std::size_t count = std::min<std::size_t>(views.size() - first, ViewUpdate::window);
-        const Mask capped =
-            mask_of(count, [&](unsigned at) { return is_capped(update, pages[views[first + at].page]); });
-        const Mask later =
-            those_of(capped, [&](unsigned at) { return may_wait(views[first + at], pages[views[first + at].page]); });
+    for (std::uint32_t at = 0; at < update.view().pages.size(); ++at) {
+        const Page& page = update.inputs.index.pages[update.view().pages[at].page];
         // Components in lanes of their own come and go with their object's first identity.
-        const Mask with_components = mask_of(
-            count, [&](unsigned at) { return pages[views[first + at].page].has_any(set_of(Trait::component)); });
-        for_each_lane(with_components, [&](unsigned at) { update.work(first + at); });
-        for_each_lane(later, [&](unsigned at) { update.put_off.push_back(first + at); });
-        update.queue(first / ViewUpdate::window, capped | with_components);
-        update.queued[first / ViewUpdate::window] &= ~later;
+        if (page.has_any(set_of(Trait::component))) {
+            update.work(at);
+        } else if (!is_capped(update, page)) {
+            continue;
+        }
+        update.queue(at);
     }
 }
 
 void apply_caps(ViewUpdate& update) {
+    // So that the covers need not change on each tick.
+    constexpr float headroom = 1.5F;
     if (!update.inputs.rulebook.has_caps()) [[likely]]
         return;
-    for (Caps{update}.run(); update.has_queued; Caps{update}.run()) sweep_queued(update);
+    View& view = update.view();
+    do {
+        sweep_queued(update);
+        const float needed = with_slack(Caps{update}.run());
+        const bool falls_short = needed > view.cap_reach;
+        if (falls_short || 2 * headroom * needed < view.cap_reach) {
+            view.cap_reach = headroom * needed;
+            view.leeway = 0;
+        }
+        if (!falls_short) continue;
+        cover_pages(update, wake::cover);
+        queue_capped(update);
+    } while (update.has_queued);
 }
 
 }  // namespace purview::detail

@@ -45,6 +45,12 @@ void cover_anew(ViewUpdate& update, bool spatial) {
     }
 }
 
+/// How far from an anchor with that scale a lane can enter.
+float entry_range(const ViewUpdate& update, const Layout& layout, float scale) {
+    const float range = layout.enter * layout.search().scale_for(scale);
+    return is_cut_short(update, layout) ? std::min(range, update.view().cap_reach) : range;
+}
+
 /// Whether the player's covers depend on one point alone.
 bool sees_from_one_point(const ViewUpdate& update) {
     const Viewer& viewer = update.sight.viewer;
@@ -70,7 +76,7 @@ void measure_leeway(const ViewUpdate& update) {
     const Partitions& partitions = update.inputs.index.partitions;
     for (const Cover& cover : view.covers) {
         const Layout& layout = partitions[cover.partition].layout();
-        const float range = layout.enter * layout.search().scale_for(view.covered_scale);
+        const float range = entry_range(update, layout, view.covered_scale);
         view.leeway = std::min(view.leeway, partitions[cover.partition].lattice().leeway(view.covered_from, range));
     }
 }
@@ -87,7 +93,9 @@ void cover_spatial(ViewUpdate& update, Reasons reasons) {
     }
     update.covers.clear();
     update.sight.for_each_unmeasured([&](const AnchorsBySpace& source, float scale) {
-        add_near_covers(index.partitions, source, &Layout::enter, scale, update.covers);
+        add_near_covers(
+            index.partitions, source, [&](const Layout& layout) { return entry_range(update, layout, scale); },
+            update.covers);
     });
     add_other_covers(update, true);
     view.covers_version = index.partitions.version();
@@ -100,6 +108,13 @@ void cover_spatial(ViewUpdate& update, Reasons reasons) {
 }
 
 }  // namespace
+
+// A cap ranks by the nearest of all anchors, so each must search alike.
+bool is_cut_short(const ViewUpdate& update, const Layout& layout) {
+    return layout.key.is_ranked && update.view().cap_reach != infinity && layout.scales.size() == 1 &&
+           update.inputs.world.in_force(layout.scales.begin()->first) == update.view().capped_set &&
+           layout.search().layers == all_layers && update.sight.viewer.borrowed.empty();
+}
 
 void cover_pages(ViewUpdate& update, Reasons reasons) {
     cover_spatial(update, reasons);

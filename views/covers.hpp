@@ -49,16 +49,17 @@ inline void add_cover(Vector<Cover>& covers, const Cover& cover) {
     if (covers.empty() || covers.back() != cover) covers.push_back(cover);
 }
 
-/// For each partition with distance rules, the cells within its `range` times `scale` of some anchors.
-inline void add_near_covers(const Partitions& partitions, const AnchorsBySpace& source, float Layout::* range,
-                            float scale, Vector<Cover>& covers) {
+/// For each partition with distance rules, the cells within `range_of(layout)` of some anchors.
+template <class RangeOf>
+void add_near_covers(const Partitions& partitions, const AnchorsBySpace& source, RangeOf range_of,
+                     Vector<Cover>& covers) {
     source.for_each_space([&](SpaceId space, const AnchorSet& anchors) {
         for (const PartitionId id : partitions.in_space(space)) {
             const Layout& layout = partitions[id].layout();
             if (!layout.search().near) continue;
             const Lattice& lattice = partitions[id].lattice();
             anchors.for_each_cluster(2 * lattice.cell_size(), layout.search().layers, [&](const Box& box) {
-                add_cover(covers, {lattice.cells_near(box, layout.*range * layout.search().scale_for(scale)), id});
+                add_cover(covers, {lattice.cells_near(box, range_of(layout)), id});
             });
         }
     });

@@ -15,13 +15,14 @@ void follow_lanes(ViewUpdate& update, Reasons reasons);
 /// Makes the view hold the pages from which a lane could enter.
 void cover_pages(ViewUpdate& update, Reasons reasons);
 
+/// Whether the view covers the layout only as far as `View::cap_reach`.
+bool is_cut_short(const ViewUpdate& update, const Layout& layout);
 /// Reads the lists and groups of the lanes that were named, into their columns.
 void run_rechecks(ViewUpdate& update, Reasons reasons);
 
 /// Queues the pages that the reasons concern.
 void queue_pages(ViewUpdate& update, Reasons reasons);
-/// Queues all pages that a cap has a say in, since any change may change the ranking. Those where
-/// the player has nothing are put off, and `apply_caps` sweeps them if they are near enough.
+/// Queues all pages that a cap has a say in, since any change may change the ranking.
 void queue_capped(ViewUpdate& update);
 /// Works out what passes the rules, links, linger and lists, in the queued pages and in those that links lead to.
 void sweep_queued(ViewUpdate& update);

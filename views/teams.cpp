@@ -81,7 +81,9 @@ Reasons Teams::cover(Team& team, Scratch& scratch) const {
     if (std::exchange(team.covers_version, partitions.version()) != partitions.version() || team.all_moved ||
         std::ranges::any_of(team.moves, [&](const Team::Move& move) { return crosses_cells(move); })) {
         scratch.covers.clear();
-        add_near_covers(partitions, team.anchors, &Layout::stay, 1, scratch.covers);
+        add_near_covers(
+            partitions, team.anchors, [](const Layout& layout) { return layout.stay * layout.search().scale_for(1); },
+            scratch.covers);
         has_other_covers = scratch.covers != team.covers;
         if (has_other_covers) team.covers = scratch.covers;
     }

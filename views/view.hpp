@@ -184,6 +184,9 @@ struct alignas(cache_line) View {
     /// axis, and has this scale.
     Vec3 covered_from;
     float leeway = 0, covered_scale = 0;
+    /// Nothing of `capped_set` that is farther than this from every anchor can be among the nearest.
+    float cap_reach = infinity;
+    RuleSetSlot capped_set = inherited;
     /// Whether any page may be `settled`.
     bool has_settled = false;
     /// Whether some of `anchors` are viewpoints that it does not lend.

@@ -14,8 +14,9 @@ ViewUpdate::ViewUpdate(Pool& own_pool, const ViewInputs& all_inputs)
       works{&pool},
       dependents{&pool},
       link_ends{&pool},
-      put_off{&pool},
+
       counted{&pool},
+      squares{&pool},
       ranking{&pool},
       indices{&pool},
       covers{&pool},

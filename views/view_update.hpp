@@ -112,7 +112,8 @@ public:
     void queue(std::uint32_t at) { queue(at / window, Mask{1} << (at % window)); }
     /// The same for some pages of a window, as bits.
     void queue(std::size_t window_index, Mask pages) {
-        grow_to(queued, window_index + 1);
+        if (window_index >= queued.size()) [[unlikely]]
+            queued.resize(window_index + 1);
         queued[window_index] |= pages;
         has_queued = has_queued || pages != 0;
     }
@@ -161,8 +162,6 @@ public:
     Vector<PageWork> works;
     Vector<Dependent> dependents;
     Vector<LinkEnds> link_ends;
-    /// The capped pages that have not been swept, by their index in the view.
-    Vector<std::uint32_t> put_off;
     /// Whether the view has lost a lane that may have been a parent.
     bool lost_a_parent = false;
     /// Whether the next tick must look again, whatever happens.
@@ -170,6 +169,7 @@ public:
 
     // Working space.
     Vector<Counted> counted;
+    Vector<LaneValues> squares;
     Vector<Ranked> ranking;
     Vector<std::uint32_t> indices;
     Vector<Cover> covers;
