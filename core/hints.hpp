@@ -27,7 +27,7 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 inline void prefetch_to_write([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) {
 #if defined(__GNUC__) && defined(__x86_64__)
     // The builtin gives a plain prefetch unless the whole build asks for a newer processor.
-    asm volatile("prefetchw %a0" : : "p"(address_past(address, offset)));
+    asm volatile("prefetchw (%0)" : : "r"(address_past(address, offset)));
 #elif defined(__GNUC__)
     __builtin_prefetch(address_past(address, offset), 1);
     asm volatile("");

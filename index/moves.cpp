@@ -109,18 +109,18 @@ void Moves::store(PageId first, std::span<const StagedMoves> staged) {
 
 // Keeps track of where each went, which lets most holders of its page sleep.
 void Moves::trace(std::span<const LaneMove> moves) {
-    constexpr std::size_t ahead = 6;
-    for (std::size_t step = 0; step < moves.size() + (2 * ahead); ++step) {
+    constexpr std::size_t lead = 6;
+    for (std::size_t step = 0; step < moves.size() + (2 * lead); ++step) {
         if (step < moves.size()) {
             prefetch_range(&pages_[page_of(moves[step].place)], sizeof(Page));
             prefetch_range(&pages_.details(page_of(moves[step].place)), sizeof(PageDetails));
         }
-        if (const std::size_t index = step - ahead; index < moves.size())
+        if (const std::size_t index = step - lead; index < moves.size())
             prefetch_range(pages_[page_of(moves[index].place)].octets + (lane_of(moves[index].place) / octet_lanes),
                            sizeof(Octet));
-        if (step < 2 * ahead) continue;
+        if (step < 2 * lead) continue;
 
-        const LaneMove& move = moves[step - (2 * ahead)];
+        const LaneMove& move = moves[step - (2 * lead)];
         const PageId id = page_of(move.place);
         const Page& page = pages_[id];
         const Vec3 from = page.position(lane_of(move.place));
