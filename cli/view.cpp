@@ -91,8 +91,17 @@ private:
         if (is_refusal(result.status) && refused_++ == 0) first_refusal_ = trace_.account_of(call, result.status);
         if (const auto* report = std::get_if<Report>(&result.value))
             call.as<command::Tick>() != nullptr ? capture_.after_tick(*report) : capture_.after_evaluation(*report);
-        if (const auto* naming = std::get_if<Naming>(&call.action))
-            std::visit([&](auto subject) { capture_.catalog().name(subject, naming->name); }, naming->subject);
+        for (const Naming& naming : session_.names_given(call, result))
+            std::visit([&](auto subject) { take_name(subject, naming.name); }, naming.subject);
+    }
+
+    /// The catalog decides whose names the page may hold, so none stays in the engine to come in by a sentence.
+    template <class Id>
+    void take_name(Id subject, const std::string& name) {
+        capture_.catalog().name(subject, name);
+        if constexpr (!std::is_same_v<Id, SpaceId>) {
+            if (session_.engine().contains(subject)) session_.engine().set_name(subject, "").check();
+        }
     }
 
     TraceReader trace_;

@@ -1,7 +1,12 @@
-find_package(TBB REQUIRED)
-find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+find_package(TBB 2021.5 REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(nanoflann REQUIRED)
+find_package(nanoflann 1.4 REQUIRED)
+# Its package takes a request for 3.4 to rule out 5.
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "Purview needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")
+endif()
 
 add_library(purview STATIC
   geometry/areas.cpp
@@ -13,6 +18,7 @@ add_library(purview STATIC
   core/arena.cpp
   core/groups.cpp
   core/hierarchy.cpp
+  core/names.cpp
   core/pool.cpp
   core/raster.cpp
   core/refusals.cpp
@@ -23,17 +29,25 @@ add_library(purview STATIC
   core/solid.cpp
   core/sort_ids.cpp
   core/status.cpp
+  core/system_memory.cpp
   core/world.cpp
   core/world_lists.cpp
   core/world_parents.cpp
   core/world_players.cpp
   core/world_removal.cpp
+  core/world_restoring.cpp
   core/world_rule_sets.cpp
   core/world_shapes.cpp
   record/command_writer.cpp
+  record/files.cpp
   record/line.cpp
   record/recorder.cpp
-  record/trace_file.cpp
+  record/ring.cpp
+  record/snapshot_envelope.cpp
+  record/snapshot_reader.cpp
+  record/snapshot_writer.cpp
+  record/text.cpp
+  record/trace_stream.cpp
   spatial/anchor_set.cpp
   spatial/anchors_by_space.cpp
   spatial/cell_tree.cpp
@@ -85,28 +99,37 @@ add_library(purview STATIC
   parallel/delta_order.cpp
   parallel/lookahead.cpp
   parallel/positions.cpp
+  parallel/process.cpp
   parallel/relocation.cpp
+  parallel/tbb_jobs.cpp
   parallel/ticker.cpp
   parallel/view_worker.cpp
   parallel/wakes.cpp
   parallel/workers.cpp
   engine/candidates.cpp
   engine/change_tracker.cpp
+  engine/costs.cpp
   engine/engine.cpp
   engine/engine_commands.cpp
-  engine/engine_compaction.cpp
   engine/engine_lookups.cpp
+  engine/engine_memory.cpp
+  engine/engine_names.cpp
   engine/engine_players.cpp
   engine/engine_read_back.cpp
+  engine/engine_recording.cpp
   engine/engine_shapes.cpp
+  engine/engine_snapshots.cpp
+  engine/engine_trees.cpp
   engine/evaluator.cpp
   engine/explainer.cpp
   engine/explanation_text.cpp
   engine/nearby_players.cpp
   engine/queries.cpp
+  engine/restorer.cpp
   engine/validation.cpp
   engine/view_editor.cpp
-  engine/world_copy.cpp)
+  engine/view_records.cpp
+  engine/world_records.cpp)
 add_library(purview::purview ALIAS purview)
 
 purview_compile_options(purview)
@@ -114,7 +137,7 @@ set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBI
 # In a few large units it builds in a third of the time, and small functions are inlined across files.
 set_target_properties(purview PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 get_target_property(sources purview SOURCES)
-foreach(group IN ITEMS "geometry|record|rules|spatial" "core|index|engine" "views|parallel")
+foreach(group IN ITEMS "geometry|rules|spatial" "record" "core|index|engine" "views|parallel")
   set(members ${sources})
   list(FILTER members INCLUDE REGEX "^(${group})/")
   string(MAKE_C_IDENTIFIER ${group} name)
@@ -124,6 +147,8 @@ endforeach()
 target_compile_options(purview PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
 # A test links a pool of its own in place of this one.
 set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of windows.h would reach the other files.
+set_source_files_properties(parallel/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.
 set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -133,4 +158,9 @@ target_include_directories(purview PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Eigen and nanoflann are headers only, so the installed package does not ask for them.
 target_link_libraries(purview PRIVATE
-  TBB::tbb hwy::hwy $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
+  TBB::tbb hwy::hwy Threads::Threads ${CMAKE_DL_LIBS}
+  $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
+# For library.pc.in. Before glibc 2.34 these are libraries of their own.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(purview_system_libraries " -pthread -ldl")
+endif()

@@ -1,6 +1,7 @@
 #include "core/arena.hpp"
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
 #include "core/hints.hpp"
@@ -11,8 +12,12 @@ namespace {
 constexpr unsigned steps_before_shrinking = 512;
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 
-// Small demands vary more from step to step than large ones, so they get the larger share of headroom.
-std::size_t capacity_for(std::size_t demand) { return demand + std::max(demand / 4, std::min(2 * demand, megabyte)); }
+// Small demands vary more from step to step than large ones, so they get the larger share of headroom. But the least
+// are those of small engines, of which a process may have thousands.
+std::size_t capacity_for(std::size_t demand) {
+    constexpr std::size_t least = 8'192;
+    return demand + std::max(demand / 4, std::min(2 * (demand - std::min(demand, least)), megabyte));
+}
 
 }  // namespace
 
@@ -53,7 +58,12 @@ void Arena::resize_for(std::size_t demand) {
     const std::span<std::byte> old = std::exchange(block_, {});
     if (!old.empty()) pool_.deallocate(old.data(), old.size(), cache_line);
     const std::size_t size = capacity_for(demand);
-    if (size > 0) block_ = {static_cast<std::byte*>(pool_.allocate(size, cache_line)), size};
+    try {
+        if (size > 0) block_ = {static_cast<std::byte*>(pool_.allocate(size, cache_line)), size};
+    } catch (const std::bad_alloc&) {
+        // The block only saves time. Without one, the next step spills.
+        burst_ = 0;
+    }
 }
 
 }  // namespace purview::detail

@@ -22,6 +22,7 @@ public:
     /// `none` if it has no slot.
     [[nodiscard]] GroupSlot find(GroupId id) const { return ids_.find(id); }
     [[nodiscard]] GroupId id(GroupSlot group) const { return ids_[group]; }
+    [[nodiscard]] std::size_t size() const { return ids_.size(); }
     [[nodiscard]] bool is_full() const { return ids_.size() == limits::groups; }
 
     template <class Visit>

@@ -83,6 +83,8 @@ public:
     }
 
     void release(Slot slot, bool apart = false) { (apart ? free_apart_ : free_).push(slot); }
+    /// Has a slot that was erased know another id.
+    void relabel(Slot slot, Id id) { ids_[slot] = id; }
 
     /// Calls `visit(slot)` for each id that `find` knows.
     template <class Visit>

@@ -41,7 +41,11 @@ public:
     template <class Refill>
     std::span<const Slot> objects(unsigned layer, Refill refill) const {
         const std::lock_guard lock{mutex_};
-        if (lists_[layer].size() != counts_[layer]) refill(lists_[layer]);
+        if (lists_[layer].size() != counts_[layer]) {
+            // Memory may have run out halfway through the last refill.
+            lists_[layer].clear();
+            refill(lists_[layer]);
+        }
         return lists_[layer];
     }
 

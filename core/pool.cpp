@@ -9,15 +9,11 @@
 #include "core/hints.hpp"
 #include "core/sanitizers.hpp"
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
-
 namespace purview::detail {
 namespace {
 
 constexpr std::size_t granule = 16;
-constexpr std::size_t huge_page = std::size_t{2} << 20;
+constexpr std::size_t small_pool_bytes = 256 << 10;
 
 // Classes go up by 16 bytes to 128, and from there by four steps to each doubling.
 constexpr std::size_t class_of(std::size_t bytes) {
@@ -35,15 +31,8 @@ static_assert(size_of(class_of(129)) == 160 && size_of(class_of(896)) == 896 && 
 
 constexpr std::size_t alignment_of_block(std::size_t bytes) { return bytes % cache_line == 0 ? cache_line : granule; }
 
-std::align_val_t system_alignment(std::size_t bytes) {
-    return std::align_val_t{bytes >= huge_page ? huge_page : cache_line};
-}
-
-// The position writes land all over the pages, and would miss the TLB on nearly every one.
-void ask_for_huge_pages([[maybe_unused]] std::span<std::byte> block) {
-#if defined(MADV_HUGEPAGE)
-    if (block.size() >= huge_page) madvise(block.data(), block.size() / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+void give_back(SystemMemory& system, std::span<std::byte> block) {
+    system.deallocate(unpoisoned(block.data(), block.size()), block.size(), cache_line);
 }
 
 thread_local Pool::ThreadCache* innermost_cache = nullptr;
@@ -51,15 +40,16 @@ thread_local Pool::ThreadCache* innermost_cache = nullptr;
 }  // namespace
 
 Pool::~Pool() {
-    for (const std::span<std::byte> block : from_system_) operator delete(block.data(), system_alignment(block.size()));
+    for (const std::span<std::byte> block : from_system_) give_back(*system_, block);
 }
 
 Pool::ThreadCache::ThreadCache(Pool& pool) : pool_{pool}, outer_{std::exchange(innermost_cache, this)} {}
 
 Pool::ThreadCache::~ThreadCache() {
     innermost_cache = outer_;
-    if (!used_) return;
+    if (bytes_ == 0) return;
     const std::lock_guard lock{pool_.mutex_};
+    pool_.listed_bytes_ += bytes_;
     for (std::size_t size_class = 0; size_class < cached_classes; ++size_class) {
         if (free_[size_class] != nullptr)
             last_[size_class]->next = std::exchange(pool_.free_[size_class], free_[size_class]);
@@ -76,7 +66,7 @@ void Pool::push(ThreadCache& cache, std::size_t size_class, void* block) {
     FreeBlock*& first = cache.free_[size_class];
     first = new (unpoisoned(block, sizeof(FreeBlock))) FreeBlock{first};
     if (first->next == nullptr) cache.last_[size_class] = first;
-    cache.used_ = true;
+    cache.bytes_ += size_of(size_class);
 }
 
 void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
@@ -84,7 +74,9 @@ void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
     ThreadCache* const cache = cache_for(size_class);
     if (cache == nullptr) {
         const std::lock_guard lock{mutex_};
-        return unpoisoned(size_class >= size_classes ? take_from_system(bytes).data() : take(size_class), bytes);
+        if (size_class >= size_classes) return unpoisoned(take_from_system(bytes).data(), bytes);
+        // With its class's size, since the pool may be large by the time that it is freed, and keep it.
+        return unpoisoned(is_lent(size_class) ? take_from_system(size_of(size_class)).data() : take(size_class), bytes);
     }
     if (cache->free_[size_class] == nullptr) {
         const std::lock_guard lock{mutex_};
@@ -93,6 +85,7 @@ void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
         for (std::size_t count = 0; count < batch; ++count) push(*cache, size_class, take(size_class));
     }
     FreeBlock* const block = std::exchange(cache->free_[size_class], cache->free_[size_class]->next);
+    cache->bytes_ -= size_of(size_class);
     prefetch(cache->free_[size_class]);
     return unpoisoned(block, bytes);
 }
@@ -104,17 +97,19 @@ void Pool::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) 
         return;
     }
     const std::lock_guard lock{mutex_};
-    if (size_class >= size_classes) {
+    if (size_class >= size_classes || is_lent(size_class)) {
         return_to_system(block);
     } else {
         poison(block, size_of(size_class));
         free_[size_class] = new (unpoisoned(block, sizeof(FreeBlock))) FreeBlock{free_[size_class]};
+        listed_bytes_ += size_of(size_class);
     }
 }
 
 void* Pool::take(std::size_t size_class) {
     if (FreeBlock* const block = free_[size_class]) {
         free_[size_class] = block->next;
+        listed_bytes_ -= size_of(size_class);
         return block;
     }
     void* block = carve(size_class);
@@ -140,23 +135,26 @@ void Pool::refill(std::size_t size_class) {
     for (std::size_t larger = size_classes; larger-- > least;) {
         if (FreeBlock* block = free_[larger]) {
             free_[larger] = block->next;
+            listed_bytes_ -= size_of(larger);
             uncut_ = {reinterpret_cast<std::byte*>(block), size_of(larger)};
             return;
         }
     }
-    const std::size_t least_slab = std::max(size_of(size_class), std::size_t{8192});
-    const std::size_t slab = std::max(slab_bytes_ / 4, least_slab);
-    uncut_ = take_from_system(slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page));
+    uncut_ = take_from_system(std::max(size_of(size_class), next_slab()));
     slab_bytes_ += uncut_.size();
+}
+
+std::size_t Pool::next_slab() const {
+    const std::size_t slab = std::max(is_small_ ? 0 : slab_bytes_ / 4, std::size_t{4096});
+    return slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {
     if (from_system_.size() == from_system_.capacity()) from_system_.reserve((2 * from_system_.size()) + 8);
-    const std::span block{static_cast<std::byte*>(operator new(bytes, system_alignment(bytes))), bytes};
-    ask_for_huge_pages(block);
+    const std::span block{static_cast<std::byte*>(system_->allocate(bytes, cache_line)), bytes};
     poison(block.data(), bytes);
     from_system_.push_back(block);
-    bytes_held_.fetch_add(bytes, std::memory_order_relaxed);
+    if (bytes_held_.fetch_add(bytes, std::memory_order_relaxed) + bytes > small_pool_bytes) is_small_ = false;
     return block;
 }
 
@@ -164,7 +162,7 @@ void Pool::return_to_system(void* block) {
     const auto found = std::find_if(from_system_.rbegin(), from_system_.rend(),
                                     [&](std::span<std::byte> held) { return held.data() == block; });
     bytes_held_.fetch_sub(found->size(), std::memory_order_relaxed);
-    operator delete(block, system_alignment(found->size()));
+    give_back(*system_, *found);
     *found = from_system_.back();
     from_system_.pop_back();
 }

@@ -6,10 +6,14 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <memory_resource>
 #include <mutex>
 #include <span>
+#include <utility>
 #include <vector>
+
+#include "core/system_memory.hpp"
 
 namespace purview::detail {
 
@@ -57,16 +61,22 @@ public:
         std::array<FreeBlock*, cached_classes> free_{};
         /// The end of each list, while it is not empty.
         std::array<FreeBlock*, cached_classes> last_;
-        bool used_ = false;
+        /// In those lists.
+        std::size_t bytes_ = 0;
     };
 
-    Pool() = default;
+    explicit Pool(std::shared_ptr<SystemMemory> system) : system_{std::move(system)} {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     /// Frees the blocks that are still out too, so that their owners need no destructor.
     ~Pool() override;
 
     [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
+    /// The part of that which waits to be reused. No other thread may be using the pool.
+    [[nodiscard]] std::size_t bytes_free() const { return listed_bytes_ + uncut_.size(); }
+    /// About what the pool asks the system for when it has nothing free.
+    [[nodiscard]] std::size_t next_slab() const;
+    [[nodiscard]] const std::shared_ptr<SystemMemory>& system() const { return system_; }
 
 private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
@@ -78,17 +88,22 @@ private:
     static void push(ThreadCache& cache, std::size_t size_class, void* block);
 
     // These need the lock.
+    /// What a small engine frees is of more use to the system, which can merge it and give it to other engines.
+    [[nodiscard]] bool is_lent(std::size_t size_class) const { return is_small_ && size_class >= cached_classes; }
     void* take(std::size_t size_class);
     void* carve(std::size_t size_class);
     void refill(std::size_t size_class);
     std::span<std::byte> take_from_system(std::size_t bytes);
     void return_to_system(void* block);
 
+    std::shared_ptr<SystemMemory> system_;
     std::mutex mutex_;
     std::array<FreeBlock*, size_classes> free_{};
     std::span<std::byte> uncut_;
     std::vector<std::span<std::byte>> from_system_;
-    std::size_t slab_bytes_ = 0;
+    std::size_t slab_bytes_ = 0, listed_bytes_ = 0;
+    /// Until it has once held more than a little.
+    bool is_small_ = true;
     std::atomic<std::size_t> bytes_held_ = 0;
 };
 

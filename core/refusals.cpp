@@ -217,6 +217,8 @@ Status check_config(const Config& config) {
         return past_limit("a thread count of " + std::to_string(config.threads), limits::threads, "threads");
     }
     if (config.broadphase > Broadphase::kdtree) return invalid("the broadphase must be automatic, grid or kdtree");
+    if ((config.allocator.allocate == nullptr) != (config.allocator.deallocate == nullptr))
+        return invalid("an allocator needs both of its functions");
     return check_length("the cell size", config.cell_size);
 }
 

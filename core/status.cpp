@@ -20,6 +20,7 @@ std::string_view to_string(StatusCode code) noexcept {
         case StatusCode::rule_threw: return "rule_threw";
         case StatusCode::busy: return "busy";
         case StatusCode::io_error: return "io_error";
+        case StatusCode::over_memory_cap: return "over_memory_cap";
     }
     return "unknown";
 }

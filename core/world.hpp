@@ -13,6 +13,7 @@
 #include "core/id_table.hpp"
 #include "core/layers.hpp"
 #include "core/list_terms.hpp"
+#include "core/names.hpp"
 #include "core/placement.hpp"
 #include "core/relations.hpp"
 #include "core/rule_sets.hpp"
@@ -84,7 +85,7 @@ public:
     Result<RuleSetId> add_rule_set(const RuleSet& rule_set);
     Status redefine_rule_set(RuleSetId id, const RuleSet& rule_set);
     Status remove_rule_set(RuleSetId id);
-    /// For a copy of a world.
+    /// For loading a snapshot.
     void set_next_rule_set_id(RuleSetId id) { rule_sets_.next_id = id; }
     Status set_default_rule_set(std::optional<RuleSetId> id);
 
@@ -128,6 +129,17 @@ public:
     void mark_placed(Slot head);
     /// From now on the identity has its own groups, and not its wearer's.
     void mark_joined(Slot slot);
+
+    // For loading a snapshot.
+
+    /// An identity that was despawned since the last tick, whether or not another has its id now.
+    Slot add_despawned(IdentityId id);
+    void set_former_object(Slot despawned, Slot head);
+    /// It must be touched.
+    void set_arriving(Slot slot, bool arriving) { identities_[slot].arriving = arriving; }
+
+    Names& names() { return names_; }
+    [[nodiscard]] const Names& names() const { return names_; }
 
     /// Has the next tick index the identity anew, and with it its object's head and its carrier.
     void touch(Slot slot);
@@ -397,6 +409,7 @@ private:
     bool keeps_journal_ = false;
     Vector<Slot> despawned_, despawned_heads_, lost_components_;
     Vector<PlayerSlot> departed_;
+    Names names_{departed_.get_allocator().resource()};
 };
 
 }  // namespace purview::detail

@@ -138,6 +138,7 @@ void World::end_tick() {
     end_arrivals();
     clear_and_trim(touched_);
     keep_journal(false);
+    names_.forget(despawned_, departed_);
     // The last in is the first out, and the next spawns should get the slots of each object in ascending order.
     for (const Slot slot : despawned_) identity_ids_.release(slot, identities_[slot].has_wearer);
     for (const PlayerSlot player : departed_) player_ids_.release(player);

@@ -32,6 +32,7 @@ Status World::remove_rule_set(RuleSetId id) {
         return invalid(name + " cannot be removed while it is the override of " + std::to_string(users) +
                        (users == 1 ? " identity" : " identities"));
     rule_sets_.remove(id);
+    names_.rule_sets.set(slot, {});
     listener_.rules_changed(slot);
     return {};
 }

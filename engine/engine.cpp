@@ -1,7 +1,10 @@
 // The calls about the engine as a whole, its rule sets and its identities.
+#include <array>
+
 #include "core/refusals.hpp"
 #include "engine/engine_state.hpp"
 #include "parallel/positions.hpp"
+#include "parallel/process.hpp"
 #include "parallel/stopwatch.hpp"
 #include "record/names.hpp"
 
@@ -16,21 +19,24 @@ std::string_view to_string(Broadphase broadphase) noexcept {
     return index < record::broadphase_names.size() ? record::broadphase_names[index] : "unknown";
 }
 
-Status Engine::State::start_recording(const std::string& path) {
-    if (path.empty()) return {};
-    config.record_to = path;
-    recorder = std::make_unique<record::Recorder>();
-    rulebook.log_answers_to(recorder->answers());
-    return guard<Status>([&] { return recorder->open(path); });
+std::string_view to_string(Phase phase) noexcept {
+    static constexpr std::array<std::string_view, 6> names{"positions", "relocate", "resolve",
+                                                           "publish",   "evaluate", "snapshot"};
+    const auto index = static_cast<std::size_t>(phase);
+    return index < names.size() ? names[index] : "unknown";
 }
 
-Status Engine::recording_status() const { return state_->recorder ? state_->recorder->status() : Status{}; }
-
 Result<Engine> Engine::create(const Config& config) {
+    detail::prepare_for_exceptions();
     try {
-        Engine engine{std::make_unique<State>()};
-        if (Status status = engine.configure(config); !status.ok()) return status;
-        if (Status status = engine.state_->start_recording(config.record_to); !status.ok()) return status;
+        if (Status status = detail::check_config(config); !status.ok()) return status;
+        Engine engine{std::make_unique<State>(std::make_shared<detail::SystemMemory>(config.allocator))};
+        State& state = *engine.state_;
+        Status status = state.read<Status>([&] {
+            state.apply(config);
+            return config.record_to.empty() ? Status{} : state.start_recording({config.record_to}, false);
+        });
+        if (!status.ok()) return status;
         return engine;
     } catch (const std::bad_alloc&) {
         return Status{StatusCode::out_of_memory};
@@ -43,15 +49,29 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
 void Engine::State::apply(const Config& wanted) {
-    config = {wanted.threads, wanted.broadphase, wanted.cell_size, config.record_to};
-    runtime.workers.set_threads(config.threads);
+    Config kept = wanted;
+    kept.record_to = std::move(config.record_to);
+    kept.allocator = runtime.pool.system()->allocator();
+    config = std::move(kept);
+    bytes_at_tick = bytes_held();
+    runtime.workers.configure(config.threads, config.jobs);
+    runtime.phases.hooks = config.hooks;
     index.partitions.configure(config.cell_size, config.broadphase);
 }
 
 Status Engine::configure(const Config& config) {
+    // A replay can do neither of these, so a trace leaves out a call that they refuse.
+    Status status = state_->read_alone<Status>([&] {
+        if (config.allocator != Allocator{} && config.allocator != state_->config.allocator)
+            return detail::invalid("an engine keeps the allocator that it was created with");
+        const bool is_new = !config.record_to.empty() && config.record_to != state_->config.record_to;
+        return is_new && detail::check_config(config).ok() ? state_->start_recording({config.record_to}, true)
+                                                           : Status{};
+    });
+    if (!status.ok()) return status;
     const auto entry = [&] { return command::Configure{config}; };
     return state_->change<Status>(entry, [&] {
-        if (Status status = detail::check_config(config); !status.ok()) return status;
+        if (Status refusal = detail::check_config(config); !refusal.ok()) return refusal;
         state_->apply(config);
         return Status{};
     });
@@ -59,7 +79,8 @@ Status Engine::configure(const Config& config) {
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
     const auto entry = [&] { return command::AddRuleSet{rule_set}; };
-    return state_->change<Result<RuleSetId>>(entry, [&] { return state_->world.add_rule_set(rule_set); });
+    return state_->grow<Result<RuleSetId>>(detail::room_for::rule_set, entry,
+                                           [&] { return state_->world.add_rule_set(rule_set); });
 }
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
@@ -79,17 +100,35 @@ Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
     const auto entry = [&] { return command::Spawn{id, options}; };
-    return state_->change<Status>(entry, [&] { return state_->world.spawn(id, options); });
+    return state_->grow<Status>(detail::room_for::spawn(options), entry,
+                                [&] { return state_->world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
     const auto entry = [&] { return command::SpawnComponent{id, object, options}; };
-    return state_->change<Status>(entry, [&] { return state_->world.spawn_component(id, object, options); });
+    return state_->grow<Status>(detail::room_for::spawn(options), entry,
+                                [&] { return state_->world.spawn_component(id, object, options); });
 }
 
 Status Engine::despawn(IdentityId id) {
     const auto entry = [&] { return command::Despawn{id}; };
     return state_->change<Status>(entry, [&] { return state_->world.despawn(id); });
+}
+
+Status Engine::despawn(IdentityId id, std::vector<IdentityId>& removed) {
+    const std::size_t first = state_->world.despawned().size();
+    Status status = despawn(id);
+    return status.ok() ? state_->list_despawned(first, removed) : std::move(status);
+}
+
+Status Engine::State::list_despawned(std::size_t first, std::vector<IdentityId>& ids) {
+    Status status = read<Status>([&] {
+        for (const detail::Slot slot : world.despawned().subspan(first)) ids.push_back(world.identity_ids()[slot]);
+        return Status{};
+    });
+    // The caller would take it that nothing has changed.
+    if (!status.ok()) failure = status.code();
+    return status;
 }
 
 Status Engine::set_position(IdentityId object, Vec3 position) {
@@ -128,7 +167,9 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
     const auto entry = [&] { return record::copy_batch(objects, positions); };
+    if (!state_->is_busy()) state_->runtime.workers.begin_call();
     return state_->change<BatchStatus>(entry, [&] {
+        const detail::Phases phase{state_->config.hooks, Phase::positions};
         detail::Stopwatch stopwatch;
         BatchStatus status = detail::write_positions(state_->runtime, state_->world, state_->index, objects, positions);
         state_->ticker.add_position_time(stopwatch.lap());
@@ -173,7 +214,8 @@ Status Engine::set_range_scale(IdentityId id, float scale) {
 
 Result<bool> Engine::link(IdentityId id, IdentityId needs) {
     const auto entry = [&] { return command::Link{id, needs}; };
-    return state_->change<Result<bool>>(entry, [&] { return state_->world.set_link(id, needs, true); });
+    return state_->grow<Result<bool>>(detail::room_for::entry, entry,
+                                      [&] { return state_->world.set_link(id, needs, true); });
 }
 
 Result<bool> Engine::unlink(IdentityId id, IdentityId needs) {
@@ -183,7 +225,8 @@ Result<bool> Engine::unlink(IdentityId id, IdentityId needs) {
 
 Result<bool> Engine::whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options) {
     const auto entry = [&] { return command::Whitelist{id, player, options}; };
-    return state_->change<Result<bool>>(entry, [&] { return state_->world.whitelist(id, player, options); });
+    return state_->grow<Result<bool>>(detail::room_for::entry, entry,
+                                      [&] { return state_->world.whitelist(id, player, options); });
 }
 
 Result<bool> Engine::unwhitelist(IdentityId id, PlayerId player, const ListOptions& options) {
@@ -213,9 +256,37 @@ Status Engine::set_report_options(const ReportOptions& options) {
 
 Report Engine::tick() {
     const auto entry = [] { return command::Tick{}; };
-    const std::size_t removals = state_->world.despawned().size() + state_->world.departed().size();
-    auto report = state_->change<Report>(entry, [&] { return state_->ticker.tick(); });
-    if (!state_->has_failed() && !state_->is_busy()) State::compact(state_, removals);
+    if (state_->is_busy()) return state_->change<Report>(entry, [] { return Report{}; });
+    State& state = *state_;
+    const std::size_t removals = state.world.despawned().size() + state.world.departed().size();
+    state.runtime.workers.begin_call();
+    auto report = state.change<Report>(entry, [&] {
+        state.runtime.phases.enter(Phase::relocate);
+        Report made = state.ticker.tick();
+        state.last_deltas = {made.begin(), made.end()};
+        return made;
+    });
+    state.runtime.phases.leave();
+    if (state.has_failed()) return report;
+    state.predecessor.reset();
+    if (state.recorder) state.recorder->end_tick([&] { return state.save(); });
+    State::compact(state_, removals);
+    state_->bytes_at_tick = state_->bytes_held();
+    state_->promised_bytes = 0;
+    return report;
+}
+
+template <class Call>
+Report Engine::State::evaluation(const Call& call) {
+    const detail::Phases phase{config.hooks, Phase::evaluate};
+    detail::Stopwatch stopwatch;
+    Report report = call();
+    evaluations.milliseconds += stopwatch.lap();
+    ++evaluations.calls;
+    for (const PlayerDelta& delta : report) {
+        evaluations.entered += delta.entered.size();
+        evaluations.exited += delta.exited.size();
+    }
     return report;
 }
 
@@ -230,7 +301,8 @@ Report Engine::evaluate(std::span<const IdentityId> ids, std::optional<PlayerId>
             if (slots.emplace_back(world.identity_ids().find(id)) == none) return detail::unknown(id);
         }
         if (Status status = world.check(player); !status.ok()) return status;
-        return state_->evaluator.evaluate(slots, player ? world.player_ids().find(*player) : none);
+        const detail::PlayerSlot only = player ? world.player_ids().find(*player) : none;
+        return state_->evaluation([&] { return state_->evaluator.evaluate(slots, only); });
     });
 }
 
@@ -238,7 +310,8 @@ Report Engine::evaluate_player(PlayerId player) {
     const auto entry = [&] { return command::EvaluatePlayer{player}; };
     return state_->change<Report>(entry, [&]() -> Report {
         const detail::PlayerSlot slot = state_->world.player_ids().find(player);
-        return slot == none ? detail::unknown(player) : state_->evaluator.evaluate_player(slot);
+        if (slot == none) return detail::unknown(player);
+        return state_->evaluation([&] { return state_->evaluator.evaluate_player(slot); });
     });
 }
 

@@ -48,7 +48,7 @@ std::optional<unsigned> Engine::tier(PlayerId player, IdentityId id) const {
 
 Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
     const auto entry = [&] { return command::Explain{player, id}; };
-    return state_->alone<Result<Explanation>>(entry, [&]() -> Result<Explanation> {
+    return state_->ask<Result<Explanation>>(entry, [&]() -> Result<Explanation> {
         const PlayerSlot viewer = state_->world.player_ids().find(player);
         if (viewer == none) return detail::unknown(player);
         const Slot slot = state_->world.identity_ids().find(id);

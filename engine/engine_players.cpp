@@ -5,7 +5,8 @@ namespace purview {
 
 Status Engine::add_player(PlayerId player, const AddPlayerOptions& options) {
     const auto entry = [&] { return command::AddPlayer{player, options}; };
-    return state_->change<Status>(entry, [&] {
+    const std::size_t room = state_->room_for_player() + (options.seen.size() * detail::room_for::exported_byte);
+    return state_->grow<Status>(room, entry, [&] {
         if (Status status = state_->world.add_player(player, options); !status.ok()) return status;
         const detail::PlayerSlot slot = state_->world.player_ids().find(player);
         if (!options.seen.empty()) state_->editor.hand_off(slot, options.seen);
@@ -20,6 +21,12 @@ Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options
         if (slot != detail::none) state_->editor.suspend(slot);
         return state_->world.remove_player(player, options);
     });
+}
+
+Status Engine::remove_player(PlayerId player, const RemovePlayerOptions& options, std::vector<IdentityId>& removed) {
+    const std::size_t first = state_->world.despawned().size();
+    Status status = remove_player(player, options);
+    return status.ok() ? state_->list_despawned(first, removed) : std::move(status);
 }
 
 Status Engine::set_paused(PlayerId player, bool paused) {
@@ -53,14 +60,14 @@ Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
 
 Result<bool> Engine::join_group(GroupId group, PlayerId player, const JoinOptions& options) {
     const auto entry = [&] { return command::PlayerJoinGroup{group, player, options}; };
-    return state_->change<Result<bool>>(entry,
-                                        [&] { return state_->world.set_member(group, player, true, options.lends); });
+    return state_->grow<Result<bool>>(detail::room_for::entry, entry,
+                                      [&] { return state_->world.set_member(group, player, true, options.lends); });
 }
 
 Result<bool> Engine::join_group(GroupId group, IdentityId id, const IdentityJoinOptions& options) {
     const auto entry = [&] { return command::IdentityJoinGroup{group, id, options}; };
-    return state_->change<Result<bool>>(entry,
-                                        [&] { return state_->world.set_member(group, id, true, options.gives_sight); });
+    return state_->grow<Result<bool>>(detail::room_for::entry, entry,
+                                      [&] { return state_->world.set_member(group, id, true, options.gives_sight); });
 }
 
 Result<bool> Engine::leave_group(GroupId group, PlayerId player) {

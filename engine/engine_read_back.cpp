@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/refusals.hpp"
+#include "engine/costs.hpp"
 #include "engine/engine_state.hpp"
 #include "engine/validation.hpp"
 
@@ -82,7 +83,7 @@ bool Engine::contains(IdentityId id) const noexcept {
 }
 
 Result<std::vector<PlayerId>> Engine::players() const {
-    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+    return state_->read<Result<std::vector<PlayerId>>>([&] {
         const detail::IdTable<PlayerId>& known = state_->world.player_ids();
         std::vector<PlayerId> ids;
         known.for_each([&](PlayerSlot player) { ids.push_back(known[player]); });
@@ -91,7 +92,7 @@ Result<std::vector<PlayerId>> Engine::players() const {
 }
 
 Result<std::vector<IdentityId>> Engine::identities() const {
-    return state_->guard<Result<std::vector<IdentityId>>>([&] {
+    return state_->read<Result<std::vector<IdentityId>>>([&] {
         const World& world = state_->world;
         std::vector<IdentityId> ids;
         world.for_each_identity([&](Slot slot) { ids.push_back(world.identity_ids()[slot]); });
@@ -100,7 +101,7 @@ Result<std::vector<IdentityId>> Engine::identities() const {
 }
 
 Result<IdentityInfo> Engine::describe(IdentityId id) const {
-    return state_->guard<Result<IdentityInfo>>([&]() -> Result<IdentityInfo> {
+    return state_->read<Result<IdentityInfo>>([&]() -> Result<IdentityInfo> {
         const World& world = state_->world;
         const Slot slot = world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
@@ -125,7 +126,7 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
 }
 
 Result<PlayerInfo> Engine::describe(PlayerId player) const {
-    return state_->guard<Result<PlayerInfo>>([&]() -> Result<PlayerInfo> {
+    return state_->read<Result<PlayerInfo>>([&]() -> Result<PlayerInfo> {
         const World& world = state_->world;
         const PlayerSlot slot = world.player_ids().find(player);
         if (slot == none) return detail::unknown(player);
@@ -139,21 +140,21 @@ Result<PlayerInfo> Engine::describe(PlayerId player) const {
 }
 
 Result<GroupInfo> Engine::describe(GroupId group) const {
-    return state_->guard<Result<GroupInfo>>([&] {
+    return state_->read<Result<GroupInfo>>([&] {
         const detail::GroupSlot slot = state_->world.groups().find(group);
         return slot == none ? GroupInfo{} : describe_group(state_->world, slot);
     });
 }
 
 Result<std::vector<PlayerId>> Engine::whitelist_of(IdentityId id) const {
-    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+    return state_->read<Result<std::vector<PlayerId>>>([&] {
         const World& world = state_->world;
         return listed(world, id, world.relations(), world.player_ids(), Role::whitelisted, Role::tree_whitelisted);
     });
 }
 
 Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
-    return state_->guard<Result<std::vector<PlayerId>>>([&] {
+    return state_->read<Result<std::vector<PlayerId>>>([&] {
         const World& world = state_->world;
         return listed(world, id, world.blacklists(), world.blacklisted_ids(), Role::blacklisted,
                       Role::tree_blacklisted);
@@ -161,7 +162,7 @@ Result<std::vector<PlayerId>> Engine::blacklist_of(IdentityId id) const {
 }
 
 Result<std::vector<IdentityId>> Engine::links_of(IdentityId id) const {
-    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+    return state_->read<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->world;
         const Slot slot = world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
@@ -172,7 +173,7 @@ Result<std::vector<IdentityId>> Engine::links_of(IdentityId id) const {
 }
 
 Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
-    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+    return state_->read<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->world;
         const Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
@@ -184,7 +185,7 @@ Result<std::vector<IdentityId>> Engine::components_of(IdentityId object) const {
 }
 
 Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
-    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+    return state_->read<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->world;
         const Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
@@ -195,7 +196,7 @@ Result<std::vector<IdentityId>> Engine::children_of(IdentityId object) const {
 }
 
 Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
-    return state_->guard<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
+    return state_->read<Result<std::vector<IdentityId>>>([&]() -> Result<std::vector<IdentityId>> {
         const World& world = state_->world;
         const PlayerSlot owner = world.player_ids().find(player);
         if (owner == none) return detail::unknown(player);
@@ -208,10 +209,18 @@ Result<std::vector<IdentityId>> Engine::owned_by(PlayerId player) const {
 }
 
 Result<RuleSet> Engine::rule_set(RuleSetId id) const {
-    return state_->guard<Result<RuleSet>>([&]() -> Result<RuleSet> {
+    return state_->read<Result<RuleSet>>([&]() -> Result<RuleSet> {
         const World& world = state_->world;
         if (Status status = world.check(id); !status.ok()) return status;
         return world.rule_sets()[world.rule_sets().find(id)];
+    });
+}
+
+Result<std::vector<RuleSetId>> Engine::rule_sets() const {
+    return state_->read<Result<std::vector<RuleSetId>>>([&] {
+        std::vector<RuleSetId> ids;
+        state_->world.rule_sets().for_each([&](RuleSetId id, const RuleSet& /*rules*/) { ids.push_back(id); });
+        return sorted(std::move(ids));
     });
 }
 
@@ -223,16 +232,19 @@ Config Engine::config() const { return state_->config; }
 
 ReportOptions Engine::report_options() const noexcept { return state_->players.report_options; }
 
-Stats Engine::stats() const {
+Stats Engine::stats(const StatsOptions& options) const {
     const State& state = *state_;
     Stats stats = state.ticker.stats();
     stats.exceptions_begun = state.players.counts.exceptions_begun;
     stats.exceptions_ended = state.players.counts.exceptions_ended;
     stats.identities = state.world.identity_ids().size();
     stats.players = state.world.player_ids().size();
-    stats.memory_bytes = sizeof(State) + state.runtime.pool.bytes_held() + state.evaluator.output_bytes();
-    if (state.predecessor) stats.memory_bytes += sizeof(State) + state.predecessor->runtime.pool.bytes_held();
-    stats.threads = state.runtime.workers.threads();
+    stats.ticks = state.players.ticks;
+    stats.evaluations = state.evaluations;
+    stats.memory_bytes = state.bytes_held();
+    const detail::ThreadCount threads = state.runtime.workers.in_force();
+    stats.threads = threads.threads;
+    stats.thread_shortage = threads.shortage;
     stats.cpu_target = state.rulebook.kernels().target;
     if (state.has_failed()) return stats;
     std::map<std::pair<detail::RuleSetSlot, float>, IndexStats> indexes;
@@ -242,11 +254,15 @@ Stats Engine::stats() const {
             add_indexes(state.world, state.index, state.rulebook, partition, indexes);
     });
     for (const auto& [key, index] : indexes) stats.indexes.push_back(index);
+    // A custom rule may ask while the views are being written.
+    if (state.is_busy()) return stats;
+    detail::count_backlogs(state.players, stats);
+    if (options.costliest > 0) detail::list_costliest(state.players, state.last_deltas, options.costliest, stats);
     return stats;
 }
 
 Status Engine::validate() const {
-    return state_->alone<Status>([&] {
+    return state_->read_alone<Status>([&] {
         state_->index.overlay.catch_up();
         return detail::validate(state_->players);
     });

@@ -34,12 +34,14 @@ BatchStatus Engine::set_facings(std::span<const IdentityId> objects, std::span<c
 
 Status Engine::set_volumes(IdentityId object, const std::vector<Volume>& volumes) {
     const auto entry = [&] { return command::SetVolumes{object, volumes}; };
-    return state_->change<Status>(entry, [&] { return state_->world.set_volumes(object, volumes); });
+    return state_->grow<Status>(volumes.size() * detail::room_for::entry, entry,
+                                [&] { return state_->world.set_volumes(object, volumes); });
 }
 
 Status Engine::set_reach(IdentityId object, NetworkId id, const ReachNetwork& network) {
     const auto entry = [&] { return command::SetReach{object, id, network}; };
-    return state_->change<Status>(entry, [&] { return state_->world.set_reach(object, id, network); });
+    return state_->grow<Status>(detail::room_for::network(network), entry,
+                                [&] { return state_->world.set_reach(object, id, network); });
 }
 
 Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
@@ -53,7 +55,7 @@ Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
 }
 
 Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
-    return state_->guard<Result<ShapeInfo>>([&]() -> Result<ShapeInfo> {
+    return state_->read<Result<ShapeInfo>>([&]() -> Result<ShapeInfo> {
         const detail::World& world = state_->world;
         const detail::Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);
@@ -63,7 +65,7 @@ Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {
 
 Result<CameraFrame> Engine::camera(GroupId group) const {
     const auto entry = [&] { return command::GetCamera{group}; };
-    return state_->alone<Result<CameraFrame>>(entry, [&]() -> Result<CameraFrame> {
+    return state_->ask<Result<CameraFrame>>(entry, [&]() -> Result<CameraFrame> {
         const detail::Groups& groups = state_->world.groups();
         const detail::GroupSlot slot = groups.find(group);
         if (slot == none || !groups.camera(slot)) return detail::invalid(detail::name(group) + " has no camera");
@@ -73,7 +75,7 @@ Result<CameraFrame> Engine::camera(GroupId group) const {
 
 Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
     const auto entry = [&] { return command::WithinSphere{center, radius, scope}; };
-    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
+    return state_->ask<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_sphere_query(center, radius); !status.ok()) return status;
         return detail::find_within_sphere(state_->query_inputs(), center, radius, scope);
     });
@@ -81,7 +83,7 @@ Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& s
 
 Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
     const auto entry = [&] { return command::WithinBox{min, max, scope}; };
-    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
+    return state_->ask<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
         return detail::find_within_box(state_->query_inputs(), {min, max}, scope);
     });
@@ -89,7 +91,7 @@ Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) cons
 
 Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& scope) const {
     const auto entry = [&] { return command::Nearest{point, count, scope}; };
-    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
+    return state_->ask<Result<Ids>>(entry, [&]() -> Result<Ids> {
         if (Status status = detail::check_nearest_query(point); !status.ok()) return status;
         return detail::find_nearest(state_->query_inputs(), point, count, scope);
     });
@@ -97,7 +99,7 @@ Result<Ids> Engine::nearest(Vec3 point, std::size_t count, const QueryScope& sco
 
 Result<Ids> Engine::reach(IdentityId object, NetworkId network, unsigned level) const {
     const auto entry = [&] { return command::Reach{object, network, level}; };
-    return state_->alone<Result<Ids>>(entry, [&]() -> Result<Ids> {
+    return state_->ask<Result<Ids>>(entry, [&]() -> Result<Ids> {
         const detail::World& world = state_->world;
         const detail::Slot head = world.find_object(object);
         if (head == none) return detail::unknown(object);

@@ -11,15 +11,43 @@
 #include "engine/change_tracker.hpp"
 #include "engine/evaluator.hpp"
 #include "engine/queries.hpp"
+#include "engine/room_for.hpp"
 #include "parallel/float_environment.hpp"
 #include "parallel/ticker.hpp"
 #include "purview/engine.hpp"
 #include "record/recorder.hpp"
 
 namespace purview {
+namespace detail {
+
+/// Runs work that throws its refusal as an `Error`.
+Status refusal_of(const auto& work) {
+    try {
+        work();
+        return {};
+    } catch (const Error& error) {
+        return Status{error.code(), error.what()};
+    }
+}
+
+/// For a call that needs no other guard.
+Status without_memory_as_refusal(const auto& call) {
+    try {
+        return call();
+    } catch (const std::bad_alloc&) {
+        return Status{StatusCode::out_of_memory};
+    }
+}
+
+}  // namespace detail
 
 struct Engine::State {
+    explicit State(std::shared_ptr<detail::SystemMemory> memory) : runtime{std::move(memory)} {
+        rulebook.log_answers_to(answers);
+    }
+
     detail::Runtime runtime;
+    record::AnswerLog answers;
     detail::Rulebook rulebook{runtime.pool};
     detail::ChangeTracker tracker{world, rulebook, index, players, nearby, editor};
     detail::World world{runtime.pool, tracker};
@@ -30,23 +58,68 @@ struct Engine::State {
     detail::Evaluator evaluator{runtime.pool, index, players, editor, nearby};
     detail::Ticker ticker{runtime, world, index, players};
     Config config;
+    EvaluationStats evaluations;
+    /// The last tick's.
+    std::span<const PlayerDelta> last_deltas;
+    /// Under a cap: what was held after the last tick, and what the calls since and the next tick may add to that.
+    std::size_t bytes_at_tick = 0, promised_bytes = 0;
 
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;
-    /// Null unless `Config::record_to` was set.
+    /// Null unless there is a recording or a ring.
     std::unique_ptr<record::Recorder> recorder;
-    /// The state that this one replaced. It stays for one tick, because the last report lies in it.
+    /// A state that this one replaced. It stays until the next tick, because the last report lies in it.
     std::unique_ptr<State> predecessor;
 
-    Status start_recording(const std::string& path);
+    /// While it lives, the engine's calls are parts of another call, which alone is recorded and held to the cap.
+    class Nested {
+    public:
+        explicit Nested(State& state)
+            : state_{state}, recorder_{std::move(state.recorder)}, cap_{std::exchange(state.config.memory_cap, 0)} {}
+        Nested(const Nested&) = delete;
+        Nested& operator=(const Nested&) = delete;
+        ~Nested() {
+            state_.recorder = std::move(recorder_);
+            state_.config.memory_cap = cap_;
+        }
+
+    private:
+        State& state_;
+        std::unique_ptr<record::Recorder> recorder_;
+        std::size_t cap_;
+    };
+
     Status move(IdentityId object, Vec3 position);
-    /// `wanted` has been checked.
+    /// `wanted` has been checked. Its `record_to` is not looked at.
     void apply(const Config& wanted);
+    /// Appends the despawns since the last tick, from the `first`.
+    Status list_despawned(std::size_t first, std::vector<IdentityId>& ids);
+    /// Times and counts what `call` does.
+    template <class Call>
+    Report evaluation(const Call& call);
 
     [[nodiscard]] detail::QueryInputs query_inputs() {
         index.overlay.catch_up();
         return {runtime.pool, world, rulebook, index};
     }
+
+    // engine_recording.cpp
+    record::Recorder& make_recorder();
+    Status start_recording(const TraceOutput& output, bool with_snapshot);
+
+    // engine_snapshots.cpp
+    record::Bytes save();
+    /// A state with this one's config. Throws `Error` if the snapshot is refused.
+    [[nodiscard]] std::unique_ptr<State> restore(std::span<const std::byte> snapshot, const LoadOptions& options) const;
+    /// Hands on what is in no snapshot: the recorder, the reports and the counts.
+    static void replace(std::unique_ptr<State>& state, std::unique_ptr<State> fresh) noexcept;
+    static void admit_player(Engine& engine, PlayerId player, std::span<record::Record> records);
+
+    // engine_memory.cpp
+    [[nodiscard]] std::size_t bytes_held() const;
+    [[nodiscard]] std::size_t room_for_player() const;
+    [[nodiscard]] bool has_room(std::size_t bytes) const;
+    [[nodiscard]] Status over_cap() const;
     /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.
     static void compact(std::unique_ptr<State>& state, std::size_t removals);
 
@@ -54,7 +127,10 @@ struct Engine::State {
 
     [[nodiscard]] bool is_busy() const { return rulebook.has_custom_rules() && detail::is_inside_custom_rule(world); }
 
-    /// Runs a call that returns a code and does no arithmetic. No exception escapes.
+    // No exception escapes the guards below: `Outcome` is then made from a `Status`. `entry` makes a call's command,
+    // and runs only while a trace is being written.
+
+    /// Runs a lookup that returns a code and does no arithmetic.
     template <class Call>
     StatusCode guard_lookup(Call call) {
         if (is_busy()) [[unlikely]]
@@ -63,62 +139,82 @@ struct Engine::State {
             if (!has_failed()) [[likely]]
                 return call();
         } catch (...) {
-            note_failure();
+            return note_failure(false);
         }
         return failure;
     }
 
-    /// As `guard`, for a call that a custom rule may not make.
+    /// Runs a call that leaves the engine whole if memory runs out.
     template <class Outcome, class Call>
-    Outcome alone(Call call) {
-        return guard<Outcome>([&]() -> Outcome { return is_busy() ? Outcome{detail::busy()} : call(); });
+    Outcome read(Call call) {
+        return guard<Outcome>(false, call);
     }
 
-    /// The same for a call that a recording holds. `entry` makes its command, and runs only while one is being written.
+    /// The same for one that a custom rule may not make.
+    template <class Outcome, class Call>
+    Outcome read_alone(Call call) {
+        return read<Outcome>([&]() -> Outcome { return is_busy() ? Outcome{detail::busy()} : Outcome{call()}; });
+    }
+
+    /// The same for one that a trace holds.
     template <class Outcome, class Entry, class Call>
-    Outcome alone(const Entry& entry, Call call) {
-        return alone<Outcome>([&]() -> Outcome {
-            if (recorder) [[unlikely]]
-                return recorder->make(entry, call);
-            return call();
-        });
+    Outcome ask(const Entry& entry, Call call) {
+        return read_alone<Outcome>([&] { return recorded(entry, call); });
     }
 
-    /// The same for one that may change something.
+    /// Runs a call that may change something.
     template <class Outcome, class Entry, class Call>
     Outcome change(const Entry& entry, Call call) {
-        return alone<Outcome>(entry, [&]() -> Outcome {
+        return grow<Outcome>(0, entry, call);
+    }
+
+    /// The same for one that adds about so many bytes. A replay has no cap, so a trace leaves out what the cap refuses.
+    template <class Outcome, class Entry, class Call>
+    Outcome grow(std::size_t bytes, const Entry& entry, Call call) {
+        return guard<Outcome>(true, [&]() -> Outcome {
+            if (is_busy()) return detail::busy();
+            if (bytes != 0 && config.memory_cap != 0) [[unlikely]] {
+                if (!has_room(bytes)) return over_cap();
+                promised_bytes += bytes;
+            }
             index.overlay.note_stale();
-            return call();
+            return recorded(entry, [&]() -> Outcome { return call(); });
         });
     }
 
-    /// Runs any other call. No exception escapes: `Outcome` is then made from a `Status`.
+    template <class Entry, class Call>
+    auto recorded(const Entry& entry, const Call& call) {
+        if (recorder) [[unlikely]]
+            return recorder->make({answers, world.rule_sets().next_id, rulebook.has_custom_rules()}, entry, call);
+        return call();
+    }
+
+private:
+    [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
+
     template <class Outcome, class Call>
-    Outcome guard(Call call) {
+    Outcome guard(bool changes, const Call& call) {
         try {
             const detail::DefaultFloatEnvironment environment;
             if (!has_failed()) [[likely]]
                 return call();
         } catch (...) {
-            note_failure();
+            return Status{note_failure(changes)};
         }
         return Status{failure};
     }
 
-private:
-    [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
-    void copy_from(const State& old);
-
     /// For use while an exception is being handled.
-    void note_failure() {
+    StatusCode note_failure(bool changes) {
         try {
             throw;
         } catch (const std::bad_alloc&) {
+            if (!changes) return StatusCode::out_of_memory;
             failure = StatusCode::out_of_memory;
         } catch (const std::exception&) {
-            failure = StatusCode::internal_error;
+            if (!has_failed()) failure = StatusCode::internal_error;
         }
+        return failure;
     }
 };
 

@@ -13,6 +13,7 @@ Evaluator::Evaluator(Pool& pool, Index& index, Players& players, ViewEditor& edi
       world_{players.inputs.world},
       editor_{editor},
       nearby_{nearby},
+      output_{std::make_unique<Output>(pool)},
       sight_{pool, players.inputs},
       events_{pool},
       writer_{pool, world_, players.inputs.rulebook.kernels()},

@@ -23,7 +23,6 @@ public:
 
     /// The last report lives on in the other evaluator.
     void swap_output(Evaluator& other) noexcept { output_.swap(other.output_); }
-    [[nodiscard]] std::size_t output_bytes() const { return output_->pool.bytes_held(); }
 
 private:
     /// A tree that a player may see something of. Of a large one, only the player's candidates are decided.
@@ -40,6 +39,8 @@ private:
     };
     /// With a pool of its own, because a report may outlive the rest of the engine.
     struct Output {
+        explicit Output(const Pool& other) : pool{other.system()} {}
+
         Pool pool;
         Arena arena{pool};
     };
@@ -64,7 +65,7 @@ private:
     const World& world_;
     ViewEditor& editor_;
     NearbyPlayers& nearby_;
-    std::unique_ptr<Output> output_ = std::make_unique<Output>();
+    std::unique_ptr<Output> output_;
     Sight sight_;
     Events events_;
     DeltaWriter writer_;

@@ -42,7 +42,8 @@ public:
             if (result.reason == Reason::rule_passed) find_passing(rule_set->rules, slot);
         }
         if (!result.range) result.nearest_anchor = nearest_anchor(slot, {}, 0).anchor;
-        result.sentence = put_into_words(result, findings_, world_.player_ids()[player_], world_.identity_ids()[slot]);
+        result.sentence =
+            put_into_words(result, findings_, world_, world_.player_ids()[player_], world_.identity_ids()[slot]);
         return result;
     }
 

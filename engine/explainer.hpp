@@ -27,7 +27,7 @@ struct Findings {
     bool has_dead_zone = false;
 };
 
-std::string put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player,
-                           IdentityId identity);
+std::string put_into_words(const Explanation& explanation, const Findings& findings, const World& world,
+                           PlayerId player, IdentityId identity);
 
 }  // namespace purview::detail

@@ -32,19 +32,29 @@ Wording wording_of(Reason reason) {
     return {"unknown", "unknown"};
 }
 
-std::string describe_rule_set(const Explanation& explanation, IdentityId identity) {
-    if (!explanation.rule_set_from) return " That set is the default.";
-    if (*explanation.rule_set_from == identity) return " That set is its own override.";
-    return " That set is inherited from identity " + std::to_string(explanation.rule_set_from->value) + ".";
+/// Such as `7`, or `7 ("wolf")`.
+template <class Id>
+std::string label(const detail::World& world, Id id) {
+    const std::string_view name = detail::find_name(world, id);
+    return std::to_string(id.value) + (name.empty() ? "" : " (\"" + std::string{name} + "\")");
 }
 
-std::string describe_distance(const Explanation& explanation, PlayerId player, bool has_dead_zone) {
+std::string describe_rule_set(const Explanation& explanation, const detail::World& world, IdentityId identity) {
+    const std::string_view name = explanation.rule_set ? detail::find_name(world, *explanation.rule_set) : "";
+    const std::string set_is = name.empty() ? " That set is " : " That set, \"" + std::string{name} + "\", is ";
+    if (!explanation.rule_set_from) return set_is + "the default.";
+    if (*explanation.rule_set_from == identity) return set_is + "its own override.";
+    return set_is + "inherited from identity " + label(world, *explanation.rule_set_from) + ".";
+}
+
+std::string describe_distance(const Explanation& explanation, const detail::World& world, PlayerId player,
+                              bool has_dead_zone) {
     if (!explanation.nearest_anchor)
         return " The player has no anchor in its space on a layer that the distance rule uses.";
     const NearestAnchor& anchor = *explanation.nearest_anchor;
-    std::string name = anchor.identity ? "identity " + std::to_string(anchor.identity->value)
+    std::string name = anchor.identity ? "identity " + label(world, *anchor.identity)
                                        : "viewpoint " + std::to_string(anchor.viewpoint->value);
-    if (anchor.player != player) name += " of player " + std::to_string(anchor.player.value);
+    if (anchor.player != player) name += " of player " + label(world, anchor.player);
     return " The nearest anchor, " + name + ", is " + detail::text(anchor.distance) + " away, and the range is " +
            detail::text(*explanation.range) + (has_dead_zone ? " with the dead zone." : ".");
 }
@@ -63,20 +73,20 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
 
 std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
 
-std::string detail::put_into_words(const Explanation& explanation, const Findings& findings, PlayerId player,
-                                   IdentityId identity) {
+std::string detail::put_into_words(const Explanation& explanation, const Findings& findings, const World& world,
+                                   PlayerId player, IdentityId identity) {
     const Reason reason = explanation.reason;
-    std::string words = "Player " + std::to_string(player.value) + (explanation.sees ? " sees" : " does not see") +
-                        " identity " + std::to_string(identity.value) + ": ";
+    std::string words = "Player " + label(world, player) + (explanation.sees ? " sees" : " does not see") +
+                        " identity " + label(world, identity) + ": ";
     words.append(wording_of(reason).cause).append(".");
     if (reason == Reason::rule_passed || reason == Reason::rules_failed || reason == Reason::lingering ||
         reason == Reason::linked) {
-        words += describe_rule_set(explanation, identity);
+        words += describe_rule_set(explanation, world, identity);
         if (findings.passing != nullptr) {
             words += " Its rule " + std::to_string(findings.passing_number) + " passes: ";
             words.append(record::rule_names[static_cast<std::size_t>(findings.passing->kind())]).append(".");
         }
-        if (explanation.range) words += describe_distance(explanation, player, findings.has_dead_zone);
+        if (explanation.range) words += describe_distance(explanation, world, player, findings.has_dead_zone);
         for (const ShapeVerdict& verdict : findings.shapes) words += describe_shape(verdict);
     }
     if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";

@@ -40,11 +40,15 @@ void ViewEditor::suspend(PlayerSlot player) {
     players_.observers.forget();
 }
 
-void ViewEditor::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
+Vector<IdentityId>& ViewEditor::begin_hand_off(PlayerSlot player) {
     catch_up_with_tick();
     handed_off_.push_back(player);
     owed_.push_back(player);
-    Vector<IdentityId>& unknown_ids = players_.views.view(player).edit_extras(pool_).unknown_ids;
+    return players_.views.view(player).edit_extras(pool_).unknown_ids;
+}
+
+void ViewEditor::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
+    Vector<IdentityId>& unknown_ids = begin_hand_off(player);
     for (const IdentityId id : seen) {
         if (const Slot slot = players_.inputs.world.identity_ids().find(id); slot != none) {
             set_state(player, slot, {.seen = true, .wanted = true});
@@ -62,13 +66,6 @@ void ViewEditor::hand_off(PlayerSlot player, std::span<const IdentityId> seen) {
         const Slot parent = slot == none ? none : world.hierarchy().parent(world.hierarchy().head(slot));
         if (parent != none && !sees_any(player, parent)) watch_parent(player, world.hierarchy().head(slot)).told = none;
     }
-}
-
-void ViewEditor::resume_view(PlayerSlot player, const Players& old, PlayerSlot former) {
-    const ViewInputs& inputs = old.inputs;
-    old.views.view(former).for_each_state(inputs.index.pages, inputs.now(), [&](Slot slot, const PairState& state) {
-        set_state(player, players_.inputs.world.identity_ids().find(inputs.world.identity_ids()[slot]), state);
-    });
 }
 
 bool ViewEditor::sees_any(PlayerSlot player, Slot head) const {

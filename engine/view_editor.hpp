@@ -18,19 +18,21 @@ public:
     }
     void set_state(PlayerSlot player, Slot slot, const PairState& state);
 
-    // These three tell the player nothing.
+    // These tell the player nothing.
 
     /// Empties the view, which stays so until the player resumes.
     void suspend(PlayerSlot player);
     void hand_off(PlayerSlot player, std::span<const IdentityId> seen);
-    /// Gives a new player the view that it had as `former` in `old`, which has the same world.
-    void resume_view(PlayerSlot player, const Players& old, PlayerSlot former);
+    /// Comes before a view is restored by `set_state`. Returns the list of what is to exit first.
+    Vector<IdentityId>& begin_hand_off(PlayerSlot player);
 
     /// Has those who have the object remember the parent that they were told, before it becomes `parent`.
     void note_reparenting(Slot head, Slot parent);
     /// Those who saw a despawned component may lose its object before the object's children.
     void note_lost(Slot component);
     void turn_parents(bool on);
+    /// Has the player's next report look at where the object hangs.
+    Rehung& watch_parent(PlayerSlot player, Slot head);
 
     /// Moves to `events` the despawns that the player has yet to be told of.
     void take_despawns(PlayerSlot player, Events& events);
@@ -45,8 +47,6 @@ private:
     [[nodiscard]] bool sees_any(PlayerSlot player, Slot head) const;
     /// The same, or has yet to be told that the last one is gone.
     [[nodiscard]] bool has(PlayerSlot player, Slot head) const;
-    /// Has the player's next report look at where the object hangs.
-    Rehung& watch_parent(PlayerSlot player, Slot head);
     void share_out_despawns();
 
     Pool& pool_;

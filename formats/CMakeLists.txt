@@ -1,5 +1,8 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json 3.9 REQUIRED)
+# Debian's zstd has no CMake package.
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 add_library(purview_formats STATIC
   arguments.cpp
@@ -13,9 +16,12 @@ add_library(purview_formats STATIC
   trace/ops.cpp
   trace/rereader.cpp
   trace/session.cpp
-  trace/trace_reader.cpp)
+  trace/trace_reader.cpp
+  zstd_streams.cpp)
 purview_compile_options(purview_formats)
-target_link_libraries(purview_formats PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json)
+target_link_libraries(purview_formats PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json
+  ${ZSTD_LIBRARY})
+target_include_directories(purview_formats SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 
 if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS)
   add_subdirectory(table)

@@ -9,6 +9,7 @@
 #include "formats/input_error.hpp"
 #include "purview/limits.hpp"
 #include "record/names.hpp"
+#include "record/text.hpp"
 
 namespace purview::formats {
 namespace {
@@ -39,6 +40,10 @@ bool has_first_of(const JsonValue& object, std::string_view first, std::string_v
     if (has_first != object.find(second).has_value()) return has_first;
     const std::string keys = in_quotes(first) + " or " + in_quotes(second);
     object.fail(has_first ? "give " + keys + ", not both" : keys + " is missing");
+}
+
+void append_data(const JsonValue& value, std::vector<std::byte>& data) {
+    if (!record::append_from_base64(value.text(), data)) value.fail("expected base64");
 }
 
 float ArgumentReader::length(const JsonValue& value) {

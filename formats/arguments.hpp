@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formats/json_value.hpp"
@@ -40,7 +41,13 @@ Keys keys_of(Keys keys = {}) {
 }
 
 /// The beginnings of a trace's lists that are too long for one line, by key.
-using ListParts = std::map<std::string, std::vector<std::uint64_t>, std::less<>>;
+struct ListParts {
+    std::map<std::string, std::vector<std::uint64_t>, std::less<>> ids;
+    std::vector<std::byte> data;
+};
+
+/// Throws `InputError` unless it is text in base64.
+void append_data(const JsonValue& value, std::vector<std::byte>& data);
 
 /// A malformed argument throws `InputError`. One that is well formed but outside what an engine takes is only noted,
 /// since a trace goes on after it. It has to be caught here: rounding to float could bring it into range.
@@ -79,8 +86,9 @@ public:
         return made;
     }
 
-    /// The name that stood for a `RuleSetId`. Which id it is, is known only when the call is made.
-    [[nodiscard]] const std::optional<std::string>& rule_set_name() const { return rule_set_name_; }
+    /// The names that stood for a `RuleSetId`, in the order of the fields. Which ids they are, is known only when the
+    /// call is made.
+    [[nodiscard]] const std::vector<std::string>& rule_set_names() const { return rule_set_names_; }
     /// The place and the cause of the first argument that was out of range.
     [[nodiscard]] const std::optional<std::string>& out_of_range() const { return out_of_range_; }
     /// Whether one of those was returned as a value in range, so that an engine would not refuse it.
@@ -92,9 +100,9 @@ private:
     template <class Field>
     void fill_field(const JsonValue& object, record::Key key, Field& field, bool is_required) {
         if constexpr (std::same_as<Field, std::vector<IdentityId>> || std::same_as<Field, std::vector<PlayerId>>) {
-            if (const auto ahead = parts_->find(key.name); ahead != parts_->end()) {
+            if (const auto ahead = parts_->ids.find(key.name); ahead != parts_->ids.end()) {
                 for (const std::uint64_t id : ahead->second) field.push_back({id});
-                parts_->erase(ahead);
+                parts_->ids.erase(ahead);
             }
         }
         if (const auto value = is_required ? object.at(key.name) : object.find(key.name))
@@ -111,7 +119,12 @@ private:
 
     template <class Value>
     void fill_any(const JsonValue& value, Value& made, Unit unit) {
-        if constexpr (requires { made.has_value(); }) {
+        if constexpr (std::same_as<Value, std::string>) {
+            made = value.text();
+        } else if constexpr (std::same_as<Value, std::vector<std::byte>>) {
+            made = std::exchange(parts_->data, {});
+            append_data(value, made);
+        } else if constexpr (requires { made.has_value(); }) {
             made = read<typename Value::value_type>(value, unit);
         } else if constexpr (std::same_as<Value, std::vector<Rule>>) {
             for (const JsonValue& item : value.items()) fill(item, made.emplace_back(NeverRule{}));
@@ -134,7 +147,7 @@ private:
     void fill(const JsonValue& value, int& number) { number = layer(value); }
     void fill(const JsonValue& value, float& number, Unit unit);
     void fill(const JsonValue& value, std::uint32_t& number, Unit unit);
-    void fill(const JsonValue& value, RuleSetId& /*id*/) { rule_set_name_ = value.text(); }
+    void fill(const JsonValue& value, RuleSetId& /*id*/) { rule_set_names_.emplace_back(value.text()); }
     void fill(const JsonValue& value, Vec2& point);
     void fill(const JsonValue& value, Vec3& point);
     void fill(const JsonValue& value, SpawnPosition& position) { position = read<Vec3>(value); }
@@ -153,7 +166,8 @@ private:
 
     /// Null for a scene.
     ListParts* parts_ = nullptr;
-    std::optional<std::string> out_of_range_, rule_set_name_;
+    std::optional<std::string> out_of_range_;
+    std::vector<std::string> rule_set_names_;
     bool hides_a_fault_ = false;
 };
 

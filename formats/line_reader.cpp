@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
+#include "formats/zstd_streams.hpp"
 
 namespace purview::formats {
 namespace {
@@ -77,6 +78,7 @@ LineReader LineReader::open(const std::string& path) {
     if (std::filesystem::is_directory(path, ignored)) throw InputError{path + ": is a directory, not a file"};
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
     if (!*file) throw InputError{path + ": cannot open: " + std::generic_category().message(errno)};
+    if (is_compressed(path)) return {path, decompressed(path, std::move(file))};
     return {path, std::move(file)};
 }
 

@@ -18,6 +18,7 @@ public:
 
     LineReader(std::string name, std::unique_ptr<std::istream> stream);
     /// "-" is standard input. Standard output is flushed before each wait for it, so that two pipes make a dialogue.
+    /// A file whose name ends in .zst is decompressed.
     static LineReader open(const std::string& path);
     static LineReader from_text(std::string name, std::string_view text);
 

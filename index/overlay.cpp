@@ -1,6 +1,8 @@
 #include "index/overlay.hpp"
 
 #include <algorithm>
+#include <array>
+#include <new>
 
 #include "core/sorted_edits.hpp"
 
@@ -19,15 +21,39 @@ Overlay::Overlay(Pool& pool, World& world, const Rulebook& rulebook, Pages& page
       loose_{pool},
       touched_{.footprint = {}, .by_name = Vector<Slot>{&pool}} {}
 
+// A read that runs out of memory must lose no move, so the fetch itself takes none.
+void Overlay::fetch_moves() {
+    constexpr std::size_t batch = 128;
+    alignas(Slot) std::array<std::byte, batch * page_lanes * sizeof(Slot)> buffer;
+    std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size()};
+    Vector<Slot> found{&memory};
+    found.reserve(batch * page_lanes);
+    for (std::span<const PageId> rest = moves_.take_marked(); !rest.empty(); found.clear()) {
+        const std::size_t count = std::min(batch, rest.size());
+        moves_.fetch(std::exchange(rest, rest.subspan(count)).first(count), found);
+        try {
+            strays_.insert(strays_.end(), found.begin(), found.end());
+        } catch (const std::bad_alloc&) {
+            has_lost_strays_ = true;
+        }
+    }
+    if (!has_lost_strays_) return;
+    world_.for_each_identity([&](Slot slot) {
+        if (world_.carrier(slot) == slot) add_followers(slot);
+    });
+    has_lost_strays_ = false;
+}
+
 void Overlay::catch_up() {
     if (is_current_.load(std::memory_order_acquire)) return;
     const std::lock_guard lock{mutex_};
     if (is_current_.load(std::memory_order_relaxed)) return;
 
-    moves_.fetch(moves_.take_marked(), strays_);
-    if (!std::exchange(reads_journal_, true)) {
+    fetch_moves();
+    if (!reads_journal_) {
         world_.keep_journal(true);
         world_.journal().assign(world_.touched().begin(), world_.touched().end());
+        reads_journal_ = true;
     }
     Vector<Slot>& journal = world_.journal();
     sort_unique(journal);
@@ -66,6 +92,7 @@ void Overlay::drop_touched() { reads_journal_ = false; }
 
 void Overlay::end_tick() {
     note_stale();
+    has_lost_strays_ = false;
     clear_and_trim(strays_);
     if (!std::exchange(reads_journal_, false) && loose_.size() == 0) return;
     loose_.clear();

@@ -99,6 +99,7 @@ public:
     }
 
 private:
+    void fetch_moves();
     void add_touched(Slot slot);
     void add_followers(Slot carrier);
 
@@ -113,7 +114,7 @@ private:
     std::mutex mutex_;
     std::atomic<bool> is_current_ = false;
     /// Whether all that was touched before the journal began has been added.
-    bool reads_journal_ = false;
+    bool has_lost_strays_ = false, reads_journal_ = false;
     /// Those that have not been added yet.
     Vector<Slot> strays_;
     PointIndex loose_;

@@ -39,6 +39,8 @@ std::shared_lock<std::shared_mutex> PointIndex::ready() const {
 void PointIndex::sort_into_trees() const {
     std::ranges::sort(trees_, std::greater{}, &Tree::size);
     for (; !trees_.empty() && trees_.back().size <= 2 * unsorted_.size(); trees_.pop_back()) {
+        // Should memory run out below, every entry must still be found among the unsorted.
+        greatest_extent_ = std::max(greatest_extent_, trees_.back().extent.high());
         trees_.back().entries.for_each_space([&](SpaceId space, const AnchorSet& entries) {
             for (const Anchor& entry : entries.all())
                 unsorted_.push_back({space, entry.position, entry.slot, trees_.back().extent});
@@ -51,8 +53,9 @@ void PointIndex::sort_into_trees() const {
         entries.clear();
         for (; next != unsorted_.end() && next->extent == extent; ++next)
             entries.push_back({next->space, {next->position, all_layers, next->name}});
-        trees_.push_back({extent, entries.size(), AnchorsBySpace{pool_}});
-        trees_.back().entries.assign(pool_, entries);
+        Tree tree{extent, entries.size(), AnchorsBySpace{pool_}};
+        tree.entries.assign(pool_, entries);
+        trees_.push_back(std::move(tree));
     }
     unsorted_.clear();
     greatest_extent_ = 0;

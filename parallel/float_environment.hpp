@@ -9,35 +9,46 @@
 
 namespace purview::detail {
 
-/// Gives this thread the default floating-point environment for as long as it lives.
-class DefaultFloatEnvironment {
+/// Gives this thread other floating-point flags for as long as it lives.
+class FloatEnvironment {
 public:
-    DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
-    DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
+    FloatEnvironment(const FloatEnvironment&) = delete;
+    FloatEnvironment& operator=(const FloatEnvironment&) = delete;
 
 #if defined(__SSE2__) || defined(_M_X64)
     // <cfenv> would also save the x87 unit, which costs more than most calls to the engine.
-    DefaultFloatEnvironment() {
-        if (differs()) _mm_setcsr(standard);
+    using Flags = unsigned;
+    static Flags current() { return _mm_getcsr(); }
+
+    explicit FloatEnvironment(Flags wanted = standard) : differs_{((saved_ ^ wanted) & ~status_flags) != 0} {
+        if (differs_) _mm_setcsr(wanted);
     }
-    ~DefaultFloatEnvironment() {
-        if (differs()) _mm_setcsr(saved_);
+    ~FloatEnvironment() {
+        if (differs_) _mm_setcsr(saved_);
     }
 
 private:
-    static constexpr unsigned standard = 0x1F80, status_flags = 0x3F;
-    [[nodiscard]] bool differs() const { return (saved_ & ~status_flags) != standard; }
-    unsigned saved_ = _mm_getcsr();
+    static constexpr Flags standard = 0x1F80, status_flags = 0x3F;
+    Flags saved_ = current();
+    bool differs_;
 #else
-    DefaultFloatEnvironment() {
-        std::fegetenv(&saved_);
-        std::fesetenv(FE_DFL_ENV);
+    using Flags = std::fenv_t;
+    static Flags current() {
+        Flags flags{};
+        std::fegetenv(&flags);
+        return flags;
     }
-    ~DefaultFloatEnvironment() { std::fesetenv(&saved_); }
+
+    FloatEnvironment() { std::fesetenv(FE_DFL_ENV); }
+    explicit FloatEnvironment(const Flags& wanted) { std::fesetenv(&wanted); }
+    ~FloatEnvironment() { std::fesetenv(&saved_); }
 
 private:
-    std::fenv_t saved_{};
+    Flags saved_ = current();
 #endif
 };
+
+/// The flags that all of the engine's arithmetic needs.
+class DefaultFloatEnvironment : FloatEnvironment {};
 
 }  // namespace purview::detail

@@ -42,9 +42,11 @@ Report Ticker::tick() {
 
     update_index();
     stats_.milliseconds.relocate = stopwatch.lap();
+    runtime_.phases.enter(Phase::resolve);
 
     update_groups();
     const std::span<const PlayerDelta> deltas = update_views(stopwatch);
+    runtime_.phases.enter(Phase::publish);
     Status failure;
     for (const std::unique_ptr<ViewWorker>& worker : workers_) worker->finish(stats_, index_.partitions, failure);
     const Waking::Outcome outcome = players_.waking.report(output_);
@@ -120,6 +122,7 @@ std::span<const PlayerDelta> Ticker::update_views(Stopwatch& stopwatch) {
         workers_[worker]->update(Slice::of(awake.size(), task, tasks).in(awake), order.inlet(worker));
     });
     stats_.milliseconds.resolve = stopwatch.lap();
+    runtime_.phases.enter(Phase::publish);
 
     workers.run(holders.bins(), holders.size() * nanoseconds_a_holder_edit,
                 [&](std::size_t bin, unsigned /*worker*/) { holders.apply(bin, index_.pages, runtime_.pool); });

@@ -1,18 +1,16 @@
 #include "parallel/workers.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <atomic>
+#include <exception>
 #include <future>
+#include <optional>
 #include <vector>
 
 #include "core/hints.hpp"
 #include "core/sanitizers.hpp"
-#include "parallel/float_environment.hpp"
+#include "parallel/process.hpp"
 #include "parallel/stopwatch.hpp"
+#include "purview/limits.hpp"
 
 namespace purview::detail {
 namespace {
@@ -26,11 +24,13 @@ constexpr std::size_t least_nanoseconds_when_awake = 10'000 / eagerness;
 constexpr std::size_t least_task_nanoseconds = 5'000 / eagerness;
 /// Enough that the threads finish together although tasks differ.
 constexpr std::size_t most_tasks_a_thread = 16;
+/// Counting the cores is a system call.
+constexpr unsigned calls_between_counts = 256;
 
-// TBB prints a warning if an arena asks for more threads than the process may have.
-int allowed(unsigned threads) {
-    const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    return static_cast<int>(std::min<std::size_t>(threads, limit));
+// oneTBB reads a container's quota only from 2022.3.
+unsigned default_threads() {
+    static const std::optional<unsigned> quota = cpu_quota();
+    return std::min({allowed_cores(), quota.value_or(limits::threads), limits::threads});
 }
 
 // For ThreadSanitizer, which cannot see a prebuilt TBB fork and join. The shares are fixed, because a shared
@@ -49,57 +49,71 @@ void run_on_plain_threads(std::size_t tasks, unsigned workers, const auto& run_t
 
 }  // namespace
 
-/// One TBB task a worker. Each starts on its own share of the step's tasks, and so finds in its cache what it left
-/// there in the last step. Then it helps with the others' shares, so a thread that comes late just finds less to do.
-class Workers::Crew {
+/// One job a worker. Each starts on its own share of the step's tasks, and so finds in its cache what it left there in
+/// the last step. Then it helps with the others' shares, so a job that comes late, or never, just leaves more to do.
+class Workers::Step {
 public:
-    explicit Crew(unsigned threads) : arena_{allowed(threads)}, shares_(threads) {}
-
-    void run(std::size_t tasks, unsigned workers, const auto& run_task) {
-        for (unsigned worker = 0; worker < workers; ++worker) {
-            const Slice slice = Slice::of(tasks, worker, workers);
-            shares_[worker].next = slice.begin;
-            shares_[worker].end = slice.end;
+    Step(Pool& pool, std::span<Share> shares, std::size_t tasks, void* body, Call call)
+        : pool_{pool}, shares_{shares}, body_{body}, call_{call} {
+        for (std::size_t worker = 0; worker < shares.size(); ++worker) {
+            const Slice slice = Slice::of(tasks, worker, shares.size());
+            shares[worker] = {slice.begin, slice.end};
         }
-        fork(workers, [&](unsigned worker) {
-            const DefaultFloatEnvironment environment;
-            for (unsigned turn = 0; turn < workers; ++turn) {
-                Share& share = shares_[(worker + turn) % workers];
-                for (std::size_t task = share.next++; task < share.end; task = share.next++) run_task(task, worker);
-            }
-        });
+    }
+
+    /// No exception may pass through a job system.
+    static void job(void* step, std::uint32_t worker) noexcept {
+        Step& self = *static_cast<Step*>(step);
+        try {
+            self.work(worker);
+        } catch (...) {
+            if (!self.has_failed_.exchange(true)) self.failure_ = std::current_exception();
+        }
+    }
+
+    /// Comes when no job is running, and does what they have left.
+    void finish() {
+        if (failure_) std::rethrow_exception(failure_);
+        if (std::ranges::any_of(shares_, [](const Share& share) { return share.next < share.end; })) work(0);
     }
 
 private:
-    struct alignas(cache_line) Share {
-        std::atomic<std::size_t> next = 0;
-        std::size_t end = 0;
-    };
-
-    // Threads are slow to change arenas, so the caller's is used if it has the right size. Its tasks and its
-    // cancellation are kept out.
-    void fork(unsigned workers, const auto& work) {
-        const auto run_all = [&] {
-            tbb::task_group_context context{tbb::task_group_context::isolated};
-            tbb::parallel_for(0U, workers, work, tbb::static_partitioner{}, context);
-        };
-        if (tbb::this_task_arena::max_concurrency() == arena_.max_concurrency()) {
-            tbb::this_task_arena::isolate(run_all);
-        } else {
-            arena_.execute(run_all);
+    void work(unsigned worker) {
+        const DefaultFloatEnvironment environment;
+        for (std::size_t turn = 0; turn < shares_.size(); ++turn) {
+            Share& share = shares_[(worker + turn) % shares_.size()];
+            const std::atomic_ref next{share.next};
+            for (std::size_t task = next++; task < share.end; task = next++) {
+                const Pool::ThreadCache cache{pool_};
+                call_(body_, task, worker);
+            }
         }
     }
 
-    tbb::task_arena arena_;
-    std::vector<Share> shares_;
+    Pool& pool_;
+    std::span<Share> shares_;
+    void* body_;
+    Call call_;
+    std::atomic<bool> has_failed_ = false;
+    std::exception_ptr failure_;
 };
 
-Workers::Workers(Pool& pool) : pool_{pool} {}
-Workers::~Workers() = default;
+void Workers::configure(unsigned threads, const JobSystem& jobs) {
+    follows_cores_ = threads == 0;
+    threads_ = follows_cores_ ? default_threads() : threads;
+    jobs_ = jobs;
+    calls_ = 0;
+}
 
-void Workers::set_threads(unsigned threads) {
-    if (threads == 0) threads = static_cast<unsigned>(tbb::info::default_concurrency());
-    if (std::exchange(threads_, threads) != threads) crew_.reset();
+void Workers::begin_call() {
+    host_flags_ = FloatEnvironment::current();
+    // A process that was pinned to one core has the most to gain from being seen to have more.
+    if (follows_cores_ && (calls_++ % calls_between_counts == 0 || (threads_ == 1 && engaged_)))
+        threads_ = default_threads();
+}
+
+ThreadCount Workers::in_force() const {
+    return jobs_.parallel_for != nullptr ? ThreadCount{threads_} : TbbJobs::available(threads_);
 }
 
 void Workers::expect(std::size_t nanoseconds) { engaged_ = nanoseconds >= least_parallel_nanoseconds; }
@@ -112,15 +126,22 @@ std::size_t Workers::tasks_for(std::size_t nanoseconds) const {
 void Workers::run_on_threads(std::size_t tasks, void* body, Call call) {
     Stopwatch stopwatch;
     const auto workers = static_cast<unsigned>(std::min<std::size_t>(threads_, tasks));
-    const auto run_task = [&](std::size_t task, unsigned worker) {
-        const Pool::ThreadCache cache{pool_};
-        call(body, task, worker);
-    };
-    if constexpr (under_thread_sanitizer) {
-        run_on_plain_threads(tasks, workers, run_task);
+    if (under_thread_sanitizer && jobs_.parallel_for == nullptr) {
+        run_on_plain_threads(tasks, workers, [&](std::size_t task, unsigned worker) {
+            const Pool::ThreadCache cache{pool_};
+            call(body, task, worker);
+        });
     } else {
-        if (!crew_) crew_ = std::make_unique<Crew>(threads_);
-        crew_->run(tasks, workers, run_task);
+        shares_.resize(workers);
+        Step step{pool_, shares_, tasks, body, call};
+        if (jobs_.parallel_for != nullptr) {
+            // The job system may run the game's other jobs here while it waits, or start threads.
+            const FloatEnvironment environment{host_flags_};
+            jobs_.parallel_for(jobs_.context, workers, Step::job, &step);
+        } else {
+            tbb_.run(threads_, workers, Step::job, &step, host_flags_);
+        }
+        step.finish();
     }
     parallel_milliseconds_ += stopwatch.lap();
 }

@@ -1,13 +1,15 @@
-// All scheduling. TBB appears nowhere else.
+// All scheduling: how work is split, and whose threads run it.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <utility>
 
+#include "core/hints.hpp"
 #include "core/pool.hpp"
+#include "parallel/tbb_jobs.hpp"
+#include "purview/host.hpp"
 
 namespace purview::detail {
 
@@ -27,14 +29,16 @@ struct Slice {
 
 class Workers {
 public:
-    explicit Workers(Pool& pool);
-    Workers(const Workers&) = delete;
-    Workers& operator=(const Workers&) = delete;
-    ~Workers();
+    explicit Workers(Pool& pool) : pool_{pool}, shares_{&pool} {}
 
     /// 0 is one a core. No thread is involved until some work is worth it.
-    void set_threads(unsigned threads);
+    void configure(unsigned threads, const JobSystem& jobs);
+    /// Comes before each call that may use threads, while the game's floating-point flags are still in place.
+    void begin_call();
+    /// What work is split for. It changes only in the two calls above.
     [[nodiscard]] unsigned threads() const { return threads_; }
+    /// How many of them can be had now.
+    [[nodiscard]] ThreadCount in_force() const;
 
     /// Comes once a tick, with about how long the next would take one thread.
     void expect(std::size_t nanoseconds);
@@ -71,10 +75,18 @@ private:
     using Call = void (*)(void* body, std::size_t task, unsigned worker);
     void run_on_threads(std::size_t tasks, void* body, Call call);
 
-    class Crew;
+    class Step;
+    struct alignas(cache_line) Share {
+        std::size_t next = 0, end = 0;
+    };
+
     Pool& pool_;
-    std::unique_ptr<Crew> crew_;
-    unsigned threads_ = 1;
+    Vector<Share> shares_;
+    JobSystem jobs_;
+    TbbJobs tbb_;
+    FloatEnvironment::Flags host_flags_ = FloatEnvironment::current();
+    unsigned threads_ = 1, calls_ = 0;
+    bool follows_cores_ = false;
     /// Whether the ticks are so large that the threads stay awake from step to step.
     bool engaged_ = false;
     double parallel_milliseconds_ = 0;

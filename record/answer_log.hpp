@@ -1,6 +1,7 @@
 // What custom rules answered during one call.
 #pragma once
 
+#include <atomic>
 #include <compare>
 #include <cstdint>
 #include <mutex>
@@ -28,33 +29,38 @@ struct Answer {
 
 class AnswerLog {
 public:
+    /// It is open during each call that is being recorded.
+    [[nodiscard]] bool is_open() const { return is_open_.load(std::memory_order_relaxed); }
+
     /// Many workers call it at once.
     void add(const Answer& answer) noexcept {
         const std::scoped_lock lock{mutex_};
         try {
-            if (is_open_) answers_.push_back(answer);
+            answers_.push_back(answer);
         } catch (const std::bad_alloc&) {
-            is_open_ = false;
+            has_lost_some_ = true;
         }
     }
 
     // The rest is for when no rule is running.
 
+    void open() noexcept {
+        answers_.clear();
+        has_lost_some_ = false;
+        is_open_.store(true, std::memory_order_relaxed);
+    }
     /// In no order, and with repeats. Throws `std::bad_alloc` if any was lost.
     [[nodiscard]] std::vector<Answer> take() {
-        if (!is_open_) throw std::bad_alloc{};
+        if (has_lost_some_) throw std::bad_alloc{};
         return std::exchange(answers_, {});
     }
-    void close() noexcept {
-        const std::scoped_lock lock{mutex_};
-        is_open_ = false;
-        answers_ = std::vector<Answer>{};
-    }
+    void close() noexcept { is_open_.store(false, std::memory_order_relaxed); }
 
 private:
     std::mutex mutex_;
     std::vector<Answer> answers_;
-    bool is_open_ = true;
+    std::atomic<bool> is_open_ = false;
+    bool has_lost_some_ = false;
 };
 
 }  // namespace purview::record

@@ -4,8 +4,10 @@
 #include <cstring>
 #include <variant>
 
+#include "purview/limits.hpp"
 #include "record/fields.hpp"
 #include "record/names.hpp"
+#include "record/text.hpp"
 
 namespace purview::record {
 namespace {
@@ -67,6 +69,21 @@ private:
         line_.field(key, ids);
     }
 
+    void write_field(std::string_view key, std::vector<std::byte>& all) {
+        constexpr std::size_t longest_data = std::size_t{3} << 15U;
+        std::span bytes{all};
+        for (Line part; bytes.size() > longest_data; bytes = bytes.subspan(longest_data))
+            send_ahead_(part.start("part").field(key, std::string_view{to_base64(bytes.first(longest_data))}));
+        line_.field(key, std::string_view{to_base64(bytes)});
+    }
+
+    void write(std::string& name) {
+        if (name.size() > limits::name_bytes || !is_plain_text(name)) return line_.give_up();
+        std::string escaped;
+        for (const char letter : name) escaped.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
+        line_.word(escaped);
+    }
+
     void write(auto& value) { put(line_, value); }
     void write(Axes& axes) { put_name(line_, axes, axes_names); }
     void write(Plane& plane) { put_name(line_, plane, plane_names); }
@@ -74,6 +91,7 @@ private:
     void write(SpawnPosition& position) { put(line_, Vec3{position}); }
     void write(Tier& tier) { write_object(tier); }
     void write(Cap& cap) { write_object(cap); }
+    void write(PrefabNode& node) { write_object(node); }
 
     template <class Value>
     void write(std::optional<Value>& value) {

@@ -1,5 +1,5 @@
 // The trace format as a table: each command's op, and the keys of it and of the structs in it. The recorder writes by
-// this table, and traces and scenes are read by it.
+// this table, and traces and scenes are read by it. Snapshots hold the keys in this order, so move none.
 #pragma once
 
 #include <algorithm>
@@ -182,11 +182,15 @@ void fields(auto& form, command::SetCamera& call) {
 
 // Objects
 
-/// What `spawn` and `set_parent` share.
-void parent_fields(auto& form, std::optional<IdentityId>& parent, auto& options) {
-    form.optional("parent", parent).optional("follows_parent", options.follows_parent, false);
+void parent_option_fields(auto& form, auto& options) {
+    form.optional("follows_parent", options.follows_parent, false);
     form.optional("survives_parent", options.survives_parent, false);
     form.optional("reveals_ancestors", options.reveals_ancestors, false);
+}
+
+/// What `spawn` and `set_parent` share.
+void parent_fields(auto& form, std::optional<IdentityId>& parent, auto& options) {
+    parent_option_fields(form.optional("parent", parent), options);
 }
 
 /// What `spawn` and `spawn_component` share.
@@ -197,15 +201,30 @@ void identity_fields(auto& form, auto& options) {
     form.optional("whitelist", options.whitelist).optional("blacklist", options.blacklist);
 }
 
-void fields(auto& form, command::Spawn& call) {
-    form.op("spawn").required("id", call.id).optional("position", call.options.position);
-    form.optional("layer", call.options.layer, 0).optional("space", call.options.space);
-    parent_fields(form, call.options.parent, call.options);
-    identity_fields(form, call.options);
+void spawn_fields(auto& form, SpawnOptions& options) {
+    form.optional("position", options.position).optional("layer", options.layer, 0).optional("space", options.space);
+    parent_fields(form, options.parent, options);
+    identity_fields(form, options);
 }
+
+void fields(auto& form, command::Spawn& call) { spawn_fields(form.op("spawn").required("id", call.id), call.options); }
 
 void fields(auto& form, command::SpawnComponent& call) {
     identity_fields(form.op("spawn_component").required("id", call.id).required("object", call.object), call.options);
+}
+
+void fields(auto& form, PrefabNode& node) {
+    form.optional("on", node.on, 0U).optional("is_child", node.is_child, false).optional("owned", node.owned, true);
+    form.optional("rule_set", node.rule_set).optional("anchor", node.anchor, true);
+    form.optional({"range_scale", Unit::scale}, node.range_scale).optional("groups", node.groups);
+    form.optional("offset", node.offset).optional("layer", node.layer, 0);
+    parent_option_fields(form, node);
+}
+
+void fields(auto& form, command::SpawnPrefab& call) {
+    spawn_fields(form.op("spawn_prefab").required("ids", call.ids), call.options);
+    form.optional({"range_scale", Unit::scale}, call.prefab.range_scale).optional("groups", call.prefab.groups);
+    form.optional("nodes", call.prefab.nodes);
 }
 
 void fields(auto& form, command::Despawn& call) { form.op("despawn").required("id", call.id); }
@@ -285,6 +304,29 @@ void fields(auto& form, command::Whitelist& call) {
 void fields(auto& form, command::Unwhitelist& call) { list_fields(form.op("unwhitelist"), call); }
 void fields(auto& form, command::Blacklist& call) { list_fields(form.op("blacklist"), call); }
 void fields(auto& form, command::Unblacklist& call) { list_fields(form.op("unblacklist"), call); }
+
+// Names
+
+void fields(auto& form, command::SetIdentityName& call) {
+    form.op("set_name").required("id", call.id).required("name", call.name);
+}
+
+void fields(auto& form, command::SetPlayerName& call) {
+    form.op("set_name").required("player", call.player).required("name", call.name);
+}
+
+void fields(auto& form, command::SetRuleSetName& call) {
+    form.op("set_rule_set_name").required("rule_set", call.id).required("name", call.name);
+}
+
+// Snapshots and hand-offs
+
+void fields(auto& form, command::Load& call) { form.op("load").required("data", call.snapshot); }
+void fields(auto& form, command::ImportTree& call) { form.op("import_tree").required("data", call.exported); }
+
+void fields(auto& form, command::ImportPlayer& call) {
+    form.op("import_player").required("player", call.player).required("data", call.exported);
+}
 
 // Deltas
 

@@ -1,5 +1,5 @@
 // Writes one line of a trace, or of `replay`'s deltas. The library has no JSON dependency, and needs none: a line holds
-// only numbers and fixed words.
+// only numbers, fixed words, and names without control characters.
 #pragma once
 
 #include <concepts>

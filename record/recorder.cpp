@@ -10,6 +10,8 @@
 namespace purview::record {
 namespace {
 
+Status lost_ring() { return Status{StatusCode::io_error, "the ring has stopped: there was no memory for it"}; }
+
 bool share_a_line(const Answer& first, const Answer& second) {
     return first.rule_set == second.rule_set && first.rule == second.rule && first.player == second.player;
 }
@@ -30,41 +32,83 @@ void write_answers(Line& line, std::span<const Answer> answers) {
 
 }  // namespace
 
+Status Recorder::set_stream(TraceStream stream) {
+    flush();
+    return std::exchange(stream_, std::move(stream)).status();
+}
+
+void Recorder::set_ring(std::unique_ptr<Ring> ring) {
+    flush();
+    ring_ = std::move(ring);
+    has_lost_ring_ = false;
+}
+
+Status Recorder::status() const {
+    const std::scoped_lock lock{status_mutex_};
+    return has_lost_ring_ && stream_.status().ok() ? lost_ring() : stream_.status();
+}
+
+Status Recorder::write_ring(const TraceOutput& output) {
+    const std::scoped_lock lock{mutex_, status_mutex_};
+    flush();
+    if (!ring_) return has_lost_ring_ ? lost_ring() : Status{StatusCode::invalid_argument, "the engine keeps no ring"};
+    TraceStream stream;
+    if (Status status = stream.open(output); !status.ok()) return status;
+    ring_->write_to(stream);
+    return stream.status();
+}
+
+void Recorder::add(const Line& line) {
+    constexpr std::size_t most_waiting = std::size_t{1} << 18U;
+    line.finish_into(waiting_);
+    if (waiting_.size() >= most_waiting) flush();
+}
+
+void Recorder::flush() noexcept {
+    stream_.write(waiting_);
+    try {
+        if (ring_ && !waiting_.empty()) ring_->add(waiting_);
+    } catch (const std::bad_alloc&) {
+        lose_ring();
+    }
+    waiting_.clear();
+}
+
+void Recorder::lose_ring() noexcept {
+    ring_.reset();
+    has_lost_ring_ = true;
+}
+
 /// The line of a call that reports goes to the operating system at once, so that a crash inside the call can be
 /// replayed, and its answers follow it. Any other line waits for `finish`, and follows its answers.
-void Recorder::begin(Command command) {
-    const bool reports = std::holds_alternative<command::Tick>(command) ||
-                         std::holds_alternative<command::Evaluate>(command) ||
-                         std::holds_alternative<command::EvaluatePlayer>(command);
-    adds_rule_set_ = std::holds_alternative<command::AddRuleSet>(command);
-    write_command(call_, std::move(command), next_rule_set_, [this](const Line& line) { file_.add(line); });
-    if (!reports) return;
-    file_.add(call_.field(answers_follow_key, has_custom_rules_, false));
-    file_.flush();
-    is_written_out_ = true;
+void Recorder::begin(const Circumstances& engine, Command command) {
+    is_written_out_ = std::holds_alternative<command::Tick>(command) ||
+                      std::holds_alternative<command::Evaluate>(command) ||
+                      std::holds_alternative<command::EvaluatePlayer>(command);
+    write_command(call_, std::move(command), engine.next_rule_set, [this](const Line& line) { add(line); });
+    if (!is_written_out_) return;
+    add(call_.field(answers_follow_key, engine.has_custom_rules, false));
+    flush();
 }
 
-void Recorder::follow_up() {
-    is_written_out_ = false;
-    if (!has_custom_rules_) return;
-    add_answers();
-    file_.add(ahead_.start(end_answers_op));
+void Recorder::follow_up(const Circumstances& engine) {
+    if (!engine.has_custom_rules) return;
+    add_answers(engine.answers);
+    add(ahead_.start(end_answers_op));
     // Or a later crash would look like one inside this call.
-    file_.flush();
+    flush();
 }
 
-void Recorder::finish(StatusCode outcome) {
-    add_answers();
-    if (outcome == StatusCode::ok && call_.has_custom_rule()) has_custom_rules_ = true;
-    if (outcome == StatusCode::ok && adds_rule_set_) ++next_rule_set_.value;
+void Recorder::finish(const Circumstances& engine, StatusCode outcome) {
+    add_answers(engine.answers);
     const std::string_view op = call_.op();
     if (!call_.is_readable()) call_.start("refused").field("call", op).field("error", to_string(outcome));
-    file_.add(call_);
+    add(call_);
 }
 
 /// Sorted, so that the file does not depend on which worker asked first.
-void Recorder::add_answers() {
-    std::vector<Answer> all = answers_.take();
+void Recorder::add_answers(AnswerLog& answers) {
+    std::vector<Answer> all = answers.take();
     std::sort(all.begin(), all.end());
     all.erase(std::unique(all.begin(), all.end()), all.end());
     for (std::span<const Answer> rest = all; !rest.empty();) {
@@ -72,7 +116,7 @@ void Recorder::add_answers() {
         std::size_t count = 1;
         while (count < most && share_a_line(rest.front(), rest[count])) ++count;
         write_answers(ahead_, rest.first(count));
-        file_.add(ahead_);
+        add(ahead_);
         rest = rest.subspan(count);
     }
 }

@@ -1,17 +1,25 @@
-// Writes an engine's calls to a trace. docs/recording.md says what a user may rely on.
+// Writes an engine's calls to a trace, to a ring, or to both. docs/recording.md says what a user may rely on.
 #pragma once
 
 #include <cerrno>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <string>
 
 #include "purview/report.hpp"
 #include "record/answer_log.hpp"
 #include "record/command_writer.hpp"
-#include "record/trace_file.hpp"
+#include "record/ring.hpp"
 
 namespace purview::record {
+
+/// What the recorder must know of the engine, before each call.
+struct Circumstances {
+    AnswerLog& answers;
+    RuleSetId next_rule_set;
+    bool has_custom_rules = false;
+};
 
 /// Nothing that goes wrong in here fails a call.
 class Recorder {
@@ -19,29 +27,50 @@ public:
     Recorder() = default;
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
-    ~Recorder() { file_.flush(); }
+    ~Recorder() { flush(); }
 
-    Status open(const std::string& path) { return file_.open(path); }
-    [[nodiscard]] Status status() const { return file_.status(); }
-    [[nodiscard]] AnswerLog& answers() { return answers_; }
+    /// Returns the status of the stream that it replaces.
+    Status set_stream(TraceStream stream);
+    void set_ring(std::unique_ptr<Ring> ring);
+    /// Whether it has neither, and no failure to tell of.
+    [[nodiscard]] bool is_unused() const { return !is_writing() && !has_lost_ring_ && stream_.status().ok(); }
+
+    /// Comes after each tick. `save` gives a snapshot.
+    void end_tick(const auto& save) {
+        try {
+            if (!ring_ || !ring_->count_tick()) return;
+            flush();
+            if (ring_) ring_->begin_stretch(save());
+        } catch (const std::bad_alloc&) {
+            lose_ring();
+        }
+    }
+
+    // Many threads may call the rest at once.
+
+    [[nodiscard]] Status status() const;
+    Status write_ring(const TraceOutput& output);
 
     /// Makes `call`, and writes the command that `entry` gives for it. That comes first, since the arguments may point
     /// into the report that the call replaces.
     template <class Entry, class Call>
-    auto make(const Entry& entry, const Call& call) {
-        if (file_.has_stopped()) {
-            answers_.close();
+    auto make(const Circumstances& engine, const Entry& entry, const Call& call) {
+        // Each const call must be written with its own answers.
+        std::unique_lock lock{mutex_};
+        if (!is_writing()) {
+            lock.unlock();
             return call();
         }
-        // Const calls come from many threads, and each must be written with its own answers.
-        const std::scoped_lock lock{mutex_};
-        carefully([&] { begin(entry()); });
+        const auto close = [](AnswerLog* answers) { answers->close(); };
+        const std::unique_ptr<AnswerLog, decltype(close)> listening{&engine.answers, close};
+        engine.answers.open();
+        carefully([&] { begin(engine, entry()); });
         try {
             auto outcome = call();
-            carefully([&] { is_written_out_ ? follow_up() : finish(code_of(outcome)); });
+            carefully([&] { is_written_out_ ? follow_up(engine) : finish(engine, code_of(outcome)); });
             return outcome;
         } catch (...) {
-            if (is_written_out_) carefully([&] { follow_up(); });
+            if (is_written_out_) carefully([&] { follow_up(engine); });
             throw;
         }
     }
@@ -53,28 +82,35 @@ private:
 
     template <class Write>
     void carefully(const Write& write) {
+        const std::scoped_lock lock{status_mutex_};
         try {
-            if (!file_.has_stopped()) write();
+            if (is_writing()) write();
         } catch (const std::bad_alloc&) {
-            file_.flush();
-            file_.stop(ENOMEM);
+            flush();
+            if (stream_.is_open()) stream_.stop(ENOMEM);
+            if (ring_) lose_ring();
         }
     }
 
-    void begin(Command command);
-    void finish(StatusCode outcome);
-    void follow_up();
-    void add_answers();
+    [[nodiscard]] bool is_writing() const { return stream_.is_open() || ring_; }
+    void begin(const Circumstances& engine, Command command);
+    void finish(const Circumstances& engine, StatusCode outcome);
+    void follow_up(const Circumstances& engine);
+    void add_answers(AnswerLog& answers);
+    void add(const Line& line);
+    void flush() noexcept;
+    void lose_ring() noexcept;
 
     std::mutex mutex_;
-    TraceFile file_;
-    AnswerLog answers_;
+    /// Held while a stream or the ring is written to or lost. A custom rule may ask for the status, on any thread.
+    mutable std::mutex status_mutex_;
+    TraceStream stream_;
+    std::unique_ptr<Ring> ring_;
+    std::string waiting_;
     Line call_, ahead_;
-    RuleSetId next_rule_set_{1};
     /// Of the call being made.
-    bool is_written_out_ = false, adds_rule_set_ = false;
-    /// Until the engine has had one, no call gets answers.
-    bool has_custom_rules_ = false;
+    bool is_written_out_ = false;
+    bool has_lost_ring_ = false;
 };
 
 }  // namespace purview::record

@@ -129,9 +129,11 @@ void Reference::despawn_together(const std::vector<IdentityId>& ids, std::option
     }
     const std::vector<const Identity*> in_order = as_they_enter({doomed.begin(), doomed.end()});
 
+    last_removed_.clear();
     // In this order an object's first identity goes last, when nothing is left in it, and only survivors below it.
     for (const Identity* gone : in_order | std::views::reverse) {
         const IdentityId id = gone->id;
+        last_removed_.push_back(id);
         for (Player* told : watched_players()) {
             if (told->view.erase(id) != 0) told->despawned.push_back({id, gone->object->life});
             told->held_back.erase(id);

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -47,6 +48,7 @@ struct Identity {
     bool awake = false;
     /// Its links, and those to it.
     std::set<IdentityId> needs{}, needed_by{};
+    std::string name{};
 
     bool is_first() const;
 };
@@ -137,6 +139,7 @@ struct Player {
     std::set<IdentityId> held_back{};
     /// With `ReportOptions::parents`: the objects that its client has, and where it has hung them.
     SceneGraph parents{};
+    std::string name{};
 
     /// Null unless it is in the view.
     const Sighting* last_told(const Identity& identity) const {

@@ -22,7 +22,7 @@ void Reference::add_player(PlayerId id, const AddPlayerOptions& options) {
 
 void Reference::remove_player(PlayerId player, const RemovePlayerOptions& options) {
     refuse({fault(player)});
-    if (options.despawn_owned) despawn_together(owned_by(player), player);
+    despawn_together(options.despawn_owned ? owned_by(player) : std::vector<IdentityId>{}, player);
     for (auto& [id, identity] : identities_) {
         if (identity.owner == player) identity.owner.reset();
     }

@@ -9,6 +9,8 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -58,6 +60,27 @@ public:
     void set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     void set_anchor(IdentityId id, bool anchor);
     void set_range_scale(IdentityId id, float scale);
+
+    /// Those that the last `despawn` or `remove_player` took, in the order in which they exit.
+    const std::vector<IdentityId>& last_removed() const { return last_removed_; }
+
+    // trees.cpp
+    void spawn_prefab(const Prefab& prefab, const std::vector<IdentityId>& ids, const SpawnOptions& options);
+    void set_name(IdentityId id, std::string_view name);
+    void set_name(PlayerId id, std::string_view name);
+    void set_name(RuleSetId id, std::string_view name);
+    std::string name_of(IdentityId id) const { return identity(id).name; }
+    std::string name_of(PlayerId id) const;
+    std::string name_of(RuleSetId id) const;
+
+    // It writes no snapshot, so no bytes are one to it. To load what an engine has just saved is to do nothing.
+    static void load(const std::vector<std::byte>& /*snapshot*/, const LoadOptions& /*options*/) {
+        refuse({invalid_if(true)});
+    }
+    static void import_tree(const std::vector<std::byte>& /*exported*/) { refuse({invalid_if(true)}); }
+    static void import_player(PlayerId /*player*/, const std::vector<std::byte>& /*exported*/) {
+        refuse({invalid_if(true)});
+    }
 
     // lists.cpp
     bool whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
@@ -181,6 +204,7 @@ private:
     std::vector<Player*> watched_players();
     Life new_life(IdentityId name) { return {name, ++births_}; }
     void attach(IdentityId id, Object& object, const ComponentOptions& options);
+    void spawn_node(IdentityId id, IdentityId on, const PrefabNode& node, std::optional<PlayerId> owner);
     /// `leaver` is the player whose removal despawns them, if that is the cause.
     void despawn_together(const std::vector<IdentityId>& ids, std::optional<PlayerId> leaver = {});
 
@@ -250,6 +274,8 @@ private:
     ReportOptions report_options_;
     std::map<RuleSetId, RuleSet> rule_sets_;
     RuleSetId last_rule_set_{0};
+    std::map<RuleSetId, std::string> rule_set_names_;
+    std::vector<IdentityId> last_removed_;
     std::optional<RuleSetId> default_rule_set_;
     std::map<PlayerId, Player> players_;
     std::map<IdentityId, Identity> identities_;

@@ -67,6 +67,7 @@ private:
     }
 
     void log(const Viewer& viewer, IdentityId id, record::Reply reply) const {
+        if (!tap_.log->is_open()) return;
         const World& world = *viewer.world;
         const RuleSetId rule_set = world.rule_sets().id(world.in_force(tap_.rule_set)).value_or(RuleSetId{});
         tap_.log->add({rule_set, tap_.rule, world.player_ids()[viewer.player], reply, id});

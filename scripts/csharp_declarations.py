@@ -14,7 +14,7 @@ WIDTH = 120
 # Every type is blittable, so a call copies nothing. That is why `bool` is a byte.
 SCALARS = {
     "void": "void", "bool": "byte", "char": "byte", "float": "float", "double": "double", "size_t": "nuint",
-    "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong", "purview_predicate": "IntPtr",
+    "int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong", "uint8_t": "byte",
 }
 # The wrapper's public types that have the layout of one in C. Its tests hold them to the header.
 SHARED = {
@@ -22,7 +22,7 @@ SHARED = {
     "purview_tier": "Tier", "purview_tier_change": "TierChange", "purview_status": "StatusCode",
     "purview_axes": "Axes", "purview_plane": "ShapePlane", "purview_broadphase": "Broadphase",
     "purview_rule_kind": "RuleKind", "purview_volume_kind": "VolumeKind", "purview_reason": "Reason",
-    "purview_flip": "Flip", "purview_cap": "Cap",
+    "purview_flip": "Flip", "purview_cap": "Cap", "purview_phase": "Phase",
 }
 # Those of C# that C lacks, and that a name might well be.
 KEYWORDS = {"base", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}
@@ -35,7 +35,8 @@ class Header:
         self.structs = [found for found in re.findall(r"typedef struct (\w+) \{(.*?)\}", self.code)
                         if found[0] not in SHARED]
         aliases = {name: SCALARS[base] for base, name in re.findall(r"typedef (\w+) (\w+);", self.code)}
-        self.types = {**SCALARS, **aliases, **SHARED, **{name: name for name, _ in self.structs}}
+        callbacks = {name: "IntPtr" for name in re.findall(r"typedef [\w*]+ \(\*(\w+)\)", self.code)}
+        self.types = {**SCALARS, **aliases, **callbacks, **SHARED, **{name: name for name, _ in self.structs}}
 
     def declare(self, declaration: str) -> str:
         """From such as `size_t count`, `purview_rule** rules` or `float x, y`."""

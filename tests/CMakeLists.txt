@@ -43,7 +43,7 @@ endfunction()
 add_library(purview_test_support STATIC
   sequences/clients.cpp sequences/feature_author_links.cpp sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
-  sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
+  sequences/operations.cpp sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
 target_link_libraries(purview_test_support PUBLIC purview_reference PRIVATE hwy::hwy)
@@ -67,6 +67,7 @@ purview_add_test(engine_tests
     features/cones_test.cpp
     features/custom_rules_test.cpp
     features/explain_test.cpp
+    features/host_test.cpp
     features/links_test.cpp
     features/lists_test.cpp
     features/pacing_test.cpp
@@ -76,6 +77,7 @@ purview_add_test(engine_tests
     features/queries_test.cpp
     features/reach_test.cpp
     features/rules_test.cpp
+    features/snapshots_test.cpp
     features/volumes_test.cpp
     parallel/distance_test.cpp
     parallel/lifecycle_test.cpp
@@ -94,6 +96,7 @@ purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/
 
 purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
 
-foreach(folder IN ITEMS bench c cli docs every_call examples fuzz geometry limits package recipes record sanitizers)
+foreach(folder IN ITEMS bench c cli docs every_call examples fuzz geometry host limits package recipes record
+    sanitizers)
   add_subdirectory(${folder})
 endforeach()

@@ -25,7 +25,10 @@ void WorldMirror::note(const Call& call) {
         add_object(*call.identity, changed_);
     } else if (const auto* removal = call.as<command::RemovePlayer>()) {
         departed_.push_back(removal->player);
-    } else if (call.op.ends_with("rule_set")) {
+    } else if (const auto* prefab = call.as<command::SpawnPrefab>()) {
+        changed_.insert(changed_.end(), prefab->ids.begin(), prefab->ids.end());
+    } else if (call.op.ends_with("rule_set") || call.as<command::Load>() != nullptr ||
+               call.as<command::ImportTree>() != nullptr) {
         invalidate();
     }
     // Frames may be far apart, and past this the whole world is read sooner than the notes are.

@@ -108,13 +108,9 @@ void Cameras::note_changed(GroupSlot group) {
     for (const PlayerSlot member : members) views_.wake(member, wake::spatial_all);
 }
 
-void Cameras::resume(const Cameras& old) {
-    old.world_.groups().for_each([&](GroupSlot former) {
-        if (!old.world_.groups().camera(former)) return;
-        Rig& rig = rigs_.edit(world_.groups().find(old.world_.groups().id(former)));
-        rig.zoom = old.rigs_[former].zoom;
-        rig.kept = old.rigs_[former].kept;
-    });
+void Cameras::resume(GroupSlot group, double zoom, const CameraFrame& frame) {
+    rigs_.edit(group).zoom = zoom;
+    rigs_.edit(group).kept = frame;
 }
 
 void Cameras::publish(GroupSlot group, Rig& rig) {

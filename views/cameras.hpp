@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "rules/camera_view.hpp"
 #include "views/player_views.hpp"
@@ -19,8 +20,11 @@ public:
 
     /// Whether the group has a camera, its settings, who is in it, or which anchors it frames.
     void note_changed(GroupSlot group);
-    /// Takes over each camera's zoom and last frame from an engine with the same groups.
-    void resume(const Cameras& old);
+    /// All that a camera keeps from tick to tick: its zoom, and its last frame with anchors.
+    [[nodiscard]] std::pair<double, CameraFrame> kept(GroupSlot group) const {
+        return {rigs_[group].zoom, rigs_[group].kept};
+    }
+    void resume(GroupSlot group, double zoom, const CameraFrame& frame);
 
     /// A tick's stage: reframes the camera and moves its zoom, and wakes its players if it shows something else. It may
     /// run for different groups at once.

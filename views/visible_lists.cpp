@@ -61,6 +61,7 @@ std::span<const IdentityId> VisibleLists::read(PlayerSlot player, std::optional<
     if (tier) {
         if (*tier > limits::tiers) return {};
         const std::lock_guard lock{mutex};
+        lists_[player].by_tier.reserve(limits::tiers + 1);
         while (lists_[player].by_tier.size() <= limits::tiers) lists_[player].by_tier.emplace_back(pool_);
     }
     List& list = tier ? lists_[player].by_tier[*tier] : lists_[player].whole;

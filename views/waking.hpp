@@ -31,6 +31,15 @@ public:
     void collect(Vector<Slot>& crossed);
     Outcome report(Arena& output);
 
+    /// Calls `visit(slot)`, perhaps twice, for those that have woken or gone to sleep since the last report.
+    void for_each_unreported(auto visit) const {
+        for (const Slot slot : crossed_) {
+            if (((counts_[slot] & ~told_awake) != 0) != ((counts_[slot] & told_awake) != 0)) visit(slot);
+        }
+    }
+    /// Comes after `turn`, and makes it one of those.
+    void set_unreported(Slot slot) { counts_[crossed_.emplace_back(slot)] ^= told_awake; }
+
 private:
     static constexpr std::uint32_t told_awake = std::uint32_t{1} << 31;
 

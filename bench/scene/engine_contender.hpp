@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bench/scene/contender.hpp"
+#include "formats/zstd_streams.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::bench {
@@ -11,7 +12,7 @@ namespace purview::bench {
 /// Throws `Error` if the engine refuses a call.
 class EngineContender final : public Contender {
 public:
-    explicit EngineContender(const Config& config = {}) : engine_{Engine::create(config).value()} {}
+    explicit EngineContender(const Config& config = {}) : engine_{formats::create_engine(config)} {}
 
     void apply(const Step& step) override;
     Report evaluate(const Command& evaluation) override;

@@ -2,6 +2,7 @@
 #include <deque>
 #include <iomanip>
 #include <string>
+#include <vector>
 
 #include "bench/scene/random.hpp"
 #include "bench/stress/trials.hpp"
@@ -13,6 +14,7 @@ namespace {
 class Wanderers {
 public:
     Wanderers() {
+        witness.timed(0, [](Engine& engine) { engine.set_ring(ticks_in_ring).check(); });
         while (party_.size() < party_size) recruit();
         while (scenery_.size() < scenery_size) add_scenery();
     }
@@ -37,10 +39,13 @@ public:
             witness.tick();
         }
         read_back();
+        if (ticks_ % ticks_a_snapshot == ticks_a_check / 2) save_and_load();
     }
 
     /// Spawns so many far from everyone, and despawns them. Returns the memory in between.
     std::size_t swell(std::size_t count) {
+        // A ring would hold these calls for a while, which is not what is measured here.
+        witness.timed(0, [](Engine& engine) { engine.set_ring(0).check(); });
         const std::uint64_t first = last_id_ + 1;
         while (last_id_ + 1 < first + count)
             witness.spawn({++last_id_}, {.position = {random_.within(4'000), 1e5, random_.within(4'000)}});
@@ -49,6 +54,7 @@ public:
         for (std::uint64_t id = first; id <= last_id_; ++id) witness.despawn({id});
         witness.checked_tick();
         witness.checked_tick();
+        witness.timed(0, [](Engine& engine) { engine.set_ring(ticks_in_ring).check(); });
         return peak;
     }
 
@@ -61,6 +67,8 @@ private:
     };
     static constexpr std::size_t party_size = 16, scenery_size = 400;
     static constexpr std::uint64_t ticks_a_recruit = 100, recruits_a_space = 8, ticks_a_check = 500;
+    /// Both divide each stage of a soak of a round length, so that memory is read at the same point of their cycles.
+    static constexpr std::uint32_t ticks_in_ring = 100, ticks_a_snapshot = 2'000;
     static constexpr float pace = 0.25F;
 
     void recruit() {
@@ -70,10 +78,11 @@ private:
         witness.spawn(member.avatar,
                       {.position = position, .owner = member.player, .space = {recruits_ / recruits_a_space}});
         // None of these changes what anyone sees.
-        witness.timed(3, [&](Engine& engine) {
+        witness.timed(4, [&](Engine& engine) {
             engine.join_group({recruits_}, member.player).check();
             engine.join_group({recruits_}, member.avatar).check();
             engine.whitelist(member.avatar, member.player, {.ticks = 50}).check();
+            engine.set_name(member.avatar, "a wanderer who has a long name").check();
         });
         party_.push_back(member);
     }
@@ -82,6 +91,15 @@ private:
         const Thing& near = witness.thing(party_[random_.below(party_size)].avatar);
         const Vec3 position{near.position.x + 50 + random_.within(50), 0, near.position.z + random_.within(50)};
         witness.spawn(scenery_.emplace_back(IdentityId{++last_id_}), {.position = position, .space = near.space});
+    }
+
+    /// Into another engine, since a load would hide what this one leaks.
+    void save_and_load() {
+        witness.timed(1, [&](Engine& engine) {
+            const std::vector<std::byte> snapshot = engine.save().value();
+            engine.recording_status().check();
+            Engine::create().value().load(snapshot).check();
+        });
     }
 
     /// So that the lists behind the lookups are kept up too.

@@ -60,6 +60,7 @@ int main(int argc, char** argv) try {
     add_shapes(suite);
     add_lookups(suite);
     add_calls(suite);
+    add_operations(suite);
     const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
     benchmark::Shutdown();
     return ran && !suite.failed() ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -52,5 +52,7 @@ void add_sight(Suite& suite);
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.
 void add_calls(Suite& suite);
+/// Snapshots, and many small engines.
+void add_operations(Suite& suite);
 
 }  // namespace purview::bench

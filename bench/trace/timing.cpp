@@ -32,8 +32,9 @@ public:
         const CommandResult result = session_.make(call);
         if (call.effect != Effect::none) elapsed_ += stopwatch.milliseconds();
         accept(result.status);
-        if (const auto* naming = std::get_if<Naming>(&call.action); naming != nullptr && profile_ != nullptr)
-            profile_->add(*naming);
+        if (profile_ != nullptr) {
+            for (const Naming& naming : session_.names_given(call, result)) profile_->add(naming);
+        }
         if (const auto* report = std::get_if<Report>(&result.value)) take(*report);
         if (is_tick) end_tick();
     }

@@ -6,13 +6,15 @@ add_library(purview_c_objects OBJECT
   boundary.cpp
   constants.cpp
   engine.cpp
+  names.cpp
   objects.cpp
   parcel.cpp
   players.cpp
   polygons.cpp
   reports.cpp
   rules.cpp
-  shapes.cpp)
+  shapes.cpp
+  snapshots.cpp)
 purview_compile_options(purview_c_objects)
 set_target_properties(purview_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_definitions(purview_c_objects PRIVATE PURVIEW_EXPORTING)

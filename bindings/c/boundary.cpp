@@ -21,6 +21,12 @@ purview_status keep_message(StatusCode code, std::string_view message) noexcept 
 
 }  // namespace
 
+void prepare_for_messages() noexcept {
+    const volatile char* const first = last_message.data();
+    const char read = *first;
+    static_cast<void>(read);
+}
+
 purview_status refusal(const Status& status) noexcept { return keep_message(status.code(), status.message()); }
 
 purview_status current_refusal() noexcept {

@@ -1,6 +1,7 @@
 // The handle behind the C interface, and the guard that turns every outcome into a code and a message.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "bindings/c/arguments.hpp"
@@ -19,19 +20,31 @@ struct ReportBuffer {
     std::vector<purview_parent_change> parent_changes;
 };
 
+/// C's hooks take a wider phase than the engine's.
+struct Hooks {
+    purview_phase_hook begin = nullptr, end = nullptr;
+    void* context = nullptr;
+};
+
 }  // namespace purview::c
 
 struct purview_engine {  // NOLINT(readability-identifier-naming): C names it
-    explicit purview_engine(purview::Engine created) : engine{std::move(created)} {}
+    purview_engine(std::unique_ptr<purview::c::Hooks> own_hooks, purview::Engine created)
+        : hooks{std::move(own_hooks)}, engine{std::move(created)} {}
 
+    /// The engine points to them.
+    std::unique_ptr<purview::c::Hooks> hooks;
     purview::Engine engine;
     purview::c::ReportBuffer ticked, evaluated;
-    /// The engine gave deltas that could not be handed on, so every later one would be wrong.
+    /// The engine gave deltas, or a list of what it changed, that could not be handed on. So all later ones would
+    /// mislead.
     bool lost_deltas = false;
 };
 
 namespace purview::c {
 
+/// In a library that came by `dlopen`, a thread's first message takes memory, and the process ends if there is none.
+void prepare_for_messages() noexcept;
 /// Keeps the message for this thread, and gives the code.
 purview_status refusal(const Status& status) noexcept;
 /// The same for the exception that is being handled.
@@ -83,6 +96,21 @@ purview_status guard_result(Out** out, Call call, Pack pack) noexcept {
 template <class Call>
 purview_status guard_ids(purview_ids** out, Call call) noexcept {
     return guard_result(out, call, [](Parcel& parcel, const auto& ids) { return parcel.ids(ids); });
+}
+
+/// Runs a change that returns a `Status`, and fills in a list of the identities that it spawned or despawned.
+template <class Call>
+purview_status guard_listing(purview_engine* engine, purview_ids** out, Call call) noexcept {
+    return guard([&] {
+        required(out, "the pointer for the result") = nullptr;
+        std::vector<IdentityId> ids;
+        if (Status status = call(ids); !status.ok()) return status;
+        engine->lost_deltas = true;
+        Parcel parcel{sizeof(purview_ids)};
+        *out = parcel.release(parcel.ids(ids));
+        engine->lost_deltas = false;
+        return Status{};
+    });
 }
 
 }  // namespace purview::c

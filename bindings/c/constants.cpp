@@ -31,6 +31,8 @@ static_assert(is_numbered(limits::levels, PURVIEW_MAX_LEVELS));
 static_assert(is_numbered(limits::vertices, PURVIEW_MAX_VERTICES));
 static_assert(is_numbered(limits::links, PURVIEW_MAX_LINKS));
 static_assert(is_numbered(limits::threads, PURVIEW_MAX_THREADS));
+static_assert(is_numbered(limits::prefab_entries, PURVIEW_MAX_PREFAB_ENTRIES));
+static_assert(is_numbered(limits::name_bytes, PURVIEW_MAX_NAME_BYTES));
 
 static_assert(is_numbered(StatusCode::ok, PURVIEW_OK));
 static_assert(is_numbered(StatusCode::unknown_identity, PURVIEW_UNKNOWN_IDENTITY));
@@ -45,6 +47,14 @@ static_assert(is_numbered(StatusCode::internal_error, PURVIEW_INTERNAL_ERROR));
 static_assert(is_numbered(StatusCode::rule_threw, PURVIEW_RULE_THREW));
 static_assert(is_numbered(StatusCode::busy, PURVIEW_BUSY));
 static_assert(is_numbered(StatusCode::io_error, PURVIEW_IO_ERROR));
+static_assert(is_numbered(StatusCode::over_memory_cap, PURVIEW_OVER_MEMORY_CAP));
+
+static_assert(is_numbered(Phase::positions, PURVIEW_PHASE_POSITIONS));
+static_assert(is_numbered(Phase::relocate, PURVIEW_PHASE_RELOCATE));
+static_assert(is_numbered(Phase::resolve, PURVIEW_PHASE_RESOLVE));
+static_assert(is_numbered(Phase::publish, PURVIEW_PHASE_PUBLISH));
+static_assert(is_numbered(Phase::evaluate, PURVIEW_PHASE_EVALUATE));
+static_assert(is_numbered(Phase::snapshot, PURVIEW_PHASE_SNAPSHOT));
 
 static_assert(is_numbered(RuleKind::always, PURVIEW_RULE_ALWAYS));
 static_assert(is_numbered(RuleKind::never, PURVIEW_RULE_NEVER));
@@ -100,6 +110,7 @@ const char* name_in_c(std::int32_t value) {
 const char* purview_version(void) { return purview::version().data(); }
 const char* purview_status_name(purview_status status) { return purview::c::name_in_c<purview::StatusCode>(status); }
 const char* purview_reason_name(purview_reason reason) { return purview::c::name_in_c<purview::Reason>(reason); }
+const char* purview_phase_name(purview_phase phase) { return purview::c::name_in_c<purview::Phase>(phase); }
 
 const char* purview_broadphase_name(purview_broadphase broadphase) {
     return purview::c::name_in_c<purview::Broadphase>(broadphase);

@@ -30,6 +30,27 @@ ComponentOptions read_component_options(const purview_component_options& given) 
             .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist")};
 }
 
+PrefabNode read_node(const purview_prefab_node& given, const std::string& place) {
+    return {
+        .on = given.on,
+        .is_child = given.is_child,
+        .owned = given.unowned == 0,
+        .rule_set = read_rule_set_id(given.rule_set),
+        .anchor = given.not_anchor == 0,
+        .range_scale = read_optional<float>(given.range_scale),
+        .groups = given.groups.count == 0 ? std::vector<GroupId>{} : read_ids<GroupId>(given.groups, place + ".groups"),
+        .offset = given.offset == nullptr ? std::nullopt : std::optional{unpack(*given.offset)},
+        .layer = given.layer,
+        .follows_parent = given.follows_parent,
+        .survives_parent = given.survives_parent,
+        .reveals_ancestors = given.reveals_ancestors};
+}
+
+Prefab read_prefab(const purview_prefab& given) {
+    return {read_structs(given.nodes, given.node_count, "nodes", read_node), read_optional<float>(given.range_scale),
+            read_ids<GroupId>(given.groups, "groups")};
+}
+
 purview_identity_info pack_identity(Parcel& parcel, const IdentityInfo& info) {
     return {.struct_size = sizeof(purview_identity_info),
             .object = info.object.value,
@@ -72,6 +93,21 @@ purview_status purview_spawn_component(purview_engine* engine, purview_identity_
 
 purview_status purview_despawn(purview_engine* engine, purview_identity_id id) {
     return guard([&] { return engine_of(engine).despawn({id}); });
+}
+
+purview_status purview_despawn_listing(purview_engine* engine, purview_identity_id id, purview_ids** removed) {
+    return guard_listing(engine, removed,
+                         [&](std::vector<IdentityId>& ids) { return engine_of(engine).despawn({id}, ids); });
+}
+
+purview_status purview_spawn_prefab(purview_engine* engine, const purview_prefab* prefab,
+                                    const purview_identity_id* ids, size_t count,
+                                    const purview_spawn_options* options) {
+    return guard([&] {
+        return engine_of(engine).spawn_prefab(read_prefab(read_struct(prefab, "prefab")),
+                                              array_as<IdentityId>(ids, count, "ids"),
+                                              read_spawn_options(read_options(options)));
+    });
 }
 
 purview_status purview_set_position(purview_engine* engine, purview_identity_id object, purview_vec3 position) {

@@ -26,6 +26,11 @@ purview_player_info pack_player(Parcel& parcel, const PlayerInfo& info) {
             .viewpoints = parcel.pointers(info.viewpoints, pack_entry)};
 }
 
+RemovePlayerOptions read_removal(const purview_remove_player_options* options) {
+    const auto given = read_options(options);
+    return {.despawn_owned = given.despawn_owned, .forget = given.forget != 0};
+}
+
 std::optional<Camera> read_camera(const purview_camera* camera) {
     if (camera == nullptr) return std::nullopt;
     const auto given = read_struct(camera, "camera");
@@ -60,10 +65,13 @@ purview_status purview_add_player(purview_engine* engine, purview_player_id play
 
 purview_status purview_remove_player(purview_engine* engine, purview_player_id player,
                                      const purview_remove_player_options* options) {
-    return guard([&] {
-        const auto given = read_options(options);
-        return engine_of(engine).remove_player({player},
-                                               {.despawn_owned = given.despawn_owned, .forget = given.forget != 0});
+    return guard([&] { return engine_of(engine).remove_player({player}, read_removal(options)); });
+}
+
+purview_status purview_remove_player_listing(purview_engine* engine, purview_player_id player,
+                                             const purview_remove_player_options* options, purview_ids** removed) {
+    return guard_listing(engine, removed, [&](std::vector<IdentityId>& ids) {
+        return engine_of(engine).remove_player({player}, read_removal(options), ids);
     });
 }
 

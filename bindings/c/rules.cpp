@@ -2,25 +2,13 @@
 #include <stdexcept>
 
 #include "bindings/c/boundary.hpp"
+#include "bindings/c/callbacks.hpp"
 #include "purview/limits.hpp"
 
 using namespace purview;
 using namespace purview::c;
 
 namespace {
-
-/// A C predicate as the engine calls it. The engine takes an exception as the lack of an answer.
-struct Callback {
-    purview_predicate passes;
-    void* context;
-
-    bool operator()(PlayerId player, IdentityId id, bool was_seen) const {
-        const purview_answer answer = passes(context, player.value, id.value, was_seen);
-        if (answer != PURVIEW_PASSES && answer != PURVIEW_FAILS)
-            throw std::runtime_error{"its function gave no answer, but " + std::to_string(answer)};
-        return answer == PURVIEW_PASSES;
-    }
-};
 
 void check_limit(std::size_t amount, std::size_t limit, const char* what) {
     if (amount <= limit) return;
@@ -191,6 +179,14 @@ purview_status purview_remove_rule_set(purview_engine* engine, purview_rule_set_
 
 purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id, purview_rule_set** rule_set) {
     return guard_result(rule_set, [&] { return engine_of(engine).rule_set(RuleSetId{id}); }, pack_rule_set);
+}
+
+purview_status purview_rule_sets(const purview_engine* engine, purview_ids** ids) {
+    return guard_result(
+        ids, [&] { return engine_of(engine).rule_sets(); },
+        [](Parcel& parcel, const std::vector<RuleSetId>& all) {
+            return purview_ids{parcel.array(all, [](RuleSetId id) { return std::uint64_t{id.value}; }), all.size()};
+        });
 }
 
 purview_status purview_set_default_rule_set(purview_engine* engine, purview_rule_set_id id) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "formats/trace/answer_sheet.hpp"
 #include "purview/command.hpp"
@@ -20,7 +21,7 @@ struct Refusal {
     bool has_place = false;
 };
 
-/// What people call an identity, a player or a space. The engine is not told.
+/// What people call an identity, a player or a space, whether or not it exists. The engine is not told.
 struct Naming {
     std::variant<IdentityId, PlayerId, SpaceId> subject;
     std::string name;
@@ -43,8 +44,8 @@ struct Call {
     std::variant<ForgetAnswers, Answers, Naming, Refusal, Command> action;
     /// `none` for all but a command.
     Effect effect = Effect::none;
-    /// The one that the line names. It stands for the command's `RuleSetId`.
-    std::optional<std::string> rule_set{};
+    /// Those that the line names. They stand for the command's `RuleSetId`s, in the order of its fields.
+    std::vector<std::string> rule_sets{};
     /// Of a change: its "id".
     std::optional<IdentityId> identity{};
 };

@@ -30,6 +30,9 @@ std::size_t ids_in(const JsonValue& line) {
     for (const std::string_view key : {"ids", "seen", "whitelist", "blacklist", "yes", "no", "threw"}) {
         if (const auto list = line.find(key)) count += list->items().size();
     }
+    // A snapshot counts as the identities that it could hold.
+    constexpr std::size_t letters_an_id = 128;
+    if (const auto data = line.find("data")) count += data->text().size() / letters_an_id;
     return std::max<std::size_t>(count, 1);
 }
 
@@ -60,6 +63,7 @@ void CallQueue::add(const JsonValue& line) {
     } else if (op.name == "set_facings") {
         add_batch<command::SetFacing>(line, op.name, "facings");
     } else if (op.name == "refused") {
+        parts_ = {};
         calls_.push_back(read_refused(line));
     } else {
         ArgumentReader arguments{parts_};
@@ -104,9 +108,9 @@ void CallQueue::count_ids_ahead(const JsonValue& line, std::string_view op) {
 }
 
 void CallQueue::check_parts_used(const JsonValue& line) const {
-    if (!parts_.empty()) {
-        line.fail("a part of " + in_quotes(parts_.begin()->first) + " came ahead, but this call has no such list");
-    }
+    if (parts_.ids.empty() && parts_.data.empty()) return;
+    const std::string key = parts_.ids.empty() ? "data" : parts_.ids.begin()->first;
+    line.fail("a part of " + in_quotes(key) + " came ahead, but this call has no such list");
 }
 
 /// They hold for one call.
@@ -115,10 +119,11 @@ void CallQueue::forget_answers() {
 }
 
 void CallQueue::add_part(const JsonValue& line) {
-    line.allow_keys({"op", "ids", "seen", "whitelist", "blacklist"});
+    line.allow_keys({"op", "ids", "seen", "whitelist", "blacklist", "data"});
+    if (const auto data = line.find("data")) append_data(*data, parts_.data);
     for (const JsonValue& member : line.members()) {
-        if (member.key() == "op" || !line.find(member.key())) continue;
-        std::vector<std::uint64_t>& list = parts_[std::string{member.key()}];
+        if (member.key() == "op" || member.key() == "data" || !line.find(member.key())) continue;
+        std::vector<std::uint64_t>& list = parts_.ids[std::string{member.key()}];
         for (const JsonValue& id : member.items()) list.push_back(id.whole());
     }
 }

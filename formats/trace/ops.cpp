@@ -16,7 +16,7 @@ constexpr Effect effect_of() {
     using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
     if (std::same_as<Returned, Report>) return Effect::report;
     const bool only_changes = std::same_as<Returned, Status> || std::same_as<Returned, Result<bool>> ||
-                              std::same_as<Returned, Result<RuleSetId>>;
+                              std::same_as<Returned, Result<RuleSetId>> || std::same_as<Kind, command::ImportTree>;
     return only_changes ? Effect::change : Effect::question;
 }
 
@@ -30,7 +30,7 @@ std::optional<Id> find_id(const JsonValue& line, std::string_view key) {
 template <class Kind>
 Call call_of(const JsonValue& line, ArgumentReader& arguments) {
     Call call{.action = Command{arguments.read_fields<Kind>(line)}, .effect = effect_of<Kind>()};
-    call.rule_set = arguments.rule_set_name();
+    call.rule_sets = arguments.rule_set_names();
     if (call.effect == Effect::change) call.identity = find_id<IdentityId>(line, "id");
     return call;
 }
@@ -82,7 +82,7 @@ Call read_answers(const JsonValue& line, ArgumentReader& arguments) {
     const auto rule = line.find("rule");
     return {
         .action = Answers{rule ? rule->whole() : 0, {line.at("player").whole()}, ids("yes"), ids("no"), ids("threw")},
-        .rule_set = std::string{line.at("rule_set").text()}};
+        .rule_sets = {std::string{line.at("rule_set").text()}}};
 }
 
 Call read_name(const JsonValue& line, ArgumentReader& /*arguments*/) {
@@ -120,6 +120,7 @@ std::vector<Op> all_ops(std::type_identity<std::variant<Kinds...>> /*commands*/)
             {"join_group", read_either<PlayerJoinGroup, IdentityJoinGroup>},
             {"leave_group", read_either<PlayerLeaveGroup, IdentityLeaveGroup>},
             {"set_range_scale", read_either<SetPlayerRangeScale, SetIdentityRangeScale>},
+            {"set_name", read_either<SetPlayerName, SetIdentityName>},
             op_of<Kinds>()...};
 }
 

@@ -6,21 +6,25 @@
 #include <unordered_map>
 
 #include "formats/trace/call.hpp"
+#include "formats/zstd_streams.hpp"
 #include "purview/engine.hpp"
 
 namespace purview::formats {
 
 class Session {
 public:
-    explicit Session(const Config& config) : engine_{Engine::create(config).value()} {}
+    explicit Session(const Config& config) : engine_{create_engine(config)} {}
 
     [[nodiscard]] Engine& engine() { return engine_; }
 
     /// Throws `Error` if the status is not a refusal of one call, but says that the engine can do no more.
     CommandResult make(const Call& call);
 
-    /// `id` must have been defined here. It may have been removed since.
-    [[nodiscard]] const std::string& name_of(RuleSetId id) const { return names_.at(id); }
+    /// What the engine was told to call it, or else the trace's own name for it. `id` must have been defined here. It
+    /// may have been removed since.
+    [[nodiscard]] std::string name_of(RuleSetId id) const;
+    /// The names of identities, players and spaces that the call gave, whether by itself or in a snapshot.
+    [[nodiscard]] std::vector<Naming> names_given(const Call& call, const CommandResult& result) const;
 
     /// Turns these on, whatever the trace sets.
     void always_report(const ReportOptions& options);
@@ -28,7 +32,9 @@ public:
 private:
     CommandResult dispatch(const Call& call);
     CommandResult apply(const Command& command);
-    CommandResult apply_named(Command command, const std::string& name);
+    CommandResult apply_named(Command command, const std::vector<std::string>& names);
+    Status load(const command::Load& command);
+    [[nodiscard]] ReportOptions with_always_reported(const ReportOptions& options) const;
     /// Adds it, or redefines it if the name is taken.
     Status define_rule_set(const std::string& name, const RuleSet& rule_set);
     /// The name is free again.

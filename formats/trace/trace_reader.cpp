@@ -92,7 +92,7 @@ std::string TraceReader::account_of(const Call& call, const Status& status) cons
 std::string TraceReader::place_of(std::size_t line) const { return lines_.name() + ":" + std::to_string(line); }
 
 bool is_trace(LineReader lines) {
-    if (lines.name().ends_with(".jsonl")) return true;
+    if (lines.name().ends_with(".jsonl") || lines.name().ends_with(".jsonl.zst")) return true;
     const std::string_view line = next_filled_line(lines).value_or("");
     const auto holds = [&](std::string_view word) {
         return line.find('"' + std::string{word} + '"') != std::string_view::npos;

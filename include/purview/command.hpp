@@ -7,11 +7,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
 #include "purview/explanation.hpp"
 #include "purview/options.hpp"
+#include "purview/prefab.hpp"
 #include "purview/report.hpp"
 #include "purview/shapes.hpp"
 
@@ -150,6 +152,13 @@ struct SpawnComponent {
     auto call(auto& engine) const { return engine.spawn_component(id, object, options); }
 };
 
+struct SpawnPrefab {
+    Prefab prefab{};
+    std::vector<IdentityId> ids{};
+    SpawnOptions options{};
+    auto call(auto& engine) const { return engine.spawn_prefab(prefab, ids, options); }
+};
+
 struct Despawn {
     IdentityId id{};
     auto call(auto& engine) const { return engine.despawn(id); }
@@ -283,6 +292,45 @@ struct Unblacklist {
     auto call(auto& engine) const { return engine.unblacklist(id, player, options); }
 };
 
+// Names
+
+struct SetIdentityName {
+    IdentityId id{};
+    std::string name{};
+    auto call(auto& engine) const { return engine.set_name(id, name); }
+};
+
+struct SetPlayerName {
+    PlayerId player{};
+    std::string name{};
+    auto call(auto& engine) const { return engine.set_name(player, name); }
+};
+
+struct SetRuleSetName {
+    RuleSetId id{};
+    std::string name{};
+    auto call(auto& engine) const { return engine.set_name(id, name); }
+};
+
+// Snapshots and hand-offs
+
+struct Load {
+    std::vector<std::byte> snapshot{};
+    LoadOptions options{};
+    auto call(auto& engine) const { return engine.load(snapshot, options); }
+};
+
+struct ImportTree {
+    std::vector<std::byte> exported{};
+    auto call(auto& engine) const { return engine.import_tree(exported); }
+};
+
+struct ImportPlayer {
+    PlayerId player{};
+    std::vector<std::byte> exported{};
+    auto call(auto& engine) const { return engine.import_player(player, exported); }
+};
+
 // Deltas
 
 struct Tick {
@@ -349,7 +397,8 @@ using Command =
                  Despawn, SetPosition, SetPositions, SetLayer, SetSpace, SetParent, SetVolumes, SetReach, SetSurface,
                  SetOwner, SetRuleSet, SetAnchor, SetIdentityRangeScale, Whitelist, Unwhitelist, Blacklist, Unblacklist,
                  Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera,
-                 RemoveRuleSet, SetFacing, SetFacings, Link, Unlink>;
+                 RemoveRuleSet, SetFacing, SetFacings, Link, Unlink, SpawnPrefab, SetIdentityName, SetPlayerName,
+                 SetRuleSetName, Load, ImportTree, ImportPlayer>;
 
 }  // namespace command
 

@@ -4,6 +4,7 @@
 #include <Eigen/Core>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 #include "purview/geometry.hpp"
 
@@ -23,9 +24,15 @@ template <class Derived>
     return {.first = points.data(), .stride = sizeof(Eigen::Vector3f)};
 }
 
-/// For `Engine::set_positions`: one position a column, not copied.
-[[nodiscard]] inline StridedPositions positions_of(const Eigen::Matrix3Xf& columns) {
-    return {.first = columns.data(), .stride = 3 * sizeof(float)};
+/// For `Engine::set_positions`: one position a column, not copied. It takes a matrix, a map or a block of floats whose
+/// three rows are adjacent in memory, so neither a row-major one nor an expression.
+template <class Derived>
+    requires(std::is_same_v<typename Derived::Scalar, float> && int{Derived::RowsAtCompileTime} == 3 &&
+             (Derived::Flags & Eigen::DirectAccessBit) != 0 && (Derived::Flags & Eigen::RowMajorBit) == 0 &&
+             int{Derived::InnerStrideAtCompileTime} == 1)
+[[nodiscard]] StridedPositions positions_of(const Eigen::MatrixBase<Derived>& columns) {
+    const Derived& matrix = columns.derived();
+    return {.first = matrix.data(), .stride = static_cast<std::size_t>(matrix.outerStride()) * sizeof(float)};
 }
 
 }  // namespace purview

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "purview/ids.hpp"
 #include "purview/lookups.hpp"
 #include "purview/options.hpp"
+#include "purview/prefab.hpp"
 #include "purview/report.hpp"
 #include "purview/rules.hpp"
 #include "purview/shapes.hpp"
@@ -38,8 +40,8 @@ namespace purview {
 /// Refusals are returned, not thrown, and a refused call changes nothing. The code is `unknown_identity`,
 /// `unknown_player` or `unknown_rule_set` for an id that does not exist now, and `limit_exceeded` for a count past
 /// `purview::limits`. It is `invalid_argument` for a number that is not finite or is beyond `limits::coordinate`, a
-/// negative length, or any other value that a comment rules out. Once a call has broken off with `out_of_memory` or
-/// `internal_error`, the engine refuses all further work.
+/// negative length, or any other value that a comment rules out. Once a call has broken off with `internal_error`, or
+/// one that is not const with `out_of_memory`, the engine refuses all further work.
 class Engine {
 public:
     /// Makes an empty engine. `io_error` if the file of `Config::record_to` cannot be made.
@@ -80,6 +82,8 @@ public:
     /// Takes the player off every whitelist and out of every group, and reports nothing more for it. The id may join
     /// again, with an empty view. It stays on its blacklists, unless `options.forget` is set.
     Status remove_player(PlayerId player, const RemovePlayerOptions& options = {});
+    /// The same, and appends to `removed` the identities that it despawned, in the order in which they exit.
+    Status remove_player(PlayerId player, const RemovePlayerOptions& options, std::vector<IdentityId>& removed);
     /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
     /// everything anew.
     Status set_paused(PlayerId player, bool paused);
@@ -119,9 +123,14 @@ public:
     /// Appends the identity `id` to an object, whose position, layer, space and parent it shares. `duplicate_id` if the
     /// id is in use.
     Status spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options = {});
+    /// Spawns a tree, whole or not at all. The root is `ids[0]`, with `options`, and each of `prefab.nodes` takes the
+    /// next id. Each identity in turn is spawned, scaled and put into its groups, and the first refusal is the call's.
+    Status spawn_prefab(const Prefab& prefab, std::span<const IdentityId> ids, const SpawnOptions& options = {});
     /// An object's first identity takes the object and all below it along, but for children with `survives_parent`. A
     /// later one goes alone. The id may be spawned again at once, as a new identity.
     Status despawn(IdentityId id);
+    /// The same, and appends to `removed` the identities that went, in the order in which they exit.
+    Status despawn(IdentityId id, std::vector<IdentityId>& removed);
 
     /// Moves one object. Its children stay where they are, unless they follow it. A child with `follows_parent` ignores
     /// this, and one that follows because it was spawned without a place stops following.
@@ -191,6 +200,53 @@ public:
     Result<bool> blacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
     /// Removes the entry.
     Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
+
+    // Names
+    //
+    // For `explain`, traces and the viewer. A name is UTF-8 without control characters, and ends with what it names.
+
+    /// An empty name removes it.
+    Status set_name(IdentityId id, std::string_view name);
+    Status set_name(PlayerId player, std::string_view name);
+    Status set_name(RuleSetId id, std::string_view name);
+
+    // Snapshots and hand-offs
+    //
+    // They may be made between any two calls. Bytes that are cut off, damaged, of another kind or of a later release
+    // are an `invalid_argument` that says so.
+
+    /// All that decides later deltas: the world, the views, and what players have yet to be told. Not the `Config`.
+    Result<std::vector<std::byte>> save() const;
+    /// The same into a file, whose path is in UTF-8. It is on the disk, whole, before it replaces an earlier snapshot.
+    /// `io_error` if it cannot be written, or if another kind of file is in the way.
+    Status save_file(const std::string& path) const;
+    /// Replaces all that `save` holds, so that the next reports are those that the saved engine would have given.
+    Status load(std::span<const std::byte> snapshot, const LoadOptions& options = {});
+    Status load_file(const std::string& path, const LoadOptions& options = {});
+
+    /// An object and all below it, with their settings, lists, groups, shapes, names and links.
+    Result<std::vector<std::byte>> export_tree(IdentityId object) const;
+    /// Spawns that tree, whole or not at all, and gives its identities, parents first. Its parent, owners and rule sets
+    /// must exist here, under the same ids. A whitelist entry or a link whose other end does not is left out.
+    Result<std::vector<IdentityId>> import_tree(std::span<const std::byte> exported);
+    /// A player's view, with its tiers, linger, backlog and untold despawns. Also its settings, viewpoints, groups,
+    /// name and list entries.
+    Result<std::vector<std::byte>> export_player(PlayerId player) const;
+    /// Gives `player` that view and those settings, and adds the rest to what it has. It is added first if need be.
+    /// What it saw and does not exist here exits as despawned, and list entries on such identities are left out.
+    Status import_player(PlayerId player, std::span<const std::byte> exported);
+
+    // Recording
+
+    /// Starts a trace with a snapshot, so that it replays alone. It takes the place of one that is being written.
+    Status start_recording(const TraceOutput& output);
+    /// Ends the trace, if there is one. `io_error` if it had stopped, or its end could not be written.
+    Status stop_recording();
+    /// Keeps a trace of at least the last so many ticks in memory, and at most twice as many. It starts empty, and
+    /// takes a snapshot every `ticks` ticks. 0 frees it.
+    Status set_ring(std::uint32_t ticks);
+    /// Writes the ring out as a trace that replays alone. It works even once the engine refuses all other work.
+    Status write_ring(const TraceOutput& output) const;
 
     // Deltas
 
@@ -280,9 +336,15 @@ public:
     Result<std::vector<IdentityId>> owned_by(PlayerId player) const;
     /// As it was last defined.
     Result<RuleSet> rule_set(RuleSetId id) const;
+    /// All of them.
+    Result<std::vector<RuleSetId>> rule_sets() const;
+    /// Empty if it has none.
+    Result<std::string> name_of(IdentityId id) const;
+    Result<std::string> name_of(PlayerId player) const;
+    Result<std::string> name_of(RuleSetId id) const;
     /// None until one is set.
     [[nodiscard]] std::optional<RuleSetId> default_rule_set() const noexcept;
-    /// As it was given, so 0 stays 0; `stats` has the values in force. `record_to` is the one from `create`.
+    /// As it was given, so 0 stays 0; `stats` has the values in force. `record_to` is the file in use.
     [[nodiscard]] Config config() const;
     /// All off until they are set.
     [[nodiscard]] ReportOptions report_options() const noexcept;
@@ -290,8 +352,8 @@ public:
     // Diagnostics
 
     /// What the last tick did and cost, and the engine's size now.
-    [[nodiscard]] Stats stats() const;
-    /// `io_error`, with the cause, once a recording has stopped. The engine goes on without it.
+    [[nodiscard]] Stats stats(const StatsOptions& options = {}) const;
+    /// `io_error`, with the cause, once a recording or the ring has stopped. The engine goes on without it.
     Status recording_status() const;
     /// Checks the engine's structures against each other. It is slow, and meant for tests and bug reports.
     Status validate() const;

@@ -42,6 +42,10 @@ inline constexpr std::size_t levels = 32;
 inline constexpr std::size_t vertices = 1'024;
 /// Links from one identity, and links to one.
 inline constexpr std::size_t links = 4'096;
+/// Nodes of a prefab and the groups that it names, together.
+inline constexpr std::size_t prefab_entries = 4'096;
+/// Bytes in a name.
+inline constexpr std::size_t name_bytes = 256;
 /// `Config::threads`.
 inline constexpr unsigned threads = 1'024;
 

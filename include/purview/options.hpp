@@ -1,13 +1,16 @@
 // One struct for each thing that is made. Name the fields that you set: later releases add more at the end.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "purview/geometry.hpp"
+#include "purview/host.hpp"
 #include "purview/ids.hpp"
 #include "purview/rules.hpp"
 
@@ -31,10 +34,34 @@ struct Config {
     /// The side of a cell, in world units. 0 chooses one for each class of range. A size that makes no sense for
     /// a range is clamped; `Stats::indexes` gives the size in force.
     float cell_size = 0;
-    /// The path, in UTF-8, of a trace to write every call to. Empty records nothing. `Engine::create` makes the file,
-    /// and keeps one that is in the way under a numbered name, such as `match.1.jsonl`. `Engine::configure` does not
-    /// look at this.
+    /// The path, in UTF-8, of a trace to write every call to. A file that is in the way is kept under a numbered name,
+    /// such as `match.1.jsonl`. To `Engine::configure`, another path than the one in use means `start_recording`, and
+    /// an empty one changes nothing.
     std::string record_to{};
+    /// In bytes, for `Stats::memory_bytes`; 0 is none. A call that adds to the world is refused as `over_memory_cap`
+    /// unless it fits, with room for the next tick. Ticks, evaluations, moves and removals are never refused.
+    std::size_t memory_cap = 0;
+    /// For the engine's life: `Engine::configure` takes none or the same.
+    Allocator allocator{};
+    /// With one, the engine starts no thread, and leaves TBB alone.
+    JobSystem jobs{};
+    PhaseHooks hooks{};
+};
+
+/// Where a trace goes. Set one of the two.
+struct TraceOutput {
+    /// As `Config::record_to`. The library does not compress, so it refuses a name that ends in `.zst`.
+    std::string path{};
+    /// Gets the trace in pieces of whole lines, on the thread that called the engine, and must not call it. Returning
+    /// false or throwing stops the recording. It is destroyed when the trace ends.
+    std::function<bool(std::string_view text)> sink{};
+};
+
+/// What a snapshot cannot hold.
+struct LoadOptions {
+    /// Gives the function of a rule set's `nth` custom rule, counted from 0 in the order in which they are written. An
+    /// empty one refuses the snapshot.
+    std::function<decltype(CustomRule::passes)(RuleSetId rule_set, unsigned nth)> custom_rules{};
 };
 
 /// What a child has to do with its parent. All need a parent.

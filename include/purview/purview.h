@@ -4,7 +4,8 @@
 // Errors.   A call returns PURVIEW_OK or the reason for its refusal, and `purview_message` says more. A refused call
 //           changes nothing. No exception leaves a call.
 // Pointers. NULL is refused, except where a comment allows it, for `options` (the defaults), for `changed` (not
-//           wanted) and for an array whose count is 0. The library keeps no pointer but a custom rule's.
+//           wanted) and for an array whose count is 0. The library keeps no pointer but to functions
+//           and their contexts.
 // Structs.  One that begins with `struct_size` may gain fields at its end. Set that to the struct's `sizeof` and
 //           leave at zero what you do not need, as PURVIEW_ARG does. The library takes the missing end of a shorter
 //           struct as zeros, and accepts a longer one whose extra bytes are zeros. Lists of such structs hold
@@ -60,7 +61,9 @@ enum {
     PURVIEW_MAX_LEVELS = 32,      ///< In one reach network.
     PURVIEW_MAX_VERTICES = 1024,  ///< Of one polygon.
     PURVIEW_MAX_LINKS = 4096,     ///< From one identity, and to one.
-    PURVIEW_MAX_THREADS = 1024
+    PURVIEW_MAX_THREADS = 1024,
+    PURVIEW_MAX_PREFAB_ENTRIES = 4096,  ///< Its nodes and the groups that it names, together.
+    PURVIEW_MAX_NAME_BYTES = 256
 };
 
 // ---- Errors and memory
@@ -76,11 +79,12 @@ enum {
     PURVIEW_INVALID_ARGUMENT = 5,
     PURVIEW_HIERARCHY_CYCLE = 6,
     PURVIEW_LIMIT_EXCEEDED = 7,
-    PURVIEW_OUT_OF_MEMORY = 8,   ///< If work was left half done, the engine refuses all further work.
-    PURVIEW_INTERNAL_ERROR = 9,  ///< A fault in Purview itself.
-    PURVIEW_RULE_THREW = 10,     ///< A custom rule gave no answer. The report still has its deltas: send them.
-    PURVIEW_BUSY = 11,           ///< The call came from inside a custom rule.
-    PURVIEW_IO_ERROR = 12        ///< A recording could not be written.
+    PURVIEW_OUT_OF_MEMORY = 8,    ///< If work was left half done, the engine refuses all further work.
+    PURVIEW_INTERNAL_ERROR = 9,   ///< A fault in Purview itself.
+    PURVIEW_RULE_THREW = 10,      ///< A custom rule gave no answer. The report still has its deltas: send them.
+    PURVIEW_BUSY = 11,            ///< The call came from inside a custom rule.
+    PURVIEW_IO_ERROR = 12,        ///< A file could not be written or read.
+    PURVIEW_OVER_MEMORY_CAP = 13  ///< The call would pass `memory_cap`. The engine goes on.
 };
 
 /// Names the cause of the last call on this thread that did not return PURVIEW_OK, in UTF-8. Never NULL. The text
@@ -114,6 +118,15 @@ typedef struct purview_ids {
     const uint64_t* items;
     size_t count;
 } purview_ids;
+
+typedef struct purview_bytes {
+    const uint8_t* items;
+    size_t count;
+} purview_bytes;
+
+typedef struct purview_text {
+    const char* text;  ///< In UTF-8, and never NULL.
+} purview_text;
 
 /// In the game's own units.
 typedef struct purview_vec3 {
@@ -157,15 +170,52 @@ enum {
     PURVIEW_BROADPHASE_KD_TREE = 2
 };
 
+/// Gives NULL if there is no memory. `alignment` is a power of two, and at most 64. Many threads may call it at once.
+typedef void* (*purview_allocate)(void* context, size_t bytes, size_t alignment);
+/// Gets the size and the alignment that the block was asked for with.
+typedef void (*purview_deallocate)(void* context, void* block, size_t bytes, size_t alignment);
+
+typedef void (*purview_job)(void* data, uint32_t index);
+/// Must call `job(data, index)` once for each index below `count`, and return when all have. They may run on any
+/// threads and in any order, and none waits for another. `count` is at most `threads`.
+typedef void (*purview_parallel_for)(void* context, uint32_t count, purview_job job, void* data);
+
+/// Later releases may add phases.
+typedef int32_t purview_phase;
+enum {
+    PURVIEW_PHASE_POSITIONS = 0,  ///< One call of `purview_set_positions`.
+    PURVIEW_PHASE_RELOCATE = 1,   ///< Each tick has this and the next two, in this order.
+    PURVIEW_PHASE_RESOLVE = 2,
+    PURVIEW_PHASE_PUBLISH = 3,
+    PURVIEW_PHASE_EVALUATE = 4,
+    PURVIEW_PHASE_SNAPSHOT = 5  ///< Saving, loading, a new stretch of the ring, or giving memory back.
+};
+/// Runs on the thread that called the engine, and must not call it. There, each phase ends before the next begins.
+typedef void (*purview_phase_hook)(void* context, purview_phase phase);
+
 /// No setting here changes a delta.
 typedef struct purview_config {
     size_t struct_size;
     uint32_t threads;  ///< The most to use, the caller's included. 0 is one a core.
     purview_broadphase broadphase;
     float cell_size;  ///< In world units. 0 chooses one for each rule set.
-    /// The path, in UTF-8, of a trace to write every call to, or NULL. `purview_create` makes the file, and keeps one
-    /// that is in the way under a numbered name. `purview_configure` does not look at this.
+    /// The path, in UTF-8, of a trace to write every call to, or NULL. A file that is in the way is kept under a
+    /// numbered name. To `purview_configure`, another path than the one in use starts a recording, and NULL changes
+    /// nothing.
     const char* record_to;
+    /// In bytes; 0 is none. A call that adds to the world is refused as PURVIEW_OVER_MEMORY_CAP unless it fits, with
+    /// room for the next tick. Ticks, evaluations, moves and removals are never refused.
+    size_t memory_cap;
+    /// Where the world, the index, the views, the reports and the ring lie. Set both or neither. They are for the
+    /// engine's life: `purview_configure` takes none or the same.
+    purview_allocate allocate;
+    purview_deallocate deallocate;
+    void* allocator_context;
+    purview_parallel_for parallel_for;  ///< With one, the engine starts no thread, and leaves TBB alone.
+    void* jobs_context;
+    purview_phase_hook begin_phase;  ///< Either may be NULL.
+    purview_phase_hook end_phase;
+    void* hooks_context;
 } purview_config;
 
 /// Parts of a report that cost time, and so are off until asked for.
@@ -186,6 +236,8 @@ PURVIEW_API purview_status purview_configure(purview_engine* engine, const purvi
 PURVIEW_API purview_status purview_set_report_options(purview_engine* engine, const purview_report_options* options);
 /// "auto", "grid", "kdtree" or "unknown". The text is static.
 PURVIEW_API const char* purview_broadphase_name(purview_broadphase broadphase);
+/// Such as "resolve", or "unknown" for a value that is no phase. The text is static.
+PURVIEW_API const char* purview_phase_name(purview_phase phase);
 
 // ---- Rules, which decide who sees an identity when its lists and its owner do not
 
@@ -333,6 +385,10 @@ PURVIEW_API purview_status purview_add_player(purview_engine* engine, purview_pl
 /// and stays on the blacklists unless `forget` is set.
 PURVIEW_API purview_status purview_remove_player(purview_engine* engine, purview_player_id player,
                                                  const purview_remove_player_options* options);
+/// The same, and gives the identities that it despawned, in the order in which they exit.
+PURVIEW_API purview_status purview_remove_player_listing(purview_engine* engine, purview_player_id player,
+                                                         const purview_remove_player_options* options,
+                                                         purview_ids** removed);
 /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
 /// everything anew.
 PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_player_id player, bool paused);
@@ -441,6 +497,31 @@ typedef struct purview_component_options {
     bool not_anchor;
 } purview_component_options;
 
+/// An identity of a prefab other than the root: a component, or the first identity of a child.
+typedef struct purview_prefab_node {
+    size_t struct_size;
+    /// The earlier identity whose object it is added to, or hung under. 0 is the root, and n is `nodes[n - 1]`.
+    uint32_t on;
+    purview_rule_set_id rule_set;
+    const float* range_scale;  ///< Or NULL.
+    purview_ids groups;
+    const purview_vec3* offset;  ///< Of a child, from its parent. With NULL it follows until it is given a place.
+    int32_t layer;               ///< Of a child, as are the next three.
+    bool follows_parent, survives_parent, reveals_ancestors;
+    bool is_child;
+    purview_flag not_anchor;
+    purview_flag unowned;  ///< Otherwise it has the root's owner.
+} purview_prefab_node;
+
+/// A tree that is described once, and spawned by one call.
+typedef struct purview_prefab {
+    size_t struct_size;
+    const purview_prefab_node* const* nodes;
+    size_t node_count;
+    const float* range_scale;  ///< The root's, or NULL.
+    purview_ids groups;        ///< The root's.
+} purview_prefab;
+
 /// An entry of a batch that was skipped.
 typedef struct purview_bad_entry {
     size_t index;
@@ -460,9 +541,16 @@ PURVIEW_API purview_status purview_spawn(purview_engine* engine, purview_identit
 PURVIEW_API purview_status purview_spawn_component(purview_engine* engine, purview_identity_id id,
                                                    purview_identity_id object,
                                                    const purview_component_options* options);
+/// Spawns a tree, whole or not at all. The root is `ids[0]`, with `options`, and each node takes the next id.
+PURVIEW_API purview_status purview_spawn_prefab(purview_engine* engine, const purview_prefab* prefab,
+                                                const purview_identity_id* ids, size_t count,
+                                                const purview_spawn_options* options);
 /// An object's first identity takes the object and all below it along, but for children with `survives_parent`. A later
 /// one goes alone. The id may be spawned again at once, as a new identity.
 PURVIEW_API purview_status purview_despawn(purview_engine* engine, purview_identity_id id);
+/// The same, and gives the identities that went, in the order in which they exit.
+PURVIEW_API purview_status purview_despawn_listing(purview_engine* engine, purview_identity_id id,
+                                                   purview_ids** removed);
 /// Moves one object. Its children stay where they are, unless they follow it.
 PURVIEW_API purview_status purview_set_position(purview_engine* engine, purview_identity_id object,
                                                 purview_vec3 position);
@@ -577,6 +665,86 @@ PURVIEW_API purview_status purview_blacklist(purview_engine* engine, purview_ide
                                              const purview_list_options* options, bool* changed);
 PURVIEW_API purview_status purview_unblacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
                                                const purview_list_options* options, bool* changed);
+
+// ---- Names, for explanations, traces and the viewer. A name is UTF-8 without control characters.
+
+/// NULL or an empty name removes it.
+PURVIEW_API purview_status purview_name_identity(purview_engine* engine, purview_identity_id id, const char* name);
+PURVIEW_API purview_status purview_name_player(purview_engine* engine, purview_player_id player, const char* name);
+PURVIEW_API purview_status purview_name_rule_set(purview_engine* engine, purview_rule_set_id id, const char* name);
+/// Empty if it has none.
+PURVIEW_API purview_status purview_name_of_identity(const purview_engine* engine, purview_identity_id id,
+                                                    purview_text** name);
+PURVIEW_API purview_status purview_name_of_player(const purview_engine* engine, purview_player_id player,
+                                                  purview_text** name);
+PURVIEW_API purview_status purview_name_of_rule_set(const purview_engine* engine, purview_rule_set_id id,
+                                                    purview_text** name);
+
+// ---- Snapshots and hand-offs, which may be made between any two calls
+
+/// The function of a rule set's `nth` custom rule, counted from 0 in the order in which they are written.
+typedef struct purview_given_rule {
+    purview_rule_set_id rule_set;
+    uint32_t nth;
+    purview_predicate passes;
+    void* context;
+} purview_given_rule;
+
+/// What a snapshot cannot hold.
+typedef struct purview_load_options {
+    size_t struct_size;
+    const purview_given_rule* custom_rules;  ///< One that is missing refuses the snapshot, and spare ones are ignored.
+    size_t custom_rule_count;
+} purview_load_options;
+
+/// All that decides later deltas: the world, the views, and what players have yet to be told. Not the config.
+PURVIEW_API purview_status purview_save(const purview_engine* engine, purview_bytes** snapshot);
+/// The same into a file. It is on the disk, whole, before it replaces an earlier snapshot, and it replaces nothing
+/// else.
+PURVIEW_API purview_status purview_save_file(const purview_engine* engine, const char* path);
+/// Replaces all that a snapshot holds, so that the next reports are those that the saved engine would have given. Bytes
+/// that are cut off, damaged or of a later release are a PURVIEW_INVALID_ARGUMENT that says so.
+PURVIEW_API purview_status purview_load(purview_engine* engine, const void* data, size_t size,
+                                        const purview_load_options* options);
+PURVIEW_API purview_status purview_load_file(purview_engine* engine, const char* path,
+                                             const purview_load_options* options);
+/// An object and all below it, with their settings, lists, groups, shapes, names and links.
+PURVIEW_API purview_status purview_export_tree(const purview_engine* engine, purview_identity_id object,
+                                               purview_bytes** exported);
+/// Spawns that tree, whole or not at all, and gives its identities, parents first. Its parent, owners and rule sets
+/// must exist here, under the same ids. A whitelist entry or a link whose other end does not is left out.
+PURVIEW_API purview_status purview_import_tree(purview_engine* engine, const void* data, size_t size,
+                                               purview_ids** spawned);
+/// A player's view, with its tiers, linger, backlog and untold despawns. Also its settings, viewpoints, groups, name
+/// and list entries.
+PURVIEW_API purview_status purview_export_player(const purview_engine* engine, purview_player_id player,
+                                                 purview_bytes** exported);
+/// Gives `player` that view and those settings, and adds the rest to what it has. It is added first if need be. What it
+/// saw and does not exist here exits as despawned.
+PURVIEW_API purview_status purview_import_player(purview_engine* engine, purview_player_id player, const void* data,
+                                                 size_t size);
+
+// ---- Recording
+
+/// Gets a trace in pieces of whole lines, and must not call the engine. Returning false stops the recording.
+typedef bool (*purview_sink)(void* context, const char* text, size_t size);
+
+/// Where a trace goes. Set `path` or `sink`.
+typedef struct purview_trace_output {
+    size_t struct_size;
+    const char* path;  ///< As `record_to`. The library does not compress, so it refuses a name that ends in ".zst".
+    purview_sink sink;
+    void* context;  ///< It must live until the trace is ended or replaced, or the engine destroyed.
+} purview_trace_output;
+
+/// Starts a trace with a snapshot, so that it replays alone. It takes the place of one that is being written.
+PURVIEW_API purview_status purview_start_recording(purview_engine* engine, const purview_trace_output* output);
+/// Ends the trace, if there is one. PURVIEW_IO_ERROR if it had stopped, or its end could not be written.
+PURVIEW_API purview_status purview_stop_recording(purview_engine* engine);
+/// Keeps a trace of at least the last so many ticks in memory, and at most twice as many. 0 frees it.
+PURVIEW_API purview_status purview_set_ring(purview_engine* engine, uint32_t ticks);
+/// Writes the ring out as a trace that replays alone. It works even once the engine refuses all other work.
+PURVIEW_API purview_status purview_write_ring(const purview_engine* engine, const purview_trace_output* output);
 
 // ---- Deltas
 
@@ -818,6 +986,7 @@ PURVIEW_API purview_status purview_children_of(const purview_engine* engine, pur
 PURVIEW_API purview_status purview_owned_by(const purview_engine* engine, purview_player_id player, purview_ids** ids);
 PURVIEW_API purview_status purview_get_rule_set(const purview_engine* engine, purview_rule_set_id id,
                                                 purview_rule_set** rule_set);
+PURVIEW_API purview_status purview_rule_sets(const purview_engine* engine, purview_ids** ids);
 PURVIEW_API purview_status purview_get_default_rule_set(const purview_engine* engine, purview_rule_set_id* id);
 /// As it was given, so 0 stays 0; `purview_get_stats` has the values in force.
 PURVIEW_API purview_status purview_get_config(const purview_engine* engine, purview_config** config);
@@ -836,6 +1005,19 @@ typedef struct purview_index_stats {
     size_t cells;                   ///< Occupied ones.
 } purview_index_stats;
 
+/// The work that a player or a rule set makes.
+typedef struct purview_cost {
+    uint64_t id;          ///< The player, or the rule set that applies, which may be PURVIEW_NO_RULE_SET.
+    uint64_t candidates;  ///< Pairs of a player and an object near enough to be tested when that player is woken.
+    uint64_t events;      ///< The last tick's entries, changes of tier and exits.
+} purview_cost;
+
+/// Parts of the statistics that take a walk over every view, and so are off until asked for.
+typedef struct purview_stats_options {
+    size_t struct_size;
+    size_t costliest;  ///< How many players to list, and how many rule sets.
+} purview_stats_options;
+
 /// What the last tick did, and what it cost in wall-clock time.
 typedef struct purview_stats {
     size_t struct_size;
@@ -852,17 +1034,31 @@ typedef struct purview_stats {
     // The rest describes the engine as it is now.
     uint64_t identities, players;
     uint64_t memory_bytes;   ///< Heap memory held, spare capacity included.
-    uint32_t threads;        ///< The setting, with 0 resolved.
+    uint32_t threads;        ///< How many a tick may use now.
     const char* cpu_target;  ///< The instruction set that the kernels run on, such as "AVX2".
     const purview_index_stats* const* indexes;
     size_t index_count;
     /// An object and its parts are decided as one. An exception is a player for whom they differ, such as by a list
     /// entry on one component. These count how often one has begun and ended so far.
     uint64_t exceptions_begun, exceptions_ended;
+    const char* thread_shortage;  ///< Why `threads` is below what was asked for. Empty if it is not.
+    /// All evaluations so far that were not refused.
+    uint64_t evaluations, evaluation_entered, evaluation_exited;
+    double evaluation_milliseconds;
+    /// Objects that wait for a budget, summed over the players; the players who have any; and the most that one has.
+    uint64_t backlog, players_with_backlog, longest_backlog;
+    /// By the sum of their two counts, the greatest first.
+    const purview_cost* costliest_players;
+    size_t costliest_player_count;
+    const purview_cost* costliest_rule_sets;
+    size_t costliest_rule_set_count;
 } purview_stats;
 
 PURVIEW_API purview_status purview_get_stats(const purview_engine* engine, purview_stats** stats);
-/// PURVIEW_IO_ERROR, with the cause as the message, once a recording has stopped. The engine goes on without it.
+PURVIEW_API purview_status purview_get_stats_with(const purview_engine* engine, const purview_stats_options* options,
+                                                  purview_stats** stats);
+/// PURVIEW_IO_ERROR, with the cause as the message, once a recording or the ring has stopped. The engine goes on
+/// without it.
 PURVIEW_API purview_status purview_recording_status(const purview_engine* engine);
 /// Checks the engine's structures against each other. It is slow, and meant for tests and bug reports.
 PURVIEW_API purview_status purview_validate(const purview_engine* engine);

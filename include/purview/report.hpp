@@ -99,7 +99,7 @@ public:
     /// Fails as `Status::check` does, except for `rule_threw`, and otherwise gives a copy.
     template <class OnFailure = detail::OnFailure>
     Report checked() const {
-        if (is_refusal()) status().check<OnFailure>();
+        if (is_refusal()) status().or_fail<OnFailure>();
         return *this;
     }
 
@@ -141,7 +141,7 @@ private:
     template <class OnFailure, class Item>
     [[nodiscard]] std::span<const Item> read(std::span<const Item> items) const {
         if (is_refusal() && !refusal_is_known_.is_set()) [[unlikely]]
-            status_.check<OnFailure>();
+            status_.or_fail<OnFailure>();
         return items;
     }
 

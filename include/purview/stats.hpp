@@ -41,7 +41,42 @@ struct IndexStats {
     std::size_t cells = 0;
 };
 
-/// From `Engine::stats`. Times and counts are of the last tick alone, without evaluations.
+/// All calls of `evaluate` and `evaluate_player` so far that were not refused.
+struct EvaluationStats {
+    std::uint64_t calls = 0;
+    /// Wall-clock.
+    double milliseconds = 0;
+    /// Events, summed over the players.
+    std::uint64_t entered = 0, exited = 0;
+};
+
+/// The work that a player or a rule set makes.
+struct Cost {
+    /// Pairs of a player and an object near enough to be tested when that player is woken. A part that is indexed apart
+    /// from its object counts too.
+    std::uint64_t candidates = 0;
+    /// The last tick's entries, changes of tier and exits. A rule set's leave out what has been despawned.
+    std::uint64_t events = 0;
+};
+
+struct PlayerCost {
+    PlayerId player;
+    Cost cost;
+};
+
+struct RuleSetCost {
+    /// The one that applies. None for the identities that have none.
+    std::optional<RuleSetId> rule_set;
+    Cost cost;
+};
+
+/// Parts of `Stats` that take a walk over every view, and so are off until asked for.
+struct StatsOptions {
+    /// How many players to list in `costliest_players`, and how many rule sets in `costliest_rule_sets`.
+    std::size_t costliest = 0;
+};
+
+/// From `Engine::stats`. Times and counts are of the last tick alone, unless they say otherwise.
 struct Stats {
     /// Ticks so far.
     std::uint64_t ticks = 0;
@@ -67,12 +102,25 @@ struct Stats {
     std::size_t identities = 0, players = 0;
     /// Heap memory held, spare capacity included.
     std::size_t memory_bytes = 0;
-    /// `Config::threads`, with 0 resolved.
+    /// How many a tick may use now: `Config::threads`, unless the process, TBB or the system allows fewer.
     unsigned threads = 1;
     /// The instruction set that the kernels run on, such as "AVX2". The text is static.
     std::string_view cpu_target;
     /// By rule set, then by range.
     std::vector<IndexStats> indexes;
+    /// Why `threads` is below what was asked for, in plain English. Empty if it is not. The text is static.
+    std::string_view thread_shortage;
+
+    EvaluationStats evaluations;
+    /// Objects that wait for a budget, summed over the players. A part that is indexed apart from its object counts
+    /// too.
+    std::uint64_t backlog = 0;
+    /// The players who have any, and the most that one has.
+    std::size_t players_with_backlog = 0;
+    std::uint64_t longest_backlog = 0;
+    /// By the sum of their `Cost`, the greatest first, and of equals the lowest id.
+    std::vector<PlayerCost> costliest_players;
+    std::vector<RuleSetCost> costliest_rule_sets;
 };
 
 }  // namespace purview

@@ -13,6 +13,10 @@
 #include <utility>
 #include <vector>
 
+// Unreal has a macro of this name.
+#pragma push_macro("check")
+#undef check
+
 namespace purview {
 
 /// Later releases may add codes.
@@ -25,11 +29,12 @@ enum class StatusCode : std::uint8_t {
     invalid_argument,  ///< A value is out of range, or does not go with another.
     hierarchy_cycle,   ///< An object would become its own ancestor.
     limit_exceeded,    ///< A count would pass one of `purview::limits`.
-    out_of_memory,     ///< The engine refuses all further work, so that it never gives a wrong delta.
+    out_of_memory,     ///< After a call that is not const, the engine refuses all further work.
     internal_error,    ///< A fault in Purview itself. If it broke a call off, the engine refuses all further work.
     rule_threw,        ///< A custom rule threw. The report that says so still has its deltas: send them.
     busy,              ///< The call came from inside a custom rule.
-    io_error,          ///< A recording could not be written.
+    io_error,          ///< A file could not be written or read.
+    over_memory_cap,   ///< The call would pass `Config::memory_cap`. The engine goes on.
 };
 
 /// The enumerator's name, such as "unknown_player".
@@ -81,6 +86,11 @@ public:
     /// Unless `ok()`, throws `Error`, or prints the message and aborts where exceptions are off.
     template <class OnFailure = detail::OnFailure>
     void check() const {
+        or_fail<OnFailure>();
+    }
+    /// The same, for where `check` is a macro.
+    template <class OnFailure = detail::OnFailure>
+    void or_fail() const {
         if (!ok()) OnFailure::fail(code_, message());
     }
 
@@ -143,3 +153,5 @@ private:
 };
 
 }  // namespace purview
+
+#pragma pop_macro("check")

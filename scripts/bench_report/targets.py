@@ -97,5 +97,15 @@ def group_changes(figures: Figures) -> Rows:
                       worst((f"{size}-world/large", f"{size}-world/small") for size in sizes), 2)
 
 
+def operations(figures: Figures) -> Rows:
+    if snapshot := figures.get("snapshot"):
+        yield at_most("Saving `open-world`", snapshot["engine_ms"] / 1000, 1, " s")
+        yield at_most("Loading it", snapshot["load_ms"] / 1000, 2, " s")
+    if small := figures.get("small-engines"):
+        yield at_most("Memory of 500 engines of 200 identities, against one with them all",
+                      small["bytes"] / small["plain_bytes"], 2)
+
+
 def rows(figures: Figures) -> list[list[str]]:
-    return [row for kind in (comparisons, memory, threads, ticks, group_changes) for row in kind(figures)]
+    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations)
+            for row in kind(figures)]

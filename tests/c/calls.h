@@ -11,5 +11,6 @@ void test_world(void);
 void test_rules(void);
 void test_shapes(void);
 void test_sight(void);
+void test_operations(void);
 
 #endif

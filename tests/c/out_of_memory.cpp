@@ -42,7 +42,10 @@ bool set_up(purview_engine* engine) {
 }
 
 void play() {
-    const purview_config config{sizeof config, 1, PURVIEW_BROADPHASE_GRID, 0, nullptr};
+    purview_config config{};
+    config.struct_size = sizeof config;
+    config.threads = 1;
+    config.broadphase = PURVIEW_BROADPHASE_GRID;
     const purview_report* report = nullptr;
     purview_engine* engine = nullptr;
     if (went_through(purview_create(&config, &engine)) && set_up(engine)) {

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/support/catch.hpp"
@@ -61,6 +63,7 @@ public:
 
     template <class Call>
     void note(Call call) {
+        if constexpr (requires { call(std::as_const(engine_)); }) reads.insert(answers.size());
         const auto outcome = in_famine([&] { return call(engine_); });
         if constexpr (requires { outcome.status(); }) {
             answers.push_back(outcome.status().ok() ? show(outcome) : std::string{to_string(outcome.status().code())});
@@ -70,13 +73,15 @@ public:
     }
 
     std::vector<std::string> answers;
+    /// Which of them are of const calls.
+    static inline std::set<std::size_t> reads;  // NOLINT(readability-identifier-naming)
 
 private:
     Engine& engine_;
 };
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is a member call
-#define NOTE(call) diary.note([&](Engine& engine) { return engine.call; })
+#define NOTE(call) diary.note([&](auto& engine) -> decltype(engine.call) { return engine.call; })
 
 const PlayerId ann{1}, bob{2};
 
@@ -117,8 +122,11 @@ void play_a_short_game(Diary& diary) {
     NOTE(observers({3}));
     NOTE(set_positions(movers, places));
     NOTE(nearest({}, 3));
+    NOTE(nearest({900, 0, 0}, 1));
+    NOTE(visible(ann, 0));
     NOTE(reach({1}, {}, 0));
     NOTE(explain(bob, {5}));
+    NOTE(set_name(ann, "a name that is too long to lie in its string"));
     NOTE(configure({.threads = 1, .broadphase = Broadphase::kdtree, .cell_size = 9}));
     NOTE(tick());
     // Enough that the engine compacts itself once they are gone.
@@ -144,7 +152,7 @@ std::vector<std::string> play_in_famine(std::size_t first_failing, std::size_t l
 
 }  // namespace
 
-TEST_CASE("whichever allocation fails, each answer is right, or it and all later ones are refusals") {
+TEST_CASE("whichever allocation fails, a read fails alone, and any other call with all that follow") {
     const std::vector<std::string> right = play_in_famine(for_ever, for_ever);
     const std::size_t allocations = famine.count;
     REQUIRE(std::ranges::count(right, no_memory) == 0);
@@ -152,7 +160,16 @@ TEST_CASE("whichever allocation fails, each answer is right, or it and all later
     std::size_t refused = 0;
     for (std::size_t nth = 1; nth <= allocations; ++nth) {
         // Memory is back at once, or stays away.
-        const std::vector<std::string> answers = play_in_famine(nth, nth % 2 == 0 ? nth : for_ever);
+        std::vector<std::string> answers = play_in_famine(nth, nth % 2 == 0 ? nth : for_ever);
+        std::size_t failed_reads = 0;
+        for (const std::size_t read : Diary::reads) {
+            const auto first_wrong =
+                static_cast<std::size_t>(std::ranges::mismatch(answers, right).in1 - answers.begin());
+            if (read != first_wrong || read >= answers.size() || answers[read] != no_memory) continue;
+            answers[read] = right[read];
+            ++failed_reads;
+        }
+        if (failed_reads > 0 && nth % 2 == 0) REQUIRE((failed_reads == 1 && answers == right));
         const auto rest = std::ranges::mismatch(answers, right).in1;
         CAPTURE(nth, rest - answers.begin());
         REQUIRE(std::count(rest, answers.end(), no_memory) == answers.end() - rest);

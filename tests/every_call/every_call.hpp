@@ -35,5 +35,6 @@ void use_deltas();
 void use_shapes();
 void use_sight();
 void use_commands();
+void use_operations();
 
 }  // namespace every_call

@@ -13,6 +13,11 @@ set(name "examples/the shooter's check fails for clients that ignore changes of 
 add_test(NAME ${name} COMMAND shooter --ignore-parents)
 set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "has the wrong parent|is freed while it has children")
 
+purview_expect_output("examples/the metrics have the backlog, and name the costliest rule set" $<TARGET_FILE:metrics>
+  "purview_backlog_objects 30\n.*purview_rule_set_cost.id=.1.,name=.nearby.. 72\n$")
+purview_expect_output("examples/the profiler sees the phases of a tick" $<TARGET_FILE:profiler>
+  "^begin relocate\nend relocate\nbegin resolve\nend resolve\nbegin publish\nend publish\n$")
+
 if(TARGET lobby)
   purview_add_test(lobby_tests SOURCES lobby_test.cpp LIBRARIES lobby_parts)
   if(UNIX)

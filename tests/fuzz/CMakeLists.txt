@@ -1,6 +1,6 @@
 # The fuzz targets. Every test build runs them on saved inputs, and the `fuzz` preset links them to libFuzzer.
 add_library(purview_fuzz_targets STATIC
-  c_arguments.cpp c_calls.cpp c_results.cpp readers.cpp sequence.cpp targets.cpp text_edits.cpp)
+  c_arguments.cpp c_calls.cpp c_results.cpp readers.cpp sequence.cpp snapshot.cpp targets.cpp text_edits.cpp)
 purview_compile_options(purview_fuzz_targets)
 target_link_libraries(purview_fuzz_targets PUBLIC purview_commands purview_test_support)
 
@@ -19,7 +19,7 @@ elseif(NOT MSVC)
   target_compile_options(purview_fuzz_targets PRIVATE -O0)
 endif()
 
-foreach(target IN ITEMS sequence c trace scene table)
+foreach(target IN ITEMS sequence c trace scene table snapshot)
   file(GLOB seeds CONFIGURE_DEPENDS seeds/${target}/* ${PROJECT_SOURCE_DIR}/data/${target}s/*)
   add_test(NAME "fuzz/${target}: the seeds" COMMAND fuzz_rerun --target=${target} ${seeds})
   file(GLOB findings CONFIGURE_DEPENDS findings/${target}/*)

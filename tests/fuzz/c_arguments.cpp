@@ -140,6 +140,22 @@ void CArguments::fill(purview_component_options& options) {
 }
 
 void CArguments::fill(purview_list_options& options) { fill(options.tree); }
+void CArguments::fill(purview_stats_options& options) {
+    options.costliest = bytes_.one_of<std::size_t>({0, 2, SIZE_MAX});
+}
+
+void CArguments::fill(purview_prefab_node& node) {
+    node.on = static_cast<std::uint32_t>(bytes_.below(3));
+    fill_each(node.is_child, node.range_scale, node.groups);
+    fill_flags(node.not_anchor, node.unowned);
+    if (bytes_.one_in(2)) fill_each(node.rule_set, node.offset, node.layer, node.follows_parent, node.survives_parent);
+}
+
+void CArguments::fill(purview_prefab& prefab) {
+    fill_array(prefab.nodes, prefab.node_count, 3);
+    fill_each(prefab.range_scale, prefab.groups);
+}
+
 void CArguments::fill(purview_whitelist_options& options) { fill_each(options.tree, options.ticks); }
 void CArguments::fill(purview_query_options& options) { fill_each(options.space, options.ignored_layers); }
 

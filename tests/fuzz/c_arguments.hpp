@@ -108,6 +108,9 @@ private:
     void fill(purview_reach_network& network);
     void fill(purview_surface& surface);
     void fill(purview_jump& jump);
+    void fill(purview_prefab_node& node);
+    void fill(purview_prefab& prefab);
+    void fill(purview_stats_options& options);
 
     Bytes& bytes_;
     purview_engine* engine_;

@@ -125,6 +125,66 @@ void call_jump_builders(Caller& caller) {
     caller.make(purview_jump_sensors, {jumps, count, caller.arguments.make<purview_sensors**>()});
 }
 
+void call_spawn_prefab(Caller& caller) {
+    const auto [ids, count] = array_of<purview_identity_id>(caller, 4);
+    caller.make(purview_spawn_prefab, {caller.engine, caller.arguments.make<const purview_prefab*>(), ids, count,
+                                       caller.arguments.make<const purview_spawn_options*>()});
+}
+
+void call_names(Caller& caller) {
+    const auto* const name = caller.bytes.one_of<const char*>({"wolf", "", nullptr, "\xFF", "a\nb"});
+    check_status(purview_name_identity(caller.engine, caller.arguments.make<purview_identity_id>(), name));
+    check_status(purview_name_player(caller.engine, caller.arguments.make<purview_player_id>(), name));
+    check_status(purview_name_rule_set(caller.engine, caller.arguments.make<purview_rule_set_id>(), name));
+}
+
+/// Their lists are in the order of a delta, and so need not ascend.
+void call_listings(Caller& caller) {
+    purview_ids* removed = nullptr;
+    const auto id = caller.arguments.make<std::uint64_t>();
+    const auto* const options = caller.arguments.make<const purview_remove_player_options*>();
+    const bool worked =
+        check_status(caller.bytes.one_in(2) ? purview_despawn_listing(caller.engine, id, &removed)
+                                            : purview_remove_player_listing(caller.engine, id, options, &removed));
+    expect(worked == (removed != nullptr), "there is a list unless the call is refused");
+    purview_free(removed);
+}
+
+/// Any kind of bytes goes to any call. No input gets a path, so that none writes a file.
+void call_snapshots(Caller& caller) {
+    purview_engine* const engine = caller.engine;
+    const auto id = caller.arguments.make<std::uint64_t>();
+    purview_bytes* bytes = nullptr;
+    purview_ids* spawned = nullptr;
+    const std::size_t from = caller.bytes.below(3), to = caller.bytes.one_in(8) ? caller.bytes.below(3) : from;
+    if (from == 0) check_status(purview_save(engine, &bytes));
+    if (from == 1) check_status(purview_export_tree(engine, id, &bytes));
+    if (from == 2) check_status(purview_export_player(engine, id, &bytes));
+    const purview_bytes given = bytes != nullptr ? *bytes : purview_bytes{};
+    if (to == 0) check_status(purview_load(engine, given.items, given.count, nullptr));
+    if (to == 1 && check_status(purview_despawn(engine, id)))
+        check_status(purview_import_tree(engine, given.items, given.count, &spawned));
+    if (to == 2)
+        check_status(purview_import_player(engine, caller.arguments.make<std::uint64_t>(), given.items, given.count));
+    purview_free(spawned);
+    purview_free(bytes);
+    expect(
+        !check_status(purview_save_file(engine, nullptr)) && !check_status(purview_load_file(engine, nullptr, nullptr)),
+        "a file needs a path");
+}
+
+void call_recordings(Caller& caller) {
+    const purview_sink sink = [](void* /*context*/, const char* text, std::size_t size) {
+        return text[size - 1] == '\n';
+    };
+    const purview_trace_output output{sizeof output, nullptr, caller.bytes.one_in(8) ? nullptr : sink, nullptr};
+    const purview_status status = caller.bytes.one_in(2) ? purview_start_recording(caller.engine, &output)
+                                                         : purview_write_ring(caller.engine, &output);
+    check_status(status);
+    expect(status != PURVIEW_IO_ERROR && purview_phase_name(caller.arguments.make<purview_phase>()) != nullptr,
+           "a sink gets whole lines");
+}
+
 /// Those that make a world, and move it on, are there more than once.
 // clang-format off
 constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
@@ -164,6 +224,10 @@ constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
     call_any<purview_polygon_check>, call_any<purview_polygon_offset>, call_any<purview_polygon_scale>,
     call_any<purview_polygon_mirror>, call_any<purview_polygon_reverse>, call_any<purview_polygon_join>,
     call_any<purview_polygon_merge>, call_any<purview_polygon_grow>, call_jump_curve, call_jump_builders,
+
+    call_spawn_prefab, call_names, call_listings, call_snapshots, call_recordings, call_any<purview_stop_recording>,
+    call_any<purview_set_ring>, call_any<purview_name_of_identity>, call_any<purview_name_of_player>,
+    call_any<purview_name_of_rule_set>, call_any<purview_rule_sets>, call_any<purview_get_stats_with>,
 });
 // clang-format on
 

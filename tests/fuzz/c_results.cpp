@@ -62,6 +62,10 @@ void inspect(const purview_ids& ids) {
     expect(std::set(ids.items, ids.items + ids.count).size() == ids.count, "no id is listed twice");
 }
 
+void inspect(const purview_text& text) {
+    expect(std::string_view{text.text}.size() <= PURVIEW_MAX_NAME_BYTES, "a name is within the limit");
+}
+
 void inspect(const purview_polygon& polygon) { expect_ok(purview_polygon_check(polygon), "a polygon is simple"); }
 
 void inspect(const purview_reach_network& network) {

@@ -9,6 +9,7 @@ namespace purview::fuzz {
 bool check_status(purview_status status);
 
 void inspect(const purview_ids& ids);
+void inspect(const purview_text& text);
 void inspect(const purview_polygon& polygon);
 void inspect(const purview_reach_network& network);
 void inspect(const purview_sensors& sensors);

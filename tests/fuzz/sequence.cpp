@@ -22,6 +22,7 @@ test::Style pick_style(Bytes& bytes) {
     for (std::size_t nth = 0; nth < test::feature_count; ++nth) {
         if ((features >> nth & 1U) != 0) style.features.push_back(static_cast<test::Feature>(nth));
     }
+    style.operates = (features >> test::feature_count & 1U) != 0;
     return style;
 }
 

@@ -6,8 +6,9 @@ namespace purview::fuzz {
 
 const Target& target_of(std::string_view flag) {
     static constexpr std::array targets{
-        Target{"sequence", fuzz_sequence, false}, Target{"c", fuzz_c, false},        Target{"trace", fuzz_trace, true},
-        Target{"scene", fuzz_scene, true},        Target{"table", fuzz_table, true},
+        Target{"sequence", fuzz_sequence, false}, Target{"c", fuzz_c, false},
+        Target{"trace", fuzz_trace, true},        Target{"scene", fuzz_scene, true},
+        Target{"table", fuzz_table, true},        Target{"snapshot", fuzz_snapshot, false},
     };
     std::string names;
     for (const Target& target : targets) {

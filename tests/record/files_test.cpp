@@ -38,7 +38,7 @@ TEST_CASE("a recording states its format, and reaches the file at each tick") {
     Engine engine = tape.engine();
     CHECK(tape.text() == header_line);
     engine.spawn({5}, {.position = {0.1F, 2, 3}}).check();
-    engine.configure({.threads = 2, .record_to = "ignored"}).check();
+    engine.configure({.threads = 2}).check();
     engine.tick().status().check();
     CHECK(tape.text() == header_line + R"({"op":"spawn","id":5,"position":[0.1,2,3]}
 {"op":"configure","threads":2,"broadphase":"auto","cell_size":0}

@@ -38,7 +38,8 @@ TEST_CASE("the viewer's mirror of a recorded random game has what the engine has
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         CAPTURE(seed);
         Script script;
-        write_game(script, seed, {.ticks = 20, .featured = 0.3, .random_features = feature_count});
+        write_game(script, seed,
+                   {.ticks = 20, .featured = 0.3, .random_features = feature_count, .operates = seed % 4 == 0});
         const Tape tape;
         {
             Engine engine = tape.engine();

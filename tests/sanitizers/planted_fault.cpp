@@ -13,7 +13,7 @@ volatile std::size_t raced_over = 0;
 
 // The work is claimed to be small, to show that the tasks of a small test world run on threads too.
 void race_between_tasks() {
-    purview::detail::Pool pool;
+    purview::detail::Pool pool{std::make_shared<purview::detail::SystemMemory>()};
     purview::detail::Workers workers{pool};
     workers.set_threads(2);
     workers.run(2, 5'000, [](std::size_t task, unsigned /*worker*/) { raced_over = task; });
@@ -21,7 +21,7 @@ void race_between_tasks() {
 
 int read_a_returned_block() {
     constexpr std::size_t bytes = 64;
-    purview::detail::Pool pool;
+    purview::detail::Pool pool{std::make_shared<purview::detail::SystemMemory>()};
     void* block = pool.allocate(bytes);
     pool.deallocate(block, bytes);
     return static_cast<const volatile char*>(block)[bytes / 2];

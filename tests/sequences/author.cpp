@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tests/sequences/feature_author.hpp"
+#include "tests/sequences/operations.hpp"
 #include "tests/sequences/picker.hpp"
 #include "tests/sequences/prefab_author.hpp"
 #include "tests/sequences/reads.hpp"
@@ -25,7 +26,8 @@ public:
           reads_{script, pick_},
           features_{script, pick_},
           prefabs_{script, pick_, features_},
-          prefab_changes_{script, pick_, prefabs_} {}
+          prefab_changes_{script, pick_, prefabs_},
+          operations_{script, pick_} {}
 
     void write() {
         const std::vector<Change> changes = deal_changes();
@@ -115,6 +117,7 @@ private:
         }
         changes.insert(changes.end(), features_.weight(), &Author::use_feature);
         if (style_.prefabs) changes.insert(changes.end(), 2 * changes.size(), &Author::change_prefab);
+        if (style_.operates) changes.insert(changes.end(), (changes.size() + 1) / 2, &Author::operate);
         return changes;
     }
 
@@ -144,6 +147,7 @@ private:
     void add_rule_set(const RuleSet& rule_set) { script_.add(command::AddRuleSet{rule_set}); }
     void use_feature() { features_.change(); }
     void change_prefab() { prefab_changes_.change(); }
+    void operate() { operations_.change(); }
 
     void spawn_many(std::size_t count) {
         for (; count > 0; --count) {
@@ -338,6 +342,7 @@ private:
     FeatureAuthor features_;
     Prefabs prefabs_;
     PrefabAuthor prefab_changes_;
+    Operations operations_;
 };
 
 }  // namespace

@@ -240,6 +240,24 @@ TEST_CASE("random games in an engine that keeps compacting itself", "[sequences]
     play_seeds(16, {.ticks = 12, .changes = 4, .random_features = 8, .compacts = true});
 }
 
+TEST_CASE("random games that are saved, loaded and handed over as they go", "[sequences][operations]") {
+    play_seeds(30, {.ticks = 12, .changes = 20, .featured = 0.3, .random_features = feature_count, .operates = true});
+    play_seeds(40, {.identities = 10, .players = 3, .extent = 80, .ticks = 15, .random_features = 8, .operates = true});
+}
+
+TEST_CASE("random games that are saved and handed over with prefabs, evaluations and untold changes",
+          "[sequences][operations]") {
+    Style style{
+        .identities = 30, .players = 3, .extent = 80, .ticks = 8, .changes = 30, .featured = 0.45, .operates = true};
+    style.favoured = {Theme::evaluate, Theme::hierarchy, Theme::lives};
+    style.features = {Feature::parents, Feature::whole_objects, Feature::surviving, Feature::hand_off};
+    style.random_features = 4;
+    check_effects({Effect::attached, Effect::detached}, play_seeds(30, style));
+    style.features = {Feature::budgets, Feature::linger, Feature::tiers, Feature::timed_reveals, Feature::waking};
+    style.favoured = {};
+    play_prefabs(20, style);
+}
+
 TEST_CASE("random games with nested rules", "[sequences][features]") {
     play_seeds(50, {.changes = 5,
                     .featured = 0.4,

@@ -91,6 +91,8 @@ struct Style {
     bool prefabs = false;
     /// The share of the first roots that are hung under one object. An evaluation treats a large tree differently.
     double in_one_tree = 0;
+    /// Whether a third of the changes are those of `Operations`.
+    bool operates = false;
 };
 
 }  // namespace purview::test

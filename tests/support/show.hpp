@@ -13,6 +13,7 @@ namespace purview::test {
 
 inline std::string show(bool value) { return value ? "true" : "false"; }
 std::string show(std::integral auto value) { return std::to_string(value); }
+inline std::string show(const std::string& text) { return '"' + text + '"'; }
 inline std::string show(PlayerId id) { return show(id.value); }
 inline std::string show(IdentityId id) { return show(id.value); }
 inline std::string show(RuleSetId id) { return show(id.value); }

@@ -27,5 +27,9 @@ namespace Purview
         /// <summary>From one identity, and to one.</summary>
         public const int MaxLinks = 4096;
         public const int MaxThreads = 1024;
+        /// <summary>Its nodes and the groups that it names, together.</summary>
+        public const int MaxPrefabEntries = 4096;
+        /// <summary>In UTF-8.</summary>
+        public const int MaxNameBytes = 256;
     }
 }

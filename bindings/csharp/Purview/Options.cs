@@ -6,6 +6,9 @@ namespace Purview
     /// <summary>How the cells around an anchor are found.</summary>
     public enum Broadphase { Automatic, Grid, KdTree }
 
+    /// <summary>Each tick has Relocate, Resolve and Publish, in this order. Later releases may add phases.</summary>
+    public enum Phase { Positions, Relocate, Resolve, Publish, Evaluate, Snapshot }
+
     /// <summary>No setting here changes a delta.</summary>
     public struct Config
     {
@@ -15,10 +18,21 @@ namespace Purview
         /// <summary>In world units. 0 chooses one for each rule set.</summary>
         public float CellSize { get; set; }
         /// <summary>
-        /// The path of a trace to write every call to. Only a new engine looks at it, and keeps a file that is in the
-        /// way under a numbered name.
+        /// The path of a trace to write every call to. A file that is in the way is kept under a numbered name. To a
+        /// running engine, another path than the one in use starts a recording, and null changes nothing.
         /// </summary>
         public string? RecordTo { get; set; }
+        /// <summary>
+        /// In bytes of native memory; 0 is none. A call that adds to the world is refused unless it fits, with room for
+        /// the next tick.
+        /// </summary>
+        public ulong MemoryCap { get; set; }
+        /// <summary>
+        /// For a profiler. These two run on the thread that called the engine, and must not call it. What they throw
+        /// goes to <see cref="System.Diagnostics.Trace"/>.
+        /// </summary>
+        public Action<Phase>? BeginPhase { get; set; }
+        public Action<Phase>? EndPhase { get; set; }
     }
 
     /// <summary>Parts of a report that cost time, and so are off until asked for.</summary>

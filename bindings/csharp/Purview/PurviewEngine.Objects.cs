@@ -10,7 +10,18 @@ namespace Purview
     public sealed unsafe partial class PurviewEngine
     {
         /// <summary>Makes an object whose first identity is <paramref name="id"/>.</summary>
-        public void Spawn(IdentityId id, in SpawnOptions options = default)
+        public void Spawn(IdentityId id, in SpawnOptions options = default) => Spawn(null, &id, 1, options);
+
+        /// <summary>Spawns a tree, whole or not at all. The root has the first id, and each node the next.</summary>
+        public void SpawnPrefab(Prefab prefab, ReadOnlySpan<IdentityId> ids, in SpawnOptions options = default)
+        {
+            if (prefab == null) throw new ArgumentNullException(nameof(prefab));
+            using var scratch = new Scratch();
+            purview_prefab given = PrefabMarshalling.Write(prefab, scratch);
+            fixed (IdentityId* first = ids) Spawn(&given, first, ids.Length, options);
+        }
+
+        private void Spawn(purview_prefab* prefab, IdentityId* ids, int count, in SpawnOptions options)
         {
             ulong owner = options.Owner.GetValueOrDefault().Value, parent = options.Parent.GetValueOrDefault().Value;
             fixed (PlayerId* whitelist = options.Whitelist.Span, blacklist = options.Blacklist.Span)
@@ -33,7 +44,9 @@ namespace Purview
                     has_position = Flag(options.GivenPosition.HasValue),
                     has_space = Flag(options.GivenSpace.HasValue),
                 };
-                Require(purview_spawn(_handle, id.Value, &given));
+                Require(prefab == null
+                    ? purview_spawn(_handle, ids->Value, &given)
+                    : purview_spawn_prefab(_handle, prefab, (ulong*)ids, (nuint)count, &given));
             }
         }
 
@@ -58,6 +71,15 @@ namespace Purview
 
         /// <summary>An object's first identity takes the object and all below it; a later one goes alone.</summary>
         public void Despawn(IdentityId id) => Require(purview_despawn(_handle, id.Value));
+
+        /// <summary>The same, and appends the identities that went, in the order in which they exit.</summary>
+        public void Despawn(IdentityId id, List<IdentityId> removed)
+        {
+            if (removed == null) throw new ArgumentNullException(nameof(removed));
+            purview_ids* ids;
+            Require(purview_despawn_listing(_handle, id.Value, &ids));
+            removed.AddRange(TakeIds<IdentityId>(ids));
+        }
 
         /// <summary>Moves one object. Its children stay where they are, unless they follow it.</summary>
         public void SetPosition(IdentityId obj, Vec3 position) =>

@@ -1,5 +1,6 @@
 // Players and their groups.
 using System;
+using System.Collections.Generic;
 using Purview.Interop;
 using static Purview.Interop.Marshalling;
 using static Purview.Interop.Native;
@@ -32,14 +33,27 @@ namespace Purview
         /// </summary>
         public void RemovePlayer(PlayerId player, bool despawnOwned = false, bool forget = false)
         {
-            var options = new purview_remove_player_options
-            {
-                struct_size = (nuint)sizeof(purview_remove_player_options),
-                despawn_owned = Flag(despawnOwned),
-                forget = Flag(forget),
-            };
+            purview_remove_player_options options = Removal(despawnOwned, forget);
             Require(purview_remove_player(_handle, player.Value, &options));
         }
+
+        /// <summary>The same, and appends the identities that it despawned, in the order in which they exit.</summary>
+        public void RemovePlayer(
+            PlayerId player, List<IdentityId> removed, bool despawnOwned = false, bool forget = false)
+        {
+            if (removed == null) throw new ArgumentNullException(nameof(removed));
+            purview_remove_player_options options = Removal(despawnOwned, forget);
+            purview_ids* ids;
+            Require(purview_remove_player_listing(_handle, player.Value, &options, &ids));
+            removed.AddRange(TakeIds<IdentityId>(ids));
+        }
+
+        private static purview_remove_player_options Removal(bool despawnOwned, bool forget) => new()
+        {
+            struct_size = (nuint)sizeof(purview_remove_player_options),
+            despawn_owned = Flag(despawnOwned),
+            forget = Flag(forget),
+        };
 
         /// <summary>Pausing empties the view without a word. On resuming, the player is told everything anew.</summary>
         public void SetPaused(PlayerId player, bool paused) =>

@@ -1,6 +1,5 @@
 // The engine as a whole, and its rule sets.
 using System;
-using System.Text;
 using Purview.Interop;
 using static Purview.Interop.Marshalling;
 using static Purview.Interop.Native;
@@ -19,16 +18,16 @@ namespace Purview
     {
         private readonly EngineHandle _handle = new EngineHandle();
         private readonly ReportBuffer _ticked, _evaluated;
+        private Relay? _hooks;
 
         public PurviewEngine(Config config = default)
         {
             (_ticked, _evaluated) = (new ReportBuffer(_handle), new ReportBuffer(_handle));
-            if (config.RecordTo?.IndexOf('\0') >= 0)
-                throw new ArgumentException("RecordTo holds a null character.", nameof(config));
+            _hooks = HooksOf(config);
             IntPtr engine;
-            fixed (byte* path = Encoding.UTF8.GetBytes(config.RecordTo + '\0'))
+            fixed (byte* path = Utf8(config.RecordTo))
             {
-                purview_config given = Write(config, path);
+                purview_config given = Write(config, path, _hooks);
                 Require(purview_create(&given, &engine));
             }
             _handle.Own(engine);
@@ -51,12 +50,20 @@ namespace Purview
                     Broadphase = config->broadphase,
                     CellSize = config->cell_size,
                     RecordTo = config->record_to == null ? null : Text(config->record_to),
+                    MemoryCap = config->memory_cap,
+                    BeginPhase = _hooks?.BeginPhase,
+                    EndPhase = _hooks?.EndPhase,
                 };
             }
             set
             {
-                purview_config given = Write(value, null);
-                Require(purview_configure(_handle, &given));
+                Relay? hooks = HooksOf(value);
+                fixed (byte* path = Utf8(value.RecordTo))
+                {
+                    purview_config given = Write(value, path, hooks);
+                    Require(purview_configure(_handle, &given));
+                }
+                _hooks = hooks;
             }
         }
 
@@ -99,9 +106,11 @@ namespace Purview
             set => Require(purview_set_default_rule_set(_handle, RuleSetOrNone(value)));
         }
 
-        /// <summary>Why the recording has stopped, if it has. The engine goes on without it.</summary>
+        /// <summary>Why the recording or the ring has stopped, if it has. The engine goes on without it.</summary>
         public PurviewException? RecordingError =>
-            purview_recording_status(_handle) is var status && status != StatusCode.Ok ? Refusal(status) : null;
+            purview_recording_status(_handle) is var status && status != StatusCode.Ok
+                ? Refusal(status, _sink?.Failure)
+                : null;
 
         public RuleSetId AddRuleSet(RuleSet ruleSet)
         {
@@ -139,6 +148,14 @@ namespace Purview
             return ruleSet;
         }
 
+        /// <summary>All of them, in ascending id.</summary>
+        public RuleSetId[] RuleSets()
+        {
+            purview_ids* ids;
+            Require(purview_rule_sets(_handle, &ids));
+            return Array.ConvertAll(TakeIds<ulong>(ids), id => new RuleSetId((uint)id));
+        }
+
         public Stats GetStats()
         {
             purview_stats* stats;
@@ -146,19 +163,46 @@ namespace Purview
             using (new Owned(stats)) return new Stats(*stats);
         }
 
+        /// <summary>With so many of the players and rule sets that cost most. It walks every view.</summary>
+        public Stats GetStats(uint costliest)
+        {
+            var options = new purview_stats_options
+            {
+                struct_size = (nuint)sizeof(purview_stats_options),
+                costliest = costliest,
+            };
+            purview_stats* stats;
+            Require(purview_get_stats_with(_handle, &options, &stats));
+            using (new Owned(stats)) return new Stats(*stats);
+        }
+
         /// <summary>Checks the engine's structures against each other. It is slow, and meant for tests.</summary>
         public void Validate() => Require(purview_validate(_handle));
 
         /// <summary>Frees the native engine, and with it the memory of its reports.</summary>
-        public void Dispose() => _handle.Dispose();
+        public void Dispose()
+        {
+            _handle.Dispose();
+            _sink?.Dispose();
+            _hooks?.Dispose();
+        }
 
-        private static purview_config Write(Config config, byte* recordTo) => new purview_config
+        private static Relay? HooksOf(Config config) =>
+            config.BeginPhase == null && config.EndPhase == null
+                ? null
+                : new Relay { BeginPhase = config.BeginPhase, EndPhase = config.EndPhase };
+
+        private static purview_config Write(Config config, byte* recordTo, Relay? hooks) => new purview_config
         {
             struct_size = (nuint)sizeof(purview_config),
             threads = config.Threads,
             broadphase = config.Broadphase,
             cell_size = config.CellSize,
             record_to = recordTo,
+            memory_cap = checked((nuint)config.MemoryCap),
+            begin_phase = hooks == null ? IntPtr.Zero : Relay.BeginFunction,
+            end_phase = hooks == null ? IntPtr.Zero : Relay.EndFunction,
+            hooks_context = hooks == null ? null : hooks.Context,
         };
     }
 }

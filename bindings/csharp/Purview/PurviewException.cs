@@ -21,8 +21,10 @@ namespace Purview
         RuleThrew,
         /// <summary>The call came from inside a custom rule.</summary>
         Busy,
-        /// <summary>A recording could not be written.</summary>
+        /// <summary>A file could not be written or read.</summary>
         IoError,
+        /// <summary>The call would pass <see cref="Config.MemoryCap"/>. The engine goes on.</summary>
+        OverMemoryCap,
     }
 
     /// <summary>A refusal, whose message names the cause and the id. A refused call changes nothing.</summary>

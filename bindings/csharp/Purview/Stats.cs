@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using Purview.Interop;
 using static Purview.Interop.Marshalling;
@@ -22,6 +23,33 @@ namespace Purview
         public ulong Cells => _index.cells;
     }
 
+    /// <summary>The work that a player makes.</summary>
+    public readonly struct PlayerCost
+    {
+        private readonly purview_cost _cost;
+
+        internal PlayerCost(purview_cost cost) => _cost = cost;
+
+        public PlayerId Player => new PlayerId(_cost.id);
+        /// <summary>Objects near enough to be tested when it is woken.</summary>
+        public ulong Candidates => _cost.candidates;
+        /// <summary>The last tick's entries, changes of tier and exits.</summary>
+        public ulong Events => _cost.events;
+    }
+
+    /// <summary>The same for the identities that one rule set applies to, summed over the players.</summary>
+    public readonly struct RuleSetCost
+    {
+        private readonly purview_cost _cost;
+
+        internal RuleSetCost(purview_cost cost) => _cost = cost;
+
+        /// <summary>Null for the identities that have none.</summary>
+        public RuleSetId? RuleSet => OptionalRuleSet((uint)_cost.id);
+        public ulong Candidates => _cost.candidates;
+        public ulong Events => _cost.events;
+    }
+
     /// <summary>What the last tick did and cost in wall-clock time, and the engine as it is now.</summary>
     public sealed class Stats
     {
@@ -35,6 +63,11 @@ namespace Purview
             var indexes = new IndexStats[(int)stats.index_count];
             for (int i = 0; i < indexes.Length; i++) indexes[i] = new IndexStats(*stats.indexes[i]);
             Indexes = indexes;
+            ThreadShortage = Text(stats.thread_shortage);
+            purview_cost[] players = View(stats.costliest_players, stats.costliest_player_count).ToArray();
+            purview_cost[] ruleSets = View(stats.costliest_rule_sets, stats.costliest_rule_set_count).ToArray();
+            CostliestPlayers = Array.ConvertAll(players, cost => new PlayerCost(cost));
+            CostliestRuleSets = Array.ConvertAll(ruleSets, cost => new RuleSetCost(cost));
         }
 
         /// <summary>So far.</summary>
@@ -69,10 +102,25 @@ namespace Purview
         public ulong Players => _stats.players;
         /// <summary>Native memory held, spare capacity included.</summary>
         public ulong MemoryBytes => _stats.memory_bytes;
-        /// <summary><see cref="Config.Threads"/>, with 0 resolved.</summary>
+        /// <summary>How many a tick may use now.</summary>
         public uint Threads => _stats.threads;
         /// <summary>The instruction set that the kernels run on, such as "AVX2".</summary>
         public string CpuTarget { get; }
         public IReadOnlyList<IndexStats> Indexes { get; }
+        /// <summary>Why <see cref="Threads"/> is below what was asked for. Empty if it is not.</summary>
+        public string ThreadShortage { get; }
+
+        /// <summary>So far, as are the next three.</summary>
+        public ulong Evaluations => _stats.evaluations;
+        public double EvaluationMilliseconds => _stats.evaluation_milliseconds;
+        public ulong EvaluationEntered => _stats.evaluation_entered;
+        public ulong EvaluationExited => _stats.evaluation_exited;
+        /// <summary>Objects that wait for a budget, summed over the players.</summary>
+        public ulong Backlog => _stats.backlog;
+        public ulong PlayersWithBacklog => _stats.players_with_backlog;
+        public ulong LongestBacklog => _stats.longest_backlog;
+        /// <summary>The greatest first. Both are empty unless they were asked for.</summary>
+        public IReadOnlyList<PlayerCost> CostliestPlayers { get; }
+        public IReadOnlyList<RuleSetCost> CostliestRuleSets { get; }
     }
 }

@@ -21,7 +21,7 @@ namespace Purview.Tests
         {
             (typeof(Limits), ""), (typeof(StatusCode), ""), (typeof(Axes), "AXES_"), (typeof(ShapePlane), "PLANE_"),
             (typeof(Broadphase), "BROADPHASE_"), (typeof(RuleKind), "RULE_"), (typeof(VolumeKind), "VOLUME_"),
-            (typeof(Reason), "REASON_"), (typeof(Flip), "FLIP_"),
+            (typeof(Reason), "REASON_"), (typeof(Flip), "FLIP_"), (typeof(Phase), "PHASE_"),
         };
 
         public static void Print()

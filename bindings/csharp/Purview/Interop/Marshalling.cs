@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Purview.Interop
 {
@@ -17,6 +18,22 @@ namespace Purview.Interop
             new PurviewException(status, Text(Native.purview_message()), inner);
 
         public static string Text(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
+
+        /// <summary>With a null at its end. No text is an empty one.</summary>
+        public static byte[] Utf8(string? text) =>
+            text?.IndexOf('\0') >= 0
+                ? throw new ArgumentException("The text holds a null character.")
+                : Encoding.UTF8.GetBytes(text + '\0');
+
+        public static string TakeText(purview_text* text)
+        {
+            using (new Owned(text)) return Text(text->text);
+        }
+
+        public static byte[] TakeBytes(purview_bytes* bytes)
+        {
+            using (new Owned(bytes)) return View(bytes->items, bytes->count).ToArray();
+        }
 
         public static byte Flag(bool value) => value ? (byte)1 : (byte)0;
 

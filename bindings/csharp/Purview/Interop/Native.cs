@@ -53,6 +53,10 @@ namespace Purview.Interop
             EngineHandle engine, ulong player, purview_remove_player_options* options);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_remove_player_listing(
+            EngineHandle engine, ulong player, purview_remove_player_options* options, purview_ids** removed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_paused(EngineHandle engine, ulong player, byte paused);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -103,7 +107,14 @@ namespace Purview.Interop
             EngineHandle engine, ulong id, ulong @object, purview_component_options* options);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_spawn_prefab(
+            EngineHandle engine, purview_prefab* prefab, ulong* ids, nuint count, purview_spawn_options* options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_despawn(EngineHandle engine, ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_despawn_listing(EngineHandle engine, ulong id, purview_ids** removed);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_position(EngineHandle engine, ulong @object, Vec3 position);
@@ -173,6 +184,66 @@ namespace Purview.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_unblacklist(
             EngineHandle engine, ulong id, ulong player, purview_list_options* options, byte* changed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_identity(EngineHandle engine, ulong id, byte* name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_player(EngineHandle engine, ulong player, byte* name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_rule_set(EngineHandle engine, uint id, byte* name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_of_identity(EngineHandle engine, ulong id, purview_text** name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_of_player(EngineHandle engine, ulong player, purview_text** name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_name_of_rule_set(EngineHandle engine, uint id, purview_text** name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_save(EngineHandle engine, purview_bytes** snapshot);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_save_file(EngineHandle engine, byte* path);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_load(
+            EngineHandle engine, void* data, nuint size, purview_load_options* options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_load_file(
+            EngineHandle engine, byte* path, purview_load_options* options);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_export_tree(
+            EngineHandle engine, ulong @object, purview_bytes** exported);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_import_tree(
+            EngineHandle engine, void* data, nuint size, purview_ids** spawned);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_export_player(
+            EngineHandle engine, ulong player, purview_bytes** exported);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_import_player(
+            EngineHandle engine, ulong player, void* data, nuint size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_start_recording(EngineHandle engine, purview_trace_output* output);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_stop_recording(EngineHandle engine);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_ring(EngineHandle engine, uint ticks);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_write_ring(EngineHandle engine, purview_trace_output* output);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_tick(EngineHandle engine, purview_report** report);
@@ -273,6 +344,9 @@ namespace Purview.Interop
         public static extern StatusCode purview_get_rule_set(EngineHandle engine, uint id, purview_rule_set** rule_set);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_rule_sets(EngineHandle engine, purview_ids** ids);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_get_default_rule_set(EngineHandle engine, uint* id);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -284,6 +358,10 @@ namespace Purview.Interop
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_get_stats(EngineHandle engine, purview_stats** stats);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_get_stats_with(
+            EngineHandle engine, purview_stats_options* options, purview_stats** stats);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_recording_status(EngineHandle engine);

@@ -12,6 +12,17 @@ namespace Purview.Interop
         public nuint count;
     }
 
+    internal unsafe struct purview_bytes
+    {
+        public byte* items;
+        public nuint count;
+    }
+
+    internal unsafe struct purview_text
+    {
+        public byte* text;
+    }
+
     internal unsafe struct purview_polygon
     {
         public Vec2* corners;
@@ -25,6 +36,15 @@ namespace Purview.Interop
         public Broadphase broadphase;
         public float cell_size;
         public byte* record_to;
+        public nuint memory_cap;
+        public IntPtr allocate;
+        public IntPtr deallocate;
+        public void* allocator_context;
+        public IntPtr parallel_for;
+        public void* jobs_context;
+        public IntPtr begin_phase;
+        public IntPtr end_phase;
+        public void* hooks_context;
     }
 
     internal struct purview_report_options
@@ -152,6 +172,30 @@ namespace Purview.Interop
         public byte not_anchor;
     }
 
+    internal unsafe struct purview_prefab_node
+    {
+        public nuint struct_size;
+        public uint on;
+        public uint rule_set;
+        public float* range_scale;
+        public purview_ids groups;
+        public Vec3* offset;
+        public int layer;
+        public byte follows_parent, survives_parent, reveals_ancestors;
+        public byte is_child;
+        public nuint not_anchor;
+        public nuint unowned;
+    }
+
+    internal unsafe struct purview_prefab
+    {
+        public nuint struct_size;
+        public purview_prefab_node** nodes;
+        public nuint node_count;
+        public float* range_scale;
+        public purview_ids groups;
+    }
+
     internal struct purview_bad_entry
     {
         public nuint index;
@@ -193,6 +237,29 @@ namespace Purview.Interop
         public nuint struct_size;
         public byte tree;
         public uint* ticks;
+    }
+
+    internal unsafe struct purview_given_rule
+    {
+        public uint rule_set;
+        public uint nth;
+        public IntPtr passes;
+        public void* context;
+    }
+
+    internal unsafe struct purview_load_options
+    {
+        public nuint struct_size;
+        public purview_given_rule* custom_rules;
+        public nuint custom_rule_count;
+    }
+
+    internal unsafe struct purview_trace_output
+    {
+        public nuint struct_size;
+        public byte* path;
+        public IntPtr sink;
+        public void* context;
     }
 
     internal unsafe struct purview_delta
@@ -328,6 +395,19 @@ namespace Purview.Interop
         public nuint cells;
     }
 
+    internal struct purview_cost
+    {
+        public ulong id;
+        public ulong candidates;
+        public ulong events;
+    }
+
+    internal struct purview_stats_options
+    {
+        public nuint struct_size;
+        public nuint costliest;
+    }
+
     internal unsafe struct purview_stats
     {
         public nuint struct_size;
@@ -348,6 +428,14 @@ namespace Purview.Interop
         public purview_index_stats** indexes;
         public nuint index_count;
         public ulong exceptions_begun, exceptions_ended;
+        public byte* thread_shortage;
+        public ulong evaluations, evaluation_entered, evaluation_exited;
+        public double evaluation_milliseconds;
+        public ulong backlog, players_with_backlog, longest_backlog;
+        public purview_cost* costliest_players;
+        public nuint costliest_player_count;
+        public purview_cost* costliest_rule_sets;
+        public nuint costliest_rule_set_count;
     }
 
     internal struct purview_jump

@@ -1,24 +1,26 @@
-#include "record/trace_file.hpp"
+#include "record/files.hpp"
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/file.h>
+#include <unistd.h>
 #endif
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
-
-#include "record/names.hpp"
 
 namespace purview::record {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t most_waiting = std::size_t{1} << 18U;
 
 int last_error() { return errno != 0 ? errno : EIO; }
 
@@ -39,10 +41,12 @@ File open_file(const fs::path& path, Opening opening) {
 
 Lock try_lock(std::FILE* /*file*/) { return Lock::unsupported; }
 
-/// Returns 0, or a value of `errno`.
-int write_all(std::FILE* file, std::string_view text) {
+int write_text(std::FILE* file, std::string_view text) {
     return std::fwrite(text.data(), 1, text.size(), file) == text.size() ? 0 : last_error();
 }
+
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void sync_folder(const fs::path& /*folder*/) {}
 #else
 /// Neither way truncates, and `create` fails with `EEXIST` if the name is taken.
 File open_file(const fs::path& path, Opening opening) {
@@ -55,9 +59,9 @@ Lock try_lock(std::FILE* file) {
     return errno == EWOULDBLOCK ? Lock::theirs : Lock::unsupported;
 }
 
-/// Returns 0, or a value of `errno`. A pipe without a reader raises `SIGPIPE`, which would end the server, so this
+/// A pipe without a reader raises `SIGPIPE`, which would end the server, so this
 /// thread holds the signal back while it writes, and then takes it.
-int write_all(std::FILE* file, std::string_view text) {
+int write_text(std::FILE* file, std::string_view text) {
     sigset_t broken_pipe, before, pending;
     sigemptyset(&broken_pipe);
     sigaddset(&broken_pipe, SIGPIPE);
@@ -67,6 +71,16 @@ int write_all(std::FILE* file, std::string_view text) {
         sigwait(&broken_pipe, &taken);
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return error_number;
+}
+
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+/// So that a rename in it lasts. Not every file system can.
+void sync_folder(const fs::path& folder) {
+    const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
 }
 #endif
 
@@ -136,50 +150,109 @@ File open_unused(const fs::path& path) {
     fail(EBUSY);
 }
 
+/// Throws `Error` if no file can have it.
+fs::path path_of(const std::string& path) {
+    if (path.find('\0') != std::string::npos)
+        throw Error{StatusCode::invalid_argument, "the path has a zero byte in it"};
+    return fs::path{std::u8string{path.begin(), path.end()}};
+}
+
+/// Appends up to `count` bytes, and returns whether there were so many.
+bool read_more(std::ifstream& file, Bytes& bytes, std::size_t count) {
+    const std::size_t before = bytes.size();
+    bytes.resize(before + count);
+    file.read(reinterpret_cast<char*>(bytes.data() + before), static_cast<std::streamsize>(count));
+    if (file.bad()) fail(last_error());
+    bytes.resize(before + static_cast<std::size_t>(file.gcount()));
+    return bytes.size() == before + count;
+}
+
+bool holds_a_snapshot(const fs::path& path) {
+    if (!fs::is_regular_file(path)) return false;
+    std::ifstream file{path, std::ios::binary};
+    if (!file) fail(last_error());
+    Bytes header;
+    read_more(file, header, snapshot_header_size);
+    return begins_as_snapshot(header);
+}
+
+void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
+    fs::path temporary;
+    File file;
+    for (std::uint64_t number = 1; !file; ++number) {
+        temporary = fs::path{path}.concat("." + std::to_string(number) + ".tmp");
+        file = try_open(temporary, Opening::create);
+    }
+    std::error_code ignored;
+    try {
+        if (fs::exists(path)) fs::permissions(temporary, fs::status(path).permissions(), ignored);
+        const int error_number = write_all(file.get(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+        if (error_number != 0) fail(error_number);
+        if (std::fflush(file.get()) != 0 || !sync_file(file.get()) || std::fclose(file.release()) != 0)
+            fail(last_error());
+        fs::rename(temporary, path);
+    } catch (...) {
+        file.reset();
+        fs::remove(temporary, ignored);
+        throw;
+    }
+    sync_folder(path.parent_path());
+}
+
 }  // namespace
 
-Status TraceFile::open(const std::string& path) {
-    if (path.find('\0') != std::string::npos)
-        return Status{StatusCode::invalid_argument, "the path to record to has a zero byte in it"};
-    path_ = path;
+int write_all(std::FILE* file, std::string_view text) {
+    errno = 0;
+    return write_text(file, text);
+}
+
+Result<File> open_for_recording(const std::string& path) {
     try {
-        file_ = open_unused(fs::path{std::u8string{path.begin(), path.end()}});
-        // `waiting_` is the only buffer, so that nothing is written after a failure, not even on closing.
-        if (!file_ || std::setvbuf(file_.get(), nullptr, _IONBF, 0) != 0) fail(last_error());
+        File file = open_unused(path_of(path));
+        // With no buffer, nothing is written after a failure, not even on closing.
+        if (!file || std::setvbuf(file.get(), nullptr, _IONBF, 0) != 0) fail(last_error());
+        return file;
+    } catch (const Error& error) {
+        return Status{error.code(), error.what()};
     } catch (const std::system_error& error) {
-        const int error_number = error.code().default_error_condition().value();
-        if (!means_full(error_number))
-            return Status{StatusCode::io_error, "cannot record to " + path + ": " + error.code().message()};
-        stop(error_number);
+        if (means_full(error.code().default_error_condition().value())) return File{};
+        return Status{StatusCode::io_error, "cannot record to " + path + ": " + error.code().message()};
     }
-    waiting_ = header_line;
-    flush();
-    return {};
 }
 
-void TraceFile::add(const Line& line) {
-    line.finish_into(waiting_);
-    if (waiting_.size() >= most_waiting) flush();
+Status write_snapshot_file(const std::string& path, std::span<const std::byte> snapshot) {
+    try {
+        const fs::path given = path_of(path);
+        if (given.empty()) fail(ENOENT);
+        // This throws at a loop of links.
+        if (fs::exists(fs::status(given)) && !holds_a_snapshot(given))
+            return Status{StatusCode::io_error,
+                          "cannot save to " + path + ": what is there is no snapshot, so it is kept"};
+        replace_file(end_of_links(given), snapshot);
+        return {};
+    } catch (const Error& error) {
+        return Status{error.code(), error.what()};
+    } catch (const std::system_error& error) {
+        return Status{StatusCode::io_error, "cannot save to " + path + ": " + error.code().message()};
+    }
 }
 
-void TraceFile::flush() noexcept {
-    if (file_) {
+Result<Bytes> read_snapshot_file(const std::string& path) {
+    try {
         errno = 0;
-        if (const int error_number = write_all(file_.get(), waiting_); error_number != 0) stop(error_number);
+        std::ifstream file{path_of(path), std::ios::binary};
+        if (!file) fail(last_error());
+        Bytes bytes;
+        read_more(file, bytes, snapshot_header_size);
+        // The header may lie, so room is made only as bytes come. One more shows whether any follow the end.
+        const std::uint64_t most = stated_size(bytes) + 1;
+        const auto next = [&] { return std::min<std::uint64_t>(most - bytes.size(), bytes.size() + 65'536); };
+        while (bytes.size() < most && read_more(file, bytes, static_cast<std::size_t>(next()))) {
+        }
+        return bytes;
+    } catch (const std::system_error& error) {
+        return Status{StatusCode::io_error, "cannot load " + path + ": " + error.code().message()};
     }
-    waiting_.clear();
-}
-
-void TraceFile::stop(int error_number) noexcept {
-    if (has_stopped()) return;
-    error_ = error_number;
-    file_.reset();
-}
-
-Status TraceFile::status() const {
-    if (!has_stopped()) return {};
-    return Status{StatusCode::io_error,
-                  "the recording to " + path_ + " has stopped: " + std::generic_category().message(error_)};
 }
 
 }  // namespace purview::record

@@ -1,0 +1,65 @@
+#include "core/system_memory.hpp"
+
+#include <memory>
+#include <new>
+
+#include "core/hints.hpp"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+namespace purview::detail {
+namespace {
+
+#ifdef __linux__
+std::size_t in_whole_pages(std::size_t bytes) { return round_up(bytes, static_cast<std::size_t>(getpagesize())); }
+
+// Large blocks bypass malloc, which serves them from its heap once one has been freed, and then never gives them back.
+void* take_large(std::size_t bytes) {
+    const std::size_t size = in_whole_pages(bytes);
+    std::size_t space = size + huge_page;
+    void* const mapped = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return nullptr;
+    void* block = mapped;
+    std::align(huge_page, size, block, space);
+    if (block != mapped) munmap(mapped, size + huge_page - space);
+    munmap(static_cast<std::byte*>(block) + size, space - size);
+    // The position writes land all over the pages, and would miss the TLB on nearly every one.
+    madvise(block, size / huge_page * huge_page, MADV_HUGEPAGE);
+    return block;
+}
+
+void give_back_large(void* block, std::size_t bytes) { munmap(block, in_whole_pages(bytes)); }
+#else
+void* take_large(std::size_t bytes) { return operator new(bytes, std::align_val_t{cache_line}); }
+void give_back_large(void* block, std::size_t /*bytes*/) { operator delete(block, std::align_val_t{cache_line}); }
+#endif
+
+}  // namespace
+
+void* SystemMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
+    void* block = nullptr;
+    if (allocator_.allocate != nullptr) {
+        block = allocator_.allocate(allocator_.context, bytes, cache_line);
+    } else {
+        block = bytes >= huge_page ? take_large(bytes) : operator new(bytes, std::align_val_t{cache_line});
+    }
+    if (block == nullptr) throw std::bad_alloc{};
+    bytes_held_.fetch_add(bytes, std::memory_order_relaxed);
+    return block;
+}
+
+void SystemMemory::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
+    bytes_held_.fetch_sub(bytes, std::memory_order_relaxed);
+    if (allocator_.deallocate != nullptr) {
+        allocator_.deallocate(allocator_.context, block, bytes, cache_line);
+    } else if (bytes >= huge_page) {
+        give_back_large(block, bytes);
+    } else {
+        operator delete(block, std::align_val_t{cache_line});
+    }
+}
+
+}  // namespace purview::detail

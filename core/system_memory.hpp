@@ -1,0 +1,31 @@
+// Where all of one engine's pools get their blocks: the game's allocator, or the system.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory_resource>
+
+#include "purview/host.hpp"
+
+namespace purview::detail {
+
+inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+/// Thread-safe. Each block starts on a cache line.
+class SystemMemory final : public std::pmr::memory_resource {
+public:
+    explicit SystemMemory(const Allocator& allocator = {}) : allocator_{allocator} {}
+
+    [[nodiscard]] const Allocator& allocator() const { return allocator_; }
+    [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    Allocator allocator_;
+    std::atomic<std::size_t> bytes_held_ = 0;
+};
+
+}  // namespace purview::detail

@@ -1,0 +1,37 @@
+// Upper estimates, in bytes, of what a call and the tick after it add. `Config::memory_cap` is checked by them.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "purview/options.hpp"
+#include "purview/shapes.hpp"
+
+namespace purview::detail::room_for {
+
+/// One that is alone in its cell, and so gets a page.
+inline constexpr std::size_t identity = 768;
+/// What a despawned identity's slot holds, which the next spawn takes over.
+inline constexpr std::size_t vacant_slot = 48;
+/// With an empty view.
+inline constexpr std::size_t player = 4096;
+/// On a whitelist or in a group; or a link or a volume.
+inline constexpr std::size_t entry = 256;
+inline constexpr std::size_t rule_set = 8192;
+/// A seen identity can take one byte of an export, and a pair until the next tick.
+inline constexpr std::size_t exported_byte = 96;
+
+constexpr std::size_t name(std::string_view text) { return text.empty() ? 0 : 128 + text.size(); }
+
+/// Of an object or a component.
+constexpr std::size_t spawn(const auto& options) {
+    return identity + ((options.whitelist.size() + options.blacklist.size()) * entry);
+}
+
+inline std::size_t network(const ReachNetwork& reach) {
+    std::size_t bytes = 0;
+    for (const Polygon& level : reach.levels) bytes += 2048 + (32 * level.size());
+    return bytes;
+}
+
+}  // namespace purview::detail::room_for

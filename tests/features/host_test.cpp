@@ -1,0 +1,159 @@
+// What a game lends the engine, the memory cap, and what `Stats` says of costs.
+#include <atomic>
+#include <cstdint>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/game.hpp"
+
+namespace purview::test {
+namespace {
+
+/// The game's allocator.
+struct Heap {
+    std::atomic<std::size_t> bytes = 0;
+    bool is_full = false;
+
+    Allocator allocator() {
+        return {[](void* self, std::size_t size, std::size_t alignment) -> void* {
+                    if (static_cast<Heap*>(self)->is_full) return nullptr;
+                    static_cast<Heap*>(self)->bytes += size;
+                    return operator new(size, std::align_val_t{alignment});
+                },
+                [](void* self, void* block, std::size_t size, std::size_t alignment) {
+                    static_cast<Heap*>(self)->bytes -= size;
+                    operator delete(block, std::align_val_t{alignment});
+                },
+                this};
+    }
+};
+
+Vec3 spot(std::uint64_t id, float spacing) {
+    const std::uint64_t column = id % 300, row = id / 300;
+    return {spacing * static_cast<float>(column), 0, spacing * static_cast<float>(row)};
+}
+
+std::string crowd_tick(Game& game) {
+    for (std::uint64_t id = 200; id < 600; ++id) game.join({id}, {id}, spot(id, 5));
+    return game.tick();
+}
+
+}  // namespace
+
+TEST_CASE("the game's job system may run the jobs in any order") {
+    std::size_t jobs = 0;
+    const JobSystem backwards{
+        [](void* count_so_far, std::uint32_t count, void (*job)(void*, std::uint32_t), void* data) {
+            *static_cast<std::size_t*>(count_so_far) += count;
+            while (count > 0) job(data, --count);
+        },
+        &jobs};
+    Game lent{Engine::create({.threads = 5, .jobs = backwards}).value()}, alone{Engine::create({.threads = 1}).value()};
+    CHECK(crowd_tick(lent) == crowd_tick(alone));
+    CHECK(jobs >= 5);
+    CHECK(lent.engine.stats().threads == 5);
+}
+
+TEST_CASE("the game's allocator holds the engine's memory, and gets all of it back") {
+    Heap heap, other;
+    {
+        Game game{Engine::create({.allocator = heap.allocator()}).value()};
+        crowd_tick(game);
+        game.engine.load(game.engine.save().value()).check();
+        game.engine.configure({.threads = 1}).check();
+        game.tick();
+        CHECK(heap.bytes > game.engine.stats().memory_bytes / 10 * 9);
+        CHECK(game.engine.configure({.allocator = other.allocator()}).code() == StatusCode::invalid_argument);
+    }
+    CHECK(heap.bytes == 0);
+    CHECK(Engine::create({.allocator = {heap.allocator().allocate}}).code() == StatusCode::invalid_argument);
+}
+
+TEST_CASE("a query that finds no memory fails alone") {
+    Heap heap;
+    Game game{Engine::create({.threads = 1, .allocator = heap.allocator()}).value()};
+    constexpr std::uint64_t count = 60'000;
+    for (std::uint64_t id = 1'000; id < 1'000 + count; ++id) game.spawn(id, {.position = spot(id, 5), .space = {1}});
+    game.tick();
+    for (std::uint64_t id = 1'000; id < 1'000 + count; ++id) game.move(id, spot(id, -7));
+    heap.is_full = true;
+    CHECK(game.engine.within_sphere({}, 1e5F, {{1}}).code() == StatusCode::out_of_memory);
+    heap.is_full = false;
+    CHECK(game.engine.within_box({-1e5F, 0, -1e5F}, {0, 0, 0}, {{1}}).value().size() == count);
+    CHECK(game.tick() == no_change);
+}
+
+TEST_CASE("under a memory cap, growth is refused and the engine goes on") {
+    constexpr std::size_t cap = 4'000'000;
+    const float spacing = GENERATE(3.0F, 500.0F);
+    const std::uint64_t between_ticks = GENERATE(200, 1'000'000);
+    CAPTURE(spacing, between_ticks);
+    Game game{Engine::create({.threads = 1, .memory_cap = cap}).value()};
+    std::uint64_t next = 1'000;
+    for (std::uint64_t spawned = 1; spawned > 0;) {
+        Status status;
+        for (spawned = 0;
+             spawned < between_ticks && (status = game.engine.spawn({next}, {.position = spot(next, spacing)})).ok();
+             ++next)
+            ++spawned;
+        REQUIRE((status.ok() || status.code() == StatusCode::over_memory_cap));
+        game.engine.tick().status().check();
+        REQUIRE(game.engine.stats().memory_bytes <= cap);
+    }
+    CHECK(game.engine.stats().memory_bytes > cap / 2);
+    CHECK(!game.engine.contains(IdentityId{next}));
+    game.tick_after_move(1'001, {1, 0, 0});
+    CHECK(game.engine.sees(Game::player, {1'001}));
+    CHECK(game.engine.blacklist({1'000}, Game::player).value());
+
+    Engine restarted = Engine::create({.memory_cap = cap}).value();
+    CHECK(restarted.load(game.engine.save().value()).ok());
+    CHECK(Engine::create({.memory_cap = cap / 20}).value().load(game.engine.save().value()).code() ==
+          StatusCode::over_memory_cap);
+
+    for (std::uint64_t id = 1'000; id < next; id += 3) game.despawn(id);
+    game.tick();
+    CHECK(game.engine.spawn({next}).ok());
+}
+
+TEST_CASE("hooks bracket each phase") {
+    std::string log;
+    const PhaseHooks hooks{
+        [](void* text, Phase phase) { static_cast<std::string*>(text)->append(to_string(phase)).append("("); },
+        [](void* text, Phase phase) {
+            static_cast<std::string*>(text)->append(to_string(phase).substr(0, 3)).append(") ");
+        },
+        &log};
+    Game game{Engine::create({.hooks = hooks}).value()};
+    const std::string tick = "relocate(rel) resolve(res) publish(pub) ";
+    game.tick();
+    game.engine.set_positions(std::vector{Game::avatar}, std::vector{Vec3{}}).check();
+    game.engine.evaluate(Game::avatar).status().check();
+    game.engine.save().check();
+    CHECK(log == tick + tick + "positions(pos) evaluate(eva) snapshot(sna) ");
+}
+
+TEST_CASE_METHOD(Game, "stats count evaluations and backlogs, and name what costs most") {
+    const RuleSetId far = engine.add_rule_set({.rules = {DistanceRule{.distance = 300}}}).value();
+    join({2}, {200}, {5'000, 0, 0});
+    engine.set_budget({2}, 3).check();
+    for (std::uint64_t id = 1; id <= 10; ++id) spawn(id, {.position = {5'000, 0, 0}, .rule_set = far});
+    tick();
+    Stats stats = engine.stats({.costliest = 1});
+    CHECK((stats.backlog == 7 && stats.players_with_backlog == 1 && stats.longest_backlog == 7));
+    REQUIRE((stats.costliest_players.size() == 1 && stats.costliest_rule_sets.size() == 1));
+    CHECK(stats.costliest_players[0].player == PlayerId{2});
+    CHECK((stats.costliest_players[0].cost.candidates == 11 && stats.costliest_players[0].cost.events == 4));
+    CHECK(stats.costliest_rule_sets[0].rule_set == far);
+    CHECK((stats.costliest_rule_sets[0].cost.candidates == 10 && stats.costliest_rule_sets[0].cost.events == 3));
+
+    engine.evaluate(IdentityId{10}).status().check();
+    CHECK(!engine.evaluate(IdentityId{99}).status().ok());
+    stats = engine.stats();
+    CHECK((stats.evaluations.calls == 1 && stats.evaluations.entered == 1 && stats.evaluations.exited == 0));
+    CHECK((stats.backlog == 6 && stats.costliest_players.empty()));
+}
+
+}  // namespace purview::test

@@ -1,0 +1,48 @@
+# Purview in someone else's process and build. Each of these tests is a process of its own.
+function(purview_add_host_program name)
+  add_executable(${name} ${name}.cpp)
+  purview_compile_options(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+function(purview_add_host_test name)
+  add_test(NAME "host/${name}" COMMAND ${ARGN})
+  set_tests_properties("host/${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+purview_add_host_program(headers purview::purview Eigen3::Eigen)
+purview_add_host_test("the headers live with Unreal's check and Eigen's rows" headers)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+purview_add_host_test("another project's flags do not break or slow the library"
+  ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/game
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -DPREFIXES=${CMAKE_PREFIX_PATH} -P ${CMAKE_CURRENT_SOURCE_DIR}/flags.cmake)
+
+purview_add_host_program(guest purview::purview TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
+purview_add_host_test("the host's TBB loops keep its floating-point flags" guest float_flags)
+purview_add_host_test("the thread count follows TBB's limit" guest temporary_limit)
+purview_add_host_test("the thread count follows the cores" guest temporary_pinning)
+purview_add_host_test("the default thread count follows a container's quota" guest quotas)
+purview_add_host_test("the engine goes on when no thread can start" guest no_threads)
+purview_add_host_test("the engine goes on when few threads can start" guest few_threads)
+purview_add_host_test("the engine goes on with little address space" guest little_address_space)
+purview_add_host_test("one thread or a job system starts no thread" guest starts_no_thread)
+purview_add_host_test("workers take no signals" guest signals)
+purview_add_host_test("children neither inherit nor write the recording" guest children)
+purview_add_host_test("a save that fails leaves the earlier file" guest failed_save)
+purview_add_host_test("memory goes back to the system" guest memory_goes_back)
+
+purview_add_host_program(plugin_host ${CMAKE_DL_LIBS})
+target_include_directories(plugin_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_options(plugin_host PRIVATE LINKER:--as-needed)
+add_library(plugin MODULE plugin.cpp)
+purview_compile_options(plugin)
+target_link_libraries(plugin PRIVATE purview::purview)
+foreach(library IN ITEMS plugin purview_c)
+  if(TARGET ${library})
+    purview_add_host_test("${library} can be unloaded" plugin_host unload $<TARGET_FILE:${library}>)
+    purview_add_host_test("${library} reports a heap that is used up" plugin_host famine $<TARGET_FILE:${library}>)
+  endif()
+endforeach()

@@ -1,0 +1,43 @@
+# Checks the flags that the library gets inside other people's builds. It takes SOURCE, SCRATCH and COMPILER.
+file(REMOVE_RECURSE ${SCRATCH})
+
+# A project without a build type, and without exceptions.
+file(WRITE ${SCRATCH}/CMakeLists.txt "cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+add_compile_options(-fno-exceptions -fno-rtti)
+add_subdirectory(${SOURCE} purview)
+")
+execute_process(COMMAND ${CMAKE_COMMAND} -S ${SCRATCH} -B ${SCRATCH}/build -DCMAKE_CXX_COMPILER=${COMPILER}
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DCMAKE_PREFIX_PATH=${PREFIXES}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+file(STRINGS ${SCRATCH}/build/compile_commands.json commands REGEX "\"command\":")
+foreach(command IN LISTS commands)
+  if(NOT command MATCHES " -O3" OR NOT command MATCHES "-fno-exceptions.* -fexceptions -frtti")
+    message(FATAL_ERROR "It is not optimized, or has no exceptions: ${command}")
+  endif()
+endforeach()
+if(NOT commands)
+  message(FATAL_ERROR "Nothing would be compiled")
+endif()
+
+# Clang as clang-cl, with the flags that the project gives it.
+if(NOT COMPILER MATCHES "clang")
+  return()
+endif()
+function(target_compile_options target scope)
+  string(REGEX REPLACE "\\$<\\$<CXX_COMPILER_ID:Clang>:([^>]*)>" "\\1" given "${ARGN}")
+  set_property(GLOBAL APPEND PROPERTY flags ${given})
+endfunction()
+foreach(command IN ITEMS target_compile_features set_target_properties target_include_directories)
+  cmake_language(EVAL CODE "function(${command})\nendfunction()")
+endforeach()
+set(MSVC ON)
+include(${SOURCE}/cmake/CompileOptions.cmake)
+purview_compile_options(purview)
+get_property(flags GLOBAL PROPERTY flags)
+file(WRITE ${SCRATCH}/sum.cpp "float sum(float a, float b, float c) { return a * b + c; }\n")
+execute_process(COMMAND ${COMPILER} --driver-mode=cl --target=x86_64-pc-windows-msvc /O2 /arch:AVX2 ${flags}
+  /c /Fasum.s sum.cpp WORKING_DIRECTORY ${SCRATCH} COMMAND_ERROR_IS_FATAL ANY)
+file(READ ${SCRATCH}/sum.s assembly)
+if(assembly MATCHES "vfmadd" OR NOT assembly MATCHES "vmulss")
+  message(FATAL_ERROR "clang-cl fuses under ${flags}")
+endif()
