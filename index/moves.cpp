@@ -39,6 +39,7 @@ LaneMove* Moves::reserve_in_new_block() {
     return log_.reserve();
 }
 
+// If memory runs out, the log stays, and storing it again does no harm.
 void Moves::store_log() {
     const std::lock_guard lock{log_mutex_};
     if (!has_log_.load(std::memory_order_relaxed)) return;
@@ -125,6 +126,7 @@ void Moves::trace(std::span<const LaneMove> moves) {
         const Page& page = pages_[id];
         const Vec3 from = page.position(lane_of(move.place));
         if (from == move.position) continue;
+        if (!page.box.contains(move.position) && leave_box(move)) strays_.push_back(page.slot(lane_of(move.place)));
         page.store(lane_of(move.place), move.position);
         PageDetails& details = pages_.details(id);
         if (!pages_.has(id, change::moved)) {
@@ -135,7 +137,6 @@ void Moves::trace(std::span<const LaneMove> moves) {
         details.moved_area.extend(from);
         details.moved_area.extend(move.position);
         details.moved_anchors |= bit_of(move.place) & page.with(Trait::anchor);
-        if (!page.box.contains(move.position) && leave_box(move)) strays_.push_back(page.slot(lane_of(move.place)));
     }
 }
 

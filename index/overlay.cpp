@@ -1,6 +1,8 @@
 #include "index/overlay.hpp"
 
 #include <algorithm>
+#include <array>
+#include <new>
 
 #include "core/sorted_edits.hpp"
 
@@ -25,9 +27,10 @@ void Overlay::catch_up() {
     if (is_current_.load(std::memory_order_relaxed)) return;
 
     moves_.settle();
-    if (!std::exchange(reads_journal_, true)) {
+    if (!reads_journal_) {
         world_.keep_journal(true);
         world_.journal().assign(world_.touched().begin(), world_.touched().end());
+        reads_journal_ = true;
     }
     Vector<Slot>& journal = world_.journal();
     sort_unique(journal);
