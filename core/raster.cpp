@@ -50,7 +50,9 @@ Raster::Raster(const Polygon& polygon, Vec2 low, Vec2 high) {
     if (!is_coarse(polygon)) return;
     constexpr float inner = side - (2 * border);
     scale = {inner / (high.x - low.x), inner / (high.y - low.y)};
-    grain = 1.1F * std::hypot(1 / scale.x, 1 / scale.y);
+    // Not `std::hypot`, which would tie a build on a new system to glibc 2.35.
+    const double width = 1.0 / scale.x, height = 1.0 / scale.y;
+    grain = static_cast<float>(1.1 * std::sqrt((width * width) + (height * height)));
     const auto place = [&](Vec2 corner) {
         return RasterPoint{((double{corner.x} - low.x) * scale.x) + border,
                            ((double{corner.y} - low.y) * scale.y) + border};
