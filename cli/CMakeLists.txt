@@ -26,6 +26,9 @@ add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)
 target_link_libraries(purview_cli PRIVATE purview_commands)
 set_target_properties(purview_cli PROPERTIES OUTPUT_NAME purview RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  target_sources(purview_cli PRIVATE $<IF:$<BOOL:${MINGW}>,purview.rc,purview.manifest>)
+endif()
 
 install(TARGETS purview_cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/scenes ${PROJECT_SOURCE_DIR}/data/tables ${PROJECT_SOURCE_DIR}/data/traces
