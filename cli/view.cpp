@@ -12,6 +12,7 @@
 #include "cli/commands.hpp"
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
+#include "formats/path.hpp"
 #include "formats/trace/session.hpp"
 #include "formats/trace/trace_reader.hpp"
 #include "viewer/capture.hpp"
@@ -124,13 +125,13 @@ Capture::Finished capture_run(ViewRequest request, const Console& console) {
 
     // A pipe can be read only once, so it is taken for a trace.
     std::error_code ignored;
-    const bool is_pipe = name == "-" || std::filesystem::is_other(name, ignored);
+    const bool is_pipe = name == "-" || std::filesystem::is_other(formats::path_of(name), ignored);
     if (!is_pipe && !is_trace(formats::LineReader::open(name)))
         return capture_scene(bench::load_scene(name), request, console);
     check_for_trace(request.overrides, name);
     const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
                                         : estimate_ticks(formats::LineReader::open(name), options.last_tick);
-    const std::string title = name == "-" ? "standard input" : std::filesystem::path{name}.filename().string();
+    const std::string title = name == "-" ? "standard input" : formats::path_of(name).filename().string();
     return TraceCapture{request, ticks}.run(title, console);
 }
 
@@ -141,7 +142,8 @@ void check_flags(const ViewRequest& request) {
         throw formats::InputError{"--player names the players to keep, so it cannot go with --players"};
     if (request.output.empty()) throw formats::InputError{"--output: expected the name of a file"};
     std::error_code ignored;
-    if (std::filesystem::equivalent(request.scene_or_trace, request.output, ignored))
+    if (std::filesystem::equivalent(formats::path_of(request.scene_or_trace), formats::path_of(request.output),
+                                    ignored))
         throw formats::InputError{request.output + ": the page would replace its own input"};
 }
 

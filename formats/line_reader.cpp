@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
+#include "formats/path.hpp"
 
 namespace purview::formats {
 namespace {
@@ -74,7 +75,7 @@ LineReader LineReader::open(const std::string& path) {
         return {"<stdin>", std::move(input)};
     }
     std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) throw InputError{path + ": is a directory, not a file"};
+    if (std::filesystem::is_directory(path_of(path), ignored)) throw InputError{path + ": is a directory, not a file"};
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
     if (!*file) throw InputError{path + ": cannot open: " + std::generic_category().message(errno)};
     return {path, std::move(file)};

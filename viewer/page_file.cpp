@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
+#include "formats/path.hpp"
 
 namespace purview::viewer {
 namespace {
@@ -23,7 +24,7 @@ namespace fs = std::filesystem;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 /// False for one that cannot be read.
-bool is_empty_or_a_page(const std::string& path) {
+bool is_empty_or_a_page(const fs::path& path) {
     std::array<char, 1024> start{};
     std::ifstream file{path, std::ios::binary};
     const auto count = static_cast<std::size_t>(file.read(start.data(), start.size()).gcount());
@@ -32,16 +33,18 @@ bool is_empty_or_a_page(const std::string& path) {
 
 }  // namespace
 
-PageFile::PageFile(std::string path, bool force) : path_{std::move(path)}, force_{force}, target_{path_} {
+PageFile::PageFile(std::string path, bool force)
+    : path_{std::move(path)}, force_{force}, target_{formats::path_of(path_)} {
     std::error_code error;
-    const fs::file_status status = fs::status(path_, error);
+    const fs::file_status status = fs::status(target_, error);
     if (!fs::status_known(status)) fail_to_write(path_, error);
     if (fs::is_directory(status)) fail_to_write(path_, std::make_error_code(std::errc::is_a_directory));
     if (fs::exists(status) && !fs::is_regular_file(status)) return;
     // A link stays a link.
-    while (fs::is_symlink(target_)) target_ = (fs::path{target_}.parent_path() / fs::read_symlink(target_)).string();
+    while (fs::is_symlink(target_)) target_ = target_.parent_path() / fs::read_symlink(target_);
     check_replaceable();
-    draft_ = target_ + "." + std::to_string(std::random_device{}()) + ".part";
+    draft_ = target_;
+    draft_ += "." + std::to_string(std::random_device{}()) + ".part";
     if (!std::ofstream{draft_}) fail_to_write(path_, last_error());
     fs::remove(draft_, error);
 }

@@ -1,6 +1,7 @@
 // The file that a page is saved to.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "viewer/page.hpp"
@@ -22,7 +23,7 @@ private:
     std::string path_;
     bool force_;
     /// Where the page is written first. None for a device or a pipe.
-    std::string draft_, target_;
+    std::filesystem::path draft_, target_;
 };
 
 }  // namespace purview::viewer

@@ -5,16 +5,23 @@ set -euo pipefail
 linux=$1 windows=$2
 data=$(cd "$(dirname "$0")/../../data" && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap '(($? == 0)) || cat "$scratch/said"; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 # same WHAT INPUT ARGUMENT...: both succeed on the input, through a pipe, and print the same.
 same() {
     echo "$1"
-    "$linux" "${@:3}" < <(cat "$2") >expected
-    wine "$windows" "${@:3}" < <(cat "$2") | cat >printed
+    "$linux" "${@:3}" < <(cat "$2") >expected 2>said
+    wine "$windows" "${@:3}" < <(cat "$2") 2>said | cat >printed
     [[ -s expected ]]
     cmp expected printed
+}
+
+# refused MESSAGE ARGUMENT...
+refused() {
+    echo "Refused: ${*:2}"
+    if wine "$windows" "${@:2}" 2>said | cat >printed; then return 1; fi
+    grep -qF "$1" said
 }
 
 cp "$data/traces/stealth.jsonl" "$data/tables/market.csv" .
@@ -37,10 +44,13 @@ for _ in 1 2; do wine "$windows" run moba --scale 0.02 --ticks 3 --record зап
 cmp linux.jsonl запись.jsonl
 cmp linux.jsonl запись.1.jsonl
 
-echo "A page replaces a page, and no other file"
-for _ in 1 2; do wine "$windows" view stealth.jsonl --output страница.html | cat >printed; done
+echo "A page replaces a page"
+for _ in 1 2; do wine "$windows" view moba --scale 0.02 --ticks 3 --output страница.html | cat >printed; done
 grep -q '</html>' страница.html
-status=0
-wine "$windows" view stealth.jsonl --output market.csv 2>&1 | cat >printed || status=$?
-((status == 2))
-cmp market.csv "$data/tables/market.csv"
+
+refused "is not a page" view moba --ticks 1 --output 東京-é.jsonl
+refused "would replace its own input" view 東京-é.jsonl --force --output ./東京-é.jsonl
+refused "would replace the scene or trace" run 東京-é.jsonl --record ./東京-é.jsonl
+cmp 東京-é.jsonl stealth.jsonl
+mkdir папка
+refused "is a directory" replay папка
