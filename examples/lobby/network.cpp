@@ -30,6 +30,10 @@ Socket::Socket(const ENetAddress* address, std::size_t most_peers) {
 }
 
 Socket Socket::listening(const Address& address, std::size_t most_peers) {
+    if (most_peers > ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        throw std::runtime_error{"ENet takes at most " + std::to_string(ENET_PROTOCOL_MAXIMUM_PEER_ID) +
+                                 " peers on one socket, and " + std::to_string(most_peers) + " were asked for"};
+    }
     const ENetAddress local = resolve(address);
     Socket socket{&local, most_peers};
     if (!socket.host_)

@@ -1,6 +1,10 @@
 // The little of ENet that the lobby uses, with its lifetimes taken care of.
 #pragma once
 
+// On Windows, ENet includes <windows.h>, whose macros would break `std::min` and `std::max`.
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <enet/enet.h>
 
 #include <chrono>
@@ -36,6 +40,7 @@ enum class Delivery : std::uint8_t { reliable, unreliable };
 /// A UDP socket and its connections. Making one throws `std::runtime_error` if it fails.
 class Socket {
 public:
+    /// ENet allows at most 4,095 peers.
     static Socket listening(const Address& address, std::size_t most_peers);
     static Socket connecting(const Address& server);
 
