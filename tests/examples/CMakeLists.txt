@@ -14,7 +14,7 @@ add_test(NAME ${name} COMMAND shooter --ignore-parents)
 set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "has the wrong parent|is freed while it has children")
 
 if(TARGET lobby)
-  purview_add_test(lobby_tests SOURCES lobby_test.cpp LIBRARIES lobby_parts)
+  purview_add_test(lobby_tests SOURCES lobby_limits_test.cpp lobby_test.cpp LIBRARIES lobby_parts)
   if(UNIX)
     add_test(NAME "examples/the lobby hosts, is joined, and prints its traffic"
       COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/lobby_session.sh $<TARGET_FILE:lobby>)
