@@ -13,3 +13,6 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Windows aligns the stack to 16 bytes, yet GCC may spill an AVX register there with a move that needs 32.
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
 endif()
+
+# The macros of <windows.h>, such as `near`, must not reach the files that follow this one in a unity build.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/record/trace_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,10 @@
 #include "record/trace_file.hpp"
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
 #include <pthread.h>
 #include <sys/file.h>
 #endif
@@ -33,8 +37,20 @@ enum class Opening : std::uint8_t { create, append };
 enum class Lock : std::uint8_t { ours, theirs, unsupported };
 
 #ifdef _WIN32
+/// `_wfopen` would keep another engine from renaming the file, and msvcrt.dll's has no mode that spares an existing
+/// one.
 File open_file(const fs::path& path, Opening opening) {
-    return File{_wfopen(path.c_str(), opening == Opening::create ? L"wbxN" : L"abN")};
+    constexpr DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    const HANDLE handle = CreateFileW(path.c_str(), GENERIC_WRITE, sharing, nullptr,
+                                      opening == Opening::create ? CREATE_NEW : OPEN_ALWAYS, 0, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = std::system_category().default_error_condition(static_cast<int>(GetLastError())).value();
+        return nullptr;
+    }
+    const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_APPEND | _O_NOINHERIT);
+    File file{descriptor < 0 ? nullptr : _fdopen(descriptor, "ab")};
+    if (!file) descriptor < 0 ? CloseHandle(handle) : _close(descriptor);
+    return file;
 }
 
 Lock try_lock(std::FILE* /*file*/) { return Lock::unsupported; }

@@ -30,12 +30,14 @@ set(library ${CMAKE_CURRENT_BINARY_DIR}/${library})
 file(GLOB calls CONFIGURE_DEPENDS ${source}/tests/c/calls*.c)
 add_executable(c_calls ${calls} ${source}/tests/c/check.c)
 add_executable(c_boundary ${source}/tests/c/boundary.c ${source}/tests/c/check.c)
+add_executable(c_recordings recordings.c ${source}/tests/c/check.c)
 add_executable(c_quickstart ${source}/examples/c/quickstart.c)
-foreach(program IN ITEMS c_calls c_boundary c_quickstart)
+foreach(program IN ITEMS c_calls c_boundary c_recordings c_quickstart)
   target_link_libraries(${program} PRIVATE ${library} Threads::Threads)
 endforeach()
 add_test(NAME "every call does its work" COMMAND c_calls)
 add_test(NAME "bad arguments, structs of other releases, and threads" COMMAND c_boundary)
+add_test(NAME "two engines record to one path, and both recordings are kept" COMMAND c_recordings)
 add_test(NAME "the quickstart prints its deltas"
   COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:c_quickstart>"
     "-DOUTPUT=^player 1: spawn 10\nplayer 1: spawn 20\nplayer 1: despawn 20\n$"
