@@ -14,6 +14,7 @@
 #include "bench/scene/shipped.hpp"
 #include "formats/arguments.hpp"
 #include "formats/input_error.hpp"
+#include "formats/path.hpp"
 #include "purview/engine.hpp"
 #include "purview/limits.hpp"
 
@@ -233,7 +234,8 @@ Scene read_scene(LineReader lines) {
 bool names_a_file(const std::string& name_or_path) {
     if (name_or_path == "-" || name_or_path.find_first_of("./\\") != std::string::npos) return true;
     std::error_code ignored;
-    return std::filesystem::exists(name_or_path, ignored) && !std::filesystem::is_directory(name_or_path, ignored);
+    const std::filesystem::path path = formats::path_of(name_or_path);
+    return std::filesystem::exists(path, ignored) && !std::filesystem::is_directory(path, ignored);
 }
 
 Scene load_scene(const std::string& name_or_path) {

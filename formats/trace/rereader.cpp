@@ -1,5 +1,13 @@
 #include "formats/trace/rereader.hpp"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+
+#include <random>
+#endif
+
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -9,6 +17,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
+#include "formats/path.hpp"
 
 namespace purview::formats {
 namespace {
@@ -20,9 +29,12 @@ void check_copy(bool is_good, const std::string& failure) {
 }
 
 /// The system removes it however the process ends. Null if it cannot be made.
-std::FILE* open_temporary([[maybe_unused]] const std::string& folder) {
+std::FILE* open_temporary(const std::string& folder) {
 #ifdef _WIN32
-    return std::tmpfile();
+    // msvcrt.dll's `tmpfile` writes to the root of the drive, which only an administrator may.
+    const auto path = path_of(folder) / ("purview-" + std::to_string(std::random_device{}()));
+    const int descriptor = _wopen(path.c_str(), _O_CREAT | _O_EXCL | _O_RDWR | _O_BINARY | _O_TEMPORARY, _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, "w+b");
 #else
     // `tmpfile` would ignore the folder.
     std::string path = folder + "/purview-XXXXXX";
@@ -30,6 +42,14 @@ std::FILE* open_temporary([[maybe_unused]] const std::string& folder) {
     if (descriptor < 0) return nullptr;
     static_cast<void>(std::remove(path.c_str()));
     return fdopen(descriptor, "w+b");
+#endif
+}
+
+std::string usual_temporary_folder() {
+#ifdef _WIN32
+    return std::filesystem::temp_directory_path().string();
+#else
+    return "/tmp";
 #endif
 }
 
@@ -57,12 +77,12 @@ private:
 
 Rereader::Rereader(const std::string& path, LineReader lines) : name_{lines.name()} {
     std::error_code error;
-    if (path != "-" && std::filesystem::is_regular_file(path, error)) {
-        bytes_ = std::filesystem::file_size(path, error);
+    if (path != "-" && std::filesystem::is_regular_file(path_of(path), error)) {
+        bytes_ = std::filesystem::file_size(path_of(path), error);
         return;
     }
     const char* const chosen = std::getenv("TMPDIR");
-    const std::string folder = chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
+    const std::string folder = chosen == nullptr || *chosen == '\0' ? usual_temporary_folder() : chosen;
     const std::string failure = name_ + ": cannot keep a copy in " + folder + " (TMPDIR names another folder)";
     std::FILE* const file = open_temporary(folder);
     check_copy(file != nullptr, failure);

@@ -54,3 +54,9 @@ refused "would replace the scene or trace" run 東京-é.jsonl --record ./東京
 cmp 東京-é.jsonl stealth.jsonl
 mkdir папка
 refused "is a directory" replay папка
+
+echo "A piped trace is copied to the folder for temporary files"
+wine "$windows" tune - --seconds 0.1 < <(cat stealth.jsonl) 2>said | cat >printed
+# Wine itself reads TMPDIR, so it is set inside.
+cp "$windows" purview.exe
+windows=cmd.exe refused "cannot keep a copy in absent" /c 'set TMPDIR=absent&& purview.exe tune -' < <(cat stealth.jsonl)
