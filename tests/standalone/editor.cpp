@@ -105,7 +105,7 @@ int main(int argc, char** argv) {
     const tbb::global_control limit{tbb::global_control::max_allowed_parallelism, 1};
     for (int round = 0; round < 10; ++round) {
         use_own_tbb();
-        const Library library = load(argv[1]);
+        Library library = load(argv[1]);
         expect(library != nullptr, "the library loads");
         if (round % 2 == 0) std::thread{play, library}.join();
         play(library);
