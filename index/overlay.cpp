@@ -1,8 +1,6 @@
 #include "index/overlay.hpp"
 
 #include <algorithm>
-#include <array>
-#include <new>
 
 #include "core/sorted_edits.hpp"
 

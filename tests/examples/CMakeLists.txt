@@ -19,7 +19,7 @@ purview_expect_output("examples/the profiler sees the phases of a tick" $<TARGET
   "^begin relocate\nend relocate\nbegin resolve\nend resolve\nbegin publish\nend publish\n$")
 
 if(TARGET lobby)
-  purview_add_test(lobby_tests SOURCES lobby_test.cpp LIBRARIES lobby_parts)
+  purview_add_test(lobby_tests SOURCES lobby_limits_test.cpp lobby_test.cpp LIBRARIES lobby_parts)
   if(UNIX)
     add_test(NAME "examples/the lobby hosts, is joined, and prints its traffic"
       COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/lobby_session.sh $<TARGET_FILE:lobby>)
