@@ -39,7 +39,7 @@ namespace Purview.Tests
         {
             const int ThreadCpuClock = 3;
             var now = new nint[2];
-            return OperatingSystem.IsLinux() && clock_gettime(ThreadCpuClock, now) == 0
+            return RuntimeInformation.IsOSPlatform(OSPlatform.Linux) && clock_gettime(ThreadCpuClock, now) == 0
                 ? now[0] * 1e3 + now[1] * 1e-6
                 : Stopwatch.GetTimestamp() * 1e3 / Stopwatch.Frequency;
         }
@@ -102,6 +102,7 @@ namespace Purview.Tests
         {
             var seen = new bool[players * identities];
             List<IdentityId> entered = new(), exited = new();
+            var both = new IdentityId[identities];
             return (positions, digest) =>
             {
                 for (int player = 0; player < players; player++)
@@ -109,8 +110,10 @@ namespace Purview.Tests
                     Look(positions[player], positions, seen.AsSpan(player * identities, identities), entered, exited);
                     if (entered.Count + exited.Count == 0) continue;
                     exited.Reverse();
+                    exited.CopyTo(both);
+                    entered.CopyTo(both, exited.Count);
                     digest.AddDelta(new PlayerId((ulong)player), 0,
-                        CollectionsMarshal.AsSpan(exited), CollectionsMarshal.AsSpan(entered));
+                        both.AsSpan(0, exited.Count), both.AsSpan(exited.Count, entered.Count));
                 }
             };
         }

@@ -53,7 +53,7 @@ namespace Purview.Tests
             Assert($"sizeof({name}) == {Marshal.SizeOf(type)}");
             // This fails if C has one more field, even in what C# takes for padding.
             Console.WriteLine($"void count_fields({name} all) {{ auto [{string.Join(", ", names)}] = all; }}");
-            foreach ((FieldInfo field, string fieldName) in fields.Zip(names))
+            foreach ((FieldInfo field, string fieldName) in fields.Zip(names, (field, text) => (field, text)))
             {
                 Assert($"offsetof({name}, {fieldName}) == {Marshal.OffsetOf(type, field.Name)}");
                 Assert($"shape<decltype({name}::{fieldName})> == {Shape(field.FieldType)}");

@@ -1,5 +1,5 @@
 using System;
-using System.Runtime.CompilerServices;
+using System.Threading;
 
 namespace Purview.Tests
 {
@@ -126,8 +126,15 @@ namespace Purview.Tests
             return engine;
         })));
 
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        private static WeakReference Detached(Func<object> make) => new(make(), trackResurrection: true);
+        // Mono takes any word on a stack for a reference, so the object is made on a stack that then ends.
+        private static WeakReference Detached(Func<object> make)
+        {
+            var reference = new WeakReference(null, trackResurrection: true);
+            var thread = new Thread(() => reference.Target = make());
+            thread.Start();
+            thread.Join();
+            return reference;
+        }
 
         private static bool Survives(WeakReference reference)
         {

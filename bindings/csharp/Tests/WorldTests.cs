@@ -27,7 +27,8 @@ namespace Purview.Tests
 
         public void ARecordingGoesToAPathInAnyScript()
         {
-            DirectoryInfo folder = Directory.CreateTempSubdirectory();
+            DirectoryInfo folder =
+                Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
             string path = Path.Combine(folder.FullName, "запись 🐺.jsonl");
             using (var engine = new PurviewEngine(new Config { RecordTo = path }))
             {
