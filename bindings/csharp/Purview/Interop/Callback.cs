@@ -21,24 +21,28 @@ namespace Purview.Interop
         public Callback(CustomRule rule, EngineHandle engine)
         {
             (Rule, _engine) = (rule, engine);
-            // A strong handle would keep an engine whose rule mentions it from ever being collected.
-            _self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
+            // A strong handle would keep an engine whose rule mentions it from ever being collected. IL2CPP has no
+            // weak handle that tracks resurrection, so a finalizer that still uses an engine finds its rules gone.
+            _self = GCHandle.Alloc(this, GCHandleType.Weak);
         }
 
         public IntPtr Context => GCHandle.ToIntPtr(_self);
 
-        public static Callback From(IntPtr context) => (Callback)GCHandle.FromIntPtr(context).Target;
+        public static Callback From(IntPtr context) =>
+            Find(context) ?? throw new ObjectDisposedException(nameof(CustomRule));
 
         public static void Free(List<Callback> callbacks)
         {
             foreach (Callback callback in callbacks) callback._self.Free();
         }
 
+        private static Callback? Find(IntPtr context) => (Callback?)GCHandle.FromIntPtr(context).Target;
+
         [MonoPInvokeCallback(typeof(Predicate))]
         private static int Ask(IntPtr context, ulong player, ulong id, byte wasSeen)
         {
             const int Fails = 0, Passes = 1, NoAnswer = -1;
-            Callback callback = From(context);
+            if (Find(context) is not { } callback) return NoAnswer;
             try
             {
                 return callback.Rule.Passes(new PlayerId(player), new IdentityId(id), wasSeen != 0) ? Passes : Fails;

@@ -8,6 +8,19 @@ namespace Purview.Interop
     /// <summary>A native engine, and the custom rules that it may call. A running call keeps all of it alive.</summary>
     internal sealed class EngineHandle : SafeHandle
     {
+        // A native thread that has called a custom rule stays attached to Mono, which waits for it for ever when the
+        // program ends or the editor reloads its domain. So there, custom rules confine an engine to its caller's thread.
+#if UNITY_5_3_OR_NEWER
+        private static readonly bool ThreadsStayAttached = true;
+#else
+        private static readonly bool ThreadsStayAttached = Type.GetType("Mono.Runtime") != null;
+#endif
+#if UNITY_EDITOR
+        private bool _confined = true;
+#else
+        private bool _confined;
+#endif
+
         private readonly Dictionary<uint, List<Callback>> _callbacks = new Dictionary<uint, List<Callback>>();
         private Exception? _ruleException;
 
@@ -17,11 +30,15 @@ namespace Purview.Interop
 
         public void Own(IntPtr engine) => SetHandle(engine);
 
+        public uint AllowedThreads(uint wanted) => _confined ? 1 : wanted;
+
         /// <summary>Holds a rule set's callbacks in place of those that it had.</summary>
         public void Keep(uint ruleSet, List<Callback> callbacks)
         {
             Release(ruleSet);
-            if (callbacks.Count > 0) _callbacks.Add(ruleSet, callbacks);
+            if (callbacks.Count == 0) return;
+            _callbacks.Add(ruleSet, callbacks);
+            if (ThreadsStayAttached && !_confined) Confine();
         }
 
         public void Release(uint ruleSet)
@@ -41,6 +58,17 @@ namespace Purview.Interop
             foreach (List<Callback> callbacks in _callbacks.Values) Callback.Free(callbacks);
             _callbacks.Clear();
             return true;
+        }
+
+        private unsafe void Confine()
+        {
+            purview_config* current;
+            Marshalling.Require(Native.purview_get_config(this, &current));
+            using var owned = new Owned(current);
+            purview_config config = *current;
+            config.threads = 1;
+            Marshalling.Require(Native.purview_configure(this, &config));
+            _confined = true;
         }
     }
 
