@@ -152,10 +152,10 @@ namespace Purview
         /// <summary>Frees the native engine, and with it the memory of its reports.</summary>
         public void Dispose() => _handle.Dispose();
 
-        private static purview_config Write(Config config, byte* recordTo) => new purview_config
+        private purview_config Write(Config config, byte* recordTo) => new purview_config
         {
             struct_size = (nuint)sizeof(purview_config),
-            threads = config.Threads,
+            threads = _handle.AllowedThreads(config.Threads),
             broadphase = config.Broadphase,
             cell_size = config.CellSize,
             record_to = recordTo,
