@@ -39,9 +39,9 @@ def faults(package: Path) -> Iterator[str]:
 
 def compile_assembly(name: str, sources: list[Path], references: list[str], *options: str) -> None:
     output, compiler = Path(sys.argv[2]), sys.argv[3:]
-    subprocess.run([*compiler, "-nologo", "-langversion:9.0", "-warnaserror", "-target:library", f"-out:{output / name}",
-                    *(f"-reference:{output / reference}.dll" for reference in references), *options, *sources],
-                   check=True)
+    subprocess.run([*compiler, "-nologo", "-langversion:9.0", "-warnaserror", "-target:library",
+                    f"-out:{output / name}", *(f"-reference:{output / each}.dll" for each in references),
+                    *options, *sources], check=True)
 
 
 def compile_package(package: Path) -> list[str]:

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What the C# scripts share. Run `dotnet` in $sources, where global.json picks an SDK of version 8: later ones would fetch
-# .NET Standard from a package feed.
+# What the C# scripts share. Run `dotnet` in $sources, where global.json picks an SDK of version 8: later ones would
+# fetch .NET Standard from a package feed.
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"

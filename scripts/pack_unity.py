@@ -68,12 +68,14 @@ def metas(package: str, files: set[str]) -> dict[str, bytes]:
 
 def write(tarball: Path, files: dict[str, bytes]) -> None:
     """The same files give the same bytes."""
-    tarball.parent.mkdir(parents=True, exist_ok=True)
-    with gzip.GzipFile(tarball, "wb", mtime=0) as packed, tarfile.open(fileobj=packed, mode="w") as archive:
+    plain = io.BytesIO()
+    with tarfile.open(fileobj=plain, mode="w") as archive:
         for path, content in sorted(files.items()):
             entry = tarfile.TarInfo(f"package/{path}")
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
+    tarball.parent.mkdir(parents=True, exist_ok=True)
+    tarball.write_bytes(gzip.compress(plain.getvalue(), mtime=0))
 
 
 def main() -> None:

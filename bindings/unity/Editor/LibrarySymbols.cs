@@ -7,7 +7,7 @@ using UnityEditor.Compilation;
 
 namespace Purview.Unity
 {
-    /// <summary>Defines the symbol that an adapter is compiled under, for as long as its library is in the project.</summary>
+    /// <summary>Defines the symbol that an adapter is compiled under, while its library is in the project.</summary>
     /// <remarks>
     /// Version defines see packages alone, and both libraries may be in Assets. Mirror's own symbol will not do: it is
     /// not set for dedicated servers, which would then be built without the adapter and show everything.

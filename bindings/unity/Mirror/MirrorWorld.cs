@@ -28,7 +28,8 @@ namespace Purview.Unity
             // Some were spawned before the component was enabled.
             if (IdentityCount < NetworkServer.spawned.Count)
             {
-                foreach (NetworkIdentity identity in new List<NetworkIdentity>(NetworkServer.spawned.Values)) Add(identity);
+                foreach (NetworkIdentity identity in new List<NetworkIdentity>(NetworkServer.spawned.Values))
+                    Add(identity);
             }
             Tick();
         }
@@ -105,11 +106,13 @@ namespace Purview.Unity
         protected override void Reconcile(NetworkConnectionToClient player, NetworkIdentity identity, bool sees)
         {
             bool shows = Shows(player, identity, sees);
-            if (shows != IsObserver(player, identity) && IsListed(identity)) _component.SetObserver(player, identity, shows);
+            if (shows != IsObserver(player, identity) && IsListed(identity))
+                _component.SetObserver(player, identity, shows);
         }
 
         private static bool IsListed(NetworkIdentity identity) =>
-            NetworkServer.spawned.TryGetValue(identity.netId, out NetworkIdentity? listed) && ReferenceEquals(listed, identity);
+            NetworkServer.spawned.TryGetValue(identity.netId, out NetworkIdentity? listed) &&
+            ReferenceEquals(listed, identity);
 
         private static bool IsListed(NetworkConnectionToClient connection) =>
             NetworkServer.connections.GetValueOrDefault(connection.connectionId) == connection;

@@ -56,7 +56,8 @@ namespace Purview.Unity
         protected override void OnEnable()
         {
             // Reloading the manager's scene makes a copy, which Mirror destroys. It must not take over meanwhile.
-            if (!NetworkServer.active || NetworkServer.aoi is not PurviewForMirror other || other == null) base.OnEnable();
+            if (!NetworkServer.active || NetworkServer.aoi is not PurviewForMirror other || other == null)
+                base.OnEnable();
             // Mirror goes on using a disabled component, so the ticks go on too.
             NetworkLoop.OnLateUpdate -= BeforeSending;
             NetworkLoop.OnLateUpdate += BeforeSending;
@@ -94,7 +95,8 @@ namespace Purview.Unity
 
         private MirrorWorld StartWorld()
         {
-            if (!NetworkServer.active) throw new InvalidOperationException("Purview has a world only while the server runs.");
+            if (!NetworkServer.active)
+                throw new InvalidOperationException("Purview has a world only while the server runs.");
             _world = new MirrorWorld(this);
             Started?.Invoke(_world);
             return _world;

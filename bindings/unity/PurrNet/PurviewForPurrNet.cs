@@ -7,7 +7,7 @@ using UnityEngine;
 namespace Purview.Unity
 {
     /// <summary>PurrNet's visibility, decided by Purview. Put it beside the network manager.</summary>
-    // It wakes just after the manager, and before anything can start the server: each scene keeps the rules it starts with.
+    // It wakes just after the manager, before anything starts the server: a scene keeps the rules it starts with.
     [DefaultExecutionOrder(-998), DisallowMultipleComponent, AddComponentMenu("PurrNet/Purview For PurrNet")]
     public sealed class PurviewForPurrNet : MonoBehaviour
     {
@@ -27,7 +27,7 @@ namespace Purview.Unity
         private void Awake()
         {
             if (!TryGetComponent(out _manager))
-                throw new InvalidOperationException($"Purview For PurrNet needs a NetworkManager beside it, on {name}.");
+                throw new InvalidOperationException($"Purview For PurrNet needs a NetworkManager on {name}.");
             if (_manager.isServer)
                 throw new InvalidOperationException("Purview For PurrNet must be added before the server starts.");
             _rule = PurviewRule.Install(_manager, CanSee);
@@ -82,7 +82,8 @@ namespace Purview.Unity
             (_world, _hierarchy) = (null, null);
         }
 
-        private bool CanSee(PlayerID player, NetworkIdentity identity) => _world != null && _world.CanSee(player, identity);
+        private bool CanSee(PlayerID player, NetworkIdentity identity) =>
+            _world != null && _world.CanSee(player, identity);
 
         private void OnPlayerJoined(PlayerID player, bool isReconnect, bool asServer)
         {
@@ -103,7 +104,15 @@ namespace Purview.Unity
         private PurrNetWorld StartWorld()
         {
             _world = new PurrNetWorld(Settings, _manager);
-            Started?.Invoke(_world);
+            try
+            {
+                Started?.Invoke(_world);
+            }
+            catch (Exception error)
+            {
+                // Nothing would be subscribed otherwise, and every view would stay as it was at its spawn.
+                Debug.LogException(error);
+            }
             return _world;
         }
     }

@@ -37,7 +37,7 @@ namespace Purview.Unity
         private static void SetField<T>(T target, string name, object? value)
         {
             FieldInfo field = typeof(T).GetField(name, BindingFlags.Instance | BindingFlags.NonPublic) ??
-                throw new NotSupportedException($"Purview cannot work with this PurrNet: {typeof(T).Name} has no {name}.");
+                throw new NotSupportedException($"This PurrNet is not supported: {typeof(T).Name} has no {name}.");
             field.SetValue(target, value);
         }
     }

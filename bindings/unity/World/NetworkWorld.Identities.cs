@@ -113,7 +113,8 @@ namespace Purview.Unity
             RuleSetId? current = Engine.Describe(member.Id).RuleSet;
             if (current != _shown && current != _hidden) member.Unforced = current;
             member.Forced = forced;
-            Engine.SetRuleSet(member.Id, forced == Forced.No ? member.Unforced : forced == Forced.Shown ? _shown : _hidden);
+            RuleSetId standIn = forced == Forced.Shown ? _shown : _hidden;
+            Engine.SetRuleSet(member.Id, forced == Forced.No ? member.Unforced : standIn);
         }
 
         private void FollowList(IdentityId id, IReadOnlyCollection<TPlayer> list, ref List<PlayerId>? copy, bool white)

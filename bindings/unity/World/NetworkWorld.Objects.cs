@@ -76,7 +76,8 @@ namespace Purview.Unity
             if (parent != null) Attach(parent.Body, parent.Identity);
             if (parent?.Body == body.Parent) return;
             // A child that is despawned with its parent is announced by the library, like any other.
-            Engine.SetParent(body.Id, parent?.Body.Id, parent == null ? ParentOptions.None : ParentOptions.SurvivesParent);
+            ParentOptions options = parent == null ? ParentOptions.None : ParentOptions.SurvivesParent;
+            Engine.SetParent(body.Id, parent?.Body.Id, options);
             body.Parent = parent?.Body;
         }
 

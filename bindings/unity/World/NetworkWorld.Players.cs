@@ -10,7 +10,7 @@ namespace Purview.Unity
         private readonly Dictionary<TPlayer, Peer> _peerOf = new();
         private readonly Dictionary<PlayerId, Peer> _peerById = new();
 
-        /// <summary>Raised before the player sees anything, and again after a reconnect: the place to join groups.</summary>
+        /// <summary>Raised before the player sees anything, also after a reconnect: the place to join groups.</summary>
         public event Action<TPlayer, PlayerId>? PlayerAdded;
 
         /// <summary>It lasts until the player leaves.</summary>
@@ -26,7 +26,7 @@ namespace Purview.Unity
 
         protected void Add(TPlayer player) => Find(player);
 
-        /// <summary>Unless <paramref name="forget"/> is set, the id stays on blacklists for the player's return.</summary>
+        /// <summary>Unless <paramref name="forget"/> is set, the id stays on blacklists.</summary>
         protected void Remove(TPlayer player, bool forget)
         {
             if (!_peerOf.Remove(player, out Peer? peer)) return;

@@ -1,7 +1,7 @@
 // Deciding views, and carrying them into the network library.
 //
-// A report only names the pairs to look at. Each is reconciled at the end of a tick, against the engine's answer at that
-// time, so the library is never changed from inside one of its own callbacks and a pair may be named any number of times.
+// A report only names the pairs to look at. Each is reconciled at the end of a tick, against the engine's answer at
+// that time. So a pair may be named any number of times, and from inside the library's own callbacks.
 #nullable enable
 using System;
 using System.Collections.Generic;
@@ -50,8 +50,8 @@ namespace Purview.Unity
         /// <summary>Does so if the tree has grown since its last decision, or that decision was forced.</summary>
         protected void DecideIfNew(TIdentity identity)
         {
-            if (Find(identity) is { } member && (member.Body.Root.GrewInTick == _tick || member.Forced != ForcedOf(identity)))
-                Decide(identity);
+            if (Find(identity) is not { } member) return;
+            if (member.Body.Root.GrewInTick == _tick || member.Forced != ForcedOf(identity)) Decide(identity);
         }
 
         /// <summary>Decides the player's whole view, from where everything is now.</summary>
@@ -91,7 +91,7 @@ namespace Purview.Unity
             if (report.RuleError != null) Debug.LogException(report.RuleError);
         }
 
-        // A game that ticks or evaluates the engine itself takes deltas that never come again. It also ends our reports.
+        // A game that ticks or evaluates the engine itself takes deltas that never come again, and ends our reports.
         private void NoticeOtherCalls()
         {
             try
@@ -107,7 +107,8 @@ namespace Purview.Unity
         private void ReconcileNext()
         {
             (PlayerId player, IdentityId id) = _pairs.Dequeue();
-            if (!_peerById.TryGetValue(player, out Peer? peer) || !_memberById.TryGetValue(id, out Member? member)) return;
+            if (!_peerById.TryGetValue(player, out Peer? peer) || !_memberById.TryGetValue(id, out Member? member))
+                return;
             try
             {
                 if (member.Identity != null) Reconcile(peer.Player, member.Identity, Engine.Sees(player, id));

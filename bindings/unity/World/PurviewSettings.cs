@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Purview.Unity
 {
-    /// <summary>What the inspector shows. A change counts from the next tick, unless its tooltip says otherwise.</summary>
+    /// <summary>What the inspector shows. A change counts from the next tick, unless its tooltip differs.</summary>
     [Serializable]
     public sealed class PurviewSettings
     {
@@ -23,7 +23,7 @@ namespace Purview.Unity
         [Tooltip("Nothing is in range of an object in another scene. Turn it off if additive scenes make up one map.")]
         public bool ScenesAreSpaces = true;
 
-        [Tooltip("For a built server, from its next start. 0 is one a core. The editor and custom rules use one."), Min(0)]
+        [Tooltip("From the server's next start. 0 is one a core. The editor and custom rules use one."), Min(0)]
         public int Threads = 1;
 
         [Tooltip("A file to record a trace in, from the server's next start. Empty records nothing.")]

@@ -26,7 +26,7 @@ namespace Purview.Unity
 
         public static IReadOnlyList<PurviewWorld> Running => Worlds;
 
-        /// <summary>For rule sets, groups, viewpoints and queries. The adapter adds, moves, removes and ticks.</summary>
+        /// <summary>For rule sets, groups and queries. The adapter adds, moves, removes and ticks.</summary>
         public PurviewEngine Engine { get; }
 
         public PurviewSettings Settings { get; }
@@ -67,7 +67,7 @@ namespace Purview.Unity
             Debug.LogException(error);
         }
 
-        /// <summary>A fault in the game's code or settings must not stop a tick, which would freeze every view.</summary>
+        /// <summary>A fault in the game's code or settings must not stop a tick, and so freeze every view.</summary>
         private protected static void Guarded(Action action)
         {
             try

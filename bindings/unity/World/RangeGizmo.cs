@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Purview.Unity
 {
-    /// <summary>The range in green and the end of the dead zone in yellow, flat where distance is measured so.</summary>
+    /// <summary>The range in green and the end of the dead zone in yellow, flat if measured in a plane.</summary>
     public static class RangeGizmo
     {
         public static void Draw(PurviewSettings settings, Vector3 center)

@@ -9,7 +9,7 @@ namespace Purview.Interop
     internal sealed class EngineHandle : SafeHandle
     {
         // A native thread that has called a custom rule stays attached to Mono, which waits for it for ever when the
-        // program ends or the editor reloads its domain. So there, custom rules confine an engine to its caller's thread.
+        // program ends or the editor reloads its domain. So there, custom rules confine an engine to one thread.
 #if UNITY_5_3_OR_NEWER
         private static readonly bool ThreadsStayAttached = true;
 #else

@@ -111,14 +111,16 @@ namespace Mirror
             (identity.connectionToClient, identity.netId) = (owner, ++_lastId);
             spawning.SetActive(true);
             spawned.Add(identity.netId, identity);
-            foreach (NetworkBehaviour behaviour in spawning.GetComponents<NetworkBehaviour>()) behaviour.OnStartServer();
+            foreach (NetworkBehaviour behaviour in spawning.GetComponents<NetworkBehaviour>())
+                behaviour.OnStartServer();
             if (aoi != null) aoi.OnSpawned(identity);
             if (aoi != null && identity.visibility != Visibility.ForceShown)
             {
                 aoi.Rebuild(identity, true);
                 return;
             }
-            foreach (NetworkConnectionToClient ready in connections.Values.Where(each => each.isReady)) ready.Show(identity);
+            foreach (NetworkConnectionToClient ready in connections.Values.Where(each => each.isReady))
+                ready.Show(identity);
         }
 
         public static void UnSpawn(GameObject leaving)
@@ -193,7 +195,7 @@ namespace Mirror
             }
         }
 
-        /// <summary>The messages since the last call: + spawns, - hides or destroys, and brackets hold a first batch.</summary>
+        /// <summary>The messages since the last call: + spawns, - removes, and [ ] is a first batch.</summary>
         public static string Receive(NetworkConnectionToClient connection)
         {
             string messages = string.Join(" ", connection.Sent);

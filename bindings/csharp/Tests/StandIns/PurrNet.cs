@@ -84,7 +84,11 @@ namespace PurrNet
 
         public bool isServer { get; private set; }
         public IReadOnlyList<PlayerID> players => _players;
-        public NetworkVisibilityRuleSet visibilityRules { get => _visibilityRules; internal set => _visibilityRules = value; }
+        public NetworkVisibilityRuleSet visibilityRules
+        {
+            get => _visibilityRules;
+            internal set => _visibilityRules = value;
+        }
         internal HierarchyFactory Hierarchy { get; private set; }
 
         public T GetModule<T>(bool asServer) where T : class => asServer ? Hierarchy as T : null;
@@ -95,7 +99,7 @@ namespace PurrNet
         public void UnregisterEvents(Action<NetworkManager, bool> started, Action<NetworkManager, bool> stopping) =>
             (_started, _stopping) = (_started - started, _stopping - stopping);
 
-        /// <summary>The scene takes the manager's rules, and spawns its objects, before anyone hears of the start.</summary>
+        /// <summary>The scene takes the rules, and spawns its objects, before the start is announced.</summary>
         internal void StartServer(params NetworkIdentity[] inScene)
         {
             Hierarchy = new HierarchyFactory(_visibilityRules);
@@ -159,7 +163,7 @@ namespace PurrNet.Modules
 
         internal int Evaluations { get; private set; }
 
-        /// <summary>The rule is asked at once. A client that spawns observes from the start, but does not own.</summary>
+        /// <summary>The rule is asked at once. A client that spawns observes, but does not own.</summary>
         internal void Spawn(NetworkIdentity root, PlayerID by = default)
         {
             foreach (NetworkIdentity identity in Tree(root))
@@ -203,7 +207,8 @@ namespace PurrNet.Modules
         internal void Load(PlayerID player)
         {
             _loaded.Add(player);
-            foreach (NetworkIdentity root in _spawned.Select(each => each.GetRootIdentity()).Distinct()) Evaluate(player, root);
+            foreach (NetworkIdentity root in _spawned.Select(each => each.GetRootIdentity()).Distinct())
+                Evaluate(player, root);
         }
 
         internal void Unload(PlayerID player)

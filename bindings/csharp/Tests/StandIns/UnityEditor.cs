@@ -73,7 +73,8 @@ namespace UnityEditor.Build
 
         public string TargetName { get; private set; }
 
-        public static NamedBuildTarget FromBuildTargetGroup(BuildTargetGroup group) => new() { TargetName = $"{group}" };
+        public static NamedBuildTarget FromBuildTargetGroup(BuildTargetGroup group) =>
+            new() { TargetName = $"{group}" };
     }
 }
 

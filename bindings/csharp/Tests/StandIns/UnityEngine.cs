@@ -148,7 +148,8 @@ namespace UnityEngine
         public static Color color { get; set; }
 
         public static void DrawWireSphere(Vector3 center, float radius) =>
-            Player.Output.Add($"{(matrix.Scale.y == 0 ? "circle" : "sphere")} {radius} at {matrix.Position.x + center.x}");
+            Player.Output.Add(
+                $"{(matrix.Scale.y == 0 ? "circle" : "sphere")} {radius} at {matrix.Position.x + center.x}");
     }
 
     public static class Time

@@ -25,7 +25,8 @@ namespace Purview.Tests
             return identity;
         }
 
-        protected static NetworkConnectionToClient Join(string name, float x, NetworkConnectionToClient? connection = null)
+        protected static NetworkConnectionToClient Join(
+            string name, float x, NetworkConnectionToClient? connection = null)
         {
             connection ??= Wire.Connect(NetworkServer.connections.Count + 1);
             NetworkServer.SetClientReady(connection);

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Purview.Tests
 {
-    /// <summary>What is particular to Mirror: its first batch, its connections, its host and its forced visibility.</summary>
+    /// <summary>What is particular to Mirror: its first batch, connections, host and forced visibility.</summary>
     internal sealed class MirrorTests : MirrorFixture
     {
         public void TheFirstBatchIsMeasuredFromTheUnspawnedAvatar()

@@ -57,7 +57,8 @@ namespace Purview.Tests
         public void APassengerComesAndGoesWithItsVehicle()
         {
             NetworkConnectionToClient ann = JoinAnn();
-            NetworkIdentity ship = Spawn("ship", 40), sailor = Spawn("sailor", 25, Make<MonoBehaviour>("deck", 0, ship));
+            NetworkIdentity ship = Spawn("ship", 40);
+            NetworkIdentity sailor = Spawn("sailor", 25, Make<MonoBehaviour>("deck", 0, ship));
             TickGives(ann, "");
             Move(ship, 28);
             TickGives(ann, "+ship +sailor");
@@ -100,12 +101,14 @@ namespace Purview.Tests
             True(Throws<AggregateException>(ThrowLogged).InnerException is FormatException);
             Adapter.Settings.Distance = -1;
             Move(wolf, 50);
-            True(Throws<AggregateException>(Tick).InnerException is PurviewException { Code: StatusCode.InvalidArgument });
+            True(Throws<AggregateException>(Tick)
+                .InnerException is PurviewException { Code: StatusCode.InvalidArgument });
             TickGives(ann, "+cub -wolf");
 
-            World.Engine.SetRuleSet(
-                World.IdOf(wolf), World.Engine.AddRuleSet(new RuleSet(new CustomRule((_, _, _) => throw new FormatException()))));
-            True(Throws<AggregateException>(Tick).InnerException is PurviewException { InnerException: FormatException });
+            var broken = new RuleSet(new CustomRule((_, _, _) => throw new FormatException()));
+            World.Engine.SetRuleSet(World.IdOf(wolf), World.Engine.AddRuleSet(broken));
+            True(Throws<AggregateException>(Tick)
+                .InnerException is PurviewException { InnerException: FormatException });
         }
 
         public void ACustomRuleFindsTheGamesObjects()
@@ -123,7 +126,8 @@ namespace Purview.Tests
 
         public void AServerStartsAsItsSettingsSay()
         {
-            string folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName())).FullName;
+            string folder = Path.Combine(Path.GetTempPath(), Path.GetRandomFileName());
+            Directory.CreateDirectory(folder);
             Adapter.Settings.RecordTo = Path.Combine(folder, "trace.jsonl");
             Adapter.Settings.Threads = 2;
             JoinAnn();
@@ -132,6 +136,21 @@ namespace Purview.Tests
             string trace = File.ReadAllText(Adapter.Settings.RecordTo);
             Directory.Delete(folder, recursive: true);
             True(trace.Contains("add_player", StringComparison.Ordinal));
+        }
+
+        public void FollowingMovesMakesNoGarbage()
+        {
+            NetworkIdentity wolf = Spawn("wolf", 20);
+            JoinAnn();
+            Tick();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int x = 0; x < 30; x++)
+            {
+                Move(wolf, x);
+                Tick();
+            }
+            Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+            Equal(World.Engine.Describe(World.IdOf(wolf)).Position.X, 29);
         }
 
         /// <summary>Without a dead zone, who observes what follows from the scene alone.</summary>
@@ -163,7 +182,8 @@ namespace Purview.Tests
             Transform parent = identity.transform.parent;
             if (parent != null && !Sees(player, parent.GetComponent<NetworkIdentity>())) return false;
             return identity.connectionToClient == player ||
-                   (identity.visibility == Visibility.Default && identity.gameObject.scene == player.identity.gameObject.scene &&
+                   (identity.visibility == Visibility.Default &&
+                    identity.gameObject.scene == player.identity.gameObject.scene &&
                     Math.Abs(identity.transform.position.x - player.identity.transform.position.x) <= 30);
         }
 
@@ -191,7 +211,10 @@ namespace Purview.Tests
                 case 7: one.visibility = x % 4 == 0 ? Visibility.ForceHidden : Visibility.Default; break;
                 case 8 when x % 4 == 0: NetworkServer.SetClientNotReady(player); break;
                 case 8 or 9: NetworkServer.SetClientReady(player); break;
-                case 10 when x % 4 == 0: Orphan(all, each => each.connectionToClient == player); Wire.Disconnect(player); break;
+                case 10 when x % 4 == 0:
+                    Orphan(all, each => each.connectionToClient == player);
+                    Wire.Disconnect(player);
+                    break;
                 default: Move(one, x); break;
             }
         }

@@ -37,7 +37,8 @@ namespace Purview.Tests
             NetworkIdentity wolf = Make<NetworkIdentity>("wolf", 20), spy = Make<NetworkIdentity>("spy", 20);
             Make<NetworkIdentity>("collar", 20, wolf);
             RuleSetId never = _adapter.World.Engine.AddRuleSet(new RuleSet(new NeverRule()));
-            _adapter.World.IdentityAdded += (added, id) => _adapter.World.Engine.SetRuleSet(id, added == spy ? never : null);
+            _adapter.World.IdentityAdded += (added, id) =>
+                _adapter.World.Engine.SetRuleSet(id, added == spy ? never : null);
             Hierarchy.Spawn(wolf);
             Hierarchy.Spawn(spy);
             Spawn("far", 31);
@@ -85,7 +86,8 @@ namespace Purview.Tests
         public void ComponentsAreIdentitiesOfOneObject()
         {
             StartWithAnn();
-            NetworkIdentity chest = Make<NetworkIdentity>("chest", 20), loot = chest.gameObject.AddComponent<NetworkIdentity>();
+            NetworkIdentity chest = Make<NetworkIdentity>("chest", 20);
+            NetworkIdentity loot = chest.gameObject.AddComponent<NetworkIdentity>();
             Hierarchy.Spawn(chest);
             PurrNetWorld world = _adapter.World;
             Items(world.Engine.ComponentsOf(world.IdOf(loot)), world.IdOf(chest), world.IdOf(loot));
@@ -210,9 +212,19 @@ namespace Purview.Tests
             TickGives(One, "+bob");
         }
 
+        public void AFaultWhileStartingDoesNotStopTheTicks()
+        {
+            _manager.gameObject.AddComponent<PurviewForPurrNet>().Started += _ => throw new FormatException();
+            _manager.StartServer(Make<NetworkIdentity>("wolf", 20));
+            True(Throws<AggregateException>(ThrowLogged).InnerException is FormatException);
+            Join(One, "ann", 0);
+            TickGives(One, "+ann +wolf");
+        }
+
         public void AComponentThatCannotWorkSaysSo()
         {
-            True(Throws<InvalidOperationException>(() => Make<PurviewForPurrNet>("alone")).Message.Contains("on alone"));
+            True(Throws<InvalidOperationException>(() => Make<PurviewForPurrNet>("alone"))
+                .Message.Contains("on alone"));
             _manager.StartServer();
             Throws<InvalidOperationException>(() => _manager.gameObject.AddComponent<PurviewForPurrNet>());
         }
@@ -228,7 +240,8 @@ namespace Purview.Tests
             TickGives(One, "+mate +ann +wolf");
         }
 
-        private static NetworkVisibilityRuleSet Rules(Func<PlayerID, NetworkIdentity, bool> test, bool childrenInherit = true)
+        private static NetworkVisibilityRuleSet Rules(
+            Func<PlayerID, NetworkIdentity, bool> test, bool childrenInherit = true)
         {
             NetworkVisibilityRuleSet rules = NetworkVisibilityRuleSet.Of(new GamesRule(test));
             rules.childrenInherit = childrenInherit;

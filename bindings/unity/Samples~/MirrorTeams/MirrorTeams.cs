@@ -2,7 +2,7 @@ using Purview;
 using Purview.Unity;
 using UnityEngine;
 
-/// <summary>Put it beside Purview For Mirror. Players join two teams by turns, and see what their teammates see.</summary>
+/// <summary>Put it beside Purview For Mirror. Players join two teams by turns, which share vision.</summary>
 public sealed class MirrorTeams : MonoBehaviour
 {
     private void Awake()
