@@ -14,6 +14,5 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
 endif()
 
-# The macros of <windows.h>, such as `near`, must not reach the files that follow these in a unity build.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/record/files.cpp ${PROJECT_SOURCE_DIR}/parallel/process.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of <windows.h>, such as `near`, must not reach the files that follow this one in a unity build.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/record/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

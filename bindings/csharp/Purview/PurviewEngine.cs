@@ -192,10 +192,10 @@ namespace Purview
                 ? null
                 : new Relay { BeginPhase = config.BeginPhase, EndPhase = config.EndPhase };
 
-        private static purview_config Write(Config config, byte* recordTo, Relay? hooks) => new purview_config
+        private purview_config Write(Config config, byte* recordTo, Relay? hooks) => new purview_config
         {
             struct_size = (nuint)sizeof(purview_config),
-            threads = config.Threads,
+            threads = _handle.AllowedThreads(config.Threads),
             broadphase = config.Broadphase,
             cell_size = config.CellSize,
             record_to = recordTo,
