@@ -53,7 +53,6 @@ void Engine::State::apply(const Config& wanted) {
     kept.record_to = std::move(config.record_to);
     kept.allocator = runtime.pool.system()->allocator();
     config = std::move(kept);
-    bytes_at_tick = bytes_held();
     runtime.workers.configure(config.threads, config.jobs);
     runtime.phases.hooks = config.hooks;
     index.partitions.configure(config.cell_size, config.broadphase);
@@ -271,7 +270,6 @@ Report Engine::tick() {
     state.predecessor.reset();
     if (state.recorder) state.recorder->end_tick([&] { return state.save(); });
     State::compact(state_, removals);
-    state_->bytes_at_tick = state_->bytes_held();
     state_->promised_bytes = 0;
     return report;
 }

@@ -36,15 +36,18 @@ std::size_t Engine::State::room_for_player() const {
 
 bool Engine::State::has_room(std::size_t bytes) const {
     if (config.memory_cap == 0 || bytes == 0) return true;
-    // Half of what is free, since it may be of the wrong sizes.
+    // Half of what is free counts, since it may be of the wrong sizes.
     const detail::IdTable<IdentityId>& ids = world.identity_ids();
-    const std::size_t spare =
-        (runtime.pool.bytes_free() / 2) + ((ids.slot_bound() - ids.slots_taken()) * detail::room_for::vacant_slot);
-    const std::size_t wanted = promised_bytes + bytes;
+    const std::size_t vacant = (ids.slot_bound() - ids.slots_taken()) * detail::room_for::vacant_slot;
+    const std::size_t spare = (runtime.pool.bytes_free() / 2) + vacant;
+    // The pool grows by whole slabs.
+    const std::size_t slab = std::max<std::size_t>(runtime.pool.next_slab(), 1);
+    const std::size_t held = bytes_held();
+    const std::size_t reachable =
+        held < config.memory_cap ? held + ((config.memory_cap - held) / slab * slab) : config.memory_cap;
     // The index and the views grow by themselves as things move, and a tick's scratch memory varies.
-    const std::size_t headroom = runtime.pool.next_slab() + (config.memory_cap / 8);
-    const std::size_t used = std::max(bytes_held(), bytes_at_tick + wanted);
-    return used + headroom <= config.memory_cap + spare;
+    const std::size_t headroom = config.memory_cap / 8;
+    return held + promised_bytes + bytes + headroom <= reachable + std::min(spare, SIZE_MAX - reachable);
 }
 
 Status Engine::State::over_cap() const {
@@ -67,7 +70,7 @@ void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals)
     // Under a cap, a copy that does not fit would be tried again on every tick.
     const std::size_t survivors = state->world.identity_ids().size() + state->world.player_ids().size();
     const std::size_t cap = state->config.memory_cap;
-    if (cap != 0 && state->bytes_held() + (survivors * detail::room_for::identity / 3) > cap) return;
+    if (cap != 0 && state->bytes_held() + (survivors * detail::room_for::identity / 5) > cap) return;
     std::unique_ptr<State> fresh;
     // The old state is only read, so if memory runs out it serves on.
     static_cast<void>(state->read<Status>([&] {

@@ -62,7 +62,6 @@ std::unique_ptr<Engine::State> Engine::State::restore(std::span<const std::byte>
         if (config.memory_cap != 0 && bytes_held() > config.memory_cap) over_cap().check();
     }
     state.config = config;
-    state.bytes_at_tick = state.bytes_held();
     return std::move(fresh.state_);
 }
 

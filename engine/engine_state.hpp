@@ -61,8 +61,8 @@ struct Engine::State {
     EvaluationStats evaluations;
     /// The last tick's.
     std::span<const PlayerDelta> last_deltas;
-    /// Under a cap: what was held after the last tick, and what the calls since and the next tick may add to that.
-    std::size_t bytes_at_tick = 0, promised_bytes = 0;
+    /// Under a cap: what the calls since the last tick, and the next tick, may add.
+    std::size_t promised_bytes = 0;
 
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;

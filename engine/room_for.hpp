@@ -10,7 +10,7 @@
 namespace purview::detail::room_for {
 
 /// One that is alone in its cell, and so gets a page.
-inline constexpr std::size_t identity = 768;
+inline constexpr std::size_t identity = 1280;
 /// What a despawned identity's slot holds, which the next spawn takes over.
 inline constexpr std::size_t vacant_slot = 48;
 /// With an empty view.

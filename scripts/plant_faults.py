@@ -40,13 +40,13 @@ FAULTS = [
           "(layer);\n        touch_anchor(slot);", "(layer);\n        touch(slot);"),
     Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
     Fault("A query misses what has just moved", "index/overlay.cpp",
-          "moves_.fetch(moves_.take_marked(), strays_);", ""),
+          "    fetch_moves();\n", ""),
     Fault("A batch moves the lanes that it leaves out", "spatial/kernels.cpp",
           "hn::IfThenElse(marked, values, old)", "hn::IfThenElse(marked, values, values)"),
     Fault("A sleeper is not told where a move began", "index/moves.cpp", "details.moved_area.extend(from);", ""),
     Fault("A budget admits one object too many", "views/backlog.cpp",
           "counts[sure] <= budget - cut.objects", "counts[sure] + cut.objects <= budget + 1"),
-    Fault("Compaction forgets a camera's zoom", "views/cameras.cpp", "rig.zoom = old.rigs_[former].zoom;", ""),
+    Fault("A snapshot forgets a camera's zoom", "views/cameras.cpp", "rigs_.edit(group).zoom = zoom;", ""),
 ]
 
 

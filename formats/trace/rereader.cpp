@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
+#include "formats/zstd_streams.hpp"
 
 namespace purview::formats {
 namespace {
@@ -31,6 +32,16 @@ std::FILE* open_temporary([[maybe_unused]] const std::string& folder) {
     static_cast<void>(std::remove(path.c_str()));
     return fdopen(descriptor, "w+b");
 #endif
+}
+
+std::uintmax_t count_bytes(LineReader& lines) {
+    std::uintmax_t bytes = 0;
+    try {
+        while (const auto line = lines.next()) bytes += line->size() + 1;
+    } catch (const NotText& fault) {
+        if (!fault.is_cut_off) throw;
+    }
+    return bytes;
 }
 
 /// Each has its own place in the file.
@@ -58,7 +69,7 @@ private:
 Rereader::Rereader(const std::string& path, LineReader lines) : name_{lines.name()} {
     std::error_code error;
     if (path != "-" && std::filesystem::is_regular_file(path, error)) {
-        bytes_ = std::filesystem::file_size(path, error);
+        bytes_ = is_compressed(path) ? count_bytes(lines) : std::filesystem::file_size(path, error);
         return;
     }
     const char* const chosen = std::getenv("TMPDIR");

@@ -44,6 +44,7 @@ struct MidGame : Game {
         CHECK(other.explain(player, {7}).value().reason == Reason::over_budget);
         CHECK(show(other.tick()) == "1: despawned [5] entered [6] tiers [6: 0]");
         CHECK(show(other.tick()) == "1: exited [3] entered [7] tiers [7: 0]");
+        CHECK(show(other.tick()) == no_change);
         CHECK(show(other.tick()) == "1: exited [4]");
         CHECK(other.tier(player, {1}) == 1U);
         CHECK(other.tier(player, {2}) == 0U);

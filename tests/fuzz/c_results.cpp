@@ -19,7 +19,9 @@ void expect_ok(purview_status status, std::string_view promise) {
 
 /// Has the identity 0, to hand back to the library what it gave out.
 auto spare_engine() {
-    const purview_config config{sizeof config, 1, PURVIEW_BROADPHASE_AUTOMATIC, 0, nullptr};
+    purview_config config{};
+    config.struct_size = sizeof config;
+    config.threads = 1;
     purview_engine* engine = nullptr;
     expect_ok(purview_create(&config, &engine), "an engine can be made");
     expect_ok(purview_spawn(engine, 0, nullptr), "a new engine takes an identity");

@@ -1,4 +1,5 @@
 # Checks the flags that the library gets inside other people's builds. It takes SOURCE, SCRATCH and COMPILER.
+cmake_minimum_required(VERSION 3.21)
 file(REMOVE_RECURSE ${SCRATCH})
 
 # A project without a build type, and without exceptions.

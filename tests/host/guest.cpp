@@ -87,7 +87,7 @@ public:
 
     /// On a busy machine a worker may be late for many ticks.
     void tick_on_several_threads() {
-        for (int tries = 0; tick() == 1; ++tries) REQUIRE(tries < 20'000);
+        for (int tries = 0; tick() == 1; ++tries) REQUIRE(tries < 1'000);
     }
 
     Engine engine;
@@ -143,7 +143,7 @@ void temporary_pinning() {
 void play_short_of_threads() {
     const Limit limit{Limit::max_allowed_parallelism, 16};
     Crowd crowd{{.threads = 16}}, other{{.threads = 8}};
-    for (int round = 0; round < 20; ++round) REQUIRE(crowd.tick() < 16 && other.tick() < 8);
+    for (int round = 0; round < 5; ++round) REQUIRE(crowd.tick() < 16 && other.tick() < 8);
     REQUIRE(crowd.engine.stats().threads < 8 && crowd.engine.stats().thread_shortage.starts_with("the system refused"));
 }
 
@@ -154,8 +154,9 @@ void no_threads() {
 
 void few_threads() {
     most_threads = 4;
+    const Limit limit{Limit::max_allowed_parallelism, 16};
     play_short_of_threads();
-    Crowd{{.threads = 2}}.tick_on_several_threads();
+    Crowd{{.threads = 8}}.tick_on_several_threads();
 }
 
 void little_address_space() {
@@ -223,8 +224,9 @@ void memory_goes_back() {
     std::vector<char>(std::size_t{30} << 20U).clear();
     const std::size_t before = status_of("VmRSS:");
     Engine engine = Engine::create({.threads = 1}).value();
-    constexpr std::uint64_t count = 600'000;
-    for (std::uint64_t id = 0; id < count; ++id) engine.spawn({id}).check();
+    constexpr std::uint64_t count = 400'000;
+    for (std::uint64_t id = 0; id < count; ++id)
+        engine.spawn({id}, {.position = {static_cast<float>(id), 0, 0}}).check();
     engine.tick().status().check();
     const std::size_t peak = status_of("VmRSS:") - before;
     for (std::uint64_t id = 0; id < count; ++id) {

@@ -18,7 +18,7 @@ TraceOutput into(std::string& trace) {
     return {.sink = [&trace](std::string_view text) { return !trace.append(text).empty(); }};
 }
 
-std::size_t count_of(std::string_view word, std::string_view text) {
+std::size_t occurrences(std::string_view word, std::string_view text) {
     std::size_t count = 0;
     for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) ++count;
     return count;
@@ -65,13 +65,13 @@ TEST_CASE("a recording that starts at any call, and the ring, replay as the end 
         const std::string expected = replayed(whole);
         CHECK(expected.ends_with(replayed(late)));
         CHECK(expected.ends_with(replayed(ring)));
-        CHECK(count_of(R"("op":"tick")", ring) >= 4);
-        CHECK(count_of(R"("op":"tick")", ring) <= 8);
-        CHECK(count_of(R"("op":"tick")", late) > 0);
+        CHECK(occurrences(R"("op":"tick")", ring) >= 4);
+        CHECK(occurrences(R"("op":"tick")", ring) <= 8);
+        CHECK(occurrences(R"("op":"tick")", late) > 0);
         all_traces += late;
     }
     for (const char* op : {"spawn_prefab", "import_tree", "import_player", "set_name", "set_rule_set_name", "answers"})
-        CHECK(count_of(op, all_traces) > 0);
+        CHECK(occurrences(op, all_traces) > 0);
 }
 
 TEST_CASE_METHOD(Game, "configure starts a recording, with a snapshot that may take many lines") {
@@ -89,10 +89,10 @@ TEST_CASE_METHOD(Game, "configure starts a recording, with a snapshot that may t
     engine.stop_recording().check();
     tick_after_move(8'998, {});
     CHECK(folder.names().size() == 1);
-    CHECK(count_of(R"("op":"part")", folder.text("a.jsonl")) > 1);
+    CHECK(occurrences(R"("op":"part")", folder.text("a.jsonl")) > 1);
     const std::string deltas = invoke({"replay", folder.path("a.jsonl")}).out;
     CHECK(deltas.find("[8999]") != std::string::npos);
-    CHECK(count_of("\"player\"", deltas) == 1);
+    CHECK(occurrences("\"player\"", deltas) == 1);
 }
 
 TEST_CASE_METHOD(Game, "a sink that fails stops the recording, and not the engine") {
