@@ -85,9 +85,13 @@ add_library(purview STATIC
   views/links.cpp
   views/nearness.cpp
   views/observers.cpp
+  views/outboxes.cpp
   views/parents.cpp
   views/player_views.cpp
   views/recheck.cpp
+  views/sender.cpp
+  views/sender_regrading.cpp
+  views/sent_table.cpp
   views/sight.cpp
   views/stages.cpp
   views/sweep.cpp
@@ -121,6 +125,7 @@ add_library(purview STATIC
   engine/engine_shapes.cpp
   engine/engine_snapshots.cpp
   engine/engine_trees.cpp
+  engine/engine_updates.cpp
   engine/evaluator.cpp
   engine/explainer.cpp
   engine/explanation_text.cpp

@@ -206,9 +206,30 @@ Status check_options(IdentityId id, const WhitelistOptions& options) {
     return options.ticks == 0U ? invalid(name(id) + ": a whitelist entry must last at least 1 tick") : Status{};
 }
 
+Status check_traffic(IdentityId id, const Traffic& traffic) {
+    if (traffic.weight < 1 || traffic.weight > limits::weight)
+        return invalid(name(id) + ": a weight must be from 1 to 65535, not " + std::to_string(traffic.weight));
+    if (traffic.rank > limits::rank)
+        return invalid(name(id) + ": a rank must be from 0 to 255, not " + std::to_string(traffic.rank));
+    return {};
+}
+
+Status check_focus(IdentityId id, std::uint32_t focus) {
+    if (focus >= 1 && focus <= limits::focus) return {};
+    return invalid(name(id) + ": a focus must be from 1 to 255, not " + std::to_string(focus));
+}
+
 Status check_rule_set(const RuleSet& rule_set) {
     if (Status status = RuleChecker{}.check(rule_set.rules, "rules", 1, false); !status.ok()) return status;
     if (Status status = check_tiers(rule_set.tiers); !status.ok()) return status;
+    if (rule_set.pace.size() > limits::tiers + 1) return past_limit("the rule set", limits::tiers + 1, "paces");
+    for (std::size_t tier = 0; tier < rule_set.pace.size(); ++tier) {
+        const auto [interval, weight] = rule_set.pace[tier];
+        const std::string which = "pace[" + std::to_string(tier) + "]: ";
+        if (interval == 0) return invalid(which + "an interval must be at least 1 tick");
+        if (weight < 1 || weight > limits::weight)
+            return invalid(which + "a weight must be from 1 to 65535, not " + std::to_string(weight));
+    }
     return check_length("cap: dead zone", rule_set.cap.value_or(Cap{}).dead_zone);
 }
 

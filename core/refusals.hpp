@@ -65,6 +65,8 @@ Status check_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& v
 Status check_options(PlayerId id, const AddPlayerOptions& options);
 Status check_options(IdentityId id, const WhitelistOptions& options);
 Status check_rule_set(const RuleSet& rule_set);
+Status check_traffic(IdentityId id, const Traffic& traffic);
+Status check_focus(IdentityId id, std::uint32_t focus);
 Status check_config(const Config& config);
 Status check_volumes(IdentityId id, std::span<const Volume> volumes);
 Status check_network(IdentityId id, const ReachNetwork& network);

@@ -18,6 +18,7 @@ World::World(Pool& pool, WorldListener& listener)
       shapes_{pool},
       facings_{pool},
       layers_{pool},
+      traffic_{pool},
       player_ids_{pool},
       players_{pool},
       groups_{pool},
@@ -77,6 +78,9 @@ Status World::check_new_identity(IdentityId id, const Options& options) const {
     for (const PlayerId player : options.whitelist) {
         if (player_ids_.find(player) == none) return unknown(player);
     }
+    if (options.traffic != Traffic{}) {
+        if (Status status = check_traffic(id, options.traffic); !status.ok()) return status;
+    }
     return check(options.rule_set);
 }
 
@@ -98,6 +102,7 @@ template <class Options>
 void World::finish_spawn(Slot slot, Slot received, const Options& options) {
     Identity& identity = identities_[slot];
     identity.anchor = options.anchor;
+    if (options.traffic != Traffic{}) change_traffic(slot, options.traffic);
     if (options.rule_set) change_override(slot, rule_sets_.find(options.rule_set));
     inherit(slot, received);
     touch(slot);
@@ -216,6 +221,21 @@ Status World::set_anchor(IdentityId id, bool anchor) {
     listener_.anchors_changed(identity.owner);
     hierarchy_.for_each_moving_with(hierarchy_.head(slot), [&](Slot concerned) { touch(concerned); });
     return {};
+}
+
+Status World::set_traffic(IdentityId id, const Traffic& traffic) {
+    const Slot slot = identity_ids_.find(id);
+    if (slot == none) return unknown(id);
+    if (Status status = check_traffic(id, traffic); !status.ok()) return status;
+    if (traffic != traffic_.get(slot)) change_traffic(slot, traffic);
+    return {};
+}
+
+void World::change_traffic(Slot slot, const Traffic& traffic) {
+    const Traffic old = std::exchange(traffic_.edit(slot), traffic);
+    ranked_ += traffic.rank != 0 ? 1 : 0;
+    ranked_ -= old.rank != 0 ? 1 : 0;
+    listener_.traffic_changed(slot, old.weight != traffic.weight);
 }
 
 bool World::gives_sight(Slot slot) const {

@@ -1,6 +1,7 @@
 // The model: everything that the caller has said.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -60,10 +61,19 @@ struct Traits {
 
 struct PlayerSettings {
     bool paused = false;
+    /// Whether it has a budget, or a limit on bytes.
+    bool limits_entries = false;
     float range_scale = 1;
     std::optional<std::uint32_t> budget;
     std::map<ViewpointId, Viewpoint> viewpoints;
+    Bandwidth bandwidth;
 };
+
+/// The bytes that entries may take on one tick. None is no limit.
+inline std::optional<std::uint32_t> entry_room(const Bandwidth& bandwidth) {
+    if (bandwidth.bytes && bandwidth.entry_bytes) return std::min(*bandwidth.bytes, *bandwidth.entry_bytes);
+    return bandwidth.bytes ? bandwidth.bytes : bandwidth.entry_bytes;
+}
 
 /// The order in which identities enter.
 struct SortKey {
@@ -94,6 +104,7 @@ public:
     Status remove_player(PlayerId id, const RemovePlayerOptions& options);
     Status set_paused(PlayerId id, bool paused);
     Status set_budget(PlayerId id, std::optional<std::uint32_t> budget);
+    Status set_bandwidth(PlayerId id, const Bandwidth& bandwidth);
     Status set_range_scale(PlayerId id, float scale);
     Status set_viewpoint(PlayerId id, ViewpointId viewpoint_id, const Viewpoint& viewpoint);
     Result<bool> remove_viewpoint(PlayerId id, ViewpointId viewpoint_id);
@@ -118,6 +129,7 @@ public:
     Status set_owner(IdentityId id, std::optional<PlayerId> owner);
     Status set_rule_set(IdentityId id, std::optional<RuleSetId> rule_set);
     Status set_anchor(IdentityId id, bool anchor);
+    Status set_traffic(IdentityId id, const Traffic& traffic);
 
     Result<bool> set_link(IdentityId id, IdentityId needs, bool linked);
     Result<bool> whitelist(IdentityId id, PlayerId player, const WhitelistOptions& options);
@@ -165,6 +177,9 @@ public:
     [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
     [[nodiscard]] const Traits& traits(Slot slot) const { return traits_[slot]; }
     [[nodiscard]] const Shapes& shapes() const { return shapes_; }
+    [[nodiscard]] Traffic traffic(Slot slot) const { return traffic_.get(slot); }
+    /// Whether any identity has a rank other than 0.
+    [[nodiscard]] bool has_ranks() const { return ranked_ > 0; }
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }
     /// No player has a greater one.
     [[nodiscard]] float greatest_player_scale() const;
@@ -346,6 +361,7 @@ private:
     void tell_teams_of(Slot anchor);
     void change_override(Slot slot, RuleSetSlot override);
     void change_owner(Slot slot, PlayerSlot owner);
+    void change_traffic(Slot slot, const Traffic& traffic);
 
     bool change_role(Slot slot, PlayerSlot player, Role role, bool has_role);
     bool change_blacklist(Slot slot, PlayerId player, Role list, bool listed);
@@ -404,6 +420,8 @@ private:
     Shapes shapes_;
     SideTable<Vec3> facings_;
     Layers layers_;
+    ChunkedArray<Traffic> traffic_;
+    std::size_t ranked_ = 0;
 
     IdTable<PlayerId> player_ids_;
     SideTable<PlayerSettings> players_;

@@ -31,6 +31,7 @@ public:
     virtual void component_lost(Slot component) = 0;
     virtual void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) = 0;
     virtual void range_scale_changed(PlayerSlot player) = 0;
+    virtual void traffic_changed(Slot identity, bool has_new_weight) = 0;
     /// What the lists say of the pair.
     virtual void listing_changed(PlayerSlot player, Slot identity) = 0;
 

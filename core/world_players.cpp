@@ -31,7 +31,18 @@ Status World::set_paused(PlayerId id, bool paused) {
 Status World::set_budget(PlayerId id, std::optional<std::uint32_t> budget) {
     const PlayerSlot player = player_ids_.find(id);
     if (player == none) return unknown(id);
-    players_.edit(player).budget = budget;
+    PlayerSettings& settings = players_.edit(player);
+    settings.budget = budget;
+    settings.limits_entries = budget || entry_room(settings.bandwidth);
+    return {};
+}
+
+Status World::set_bandwidth(PlayerId id, const Bandwidth& bandwidth) {
+    const PlayerSlot player = player_ids_.find(id);
+    if (player == none) return unknown(id);
+    PlayerSettings& settings = players_.edit(player);
+    settings.bandwidth = bandwidth;
+    settings.limits_entries = settings.budget || entry_room(bandwidth);
     return {};
 }
 

@@ -118,6 +118,7 @@ void World::bury(Slot slot) {
     traits_.erase(slot);
     shapes_.forget(slot);
     facings_.erase(slot);
+    if (traffic_.find(slot) != nullptr && traffic_[slot] != Traffic{}) change_traffic(slot, {});
     if (identities_[slot].override != inherited) change_override(slot, inherited);
     while (needs_others(slot)) change_link(slot, links_.of(slot).back().target, false);
     while (is_needed(slot)) change_link(links_.sources(slot).back(), slot, false);

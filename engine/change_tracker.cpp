@@ -6,6 +6,7 @@ void ChangeTracker::joined(PlayerSlot player) {
     players_.views.join(player);
     players_.views.view(player).is_suspended = world_.settings(player).paused;
     players_.visible.join(player);
+    players_.outboxes.reset(player);
 }
 
 void ChangeTracker::resumed(PlayerSlot player) {
@@ -50,6 +51,11 @@ void ChangeTracker::range_scale_changed(PlayerSlot player) {
     players_.views.wake(player, may_have_team ? wake::spatial_all | wake::cover : wake::spatial_all);
 }
 
+void ChangeTracker::traffic_changed(Slot identity, bool has_new_weight) {
+    players_.outboxes.turn_on();
+    if (has_new_weight) players_.outboxes.note_weight(identity);
+}
+
 void ChangeTracker::listing_changed(PlayerSlot player, Slot identity) {
     players_.views.queue_recheck(player, identity);
 }
@@ -82,6 +88,7 @@ void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
     }
     if (had_cap) players_.views.wake_all(wake::all_pages);
     index_.overlay.drop_touched();
+    players_.outboxes.note_rules(world_.rules(rule_set));
 }
 
 }  // namespace purview::detail

@@ -27,6 +27,7 @@ private:
     void component_lost(Slot component) override;
     void viewpoint_placed(PlayerSlot player, const Viewpoint& viewpoint) override;
     void range_scale_changed(PlayerSlot player) override;
+    void traffic_changed(Slot identity, bool has_new_weight) override;
     void listing_changed(PlayerSlot player, Slot identity) override;
     void player_regrouped(PlayerSlot player, GroupSlot group, bool membership_changed) override;
     void group_changed(GroupSlot group) override;

@@ -121,7 +121,8 @@ Result<IdentityInfo> Engine::describe(IdentityId id) const {
             .parent_options = world.hierarchy().options(world.hierarchy().head(slot)),
             .range_scale = world.traits(slot).range_scale,
             .groups = group_ids(world, world.groups().identities.of(world.traits(slot).joiner)),
-            .facing = facing == Vec3{} ? std::nullopt : std::optional{facing}};
+            .facing = facing == Vec3{} ? std::nullopt : std::optional{facing},
+            .traffic = world.traffic(slot)};
     });
 }
 
@@ -135,7 +136,8 @@ Result<PlayerInfo> Engine::describe(PlayerId player) const {
                           .range_scale = settings.range_scale,
                           .budget = settings.budget,
                           .groups = group_ids(world, world.groups().players.of(slot)),
-                          .viewpoints = {settings.viewpoints.begin(), settings.viewpoints.end()}};
+                          .viewpoints = {settings.viewpoints.begin(), settings.viewpoints.end()},
+                          .bandwidth = settings.bandwidth};
     });
 }
 

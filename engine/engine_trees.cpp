@@ -40,7 +40,8 @@ Status check_prefab(const Prefab& prefab, std::size_t ids) {
 Status spawn_node(Engine& engine, const detail::World& world, const PrefabNode& node, IdentityId id, IdentityId on,
                   std::optional<PlayerId> owner) {
     if (!node.owned) owner.reset();
-    if (!node.is_child) return engine.spawn_component(id, on, {owner, node.rule_set, node.anchor});
+    if (!node.is_child)
+        return engine.spawn_component(id, on, {owner, node.rule_set, node.anchor, {}, {}, node.traffic});
     SpawnOptions options{.layer = node.layer,
                          .parent = on,
                          .owner = owner,
@@ -48,7 +49,8 @@ Status spawn_node(Engine& engine, const detail::World& world, const PrefabNode& 
                          .anchor = node.anchor,
                          .follows_parent = node.follows_parent,
                          .survives_parent = node.survives_parent,
-                         .reveals_ancestors = node.reveals_ancestors};
+                         .reveals_ancestors = node.reveals_ancestors,
+                         .traffic = node.traffic};
     if (node.offset) {
         const Vec3 from = world.position(world.find_object(on));
         options.position = Vec3{from.x + node.offset->x, from.y + node.offset->y, from.z + node.offset->z};
@@ -83,6 +85,8 @@ public:
             return require(has(one.id) || has(one.needs)) && engine_.contains(one.id) && engine_.contains(one.needs);
         } else if constexpr (std::is_same_v<Kind, command::Whitelist>) {
             return require(has(one.id)) && engine_.contains(one.player);
+        } else if constexpr (std::is_same_v<Kind, command::MarkChanged>) {
+            return require(std::ranges::all_of(one.ids, [&](IdentityId id) { return has(id); }));
         } else if constexpr (requires { has(one.object); }) {
             return require(has(one.object));
         } else if constexpr (requires { has(one.id); }) {
@@ -135,7 +139,7 @@ Result<std::vector<std::byte>> Engine::export_tree(IdentityId object) const {
     return state_->read_alone<Result<record::Bytes>>([&]() -> Result<record::Bytes> {
         const detail::Slot head = state_->world.find_object(object);
         if (head == detail::none) return detail::unknown(object);
-        return detail::save_tree(state_->world, head);
+        return detail::save_tree(state_->players, head);
     });
 }
 

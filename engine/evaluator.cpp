@@ -33,7 +33,7 @@ bool Evaluator::open(PlayerSlot player) {
     world_.groups().for_each_camera(player, [&](GroupSlot group) { players_.cameras.refresh(group); });
     sight_.open(player, views.view(player));
     // What a link holds depends on other pages than its own.
-    return !has_team_moved && !world_.has_links() && (views.reasons(player) & ~wake::rechecks) == 0;
+    return !has_team_moved && !world_.has_links() && (views.reasons(player) & ~(wake::rechecks | wake::updates)) == 0;
 }
 
 template <class Decide>

@@ -19,6 +19,7 @@ public:
         : inputs_{players.inputs},
           world_{inputs_.world},
           view_{players.views.view(player)},
+          outboxes_{players.outboxes},
           player_{player},
           sight_{pool, inputs_},
           lenders_{&pool} {
@@ -42,6 +43,7 @@ public:
             if (result.reason == Reason::rule_passed) find_passing(rule_set->rules, slot);
         }
         if (!result.range) result.nearest_anchor = nearest_anchor(slot, {}, 0).anchor;
+        if (result.was_seen && outboxes_.is_on()) result.update = outboxes_.describe(player_, slot);
         result.sentence =
             put_into_words(result, findings_, world_, world_.player_ids()[player_], world_.identity_ids()[slot]);
         return result;
@@ -172,6 +174,7 @@ private:
     const ViewInputs& inputs_;
     const World& world_;
     const View& view_;
+    const Outboxes& outboxes_;
     PlayerSlot player_;
     Sight sight_;
     Vector<PlayerSlot> lenders_;

@@ -69,6 +69,22 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
     return it_is + " in the frame of a camera of the player's.";
 }
 
+std::string describe_update(const UpdateState& update) {
+    const std::string sent = " It was last sent on tick " + std::to_string(update.sent);
+    const std::string waits = sent + ", and an update has waited since tick " + std::to_string(update.pending_from);
+    switch (update.wait) {
+        case UpdateWait::none: break;
+        case UpdateWait::next_tick: return sent + ", and an update competes from the next tick.";
+        case UpdateWait::interval:
+            return waits + ": its tier's interval makes it due on tick " +
+                   std::to_string(update.sent + update.interval) + ".";
+        case UpdateWait::bandwidth:
+            return waits + ": with a weight of " + std::to_string(update.weight) +
+                   ", it did not fit into the player's bytes.";
+    }
+    return sent + ", and has not been marked since.";
+}
+
 }  // namespace
 
 std::string_view to_string(Reason reason) noexcept { return wording_of(reason).name; }
@@ -90,6 +106,7 @@ std::string detail::put_into_words(const Explanation& explanation, const Finding
         for (const ShapeVerdict& verdict : findings.shapes) words += describe_shape(verdict);
     }
     if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";
+    if (explanation.update) words += describe_update(*explanation.update);
     return words;
 }
 

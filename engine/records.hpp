@@ -12,7 +12,7 @@ namespace purview::detail {
 // These only read, so many threads may call them at once.
 
 record::Bytes save_engine(const Players& players);
-record::Bytes save_tree(const World& world, Slot head);
+record::Bytes save_tree(const Players& players, Slot head);
 record::Bytes save_player(const Players& players, PlayerSlot player);
 
 /// Adds the despawns that the players' views mention, and then the views. With `in_entering_order`, a reader that lacks

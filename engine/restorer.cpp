@@ -21,7 +21,8 @@ void require_accepted(const Status& status) {
     status.check();
 }
 
-std::uint32_t value_in(const std::vector<std::uint32_t>& column, std::size_t row) {
+template <class Value>
+Value value_in(const std::vector<Value>& column, std::size_t row) {
     return column.empty() ? 0 : column[row];
 }
 
@@ -137,6 +138,21 @@ void Restorer::restore_parents(PlayerSlot player, const saved::Rehung& rehung) {
     editor_.watch_parent(player, head) = parents;
 }
 
+// Another engine's clock may be behind, and then what is older than that counts from its start.
+void Restorer::restore_updates(PlayerSlot player, const saved::View& view) {
+    Outboxes& outboxes = players_.outboxes;
+    const std::uint64_t ticks = players_.ticks;
+    outboxes.turn_on();
+    for (std::size_t row = 0; row < view.seen.size(); ++row) {
+        require_record(value_in(view.focus, row) < limits::focus, "a focus is out of range");
+        const Slot slot = world_.identity_ids().find(view.seen[row]);
+        if (slot == none) continue;
+        const std::uint64_t wait = std::min(value_in(view.waits, row), ticks + 1);
+        outboxes.put_back(player, slot, ticks - std::min(view.ages[row], ticks), wait == 0 ? 0 : ticks + 2 - wait);
+        outboxes.set_focus(player, slot, value_in(view.focus, row) + 1);
+    }
+}
+
 void Restorer::restore(const saved::View& view) {
     const PlayerSlot player = world_.player_ids().find(view.player);
     require_record(player != none, "a view has no player");
@@ -144,8 +160,9 @@ void Restorer::restore(const saved::View& view) {
         view.seen.size() + view.waiting.size() + view.despawned.size() + view.unknown.size() + view.rehung.size();
     if (told == 0) return;
     require_record(!world_.settings(player).paused, "a paused player has a view");
-    for (const std::vector<std::uint32_t>* column : {&view.tiers, &view.lingered})
-        require_record(column->empty() || column->size() == view.seen.size(), "the columns of a view differ in length");
+    for (const std::size_t size :
+         {view.tiers.size(), view.lingered.size(), view.ages.size(), view.waits.size(), view.focus.size()})
+        require_record(size == 0 || size == view.seen.size(), "the columns of a view differ in length");
 
     Vector<IdentityId>& unknown_ids = editor_.begin_hand_off(player);
     for (const IdentityId id : view.waiting) {
@@ -166,6 +183,7 @@ void Restorer::restore(const saved::View& view) {
     }
     for (const std::uint32_t place : view.despawned) editor_.set_state(player, despawned_at(place), {true, true});
     for (const saved::Rehung& rehung : view.rehung) restore_parents(player, rehung);
+    if (!view.ages.empty()) restore_updates(player, view);
 }
 
 }  // namespace purview::detail

@@ -36,6 +36,7 @@ private:
     [[nodiscard]] Slot find_head(const record::saved::Life& life) const;
     [[nodiscard]] Slot despawned_at(std::uint32_t place) const;
     void restore_parents(PlayerSlot player, const record::saved::Rehung& rehung);
+    void restore_updates(PlayerSlot player, const record::saved::View& view);
 
     Engine& engine_;
     World& world_;

@@ -15,6 +15,9 @@ public:
         world_.for_each_identity([&](Slot slot) { check_identity(slot); });
         for (PageId page = 0; page < pages_.bound(); ++page) check_page(page);
         for (const PlayerSlot player : players_.views.all()) check_view(player);
+        if (players_.outboxes.is_on()) {
+            for (const PlayerSlot player : players_.views.all()) check_outbox(player);
+        }
         require(holders_ == held_, "each holder has the page in its view");
         return broken_ == nullptr ? Status{}
                                   : Status{StatusCode::internal_error, std::string{"it must hold that "} + broken_};
@@ -91,6 +94,19 @@ private:
                 });
             });
         }
+    }
+
+    void check_outbox(PlayerSlot player) {
+        const Outbox& outbox = players_.outboxes[player];
+        std::size_t seen = 0, pending = 0, queued = 0;
+        players_.views.view(player).for_each_state(pages_, 0, [&](Slot slot, const PairState& state) {
+            require(state.seen == (outbox.pairs.find(slot) != none), "what is seen has a tick on which it was sent");
+            seen += state.seen ? 1 : 0;
+            pending += outbox.is_pending(slot) ? 1 : 0;
+        });
+        outbox.for_each_pending([&](Slot /*slot*/, std::uint64_t /*tick*/) { ++queued; });
+        require(seen == outbox.pairs.size(), "only what is seen has been sent");
+        require(pending == queued, "each pending update is queued once");
     }
 
     const Players& players_;

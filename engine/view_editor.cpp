@@ -7,6 +7,7 @@
 namespace purview::detail {
 
 void ViewEditor::set_state(PlayerSlot player, Slot slot, const PairState& state) {
+    if (players_.outboxes.is_on()) players_.outboxes.follow(player, slot, state_of(player, slot), state);
     if (players_.waking.is_on() && state_of(player, slot).seen != state.seen) {
         players_.waking.prepare();
         players_.waking.count(slot, state.seen);
@@ -39,6 +40,7 @@ void ViewEditor::suspend(PlayerSlot player) {
     view.extras.reset();
     view.is_suspended = true;
     players_.visible.drop(player);
+    players_.outboxes.reset(player);
     players_.observers.forget();
 }
 

@@ -1,6 +1,7 @@
 // Says what each player was last told, by identity id, and what it has yet to be told.
 #include <algorithm>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/records.hpp"
@@ -38,7 +39,7 @@ public:
         for_each_state(player, [&](Slot slot, const PairState& state) {
             const IdentityId id = world_.identity_ids()[slot];
             if (places_.empty() || world_.identity(slot).alive()) {
-                known_.push_back({in_entering_order ? world_.sort_key(slot) : SortKey{0, id, 0}, id, state});
+                known_.push_back({in_entering_order ? world_.sort_key(slot) : SortKey{0, id, 0}, id, state, slot});
             } else if (state.seen) {
                 view.despawned.push_back(life_of(slot).despawned);
             }
@@ -49,6 +50,7 @@ public:
         for (const Known& one : known_) (one.state.seen ? view.seen : view.waiting).push_back(one.id);
         view.tiers = column_of(&PairState::tier);
         view.lingered = column_of(&PairState::lingered);
+        if (players_.outboxes.is_on()) describe_updates(players_.outboxes[player], view);
         if (const ViewExtras* const extras = players_.views.view(player).extras.get())
             view.unknown.assign(extras->unknown_ids.begin(), extras->unknown_ids.end());
         for_each_rehung(player, [&](Slot head, const Rehung& parents) {
@@ -65,6 +67,7 @@ private:
         SortKey key;
         IdentityId id;
         PairState state;
+        Slot slot = none;
     };
 
     template <class Visit>
@@ -87,6 +90,17 @@ private:
             if (one.state.seen) column.push_back(one.state.*field);
         }
         return column;
+    }
+
+    void describe_updates(const Outbox& outbox, record::saved::View& view) const {
+        std::unordered_map<Slot, std::uint64_t> waited;
+        outbox.for_each_pending([&](Slot slot, std::uint64_t tick) { waited[slot] = players_.ticks + 2 - tick; });
+        for (const Known& one : known_) {
+            if (!one.state.seen) continue;
+            view.ages.push_back(players_.ticks - outbox.pairs.sent(outbox.pairs.find(one.slot)));
+            if (!waited.empty()) view.waits.push_back(waited[one.slot]);
+            if (!outbox.focus.empty()) view.focus.push_back(outbox.focus_on(one.slot) - 1);
+        }
     }
 
     void mention(Slot slot) {

@@ -27,6 +27,7 @@ public:
         const PlayerId id = player_id(player);
         out.add(command::SetPaused{id, settings.paused});
         out.add(command::SetBudget{id, settings.budget});
+        out.add(command::SetBandwidth{id, settings.bandwidth});
         out.add(command::SetPlayerRangeScale{id, settings.range_scale});
         for (const auto& [name, viewpoint] : settings.viewpoints) out.add(command::SetViewpoint{id, name, viewpoint});
         for (const Relation& membership : groups_.players.of(player))
@@ -51,6 +52,15 @@ public:
 
     /// Comes after all trees.
     void add_arrivals() { out.add(record::saved::Arrivals{std::move(arriving_)}); }
+
+    void add_marks(std::span<const Slot> marked) {
+        std::vector<IdentityId> ids;
+        for (const Slot slot : marked) {
+            if (world_.identity(slot).alive()) ids.push_back(identity_id(slot));
+        }
+        std::ranges::sort(ids);
+        out.add(command::MarkChanged{std::move(ids)});
+    }
 
     void add_links_from(Slot slot) {
         for (const Relation& link : world_.links().of(slot))
@@ -83,6 +93,7 @@ private:
         if (identity.owner != none) options.owner = player_id(identity.owner);
         options.rule_set = world_.rule_sets().id(identity.override);
         options.anchor = identity.anchor;
+        options.traffic = world_.traffic(slot);
         return options;
     }
 
@@ -179,6 +190,8 @@ record::Bytes save_engine(const Players& players) {
     if (world.has_links()) world.for_each_identity([&](Slot slot) { saver.add_links_from(slot); });
     world.groups().for_each([&](GroupSlot group) { saver.add_group(group, players.cameras); });
     saver.add_arrivals();
+    // Even without marks, this turns updates on.
+    if (players.outboxes.is_on()) saver.add_marks(players.outboxes.marked());
 
     // Waking counts from the views, and the views keep changes of parent only while those are reported.
     saver.out.add(command::SetReportOptions{{.parents = players.report_options.parents}});
@@ -194,10 +207,13 @@ record::Bytes save_engine(const Players& players) {
     return std::move(saver.out).finish();
 }
 
-record::Bytes save_tree(const World& world, Slot head) {
+record::Bytes save_tree(const Players& players, Slot head) {
+    const World& world = players.inputs.world;
+    std::vector<Slot> marked;
     WorldSaver saver{world, record::Contents::tree};
     saver.add_tree(head);
     world.hierarchy().for_each_identity(head, [&](Slot slot) {
+        if (players.outboxes.is_marked(slot)) marked.push_back(slot);
         saver.add_links_from(slot);
         for (const Slot source : world.links().sources(slot)) {
             if (!world.hierarchy().is_within(world.hierarchy().head(source), head))
@@ -205,6 +221,7 @@ record::Bytes save_tree(const World& world, Slot head) {
         }
     });
     saver.add_arrivals();
+    if (!marked.empty()) saver.add_marks(marked);
     return std::move(saver.out).finish();
 }
 

@@ -105,6 +105,11 @@ void ArgumentReader::fill(const JsonValue& value, Quaternion& rotation) {
     rotation = {coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2]), coordinate(parts[3])};
 }
 
+void ArgumentReader::fill(const JsonValue& value, Update& update) {
+    const std::vector<JsonValue> parts = items_of_form(value, 2, "[id, since]");
+    update = {{parts[0].whole()}, parts[1].whole()};
+}
+
 void ArgumentReader::fill(const JsonValue& value, Axes& axes) {
     axes = static_cast<Axes>(value.one_of("axes", record::axes_names));
 }

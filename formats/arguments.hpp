@@ -153,6 +153,7 @@ private:
     void fill(const JsonValue& value, SpawnPosition& position) { position = read<Vec3>(value); }
     void fill(const JsonValue& value, Quaternion& rotation);
     static void fill(const JsonValue& value, Axes& axes);
+    static void fill(const JsonValue& value, Update& update);
     static void fill(const JsonValue& value, Plane& plane);
     static void fill(const JsonValue& value, Broadphase& broadphase);
     void fill(const JsonValue& object, Volume& volume);

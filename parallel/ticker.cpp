@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t nanoseconds_a_release = 10;
 constexpr std::size_t nanoseconds_a_changed_page = 200;
 constexpr std::size_t nanoseconds_an_event = 15;
+constexpr std::size_t nanoseconds_an_update = 50;
 constexpr std::size_t nanoseconds_a_holder_edit = 40;
 constexpr std::size_t nanoseconds_a_team = 2'000;
 constexpr std::size_t nanoseconds_a_camera = 500;
@@ -73,6 +74,17 @@ void Ticker::update_index() {
     changed_ = index_.pages.list(change::any, runtime_.scratch);
     wake_holders(runtime_, players_, changed_);
     wake_for_new_pages(players_);
+    if (players_.outboxes.is_on()) wake_for_marks();
+}
+
+void Ticker::wake_for_marks() {
+    const auto wake_all_holders = [&](std::span<const PageId> some, unsigned /*worker*/) {
+        for (const PageId page : some) {
+            for (const PlayerSlot player : index_.pages.details(page).holders)
+                players_.views.wake(player, wake::updates);
+        }
+    };
+    runtime_.workers.split(players_.outboxes.place_marks(), nanoseconds_a_changed_page, wake_all_holders);
 }
 
 unsigned Ticker::hire(std::size_t tasks) {
@@ -143,7 +155,8 @@ void Ticker::count_observers(const Shuffle<std::uint32_t>& flips) {
 void Ticker::end_tick() {
     const std::size_t woken = stats_.players_woken;
     const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
-                             ((stats_.entered + stats_.exited) * nanoseconds_an_event);
+                             ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
+                             (stats_.updates * nanoseconds_an_update);
     runtime_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
     if (woken > 0) nanoseconds_a_player_ = work / woken;
 
@@ -164,6 +177,7 @@ void Ticker::end_tick() {
     index_.moves.end_tick();
 
     players_.observers.end_tick();
+    players_.outboxes.end_tick();
     players_.views.end_tick(woken);
     for (const std::unique_ptr<ViewWorker>& worker : workers_) worker->wake_unfinished();
     ++players_.ticks;

@@ -28,6 +28,7 @@ public:
 
 private:
     void update_index();
+    void wake_for_marks();
     void update_groups();
     std::span<const PlayerDelta> update_views(Stopwatch& stopwatch);
     void count_observers(const Shuffle<std::uint32_t>& flips);

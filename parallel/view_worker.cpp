@@ -27,7 +27,9 @@ ViewWorker::ViewWorker(Pool& pool, Players& players)
       writer_{pool, players.inputs.world, players.inputs.rulebook.kernels()},
       events_{Events{pool}, Events{pool}},
       spare_{&pool},
-      unfinished_{&pool} {}
+      unfinished_{&pool},
+      sender_{pool, players.inputs, players.outboxes, writer_},
+      owed_{&pool} {}
 
 void ViewWorker::begin(const Outlets& outlets) {
     update_.begin(outlets.holders);
@@ -45,6 +47,24 @@ void ViewWorker::update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet ord
     write_delta();
 }
 
+void ViewWorker::look(PlayerSlot player, View& view, Reasons reasons) {
+    update_.open(player, view, *open_);
+    if ((reasons & wake::spatial_all) != 0) players_.views.lookout(player) = lookout_of(view, update_.sight);
+    update_view(update_, reasons);
+    if (update_.is_unfinished) unfinished_.push_back(player);
+    const auto sees = [&](Slot slot) { return update_.state_of(slot).seen; };
+    if (players_.report_options.objects && !open_->empty()) find_whole_objects(players_.inputs.world, *open_, sees);
+    if (view.extras && !view.extras->rehung.empty())
+        find_new_parents(players_.inputs.world, *view.extras, *open_, sees);
+    update_.close();
+}
+
+void ViewWorker::look_and_send(PlayerSlot player, View& view, Reasons reasons) {
+    reasons == wake::updates ? open_->clear() : look(player, view, reasons & ~wake::updates);
+    if (sender_.send(player, view, *open_)) owed_.push_back(player);
+    updates_ += open_->updates.size();
+}
+
 void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
     PlayerViews& views = players_.views;
     View& view = views.view(player);
@@ -56,15 +76,11 @@ void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
     if (reasons == 0) return;
 
     ++woken_;
-    update_.open(player, view, *open_);
-    if ((reasons & wake::spatial_all) != 0) views.lookout(player) = lookout_of(view, update_.sight);
-    update_view(update_, reasons);
-    if (update_.is_unfinished) unfinished_.push_back(player);
-    const auto sees = [&](Slot slot) { return update_.state_of(slot).seen; };
-    if (players_.report_options.objects && !open_->empty()) find_whole_objects(players_.inputs.world, *open_, sees);
-    if (view.extras && !view.extras->rehung.empty())
-        find_new_parents(players_.inputs.world, *view.extras, *open_, sees);
-    update_.close();
+    if (players_.outboxes.is_on()) {
+        look_and_send(player, view, reasons);
+    } else {
+        look(player, view, reasons);
+    }
     if (open_->empty()) return;
 
     write_delta();
@@ -95,6 +111,7 @@ void ViewWorker::finish(Stats& stats, Partitions& partitions, Status& failure) {
     stats.players_woken += std::exchange(woken_, 0);
     stats.entered += std::exchange(entered_, 0);
     stats.exited += std::exchange(exited_, 0);
+    stats.updates += std::exchange(updates_, 0);
     players_.counts.exceptions_begun += std::exchange(update_.counts.exceptions_begun, 0);
     players_.counts.exceptions_ended += std::exchange(update_.counts.exceptions_ended, 0);
     update_.search.record(partitions);
@@ -105,6 +122,8 @@ void ViewWorker::finish(Stats& stats, Partitions& partitions, Status& failure) {
 void ViewWorker::wake_unfinished() {
     for (const PlayerSlot player : unfinished_) players_.views.wake(player, wake::unfinished);
     unfinished_.clear();
+    for (const PlayerSlot player : owed_) players_.views.wake(player, wake::updates);
+    owed_.clear();
 }
 
 }  // namespace purview::detail

@@ -10,6 +10,7 @@
 #include "purview/stats.hpp"
 #include "views/delta_writer.hpp"
 #include "views/players.hpp"
+#include "views/sender.hpp"
 
 namespace purview::detail {
 
@@ -43,6 +44,8 @@ public:
 
 private:
     void update(PlayerSlot player, DeltaOrder::Inlet order);
+    void look(PlayerSlot player, View& view, Reasons reasons);
+    void look_and_send(PlayerSlot player, View& view, Reasons reasons);
     void write_delta();
 
     Players& players_;
@@ -61,6 +64,11 @@ private:
     /// The players who must be awake on the next tick, whatever happens.
     Vector<PlayerSlot> unfinished_;
     std::uint64_t woken_ = 0, entered_ = 0, exited_ = 0;
+
+    Sender sender_;
+    /// The players who have updates pending.
+    Vector<PlayerSlot> owed_;
+    std::uint64_t updates_ = 0;
 };
 
 }  // namespace purview::detail

@@ -27,6 +27,16 @@ public:
     void write_call(command::SetPositions& batch) { write_batch("moves", batch.objects, "positions", batch.positions); }
     void write_call(command::SetFacings& batch) { write_batch("set_facings", batch.objects, "facings", batch.facings); }
 
+    /// Each part of a long one is a call too.
+    void write_call(command::Resend& call) {
+        for (std::span<const Update> left = call.updates;; left = left.subspan(longest_list)) {
+            line_.start("resend").field("player", call.player);
+            line_.field("updates", left.first(std::min(left.size(), longest_list)));
+            if (left.size() <= longest_list) return;
+            send_ahead_(line_);
+        }
+    }
+
 private:
     /// Each part of a batch is a batch too.
     void write_batch(std::string_view op, std::span<const IdentityId> objects, std::string_view key,
@@ -91,6 +101,8 @@ private:
     void write(SpawnPosition& position) { put(line_, Vec3{position}); }
     void write(Tier& tier) { write_object(tier); }
     void write(Cap& cap) { write_object(cap); }
+    void write(Pace& pace) { write_object(pace); }
+    void write(Traffic& traffic) { write_object(traffic); }
     void write(PrefabNode& node) { write_object(node); }
 
     template <class Value>

@@ -63,11 +63,15 @@ void fields(auto& form, Tier& tier) { form.required("distance", tier.distance).o
 
 void fields(auto& form, Cap& cap) { form.required("count", cap.count).optional("dead_zone", cap.dead_zone, 0.0F); }
 
+void fields(auto& form, Pace& pace) {
+    form.optional("interval", pace.interval, 1U).optional("weight", pace.weight, 1U);
+}
+
 void fields(auto& form, RuleSet& rule_set) {
     form.required("rules", rule_set.rules).optional("children_inherit", rule_set.children_inherit, true);
     form.optional("linger", rule_set.linger, 0U).optional("tiers", rule_set.tiers);
     form.optional("own_tiers", rule_set.own_tiers, false).optional("scale_tiers", rule_set.scale_tiers, false);
-    form.optional("cap", rule_set.cap);
+    form.optional("cap", rule_set.cap).optional("pace", rule_set.pace);
 }
 
 // Shapes
@@ -182,6 +186,11 @@ void fields(auto& form, command::SetCamera& call) {
 
 // Objects
 
+void fields(auto& form, Traffic& traffic) {
+    form.optional("weight", traffic.weight, 1U).optional("update_bytes", traffic.update_bytes, 1U);
+    form.optional("spawn_bytes", traffic.spawn_bytes, 1U).optional("rank", traffic.rank, 0U);
+}
+
 void parent_option_fields(auto& form, auto& options) {
     form.optional("follows_parent", options.follows_parent, false);
     form.optional("survives_parent", options.survives_parent, false);
@@ -199,6 +208,7 @@ void identity_fields(auto& form, auto& options) {
         .optional("rule_set", options.rule_set)
         .optional("anchor", options.anchor, true);
     form.optional("whitelist", options.whitelist).optional("blacklist", options.blacklist);
+    form.optional("traffic", options.traffic, {});
 }
 
 void spawn_fields(auto& form, SpawnOptions& options) {
@@ -219,6 +229,7 @@ void fields(auto& form, PrefabNode& node) {
     form.optional({"range_scale", Unit::scale}, node.range_scale).optional("groups", node.groups);
     form.optional("offset", node.offset).optional("layer", node.layer, 0);
     parent_option_fields(form, node);
+    form.optional("traffic", node.traffic, {});
 }
 
 void fields(auto& form, command::SpawnPrefab& call) {
@@ -304,6 +315,27 @@ void fields(auto& form, command::Whitelist& call) {
 void fields(auto& form, command::Unwhitelist& call) { list_fields(form.op("unwhitelist"), call); }
 void fields(auto& form, command::Blacklist& call) { list_fields(form.op("blacklist"), call); }
 void fields(auto& form, command::Unblacklist& call) { list_fields(form.op("unblacklist"), call); }
+
+// Updates
+
+void fields(auto& form, command::SetTraffic& call) {
+    fields(form.op("set_traffic").required("id", call.id), call.traffic);
+}
+
+void fields(auto& form, command::SetBandwidth& call) {
+    form.op("set_bandwidth").required("player", call.player).optional("bytes", call.bandwidth.bytes);
+    form.optional("entry_bytes", call.bandwidth.entry_bytes).optional("exit_bytes", call.bandwidth.exit_bytes, 0U);
+}
+
+void fields(auto& form, command::SetFocus& call) {
+    form.op("set_focus").required("player", call.player).required("id", call.id).required("focus", call.focus);
+}
+
+void fields(auto& form, command::MarkChanged& call) { form.op("mark_changed").required("ids", call.ids); }
+
+void fields(auto& form, command::Resend& call) {
+    form.op("resend").required("player", call.player).required("updates", call.updates);
+}
 
 // Names
 

@@ -75,6 +75,8 @@ void put(Line& line, Vec3 point) { put(line, std::array{point.x, point.y, point.
 void put(Line& line, Quaternion rotation) { put(line, std::array{rotation.x, rotation.y, rotation.z, rotation.w}); }
 void put(Line& line, TierChange change) { put(line, std::array<std::uint64_t, 2>{change.id.value, change.tier}); }
 
+void put(Line& line, Update update) { put(line, std::array{update.id.value, update.since}); }
+
 void put(Line& line, const ParentChange& change) {
     line.open('[');
     put(line, change.object);

@@ -82,6 +82,7 @@ void put(Line& line, Vec2 point);
 void put(Line& line, Vec3 point);
 void put(Line& line, Quaternion rotation);
 void put(Line& line, TierChange change);
+void put(Line& line, Update update);
 void put(Line& line, const ParentChange& change);
 /// A trace names rule sets, so this is a string.
 void put(Line& line, RuleSetId id);

@@ -83,6 +83,10 @@ struct View {
     std::vector<std::uint32_t> despawned{};
     std::vector<IdentityId> unknown{};
     std::vector<Rehung> rehung{};
+    /// More columns, while updates are on: the ticks since it was sent; the wait that the next tick would score, or 0
+    /// if it is not pending; and its focus less 1. They count back, so that they suit another engine's clock.
+    std::vector<std::uint64_t> ages{}, waits{};
+    std::vector<std::uint32_t> focus{};
 };
 
 /// Comes after the views and the report options: what has woken or gone to sleep since the last report.
@@ -93,15 +97,14 @@ struct Unreported {
 }  // namespace saved
 
 /// Stored by index, so add to the end only.
-using Record =
-    std::variant<saved::Clock, saved::Rules, saved::NextRuleSet, saved::Arrivals, saved::CameraZoom, saved::Despawns,
-                 saved::View, saved::Unreported, command::SetReportOptions, command::SetDefaultRuleSet,
-                 command::SetRuleSetName, command::AddPlayer, command::SetPaused, command::SetBudget,
-                 command::SetPlayerRangeScale, command::SetViewpoint, command::PlayerJoinGroup, command::SetPlayerName,
-                 command::ShareVision, command::SetCamera, command::Spawn, command::SpawnComponent,
-                 command::SetIdentityRangeScale, command::IdentityJoinGroup, command::IdentityLeaveGroup,
-                 command::SetIdentityName, command::Whitelist, command::Blacklist, command::Link, command::SetFacing,
-                 command::SetVolumes, command::SetSurface, command::SetReach>;
+using Record = std::variant<
+    saved::Clock, saved::Rules, saved::NextRuleSet, saved::Arrivals, saved::CameraZoom, saved::Despawns, saved::View,
+    saved::Unreported, command::SetReportOptions, command::SetDefaultRuleSet, command::SetRuleSetName,
+    command::AddPlayer, command::SetPaused, command::SetBudget, command::SetPlayerRangeScale, command::SetViewpoint,
+    command::PlayerJoinGroup, command::SetPlayerName, command::ShareVision, command::SetCamera, command::Spawn,
+    command::SpawnComponent, command::SetIdentityRangeScale, command::IdentityJoinGroup, command::IdentityLeaveGroup,
+    command::SetIdentityName, command::Whitelist, command::Blacklist, command::Link, command::SetFacing,
+    command::SetVolumes, command::SetSurface, command::SetReach, command::SetBandwidth, command::MarkChanged>;
 
 class SnapshotWriter {
 public:

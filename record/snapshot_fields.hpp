@@ -30,6 +30,7 @@ void fields(auto& form, saved::View& view) {
     form.optional("tiers", view.tiers).optional("lingered", view.lingered);
     form.optional("waiting", view.waiting).optional("despawned", view.despawned).optional("unknown", view.unknown);
     form.optional("rehung", view.rehung);
+    form.optional("ages", view.ages).optional("waits", view.waits).optional("focus", view.focus);
 }
 
 }  // namespace purview::record

@@ -18,7 +18,8 @@ add_library(purview_reference STATIC
   shapes.cpp
   subjects.cpp
   tally.cpp
-  trees.cpp)
+  trees.cpp
+  updates.cpp)
 purview_compile_options(purview_reference)
 target_link_libraries(purview_reference PUBLIC purview::purview)
 # It is not under test. Left plain, it is several times as quick, and counts for nothing in coverage.

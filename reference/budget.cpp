@@ -1,6 +1,6 @@
 // Which objects a budget lets in.
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 #include "reference/decision.hpp"
 #include "reference/rules.hpp"
@@ -28,14 +28,30 @@ std::set<const Object*> competitors(const Player& player, const std::vector<Verd
 }  // namespace
 
 std::set<const Object*> over_budget(const Viewer& viewer, const std::vector<Verdict>& seen) {
-    if (!viewer.player.budget) return {};
-    std::set<const Object*> waiting = competitors(viewer.player, seen);
+    const Player& player = viewer.player;
+    const auto [bytes, entry_bytes, exit_bytes] = player.bandwidth;
+    if (!player.budget && !bytes && !entry_bytes) return {};
+    std::set<const Object*> waiting = competitors(player, seen);
 
-    std::map<std::pair<float, IdentityId>, const Object*> queue;
-    for (const Object* object : waiting) queue[{squared_nearest(viewer, *object), object->id()}] = object;
+    std::map<const Object*, std::uint64_t> sizes;
+    std::uint64_t spent = 0;
+    bool has_entered = false;
+    for (const Verdict& verdict : seen) {
+        const Identity& identity = verdict.identity();
+        if (player.view.contains(identity.id)) continue;
+        (waiting.contains(identity.object) ? sizes[identity.object] : spent) += identity.traffic.spawn_bytes;
+        has_entered = has_entered || !waiting.contains(identity.object);
+    }
 
-    for (std::uint32_t left = *viewer.player.budget; left > 0 && !queue.empty(); --left) {
+    std::map<std::tuple<std::uint32_t, float, IdentityId>, const Object*> queue;
+    for (const Object* object : waiting)
+        queue[{object->first().traffic.rank, squared_nearest(viewer, *object), object->id()}] = object;
+
+    for (std::uint32_t left = player.budget.value_or(~0U); left > 0 && !queue.empty(); --left) {
         const auto next = std::ranges::find_if(queue, [&](auto& one) { return !waiting.contains(one.second->parent); });
+        spent += sizes.at(next->second);
+        if (has_entered && ((bytes && spent > *bytes) || (entry_bytes && spent > *entry_bytes))) break;
+        has_entered = true;
         waiting.erase(next->second);
         queue.erase(next);
     }

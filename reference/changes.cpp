@@ -68,12 +68,14 @@ RuleSetId Reference::add_rule_set(const RuleSet& rule_set) {
     refuse({fault(rule_set), size_fault(rule_set)});
     const RuleSetId id{++last_rule_set_.value};
     rule_sets_[id] = rule_set;
+    if (!rule_set.pace.empty()) use_updates();
     return id;
 }
 
 void Reference::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     refuse({fault(id), fault(rule_set), size_fault(rule_set)});
     rule_sets_[id] = rule_set;
+    if (!rule_set.pace.empty()) use_updates();
 }
 
 void Reference::remove_rule_set(RuleSetId id) {
@@ -91,10 +93,11 @@ void Reference::set_default_rule_set(std::optional<RuleSetId> id) {
 void Reference::spawn(IdentityId id, const SpawnOptions& options) {
     const ParentOptions ties{options.follows_parent, options.survives_parent, options.reveals_ancestors};
     refuse({taken(id), fault(options.position), layer_fault(options.layer), fault(options.parent), fault(options.owner),
-            fault(options.rule_set), fault(options.whitelist), invalid_if(!options.parent && ties != ParentOptions{})});
+            fault(options.rule_set), fault(options.whitelist), fault(options.traffic),
+            invalid_if(!options.parent && ties != ParentOptions{})});
     Object& object = objects_[id] = {new_life(id), options.position, options.layer, options.space};
     object.tree_entries.blacklist = {options.blacklist.begin(), options.blacklist.end()};
-    attach(id, object, {options.owner, options.rule_set, options.anchor, options.whitelist});
+    attach(id, object, {options.owner, options.rule_set, options.anchor, options.whitelist, {}, options.traffic});
     if (!options.parent) return;
 
     Object& parent = *identity(*options.parent).object;
@@ -105,7 +108,8 @@ void Reference::spawn(IdentityId id, const SpawnOptions& options) {
 }
 
 void Reference::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
-    refuse({taken(id), fault(object), fault(options.owner), fault(options.rule_set), fault(options.whitelist)});
+    refuse({taken(id), fault(object), fault(options.owner), fault(options.rule_set), fault(options.whitelist),
+            fault(options.traffic)});
     attach(id, *identity(object).object, options);
 }
 
@@ -114,6 +118,7 @@ void Reference::attach(IdentityId id, Object& object, const ComponentOptions& op
     for (const PlayerId listed : options.whitelist) added.entries.whitelist[listed] = for_ever;
     added.entries.blacklist = {options.blacklist.begin(), options.blacklist.end()};
     object.identities.push_back(&added);
+    set_traffic(id, options.traffic);
 }
 
 void Reference::despawn(IdentityId id) {

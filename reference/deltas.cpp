@@ -40,13 +40,14 @@ Events Reference::tick() {
     Events events = report(roots, std::nullopt, Occasion::tick);
     count_down_terms();
     last_parents_.clear();
-    for (auto& [id, identity] : identities_) identity.arriving = false;
+    for (auto& [id, identity] : identities_) identity.arriving = identity.marked = false;
 
     ++last_tick_.ticks;
-    last_tick_.entered = last_tick_.exited = 0;
+    last_tick_.entered = last_tick_.exited = last_tick_.updates = 0;
     for (const Delta& delta : events.deltas) {
         last_tick_.entered += delta.entered.size();
         last_tick_.exited += delta.exited.size();
+        last_tick_.updates += delta.updates.size();
     }
     return events;
 }
@@ -81,9 +82,14 @@ Events Reference::report(const std::set<Object*>& roots, std::optional<PlayerId>
 
         View now = outside(player.view, roots);
         for (const Verdict& verdict : seen) now[verdict.identity().id] = sighting(looking, verdict, occasion);
+        for (auto& [id, one] : now)
+            one.copy = player.view.contains(id) ? player.view.at(id).copy : Copy{last_tick_.ticks};
         Delta delta = tell(player, std::move(now));
+        if (occasion == Occasion::tick && uses_updates_) choose_updates(player, delta);
         tally_.note_effects(delta);
-        if (delta.exited.size() + delta.entered.size() + delta.tiers.size() + delta.reparented.size() > 0)
+        if (delta.exited.size() + delta.entered.size() + delta.tiers.size() + delta.reparented.size() +
+                delta.updates.size() >
+            0)
             events.deltas.push_back(std::move(delta));
     }
     if (report_options_.waking) note_waking(events);

@@ -82,6 +82,7 @@ std::vector<Explanation> Reference::explain(PlayerId player, IdentityId id) cons
     explanation.sees = reveals(explanation.reason);
     explanation.rule_set = effective_rule_set(asked);
     if (const Identity* from = overrider(asked)) explanation.rule_set_from = from->id;
+    if (explanation.was_seen && uses_updates_) explanation.update = update_state(looking.player, id);
     return with_anchors(explanation, looking, *verdict.subject);
 }
 

@@ -52,7 +52,9 @@ StatusCode Reference::fault(Vec3 position) {
 }
 
 StatusCode Reference::fault(const RuleSet& rule_set) {
-    return invalid_if(!std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers) ||
+    const auto is_bad = [](const Pace& pace) { return pace.interval == 0 || pace.weight == 0 || pace.weight > 65'535; };
+    return invalid_if(std::ranges::any_of(rule_set.pace, is_bad) ||
+                      !std::ranges::all_of(flatten(rule_set.rules), is_legal) || !are_legal(rule_set.tiers) ||
                       (rule_set.cap && !is_length(rule_set.cap->dead_zone)));
 }
 
@@ -82,6 +84,10 @@ StatusCode Reference::fault(const Camera& camera) {
                       !is_length(camera.padding) || !is_size(camera.smoothing) || camera.smoothing > 1);
 }
 
+StatusCode Reference::fault(const Traffic& traffic) {
+    return invalid_if(traffic.weight == 0 || traffic.weight > 65'535 || traffic.rank > 255);
+}
+
 StatusCode Reference::facing_fault(std::optional<Vec3> facing) {
     return invalid_if(facing && (fault(*facing) != StatusCode::ok || *facing == Vec3{}));
 }
@@ -91,7 +97,8 @@ StatusCode Reference::length_fault(float length) { return invalid_if(!is_length(
 StatusCode Reference::size_fault(const RuleSet& rule_set) {
     const std::vector<NestedRule> rules = flatten(rule_set.rules);
     const bool shallow = std::ranges::all_of(rules, [](NestedRule one) { return one.level <= limits::rule_nesting; });
-    return unless(shallow && rules.size() <= limits::rules && rule_set.tiers.size() <= limits::tiers,
+    return unless(shallow && rules.size() <= limits::rules && rule_set.tiers.size() <= limits::tiers &&
+                      rule_set.pace.size() <= limits::tiers + 1,
                   StatusCode::limit_exceeded);
 }
 

@@ -49,6 +49,9 @@ struct Identity {
     /// Its links, and those to it.
     std::set<IdentityId> needs{}, needed_by{};
     std::string name{};
+    Traffic traffic{};
+    /// Since the last tick.
+    bool marked = false;
 
     bool is_first() const;
 };
@@ -108,10 +111,18 @@ struct Object {
 
 inline bool Identity::is_first() const { return id == object->id(); }
 
+/// How fresh the client's copy is.
+struct Copy {
+    std::uint64_t sent = 0;
+    std::optional<std::uint64_t> pending_from{};
+    std::uint32_t focus = 1;
+};
+
 struct Sighting {
     unsigned tier = 0;
     /// The ticks in a row for which it has lingered.
     std::uint64_t failed = 0;
+    Copy copy{};
 };
 
 using View = std::map<IdentityId, Sighting>;
@@ -140,6 +151,7 @@ struct Player {
     /// With `ReportOptions::parents`: the objects that its client has, and where it has hung them.
     SceneGraph parents{};
     std::string name{};
+    Bandwidth bandwidth{};
 
     /// Null unless it is in the view.
     const Sighting* last_told(const Identity& identity) const {
@@ -216,9 +228,10 @@ struct Delta {
     std::vector<TierChange> tiers{};
     std::vector<IdentityId> appeared{}, vanished{};
     std::vector<ParentChange> reparented{};
+    std::vector<Update> updates{};
 
     PlayerDelta as_reported() const {
-        return {player, exited, entered, despawned, tiers, appeared, vanished, reparented};
+        return {player, exited, entered, despawned, tiers, appeared, vanished, reparented, updates};
     }
 };
 

@@ -12,7 +12,7 @@ void Reference::add_player(PlayerId id, const AddPlayerOptions& options) {
     const std::set<IdentityId> handed_over{options.seen.begin(), options.seen.end()};
     for (const IdentityId seen : handed_over | std::views::reverse) {
         if (contains(seen)) {
-            player.view[seen] = {};
+            player.view[seen] = {.copy = {.sent = last_tick_.ticks}};
         } else {
             player.despawned.push_back({seen, new_life(seen)});
         }

@@ -67,7 +67,8 @@ IdentityInfo Reference::describe(IdentityId id) const {
             .parent_options = object.parent_options,
             .range_scale = subject.range_scale,
             .groups = {groups.begin(), groups.end()},
-            .facing = object.facing};
+            .facing = object.facing,
+            .traffic = described.traffic};
 }
 
 PlayerInfo Reference::describe(PlayerId player) const {
@@ -77,7 +78,8 @@ PlayerInfo Reference::describe(PlayerId player) const {
             .range_scale = described.range_scale,
             .budget = described.budget,
             .groups = ids_where(described.groups, anything),
-            .viewpoints = {described.viewpoints.begin(), described.viewpoints.end()}};
+            .viewpoints = {described.viewpoints.begin(), described.viewpoints.end()},
+            .bandwidth = described.bandwidth};
 }
 
 GroupInfo Reference::describe(GroupId group) const {

@@ -109,6 +109,13 @@ public:
     bool leave_group(GroupId group, IdentityId id);
     void share_vision(GroupId group, bool shared);
 
+    // updates.cpp
+    void set_traffic(IdentityId id, const Traffic& traffic);
+    void set_bandwidth(PlayerId id, const Bandwidth& bandwidth);
+    bool set_focus(PlayerId viewer, IdentityId id, std::uint32_t focus);
+    BatchStatus mark_changed(const std::vector<IdentityId>& ids);
+    void resend(PlayerId id, const std::vector<Update>& updates);
+
     // shapes.cpp
     void set_volumes(IdentityId object, const std::vector<Volume>& volumes);
     void set_reach(IdentityId object, NetworkId id, const ReachNetwork& network);
@@ -178,6 +185,7 @@ private:
     static StatusCode fault(const ReachNetwork& network);
     static StatusCode fault(const Surface& surface);
     static StatusCode fault(const Camera& camera);
+    static StatusCode fault(const Traffic& traffic);
     static StatusCode facing_fault(std::optional<Vec3> facing);
     static StatusCode length_fault(float length);
     static StatusCode size_fault(const RuleSet& rule_set);
@@ -257,6 +265,12 @@ private:
     /// Whether its owner sees from it.
     static bool gives_sight(const Identity& identity);
 
+    // updates.cpp
+    void use_updates();
+    UpdateState update_state(const Player& player, IdentityId id) const;
+    /// Comes after the player has been told the rest of the delta.
+    void choose_updates(Player& player, Delta& delta);
+
     // deltas.cpp
     std::set<Object*> roots_of(const std::vector<IdentityId>& ids) const;
     Events report(const std::set<Object*>& roots, std::optional<PlayerId> only, Occasion occasion);
@@ -287,6 +301,7 @@ private:
     std::map<GroupId, CameraState> cameras_;
     Tally tally_;
     std::uint64_t births_ = 0;
+    bool uses_updates_ = false;
     Stats last_tick_;
 };
 

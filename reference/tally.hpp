@@ -28,6 +28,10 @@ enum class Effect : std::uint8_t {
     attached,          ///< A delta gave an object another parent.
     detached,          ///< A delta gave one none.
     rule_set_removed,
+    update_sent,
+    update_not_due,
+    update_over_bytes,  ///< A due update was left for lack of bytes.
+    update_resent,
 };
 
 class Tally {

@@ -20,12 +20,13 @@ StatusCode name_fault(std::string_view name) {
 }  // namespace
 
 void Reference::spawn_node(IdentityId id, IdentityId on, const PrefabNode& node, std::optional<PlayerId> owner) {
-    if (!node.is_child) return spawn_component(id, on, {owner, node.rule_set, node.anchor});
+    if (!node.is_child) return spawn_component(id, on, {owner, node.rule_set, node.anchor, {}, {}, node.traffic});
     SpawnOptions options{
         .layer = node.layer, .parent = on, .owner = owner, .rule_set = node.rule_set, .anchor = node.anchor};
     options.follows_parent = node.follows_parent;
     options.survives_parent = node.survives_parent;
     options.reveals_ancestors = node.reveals_ancestors;
+    options.traffic = node.traffic;
     const Vec3 from = identity(on).object->position;
     if (node.offset) options.position = Vec3{from.x + node.offset->x, from.y + node.offset->y, from.z + node.offset->z};
     spawn(id, options);

@@ -44,7 +44,7 @@ add_library(purview_test_support STATIC
   sequences/clients.cpp sequences/feature_author_links.cpp sequences/feature_author_shapes.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/operations.cpp sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
-  support/cpu_targets.cpp support/show.cpp)
+  sequences/feature_author_updates.cpp support/cpu_targets.cpp support/show.cpp)
 purview_compile_options(purview_test_support)
 target_link_libraries(purview_test_support PUBLIC purview_reference PRIVATE hwy::hwy)
 # They are not under test. Left plain, they are several times as quick, and count for nothing in coverage.
@@ -78,6 +78,8 @@ purview_add_test(engine_tests
     features/reach_test.cpp
     features/rules_test.cpp
     features/snapshots_test.cpp
+    features/update_promises_test.cpp
+    features/updates_test.cpp
     features/volumes_test.cpp
     parallel/distance_test.cpp
     parallel/lifecycle_test.cpp

@@ -1,7 +1,8 @@
 // The entry budget. It visits pages by how near their boxes are, and stops when it is spent, so a long backlog costs
-// little more than a short one.
+// little more than a short one. Ranks and sizes are known only of identities, so with those, all that waits bids.
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <unordered_map>
 
 #include "views/backlog.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 class Budget {
 public:
-    explicit Budget(ViewUpdate& update)
+    Budget(ViewUpdate& update, std::optional<std::uint32_t> bytes)
         : update_{update},
           world_{update.inputs.world},
           hierarchy_{world_.hierarchy()},
@@ -22,7 +23,9 @@ public:
           bids_{&memory_},
           blocked_{&memory_},
           nearness_{update.inputs, update.sight.viewer},
-          backlog_{update, nearness_, memory_} {}
+          backlog_{update, nearness_, memory_},
+          bytes_{bytes},
+          has_ranks_{world_.has_ranks()} {}
 
     void spend(std::uint32_t budget) {
         bids_.reserve(buffer_.size() / 8 / sizeof(Bid));
@@ -35,10 +38,17 @@ public:
         for (const PageWork& work : update_.works)
             for_each_lane(work.by_identity, [&](unsigned lane) { bid_for_objects(*work.page, lane); });
         admit_free();
-        budget -= admit_nearest(budget);
-        if (has_rest_) push({floor_});
-        while (budget > 0 && !bids_.empty()) budget -= take(pop(), budget);
-        update_.is_unfinished = update_.is_unfinished || !bids_.empty() || !blocked_.empty();
+        if (bytes_) count_free_bytes();
+        if (bytes_ || has_ranks_) {
+            for (std::uint32_t at = 0; at < views_.size(); ++at) {
+                if (waiting_in(at) != 0) bid_for_lanes(at);
+            }
+        } else {
+            budget -= admit_nearest(budget);
+            if (has_rest_) push({floor_});
+        }
+        while (budget > 0 && !is_full_ && !bids_.empty()) budget -= take(pop(), budget);
+        update_.is_unfinished = update_.is_unfinished || is_full_ || !bids_.empty() || !blocked_.empty();
     }
 
 private:
@@ -49,10 +59,13 @@ private:
         /// For a page or a whole lane, its index in the view and its lane. `none` for the object of `slot`.
         std::uint32_t at = none;
         unsigned lane = 0;
+        /// Of its object's first identity.
+        std::uint32_t rank = 0;
     };
 
     [[nodiscard]] auto later() const {
         return [this](const Bid& a, const Bid& b) {
+            if (a.rank != b.rank) return a.rank > b.rank;
             if (a.squared_distance != b.squared_distance) return a.squared_distance > b.squared_distance;
             if (a.slot == none || b.slot == none) return a.slot != none;
             return world_.identity_ids()[hierarchy_.head(a.slot)] > world_.identity_ids()[hierarchy_.head(b.slot)];
@@ -60,6 +73,7 @@ private:
     }
     void push(const Bid& bid) {
         bids_.push_back(bid);
+        if (has_ranks_) bids_.back().rank = world_.traffic(hierarchy_.head(bid.slot)).rank;
         std::ranges::push_heap(bids_, later());
     }
     Bid pop() {
@@ -189,6 +203,33 @@ private:
         }
     }
 
+    void count_free_bytes() {
+        const auto count = [&](Slot slot) {
+            spent_ += world_.traffic(slot).spawn_bytes;
+            has_entered_ = true;
+        };
+        for (const PageWork& work : update_.works) {
+            for_each_lane(work.wanted & work.admitted & ~views_[work.at].seen,
+                          [&](unsigned lane) { work.page->for_each_member(lane, count); });
+            update_.for_each_pair(work, work.by_identity, [&](Slot slot, const Pair& pair, unsigned /*lane*/) {
+                if (pair.next.seen && !pair.state.seen) count(slot);
+            });
+        }
+    }
+
+    /// Takes the bytes for what waits of an object. If they do not fit, admission is over.
+    bool pay_for(Slot head) {
+        std::optional<std::uint64_t> size;
+        hierarchy_.for_each_component(head, [&](Slot slot) {
+            if (const PairState next = update_.next_of(slot); next.wanted && !next.seen)
+                size = size.value_or(0) + world_.traffic(slot).spawn_bytes;
+        });
+        if (!size) return false;
+        spent_ += *size;
+        is_full_ = std::exchange(has_entered_, true) && spent_ > bytes_;
+        return !is_full_;
+    }
+
     bool is_waiting(Slot head) {
         return !hierarchy_.any_component(head, [&](Slot slot) { return update_.next_of(slot).seen; });
     }
@@ -205,9 +246,11 @@ private:
             const std::uint32_t objects = page.objects(bid.lane);
             // Its gear is as near, and so comes next unless something else is too.
             const bool is_clear =
-                objects == 1 || bids_.empty() || bids_.front().squared_distance > bid.squared_distance;
+                objects == 1 ||
+                (!bytes_ && !has_ranks_ && (bids_.empty() || bids_.front().squared_distance > bid.squared_distance));
             if (objects <= budget && is_clear && blocked_.empty() &&
                 !has_lane(page.with(Trait::child) | page.with(Trait::shared), bid.lane)) {
+                if (bytes_ && !pay_for(bid.slot)) return 0;
                 work_at(bid.at).admitted |= bit_of(bid.lane);
                 return objects;
             }
@@ -217,7 +260,7 @@ private:
             blocked_.emplace(parent, bid);
             return 0;
         }
-        if (!admit(head)) return 0;
+        if ((bytes_ && !pay_for(head)) || !admit(head)) return 0;
         const auto [first, last] = blocked_.equal_range(head);
         std::for_each(first, last, [&](const auto& child) { push(child.second); });
         blocked_.erase(first, last);
@@ -240,6 +283,10 @@ private:
     /// Whether some whole lanes have not bid yet. They are the ones whose squares are not below `floor_`.
     bool has_rest_ = false;
     float floor_ = 0;
+    /// What entries may take, and have.
+    std::optional<std::uint64_t> bytes_;
+    std::uint64_t spent_ = 0;
+    bool has_ranks_, has_entered_ = false, is_full_ = false;
 };
 
 /// Whether all that is wanted can enter, in which case it has been admitted.
@@ -265,8 +312,11 @@ bool admit_all(ViewUpdate& update, std::uint32_t budget) {
 
 }  // namespace
 
-void apply_budget(ViewUpdate& update, std::uint32_t budget) {
-    if (!admit_all(update, budget)) Budget{update}.spend(budget);
+void apply_budget(ViewUpdate& update, const PlayerSettings& settings) {
+    const std::uint32_t objects = settings.budget.value_or(none);
+    const std::optional<std::uint32_t> bytes = entry_room(settings.bandwidth);
+    // Bytes are of no account only if nothing waits.
+    if (!admit_all(update, bytes ? 0 : objects)) Budget{update, bytes}.spend(objects);
 }
 
 }  // namespace purview::detail

@@ -136,8 +136,45 @@ void DeltaWriter::write_despawns(const Events& events, IdentityId* ids) {
         *ids++ = world_.identity_ids()[world_.despawned()[rank]];
 }
 
+template <class IdOf>
+std::span<const std::uint64_t> DeltaWriter::sort_indices(std::size_t count, IdOf id_of, std::uint64_t& index_mask) {
+    const auto index_bits = static_cast<unsigned>(std::bit_width(count));
+    index_mask = (std::uint64_t{1} << index_bits) - 1;
+    grow_to(words_, room_to_sort(count));
+    const std::span<std::uint64_t> words{words_.data(), count};
+    std::uint64_t differing = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        differing |= id_of(index).value ^ id_of(0).value;
+        words[index] = (id_of(index).value << index_bits | index) & (~std::uint64_t{0} >> 1U);
+    }
+    // The bits that were shifted out are the same in all.
+    if (differing >> (63 - index_bits) == 0) return sort_words(count);
+    std::ranges::sort(words, {}, [&](std::uint64_t word) { return id_of(word & index_mask); });
+    return words;
+}
+
+std::span<const std::uint64_t> DeltaWriter::sort_by_id(std::span<const IdentityId> ids, std::uint64_t& index_mask) {
+    return sort_indices(ids.size(), [&](std::size_t index) { return ids[index]; }, index_mask);
+}
+
+std::span<const Update> DeltaWriter::write_updates(std::span<const Update> updates, bool are_sorted) {
+    if (updates.empty()) return {};
+    const std::span<Update> written = take_room<Update>(updates.size());
+    if (are_sorted) {
+        std::ranges::uninitialized_copy(updates, written);
+        return written;
+    }
+    std::uint64_t index_mask = 0;
+    Update* next = written.data();
+    const auto id_of = [&](std::size_t index) { return updates[index].id; };
+    for (const std::uint64_t word : sort_indices(updates.size(), id_of, index_mask))
+        std::construct_at(next++, updates[word & index_mask]);
+    return written;
+}
+
 PlayerDelta DeltaWriter::write(PlayerSlot player, Events& events, bool whole_objects) {
     PlayerDelta delta{world_.player_ids()[player], {}, {}, events.unknown_ids.size() + events.despawned.size()};
+    delta.updates = events.updates;
     IdentityId* next = nullptr;
     const auto start_exited = [&](std::size_t count) {
         const std::span<IdentityId> ids = take_room<IdentityId>(delta.despawned_count + count);

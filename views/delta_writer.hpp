@@ -33,6 +33,11 @@ public:
     }
 
     PlayerDelta write(PlayerSlot player, Events& events, bool whole_objects);
+    /// Copies them to the arena, in ascending id.
+    std::span<const Update> write_updates(std::span<const Update> updates, bool are_sorted);
+    /// The order of some ids, which all differ, as words whose bits in `index_mask` are an index into `ids`. They last
+    /// until the next call of any kind.
+    std::span<const std::uint64_t> sort_by_id(std::span<const IdentityId> ids, std::uint64_t& index_mask);
 
 private:
     /// Identities of one object that follow each other in a delta.
@@ -53,6 +58,8 @@ private:
     void emit_in_order(std::span<const Event> events, Start start, Emit emit);
     /// The first `count` of `words_`, which all differ.
     std::span<const std::uint64_t> sort_words(std::size_t count);
+    template <class IdOf>
+    std::span<const std::uint64_t> sort_indices(std::size_t count, IdOf id_of, std::uint64_t& index_mask);
     /// Fills `runs_`, and returns how many identities they have.
     std::size_t list_runs(std::span<const Event> events);
     /// In order, as words whose bits in `index_mask` are an index into `runs_`.

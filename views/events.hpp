@@ -48,10 +48,12 @@ struct Events {
     Vector<Slot> appeared, vanished;
     /// In order.
     Vector<ParentChange> reparented;
+    /// In order, and in the report's memory.
+    std::span<const Update> updates;
 
     [[nodiscard]] bool empty() const {
         return entered.empty() && exited.empty() && despawned.empty() && tiers.empty() && unknown_ids.empty() &&
-               reparented.empty();
+               reparented.empty() && updates.empty();
     }
 
     void clear() {
@@ -63,6 +65,7 @@ struct Events {
         appeared.clear();
         vanished.clear();
         reparented.clear();
+        updates = {};
     }
 
     /// Adds what the player must be told of one identity. `has_tiers` is about its rule set.

@@ -3,6 +3,7 @@
 
 #include "purview/options.hpp"
 #include "views/observers.hpp"
+#include "views/outboxes.hpp"
 #include "views/sight.hpp"
 #include "views/view_update.hpp"
 #include "views/visible_lists.hpp"
@@ -18,7 +19,8 @@ struct Players {
           inputs{world, rulebook, index, teams, cameras, ticks},
           visible{pool, inputs, views},
           observers{pool, world, index, views},
-          waking{pool, world} {}
+          waking{pool, world},
+          outboxes{pool, inputs, views} {}
 
     /// Those that have ended.
     std::uint64_t ticks = 0;
@@ -32,6 +34,7 @@ struct Players {
     VisibleLists visible;
     Observers observers;
     Waking waking;
+    Outboxes outboxes;
 };
 
 }  // namespace purview::detail

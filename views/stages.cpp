@@ -13,9 +13,8 @@ void update_view(ViewUpdate& update, Reasons reasons) {
     update.ahead.load(1);
     apply_caps(update);
     apply_parents(update);
-    const std::optional<std::uint32_t>& budget = update.inputs.world.settings(update.player()).budget;
-    if (budget) {
-        apply_budget(update, *budget);
+    if (const PlayerSettings& settings = update.inputs.world.settings(update.player()); settings.limits_entries) {
+        apply_budget(update, settings);
     } else if ((reasons & wake::unfinished) != 0) {
         // The budget was lifted, if there is a backlog.
         for (std::uint32_t at = 0; at < update.view().pages.size(); ++at) {

@@ -35,8 +35,8 @@ void apply_caps(ViewUpdate& update);
 /// Takes out what has a parent that is not wanted, and brings in the children that are found from their parents.
 void apply_parents(ViewUpdate& update);
 
-/// Admits the nearest of what waits to enter, and what is free.
-void apply_budget(ViewUpdate& update, std::uint32_t budget);
+/// Admits what is free, and then what waits to enter, by rank and nearness.
+void apply_budget(ViewUpdate& update, const PlayerSettings& settings);
 
 void decide_tiers(ViewUpdate& update);
 

@@ -16,7 +16,8 @@ constexpr Effect effect_of() {
     using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
     if (std::same_as<Returned, Report>) return Effect::report;
     const bool only_changes = std::same_as<Returned, Status> || std::same_as<Returned, Result<bool>> ||
-                              std::same_as<Returned, Result<RuleSetId>> || std::same_as<Kind, command::ImportTree>;
+                              std::same_as<Returned, Result<RuleSetId>> || std::same_as<Kind, command::ImportTree> ||
+                              std::same_as<Kind, command::MarkChanged>;
     return only_changes ? Effect::change : Effect::question;
 }
 

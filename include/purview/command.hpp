@@ -292,6 +292,38 @@ struct Unblacklist {
     auto call(auto& engine) const { return engine.unblacklist(id, player, options); }
 };
 
+// Updates
+
+struct SetTraffic {
+    IdentityId id{};
+    Traffic traffic{};
+    auto call(auto& engine) const { return engine.set_traffic(id, traffic); }
+};
+
+struct SetBandwidth {
+    PlayerId player{};
+    Bandwidth bandwidth{};
+    auto call(auto& engine) const { return engine.set_bandwidth(player, bandwidth); }
+};
+
+struct SetFocus {
+    PlayerId player{};
+    IdentityId id{};
+    std::uint32_t focus = 1;
+    auto call(auto& engine) const { return engine.set_focus(player, id, focus); }
+};
+
+struct MarkChanged {
+    std::vector<IdentityId> ids{};
+    auto call(auto& engine) const { return engine.mark_changed(ids); }
+};
+
+struct Resend {
+    PlayerId player{};
+    std::vector<Update> updates{};
+    auto call(auto& engine) const { return engine.resend(player, updates); }
+};
+
 // Names
 
 struct SetIdentityName {
@@ -398,7 +430,8 @@ using Command =
                  SetOwner, SetRuleSet, SetAnchor, SetIdentityRangeScale, Whitelist, Unwhitelist, Blacklist, Unblacklist,
                  Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera,
                  RemoveRuleSet, SetFacing, SetFacings, Link, Unlink, SpawnPrefab, SetIdentityName, SetPlayerName,
-                 SetRuleSetName, Load, ImportTree, ImportPlayer>;
+                 SetRuleSetName, Load, ImportTree, ImportPlayer, SetTraffic, SetBandwidth, SetFocus, MarkChanged,
+                 Resend>;
 
 }  // namespace command
 

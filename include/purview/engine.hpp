@@ -22,6 +22,7 @@
 #include "purview/shapes.hpp"
 #include "purview/stats.hpp"
 #include "purview/status.hpp"
+#include "purview/traffic.hpp"
 
 namespace purview {
 
@@ -87,8 +88,8 @@ public:
     /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
     /// everything anew.
     Status set_paused(PlayerId player, bool paused);
-    /// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. What the
-    /// player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
+    /// At most so many objects appear on one tick, by rank and then the nearest first. The rest compete again on the
+    /// next. What the player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
     Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
     /// Multiplies the range of every `scaled` distance and cone rule around the player's own anchors, and not around
     /// lent ones. It applies after the identity's scale. From 0 to 1024, and 1 at first.
@@ -201,6 +202,26 @@ public:
     /// Removes the entry.
     Result<bool> unblacklist(IdentityId id, PlayerId player, const ListOptions& options = {});
 
+    // Updates
+    //
+    // The engine keeps nothing for these until one of the last three is called, or a traffic, a bandwidth or a pace is
+    // not the default. What is seen by then counts as sent on the last tick.
+
+    /// Replaces all four of its settings.
+    Status set_traffic(IdentityId id, const Traffic& traffic);
+    /// Replaces all three. On a tick on which nothing else enters, one entry or update goes out even if it is too
+    /// large, so that nothing jams.
+    Status set_bandwidth(PlayerId player, const Bandwidth& bandwidth);
+    /// Multiplies the identity's weight for one player, such as for what it aims at, until the identity exits. From 1
+    /// to 255. Returns whether the player sees it; if not, nothing is kept.
+    Result<bool> set_focus(PlayerId player, IdentityId id, std::uint32_t focus);
+    /// Everyone who sees one of these both before and after the next tick gets it in `PlayerDelta::updates`, once it is
+    /// due and fits. Moving does not mark. An unknown id is skipped and reported, and the others apply.
+    BatchStatus mark_changed(std::span<const IdentityId> ids);
+    /// Takes back the updates of a packet that was lost, so that they come again with a `since` that is no later.
+    /// Those that the player no longer sees are passed over.
+    Status resend(PlayerId player, std::span<const Update> updates);
+
     // Names
     //
     // For `explain`, traces and the viewer. A name is UTF-8 without control characters, and ends with what it names.
@@ -229,8 +250,8 @@ public:
     /// Spawns that tree, whole or not at all, and gives its identities, parents first. Its parent, owners and rule sets
     /// must exist here, under the same ids. A whitelist entry or a link whose other end does not is left out.
     Result<std::vector<IdentityId>> import_tree(std::span<const std::byte> exported);
-    /// A player's view, with its tiers, linger, backlog and untold despawns. Also its settings, viewpoints, groups,
-    /// name and list entries.
+    /// A player's view, with its tiers, linger, backlog, updates and untold despawns. Also its settings, viewpoints,
+    /// groups, name and list entries.
     Result<std::vector<std::byte>> export_player(PlayerId player) const;
     /// Gives `player` that view and those settings, and adds the rest to what it has. It is added first if need be.
     /// What it saw and does not exist here exits as despawned, and list entries on such identities are left out.

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "purview/ids.hpp"
+#include "purview/traffic.hpp"
 
 namespace purview {
 
@@ -63,8 +64,11 @@ struct Explanation {
     /// with the player's unless the anchor is lent. None without a distance rule.
     std::optional<float> range;
 
-    /// All of the above in plain English. Its wording may change.
+    /// The other fields in plain English. Its wording may change.
     std::string sentence;
+
+    /// None unless `was_seen`, and until the engine uses updates.
+    std::optional<UpdateState> update{};
 };
 
 }  // namespace purview

@@ -11,6 +11,10 @@ inline constexpr double coordinate = 1e12;
 inline constexpr int layers = 32;
 /// Range scales run from 0 to this. Outside: `invalid_argument`.
 inline constexpr float range_scale = 1024;
+/// Weights and focus run from 1 to these, and ranks from 0. Outside: `invalid_argument`.
+inline constexpr unsigned weight = 65'535;
+inline constexpr unsigned focus = 255;
+inline constexpr unsigned rank = 255;
 
 // Past any of the following: `limit_exceeded`.
 
@@ -30,7 +34,7 @@ inline constexpr std::size_t rule_sets = 65'000;
 inline constexpr std::size_t rules = 256;
 /// Levels of rules: those directly in a rule set are at level 1.
 inline constexpr std::size_t rule_nesting = 16;
-/// Tiers in one rule set.
+/// Tiers in one rule set. It may have one pace more.
 inline constexpr std::size_t tiers = 7;
 /// Trigger volumes on one object.
 inline constexpr std::size_t volumes = 256;

@@ -91,6 +91,7 @@ struct IdentityInfo {
     std::vector<GroupId> groups;
     /// The object's, as it was given.
     std::optional<Vec3> facing;
+    Traffic traffic{};
 };
 
 /// A player as it is now. Its lists ascend.
@@ -101,6 +102,7 @@ struct PlayerInfo {
     std::optional<std::uint32_t> budget;
     std::vector<GroupId> groups;
     std::vector<std::pair<ViewpointId, Viewpoint>> viewpoints;
+    Bandwidth bandwidth{};
 };
 
 /// A group as it is now. Its lists ascend.

@@ -126,6 +126,7 @@ struct SpawnOptions {
     bool follows_parent = false;
     bool survives_parent = false;
     bool reveals_ancestors = false;
+    Traffic traffic{};
 };
 
 /// A further identity of an object. The fields mean what they do in `SpawnOptions`, but both lists are for this
@@ -136,6 +137,7 @@ struct ComponentOptions {
     bool anchor = true;
     std::vector<PlayerId> whitelist{};
     std::vector<PlayerId> blacklist{};
+    Traffic traffic{};
 };
 
 /// How a player starts.

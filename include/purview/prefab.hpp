@@ -7,6 +7,7 @@
 
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
+#include "purview/traffic.hpp"
 
 namespace purview {
 
@@ -24,7 +25,7 @@ struct PrefabNode {
     std::optional<float> range_scale{};
     std::vector<GroupId> groups{};
 
-    // The rest is for a child alone, and as in `SpawnOptions`.
+    // The next five are for a child alone, and as in `SpawnOptions`.
 
     /// Its position, from its parent's. Without one, it follows until it is given a place.
     std::optional<Vec3> offset{};
@@ -32,6 +33,9 @@ struct PrefabNode {
     bool follows_parent = false;
     bool survives_parent = false;
     bool reveals_ancestors = false;
+
+    /// For a component too.
+    Traffic traffic{};
 };
 
 /// See `Engine::spawn_prefab`.

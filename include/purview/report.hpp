@@ -9,6 +9,7 @@
 
 #include "purview/ids.hpp"
 #include "purview/status.hpp"
+#include "purview/traffic.hpp"
 
 namespace purview {
 
@@ -47,6 +48,9 @@ struct PlayerDelta {
     /// it now, in ascending id. Detach them, apply `exited` and `entered`, and then attach those that are left. A delta
     /// may have nothing but these.
     std::span<const ParentChange> reparented{};
+    /// After `Engine::mark_changed`: what to send of what stays seen, in ascending id. Only a tick gives any, and a
+    /// delta may have nothing but these.
+    std::span<const Update> updates{};
 
     /// The two parts of `exited`.
     [[nodiscard]] std::span<const IdentityId> despawned() const noexcept { return exited.first(despawned_count); }

@@ -9,6 +9,7 @@
 
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
+#include "purview/traffic.hpp"
 
 namespace purview {
 
@@ -235,6 +236,8 @@ struct RuleSet {
     /// Whether each tier's distance and dead zone are multiplied by the identity's range scale.
     bool scale_tiers = false;
     std::optional<Cap> cap{};
+    /// One for each tier, from tier 0. The last also serves the tiers after it. With none, all have `Pace{}`.
+    std::vector<Pace> pace{};
 };
 
 }  // namespace purview

@@ -121,6 +121,9 @@ struct Stats {
     /// By the sum of their `Cost`, the greatest first, and of equals the lowest id.
     std::vector<PlayerCost> costliest_players;
     std::vector<RuleSetCost> costliest_rule_sets;
+
+    /// The last tick's, summed over the players.
+    std::uint64_t updates = 0;
 };
 
 }  // namespace purview

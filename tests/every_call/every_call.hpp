@@ -36,5 +36,6 @@ void use_shapes();
 void use_sight();
 void use_commands();
 void use_operations();
+void use_updates();
 
 }  // namespace every_call

@@ -38,6 +38,7 @@ int main() try {
     every_call::use_sight();
     every_call::use_commands();
     every_call::use_operations();
+    every_call::use_updates();
     std::printf("%d of %d checks failed\n", every_call::failures, every_call::checks);
     return every_call::failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 } catch (const std::exception& error) {

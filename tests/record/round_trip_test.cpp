@@ -113,7 +113,8 @@ TEST_CASE("a recorded random game replays with the same deltas, explanations and
         for (const std::string& one : recorded) outcomes += one;
     }
     // The games must have met what is hard to record.
-    for (const char* part : {R"("yes":[)", R"("no":[)", R"("threw":[)", R"("nan")", R"("op":"refused")", "redefine"})
+    for (const char* part : {R"("yes":[)", R"("no":[)", R"("threw":[)", R"("nan")", R"("op":"refused")", "redefine",
+                             R"("op":"resend")", R"("pace":[)", R"("traffic":{)"})
         CHECK(traces.find(part) != std::string::npos);
     for (const char* part : {"ok threw", "rule_threw", "unknown_rule_set", "limit_exceeded"})
         CHECK(outcomes.find(part) != std::string::npos);
@@ -188,6 +189,29 @@ TEST_CASE("lists too long for a line are split, and come back whole") {
     for (auto lines = formats::LineReader::open(tape.path()); const auto line = lines.next();)
         longest = std::max(longest, line->size());
     CHECK(longest < 45'000);
+}
+
+TEST_CASE("long lists of marks and of updates to resend come back whole") {
+    const Tape tape;
+    std::string expected;
+    {
+        Engine engine = tape.engine();
+        std::vector<IdentityId> ids(4'500);
+        std::vector<Update> lost;
+        for (std::uint64_t nth = 0; nth < ids.size(); ++nth) {
+            engine.spawn(ids[nth] = {nth}).check();
+            lost.push_back({{nth}, 0});
+        }
+        for (const PlayerId player : {PlayerId{1}, PlayerId{2}}) engine.add_player(player).check();
+        engine.tick().status().check();
+        engine.mark_changed(ids).check();
+        engine.resend({2}, lost).check();
+        const Report report = engine.tick();
+        REQUIRE(report[0].updates.back() == Update{ids.back(), 1});
+        REQUIRE(std::ranges::equal(report[1].updates, lost));
+        expected = gist(answer(report), true);
+    }
+    CHECK((Replayer{}.play(tape).back() == expected));
 }
 
 TEST_CASE("explanations from many threads at once are each recorded with their own answers") {

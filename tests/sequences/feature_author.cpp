@@ -56,6 +56,11 @@ FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, wo
         {parents, &FeatureAuthor::tie_to_parent, 3},
         {rule_set_removal, &FeatureAuthor::add_rule_set, 2},
         {rule_set_removal, &FeatureAuthor::remove_rule_set, 3},
+        {updates, &FeatureAuthor::set_traffic, 3},
+        {updates, &FeatureAuthor::set_bandwidth, 2},
+        {updates, &FeatureAuthor::set_focus, 3},
+        {updates, &FeatureAuthor::mark_changed, 14},
+        {updates, &FeatureAuthor::resend, 4},
     });
     for (const Entry& entry : repertoire) {
         if (pick.uses(entry.feature)) changes_.insert(changes_.end(), entry.weight, entry.change);
@@ -73,6 +78,7 @@ void FeatureAuthor::populate() {
         if (pick_.chance(Feature::groups, 0.6)) join(player);
         if (has_teams && pick_.chance(0.9)) join(player);
         if (pick_.chance(Feature::budgets, 0.8)) limit(player);
+        if (pick_.chance(Feature::updates, 0.8)) throttle(player);
         if (pick_.chance(Feature::viewpoints, 0.4)) look_around(player);
     }
     populate_identities();
@@ -84,6 +90,7 @@ void FeatureAuthor::populate_identities() {
     for (const IdentityId id : world_.identities()) {
         if (pick_.chance(Feature::groups, 0.3)) enrol(id);
         if (pick_.chance(Feature::range_scales, 0.1)) scale(id);
+        if (pick_.chance(Feature::updates, 0.3)) weigh(id);
         if (pick_.chance(Feature::team_anchors, few)) enrol(id);
         if (pick_.chance(Feature::links, 2 * few)) link_from(id);
     }

@@ -63,6 +63,17 @@ private:
     void add_rule_set();
     void remove_rule_set();
 
+    // feature_author_updates.cpp
+    void set_traffic() { weigh(pick_.subject()); }
+    void set_bandwidth() { throttle(pick_.player()); }
+    void set_focus();
+    void mark_changed();
+    void resend();
+    void weigh(IdentityId id);
+    void throttle(PlayerId player);
+    /// Mostly one that the player sees.
+    IdentityId seen_by(PlayerId player);
+
     void join(PlayerId player);
     void limit(PlayerId player);
     void look_around(PlayerId player);

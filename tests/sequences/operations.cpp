@@ -132,6 +132,7 @@ PrefabNode Operations::node(std::size_t index) {
                     .anchor = pick_.chance(0.8),
                     .range_scale = pick_.maybe(0.15, pick_.range_scale())};
     if (pick_.chance(0.2)) made.groups.push_back(pick_.group());
+    made.traffic = pick_.traffic();
     if (!made.is_child && !pick_.chance(0.01)) return made;
     made.offset = pick_.maybe(0.4, pick_.one_of<Vec3>({{}, {0.1F, 0, 2}, {-33, 0, 0}}));
     made.layer = pick_.layer();

@@ -169,7 +169,8 @@ ComponentOptions Picker::component_options() {
             .rule_set = maybe(style_.featured, rule_set_id()),
             .anchor = !chance(style_.featured),
             .whitelist = list(&Picker::player),
-            .blacklist = list(&Picker::any_player)};
+            .blacklist = list(&Picker::any_player),
+            .traffic = traffic()};
 }
 
 /// Each of the position and the space is left out, given as zero, given by its fields, or given whole.
@@ -200,7 +201,8 @@ SpawnOptions Picker::spawn_options() {
                          .rule_set = first.rule_set,
                          .anchor = first.anchor,
                          .whitelist = first.whitelist,
-                         .blacklist = first.blacklist};
+                         .blacklist = first.blacklist,
+                         .traffic = first.traffic};
     place(options);
     const ParentOptions ties = parent_options(options.parent.has_value());
     options.follows_parent = ties.follows_parent;

@@ -83,6 +83,8 @@ public:
     ComponentOptions component_options();
     SpawnOptions spawn_options();
     Config config();
+    /// The default in a game without updates.
+    Traffic traffic();
 
     // picker_shapes.cpp
     /// An identity that some player owns, if there is one to be had.
@@ -136,6 +138,7 @@ private:
     Rule combination(int levels, bool may_measure);
     std::vector<Tier> tiers();
     Cap cap();
+    std::vector<Pace> paces();
     RuleSet with_options(RuleSet made);
 
     // picker_shapes.cpp

@@ -99,12 +99,30 @@ Cap Picker::cap() {
     return made;
 }
 
+std::vector<Pace> Picker::paces() {
+    std::vector<Pace> made(one_of<std::size_t>({1, 2, 3, 3, 8}));
+    for (Pace& pace : made) pace = {one_of({1U, 1U, 1U, 2U, 3U, 7U, ~0U}), one_of({1U, 1U, 2U, 3U, 8U, 65'535U})};
+    if (blunder()) made.push_back(one_of<Pace>({{0, 1}, {1, 0}, {1, 65'536}}));
+    return made;
+}
+
+Traffic Picker::traffic() {
+    if (!chance(Feature::updates, 0.6)) return {};
+    Traffic made{one_of({1U, 1U, 2U, 3U, 6U, 65'535U}), one_of({0U, 1U, 1U, 2U, 3U, 9U}),
+                 one_of({0U, 1U, 1U, 2U, 5U, 20U}), one_of({0U, 0U, 0U, 1U, 2U, 255U})};
+    if (chance(0.1)) made.weight = 1 + static_cast<std::uint32_t>(below(100));
+    if (chance(0.02)) made.*one_of({&Traffic::update_bytes, &Traffic::spawn_bytes}) = ~0U;
+    if (chance(0.01)) made = one_of<Traffic>({{.weight = 0}, {.weight = 65'536}, {.rank = 256}});
+    return made;
+}
+
 RuleSet Picker::with_options(RuleSet made) {
     if (chance(Feature::linger, 0.7)) made.linger = one_of({1U, 1U, 2U, 2U, 3U, 6U, ~0U});
     if (chance(Feature::tiers, 0.7)) made.tiers = tiers();
     made.own_tiers = chance(Feature::own_anchors, 0.4);
     made.scale_tiers = chance(Feature::scaled_tiers, 0.6);
     if (chance(Feature::caps, 0.6)) made.cap = cap();
+    if (chance(Feature::updates, 0.5)) made.pace = paces();
     return made;
 }
 

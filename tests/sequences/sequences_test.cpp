@@ -549,6 +549,31 @@ TEST_CASE("random games with a shooter's features and long quiet stretches", "[s
     }
 }
 
+TEST_CASE("random games with updates", "[sequences][updates]") {
+    Style style{.identities = 40, .players = 3, .extent = 80, .ticks = 15, .changes = 6, .owned = 0.1, .all_move = 0.3};
+    style.features = {Feature::updates, Feature::tiers};
+    style.random_features = 3;
+    check_effects({Effect::update_sent, Effect::update_not_due, Effect::update_over_bytes, Effect::update_resent},
+                  play_seeds(24, style));
+    style.ticks = 8;
+    style.changes = 20;
+    style.favoured = {Theme::evaluate, Theme::rules};
+    style.operates = true;
+    check_effects({Effect::update_over_bytes}, play_seeds(12, style));
+}
+
+TEST_CASE("random games with updates of prefabs, in crowds and over long waits", "[sequences][updates]") {
+    Style style{.identities = 50, .players = 3, .extent = 80, .ticks = 12, .all_move = 0.3, .only_favoured = true};
+    style.features = {Feature::updates, Feature::tiers, Feature::budgets};
+    style.random_features = 2;
+    play_prefabs(16, style);
+    style.features = {Feature::updates, Feature::tiers};
+    style.identities = 500;
+    style.owned = 0.01;
+    play_seeds(2, style);
+    play_seeds(2, {.identities = 20, .extent = 50, .ticks = 300, .changes = 1, .features = {Feature::updates}});
+}
+
 TEST_CASE("random games with trigger volumes", "[sequences][shapes]") {
     check_exercised(RuleKind::volume, play_seeds(40, {.features = {Feature::volumes}, .random_features = 2}));
 }

@@ -58,10 +58,11 @@ enum class Feature : std::uint8_t {
     team_anchors,
     caps,
     parents,
-    rule_set_removal,  ///< The last.
+    rule_set_removal,
+    updates,  ///< The last.
 };
 
-inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::rule_set_removal) + 1;
+inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::updates) + 1;
 
 struct Style {
     /// About how many there are at the start.

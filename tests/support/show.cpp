@@ -116,6 +116,29 @@ std::string show(const Tier& tier) { return '{' + join(std::array{tier.distance,
 
 std::string show(const Cap& cap) { return Fields{}.add("count", cap.count).add("dead_zone", cap.dead_zone, 0).text(); }
 
+std::string show(const Pace& pace) { return Fields{}.add("interval", pace.interval).add("weight", pace.weight).text(); }
+
+std::string show(const Traffic& traffic) {
+    return show(std::array{traffic.weight, traffic.update_bytes, traffic.spawn_bytes, traffic.rank});
+}
+
+std::string show(const Bandwidth& bandwidth) {
+    return show(std::array{bandwidth.bytes, bandwidth.entry_bytes, std::optional{bandwidth.exit_bytes}});
+}
+
+std::string show(const UpdateState& state) {
+    return Fields{}
+        .add("wait", std::string{to_string(state.wait)})
+        .add("sent", state.sent)
+        .add("pending_from", state.pending_from, 0)
+        .add("weight", state.weight, 1)
+        .add("interval", state.interval, 1)
+        .add("focus", state.focus, 1)
+        .text();
+}
+
+std::string show(const Update& update) { return show(update.id) + " since " + show(update.since); }
+
 std::string show(const RuleSet& rule_set) {
     return Fields{}
                .add("rules", rule_set.rules)
@@ -125,7 +148,7 @@ std::string show(const RuleSet& rule_set) {
                .add("scale_tiers", rule_set.scale_tiers, false)
                .add("cap", rule_set.cap, {})
                .text() +
-           labelled(" with tiers ", rule_set.tiers);
+           labelled(" with tiers ", rule_set.tiers) + labelled(" with pace ", rule_set.pace);
 }
 
 std::string show(const ParentOptions& options) { return Fields{}.add_ties(options).text(); }
@@ -224,6 +247,7 @@ std::string show(const IdentityInfo& info) {
         .add("range_scale", info.range_scale, 1)
         .add("groups", info.groups, {})
         .add("facing", info.facing, {})
+        .add("traffic", info.traffic, {})
         .text();
 }
 
@@ -234,6 +258,7 @@ std::string show(const PlayerInfo& info) {
         .add("budget", info.budget, {})
         .add("groups", info.groups, {})
         .add("viewpoints", info.viewpoints, {})
+        .add("bandwidth", info.bandwidth, {})
         .text();
 }
 
@@ -266,6 +291,7 @@ std::string show(const Explanation& explanation) {
         .add("rule_set_from", explanation.rule_set_from, {})
         .add("nearest_anchor", explanation.nearest_anchor)
         .add("range", explanation.range, {})
+        .add("update", explanation.update, {})
         .text();
 }
 
@@ -280,6 +306,7 @@ std::string show(const Stats& stats) {
         .add("ticks", stats.ticks)
         .add("entered", stats.entered)
         .add("exited", stats.exited)
+        .add("updates", stats.updates, 0)
         .add("identities", stats.identities)
         .add("players", stats.players)
         .text();
@@ -293,7 +320,8 @@ std::string show(const PlayerDelta& delta) {
     return show(delta.player) + ':' + labelled(" despawned ", delta.despawned()) +
            labelled(" exited ", delta.out_of_sight()) + labelled(" entered ", delta.entered) +
            labelled(" tiers ", delta.tiers) + labelled(" appeared ", delta.appeared) +
-           labelled(" vanished ", delta.vanished) + labelled(" reparented ", delta.reparented);
+           labelled(" vanished ", delta.vanished) + labelled(" reparented ", delta.reparented) +
+           labelled(" updates ", delta.updates);
 }
 
 std::string show_events(const Report& report) {

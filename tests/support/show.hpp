@@ -30,6 +30,12 @@ std::string show(const Config& config);
 std::string show(const Rule& rule);
 std::string show(const Tier& tier);
 std::string show(const Cap& cap);
+std::string show(const Pace& pace);
+std::string show(const Traffic& traffic);
+std::string show(const Bandwidth& bandwidth);
+std::string show(const UpdateState& state);
+/// Such as "7 since 3".
+std::string show(const Update& update);
 std::string show(const RuleSet& rule_set);
 std::string show(const ParentOptions& options);
 std::string show(const ReportOptions& options);
