@@ -14,6 +14,7 @@ void ReportWriter::write(const Report& report) {
         add_if_any("appeared", delta.appeared);
         add_if_any("vanished", delta.vanished);
         add_if_any("reparented", delta.reparented);
+        add_if_any("updates", delta.updates);
         if (details_) add_if_any("despawned", delta.despawned());
         end_line();
     }
