@@ -22,7 +22,8 @@ SHARED = {
     "purview_tier": "Tier", "purview_tier_change": "TierChange", "purview_status": "StatusCode",
     "purview_axes": "Axes", "purview_plane": "ShapePlane", "purview_broadphase": "Broadphase",
     "purview_rule_kind": "RuleKind", "purview_volume_kind": "VolumeKind", "purview_reason": "Reason",
-    "purview_flip": "Flip", "purview_cap": "Cap", "purview_phase": "Phase",
+    "purview_flip": "Flip", "purview_cap": "Cap", "purview_phase": "Phase", "purview_pace": "Pace",
+    "purview_update": "IdentityUpdate", "purview_update_wait": "UpdateWait",
 }
 # Those of C# that C lacks, and that a name might well be.
 KEYWORDS = {"base", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}

@@ -12,6 +12,7 @@
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/purview.h"
+#include "purview/traffic.hpp"
 
 namespace purview::c {
 
@@ -84,6 +85,10 @@ inline Vec3 unpack(purview_vec3 point) { return {point.x, point.y, point.z}; }
 
 inline std::optional<Vec3> read_facing(const purview_vec3* facing) {
     return facing == nullptr ? std::nullopt : std::optional{unpack(*facing)};
+}
+
+inline Traffic read_traffic(const purview_traffic* given) {
+    return given == nullptr ? Traffic{} : Traffic{given->weight, given->update_bytes, given->spawn_bytes, given->rank};
 }
 
 inline std::span<const Vec2> unpack(purview_polygon polygon, std::string_view name) {

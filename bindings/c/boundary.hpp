@@ -18,6 +18,8 @@ struct ReportBuffer {
     /// One for each delta. They point into `parent_changes`.
     std::vector<purview_parent_changes> reparented;
     std::vector<purview_parent_change> parent_changes;
+    /// One for each delta.
+    std::vector<purview_updates> updates;
 };
 
 /// C's hooks take a wider phase than the engine's.

@@ -16,6 +16,9 @@ constexpr bool is_numbered(T value, int number) {
 static_assert(limits::coordinate == PURVIEW_MAX_COORDINATE);
 static_assert(is_numbered(limits::layers, PURVIEW_LAYERS));
 static_assert(is_numbered(limits::range_scale, PURVIEW_MAX_RANGE_SCALE));
+static_assert(is_numbered(limits::weight, PURVIEW_MAX_WEIGHT));
+static_assert(is_numbered(limits::focus, PURVIEW_MAX_FOCUS));
+static_assert(is_numbered(limits::rank, PURVIEW_MAX_RANK));
 static_assert(is_numbered(limits::identities, PURVIEW_MAX_IDENTITIES));
 static_assert(is_numbered(limits::players, PURVIEW_MAX_PLAYERS));
 static_assert(is_numbered(limits::groups, PURVIEW_MAX_GROUPS));
@@ -83,6 +86,11 @@ static_assert(is_numbered(Reason::lingering, PURVIEW_REASON_LINGERING));
 static_assert(is_numbered(Reason::over_budget, PURVIEW_REASON_OVER_BUDGET));
 static_assert(is_numbered(Reason::linked, PURVIEW_REASON_LINKED));
 static_assert(is_numbered(Reason::over_cap, PURVIEW_REASON_OVER_CAP));
+
+static_assert(is_numbered(UpdateWait::none, PURVIEW_WAIT_NONE));
+static_assert(is_numbered(UpdateWait::next_tick, PURVIEW_WAIT_NEXT_TICK));
+static_assert(is_numbered(UpdateWait::interval, PURVIEW_WAIT_INTERVAL));
+static_assert(is_numbered(UpdateWait::bandwidth, PURVIEW_WAIT_BANDWIDTH));
 
 static_assert(is_numbered(Broadphase::automatic, PURVIEW_BROADPHASE_AUTOMATIC));
 static_assert(is_numbered(Broadphase::grid, PURVIEW_BROADPHASE_GRID));

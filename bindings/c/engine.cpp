@@ -101,7 +101,8 @@ purview_stats pack_stats(Parcel& parcel, const Stats& stats) {
             .costliest_players = parcel.array(stats.costliest_players, pack_player_cost),
             .costliest_player_count = stats.costliest_players.size(),
             .costliest_rule_sets = parcel.array(stats.costliest_rule_sets, pack_rule_set_cost),
-            .costliest_rule_set_count = stats.costliest_rule_sets.size()};
+            .costliest_rule_set_count = stats.costliest_rule_sets.size(),
+            .updates = stats.updates};
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ SpawnOptions read_spawn_options(const purview_spawn_options& given) {
             .space = given.has_space != 0 || given.space != 0 ? SpawnSpace{given.space} : SpawnSpace{},
             .follows_parent = given.follows_parent,
             .survives_parent = given.survives_parent,
-            .reveals_ancestors = given.reveals_ancestors};
+            .reveals_ancestors = given.reveals_ancestors,
+            .traffic = read_traffic(given.traffic)};
 }
 
 ComponentOptions read_component_options(const purview_component_options& given) {
@@ -27,7 +28,8 @@ ComponentOptions read_component_options(const purview_component_options& given) 
             .rule_set = read_rule_set_id(given.rule_set),
             .anchor = !given.not_anchor,
             .whitelist = read_ids<PlayerId>(given.whitelist, "whitelist"),
-            .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist")};
+            .blacklist = read_ids<PlayerId>(given.blacklist, "blacklist"),
+            .traffic = read_traffic(given.traffic)};
 }
 
 PrefabNode read_node(const purview_prefab_node& given, const std::string& place) {
@@ -43,7 +45,8 @@ PrefabNode read_node(const purview_prefab_node& given, const std::string& place)
         .layer = given.layer,
         .follows_parent = given.follows_parent,
         .survives_parent = given.survives_parent,
-        .reveals_ancestors = given.reveals_ancestors};
+        .reveals_ancestors = given.reveals_ancestors,
+        .traffic = read_traffic(given.traffic)};
 }
 
 Prefab read_prefab(const purview_prefab& given) {
@@ -67,7 +70,8 @@ purview_identity_info pack_identity(Parcel& parcel, const IdentityInfo& info) {
             .survives_parent = info.parent_options.survives_parent,
             .reveals_ancestors = info.parent_options.reveals_ancestors,
             .groups = parcel.ids(info.groups),
-            .facing = pack_facing(parcel, info.facing)};
+            .facing = pack_facing(parcel, info.facing),
+            .traffic = {info.traffic.weight, info.traffic.update_bytes, info.traffic.spawn_bytes, info.traffic.rank}};
 }
 
 purview_bad_entries* hand_over(std::span<const BadEntry> entries) {
@@ -140,6 +144,20 @@ purview_status purview_set_facings(purview_engine* engine, const purview_identit
         if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
         return status;
     });
+}
+
+purview_status purview_mark_changed(purview_engine* engine, const purview_identity_id* ids, size_t count,
+                                    purview_bad_entries** skipped) {
+    if (skipped != nullptr) *skipped = nullptr;
+    return guard([&]() -> Status {
+        BatchStatus status = engine_of(engine).mark_changed(array_as<IdentityId>(ids, count, "ids"));
+        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
+        return status;
+    });
+}
+
+purview_status purview_set_traffic(purview_engine* engine, purview_identity_id id, const purview_traffic* traffic) {
+    return guard([&] { return engine_of(engine).set_traffic({id}, read_traffic(traffic)); });
 }
 
 purview_status purview_set_layer(purview_engine* engine, purview_identity_id object, int32_t layer) {

@@ -17,13 +17,16 @@ purview_viewpoint pack_viewpoint(Parcel& parcel, const Viewpoint& viewpoint) {
 
 purview_player_info pack_player(Parcel& parcel, const PlayerInfo& info) {
     const auto pack_entry = [&](const auto& entry) { return pack_viewpoint(parcel, entry.second); };
+    const purview_bandwidth bandwidth{sizeof bandwidth, parcel.optional(info.bandwidth.bytes),
+                                      parcel.optional(info.bandwidth.entry_bytes), info.bandwidth.exit_bytes};
     return {.struct_size = sizeof(purview_player_info),
             .paused = info.paused,
             .range_scale = info.range_scale,
             .budget = parcel.optional(info.budget),
             .groups = parcel.ids(info.groups),
             .viewpoint_ids = parcel.keys(info.viewpoints),
-            .viewpoints = parcel.pointers(info.viewpoints, pack_entry)};
+            .viewpoints = parcel.pointers(info.viewpoints, pack_entry),
+            .bandwidth = parcel.one(bandwidth)};
 }
 
 RemovePlayerOptions read_removal(const purview_remove_player_options* options) {
@@ -81,6 +84,26 @@ purview_status purview_set_paused(purview_engine* engine, purview_player_id play
 
 purview_status purview_set_budget(purview_engine* engine, purview_player_id player, const uint32_t* enters_per_tick) {
     return guard([&] { return engine_of(engine).set_budget({player}, read_optional<std::uint32_t>(enters_per_tick)); });
+}
+
+purview_status purview_set_bandwidth(purview_engine* engine, purview_player_id player,
+                                     const purview_bandwidth* bandwidth) {
+    return guard([&] {
+        const auto given = read_options(bandwidth, "bandwidth");
+        return engine_of(engine).set_bandwidth(
+            {player}, {read_optional<std::uint32_t>(given.bytes), read_optional<std::uint32_t>(given.entry_bytes),
+                       given.exit_bytes});
+    });
+}
+
+purview_status purview_set_focus(purview_engine* engine, purview_player_id player, purview_identity_id id,
+                                 uint32_t focus, bool* seen) {
+    return guard_change(seen, [&] { return engine_of(engine).set_focus({player}, {id}, focus); });
+}
+
+purview_status purview_resend(purview_engine* engine, purview_player_id player, const purview_update* updates,
+                              size_t count) {
+    return guard([&] { return engine_of(engine).resend({player}, array_as<Update>(updates, count, "updates")); });
 }
 
 purview_status purview_set_player_range_scale(purview_engine* engine, purview_player_id player, float scale) {

@@ -12,8 +12,9 @@ namespace {
 static_assert(sizeof(IdentityId) == sizeof(purview_identity_id));
 static_assert(sizeof(TierChange) == sizeof(purview_tier_change) && sizeof(TierChange::tier) == sizeof(std::uint32_t));
 static_assert(offsetof(TierChange, tier) == offsetof(purview_tier_change, tier));
+static_assert(sizeof(Update) == sizeof(purview_update) && offsetof(Update, since) == offsetof(purview_update, since));
 
-constexpr purview_report empty_report{sizeof(purview_report), nullptr, 0, {}, {}, nullptr};
+constexpr purview_report empty_report{sizeof(purview_report), nullptr, 0, {}, {}, nullptr, nullptr};
 
 purview_ids in_place(std::span<const IdentityId> ids) {
     return {reinterpret_cast<const purview_identity_id*>(ids.data()), ids.size()};
@@ -37,6 +38,7 @@ void fill_parents(ReportBuffer& buffer, const Report& report) {
 
 void fill_report(ReportBuffer& buffer, const Report& report) {
     buffer.deltas.clear();
+    buffer.updates.clear();
     for (const PlayerDelta& delta : report) {
         buffer.deltas.push_back({.player = delta.player.value,
                                  .exited = in_place(delta.exited),
@@ -46,6 +48,7 @@ void fill_report(ReportBuffer& buffer, const Report& report) {
                                  .tier_count = delta.tiers.size(),
                                  .appeared = in_place(delta.appeared),
                                  .vanished = in_place(delta.vanished)});
+        buffer.updates.push_back({reinterpret_cast<const purview_update*>(delta.updates.data()), delta.updates.size()});
     }
     fill_parents(buffer, report);
     buffer.report = {.struct_size = sizeof(purview_report),
@@ -53,7 +56,8 @@ void fill_report(ReportBuffer& buffer, const Report& report) {
                      .delta_count = buffer.deltas.size(),
                      .woke = in_place(report.woke()),
                      .slept = in_place(report.slept()),
-                     .reparented = buffer.reparented.data()};
+                     .reparented = buffer.reparented.data(),
+                     .updates = buffer.updates.data()};
 }
 
 /// Runs a call that returns a `Report`. A refused one leaves the buffer alone, for it may come from a custom rule on
@@ -97,6 +101,16 @@ purview_nearest_anchor pack_anchor(Parcel& parcel, const NearestAnchor& anchor) 
             .distance = anchor.distance};
 }
 
+purview_update_state pack_update(const UpdateState& state) {
+    return {.struct_size = sizeof(purview_update_state),
+            .wait = static_cast<purview_update_wait>(state.wait),
+            .sent = state.sent,
+            .pending_from = state.pending_from,
+            .weight = state.weight,
+            .interval = state.interval,
+            .focus = state.focus};
+}
+
 purview_explanation pack_explanation(Parcel& parcel, const Explanation& explanation) {
     const auto& anchor = explanation.nearest_anchor;
     return {.struct_size = sizeof(purview_explanation),
@@ -107,7 +121,8 @@ purview_explanation pack_explanation(Parcel& parcel, const Explanation& explanat
             .rule_set_from = parcel.optional_id(explanation.rule_set_from),
             .nearest_anchor = anchor ? parcel.one(pack_anchor(parcel, *anchor)) : nullptr,
             .range = parcel.optional(explanation.range),
-            .sentence = parcel.text(explanation.sentence)};
+            .sentence = parcel.text(explanation.sentence),
+            .update = explanation.update ? parcel.one(pack_update(*explanation.update)) : nullptr};
 }
 
 }  // namespace

@@ -135,13 +135,15 @@ const purview_rule* const* pack_rules(Parcel& parcel, std::span<const Rule> rule
 RuleSet read_rule_set(const purview_rule_set* rule_set) {
     const auto given = read_struct(rule_set, "rule_set");
     const auto tiers = array_as<Tier>(given.tiers, given.tier_count, "tiers");
+    const auto pace = array_as<Pace>(given.pace, given.pace_count, "pace");
     return {.rules = RuleReader{}.read_list(given.rules, given.rule_count, "rules", 1),
             .children_inherit = !given.not_inherited,
             .linger = given.linger,
             .tiers = {tiers.begin(), tiers.end()},
             .own_tiers = given.own_tiers != 0,
             .scale_tiers = given.scale_tiers != 0,
-            .cap = given.cap == nullptr ? std::nullopt : std::optional{Cap{given.cap->count, given.cap->dead_zone}}};
+            .cap = given.cap == nullptr ? std::nullopt : std::optional{Cap{given.cap->count, given.cap->dead_zone}},
+            .pace = {pace.begin(), pace.end()}};
 }
 
 purview_rule_set pack_rule_set(Parcel& parcel, const RuleSet& rule_set) {
@@ -155,7 +157,9 @@ purview_rule_set pack_rule_set(Parcel& parcel, const RuleSet& rule_set) {
         .not_inherited = !rule_set.children_inherit,
         .own_tiers = static_cast<purview_flag>(rule_set.own_tiers),
         .scale_tiers = static_cast<purview_flag>(rule_set.scale_tiers),
-        .cap = rule_set.cap ? parcel.one(purview_cap{rule_set.cap->count, rule_set.cap->dead_zone}) : nullptr};
+        .cap = rule_set.cap ? parcel.one(purview_cap{rule_set.cap->count, rule_set.cap->dead_zone}) : nullptr,
+        .pace = parcel.array(rule_set.pace, [](Pace pace) { return purview_pace{pace.interval, pace.weight}; }),
+        .pace_count = rule_set.pace.size()};
 }
 
 }  // namespace

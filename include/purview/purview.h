@@ -46,6 +46,9 @@ extern "C" {
 enum {
     PURVIEW_LAYERS = 32,  ///< Layers run from 0 to 31.
     PURVIEW_MAX_RANGE_SCALE = 1024,
+    PURVIEW_MAX_WEIGHT = 65535,
+    PURVIEW_MAX_FOCUS = 255,
+    PURVIEW_MAX_RANK = 255,
     // Past any of the following: PURVIEW_LIMIT_EXCEEDED.
     PURVIEW_MAX_IDENTITIES = 30000000,  ///< A despawned one counts until the next tick.
     PURVIEW_MAX_PLAYERS = 4000000,      ///< A removed one counts until the next tick.
@@ -322,6 +325,12 @@ typedef struct purview_cap {
     float dead_zone;  ///< An object whose first identity is seen ranks as if it were so much nearer.
 } purview_cap;
 
+/// How often the identities of one tier are updated.
+typedef struct purview_pace {
+    uint32_t interval;  ///< The fewest ticks from an entry or an update to the next update. At least 1.
+    uint32_t weight;    ///< At least 1. It multiplies the identity's.
+} purview_pace;
+
 /// Passes if any of its rules does, so an empty one never passes.
 typedef struct purview_rule_set {
     size_t struct_size;
@@ -336,6 +345,9 @@ typedef struct purview_rule_set {
     purview_flag own_tiers;    ///< Tiers are measured from the player's own anchors alone.
     purview_flag scale_tiers;  ///< Each tier's distance and dead zone are multiplied by the identity's range scale.
     const purview_cap* cap;    ///< Or NULL.
+    /// One for each tier, from tier 0. The last also serves the tiers after it. With none, all have {1, 1}.
+    const purview_pace* pace;
+    size_t pace_count;
 } purview_rule_set;
 
 /// Defines a rule set, to use as the default or as an override. No id is given twice.
@@ -392,7 +404,8 @@ PURVIEW_API purview_status purview_remove_player_listing(purview_engine* engine,
 /// Pausing empties the view at once and without a word, and keeps all else. On resuming, the player is told
 /// everything anew.
 PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_player_id player, bool paused);
-/// At most so many objects appear on one tick, the nearest first. The rest compete again on the next. NULL lifts it.
+/// At most so many objects appear on one tick, by rank and then the nearest first. The rest compete again on the next.
+/// NULL lifts it.
 PURVIEW_API purview_status purview_set_budget(purview_engine* engine, purview_player_id player,
                                               const uint32_t* enters_per_tick);
 /// Multiplies the range of every distance and cone rule around the player's own anchors, after the identity's scale
@@ -454,6 +467,14 @@ PURVIEW_API purview_status purview_set_camera(purview_engine* engine, purview_gr
 
 // ---- Objects
 
+/// What it takes to send one identity, and how much that matters. Set all four: without one, they are {1, 1, 1, 0}.
+typedef struct purview_traffic {
+    uint32_t weight;        ///< At least 1. Twice the weight waits half as long.
+    uint32_t update_bytes;  ///< The size of one update.
+    uint32_t spawn_bytes;   ///< The size of its entry.
+    uint32_t rank;          ///< Of the objects that wait to enter, those whose first identity has the lowest go first.
+} purview_traffic;
+
 /// What a child has to do with its parent. All need a parent.
 typedef struct purview_parent_options {
     size_t struct_size;
@@ -482,8 +503,9 @@ typedef struct purview_spawn_options {
     bool follows_parent;  ///< These three are as in `purview_parent_options`.
     bool survives_parent;
     bool reveals_ancestors;
-    purview_flag has_position;  ///< `position` counts as given even if it is the origin.
-    purview_flag has_space;     ///< `space` counts as given even if it is 0.
+    purview_flag has_position;       ///< `position` counts as given even if it is the origin.
+    purview_flag has_space;          ///< `space` counts as given even if it is 0.
+    const purview_traffic* traffic;  ///< Or NULL.
 } purview_spawn_options;
 
 /// A further identity of an object. The fields mean what they do in `purview_spawn_options`, but both lists are for
@@ -495,6 +517,7 @@ typedef struct purview_component_options {
     purview_ids blacklist;
     purview_rule_set_id rule_set;
     bool not_anchor;
+    const purview_traffic* traffic;
 } purview_component_options;
 
 /// An identity of a prefab other than the root: a component, or the first identity of a child.
@@ -510,7 +533,8 @@ typedef struct purview_prefab_node {
     bool follows_parent, survives_parent, reveals_ancestors;
     bool is_child;
     purview_flag not_anchor;
-    purview_flag unowned;  ///< Otherwise it has the root's owner.
+    purview_flag unowned;            ///< Otherwise it has the root's owner.
+    const purview_traffic* traffic;  ///< Or NULL.
 } purview_prefab_node;
 
 /// A tree that is described once, and spawned by one call.
@@ -666,6 +690,47 @@ PURVIEW_API purview_status purview_blacklist(purview_engine* engine, purview_ide
 PURVIEW_API purview_status purview_unblacklist(purview_engine* engine, purview_identity_id id, purview_player_id player,
                                                const purview_list_options* options, bool* changed);
 
+// ---- Updates: what to send of what stays seen. All sizes are the game's own figures, in bytes.
+
+/// What one tick may send a player. Exits, and what enters for free, are never held back.
+typedef struct purview_bandwidth {
+    size_t struct_size;
+    const uint32_t* bytes;        ///< For entries, exits and updates together. NULL is no limit.
+    const uint32_t* entry_bytes;  ///< The most of them that entries may take. With NULL, they may take all.
+    uint32_t exit_bytes;          ///< The size of one exit.
+} purview_bandwidth;
+
+/// An identity to send again.
+typedef struct purview_update {
+    purview_identity_id id;
+    uint64_t since;  ///< The tick, from 1, on which the player last got it. Send what has changed after that tick.
+} purview_update;
+
+/// In ascending id.
+typedef struct purview_updates {
+    const purview_update* items;
+    size_t count;
+} purview_updates;
+
+/// NULL gives it the default.
+PURVIEW_API purview_status purview_set_traffic(purview_engine* engine, purview_identity_id id,
+                                               const purview_traffic* traffic);
+/// NULL lifts the limits. On a tick on which nothing else enters, one entry or update goes out even if it is too large.
+PURVIEW_API purview_status purview_set_bandwidth(purview_engine* engine, purview_player_id player,
+                                                 const purview_bandwidth* bandwidth);
+/// Multiplies the identity's weight for one player, by at least 1, until the identity exits. `seen` may be NULL. It
+/// says whether the player sees the identity; if not, nothing is kept.
+PURVIEW_API purview_status purview_set_focus(purview_engine* engine, purview_player_id player, purview_identity_id id,
+                                             uint32_t focus, bool* seen);
+/// Everyone who sees one of these both before and after the next tick gets it in a report's `updates`, once it is due
+/// and fits. Moving does not mark. Unknown ids and `skipped` are as for `purview_set_positions`.
+PURVIEW_API purview_status purview_mark_changed(purview_engine* engine, const purview_identity_id* ids, size_t count,
+                                                purview_bad_entries** skipped);
+/// Takes back the updates of a packet that was lost, so that they come again with a `since` that is no later. Those
+/// that the player no longer sees are passed over.
+PURVIEW_API purview_status purview_resend(purview_engine* engine, purview_player_id player,
+                                          const purview_update* updates, size_t count);
+
 // ---- Names, for explanations, traces and the viewer. A name is UTF-8 without control characters.
 
 /// NULL or an empty name removes it.
@@ -715,8 +780,8 @@ PURVIEW_API purview_status purview_export_tree(const purview_engine* engine, pur
 /// must exist here, under the same ids. A whitelist entry or a link whose other end does not is left out.
 PURVIEW_API purview_status purview_import_tree(purview_engine* engine, const void* data, size_t size,
                                                purview_ids** spawned);
-/// A player's view, with its tiers, linger, backlog and untold despawns. Also its settings, viewpoints, groups, name
-/// and list entries.
+/// A player's view, with its tiers, linger, backlog, updates and untold despawns. Also its settings, viewpoints,
+/// groups, name and list entries.
 PURVIEW_API purview_status purview_export_player(const purview_engine* engine, purview_player_id player,
                                                  purview_bytes** exported);
 /// Gives `player` that view and those settings, and adds the rest to what it has. It is added first if need be. What it
@@ -795,6 +860,8 @@ typedef struct purview_report {
     /// that delta, and that hang elsewhere for it now. Detach them, apply `exited` and `entered`, and then attach those
     /// that are left. A delta may have nothing but these.
     const purview_parent_changes* reparented;
+    /// One list for each of `deltas`. Only a tick fills any, and a delta may have nothing but these.
+    const purview_updates* updates;
 } purview_report;
 
 /// Evaluates everything. The report is valid until the next tick, whatever else is called while reading it.
@@ -852,6 +919,26 @@ typedef struct purview_nearest_anchor {
     float distance;
 } purview_nearest_anchor;
 
+/// Why an update has not been sent. Later releases may add causes.
+typedef int32_t purview_update_wait;
+enum {
+    PURVIEW_WAIT_NONE = 0,       ///< There is none to send.
+    PURVIEW_WAIT_NEXT_TICK = 1,  ///< It was marked or resent after the last tick.
+    PURVIEW_WAIT_INTERVAL = 2,   ///< On the last tick, its tier's interval had not passed.
+    PURVIEW_WAIT_BANDWIDTH = 3   ///< It was due, and others took the player's bytes.
+};
+
+/// How fresh a player's copy of an identity is.
+typedef struct purview_update_state {
+    size_t struct_size;
+    purview_update_wait wait;
+    uint64_t sent;          ///< The tick on which it entered or was last updated.
+    uint64_t pending_from;  ///< The first tick on which the update competes. 0 if there is none.
+    uint64_t weight;        ///< The identity's weight, times its tier's, times `focus`.
+    uint32_t interval;      ///< Its tier's.
+    uint32_t focus;
+} purview_update_state;
+
 typedef struct purview_explanation {
     size_t struct_size;
     bool sees;      ///< What an evaluation would decide now, except that it is false when over budget.
@@ -863,7 +950,8 @@ typedef struct purview_explanation {
     /// the nearest along all axes. NULL if the player has no anchor in the identity's space on that rule's layers.
     const purview_nearest_anchor* nearest_anchor;
     const float* range;    ///< With the dead zone if `was_seen`, and with both range scales. NULL without that rule.
-    const char* sentence;  ///< All of the above in plain English. Its wording may change.
+    const char* sentence;  ///< The other fields in plain English. Its wording may change.
+    const purview_update_state* update;  ///< NULL unless `was_seen`, and until the engine uses updates.
 } purview_explanation;
 
 /// Decides one pair from the world as it is now, and changes nothing.
@@ -925,6 +1013,7 @@ typedef struct purview_identity_info {
     bool follows_parent, survives_parent, reveals_ancestors;
     purview_ids groups;
     const purview_vec3* facing;  ///< The object's, as it was given, or NULL.
+    purview_traffic traffic;
 } purview_identity_info;
 
 typedef struct purview_player_info {
@@ -935,6 +1024,7 @@ typedef struct purview_player_info {
     purview_ids groups;
     purview_ids viewpoint_ids;
     const purview_viewpoint* const* viewpoints;  ///< One for each of `viewpoint_ids`.
+    const purview_bandwidth* bandwidth;          ///< Never NULL.
 } purview_player_info;
 
 typedef struct purview_group_info {
@@ -1052,6 +1142,7 @@ typedef struct purview_stats {
     size_t costliest_player_count;
     const purview_cost* costliest_rule_sets;
     size_t costliest_rule_set_count;
+    uint64_t updates;  ///< The last tick's, summed over the players.
 } purview_stats;
 
 PURVIEW_API purview_status purview_get_stats(const purview_engine* engine, purview_stats** stats);

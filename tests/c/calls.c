@@ -142,6 +142,7 @@ int main(void) {
     test_rules();
     test_shapes();
     test_sight();
+    test_updates();
     test_operations();
     recording();
     return 0;

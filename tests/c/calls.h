@@ -12,5 +12,6 @@ void test_rules(void);
 void test_shapes(void);
 void test_sight(void);
 void test_operations(void);
+void test_updates(void);
 
 #endif

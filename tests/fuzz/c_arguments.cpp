@@ -104,6 +104,7 @@ void CArguments::fill(purview_rule_set& rule_set) {
     if (bytes_.one_in(2)) fill_array(rule_set.tiers, rule_set.tier_count, bytes_.one_of({2, PURVIEW_MAX_TIERS + 1}));
     fill_each(rule_set.linger, rule_set.not_inherited, rule_set.cap);
     fill_flags(rule_set.own_tiers, rule_set.scale_tiers);
+    if (bytes_.one_in(4)) fill_array(rule_set.pace, rule_set.pace_count, PURVIEW_MAX_TIERS + 2);
 }
 
 void CArguments::fill(purview_add_player_options& options) { fill_each(options.paused, options.seen); }
@@ -130,13 +131,14 @@ void CArguments::fill(purview_parent_options& options) {
 void CArguments::fill(purview_spawn_options& options) {
     fill_each(options.position, options.owner);
     if (bytes_.one_in(2)) fill_each(options.layer, options.space, options.not_anchor);
-    if (bytes_.one_in(4)) fill_each(options.whitelist, options.blacklist, options.rule_set);
+    if (bytes_.one_in(4)) fill_each(options.whitelist, options.blacklist, options.rule_set, options.traffic);
     if (bytes_.one_in(4))
         fill_each(options.parent, options.follows_parent, options.survives_parent, options.reveals_ancestors);
 }
 
 void CArguments::fill(purview_component_options& options) {
     fill_each(options.owner, options.whitelist, options.blacklist, options.rule_set, options.not_anchor);
+    if (bytes_.one_in(4)) fill(options.traffic);
 }
 
 void CArguments::fill(purview_list_options& options) { fill(options.tree); }
@@ -149,6 +151,7 @@ void CArguments::fill(purview_prefab_node& node) {
     fill_each(node.is_child, node.range_scale, node.groups);
     fill_flags(node.not_anchor, node.unowned);
     if (bytes_.one_in(2)) fill_each(node.rule_set, node.offset, node.layer, node.follows_parent, node.survives_parent);
+    if (bytes_.one_in(4)) fill(node.traffic);
 }
 
 void CArguments::fill(purview_prefab& prefab) {

@@ -111,6 +111,12 @@ private:
     void fill(purview_prefab_node& node);
     void fill(purview_prefab& prefab);
     void fill(purview_stats_options& options);
+    void fill(purview_traffic& traffic) {
+        fill_each(traffic.weight, traffic.update_bytes, traffic.spawn_bytes, traffic.rank);
+    }
+    void fill(purview_pace& pace) { fill_each(pace.interval, pace.weight); }
+    void fill(purview_bandwidth& limits) { fill_each(limits.bytes, limits.entry_bytes, limits.exit_bytes); }
+    void fill(purview_update& update) { fill_each(update.id, update.since); }
 
     Bytes& bytes_;
     purview_engine* engine_;

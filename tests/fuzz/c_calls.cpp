@@ -88,6 +88,18 @@ void call_set_facings(Caller& caller) {
     take_batch(status, skipped, count);
 }
 
+void call_mark_changed(Caller& caller) {
+    const auto [ids, count] = array_of<purview_identity_id>(caller, 12);
+    purview_bad_entries* skipped = nullptr;
+    const purview_status status = purview_mark_changed(caller.engine, ids, count, &skipped);
+    take_batch(status, skipped, count);
+}
+
+void call_resend(Caller& caller) {
+    const auto [updates, count] = array_of<purview_update>(caller, 4);
+    check_status(purview_resend(caller.engine, caller.arguments.make<purview_player_id>(), updates, count));
+}
+
 void call_set_volumes(Caller& caller) {
     const auto [volumes, count] = array_of<const purview_volume*>(caller, 3);
     check_status(purview_set_volumes(caller.engine, caller.arguments.make<purview_identity_id>(), volumes, count));
@@ -228,6 +240,9 @@ constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
     call_spawn_prefab, call_names, call_listings, call_snapshots, call_recordings, call_any<purview_stop_recording>,
     call_any<purview_set_ring>, call_any<purview_name_of_identity>, call_any<purview_name_of_player>,
     call_any<purview_name_of_rule_set>, call_any<purview_rule_sets>, call_any<purview_get_stats_with>,
+
+    call_any<purview_set_traffic>, call_any<purview_set_bandwidth>, call_any<purview_set_focus>, call_mark_changed,
+    call_resend,
 });
 // clang-format on
 

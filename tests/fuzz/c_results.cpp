@@ -146,6 +146,8 @@ void inspect(const purview_report& report, const purview_engine* engine) {
     inspect(report.slept);
     for (const purview_delta& delta : std::span{report.deltas, report.delta_count}) inspect_delta(delta, engine);
     std::ranges::for_each(std::span{report.reparented, report.delta_count}, inspect_parents);
+    for (const purview_updates& list : std::span{report.updates, report.delta_count})
+        expect(std::ranges::is_sorted(std::span{list.items, list.count}, {}, &purview_update::id), "updates ascend");
     expect_ok(purview_validate(engine), "the engine is sound");
 }
 

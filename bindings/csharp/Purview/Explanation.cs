@@ -55,6 +55,7 @@ namespace Purview
             if (Optional(explanation.nearest_anchor) is { } anchor) NearestAnchor = new NearestAnchor(anchor);
             Range = Optional(explanation.range);
             Sentence = Text(explanation.sentence);
+            if (Optional(explanation.update) is { } update) Update = new UpdateState(update);
         }
 
         /// <summary>What an evaluation would decide now, except that it is false when over budget.</summary>
@@ -70,6 +71,8 @@ namespace Purview
         public NearestAnchor? NearestAnchor { get; }
         /// <summary>That rule's, with the dead zone if <see cref="WasSeen"/>, and with both range scales.</summary>
         public float? Range { get; }
+        /// <summary>Null unless <see cref="WasSeen"/>, and until the engine uses updates.</summary>
+        public UpdateState? Update { get; }
         /// <summary>All of the above in plain English. Its wording may change.</summary>
         public string Sentence { get; }
 

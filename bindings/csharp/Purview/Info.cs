@@ -25,6 +25,7 @@ namespace Purview
             RangeScale = info.range_scale;
             Groups = Ids<GroupId>(info.groups).ToArray();
             Facing = Optional(info.facing);
+            Traffic = Traffic.Read(info.traffic);
         }
 
         /// <summary>The object's first identity.</summary>
@@ -45,6 +46,7 @@ namespace Purview
         public IReadOnlyList<GroupId> Groups { get; }
         /// <summary>The object's, as it was given.</summary>
         public Vec3? Facing { get; }
+        public Traffic Traffic { get; }
     }
 
     public sealed class PlayerInfo
@@ -54,6 +56,12 @@ namespace Purview
             Paused = info.paused != 0;
             RangeScale = info.range_scale;
             Budget = Optional(info.budget);
+            Bandwidth = new Bandwidth
+            {
+                Bytes = Optional(info.bandwidth->bytes),
+                EntryBytes = Optional(info.bandwidth->entry_bytes),
+                ExitBytes = info.bandwidth->exit_bytes,
+            };
             Groups = Ids<GroupId>(info.groups).ToArray();
             var viewpoints = new SortedList<ViewpointId, Viewpoint>();
             foreach (ViewpointId id in Ids<ViewpointId>(info.viewpoint_ids))
@@ -69,6 +77,7 @@ namespace Purview
         public bool Paused { get; }
         public float RangeScale { get; }
         public uint? Budget { get; }
+        public Bandwidth Bandwidth { get; }
         public IReadOnlyList<GroupId> Groups { get; }
         public IReadOnlyDictionary<ViewpointId, Viewpoint> Viewpoints { get; }
     }

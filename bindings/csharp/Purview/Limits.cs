@@ -8,6 +8,9 @@ namespace Purview
         /// <summary>Layers run from 0 to 31.</summary>
         public const int Layers = 32;
         public const int MaxRangeScale = 1024;
+        public const int MaxWeight = 65_535;
+        public const int MaxFocus = 255;
+        public const int MaxRank = 255;
         public const int MaxIdentities = 30_000_000;
         public const int MaxPlayers = 4_000_000;
         public const int MaxGroups = 30_000_000;

@@ -85,6 +85,7 @@ namespace Purview
         public ReadOnlyMemory<PlayerId> Whitelist { get; set; }
         /// <summary>These are tree entries, so they also hide the components and children that come later.</summary>
         public ReadOnlyMemory<PlayerId> Blacklist { get; set; }
+        public Traffic Traffic { get; set; }
 
         internal Vec3? GivenPosition { get; private set; }
         internal SpaceId? GivenSpace { get; private set; }
@@ -103,6 +104,7 @@ namespace Purview
         public bool Anchor { readonly get => !_notAnchor; set => _notAnchor = !value; }
         public ReadOnlyMemory<PlayerId> Whitelist { get; set; }
         public ReadOnlyMemory<PlayerId> Blacklist { get; set; }
+        public Traffic Traffic { get; set; }
     }
 
     /// <summary>An anchor that is no identity.</summary>

@@ -15,6 +15,7 @@ namespace Purview
         public RuleSetId? RuleSet { get; set; }
         public bool Anchor { get; set; } = true;
         public float? RangeScale { get; set; }
+        public Traffic Traffic { get; set; }
         public List<GroupId> Groups { get; } = new List<GroupId>();
         /// <summary>A child's position, from its parent's. Without one, it follows until it is given a place.</summary>
         public Vec3? Offset { get; set; }

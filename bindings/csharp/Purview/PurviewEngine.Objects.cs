@@ -24,6 +24,7 @@ namespace Purview
         private void Spawn(purview_prefab* prefab, IdentityId* ids, int count, in SpawnOptions options)
         {
             ulong owner = options.Owner.GetValueOrDefault().Value, parent = options.Parent.GetValueOrDefault().Value;
+            purview_traffic traffic = options.Traffic.Write();
             fixed (PlayerId* whitelist = options.Whitelist.Span, blacklist = options.Blacklist.Span)
             {
                 var given = new purview_spawn_options
@@ -43,6 +44,7 @@ namespace Purview
                     reveals_ancestors = Flag(options.ParentOptions, ParentOptions.RevealsAncestors),
                     has_position = Flag(options.GivenPosition.HasValue),
                     has_space = Flag(options.GivenSpace.HasValue),
+                    traffic = &traffic,
                 };
                 Require(prefab == null
                     ? purview_spawn(_handle, ids->Value, &given)
@@ -54,6 +56,7 @@ namespace Purview
         public void SpawnComponent(IdentityId id, IdentityId obj, in ComponentOptions options = default)
         {
             ulong owner = options.Owner.GetValueOrDefault().Value;
+            purview_traffic traffic = options.Traffic.Write();
             fixed (PlayerId* whitelist = options.Whitelist.Span, blacklist = options.Blacklist.Span)
             {
                 var given = new purview_component_options
@@ -64,6 +67,7 @@ namespace Purview
                     blacklist = IdList(blacklist, options.Blacklist.Length),
                     rule_set = RuleSetOrNone(options.RuleSet),
                     not_anchor = Flag(!options.Anchor),
+                    traffic = &traffic,
                 };
                 Require(purview_spawn_component(_handle, id.Value, obj.Value, &given));
             }

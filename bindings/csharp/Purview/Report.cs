@@ -29,12 +29,15 @@ namespace Purview
     {
         private readonly purview_delta* _delta;
         private readonly purview_parent_changes* _reparented;
+        private readonly purview_updates* _updates;
         private readonly Lease _lease;
 
-        internal PlayerDelta(purview_delta* delta, purview_parent_changes* reparented, Lease lease)
+        internal PlayerDelta(
+            purview_delta* delta, purview_parent_changes* reparented, purview_updates* updates, Lease lease)
         {
             _delta = delta;
             _reparented = reparented;
+            _updates = updates;
             _lease = lease;
         }
 
@@ -57,6 +60,8 @@ namespace Purview
         /// </summary>
         public ReadOnlySpan<ParentChange> Reparented =>
             View((ParentChange*)_lease.Check(_reparented)->items, _reparented->count);
+        /// <summary>What to send of what was marked as changed and stays seen, in ascending id.</summary>
+        public ReadOnlySpan<IdentityUpdate> Updates => View(_lease.Check(_updates)->items, _updates->count);
 
         private purview_delta* Delta => _lease.Check(_delta);
     }
@@ -82,7 +87,8 @@ namespace Purview
 
         public PlayerDelta this[int index] =>
             (uint)index < (uint)Count
-                ? new PlayerDelta(&_report->deltas[index], &_report->reparented[index], _lease)
+                ? new PlayerDelta(
+                    &_report->deltas[index], &_report->reparented[index], &_report->updates[index], _lease)
                 : throw new ArgumentOutOfRangeException(nameof(index));
 
         /// <summary>With <see cref="ReportOptions.Waking"/>: the identities that got their first observer.</summary>

@@ -197,5 +197,7 @@ namespace Purview
         /// <summary>Whether each tier's distance and dead zone are multiplied by the identity's range scale.</summary>
         public bool ScaleTiers { get; set; }
         public Cap? Cap { get; set; }
+        /// <summary>One for each tier, from tier 0. The last also serves the tiers after it.</summary>
+        public List<Pace> Pace { get; } = new List<Pace>();
     }
 }

@@ -93,6 +93,7 @@ namespace Purview
         /// <summary>Events, summed over the players.</summary>
         public ulong Entered => _stats.entered;
         public ulong Exited => _stats.exited;
+        public ulong Updates => _stats.updates;
         /// <summary>How often so far an object's parts have come to differ for a player.</summary>
         public ulong ExceptionsBegun => _stats.exceptions_begun;
         /// <summary>How often so far they have come to agree again.</summary>

@@ -15,6 +15,7 @@ namespace Purview.Tests
             (typeof(Vec2), "purview_vec2"), (typeof(Vec3), "purview_vec3"), (typeof(Quat), "purview_quaternion"),
             (typeof(Surface), "purview_surface"), (typeof(Tier), "purview_tier"),
             (typeof(TierChange), "purview_tier_change"), (typeof(Cap), "purview_cap"),
+            (typeof(Pace), "purview_pace"), (typeof(IdentityUpdate), "purview_update"),
         };
 
         private static readonly (Type Type, string Prefix)[] Constants =
@@ -22,6 +23,7 @@ namespace Purview.Tests
             (typeof(Limits), ""), (typeof(StatusCode), ""), (typeof(Axes), "AXES_"), (typeof(ShapePlane), "PLANE_"),
             (typeof(Broadphase), "BROADPHASE_"), (typeof(RuleKind), "RULE_"), (typeof(VolumeKind), "VOLUME_"),
             (typeof(Reason), "REASON_"), (typeof(Flip), "FLIP_"), (typeof(Phase), "PHASE_"),
+            (typeof(UpdateWait), "WAIT_"),
         };
 
         public static void Print()

@@ -186,6 +186,25 @@ namespace Purview.Interop
             EngineHandle engine, ulong id, ulong player, purview_list_options* options, byte* changed);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_traffic(EngineHandle engine, ulong id, purview_traffic* traffic);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_bandwidth(
+            EngineHandle engine, ulong player, purview_bandwidth* bandwidth);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_focus(
+            EngineHandle engine, ulong player, ulong id, uint focus, byte* seen);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_mark_changed(
+            EngineHandle engine, ulong* ids, nuint count, purview_bad_entries** skipped);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_resend(
+            EngineHandle engine, ulong player, IdentityUpdate* updates, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_name_identity(EngineHandle engine, ulong id, byte* name);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -30,6 +30,7 @@ namespace Purview.Interop
             is_child = Flag(node.IsChild),
             not_anchor = Flag(!node.Anchor),
             unowned = Flag(!node.Owned),
+            traffic = Write<purview_traffic>(node.Traffic.Write(), scratch),
         };
 
         private static T* Write<T>(T? value, Scratch scratch) where T : unmanaged =>

@@ -33,6 +33,8 @@ namespace Purview.Interop
                 own_tiers = Marshalling.Flag(ruleSet.OwnTiers),
                 scale_tiers = Marshalling.Flag(ruleSet.ScaleTiers),
                 cap = ruleSet.Cap is { } cap ? _scratch.Copy<Cap>(new[] { cap }) : null,
+                pace = _scratch.Copy<Pace>(ruleSet.Pace.ToArray()),
+                pace_count = (nuint)ruleSet.Pace.Count,
             };
         }
 
@@ -128,6 +130,7 @@ namespace Purview.Interop
                 Cap = Marshalling.Optional(given.cap),
             };
             ruleSet.Tiers.AddRange(Marshalling.View(given.tiers, given.tier_count).ToArray());
+            ruleSet.Pace.AddRange(Marshalling.View(given.pace, given.pace_count).ToArray());
             return ruleSet;
         }
 

@@ -88,6 +88,8 @@ namespace Purview.Interop
         public nuint own_tiers;
         public nuint scale_tiers;
         public Cap* cap;
+        public Pace* pace;
+        public nuint pace_count;
     }
 
     internal struct purview_add_player_options
@@ -135,6 +137,14 @@ namespace Purview.Interop
         public float smoothing;
     }
 
+    internal struct purview_traffic
+    {
+        public uint weight;
+        public uint update_bytes;
+        public uint spawn_bytes;
+        public uint rank;
+    }
+
     internal struct purview_parent_options
     {
         public nuint struct_size;
@@ -160,6 +170,7 @@ namespace Purview.Interop
         public byte reveals_ancestors;
         public nuint has_position;
         public nuint has_space;
+        public purview_traffic* traffic;
     }
 
     internal unsafe struct purview_component_options
@@ -170,6 +181,7 @@ namespace Purview.Interop
         public purview_ids blacklist;
         public uint rule_set;
         public byte not_anchor;
+        public purview_traffic* traffic;
     }
 
     internal unsafe struct purview_prefab_node
@@ -185,6 +197,7 @@ namespace Purview.Interop
         public byte is_child;
         public nuint not_anchor;
         public nuint unowned;
+        public purview_traffic* traffic;
     }
 
     internal unsafe struct purview_prefab
@@ -237,6 +250,20 @@ namespace Purview.Interop
         public nuint struct_size;
         public byte tree;
         public uint* ticks;
+    }
+
+    internal unsafe struct purview_bandwidth
+    {
+        public nuint struct_size;
+        public uint* bytes;
+        public uint* entry_bytes;
+        public uint exit_bytes;
+    }
+
+    internal unsafe struct purview_updates
+    {
+        public IdentityUpdate* items;
+        public nuint count;
     }
 
     internal unsafe struct purview_given_rule
@@ -293,6 +320,7 @@ namespace Purview.Interop
         public nuint delta_count;
         public purview_ids woke, slept;
         public purview_parent_changes* reparented;
+        public purview_updates* updates;
     }
 
     internal unsafe struct purview_nearest_anchor
@@ -302,6 +330,17 @@ namespace Purview.Interop
         public ulong* identity;
         public ulong* viewpoint;
         public float distance;
+    }
+
+    internal struct purview_update_state
+    {
+        public nuint struct_size;
+        public UpdateWait wait;
+        public ulong sent;
+        public ulong pending_from;
+        public ulong weight;
+        public uint interval;
+        public uint focus;
     }
 
     internal unsafe struct purview_explanation
@@ -315,6 +354,7 @@ namespace Purview.Interop
         public purview_nearest_anchor* nearest_anchor;
         public float* range;
         public byte* sentence;
+        public purview_update_state* update;
     }
 
     internal struct purview_query_options
@@ -351,6 +391,7 @@ namespace Purview.Interop
         public byte follows_parent, survives_parent, reveals_ancestors;
         public purview_ids groups;
         public Vec3* facing;
+        public purview_traffic traffic;
     }
 
     internal unsafe struct purview_player_info
@@ -362,6 +403,7 @@ namespace Purview.Interop
         public purview_ids groups;
         public purview_ids viewpoint_ids;
         public purview_viewpoint** viewpoints;
+        public purview_bandwidth* bandwidth;
     }
 
     internal unsafe struct purview_group_info
@@ -436,6 +478,7 @@ namespace Purview.Interop
         public nuint costliest_player_count;
         public purview_cost* costliest_rule_sets;
         public nuint costliest_rule_set_count;
+        public ulong updates;
     }
 
     internal struct purview_jump
