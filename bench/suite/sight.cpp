@@ -9,6 +9,7 @@
 
 #include "bench/suite/run.hpp"
 #include "bench/suite/suite.hpp"
+#include "bench/suite/updates.hpp"
 
 namespace purview::bench {
 namespace {
@@ -92,6 +93,8 @@ void add_sight(Suite& suite) {
     suite.add("feature/cone", [&] { return measure_cone(suite, suite.medium_world()); });
     suite.add("feature/cap", [&] { return measure_cap(suite, suite.scene("crowd", 0.2)); });
     suite.add("feature/links", [&] { return measure_links(suite, suite.medium_world()); });
+    suite.add("updates/2000", [&] { return measure_updates(suite, 2'000); });
+    suite.add("updates/200", [&] { return measure_updates(suite, 200); });
 }
 
 }  // namespace purview::bench

@@ -106,6 +106,14 @@ def operations(figures: Figures) -> Rows:
                       small["bytes"] / small["plain_bytes"], 2)
 
 
+def updates(figures: Figures) -> Rows:
+    for seen, limit in (2000, 3), (200, 1):
+        if run := figures.get(f"updates/{seen}"):
+            yield at_least(f"Updates with {seen:,} seen, against a scan", 1 / against_plain(run), limit, NOISE)
+    if run := figures.get("updates/2000"):
+        yield at_most("Bytes for each seen pair, with updates", run["bytes"] / run["pairs"], 16, "")
+
+
 def rows(figures: Figures) -> list[list[str]]:
-    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations)
+    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates)
             for row in kind(figures)]

@@ -64,7 +64,7 @@ class Report(unittest.TestCase):
         for row in ("The first tick of `prefabs`", "`shooter` with a budget", "Bytes an object", "Bytes for each",
                     "`open-world` at ten times", "Memory at ten times", "Two threads against one", "10,000 volumes,",
                     "250 cameras", "`nearest`, after a tick", "`reach` in a world", "A turning cone", "A cap of 50",
-                    "Links on a tenth"):
+                    "Links on a tenth", "Updates with 2,000 seen", "Updates with 200 seen"):
             self.assertIn(f"\n| {row}", page)
         self.assertNotIn("Not measured", page + self.readme.read_text())
 
