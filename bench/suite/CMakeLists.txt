@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_executable(purview_bench
   calls.cpp features.cpp lookups.cpp main.cpp operations.cpp run.cpp scaling.cpp scenes.cpp shapes.cpp sight.cpp
-  suite.cpp)
+  suite.cpp updates.cpp)
 purview_compile_options(purview_bench)
 set_target_properties(purview_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(purview_bench PRIVATE
