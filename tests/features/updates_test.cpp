@@ -110,19 +110,24 @@ TEST_CASE_METHOD(Sending, "the parts of an object differ in updates without an e
 TEST_CASE_METHOD(Sending, "no tick count wraps, and no score overflows", "[updates]") {
     constexpr std::uint64_t years = std::uint64_t{1} << 36U;
     use({.rules = {DistanceRule{}}, .pace = {{1, 65'535}}});
-    for (const std::uint64_t id : {6, 7, 8}) spawn(id, {.traffic = {.weight = id == 7 ? 32'768U : 32'767U}});
+    spawn(5, {.traffic = {.weight = 65'535}});
+    spawn(6, {.traffic = {.weight = 65'535}});
+    // Cut to 64 bits, the scores of these two would come in the other order.
+    spawn(7, {.traffic = {.weight = 32'704}});
+    spawn(8, {.traffic = {.weight = 32'768}});
     tick();
-    for (const std::uint64_t id : {6, 7, 8}) engine.set_focus(player, {id}, 128).check();
+    for (const std::uint64_t id : {5, 6, 7, 8}) engine.set_focus(player, {id}, 128).check();
     limit({.bytes = 0});
-    mark({{7}, {8}});
+    mark({{5}, {7}, {8}});
+    CHECK(tick() == "1: updates [5 since 2]");
     skip(years);
     mark({{6}});
-    CHECK(tick() == "1: updates [7 since 2]");
-    CHECK(why(6).update.value().pending_from == years + 3);
     CHECK(tick() == "1: updates [8 since 2]");
-    mark({{7}});
+    CHECK(why(6).update.value().pending_from == years + 4);
+    CHECK(tick() == "1: updates [7 since 2]");
+    mark({{8}});
     CHECK(tick() == "1: updates [6 since 2]");
-    CHECK(tick() == "1: updates [7 since " + show(years + 3) + "]");
+    CHECK(tick() == "1: updates [8 since " + show(years + 4) + "]");
 }
 
 TEST_CASE_METHOD(Sending, "a tree and a player take their updates to an engine with another clock", "[updates]") {
