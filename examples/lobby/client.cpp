@@ -33,7 +33,11 @@ void Client::apply(const Message& message) {
         case Kind::update:
             if (world_.contains(message.id)) world_[message.id] = message.position;
             break;
-        case Kind::walk_to: break;
+        case Kind::number:
+            send(connection(), encode(std::array{Message{Kind::ack, message.id}}), Delivery::unreliable);
+            break;
+        case Kind::walk_to:
+        case Kind::ack: break;
     }
 }
 

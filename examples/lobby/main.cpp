@@ -37,13 +37,13 @@ void host(const lobby::Address& address) {
         server.tick();
     }
 
-    const auto [sent, everything, malformed] = server.traffic();
+    const auto [sent, everything, malformed, lost] = server.traffic();
     std::cout << "sent " << sent << " bytes; sending everything would have taken " << everything;
     if (sent > 0) {
         std::cout << ", or " << std::fixed << std::setprecision(1)
                   << static_cast<double>(everything) / static_cast<double>(sent) << " times as many";
     }
-    std::cout << "\ndropped " << malformed << " malformed packets\n";
+    std::cout << "\ndropped " << malformed << " malformed packets, and made up for " << lost << " lost ones\n";
 }
 
 void print(const lobby::Message& message) {

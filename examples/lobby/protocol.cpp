@@ -45,7 +45,7 @@ std::optional<std::vector<Message>> decode(std::span<const std::uint8_t> packet)
         id.value = take<std::uint64_t>(packet);
         position.x = std::bit_cast<float>(take<std::uint32_t>(packet));
         position.z = std::bit_cast<float>(take<std::uint32_t>(packet));
-        if (kind > Kind::update || !on_field(position.x) || !on_field(position.z)) return std::nullopt;
+        if (kind > Kind::ack || !on_field(position.x) || !on_field(position.z)) return std::nullopt;
     }
     return messages;
 }

@@ -15,11 +15,13 @@ namespace lobby {
 inline constexpr float field_edge = 100;
 
 enum class Kind : std::uint8_t {
-    walk_to,  ///< All that a client may say. It has no `id`.
+    walk_to,  ///< From a client. It has no `id`.
     welcome,  ///< Names the client's avatar.
     spawn,
     despawn,
     update,
+    number,  ///< Begins a packet of updates. Its `id` counts them.
+    ack,     ///< From a client: the packet whose number is `id` has arrived.
 };
 
 struct Message {

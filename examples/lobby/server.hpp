@@ -31,6 +31,8 @@ struct Traffic {
     /// What an update of everything, to every player on every tick, would have taken.
     std::uint64_t bytes_of_everything = 0;
     std::uint64_t malformed_packets = 0;
+    /// Packets of updates that were not acknowledged in time.
+    std::uint64_t lost_packets = 0;
 };
 
 class Server {
@@ -54,6 +56,8 @@ private:
     struct Session {
         ENetPeer* peer = nullptr;
         purview::IdentityId avatar;
+        /// By the tick on which each packet went out, which is its number.
+        std::map<std::uint64_t, std::vector<purview::Update>> unacknowledged{};
     };
 
     void join(ENetPeer* peer);
@@ -62,7 +66,8 @@ private:
 
     void move_walkers();
     void send_changes(const purview::PlayerDelta& delta);
-    void send_updates(purview::PlayerId player);
+    void send_updates(const purview::PlayerDelta& delta);
+    void resend_lost();
     void tell(purview::PlayerId player, const std::vector<Message>& messages, Delivery delivery);
 
     ServerOptions options_;

@@ -23,11 +23,17 @@ void Client::receive(const purview::PlayerDelta& delta, std::span<const Spawn> s
     for (const Spawn& spawn : spawns) {
         require(scene_.try_emplace(spawn.object).second, "appears twice", spawn.object);
         set_parent(spawn.object, spawn.parent);
+        scene_.at(spawn.object).position = spawn.position;
     }
 
     for (const purview::ParentChange& change : delta.reparented) {
         if (change.parent && scene_.contains(change.object)) set_parent(change.object, change.parent);
     }
+}
+
+void Client::receive_update(IdentityId object, purview::Vec3 position) {
+    require(scene_.contains(object), "is updated, but not in the scene", object);
+    scene_.at(object).position = position;
 }
 
 void Client::set_parent(IdentityId object, std::optional<IdentityId> parent) {

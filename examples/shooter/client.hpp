@@ -16,6 +16,7 @@ using purview::IdentityId;
 struct Spawn {
     IdentityId object;
     std::optional<IdentityId> parent;
+    purview::Vec3 position;
 };
 
 class Client {
@@ -23,10 +24,13 @@ public:
     struct Node {
         std::optional<IdentityId> parent{};
         std::size_t children = 0;
+        /// It counts only for a root.
+        purview::Vec3 position{};
     };
 
     /// `spawns` has an entry for each of `delta.appeared`.
     void receive(const purview::PlayerDelta& delta, std::span<const Spawn> spawns);
+    void receive_update(IdentityId object, purview::Vec3 position);
 
     [[nodiscard]] const std::set<IdentityId>& identities() const { return identities_; }
     /// By each object's first identity.

@@ -43,13 +43,28 @@ public:
 
         std::map<IdentityId, purview::IdentityInfo> world;
         const std::vector<IdentityId> ids = server_.engine().identities().value();
-        for (const IdentityId id : ids) world[id] = server_.engine().describe(id).value();
+        for (const IdentityId id : ids) world[id] = describe(id);
         for (const auto& [player, client] : clients_) check(player, client, world);
+    }
+
+    /// The bots stand still until all has been sent. Then every client must have every root where the server has.
+    void settle() {
+        constexpr int longest_interval = 4;
+        for (int quiet = 0; quiet < longest_interval;) {
+            const purview::Report report = server_.tick();
+            for (const purview::PlayerDelta& delta : report) send(delta);
+            quiet = report.empty() ? quiet + 1 : 0;
+        }
+        for (const auto& [player, client] : clients_) {
+            for (const auto& [object, node] : client.scene())
+                require(node.parent || node.position == describe(object).position, "is in the wrong place", object);
+        }
     }
 
     void print() const {
         std::cout << players << " players, " << ticks << " ticks, " << reconnects_ << " reconnects\n"
                   << appeared_ << " objects appeared, and " << reparented_ << " changed their parent\n"
+                  << updated_ << " updates sent, with " << *bandwidth.bytes << " bytes a tick for each player\n"
                   << checked_ << " identities checked: no orphan, no wrong parent, nothing private\n";
     }
 
@@ -59,6 +74,8 @@ private:
     Vec3 anywhere() { return {static_cast<float>(below(map_size)), 0, static_cast<float>(below(map_size))}; }
     /// Never 0.
     Vec3 any_way() { return {static_cast<float>(below(8)) - 3.5F, 0, static_cast<float>(below(8)) - 3.5F}; }
+
+    [[nodiscard]] purview::IdentityInfo describe(IdentityId id) const { return server_.engine().describe(id).value(); }
 
     void play_bot(PlayerId player) {
         const int roll = below(200);
@@ -87,9 +104,15 @@ private:
         if (!sends_parents_) delta.reparented = {};
         std::vector<Spawn> spawns;
         spawns.reserve(delta.appeared.size());
-        for (const IdentityId object : delta.appeared)
-            spawns.push_back({object, server_.engine().describe(object).value().parent});
-        clients_.at(delta.player).receive(delta, spawns);
+        for (const IdentityId object : delta.appeared) {
+            const purview::IdentityInfo info = describe(object);
+            spawns.push_back({object, info.parent, info.position});
+        }
+        Client& client = clients_.at(delta.player);
+        client.receive(delta, spawns);
+        for (const purview::Update& update : delta.updates)
+            client.receive_update(update.id, describe(update.id).position);
+        updated_ += delta.updates.size();
         appeared_ += spawns.size();
         reparented_ += delta.reparented.size();
     }
@@ -114,7 +137,7 @@ private:
     /// Of the players who are connected.
     std::map<PlayerId, Client> clients_;
     std::mt19937 random_{1};  // NOLINT(cert-msc32-c, cert-msc51-cpp): every run plays the same match
-    std::size_t reconnects_ = 0, appeared_ = 0, reparented_ = 0, checked_ = 0;
+    std::size_t reconnects_ = 0, appeared_ = 0, reparented_ = 0, updated_ = 0, checked_ = 0;
 };
 
 }  // namespace
@@ -128,6 +151,7 @@ int main(int argc, char** argv) try {
     }
     shooter::Match match{flags.empty()};
     for (int tick = 0; tick < shooter::ticks; ++tick) match.play_tick();
+    match.settle();
     match.print();
     return EXIT_SUCCESS;
 } catch (const std::exception& error) {

@@ -13,12 +13,15 @@ using purview::IdentityId;
 using purview::PlayerId;
 using purview::Vec3;
 
+inline constexpr purview::Bandwidth bandwidth{.bytes = 1'000, .entry_bytes = 800, .exit_bytes = 4};
+
 /// A prefab: a body with a health component, and a rifle and a private bag as its children.
 struct Soldier {
     IdentityId body, health, rifle, bag;
     Vec3 position{};
     std::optional<IdentityId> car{};
     bool is_in_hub = false;
+    std::optional<IdentityId> target{};
 };
 
 /// A prefab: a body with a motor component, and a turret as its child.
@@ -63,6 +66,8 @@ private:
     void spawn_soldier(PlayerId player, purview::GroupId squad);
     void spawn_car(IdentityId body);
     void get_out(Soldier& soldier);
+    /// The clients need its position again.
+    void mark(IdentityId id);
     bool drop_all(PlayerId player);
     [[nodiscard]] Vec3 position_of(const Soldier& soldier) const;
     [[nodiscard]] std::vector<IdentityId> within_reach(const Soldier& soldier, int layer) const;

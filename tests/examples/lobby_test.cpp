@@ -1,5 +1,6 @@
 #include <cmath>
 #include <limits>
+#include <map>
 #include <random>
 #include <set>
 
@@ -71,30 +72,59 @@ TEST_CASE("each of 50 bots has what its player sees, while some are killed and o
     CHECK(traffic.malformed_packets == 0);
 }
 
-TEST_CASE("a client moves, and hears of the ghost at the rate of its tier") {
+TEST_CASE("a client hears of what moves at the rate of its tier, and nothing of what rests") {
     Loopback net{0};
-    net.join();
+    Bot& walker = net.join();
     Bot& bot = net.join();
+    const auto all_heard = [&] { return net.heard_bytes == net.server.traffic().bytes_sent; };
+    const auto updates_of = [&](IdentityId id) {
+        return std::ranges::count_if(
+            bot.heard, [&](const Message& message) { return message.kind == Kind::update && message.id == id; });
+    };
     for (const auto& [x, expected] : {std::pair{60.0F, 0}, {35.0F, 4}, {20.0F, 8}, {5.0F, 16}}) {
         CAPTURE(x);
-        const Vec3 goal{x, 0, 0};
+        const Vec3 goal{x, 0, 0}, start{0, 0, -4};
         bot.walk_to(goal);
+        walker.walk_to(start);
         net.until([&] {
             net.server.tick();
-            return bot.world().contains(bot.avatar()) && bot.world().at(bot.avatar()) == goal;
+            return net.avatar_of(bot).position == goal && net.avatar_of(walker).position == start;
         });
+        net.play(15);
 
-        const auto updates_of = [&](IdentityId id) {
-            return std::ranges::count_if(
-                bot.heard, [&](const Message& message) { return message.kind == Kind::update && message.id == id; });
-        };
-        net.until([&] { return net.heard_bytes == net.server.traffic().bytes_sent; });
-        bot.heard.clear();
-        net.play(16);
-        net.until([&] { return net.heard_bytes == net.server.traffic().bytes_sent; });
-        CHECK(updates_of(bot.avatar()) == 16);
-        CHECK(updates_of(lobby::ghost) == expected);
+        walker.walk_to({0, 0, 20});
+        net.until([&] {
+            net.until(all_heard);
+            bot.heard.clear();
+            net.server.tick();
+            return net.avatar_of(walker).position != start;
+        });
+        net.play(15);
+        net.until(all_heard);
+        CHECK(updates_of(walker.avatar()) == expected);
+        CHECK(updates_of(bot.avatar()) + updates_of(lobby::ghost) == 0);
     }
+}
+
+TEST_CASE("with a fifth of the updates lost, every bot ends with the server's positions") {
+    Loopback net{0};
+    std::map<IdentityId, Vec3> goals;
+    for (unsigned count = 0; count < 10; ++count) {
+        Bot& bot = net.join();
+        bot.luck.seed(count);
+        bot.percent_lost = 20;
+        bot.walk_to(goals[bot.avatar()] = {static_cast<float>(count), 0, 0});
+    }
+    const auto knows_all = [&](const Bot& bot) {
+        return std::ranges::all_of(goals, [&](const auto& goal) {
+            return bot.world().contains(goal.first) && bot.world().at(goal.first) == goal.second;
+        });
+    };
+    net.until([&] {
+        net.server.tick();
+        return std::ranges::all_of(net.bots, knows_all);
+    });
+    CHECK(net.server.traffic().lost_packets > 100);
 }
 
 TEST_CASE("the server listens on loopback, and drops malformed packets") {

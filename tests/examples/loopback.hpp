@@ -5,6 +5,7 @@
 #include <chrono>
 #include <list>
 #include <map>
+#include <random>
 #include <string>
 #include <thread>
 #include <vector>
@@ -18,10 +19,13 @@ namespace purview::test {
 /// A client that keeps all that reaches it.
 struct Bot : lobby::Client {
     explicit Bot(std::uint16_t port) : Client{{.port = port}} {
-        wiretaps[connection()->host] = &datagrams;
+        wiretaps[connection()->host] = this;
         connection()->host->intercept = [](ENetHost* host, ENetEvent* /*event*/) {
-            wiretaps.at(host)->append(host->receivedData, host->receivedData + host->receivedDataLength);
-            return 0;
+            Bot& bot = *wiretaps.at(host);
+            bot.datagrams.append(host->receivedData, host->receivedData + host->receivedDataLength);
+            // Only a datagram with something reliable in it has a time.
+            const bool is_reliable = (host->receivedData[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
+            return !is_reliable && bot.luck() % 100 < bot.percent_lost ? 1 : 0;
         };
     }
 
@@ -32,11 +36,14 @@ struct Bot : lobby::Client {
     }
     [[nodiscard]] bool is_playing() const { return !killed && state() == State::playing; }
 
-    static inline std::map<const ENetHost*, std::string*> wiretaps;
+    static inline std::map<const ENetHost*, Bot*> wiretaps;
     std::string datagrams;
     std::vector<lobby::Message> heard;
     /// It never answers again. It keeps its port, so that the server's packets reach no stranger.
     bool killed = false;
+    /// Of the unreliable datagrams to it.
+    unsigned percent_lost = 0;
+    std::mt19937 luck;
 };
 
 class Loopback {
