@@ -90,6 +90,7 @@ add_library(purview STATIC
   views/player_views.cpp
   views/recheck.cpp
   views/sender.cpp
+  views/sender_choice.cpp
   views/sender_regrading.cpp
   views/sent_table.cpp
   views/sight.cpp

@@ -41,7 +41,7 @@ void ViewWorker::begin(const Outlets& outlets) {
 void ViewWorker::update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order) {
     for (; !awake.empty(); awake = awake.subspan(1)) {
         lookahead_.advance(awake);
-        update(awake.front(), order);
+        update_first(awake, order);
         update_.ahead.load(1);
     }
     write_delta();
@@ -65,7 +65,8 @@ void ViewWorker::look_and_send(PlayerSlot player, View& view, Reasons reasons) {
     updates_ += open_->updates.size();
 }
 
-void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
+void ViewWorker::update_first(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order) {
+    const PlayerSlot player = awake.front();
     PlayerViews& views = players_.views;
     View& view = views.view(player);
     const Reasons reasons = views.refresh_anchors(player, views.reasons(player));
@@ -77,6 +78,7 @@ void ViewWorker::update(PlayerSlot player, DeltaOrder::Inlet order) {
 
     ++woken_;
     if (players_.outboxes.is_on()) {
+        sender_.look_ahead(awake);
         look_and_send(player, view, reasons);
     } else {
         look(player, view, reasons);

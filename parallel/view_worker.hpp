@@ -43,7 +43,7 @@ public:
     Vector<Slot> crossed;
 
 private:
-    void update(PlayerSlot player, DeltaOrder::Inlet order);
+    void update_first(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order);
     void look(PlayerSlot player, View& view, Reasons reasons);
     void look_and_send(PlayerSlot player, View& view, Reasons reasons);
     void write_delta();

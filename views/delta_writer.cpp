@@ -157,13 +157,9 @@ std::span<const std::uint64_t> DeltaWriter::sort_by_id(std::span<const IdentityI
     return sort_indices(ids.size(), [&](std::size_t index) { return ids[index]; }, index_mask);
 }
 
-std::span<const Update> DeltaWriter::write_updates(std::span<const Update> updates, bool are_sorted) {
+std::span<const Update> DeltaWriter::write_updates(std::span<const Update> updates) {
     if (updates.empty()) return {};
     const std::span<Update> written = take_room<Update>(updates.size());
-    if (are_sorted) {
-        std::ranges::uninitialized_copy(updates, written);
-        return written;
-    }
     std::uint64_t index_mask = 0;
     Update* next = written.data();
     const auto id_of = [&](std::size_t index) { return updates[index].id; };

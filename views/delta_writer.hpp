@@ -34,7 +34,7 @@ public:
 
     PlayerDelta write(PlayerSlot player, Events& events, bool whole_objects);
     /// Copies them to the arena, in ascending id.
-    std::span<const Update> write_updates(std::span<const Update> updates, bool are_sorted);
+    std::span<const Update> write_updates(std::span<const Update> updates);
     /// The order of some ids, which all differ, as words whose bits in `index_mask` are an index into `ids`. They last
     /// until the next call of any kind.
     std::span<const std::uint64_t> sort_by_id(std::span<const IdentityId> ids, std::uint64_t& index_mask);

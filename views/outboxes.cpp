@@ -18,7 +18,7 @@ void Outbox::exit(Slot slot) {
 std::uint64_t Outbox::pending_from(Slot slot) const {
     if (const auto found = unqueued.find(slot); found != unqueued.end()) return found->second;
     for (const PendingQueue& queue : queues) {
-        for (auto cursor = queue.first(); cursor.slot != none; cursor = queue.next(cursor)) {
+        for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
             if (cursor.slot == slot) return cursor.tick;
         }
     }
@@ -53,6 +53,7 @@ void Outboxes::turn_on() {
 void Outboxes::reset(PlayerSlot player) {
     if (!is_on_) return;
     while (outboxes_.size() <= player) outboxes_.emplace_back(pool_);
+    for (PendingQueue& queue : outboxes_[player].queues) queue.clear(pool_);
     outboxes_[player] = Outbox{pool_};
 }
 

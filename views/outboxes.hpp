@@ -18,8 +18,9 @@ struct alignas(cache_line) Outbox {
     explicit Outbox(Pool& pool) : pairs{pool}, queues{&pool}, stale{&pool}, focus{&pool}, unqueued{&pool} {}
 
     SentTable pairs;
-    /// In ascending grade. None is empty between ticks.
+    /// In ascending grade, and how many updates they hold.
     Vector<PendingQueue> queues;
+    std::size_t queued = 0;
     /// Identities that may be in the wrong queue, or belong in none.
     Vector<Slot> stale;
     /// Where it is not 1.
@@ -44,7 +45,7 @@ struct alignas(cache_line) Outbox {
 
     /// The pair's grade may have changed.
     void regrade(Slot slot) {
-        if (!queues.empty() && is_pending(slot)) stale.push_back(slot);
+        if (queued > 0 && is_pending(slot)) stale.push_back(slot);
     }
     void exit(Slot slot);
 
@@ -53,7 +54,7 @@ struct alignas(cache_line) Outbox {
     void for_each_pending(Visit visit) const {
         for (const auto& [slot, tick] : unqueued) visit(slot, tick);
         for (const PendingQueue& queue : queues) {
-            for (auto cursor = queue.first(); cursor.slot != none; cursor = queue.next(cursor)) {
+            for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
                 if (is_queued(cursor.slot)) visit(cursor.slot, cursor.tick);
             }
         }

@@ -18,6 +18,7 @@ Sender::Sender(Pool& pool, const ViewInputs& inputs, Outboxes& outboxes, DeltaWr
       kept_{&pool},
       ids_{&pool},
       fronts_{&pool},
+      due_{&pool},
       taken_{&pool} {}
 
 bool Sender::send(PlayerSlot player, const View& view, Events& events) {
@@ -39,18 +40,36 @@ bool Sender::send(PlayerSlot player, const View& view, Events& events) {
     const std::int64_t bytes = bandwidth.bytes ? std::int64_t{*bandwidth.bytes} - static_cast<std::int64_t>(spent)
                                                : std::numeric_limits<std::int64_t>::max();
 
-    if (!outbox_->queues.empty()) find_stale(events);
+    if (outbox_->queued > 0) find_stale(events);
     if (!outbox_->stale.empty() || !outbox_->unqueued.empty() || outboxes_.has_new_rules()) requeue();
-    if (!outboxes_.marked().empty()) take_marks();
-    const bool is_easy = all_fit(bytes);
-    queue_fresh(is_easy);
-    if (!is_easy) choose(bytes, entries == 0);
-    events.updates = writer_.write_updates(taken_, is_easy);
+    if (!outboxes_.marked().empty() && outbox_->pairs.size() > 0) take_marks();
+    if (outbox_->queued + fresh_.size() > 0) {
+        const bool has_taken_all = take_all(bytes);
+        queue_fresh();
+        if (!has_taken_all) choose(bytes, entries == 0);
+        tidy_queues();
+        events.updates = writer_.write_updates(taken_);
+    }
 
     // Only now, since a mark is not for what enters.
     outbox_->pairs.fit(entries);
     for (const Event& event : events.entered) event.for_each_slot([&](Slot slot) { outbox_->pairs.add(slot, tick_); });
-    return !outbox_->queues.empty();
+    return outbox_->queued > 0;
+}
+
+void Sender::look_ahead(std::span<const PlayerSlot> next) {
+    constexpr std::size_t most_queues = 16;
+    const auto queues_of = [&](PlayerSlot player) {
+        const Outbox& outbox = outboxes_[player];
+        return std::span{outbox.queues}.first(std::min(outbox.queued > 0 ? most_queues : 0, outbox.queues.size()));
+    };
+    if (next.size() > 3) prefetch_range(&outboxes_[next[3]], sizeof(Outbox));
+    if (next.size() > 2) prefetch_range(queues_of(next[2]).data(), queues_of(next[2]).size_bytes());
+    ahead_ = {};
+    if (next.size() < 2) return;
+    std::ranges::for_each(queues_of(next[1]), &PendingQueue::prefetch);
+    // Where marks would touch much of a table, it comes sooner whole and in order.
+    if (const auto table = outboxes_[next[1]].pairs.memory(); table.size() <= 3 * cache_line * marks_) ahead_ = table;
 }
 
 std::size_t Sender::follow_exits(const Events& events) {
@@ -76,18 +95,20 @@ PendingQueue& Sender::queue_for(const Grade& grade) {
     } else {
         place = std::partition_point(place, queues.end(), [&](const PendingQueue& one) { return one.grade < grade; });
     }
-    return place != queues.end() && place->grade == grade ? *place : *queues.insert(place, PendingQueue{pool_, grade});
+    return place != queues.end() && place->grade == grade ? *place : *queues.insert(place, PendingQueue{grade});
 }
 
 std::span<const Sender::Marked> Sender::list_marked() {
     grow_to(marked_, outboxes_.marked().size());
     const Outboxes::PageMarks* const marks = outboxes_.page_marks();
     const SentTable& pairs = outbox_->pairs;
+    const bool has_pairs = view_->extras != nullptr;
     std::size_t count = 0;
     for (std::uint32_t at = 0; at < view_->pages.size(); ++at) {
         const PageView& held = view_->pages[at];
-        const Mask lanes = marks[held.page].changed & (held.seen | held.column(&Columns::split));
+        const Mask lanes = marks[held.page].changed & (held.seen | (has_pairs ? held.column(&Columns::split) : 0));
         if (lanes == 0) continue;
+        prefetch(held.columns);
         const Page& page = inputs_.index.pages[held.page];
         const auto add = [&](Slot slot, unsigned lane) {
             pairs.prefetch(slot);
@@ -103,21 +124,30 @@ std::span<const Sender::Marked> Sender::list_marked() {
             });
         });
     }
+    marks_ = count;
     return {marked_.data(), count};
 }
 
 void Sender::take_marks() {
-    SentTable& pairs = outbox_->pairs;
-    std::array<SentTable::Row, page_lanes> rows;
+    const SentTable& pairs = outbox_->pairs;
+    std::size_t loaded = 0;
+    const auto load_ahead = [&loaded, ahead = ahead_] {
+        prefetch(ahead.data(), std::min(loaded, ahead.size()));
+        loaded += cache_line;
+    };
     for (std::span<const Marked> left = list_marked(); !left.empty();) {
-        const std::span<const Marked> some = left.first(std::min(left.size(), rows.size()));
+        const std::span<const Marked> some = left.first(std::min<std::size_t>(left.size(), page_lanes));
         left = left.subspan(some.size());
         const Mask idle = mask_of(some.size(), [&](unsigned nth) {
-            const SentTable::Row row = rows[nth] = pairs.find(some[nth].slot);
-            return row != none && !pairs.is_pending(row);
+            load_ahead();
+            return !pairs.is_surely_pending(some[nth].slot);
         });
         for_each_lane(idle, [&](unsigned nth) {
+            load_ahead();
+            load_ahead();
             const auto [slot, place] = some[nth];
+            const SentTable::Row row = pairs.find(slot);
+            if (row == none || pairs.is_pending(row)) return;
             const PageView& held = view_->pages[page_of(place)];
             unsigned tier = 0;
             if (held.columns != nullptr) {
@@ -125,87 +155,34 @@ void Sender::take_marks() {
                 tier = is_split ? view_->pair(slot)->state.tier : held.columns->tiers.of(lane_of(place));
             }
             const RuleSetSlot rule_set = inputs_.index.pages[held.page].rule_set_of(lane_of(place));
-            fresh_.push_back({grade_of(world_, *outbox_, slot, rule_set, tier), tick_, slot, rows[nth]});
+            fresh_.push_back({grade_of(world_, *outbox_, slot, rule_set, tier), tick_, slot, row});
         });
     }
 }
 
-bool Sender::all_fit(std::int64_t bytes) const {
-    if (!outbox_->queues.empty()) return false;
-    for (const Loose& one : fresh_) bytes -= world_.traffic(one.slot).update_bytes;
-    return bytes >= 0;
-}
-
-void Sender::queue_fresh(bool sends_due) {
-    if (fresh_.empty()) return;
+void Sender::queue_fresh() {
+    const auto add = [&](const Loose& one) {
+        outbox_->pairs.set_pending(one.row);
+        queue_for(one.grade).append(pool_, one.slot, tick_);
+    };
+    if (fresh_.size() <= PendingQueue::longest_unsorted) return void(std::ranges::for_each(fresh_, add));
     ids_.resize(fresh_.size());
     std::ranges::transform(fresh_, ids_.begin(), [&](const Loose& one) { return world_.identity_ids()[one.slot]; });
     std::uint64_t index_mask = 0;
-    for (const std::uint64_t word : writer_.sort_by_id(ids_, index_mask)) {
-        const Loose& one = fresh_[word & index_mask];
-        if (sends_due && tick_ - outbox_->pairs.sent(one.row) >= one.grade.interval) {
-            take(ids_[word & index_mask], one.row);
-        } else {
-            outbox_->pairs.set_pending(one.row);
-            queue_for(one.grade).append(one.slot, tick_);
-        }
-    }
+    for (const std::uint64_t word : writer_.sort_by_id(ids_, index_mask)) add(fresh_[word & index_mask]);
 }
 
-inline bool Sender::seat(Front& front, PendingQueue::Cursor cursor) const {
-    const Grade& grade = front.queue->grade;
-    for (; cursor.slot != none; cursor = front.queue->next(cursor)) {
-        front.row = outbox_->pairs.find(cursor.slot);
-        if (tick_ - outbox_->pairs.sent(front.row) < grade.interval) continue;
-        constexpr unsigned low_bits = 20;
-        constexpr std::uint64_t low_mask = (1U << low_bits) - 1;
-        const std::uint64_t waited = tick_ - cursor.tick + 1, low = grade.weight * (waited & low_mask);
-        front.score_high = (grade.weight * (waited >> low_bits)) + (low >> low_bits);
-        front.score_low = low & low_mask;
-        front.id = world_.identity_ids()[cursor.slot];
-        front.cursor = cursor;
-        return true;
-    }
-    return false;
-}
-
-void Sender::choose(std::int64_t bytes, bool takes_first) {
-    fronts_.clear();
-    for (PendingQueue& queue : outbox_->queues) {
-        fronts_.emplace_back().queue = &queue;
-        if (!seat(fronts_.back(), queue.first())) fronts_.pop_back();
-    }
-    const auto later = [](const Front& a, const Front& b) { return a.comes_after(b); };
-    std::ranges::make_heap(fronts_, later);
-    for (bool fits = true; fits && !fronts_.empty();) {
-        std::ranges::pop_heap(fronts_, later);
-        Front& best = fronts_.back();
-        bool has_more = true;
-        // A queue tends to have several in a row.
-        while (has_more && (fronts_.size() == 1 || !best.comes_after(fronts_.front()))) {
-            bytes -= world_.traffic(best.cursor.slot).update_bytes;
-            fits = bytes >= 0 || (takes_first && taken_.empty());
-            if (!fits) break;
-            take(best.id, best.row);
-            best.queue->remove(best.cursor);
-            has_more = seat(best, best.queue->next(best.cursor));
-        }
-        has_more ? void(std::ranges::push_heap(fronts_, later)) : fronts_.pop_back();
-    }
-    tidy_queues();
-}
-
-void Sender::take(IdentityId id, SentTable::Row row) {
-    taken_.push_back({id, outbox_->pairs.sent(row)});
-    outbox_->pairs.set(row, tick_, false);
-}
-
+// A few empty queues stay, since their grades tend to come again.
 void Sender::tidy_queues() {
-    std::erase_if(outbox_->queues, [](const PendingQueue& queue) { return queue.empty(); });
+    constexpr std::size_t most_kept = 16;
+    outbox_->queued = 0;
     for (PendingQueue& queue : outbox_->queues) {
-        queue.tidy();
+        queue.tidy(pool_);
         if (queue.is_sparse()) rebuild(queue, {});
+        outbox_->queued += queue.size();
     }
+    if (outbox_->queues.size() > most_kept)
+        std::erase_if(outbox_->queues, [](const PendingQueue& queue) { return queue.size() == 0; });
 }
 
 }  // namespace purview::detail

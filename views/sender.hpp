@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "views/delta_writer.hpp"
 #include "views/outboxes.hpp"
@@ -19,6 +20,8 @@ public:
 
     /// `events` are those that made `view` what it is, and get the updates. Returns whether any are left pending.
     bool send(PlayerSlot player, const View& view, Events& events);
+    /// Starts loading what the players after the first will need.
+    void look_ahead(std::span<const PlayerSlot> next);
 
 private:
     /// A marked identity in a lane that the player may see. The page of `place` is an index into `View::pages`.
@@ -33,19 +36,17 @@ private:
         Slot slot = none;
         SentTable::Row row = none;
     };
-    /// The first due update of a queue.
+    /// The next run of a queue.
     struct Front {
-        /// The score needs 78 bits.
-        std::uint64_t score_high = 0, score_low = 0;
-        IdentityId id;
+        /// It needs 78 bits. The high ones come first.
+        std::pair<std::uint64_t, std::uint64_t> score;
+        PendingQueue* queue = nullptr;
+        PendingQueue::Cursor cursor;
+    };
+    struct Due {
         PendingQueue* queue = nullptr;
         PendingQueue::Cursor cursor;
         SentTable::Row row = none;
-
-        [[nodiscard]] bool comes_after(const Front& other) const {
-            if (score_high != other.score_high) return score_high < other.score_high;
-            return score_low != other.score_low ? score_low < other.score_low : id > other.id;
-        }
     };
 
     /// Returns how many identities exited.
@@ -57,19 +58,28 @@ private:
     void find_stale(const Events& events);
     void take_out_stale();
     void requeue();
-    /// `added` is in the order of the queue.
+    /// `added` is by tick, and then by id.
     void rebuild(PendingQueue& queue, std::span<const Loose> added);
 
     std::span<const Marked> list_marked();
     void take_marks();
-    /// If nothing older waits and all that is due of `fresh_` fits, no order is needed.
-    [[nodiscard]] bool all_fit(std::int64_t bytes) const;
-    void queue_fresh(bool sends_due);
-    /// Moves the front to the first due update from `cursor` on. Returns whether there is one.
-    bool seat(Front& front, PendingQueue::Cursor cursor) const;
-    void choose(std::int64_t bytes, bool takes_first);
-    void take(IdentityId id, SentTable::Row row);
+    void queue_fresh();
     void tidy_queues();
+
+    // sender_choice.cpp
+    /// Adds the update to `due_` if it is due, and returns its size or else 0.
+    std::uint32_t offer(PendingQueue& queue, const PendingQueue::Cursor& cursor);
+    /// If few wait and all that is due fits, no order is needed. Returns whether that was so, and then leaves in
+    /// `fresh_` what is not due.
+    bool take_all(std::int64_t bytes);
+    void score(Front& front) const;
+    /// Offers the front's run, and moves it on. Returns the size of what is due.
+    std::int64_t offer_run(Front& front, std::int64_t bytes);
+    void choose(std::int64_t bytes, bool takes_first);
+    /// Takes of `due_` by ascending id.
+    void take_those_that_fit(std::int64_t bytes, bool takes_first);
+    void take(const Due& due);
+    void take(Slot slot, SentTable::Row row);
 
     Pool& pool_;
     const ViewInputs& inputs_;
@@ -80,6 +90,9 @@ private:
     const View* view_ = nullptr;
     Outbox* outbox_ = nullptr;
     std::uint64_t tick_ = 0;
+    /// The next player's table, which is loaded a little with each mark, and how many marks the last player had.
+    std::span<const std::byte> ahead_;
+    std::size_t marks_ = 0;
 
     Vector<Marked> marked_;
     /// Those that are pending from this tick, and the older ones that change queue.
@@ -87,6 +100,7 @@ private:
     Vector<PendingQueue::Cursor> kept_;
     Vector<IdentityId> ids_;
     Vector<Front> fronts_;
+    Vector<Due> due_;
     Vector<Update> taken_;
 };
 

@@ -26,7 +26,7 @@ void Sender::take_out_stale() {
     if (outboxes_.has_new_rules()) suspects.set();
     for (const Slot slot : outbox_->stale) suspects[slot % suspects.size()] = true;
     for (PendingQueue& queue : outbox_->queues) {
-        for (auto cursor = queue.first(); cursor.slot != none; cursor = queue.next(cursor)) {
+        for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
             if (!suspects[cursor.slot % suspects.size()]) [[likely]]
                 continue;
             if (outbox_->is_queued(cursor.slot)) {
@@ -60,19 +60,29 @@ void Sender::requeue() {
 }
 
 void Sender::rebuild(PendingQueue& queue, std::span<const Loose> added) {
+    const auto id_of = [&](const PendingQueue::Cursor& one) { return world_.identity_ids()[one.slot]; };
     kept_.clear();
-    for (auto cursor = queue.first(); cursor.slot != none; cursor = queue.next(cursor)) kept_.push_back(cursor);
-    queue.clear();
-    const IdTable<IdentityId>& ids = world_.identity_ids();
     auto next = added.begin();
-    for (const PendingQueue::Cursor& old : kept_) {
-        for (; next != added.end() && next->tick <= old.tick; ++next) {
-            if (next->tick == old.tick && ids[next->slot] > ids[old.slot]) break;
-            queue.append(next->slot, next->tick);
-        }
-        queue.append(old.slot, old.tick);
+    const auto add_next = [&] {
+        kept_.push_back({.slot = next->slot, .tick = next->tick});
+        ++next;
+    };
+    for (auto old = queue.first(); old.slot != none; old = PendingQueue::next(old)) {
+        while (next != added.end() &&
+               (next->tick < old.tick || (next->tick == old.tick && world_.identity_ids()[next->slot] < id_of(old))))
+            add_next();
+        kept_.push_back(old);
     }
-    for (; next != added.end(); ++next) queue.append(next->slot, next->tick);
+    while (next != added.end()) add_next();
+
+    queue.clear(pool_);
+    for (auto first = kept_.begin(); first != kept_.end();) {
+        const auto last = std::find_if(first, kept_.end(), [&](const auto& one) { return one.tick != first->tick; });
+        const std::span run{first, last};
+        if (run.size() > PendingQueue::longest_unsorted && !std::ranges::is_sorted(run, {}, id_of))
+            std::ranges::sort(run, {}, id_of);
+        for (; first != last; ++first) queue.append(pool_, first->slot, first->tick);
+    }
 }
 
 }  // namespace purview::detail

@@ -1,5 +1,7 @@
 #include "views/sent_table.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace purview::detail {
@@ -39,11 +41,12 @@ void SentTable::erase(Row row) {
     }
 }
 
-// A bucket has 6 pairs on average after this, and 5 to 7 until the next time.
+// The pool has four sizes to each doubling, and the table fills the least that leaves a bucket 6.5 pairs on average.
 void SentTable::fit(std::size_t more) {
     const std::size_t wanted = size_ + more;
-    if (wanted <= std::size_t{7} * count_ && wanted + 16 >= std::size_t{5} * count_) return;
-    Vector<Bucket> old(divide_up(wanted, 6), buckets_.get_allocator());
+    if (wanted <= std::size_t{7} * count_ && wanted + 16 >= std::size_t{9} * count_ / 2) return;
+    const std::size_t least = divide_up(2 * wanted, 13);
+    Vector<Bucket> old(round_up(least, std::max<std::size_t>(std::bit_floor(least) / 4, 1)), buckets_.get_allocator());
     old.swap(buckets_);
     count_ = static_cast<std::uint32_t>(buckets_.size());
     for (const Bucket& bucket : old)

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -29,6 +30,7 @@ public:
     explicit SentTable(Pool& pool) : buckets_{&pool} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::span<const std::byte> memory() const { return std::as_bytes(std::span{buckets_}); }
 
     /// `none` if the player does not see it.
     [[nodiscard]] Row find(Slot slot) const {
@@ -41,6 +43,10 @@ public:
     }
     void prefetch(Slot slot) const { detail::prefetch(buckets_.data(), home_of(slot) * sizeof(Bucket)); }
 
+    /// A test without a branch. It is false for the few pending pairs that have spilled. The table must not be empty.
+    [[nodiscard]] bool is_surely_pending(Slot slot) const {
+        return buckets_[home_of(slot)].holding(slot | pending_bit, packed_slot_mask | pending_bit) != 0;
+    }
     [[nodiscard]] bool is_pending(Row row) const { return (key(row) & pending_bit) != 0; }
     [[nodiscard]] std::uint64_t sent(Row row) const {
         return std::uint64_t{key(row) >> high_shift} << 32U | buckets_[row / width].low[row % width];
@@ -65,18 +71,18 @@ private:
     struct alignas(cache_line) Bucket {
         Bucket() { keys.fill(vacant); }
 
-        /// A bit for each key with this slot.
-        [[nodiscard]] Mask holding(Slot slot) const {
+        /// A bit for each key whose `bits` are those of `slot`.
+        [[nodiscard]] Mask holding(Slot slot, std::uint32_t bits = packed_slot_mask) const {
 #if defined(__SSE2__)
             const auto half = [&](std::size_t first) {
                 const __m128i four = _mm_load_si128(reinterpret_cast<const __m128i*>(&keys[first]));
-                return _mm_cmpeq_epi32(_mm_and_si128(four, _mm_set1_epi32(packed_slot_mask)),
+                return _mm_cmpeq_epi32(_mm_and_si128(four, _mm_set1_epi32(static_cast<int>(bits))),
                                        _mm_set1_epi32(static_cast<int>(slot)));
             };
             const __m128i both = _mm_packs_epi32(half(0), half(4));
             return static_cast<unsigned>(_mm_movemask_epi8(_mm_packs_epi16(both, _mm_setzero_si128())));
 #else
-            return mask_of(width, [&](unsigned at) { return (keys[at] & packed_slot_mask) == slot; });
+            return mask_of(width, [&](unsigned at) { return (keys[at] & bits) == slot; });
 #endif
         }
 
