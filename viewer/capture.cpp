@@ -76,7 +76,9 @@ void Capture::after_tick(const Report& report) {
     const auto is_chosen = [this](PlayerId player) { return std::ranges::binary_search(selection_.players(), player); };
     std::erase_if(news_, [&](const auto& entry) { return !is_chosen(entry.first); });
     for (const PlayerDelta& delta : report) {
-        if (is_chosen(delta.player)) news_[delta.player].add(delta);
+        if (!is_chosen(delta.player)) continue;
+        news_[delta.player].add(delta);
+        news_[delta.player].weigh(delta, engine_);
     }
     if (!selection_.is_frame(ticks_)) return;
     add_frame(stats);
@@ -88,12 +90,12 @@ void Capture::after_tick(const Report& report) {
 }
 
 /// Returns what a sampled world must keep for the players. It ascends.
-std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan) {
+std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan, std::uint64_t tick) {
     std::vector<IdentityId> pinned;
     Bytes view;
     views_.whole(selection_.players().size());
     for (const PlayerId player : selection_.players()) {
-        const PlayerView player_view{engine_, player, std::move(news_[player])};
+        const PlayerView player_view{engine_, player, tick, std::move(news_[player])};
         if (selection_.options().withholds_names()) player_view.disclose(catalog_);
         view.clear();
         player_view.write(catalog_, track_, view);
@@ -113,7 +115,7 @@ std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan) {
 void Capture::add_frame(const Stats& stats) {
     const Selection::Plan plan = selection_.plan_frame(stats.identities, reel_frames_ == 0);
     catalog_.begin_frame();
-    const std::vector<IdentityId> pinned = add_views(plan);
+    const std::vector<IdentityId> pinned = add_views(plan, stats.ticks);
     std::vector<IdentityId> kept;
     if (plan.sample > 1 || plan.explains == Explains::all) kept = sample_world(plan, pinned);
     if (plan.sample == 1) {

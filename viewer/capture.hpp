@@ -55,7 +55,7 @@ private:
     void count_events(const Report& report);
     void disclose_news(const Report& report);
     void add_frame(const Stats& stats);
-    std::vector<IdentityId> add_views(const Selection::Plan& plan);
+    std::vector<IdentityId> add_views(const Selection::Plan& plan, std::uint64_t tick);
     void add_figures(const Stats& stats, float cell_size);
     /// The sample, and those that are `pinned`. Both lists ascend.
     [[nodiscard]] std::vector<IdentityId> sample_world(const Selection::Plan& plan,

@@ -34,8 +34,16 @@ void News::add(const PlayerDelta& delta) {
     append_ids(despawned, delta.despawned());
 }
 
-PlayerView::PlayerView(const Engine& engine, PlayerId player, News news)
-    : engine_{engine}, player_{player}, info_{engine.describe(player).value()}, news_{std::move(news)} {
+void News::weigh(const PlayerDelta& delta, const Engine& engine) {
+    std::uint64_t sum = delta.exited.size() * std::uint64_t{engine.describe(delta.player).value().bandwidth.exit_bytes};
+    for (const IdentityId id : delta.entered) sum += engine.describe(id).value().traffic.spawn_bytes;
+    for (const Update& update : delta.updates) sum += engine.describe(update.id).value().traffic.update_bytes;
+    bytes = std::max(bytes, sum);
+    updates += delta.updates.size();
+}
+
+PlayerView::PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news)
+    : engine_{engine}, player_{player}, tick_{tick}, info_{engine.describe(player).value()}, news_{std::move(news)} {
     // Between two frames, something may go out of sight and then despawn.
     std::ranges::copy_if(news_.out_of_sight, std::back_inserter(news_.despawned),
                          [&](IdentityId id) { return !engine.contains(id); });
@@ -135,15 +143,39 @@ void PlayerView::write_cameras(Catalog& catalog, Bytes& out) const {
 }
 
 void PlayerView::write_seen(Catalog& catalog, Bytes& out) const {
-    std::vector<std::pair<std::uint32_t, unsigned>> seen;
-    for (const IdentityId id : engine_.visible(player_))
-        seen.emplace_back(catalog.number(id), engine_.tier(player_, id).value_or(0));
+    std::vector<std::pair<std::uint32_t, IdentityId>> seen;
+    for (const IdentityId id : engine_.visible(player_)) seen.emplace_back(catalog.number(id), id);
     std::ranges::sort(seen);
     std::vector<std::uint32_t> numbers;
-    numbers.reserve(seen.size());
-    for (const auto& [number, tier] : seen) numbers.push_back(number);
+    std::vector<IdentityId> ids;
+    for (const auto& [number, id] : seen) {
+        numbers.push_back(number);
+        ids.push_back(id);
+    }
     out.ascending(numbers);
-    for (const auto& [number, tier] : seen) out.whole(tier);
+    for (const IdentityId id : ids) out.whole(engine_.tier(player_, id).value_or(0));
+    write_updates(ids, out);
+}
+
+/// Each identity has its age and its wait, as 1 more than they are, or 0 if a custom rule threw.
+void PlayerView::write_updates(std::span<const IdentityId> seen, Bytes& out) const {
+    bool uses_updates = info_.bandwidth != Bandwidth{};
+    Bytes states;
+    for (const IdentityId id : seen) {
+        const Result<Explanation> answer = engine_.explain(player_, id);
+        if (!answer.ok()) {
+            states.whole(0).whole(0);
+            continue;
+        }
+        const std::optional<UpdateState>& state = answer.value().update;
+        uses_updates = state.has_value();
+        if (!uses_updates) break;
+        states.whole(tick_ - state->sent + 1).whole(state->pending_from == 0 ? 1 : tick_ + 2 - state->pending_from);
+    }
+    out.flag(uses_updates);
+    if (!uses_updates) return;
+    out.whole(news_.bytes).whole(info_.bandwidth.bytes ? std::uint64_t{*info_.bandwidth.bytes} + 1 : 0);
+    out.whole(news_.updates).append(states.data());
 }
 
 void PlayerView::write(Catalog& catalog, const WorldTrack& track, Bytes& out) const {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -14,13 +16,19 @@ namespace purview::viewer {
 /// What a player was told since the last frame.
 struct News {
     std::vector<IdentityId> entered, out_of_sight, despawned;
+    /// Of the tick that sent the most.
+    std::uint64_t bytes = 0;
+    std::uint64_t updates = 0;
 
     void add(const PlayerDelta& delta);
+    /// Comes right after a tick, while the engine still has the sizes that it counted.
+    void weigh(const PlayerDelta& delta, const Engine& engine);
 };
 
 class PlayerView {
 public:
-    PlayerView(const Engine& engine, PlayerId player, News news);
+    /// `tick` is the engine's count of them.
+    PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news);
 
     /// What it sees, owns, sees from or has just lost sight of, and about `nearest` objects around its anchors.
     /// They ascend, and all exist.
@@ -46,9 +54,12 @@ private:
     void write_vantage(Catalog& catalog, Bytes& out) const;
     void write_cameras(Catalog& catalog, Bytes& out) const;
     void write_seen(Catalog& catalog, Bytes& out) const;
+    /// `seen` is in the order of the page.
+    void write_updates(std::span<const IdentityId> seen, Bytes& out) const;
 
     const Engine& engine_;
     PlayerId player_;
+    std::uint64_t tick_;
     PlayerInfo info_;
     News news_;
     /// Its own, and those that are lent to it.

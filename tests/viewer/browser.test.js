@@ -3,3 +3,4 @@ import "./browser/basics.js";
 import "./browser/finding.js";
 import "./browser/input.js";
 import "./browser/layout.js";
+import "./browser/updates.js";

@@ -39,6 +39,39 @@ function describeVantage({ anchors }, view) {
   return `Sees ${counted(view.seen.length, "identity", "identities")} · ${facts.filter(Boolean).join(" · ")}`;
 }
 
+/** @param {NonNullable<View["traffic"]>} traffic */
+function describeTraffic({ bytes, limit, updates, copies }) {
+  const waiting = copies.filter(({ waited }) => waited);
+  const oldest = waiting.reduce((most, { age }) => Math.max(most, age ?? 0), 0);
+  const facts = [
+    limit === null ? `Sent ${counted(bytes, "byte")}` : `Sent ${grouped(bytes)} of ${counted(limit, "byte")}`,
+    counted(updates, "update"),
+    waiting.length > 0 ? `${grouped(waiting.length)} waiting, the oldest copy ${counted(oldest, "tick")} old` : "",
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/**
+ * The identities whose updates wait, the oldest copy first.
+ * @param {View} view
+ */
+function staleIdentities({ seen, traffic }) {
+  const stale = (traffic?.copies ?? []).flatMap(({ age, waited }, nth) => (waited ? [[seen[nth], age ?? 0]] : []));
+  return stale.sort((a, b) => b[1] - a[1]).map(([number]) => number);
+}
+
+/**
+ * Empty unless the player has it, and the run uses updates.
+ * @param {View | null} view
+ * @param {number} identity
+ */
+function describeCopy(view, identity) {
+  const copy = view?.traffic?.copies[placeAmong(view.seen, identity)];
+  if (!copy || copy.age === null) return "";
+  const state = copy.waited ? `an update has waited for ${counted(copy.waited, "tick")}` : "up to date";
+  return `${counted(copy.age, "tick")} old, ${state}`;
+}
+
 /**
  * @param {Shot} shot
  * @param {number} identity
@@ -88,6 +121,8 @@ function factsOf(viewer, shot, row) {
     ["Layer", `${layer}${component ? " · a component" : ""}${owner !== null && anchor ? " · an anchor" : ""}`],
   ];
   if (ruleSet) facts.splice(2, 0, ["Rules", ruleSet.rules.join(", or ") || "none, so it never passes"]);
+  const copy = describeCopy(shot.view, world.numbers[row]);
+  if (copy) facts.push(["Its copy", copy]);
   if (catalog.spaces.ids.length > 1) facts.push(["Space", catalog.spaces.label(space)]);
   if (owner !== null) {
     const label = `Player ${catalog.players.label(owner)}`;
@@ -165,6 +200,9 @@ export class Panel {
       return;
     }
     setText("player-facts", describeVantage(shot, view));
+    byId("player-traffic").hidden = !view.traffic;
+    setText("traffic-facts", view.traffic ? describeTraffic(view.traffic) : "");
+    refill("stale", identityChips(this.viewer, staleIdentities(view)));
     for (const [tier, count] of this.tierCounts.entries()) {
       count.textContent = grouped(view.tiers.reduce((sum, each) => sum + Number(each === tier), 0));
     }

@@ -15,6 +15,21 @@ function readCamera(reader) {
   };
 }
 
+/**
+ * A copy's `age` is the ticks since it was sent, and `waited` those for which an update has been pending. Both are
+ * null if a custom rule threw.
+ * @param {Reader} reader
+ * @param {number} seen How many identities the player sees.
+ */
+function readTraffic(reader, seen) {
+  return {
+    bytes: reader.whole(),
+    limit: reader.optional(),
+    updates: reader.whole(),
+    copies: Array.from({ length: seen }, () => ({ age: reader.optional(), waited: reader.optional() })),
+  };
+}
+
 /** @param {Uint8Array} bytes */
 export function readView(bytes) {
   const reader = new Reader(bytes);
@@ -29,13 +44,14 @@ export function readView(bytes) {
   const cameras = new Reader(reader.chunk()).rest(readCamera);
   const seen = reader.ascending();
   const tiers = new Uint8Array(seen.length).map(() => reader.whole());
+  const traffic = reader.flag() ? readTraffic(reader, seen.length) : null;
   const entered = reader.ascending();
   const outOfSight = reader.ascending();
   const despawned = reader.list(() => ({
     number: reader.whole(),
     last: reader.flag() ? { space: reader.whole(), position: reader.vec3() } : null,
   }));
-  return { ...settings, anchors, viewpoints, cameras, seen, tiers, entered, outOfSight, despawned };
+  return { ...settings, anchors, viewpoints, cameras, seen, tiers, traffic, entered, outOfSight, despawned };
 }
 
 /**
