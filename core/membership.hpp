@@ -1,6 +1,7 @@
 // Lists of slots, where each slot is on one list at most. Adding and removing take constant time.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -19,6 +20,7 @@ public:
 
     /// The slot must be on no list.
     void add(std::uint32_t list, Slot slot) {
+        assert(!contains(slot));
         Vector<Slot>& members = lists_.edit(list);
         members.push_back(slot);
         entries_.edit(slot) = {list, static_cast<std::uint32_t>(members.size() - 1)};

@@ -53,7 +53,10 @@ Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
         if (viewer == none) return detail::unknown(player);
         const Slot slot = state_->world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
-        return detail::explain(state_->players, state_->runtime.pool, viewer, slot);
+        // This also makes the next move count as a change.
+        state_->index.moves.settle();
+        return detail::explain(state_->players,
+                               *state_->explained.of(state_->runtime.pool, state_->players.inputs, viewer), slot);
     });
 }
 

@@ -10,6 +10,7 @@
 #include "core/refusals.hpp"
 #include "engine/change_tracker.hpp"
 #include "engine/evaluator.hpp"
+#include "engine/explained_sight.hpp"
 #include "engine/queries.hpp"
 #include "engine/room_for.hpp"
 #include "parallel/float_environment.hpp"
@@ -57,6 +58,7 @@ struct Engine::State {
     detail::ViewEditor editor{runtime.pool, index, players};
     detail::Evaluator evaluator{runtime.pool, index, players, editor, nearby};
     detail::Ticker ticker{runtime, world, index, players};
+    detail::ExplainedSights explained;
     Config config;
     EvaluationStats evaluations;
     /// The last tick's.
@@ -178,6 +180,7 @@ struct Engine::State {
                 promised_bytes += bytes;
             }
             index.overlay.note_stale();
+            explained.note_change();
             return recorded(entry, [&]() -> Outcome { return call(); });
         });
     }

@@ -12,25 +12,21 @@
 namespace purview::detail {
 namespace {
 
-/// Gathers the player's anchors for itself, because the view's may be out of date.
 class Explainer {
 public:
-    Explainer(const Players& players, Pool& pool, PlayerSlot player)
+    Explainer(const Players& players, const ExplainedSight& sight)
         : inputs_{players.inputs},
           world_{inputs_.world},
-          view_{players.views.view(player)},
-          player_{player},
-          sight_{pool, inputs_},
-          lenders_{&pool} {
-        sight_.gather(player);
-        list_lenders(world_, player, lenders_);
-    }
+          player_{sight.sight.viewer.player},
+          view_{players.views.view(player_)},
+          sight_{sight},
+          viewer_{sight.sight.viewer} {}
 
     Result<Explanation> run(Slot slot) {
         Explanation result;
         result.was_seen = state_of(slot).seen;
         result.reason = reason_for(slot);
-        if (!sight_.viewer.failure.ok()) return sight_.viewer.failure;
+        if (!viewer_.failure.ok()) return viewer_.failure;
         result.sees = is_seen(result.reason);
         const RuleSetSlot applies = world_.identity(slot).rule_set;
         result.rule_set = world_.rule_sets().id(world_.in_force(applies));
@@ -63,14 +59,14 @@ private:
 
     Reason decide_alone(Slot slot) {
         return decide(
-                   inputs_.rulebook, sight_.viewer, slot, state_of(slot),
-                   [&](Slot each) { return has_dead_zone(each); }, Occasion::evaluation)
+                   inputs_.rulebook, viewer_, slot, state_of(slot), [&](Slot each) { return has_dead_zone(each); },
+                   Occasion::evaluation)
             .reason;
     }
 
     bool is_over_cap(Slot head) {
         return inputs_.rulebook[world_.identity(head).rule_set].cap && !state_of(head).seen &&
-               is_counted(inputs_.rulebook, sight_.viewer, head, decide_alone(head));
+               is_counted(inputs_.rulebook, viewer_, head, decide_alone(head));
     }
 
     Reason reason_for(Slot slot) {
@@ -115,17 +111,9 @@ private:
                 best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
             if (is_nearer || offered.excess() < best.excess()) best = offered;
         };
-        for_each_own_anchor(world_, player_, [&](const PlacedAnchor& placed, const AnchorSource& source) {
-            offer(player_, placed, source, own_range);
-        });
+        for (const auto& [owner, placed, source] : sight_.own) offer(owner, placed, source, own_range);
         if (rule.own_anchors) return best;
-        for (const PlayerSlot lender : lenders_) {
-            for_each_own_anchor(world_, lender, [&](const PlacedAnchor& placed, const AnchorSource& source) {
-                if (source.is_lent) offer(lender, placed, source, range);
-            });
-        }
-        for_each_team_anchor(world_, player_,
-                             [&](Slot anchor) { offer(player_, anchor_at(world_, anchor), {anchor}, range); });
+        for (const auto& [owner, placed, source] : sight_.borrowed) offer(owner, placed, source, range);
         return best;
     }
 
@@ -135,7 +123,7 @@ private:
         const RulePtr compiled =
             compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(), untapped});
         if (compiled->footprint().custom) return std::nullopt;
-        return passes(*compiled, sight_.viewer, slot, findings_.has_dead_zone);
+        return passes(*compiled, viewer_, slot, findings_.has_dead_zone);
     }
 
     /// The set passes. If only custom rules can be why, and they are in several of its rules, none is named.
@@ -171,17 +159,17 @@ private:
 
     const ViewInputs& inputs_;
     const World& world_;
-    const View& view_;
     PlayerSlot player_;
-    Sight sight_;
-    Vector<PlayerSlot> lenders_;
+    const View& view_;
+    const ExplainedSight& sight_;
+    Viewer viewer_;
     Findings findings_;
 };
 
 }  // namespace
 
-Result<Explanation> explain(const Players& players, Pool& pool, PlayerSlot player, Slot identity) {
-    return Explainer{players, pool, player}.run(identity);
+Result<Explanation> explain(const Players& players, const ExplainedSight& sight, Slot identity) {
+    return Explainer{players, sight}.run(identity);
 }
 
 }  // namespace purview::detail

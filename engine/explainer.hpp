@@ -4,13 +4,14 @@
 #include <span>
 #include <string>
 
+#include "engine/explained_sight.hpp"
 #include "purview/explanation.hpp"
 #include "views/players.hpp"
 
 namespace purview::detail {
 
-/// Changes nothing but takes memory from `pool`, so it is safe from many threads.
-Result<Explanation> explain(const Players& players, Pool& pool, PlayerSlot player, Slot identity);
+/// Changes nothing, so it is safe from many threads.
+Result<Explanation> explain(const Players& players, const ExplainedSight& sight, Slot identity);
 
 /// What a cone, volume, reach or camera rule says by itself.
 struct ShapeVerdict {

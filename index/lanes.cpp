@@ -1,6 +1,7 @@
 #include "index/lanes.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace purview::detail {
 
@@ -66,6 +67,7 @@ void Lanes::set_lane_rules(const Page& page, Mask lanes) const {
 // From here until its new lane is built, each identity that was in the lane counts as touched, and has no place.
 void Lanes::dissolve(Slot leader) {
     const Route route = world_.routes()[leader];
+    assert(!route.has(Route::member) && route.target() != Route::nowhere);
     const Place place = route.target();
     const Page& page = pages_[page_of(place)];
     pages_.dissolve(place);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace purview::detail {
 
@@ -87,6 +88,7 @@ void Moves::leave_boxes(std::span<const LaneMove*> outside) {
 }
 
 void Moves::store(std::span<const LaneMove> moves) {
+    assert(moves.size() <= move_batch);
     std::array<const LaneMove*, move_batch> outside;
     leave_boxes({outside.data(), kernels_.store(pages_, moves, outside.data())});
 }
@@ -125,6 +127,7 @@ void Moves::trace(std::span<const LaneMove> moves) {
         const PageId id = page_of(move.place);
         const Page& page = pages_[id];
         const Vec3 from = page.position(lane_of(move.place));
+        assert(has_lane(page.occupied, lane_of(move.place)));
         if (from == move.position) continue;
         if (!page.box.contains(move.position) && leave_box(move)) strays_.push_back(page.slot(lane_of(move.place)));
         page.store(lane_of(move.place), move.position);

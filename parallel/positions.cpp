@@ -150,7 +150,7 @@ private:
     /// Their moves, by lane, fit into a core's own cache. Two bins share no cache line of change marks.
     static constexpr PageId pages_a_bin = 128;
     /// From so many moves a page on, it pays to go through every lane.
-    static constexpr std::size_t least_staged = 8;
+    static constexpr std::size_t least_staged = 2;
 
     void store_each(std::size_t bin) {
         std::array<LaneMove, move_batch> moves;

@@ -1,6 +1,7 @@
 #include "spatial/pages.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -40,6 +41,7 @@ PageId Pages::create(unsigned lanes) {
 
 void Pages::destroy(PageId id) {
     Page& page = pages_[id];
+    assert((page.occupied | page.leaving) == 0 && !page.listed);
     set_capacity(page, 0);
     if (page.mixed) make_uniform(page);
     if (page.bundles != nullptr) std::pmr::polymorphic_allocator<>{&pool_}.delete_object(page.bundles);
@@ -78,6 +80,7 @@ void Pages::make_uniform(Page& page) {
 
 unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
     Page& page = pages_[id];
+    assert(page.free_lanes() != 0 && page.partition == arrival.partition);
     const unsigned lane = first_lane(page.free_lanes());
     if (lane >= page.capacity * octet_lanes) set_capacity(page, (lane / octet_lanes) + 1);
     page.store(lane, arrival.position);
@@ -138,6 +141,7 @@ void Pages::mark_leaving(PageId page, Mask lanes) {
 
 void Pages::dissolve(Place place) {
     Page& page = pages_[page_of(place)];
+    assert(has_lane(page.occupied, lane_of(place)));
     page.occupied &= ~bit_of(place);
     page.leaving |= bit_of(place);
     page.dissolved |= bit_of(place);
@@ -146,6 +150,7 @@ void Pages::dissolve(Place place) {
 
 void Pages::release_lanes(PageId id) {
     Page& page = pages_[id];
+    assert((page.occupied & page.leaving) == 0);
     const Mask vacated = std::exchange(page.leaving, 0);
     const Mask dissolved = has(id, change::dissolved) ? std::exchange(page.dissolved, 0) : 0;
     if (page.has_any(set_of(Trait::bundle))) {

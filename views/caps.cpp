@@ -2,6 +2,7 @@
 // lanes that must be ranked, and the pages that the view must hold.
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -179,6 +180,7 @@ private:
     void compete(std::span<const Counted> all, const Cap& cap, std::size_t seen) {
         Vector<Ranked>& ranking = update_.ranking;
         const std::size_t losers = ranking.size() + seen - cap.count;
+        assert(ranking.size() + seen >= cap.count);
         // What is seen and ranks clearly before every newcomer is safe, unless too many are seen.
         const float safe = seen > cap.count
                                ? 0

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace purview::detail {
 
@@ -70,7 +71,6 @@ std::uint32_t ViewUpdate::look_up(PageId page) {
 
 std::uint32_t ViewUpdate::add(PageId page) {
     view_->pages.push_back({.page = page, .spatial = inputs.index.pages[page].spatial});
-    is_untidy_ = true;
     return index_[page] = static_cast<std::uint32_t>(view_->pages.size() - 1);
 }
 
@@ -123,15 +123,16 @@ inline bool ViewUpdate::review(PageView& page) {
 }
 
 void ViewUpdate::close() {
+    assert(!has_queued && link_ends.empty());
     if (view_->extras && view_->extras->pairs.empty()) view_->extras.reset();
-    if (!is_untidy_) return;
+    if (!is_untidy_ && view_->pages.size() == sorted_) return;
     Vector<PageView>& pages = view_->pages;
     added_.clear();
     for (PageView& page : std::span{pages}.subspan(sorted_)) {
         if (review(page)) added_.push_back(page);
     }
-    std::size_t kept = 0;
-    for (PageView& page : std::span{pages}.first(sorted_)) {
+    std::size_t kept = is_untidy_ ? 0 : sorted_;
+    for (PageView& page : std::span{pages}.subspan(kept, sorted_ - kept)) {
         if (review(page)) pages[kept++] = page;
     }
     pages.resize(kept + added_.size());
