@@ -87,7 +87,7 @@ purview_add_test(engine_tests
     parallel/tbb_test.cpp
     parallel/threads_test.cpp
     spatial/arithmetic_test.cpp
-    spatial/ordered_batch_test.cpp
+    spatial/large_batch_test.cpp
     spatial/positions_test.cpp
   LIBRARIES purview_test_support Eigen3::Eigen hwy::hwy TBB::tbb Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)

@@ -119,6 +119,30 @@ TEST_CASE_METHOD(Game, "a new component of an object that waits for the budget i
     CHECK(engine.explain(player, {70}).value().reason == Reason::over_cap);
 }
 
+TEST_CASE_METHOD(Game, "in a crowd, a cap looks farther when the nearest go or its count grows") {
+    engine.configure({.cell_size = 5}).check();
+    use(capped(1));
+    spawn(1, {.position = {0.5F, 0, 0}});
+    spawn(2, {.position = {-20, 0, 0}});
+    spawn(3, {.position = {0, 0, 25}});
+    spawn(4, {.position = {0, 0, -28}});
+    attach(5, 4, {.rule_set = hidden});
+    CHECK(tick() == "1: entered [1]");
+    CHECK(tick_after_move(avatar.value, {0.1F, 0, 0}) == no_change);
+    SECTION("the nearest goes") {
+        despawn(1);
+        CHECK(tick() == "1: despawned [1] entered [2]");
+    }
+    SECTION("the count grows") {
+        use(capped(3));
+        CHECK(tick() == "1: entered [2, 3]");
+    }
+    SECTION("a whitelist on a component frees a far object") {
+        engine.whitelist({5}, player).check();
+        CHECK(tick() == "1: entered [4, 5]");
+    }
+}
+
 TEST_CASE_METHOD(Game, "a cap with a negative dead zone is refused") {
     check_refusal(engine.redefine_rule_set(nearby, capped(1, -1)), StatusCode::invalid_argument, "cap");
     CHECK_FALSE(engine.rule_set(nearby).value().cap);

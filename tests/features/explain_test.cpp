@@ -34,6 +34,15 @@ TEST_CASE_METHOD(Game, "explain names the line that decides") {
     CHECK(verdict(*this, 73) == "hidden: paused");
 }
 
+TEST_CASE_METHOD(Game, "explain follows each move of an anchor between two ticks") {
+    spawn(1, {.position = {50, 0, 0}});
+    tick();
+    for (const float x : {0.0F, 10.0F, 30.0F}) {
+        move(avatar.value, {x, 0, 0});
+        CHECK(engine.explain(player, {1}).value().nearest_anchor.value_or(NearestAnchor{}).distance == 50 - x);
+    }
+}
+
 TEST_CASE_METHOD(Game, "explain knows of linger and the budget, and changes neither") {
     use({.rules = {DistanceRule{}}, .linger = 1});
     engine.set_budget(player, 1).check();

@@ -95,6 +95,28 @@ TEST_CASE_METHOD(TwoObjects, "a batch of the wrong shape is refused whole") {
     CHECK(places() == "{900, 0, 0}{900, 0, 0}");
 }
 
+TEST_CASE_METHOD(Game, "an object that boards and leaves between two ticks stays where it was carried to") {
+    spawn(1, {.position = {5, 0, 0}});
+    spawn(2, {.position = {90, 0, 0}});
+    CHECK(tick() == "1: entered [1]");
+    engine.set_parent({1}, IdentityId{2}, {.follows_parent = true}).check();
+    move(2, {70, 0, 0});
+    engine.set_parent({1}, std::nullopt).check();
+    move(2, {60, 0, 0});
+    CHECK(engine.describe(IdentityId{1}).value().position == Vec3{70, 0, 0});
+    CHECK(tick() == "1: exited [1]");
+    CHECK(engine.describe(IdentityId{1}).value().position == Vec3{70, 0, 0});
+}
+
+TEST_CASE_METHOD(Game, "what jumps out of range stays if it is whitelisted on the same tick") {
+    spawn(1, {.position = {5, 0, 0}});
+    spawn(2, {.position = {6, 0, 0}});
+    CHECK(tick() == "1: entered [1, 2]");
+    CHECK(tick_after_move(2, {90'000, 0, 0}) == "1: exited [2]");
+    engine.whitelist({1}, player).check();
+    CHECK(tick_after_move(1, {90'000, 0, 0}) == no_change);
+}
+
 TEST_CASE_METHOD(Game, "an empty batch is accepted") {
     CHECK(engine.set_positions({}, std::span<const Vec3>{}).ok());
     CHECK(engine.set_positions({}, StridedPositions{}).ok());
