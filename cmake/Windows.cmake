@@ -15,4 +15,4 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 # The macros of <windows.h>, such as `near`, must not reach the files that follow this one in a unity build.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/record/trace_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/record/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
