@@ -1,7 +1,4 @@
 # Links the compiler's runtime into the shared library and the command, as their dependencies are static already.
-# A static oneTBB needs this, and its package does not ask for it.
-find_package(Threads REQUIRED)
-
 set_target_properties(purview_c PROPERTIES INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH OFF)
 # It ships as one file, so its SONAME is that file's name.
 set_property(TARGET purview_c PROPERTY SOVERSION)
@@ -14,7 +11,6 @@ if(NOT WIN32)
   return()
 endif()
 
-target_sources(purview_c PRIVATE ${PROJECT_SOURCE_DIR}/bindings/c/stay_loaded.cpp)
 target_link_options(purview_c PRIVATE -static LINKER:--no-insert-timestamp)
 add_link_options(-static -s)
 add_compile_definitions(U_STATIC_IMPLEMENTATION)

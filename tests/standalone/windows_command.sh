@@ -43,6 +43,8 @@ for _ in 1 2; do wine "$windows" run moba --scale 0.02 --ticks 3 --record зап
 "$linux" run moba --scale 0.02 --ticks 3 --record linux.jsonl >expected
 cmp linux.jsonl запись.jsonl
 cmp linux.jsonl запись.1.jsonl
+wine "$windows" run moba --scale 0.02 --ticks 3 --record запись.jsonl.zst | cat >printed
+same "A compressed recording" /dev/null replay запись.jsonl.zst
 
 echo "A page replaces a page"
 for _ in 1 2; do wine "$windows" view moba --scale 0.02 --ticks 3 --output страница.html | cat >printed; done
