@@ -194,7 +194,7 @@ void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
     fs::path temporary;
     File file;
     for (std::uint64_t number = 1; !file; ++number) {
-        temporary = fs::path{path}.concat("." + std::to_string(number) + ".tmp");
+        temporary = fs::path{path}.concat(".").concat(std::to_string(number)).concat(".tmp");
         file = try_open(temporary, Opening::create);
     }
     std::error_code ignored;
