@@ -43,8 +43,11 @@ for _ in 1 2; do wine "$windows" run moba --scale 0.02 --ticks 3 --record зап
 "$linux" run moba --scale 0.02 --ticks 3 --record linux.jsonl >expected
 cmp linux.jsonl запись.jsonl
 cmp linux.jsonl запись.1.jsonl
+
+echo "A compressed recording replays as the plain one does"
 wine "$windows" run moba --scale 0.02 --ticks 3 --record запись.jsonl.zst | cat >printed
-same "A compressed recording" /dev/null replay запись.jsonl.zst
+"$linux" replay linux.jsonl >expected
+wine "$windows" replay запись.jsonl.zst | cmp expected -
 
 echo "A page replaces a page"
 for _ in 1 2; do wine "$windows" view moba --scale 0.02 --ticks 3 --output страница.html | cat >printed; done
