@@ -27,10 +27,15 @@ private:
         ZSTD_outBuffer output{text_.data(), text_.size(), 0};
         // The context may hold text even when there is no more input.
         do {
+            const std::size_t before = input_.pos;
             const std::size_t result = ZSTD_decompressStream(context_.get(), &output, &input_);
             if (ZSTD_isError(result) != 0)
                 throw InputError{name_ + ": cannot decompress: " + ZSTD_getErrorName(result)};
+            if (output.pos > 0 || input_.pos > before) is_in_frame_ = result != 0;
         } while (output.pos == 0 && (input_.pos < input_.size || refill()));
+        // Readers of text know a file that is cut off by its ending inside a character.
+        if (output.pos == 0 && std::exchange(is_in_frame_, false) && ends_in_ascii_) text_[output.pos++] = '\xC3';
+        if (output.pos > 0) ends_in_ascii_ = static_cast<unsigned char>(text_[output.pos - 1]) < 0x80;
         setg(text_.data(), text_.data(), text_.data() + output.pos);
         return output.pos == 0 ? std::char_traits<char>::eof() : std::char_traits<char>::to_int_type(text_.front());
     }
@@ -48,6 +53,7 @@ private:
     std::vector<char> bytes_ = std::vector<char>(ZSTD_DStreamInSize());
     std::vector<char> text_ = std::vector<char>(ZSTD_DStreamOutSize());
     ZSTD_inBuffer input_{};
+    bool is_in_frame_ = false, ends_in_ascii_ = true;
 };
 
 /// Each piece is a frame of its own, so the file is whole after every write, and needs no ending.

@@ -27,7 +27,7 @@ void WorldMirror::note(const Call& call) {
         departed_.push_back(removal->player);
     } else if (const auto* prefab = call.as<command::SpawnPrefab>()) {
         changed_.insert(changed_.end(), prefab->ids.begin(), prefab->ids.end());
-    } else if (call.op.ends_with("rule_set") || call.as<command::Load>() != nullptr ||
+    } else if (call.op.find("rule_set") != std::string_view::npos || call.as<command::Load>() != nullptr ||
                call.as<command::ImportTree>() != nullptr) {
         invalidate();
     }
