@@ -18,6 +18,7 @@
 
 #include "formats/input_error.hpp"
 #include "formats/path.hpp"
+#include "formats/zstd_streams.hpp"
 
 namespace purview::formats {
 namespace {
@@ -53,6 +54,16 @@ std::string usual_temporary_folder() {
 #endif
 }
 
+std::uintmax_t count_bytes(LineReader& lines) {
+    std::uintmax_t bytes = 0;
+    try {
+        while (const auto line = lines.next()) bytes += line->size() + 1;
+    } catch (const NotText& fault) {
+        if (!fault.is_cut_off) throw;
+    }
+    return bytes;
+}
+
 /// Each has its own place in the file.
 class CopyStream final : private std::streambuf, public std::istream {
 public:
@@ -78,7 +89,7 @@ private:
 Rereader::Rereader(const std::string& path, LineReader lines) : name_{lines.name()} {
     std::error_code error;
     if (path != "-" && std::filesystem::is_regular_file(path_of(path), error)) {
-        bytes_ = std::filesystem::file_size(path_of(path), error);
+        bytes_ = is_compressed(path) ? count_bytes(lines) : std::filesystem::file_size(path_of(path), error);
         return;
     }
     const char* const chosen = std::getenv("TMPDIR");
