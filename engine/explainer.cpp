@@ -19,6 +19,7 @@ public:
           world_{inputs_.world},
           player_{sight.sight.viewer.player},
           view_{players.views.view(player_)},
+          outboxes_{players.outboxes},
           sight_{sight},
           viewer_{sight.sight.viewer} {}
 
@@ -38,6 +39,7 @@ public:
             if (result.reason == Reason::rule_passed) find_passing(rule_set->rules, slot);
         }
         if (!result.range) result.nearest_anchor = nearest_anchor(slot, {}, 0).anchor;
+        if (result.was_seen && outboxes_.is_on()) result.update = outboxes_.describe(player_, slot);
         result.sentence =
             put_into_words(result, findings_, world_, world_.player_ids()[player_], world_.identity_ids()[slot]);
         return result;
@@ -161,6 +163,7 @@ private:
     const World& world_;
     PlayerSlot player_;
     const View& view_;
+    const Outboxes& outboxes_;
     const ExplainedSight& sight_;
     Viewer viewer_;
     Findings findings_;
