@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/json_value.hpp"
+#include "purview/engine.hpp"
 #include "tests/cli/invoke.hpp"
 #include "tests/support/catch.hpp"
 
@@ -84,7 +85,9 @@ TEST_CASE("run --json keeps the first tick apart, and gives the settings in forc
         invoke(small_mmo("run", {"--json", "--broadphase", "kdtree", "--cell-size", "48", "--threads", "3"}));
     JsonDocument document{"output", JsonDocument::Comments::refused};
     const JsonValue json = document.parse(result.out);
-    CHECK(json.at("threads").whole() == 3);
+    CHECK(json.at("config").at("threads").whole() == 3);
+    // Fewer are in force on a machine with fewer cores.
+    CHECK(json.at("threads").whole() == Engine::create({.threads = 3}).value().stats().threads);
     CHECK(json.at("first_tick").at("ticks").whole() == 1);
     CHECK(json.at("first_tick").at("exited").whole() == 0);
     CHECK(json.at("first_tick").at("entered").whole() > json.at("steady").at("entered").whole());
