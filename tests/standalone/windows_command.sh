@@ -44,6 +44,11 @@ for _ in 1 2; do wine "$windows" run moba --scale 0.02 --ticks 3 --record зап
 cmp linux.jsonl запись.jsonl
 cmp linux.jsonl запись.1.jsonl
 
+echo "A compressed recording replays as the plain one does"
+wine "$windows" run moba --scale 0.02 --ticks 3 --record запись.jsonl.zst | cat >printed
+"$linux" replay linux.jsonl >expected
+wine "$windows" replay запись.jsonl.zst | cmp expected -
+
 echo "A page replaces a page"
 for _ in 1 2; do wine "$windows" view moba --scale 0.02 --ticks 3 --output страница.html | cat >printed; done
 grep -q '</html>' страница.html
