@@ -40,11 +40,11 @@ bool Engine::State::has_room(std::size_t bytes) const {
     const detail::IdTable<IdentityId>& ids = world.identity_ids();
     const std::size_t vacant = (ids.slot_bound() - ids.slots_taken()) * detail::room_for::vacant_slot;
     const std::size_t spare = (runtime.pool.bytes_free() / 2) + vacant;
-    // The pool grows by whole slabs.
-    const std::size_t slab = std::max<std::size_t>(runtime.pool.next_slab(), 1);
+    // The pool grows by whole slabs, each up to a quarter larger than the last.
     const std::size_t held = bytes_held();
-    const std::size_t reachable =
-        held < config.memory_cap ? held + ((config.memory_cap - held) / slab * slab) : config.memory_cap;
+    std::size_t reachable = std::min(held, config.memory_cap);
+    for (std::size_t slab = runtime.pool.next_slab(); slab <= config.memory_cap - reachable; slab += slab / 4)
+        reachable += slab;
     // The index and the views grow by themselves as things move, and a tick's scratch memory varies.
     const std::size_t headroom = config.memory_cap / 8;
     return held + promised_bytes + bytes + headroom <= reachable + std::min(spare, SIZE_MAX - reachable);
