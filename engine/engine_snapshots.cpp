@@ -34,7 +34,7 @@ std::optional<IdentityId> listed_identity(const record::Record& record) {
 
 }  // namespace
 
-record::Bytes Engine::State::save() {
+record::Bytes Engine::State::save() const {
     const detail::DefaultFloatEnvironment environment;
     const detail::Phases phase{config.hooks, Phase::snapshot};
     return detail::save_engine(players);

@@ -110,7 +110,7 @@ struct Engine::State {
     Status start_recording(const TraceOutput& output, bool with_snapshot);
 
     // engine_snapshots.cpp
-    record::Bytes save();
+    [[nodiscard]] record::Bytes save() const;
     /// A state with this one's config. Throws `Error` if the snapshot is refused.
     [[nodiscard]] std::unique_ptr<State> restore(std::span<const std::byte> snapshot, const LoadOptions& options) const;
     /// Hands on what is in no snapshot: the recorder, the reports and the counts.

@@ -85,7 +85,8 @@ ReportOptions Session::with_always_reported(const ReportOptions& options) const 
 
 std::string Session::name_of(RuleSetId id) const {
     std::string given = engine_.name_of(id).value_or("");
-    return given.empty() ? names_.at(id) : std::move(given);
+    if (given.empty()) return names_.at(id);
+    return given;
 }
 
 std::vector<Naming> Session::names_given(const Call& call, const CommandResult& result) const {

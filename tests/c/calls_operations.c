@@ -100,40 +100,40 @@ static void sinks(purview_engine* engine) {
     CHECK(recorded > 0 && kept == recorded);
 }
 
-typedef struct lender {
+typedef struct Lender {
     size_t bytes, jobs, open_phases, phases;
-} lender;
+} Lender;
 
 static void* allocate(void* context, size_t bytes, size_t alignment) {
     char* start = malloc(bytes + alignment);
     char* block = start + (alignment - ((uintptr_t)start % alignment));
     block[-1] = (char)(block - start);
-    ((lender*)context)->bytes += bytes;
+    ((Lender*)context)->bytes += bytes;
     return block;
 }
 
 static void deallocate(void* context, void* block, size_t bytes, size_t alignment) {
     CHECK((uintptr_t)block % alignment == 0);
-    ((lender*)context)->bytes -= bytes;
+    ((Lender*)context)->bytes -= bytes;
     free((char*)block - ((char*)block)[-1]);
 }
 
 static void run_in_turn(void* context, uint32_t count, purview_job job, void* data) {
-    ((lender*)context)->jobs += count;
+    ((Lender*)context)->jobs += count;
     for (uint32_t index = 0; index < count; ++index) job(data, index);
 }
 
 static void begin_phase(void* context, purview_phase phase) {
-    CHECK(((lender*)context)->open_phases++ == 0 && strcmp(purview_phase_name(phase), "unknown") != 0);
+    CHECK(((Lender*)context)->open_phases++ == 0 && strcmp(purview_phase_name(phase), "unknown") != 0);
 }
 
 static void end_phase(void* context, purview_phase phase) {
-    --((lender*)context)->open_phases;
-    ((lender*)context)->phases += (size_t)phase;
+    --((Lender*)context)->open_phases;
+    ((Lender*)context)->phases += (size_t)phase;
 }
 
 static void lending(void) {
-    lender game = {0, 0, 0, 0};
+    Lender game = {0, 0, 0, 0};
     purview_engine* engine = NULL;
     purview_config* config = NULL;
     purview_stats* stats = NULL;

@@ -15,7 +15,8 @@ volatile std::size_t raced_over = 0;
 void race_between_tasks() {
     purview::detail::Pool pool{std::make_shared<purview::detail::SystemMemory>()};
     purview::detail::Workers workers{pool};
-    workers.set_threads(2);
+    workers.configure(2, {});
+    workers.begin_call();
     workers.run(2, 5'000, [](std::size_t task, unsigned /*worker*/) { raced_over = task; });
 }
 
