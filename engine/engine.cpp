@@ -133,7 +133,8 @@ Status Engine::State::list_despawned(std::size_t first, std::vector<IdentityId>&
 Status Engine::set_position(IdentityId object, Vec3 position) {
     // Servers call this for each object on each tick. The common case neither throws nor does arithmetic.
     State& state = *state_;
-    if (!state.recorder && !state.has_failed() && !state.is_busy() && detail::has_legal_bits(position)) [[likely]] {
+    if (!state.recorder && state.gate == nullptr && !state.has_failed() && !state.is_busy() &&
+        detail::has_legal_bits(position)) [[likely]] {
         const detail::Slot slot = state.world.identity_ids().find(object);
         const detail::Route route = slot == none ? detail::Route{detail::Route::touched} : state.world.routes()[slot];
         if (detail::LaneMove* const room = route.is_direct() ? state.index.moves.try_reserve() : nullptr) [[likely]] {
@@ -144,7 +145,22 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     return state.move(object, position);
 }
 
+Status Engine::set_gate(Gate* gate) {
+    if (state_->is_busy()) return state_->read_alone<Status>([] { return Status{}; });
+    state_->gate = gate;
+    return {};
+}
+
+Gate* Engine::gate() const noexcept { return state_->gate; }
+
+Status Engine::State::admit_moves(std::span<const IdentityId> objects, StridedPositions positions) {
+    // The call itself refuses the rest.
+    if (gate == nullptr || is_busy() || positions.first == nullptr || positions.stride < sizeof(Vec3)) return {};
+    return guard<Status>(true, [&] { return gate->admit_moves(objects, positions); });
+}
+
 Status Engine::State::move(IdentityId object, Vec3 position) {
+    if (Status refusal = admit_moves({&object, 1}, {&position}); !refusal.ok()) return refusal;
     const auto entry = [&] { return command::SetPosition{object, position}; };
     return change<Status>(entry, [&] {
         const detail::Slot slot = world.identity_ids().find(object);
@@ -165,6 +181,7 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
 }
 
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
+    if (Status refusal = state_->admit_moves(objects, positions); !refusal.ok()) return refusal;
     const auto entry = [&] { return record::copy_batch(objects, positions); };
     if (!state_->is_busy()) state_->runtime.workers.begin_call();
     return state_->change<BatchStatus>(entry, [&] {
@@ -259,14 +276,16 @@ Report Engine::tick() {
     State& state = *state_;
     const std::size_t removals = state.world.despawned().size() + state.world.departed().size();
     state.runtime.workers.begin_call();
+    bool has_run = false;
     auto report = state.change<Report>(entry, [&] {
+        has_run = true;
         state.runtime.phases.enter(Phase::relocate);
         Report made = state.ticker.tick();
         state.last_deltas = {made.begin(), made.end()};
         return made;
     });
     state.runtime.phases.leave();
-    if (state.has_failed()) return report;
+    if (!has_run || state.has_failed()) return report;
     state.predecessor.reset();
     if (state.recorder) state.recorder->end_tick([&] { return state.save(); });
     State::compact(state_, removals);

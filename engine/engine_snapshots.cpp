@@ -72,6 +72,7 @@ void Engine::State::replace(std::unique_ptr<State>& state, std::unique_ptr<State
     fresh->last_deltas = state->last_deltas;
     fresh->evaluator.swap_output(state->evaluator);
     fresh->recorder = std::move(state->recorder);
+    fresh->gate = state->gate;
     fresh->predecessor = state->predecessor ? std::move(state->predecessor) : std::move(state);
     state = std::move(fresh);
 }
@@ -80,11 +81,13 @@ Status Engine::load(std::span<const std::byte> snapshot, const LoadOptions& opti
     std::unique_ptr<State> fresh;
     // Until the end, this state is only read.
     Status status = state_->read_alone<Status>([&] {
+        const auto entry = [&] { return command::Load{{snapshot.begin(), snapshot.end()}}; };
+        if (Status refusal = state_->gate != nullptr ? state_->gate->admit(entry()) : Status{}; !refusal.ok())
+            return refusal;
         const detail::Phases phase{state_->config.hooks, Phase::snapshot};
         std::unique_ptr<State> loaded;
         if (Status refusal = detail::refusal_of([&] { loaded = state_->restore(snapshot, options); }); !refusal.ok())
             return refusal;
-        const auto entry = [&] { return command::Load{{snapshot.begin(), snapshot.end()}}; };
         return state_->recorded(entry, [&] {
             fresh = std::move(loaded);
             return Status{};

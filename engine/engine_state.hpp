@@ -68,28 +68,35 @@ struct Engine::State {
     std::atomic<StatusCode> failure = StatusCode::ok;
     /// Null unless there is a recording or a ring.
     std::unique_ptr<record::Recorder> recorder;
+    Gate* gate = nullptr;
     /// A state that this one replaced. It stays until the next tick, because the last report lies in it.
     std::unique_ptr<State> predecessor;
 
-    /// While it lives, the engine's calls are parts of another call, which alone is recorded and held to the cap.
+    /// While it lives, the engine's calls are parts of another call, which alone is gated, recorded and capped.
     class Nested {
     public:
         explicit Nested(State& state)
-            : state_{state}, recorder_{std::move(state.recorder)}, cap_{std::exchange(state.config.memory_cap, 0)} {}
+            : state_{state},
+              recorder_{std::move(state.recorder)},
+              gate_{std::exchange(state.gate, nullptr)},
+              cap_{std::exchange(state.config.memory_cap, 0)} {}
         Nested(const Nested&) = delete;
         Nested& operator=(const Nested&) = delete;
         ~Nested() {
             state_.recorder = std::move(recorder_);
+            state_.gate = gate_;
             state_.config.memory_cap = cap_;
         }
 
     private:
         State& state_;
         std::unique_ptr<record::Recorder> recorder_;
+        Gate* gate_;
         std::size_t cap_;
     };
 
     Status move(IdentityId object, Vec3 position);
+    Status admit_moves(std::span<const IdentityId> objects, StridedPositions positions);
     /// `wanted` has been checked. Its `record_to` is not looked at.
     void apply(const Config& wanted);
     /// Appends the despawns since the last tick, from the `first`.
@@ -173,6 +180,9 @@ struct Engine::State {
     Outcome grow(std::size_t bytes, const Entry& entry, Call call) {
         return guard<Outcome>(true, [&]() -> Outcome {
             if (is_busy()) return detail::busy();
+            if (gate != nullptr) [[unlikely]] {
+                if (Status refusal = admit(entry); !refusal.ok()) return refusal;
+            }
             if (bytes != 0 && config.memory_cap != 0) [[unlikely]] {
                 if (!has_room(bytes)) return over_cap();
                 promised_bytes += bytes;
@@ -190,6 +200,15 @@ struct Engine::State {
     }
 
 private:
+    /// Moves have asked by now, without a copy.
+    template <class Entry>
+    Status admit(const Entry& entry) {
+        using Call = decltype(entry());
+        constexpr bool is_move =
+            std::is_same_v<Call, command::SetPosition> || std::is_same_v<Call, command::SetPositions>;
+        return is_move ? Status{} : gate->admit(entry());
+    }
+
     [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
 
     template <class Outcome, class Call>

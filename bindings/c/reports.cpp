@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bindings/c/boundary.hpp"
+#include "bindings/c/ticks.hpp"
 
 using namespace purview;
 using namespace purview::c;
@@ -111,6 +112,11 @@ purview_explanation pack_explanation(Parcel& parcel, const Explanation& explanat
 }
 
 }  // namespace
+
+purview_status purview::c::guard_tick(purview_engine* engine, const purview_report** report,
+                                      const std::function<Report()>& tick) {
+    return guard_report(engine, &purview_engine::ticked, report, tick);
+}
 
 purview_status purview_tick(purview_engine* engine, const purview_report** report) {
     return guard_report(engine, &purview_engine::ticked, report, [&] { return engine_of(engine).tick(); });

@@ -12,6 +12,7 @@
 
 #include "purview/command.hpp"
 #include "purview/explanation.hpp"
+#include "purview/gate.hpp"
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/lookups.hpp"
@@ -61,6 +62,10 @@ public:
     Status set_report_options(const ReportOptions& options);
     /// Makes the call that the command stands for. It must run alone, even if that call is const.
     CommandResult apply(const Command& command);
+    /// Has the gate asked about later calls, until null takes it away. It must live until then.
+    Status set_gate(Gate* gate);
+    /// Null if there is none.
+    [[nodiscard]] Gate* gate() const noexcept;
 
     // Rule sets
 

@@ -109,9 +109,29 @@ void costs() {
     EXPECT(rule_set.rule_set == RuleSetId{1} && rule_set.cost.candidates == 2);
 }
 
+/// Lets Ann's avatar move, and nothing else happen.
+struct Fence final : Gate {
+    Status admit(const Command& /*command*/) override { return Status{StatusCode::busy}; }
+    Status admit_moves(std::span<const IdentityId> objects, StridedPositions /*positions*/) override {
+        return objects.front() == avatar ? Status{} : Status{StatusCode::busy};
+    }
+};
+
+void gates() {
+    Engine engine = meadow();
+    Fence fence;
+    Gate& gate = fence;
+    EXPECT(!gate.admit(command::Tick{}).ok() && gate.admit_moves({&avatar, 1}, {}).ok());
+    EXPECT(engine.set_gate(&gate).ok() && engine.gate() == &gate);
+    EXPECT(engine.despawn(avatar).code() == StatusCode::busy && engine.tick().status().code() == StatusCode::busy);
+    EXPECT(engine.set_position(avatar, {}).ok() && engine.set_position({999}, {}).code() == StatusCode::busy);
+    EXPECT(engine.set_gate(nullptr).ok() && engine.despawn(avatar).ok());
+}
+
 }  // namespace
 
 void use_operations() {
+    gates();
     prefabs_and_names();
     snapshots();
     recordings();
