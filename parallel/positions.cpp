@@ -125,7 +125,7 @@ public:
     }
 
     static bool pay(const Index& index, std::size_t moves) {
-        return moves >= least_binned && 2 * moves > index.pages.count();
+        return moves >= least_binned && 2 * moves > index.pages.count() && index.pages.bound() != 0;
     }
 
     [[nodiscard]] std::size_t tasks() const { return tasks_; }

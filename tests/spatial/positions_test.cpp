@@ -42,6 +42,14 @@ TEST_CASE_METHOD(TwoObjects, "positions are read out of the caller's structs") {
     check_moved();
 }
 
+TEST_CASE("a large batch may come before the first tick") {
+    Engine engine = Engine::create().value();
+    engine.spawn({7}).check();
+    const std::vector<IdentityId> ids(5'000, IdentityId{7});
+    CHECK(engine.set_positions(ids, std::vector<Vec3>(ids.size(), Vec3{1, 2, 3})).ok());
+    CHECK(engine.describe(ids[0]).value().position == Vec3{1, 2, 3});
+}
+
 TEST_CASE_METHOD(TwoObjects, "positions need no alignment") {
     constexpr std::size_t stride = sizeof(Vec3) + 1;
     std::vector<std::byte> packet(2 * stride);
