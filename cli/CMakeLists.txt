@@ -21,6 +21,12 @@ target_compile_definitions(purview_commands PRIVATE
 target_link_libraries(purview_commands
   PUBLIC purview_tables purview_tuner purview_viewer
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+if(PURVIEW_ZONE_TOOLS)
+  target_sources(purview_commands PRIVATE run_zones.cpp)
+  target_link_libraries(purview_commands PRIVATE purview_zone_tools)
+else()
+  target_sources(purview_commands PRIVATE run_without_zones.cpp)
+endif()
 
 add_executable(purview_cli main.cpp)
 purview_compile_options(purview_cli)

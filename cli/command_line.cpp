@@ -66,11 +66,18 @@ void describe(CLI::App& app, RunRequest& request) {
     app.add_flag("--verify", request.verify, "Check a sample of the players by brute force");
     app.add_option("--record", request.record, "Write every call to this trace")->type_name("FILE");
     add_json(app, request.json);
+    CLI::Option* const zones =
+        add_whole(app, "--zones", request.zones, 1, 64, "Play a scene on so many node processes, beside one engine")
+            ->excludes("--verify", "--record", "--json");
+    app.add_option("--nats", request.nats, "The NATS server for --zones (default: start one)")
+        ->type_name("URL")
+        ->needs(zones);
     app.footer(R"(Examples:
   purview run open-world
   purview run mmo --verify --ticks 20
   purview run mmo --ticks 20 --record mmo.jsonl
   purview run match.jsonl
+  purview run open-world --scale 0.1 --zones 4
   purview run mine.json --scale 10 --broadphase grid --cell-size 40 --json)");
 }
 

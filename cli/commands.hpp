@@ -28,9 +28,13 @@ struct RunRequest {
     bool verify = false;
     std::optional<std::string> record;
     bool json = false;
+    std::optional<unsigned> zones;
+    std::optional<std::string> nats;
 };
 
 void run(const RunRequest& request, const Console& console);
+/// With `zones`.
+void run_on_zones(const bench::Scene& scene, const RunRequest& request, const Console& console);
 
 struct TuneRequest {
     std::string scene_or_trace;

@@ -143,6 +143,7 @@ void write_text(std::ostream& out, const Profile& profile) {
 
 void run_scene(bench::Scene scene, const RunRequest& request, const Console& console) {
     scene = overridden(std::move(scene), request.overrides);
+    if (request.zones) return run_on_zones(scene, request, console);
     const bench::Outcome outcome = play_with_progress(scene, request, console);
     if (request.json) {
         write_json(console.out, scene, request.config, outcome);
@@ -156,6 +157,7 @@ void run_trace(formats::LineReader lines, const RunRequest& request, const Conso
     const std::string name = lines.name();
     check_for_trace(request.overrides, name);
     if (request.verify) throw formats::InputError{name + ": --verify is for scenes, and this is a trace"};
+    if (request.zones) throw formats::InputError{name + ": --zones is for scenes, and this is a trace"};
     Profile profile;
     std::optional<std::string> warning;
     const bench::Outcome outcome = [&] {

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(purview_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/purview)
 
 install(TARGETS purview EXPORT purview-targets)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/purview TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/purview TYPE INCLUDE PATTERN zones EXCLUDE)
 install(EXPORT purview-targets NAMESPACE purview:: DESTINATION ${purview_package_dir})
 
 write_basic_package_version_file(purview-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -23,4 +23,13 @@ endfunction()
 purview_install_pkg_config(purview purview "tbb libhwy")
 if(TARGET purview_c)
   purview_install_pkg_config(purview-c purview_c "")
+endif()
+
+# In a file of its own, so that the package needs NATS only for this target.
+if(TARGET purview_zones)
+  install(TARGETS purview_zones EXPORT purview-zones-targets)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/purview/zones DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/purview)
+  install(EXPORT purview-zones-targets NAMESPACE purview:: DESTINATION ${purview_package_dir})
+  install(FILES ${PROJECT_SOURCE_DIR}/cmake/Nats.cmake DESTINATION ${purview_package_dir})
+  purview_install_pkg_config(purview-zones purview_zones "purview libnats")
 endif()

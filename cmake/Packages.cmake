@@ -18,8 +18,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# Whoever links the static library links these too. Only <purview/eigen.hpp> needs Eigen.
+# Whoever links the static library links these too. Only <purview/eigen.hpp> needs Eigen, and only zones NATS.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libtbb-dev, libhwy-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS libeigen3-dev)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libeigen3-dev, libnats-dev, nats-server")
 
 include(CPack)

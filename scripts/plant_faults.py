@@ -11,6 +11,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 # The named tests, less the slow ones on limits, and then the random games.
 TESTS = [("engine_tests", "~an engine holds*"), ("sequence_tests", "~[large]")]
+ZONE_TESTS = [("zones/zone_tests", "*"), ("zones/zone_process_tests", "*")]
 
 
 class Fault(NamedTuple):
@@ -47,6 +48,22 @@ FAULTS = [
     Fault("A budget admits one object too many", "views/backlog.cpp",
           "counts[sure] <= budget - cut.objects", "counts[sure] + cut.objects <= budget + 1"),
     Fault("A snapshot forgets a camera's zoom", "views/cameras.cpp", "rigs_.edit(group).zoom = zoom;", ""),
+    # Against the promises of zones, in their order.
+    Fault("What a teleported player saw stays behind", "zones/parcels.cpp",
+          "if (!is_mirrored_on(to, id, tiles))", "if (!is_mirrored_on(to, id, tiles) && roots.empty())"),
+    Fault("A node resumes with what it had handed over", "zones/journal.cpp",
+          "history.front().sequence + 1}", "*end}"),
+    Fault("A node resumes without what came since its checkpoint", "zones/journal.cpp",
+          "applied_ = saved.applied;", "applied_ = *end;"),
+    Fault("A replaced node writes past the fence", "zones/journal.cpp",
+          "other->header.term > term_", "other->header.term == 0"),
+    Fault("A gap in the frames goes unnoticed", "zones/peers.cpp",
+          "header.serial == peer.received + 1", "header.serial > peer.received"),
+    Fault("A lost node's ghosts stay", "zones/tick.cpp",
+          "if (event.kind == EventKind::node_lost) ghosts.lose(event.node);", ""),
+    Fault("A frame under an old lease is applied", "zones/peers.cpp",
+          "header.term == peers_[header.from.value].term", "header.term <= peers_[header.from.value].term"),
+    Fault("An oversized frame is taken", "zones/peers.cpp", "config_.world.frame_bytes", "UINT64_MAX"),
 ]
 
 
@@ -66,10 +83,11 @@ def copy_sources(copy: Path) -> None:
             shutil.copy(ROOT / name, copy / name)
 
 
-def first_failure(build: Path) -> str:
-    """Builds the engine's tests and runs them, and names the one that failed, if any."""
-    for program, *selection in TESTS:
-        subprocess.run(["cmake", "--build", build, "--target", program], stdout=subprocess.DEVNULL, check=True)
+def first_failure(build: Path, tests: list[tuple[str, str]]) -> str:
+    """Builds the tests and runs them, and names the one that failed, if any."""
+    for program, *selection in tests:
+        target = Path(program).name
+        subprocess.run(["cmake", "--build", build, "--target", target], stdout=subprocess.DEVNULL, check=True)
         command = [str(build / "tests" / program), "--abort", *selection]
         run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if run.returncode != 0:
@@ -91,14 +109,14 @@ def main() -> None:
     build = copy / "build/test"
     copy_sources(copy)
     subprocess.run(["cmake", "--preset", "test", *arguments.cmake], cwd=copy, stdout=subprocess.DEVNULL, check=True)
-    if failed := first_failure(build):
+    if failed := first_failure(build, TESTS + ZONE_TESTS):
         sys.exit(f"A test fails without any fault: {failed}")
 
     print("| Fault | First test to fail |\n| --- | --- |")
     missed = 0
     for fault, source in sources.items():
         (copy / fault.file).write_text(source, encoding="utf-8")
-        failed = first_failure(build)
+        failed = first_failure(build, ZONE_TESTS if fault.file.startswith("zones/") else TESTS)
         shutil.copy(ROOT / fault.file, copy / fault.file)
         print(f"| {fault.name} | {failed or '**none**'} |", flush=True)
         missed += not failed

@@ -8,3 +8,8 @@ set_target_properties(purview_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 target_compile_definitions(purview_bench PRIVATE
   PURVIEW_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_link_libraries(purview_bench PRIVATE purview_baselines purview_scene benchmark::benchmark)
+if(PURVIEW_ZONE_TOOLS)
+  target_sources(purview_bench PRIVATE zones.cpp)
+  target_compile_definitions(purview_bench PRIVATE PURVIEW_HAS_ZONES)
+  target_link_libraries(purview_bench PRIVATE purview_zone_tools)
+endif()

@@ -61,6 +61,9 @@ int main(int argc, char** argv) try {
     add_lookups(suite);
     add_calls(suite);
     add_operations(suite);
+#ifdef PURVIEW_HAS_ZONES
+    add_zones(suite);
+#endif
     const bool ran = benchmark::RunSpecifiedBenchmarks() > 0;
     benchmark::Shutdown();
     return ran && !suite.failed() ? EXIT_SUCCESS : EXIT_FAILURE;

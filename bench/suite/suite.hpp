@@ -54,5 +54,7 @@ void add_lookups(Suite& suite);
 void add_calls(Suite& suite);
 /// Snapshots, and many small engines.
 void add_operations(Suite& suite);
+/// A node beside a plain engine, and among few and many nodes.
+void add_zones(Suite& suite);
 
 }  // namespace purview::bench

@@ -9,6 +9,9 @@ const Target& target_of(std::string_view flag) {
         Target{"sequence", fuzz_sequence, false}, Target{"c", fuzz_c, false},
         Target{"trace", fuzz_trace, true},        Target{"scene", fuzz_scene, true},
         Target{"table", fuzz_table, true},        Target{"snapshot", fuzz_snapshot, false},
+#ifdef PURVIEW_HAS_ZONES
+        Target{"zones", fuzz_zones, false},
+#endif
     };
     std::string names;
     for (const Target& target : targets) {

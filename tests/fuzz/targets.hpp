@@ -16,6 +16,8 @@ void fuzz_scene(std::string_view input);
 void fuzz_table(std::string_view input);
 /// Snapshots and exports, with a right checksum.
 void fuzz_snapshot(std::string_view input);
+/// The messages between nodes.
+void fuzz_zones(std::string_view input);
 
 struct Target {
     std::string_view name;

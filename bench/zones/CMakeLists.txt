@@ -1,0 +1,3 @@
+add_library(purview_zone_tools STATIC processes.cpp zoned_scene.cpp)
+purview_compile_options(purview_zone_tools)
+target_link_libraries(purview_zone_tools PUBLIC purview::zones purview_scene)

@@ -1,0 +1,79 @@
+// Hand-offs and checkpoints, in the stream. A hand-off has happened once its last piece is stored, and at no other
+// moment. Each piece is stored by compare-and-set on the subject "move.FROM.TO", so a retry cannot store it twice.
+// A process that joins first writes a fence on each subject of its node, so its predecessor can store nothing more.
+// What the node owns is then exactly its last checkpoint, plus the later hand-offs to it, less those from it.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "zones/registry.hpp"
+
+namespace purview::zones {
+
+class Journal {
+public:
+    Journal(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats);
+
+    struct Entry {
+        Parcel parcel;
+        NodeId from, to;
+        /// Of its last piece.
+        std::uint64_t sequence = 0;
+    };
+    /// Fences the predecessor, and gives the last checkpoint, if any, and then every later hand-off in order.
+    std::vector<Entry> recover();
+
+    /// To this node itself, it is a checkpoint. They are stored in order, by `flush`.
+    void post(NodeId to, const Parcel& parcel);
+    /// Stores what was posted, and tells `stored` of each hand-off. After an `Error` it goes on where it stopped.
+    void flush(const std::function<void(NodeId to, const Notice&)>& stored);
+    [[nodiscard]] bool is_flushed() const { return outbox_.empty(); }
+
+    /// The next hand-off to this node that begins at or before `up_to`. It stays the next until `pop`.
+    const Entry* peek(std::uint64_t up_to);
+    void pop();
+    [[nodiscard]] Bookmark bookmark() const;
+
+private:
+    /// Reads the parcels on some subjects in order, while the pieces of several senders interleave.
+    struct Cursor {
+        struct Partial {
+            Assembler assembler;
+            std::uint64_t first = 0;
+        };
+        std::string keys{};
+        std::uint64_t from = 1;
+        std::map<std::pair<NodeId, NodeId>, Partial> partials{};
+        /// The first piece of the parcel that was read last.
+        std::uint64_t first = 0;
+    };
+    struct Outgoing {
+        NodeId to;
+        std::vector<Bytes> pieces;
+        std::uint64_t tick = 0, read_from = 0, first = 0;
+        std::size_t stored = 0;
+    };
+
+    [[nodiscard]] std::string key_to(NodeId to) const;
+    std::uint64_t store(NodeId to, ByteView piece);
+    std::optional<Entry> read(Cursor& cursor, std::uint64_t up_to);
+    void read_all(Cursor& cursor, std::uint64_t fence, const std::function<void(Entry)>& take);
+    void trim(const Outgoing& checkpoint);
+    void note(HandOffStep step) const;
+
+    Broker& broker_;
+    Registry& registry_;
+    const NodeConfig& config_;
+    NodeStats& stats_;
+    /// The term under which this process joined.
+    std::uint64_t term_;
+    std::uint64_t serial_ = 0, applied_ = 0;
+    /// By receiver: the last message on the subject, and the first piece of the last parcel.
+    std::map<NodeId, std::uint64_t> last_, last_parcel_;
+    std::deque<Outgoing> outbox_;
+    Cursor inbox_;
+    std::optional<Entry> next_;
+};
+
+}  // namespace purview::zones

@@ -1,0 +1,103 @@
+// A node's parts, and the stages of its tick.
+#pragma once
+
+#include "zones/journal.hpp"
+#include "zones/keeper.hpp"
+#include "zones/parcels.hpp"
+#include "zones/peers.hpp"
+
+namespace purview::zones {
+
+/// Runs a call that returns a `Status` or a `Result`, and returns what it throws too.
+template <class Call>
+auto refusal_or(const Call& call) -> decltype(call()) {
+    try {
+        return call();
+    } catch (const Error& error) {
+        return Status{error.code(), error.what()};
+    } catch (const std::bad_alloc&) {
+        return Status{StatusCode::out_of_memory};
+    } catch (const std::exception& error) {
+        return Status{StatusCode::internal_error, error.what()};
+    }
+}
+
+struct Node::State {
+    State(Engine& engine, NodeConfig given);
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State();
+
+    /// While it lives, the engine's calls are the node's own.
+    class Ungated {
+    public:
+        explicit Ungated(State& state) : state_{state} {
+            state.keeper.settle();
+            state.zone.engine.set_gate(nullptr).check();
+        }
+        Ungated(const Ungated&) = delete;
+        Ungated& operator=(const Ungated&) = delete;
+        ~Ungated() { static_cast<void>(state_.zone.engine.set_gate(&state_.keeper)); }
+
+    private:
+        State& state_;
+    };
+
+    Report tick(Clock::time_point deadline);
+    void post_checkpoint();
+    void flush();
+    void require_lease() const;
+    /// Throws `Error` unless it is here and this node's.
+    std::uint32_t own_slot(IdentityId id);
+    void give(std::span<const Tile> given, NodeId to);
+    bool balance();
+
+    Zone zone;
+    const NodeConfig& config = zone.config;
+    Mirror mirror{zone};
+    Ghosts ghosts{zone};
+    Keeper keeper{zone, mirror, ghosts};
+    Parcels parcels{zone, mirror, ghosts};
+
+    Broker broker{config.server, config.world, config.node};
+    Registry registry{broker, config, first_map(config.world), zone.stats};
+    Journal journal{broker, registry, config, zone.stats};
+    Peers peers{broker, registry, config, zone.stats};
+    Tiles tiles{config.world, registry.map()};
+
+    bool is_resumed = false;
+    /// Of the last tick.
+    Nodes late;
+    Status trouble;
+
+private:
+    void keep_in_touch();
+    void follow_leases();
+    void advance_clock();
+    void follow_map();
+    void checkpoint_if_due();
+    Departures send_frames();
+    void apply_frames(Clock::time_point deadline);
+    void send_hand_offs(const Departures& departures);
+    void take_hand_offs(Clock::time_point deadline);
+
+    /// Notes an `Error` as the tick's trouble, and goes on.
+    void attempt(const std::function<void()>& call);
+    /// Notes who is late.
+    void wait_for(Clock::time_point deadline, const std::function<bool(NodeId)>& is_awaited);
+    [[nodiscard]] bool is_neighbour(NodeId node) const;
+    [[nodiscard]] std::uint64_t lead() const;
+    void note(HandOffStep step) const;
+
+    Nodes nearby_ = tiles.neighbours(config.node);
+    /// The map that comes next, and the tick on which it does.
+    std::optional<TileMap> next_map_;
+    /// A tile may pass between any two nodes on that tick, so then all wait for all.
+    std::uint64_t map_changed_at_ = 0;
+    std::optional<std::uint64_t> checkpointed_at_;
+    /// A notice may have been lost, or its sender killed.
+    bool should_look_in_stream_ = true;
+    std::uint64_t looked_up_to_ = 0;
+};
+
+}  // namespace purview::zones
