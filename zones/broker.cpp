@@ -41,13 +41,29 @@ Broker::Broker(const Server& server, const World& world, NodeId self)
     const auto backlog = static_cast<int>(std::clamp<std::uint64_t>(world.frame_bytes, 64 << 20, INT_MAX));
     require(natsSubscription_SetPendingLimits(frames, 1 << 20, backlog), "subscribe");
 
+    // A server may never answer one of several nodes that make the same store at once, so each asks again.
+    const Clock::time_point give_up = Clock::now() + server.timeout;
+    for (std::chrono::milliseconds wait{250};; wait *= 2) {
+        try {
+            use_jetstream(std::min(wait, server.timeout));
+            make_stores(server.replicas);
+            break;
+        } catch (const Error&) {
+            natsStatus cause = NATS_OK;
+            nats_GetLastError(&cause);
+            if (wait >= std::chrono::seconds{1} && (cause != NATS_TIMEOUT || Clock::now() >= give_up)) throw;
+        }
+    }
+    use_jetstream(server.timeout);
+}
+
+void Broker::use_jetstream(std::chrono::milliseconds wait) {
     jsOptions options;
     jsOptions_Init(&options);
-    options.Wait = server.timeout.count();
+    options.Wait = wait.count();
     jsCtx* context = nullptr;
     require(natsConnection_JetStream(&context, connection_.get(), &options), "use JetStream");
     jetstream_.reset(context);
-    make_stores(server.replicas);
 }
 
 void Broker::connect(const Server& server) {

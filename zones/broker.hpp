@@ -59,6 +59,7 @@ public:
 
 private:
     void connect(const Server& server);
+    void use_jetstream(std::chrono::milliseconds wait);
     void make_stores(int replicas);
     void require(natsStatus status, std::string_view doing) const;
     [[nodiscard]] jsCtx* jetstream() const;
