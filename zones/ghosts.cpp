@@ -30,6 +30,22 @@ void Ghosts::move(NodeId from, const Frame& frame) {
     static_cast<void>(zone_.engine.set_positions(std::span{moved}.subspan(first), std::span{positions}.subspan(first)));
 }
 
+void Ghosts::mark(NodeId from, const Frame& frame) {
+    has_marks_ = has_marks_ || !frame.marked.empty();
+    if (!has_marks_) return;
+    std::vector<IdentityId> ids;
+    for (const IdentityId id : frame.marked) {
+        if (ledger_.is_ghost(id)) ids.push_back(id);
+    }
+    // The frames that were lost may have marked any of them.
+    if (frame.is_full) {
+        ledger_.for_each([&](std::uint32_t slot) {
+            if (ledger_.tracks[slot].place == Ledger::mirrored_from(from)) ids.push_back(ledger_.tracks[slot].id);
+        });
+    }
+    if (!ids.empty()) zone_.engine.mark_changed(ids).check();
+}
+
 // Its source may not have heard of the hand-off that came just before, so any node may say this.
 void Ghosts::despawn(Life life) {
     vanished_.erase(life.id);
@@ -110,6 +126,7 @@ void Ghosts::apply(NodeId from, const Frame& frame) {
         ledger_.entries[slot].bytes = bytes;
         zone_.events.push_back({EventKind::ghost_changed, from, id});
     }
+    mark(from, frame);
     if (!frame.is_full) return;
     std::unordered_set<IdentityId> listed;
     for (const Tree& tree : frame.trees) {

@@ -35,6 +35,7 @@ private:
     [[nodiscard]] bool is_orphan(std::uint32_t slot) const;
     [[nodiscard]] bool is_seen(IdentityId id) const;
     void move(NodeId from, const Frame& frame);
+    void mark(NodeId from, const Frame& frame);
     void despawn(Life life);
     void take_tree(NodeId from, const Tree& tree);
     void drop_source(std::uint32_t slot, NodeId node);
@@ -48,6 +49,8 @@ private:
     /// With the source that should report its despawn.
     std::unordered_map<IdentityId, NodeId> vanished_;
     Nodes refused_;
+    /// Whether the game uses `mark_changed`.
+    bool has_marks_ = false;
     std::uint32_t last_moved_ = Ledger::no_slot;
 };
 

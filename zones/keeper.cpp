@@ -135,6 +135,13 @@ void Keeper::note(const command::SetFacings& call) {
     for (const IdentityId id : call.objects) mirror_.note_turn(own_slot(id));
 }
 
+// A mark on a ghost concerns this node's players alone.
+void Keeper::note(const command::MarkChanged& call) {
+    for (const IdentityId id : call.ids) {
+        if (zone_.ledger.is_owned(id)) mirror_.note_mark(zone_.ledger.find(id));
+    }
+}
+
 void Keeper::note(const command::Link& call) {
     change(call.id);
     if (call.id != call.needs && zone_.engine.contains(call.id) && zone_.engine.contains(call.needs))

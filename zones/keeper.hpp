@@ -34,6 +34,8 @@ private:
     void note(const command::SetParent& call);
     void note(const command::SetFacing& call);
     void note(const command::SetFacings& call);
+    void note(const command::SetFocus& call) const { require_served(call.player); }
+    void note(const command::MarkChanged& call);
     void note(const command::Link& call);
     void note(const command::Unlink& call);
     void note(const command::RemovePlayer& call);

@@ -37,7 +37,7 @@ void fields(auto& io, Is<Header> auto& it) { io(it.kind, it.from, it.term, it.se
 
 void fields(auto& io, Is<Frame> auto& it) {
     io(it.tick, it.map_version, it.load, it.requests, it.is_full, it.announces);
-    io(it.released, it.moved, it.positions, it.despawned, it.trees, it.parting, it.turns, it.notes);
+    io(it.released, it.moved, it.positions, it.despawned, it.trees, it.parting, it.turns, it.notes, it.marked);
 }
 
 void fields(auto& io, const World& it) {
@@ -125,7 +125,7 @@ private:
 
 bool Frame::has_news() const {
     return announces || !(released.empty() && moved.empty() && despawned.empty() && trees.empty() && parting.empty() &&
-                          turns.empty() && notes.empty());
+                          turns.empty() && notes.empty() && marked.empty());
 }
 
 template <class Body>

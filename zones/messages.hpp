@@ -63,6 +63,8 @@ struct Frame {
     std::vector<Tree> parting{};
     std::vector<Turn> turns{};
     std::vector<Note> notes{};
+    /// By `Engine::mark_changed`.
+    std::vector<IdentityId> marked{};
 
     [[nodiscard]] bool has_news() const;
 };

@@ -82,6 +82,10 @@ void Mirror::note_bytes(std::uint32_t slot) {
     if (!audience_of(slot).empty()) audience_at(slot).noted.push_back(ledger_.tracks[slot].id);
 }
 
+void Mirror::note_mark(std::uint32_t slot) {
+    if (!audience_of(slot).empty()) audience_at(slot).marked.push_back(ledger_.tracks[slot].id);
+}
+
 void Mirror::send_away(std::uint32_t slot, NodeId to) {
     sent_away_[ledger_.tracks[slot].id] = to;
     queue(slot);
@@ -144,8 +148,10 @@ void Mirror::empty_lists(std::map<NodeId, Frame>& frames) {
             append(frame.positions, audience.positions);
             append(frame.turns, turns);
             append(frame.notes, notes);
+            append(frame.marked, audience.marked);
         });
         audience.released.clear();
+        audience.marked.clear();
         audience.moved.clear();
         audience.positions.clear();
     }

@@ -21,6 +21,7 @@ public:
     void note_change(std::uint32_t slot);
     void note_turn(std::uint32_t slot);
     void note_bytes(std::uint32_t slot);
+    void note_mark(std::uint32_t slot);
     /// Stops at a ghost, and gives it.
     std::optional<IdentityId> note_moves(std::span<const IdentityId> ids, StridedPositions positions);
     void send_away(std::uint32_t slot, NodeId to);
@@ -42,7 +43,7 @@ private:
     struct Audience {
         Nodes nodes;
         /// Since the last tick.
-        std::vector<IdentityId> moved{}, turned{}, noted{}, released{};
+        std::vector<IdentityId> moved{}, turned{}, noted{}, marked{}, released{};
         std::vector<Vec3> positions{};
     };
     struct Place {

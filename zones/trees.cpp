@@ -65,6 +65,11 @@ public:
         }
     }
 
+    void apply(const command::MarkChanged& one) {
+        for (const IdentityId id : one.ids) require_member(id);
+        one.call(engine_).check();
+    }
+
     void apply(const command::SpawnComponent& one) {
         require_member(one.object);
         if (!engine_.contains(one.id)) return one.call(engine_).check();
@@ -98,6 +103,7 @@ private:
         if (old.owner != options.owner) engine_.set_owner(id, options.owner).check();
         if (old.rule_set != options.rule_set) engine_.set_rule_set(id, options.rule_set).check();
         if (old.anchor != options.anchor) engine_.set_anchor(id, options.anchor).check();
+        if (old.traffic != options.traffic) engine_.set_traffic(id, options.traffic).check();
     }
 
     Engine& engine_;

@@ -142,6 +142,15 @@ private:
         mark(call.id, !options.whitelist.empty() || (options.owner && !options.parent && !is_avatar));
     }
 
+    void make(command::MarkChanged call) {
+        std::erase_if(call.ids, [&](IdentityId id) { return !owns(id); });
+        call.call(engine_).check();
+    }
+
+    void make(const command::SetFocus& call) {
+        if (owns(call.player) && engine_.contains(call.id)) call.call(engine_).check();
+    }
+
     template <class Call>
     void make(const Call& call) {
         bool is_here = true;
@@ -238,6 +247,8 @@ std::string comparable_text(const PlayerDelta& delta) {
     add(", appeared", delta.appeared, true);
     add(", vanished", delta.vanished, false);
     for (const auto& [id, tier] : delta.tiers) text += ", " + std::to_string(id.value) + " at " + std::to_string(tier);
+    for (const auto& [id, since] : delta.updates)
+        text += ", " + std::to_string(id.value) + " since " + std::to_string(since);
     for (const auto& [id, parent] : delta.reparented)
         text += ", " + std::to_string(id.value) + " under " + (parent ? std::to_string(parent->value) : "none");
     return text;

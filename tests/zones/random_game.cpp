@@ -47,6 +47,7 @@ public:
         for (const auto& [root, position] : roots) {
             by_ = root;
             if (root.value % 5 != 0) walk(root, position);
+            if (settled.contains(root) && below(4) == 0) call(command::MarkChanged{tree_of(root)});
         }
         for (int count = 0; count < 8; ++count) {
             by_ = std::next(roots.begin(), static_cast<std::ptrdiff_t>(below(roots.size())))->first;
@@ -109,6 +110,7 @@ private:
             avatar, {{player.value}, fresh(), fresh(), fresh(), fresh()}, {.position = position, .owner = player}});
         if (below(2) == 0) call(command::PlayerJoinGroup{guild, player});
         if (below(4) == 0) call(command::SetBudget{player, 2});
+        call(command::SetBandwidth{player, {.bytes = static_cast<std::uint32_t>(2 + below(20))}});
     }
 
     void spawn(IdentityId id, Vec3 position) {
@@ -184,7 +186,7 @@ private:
         const IdentityInfo info = engine_.describe(part).value();
         if (is_beacon(root))
             return call(command::Whitelist{root, anyone(), {.ticks = static_cast<std::uint32_t>(1 + below(20))}});
-        switch (below(12)) {
+        switch (below(13)) {
             case 0: return remove(root, part);
             case 1: return call(command::Blacklist{part, anyone(), {below(2) == 0}});
             case 2: return call(command::Unblacklist{root, anyone(), {true}});
@@ -199,6 +201,7 @@ private:
             case 8:
                 if (info.parent_options.survives_parent) call(command::SetParent{part});
                 return;
+            case 9: return call(command::SetTraffic{part, {.weight = 3, .update_bytes = 2}});
             default: return board(root, roots, settled);
         }
     }
