@@ -23,15 +23,15 @@ class Fault(NamedTuple):
 
 FAULTS = [
     Fault("`<` for `<=` at the edge of a range", "spatial/kernels.cpp",
-          "hn::Le(nearest, splat(range.enter))", "hn::Lt(nearest, splat(range.enter))"),
+          "hn::Le(each, splat(limit))", "hn::Lt(each, splat(limit))"),
     Fault("The dead zone is lost", "rules/distance.cpp",
           "squared_limit((rule_.distance + rule_.dead_zone) * scale", "squared_limit(rule_.distance * scale"),
     Fault("The lists are swapped at spawn", "core/world.cpp",
           "options.whitelist)\n        change_role", "options.blacklist)\n        change_role"),
     Fault("A seen bit does not follow a relocation", "views/follow.cpp",
-          "to.seen |= (from.seen >> lane & 1) << lane_of(place);", ""),
+          "page.seen |= lane;", ""),
     Fault("A list's bit does not follow a relocation", "views/follow.cpp",
-          "has_lane(from.columns->any(), lane))", "lane == page_lanes)"),
+          "has_lane(from.columns->any(), lane)", "lane == page_lanes"),
     Fault("A new page wakes no one", "parallel/ticker.cpp", "wake_for_new_pages(players_);", ""),
     Fault("A hidden parent hides nothing", "views/parents.cpp",
           "update.works[child.work].wanted &= ~bit_of(child.lane);", ""),
@@ -45,8 +45,7 @@ FAULTS = [
     Fault("A batch moves the lanes that it leaves out", "spatial/kernels.cpp",
           "hn::IfThenElse(has_move, values, old)", "hn::IfThenElse(has_move, values, values)"),
     Fault("A sleeper is not told where a move began", "index/moves.cpp", "details.moved_area.extend(from);", ""),
-    Fault("A budget admits one object too many", "views/backlog.cpp",
-          "for (; objects > budget;", "for (; objects > budget + 1;"),
+    Fault("A budget counts a lane's gear as nothing", "views/backlog.cpp", "further += page.objects(lane) - 1;", ""),
     Fault("A snapshot forgets a camera's zoom", "views/cameras.cpp", "rigs_.edit(group).zoom = zoom;", ""),
     # Against the promises of zones, in their order.
     Fault("What a teleported player saw stays behind", "zones/parcels.cpp",
