@@ -134,7 +134,7 @@ public:
     template <class Sort>
     void run(Sort sort) {
         runtime_.workers.run(tasks_, count_ * nanoseconds_an_entry, [&](std::size_t task, unsigned /*worker*/) {
-            const auto inlet = bins_.inlet(task, (count_ / std::max<std::size_t>(tasks_ * bins_.bins(), 1)) + 1);
+            const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
             sort(task, [inlet](Place place) { return inlet.reserve(page_of(place) / pages_a_bin); });
         });
         runtime_.workers.run(bins_.bins(), count_ * nanoseconds_an_entry, [&](std::size_t bin, unsigned worker) {
