@@ -150,7 +150,10 @@ void Journal::trim(const Outgoing& checkpoint) {
 }
 
 const Journal::Entry* Journal::peek(std::uint64_t up_to) {
-    if (!next_ && (next_ = read(inbox_, up_to))) note(HandOffStep::read);
+    if (!next_) {
+        next_ = read(inbox_, up_to);
+        if (next_) note(HandOffStep::read);
+    }
     return next_ ? &*next_ : nullptr;
 }
 

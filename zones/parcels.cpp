@@ -192,7 +192,8 @@ void Parcels::end_replay() {
     std::vector<Event> outcome;
     std::unordered_set<IdentityId> identities;
     std::unordered_set<PlayerId> players;
-    for (auto event = zone_.events.rbegin(); event != zone_.events.rend(); ++event) {
+    for (std::size_t nth = zone_.events.size(); nth-- > 0;) {
+        Event* const event = &zone_.events[nth];
         const bool is_player = event->kind == EventKind::player_arrived;
         const bool is_last = is_player ? zone_.serves(event->player) && players.insert(event->player).second
                                        : event->kind == EventKind::arrived && zone_.ledger.is_owned(event->id) &&

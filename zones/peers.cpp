@@ -29,7 +29,8 @@ std::vector<Event> Peers::follow_leases() {
     const std::uint64_t term = registry_.lease(config_.node).term;
     const bool is_new_term = std::exchange(term_, term) != term;
     live_.clear();
-    for (NodeId node; node.value < peers_.size(); ++node.value) {
+    for (std::size_t nth = 0; nth < peers_.size(); ++nth) {
+        const NodeId node{static_cast<std::uint16_t>(nth)};
         follow_lease(node);
         Peer& peer = peers_[node.value];
         peer.wants_full = peer.wants_full || is_new_term;

@@ -15,11 +15,10 @@ bool is_link(const record::Record& record) { return std::holds_alternative<comma
 /// The identity that a record sets something on, if it is a setting.
 template <class Kind>
 std::optional<IdentityId> subject_of(const Kind& one) {
-    if constexpr (AnyOf<Kind, command::Spawn, command::SpawnComponent, command::Link>) {
-        return std::nullopt;
-    } else if constexpr (requires { IdentityId{one.object}; }) {
+    constexpr bool is_setting = !AnyOf<Kind, command::Spawn, command::SpawnComponent, command::Link>;
+    if constexpr (is_setting && requires { IdentityId{one.object}; }) {
         return one.object;
-    } else if constexpr (requires { IdentityId{one.id}; }) {
+    } else if constexpr (is_setting && requires { IdentityId{one.id}; }) {
         return one.id;
     } else {
         return std::nullopt;

@@ -122,6 +122,7 @@ bool Process::stops_before_answering() const {
 std::vector<std::string> answers_of(const std::deque<Process>& processes) {
     std::vector<std::string> answers(processes.size());
     std::vector<pollfd> sockets;
+    sockets.reserve(processes.size());
     for (const Process& process : processes) sockets.push_back({process.socket(), POLLIN, 0});
     for (std::size_t left = sockets.size(); left > 0;) {
         if (poll(sockets.data(), sockets.size(), -1) < 0 && errno != EINTR) fail_to("cannot wait for the nodes");

@@ -266,7 +266,7 @@ ZonedOutcome play_on_zones(const Scene& scene, Config config, unsigned nodes, co
     const auto erase = [&](const Channel& /*parent*/) { zones::erase_world(where.server, where.world.name).check(); };
     try {
         std::deque<Process> parts;
-        for (; where.node.value < nodes; ++where.node.value)
+        for (unsigned nth = 0; nth < nodes; ++nth, ++where.node.value)
             parts.emplace_back([&](const Channel& parent) { play_part(scene, config, &where, parent); });
         for (const std::string& answer : answers_of(parts)) outcome.nodes.push_back(read_part(answer, sums));
     } catch (const std::exception&) {

@@ -111,6 +111,7 @@ void costs() {
 
 /// Lets Ann's avatar move, and nothing else happen.
 struct Fence final : Gate {
+    Fence() : Gate{} {}  // NOLINT(readability-redundant-member-init): so that the program names it
     Status admit(const Command& /*command*/) override { return Status{StatusCode::busy}; }
     Status admit_moves(std::span<const IdentityId> objects, StridedPositions /*positions*/) override {
         return objects.front() == avatar ? Status{} : Status{StatusCode::busy};

@@ -17,6 +17,7 @@ constexpr std::chrono::minutes game_patience{5};
 
 void make_calls(const ZoneTick& tick, Engine& engine, zones::Node& node, zones::NodeId self) {
     std::vector<bool> is_here;
+    is_here.reserve(tick.calls.size());
     for (const ZoneCall& call : tick.calls)
         is_here.push_back(call.by ? node.owns(*call.by) : !call.at || node.holder(*call.at) == self);
     for (std::size_t nth = 0; nth < is_here.size(); ++nth) {
