@@ -18,8 +18,10 @@ add_library(purview_scene STATIC
   scene/game/line_of_sight.cpp
   scene/game/lobby.cpp
   scene/game/motion.cpp
+  scene/game/scenery.cpp
   scene/game/spawner.cpp
   scene/game/teams.cpp
+  scene/keys/level.cpp
   scene/keys/players.cpp
   scene/keys/populations.cpp
   scene/keys/shapes.cpp

@@ -46,6 +46,8 @@ private:
             write_json(console_.out, *frame, details_);
         } else if (const auto* found = std::get_if<std::vector<IdentityId>>(&value)) {
             write_json(console_.out, call.op, *found);
+        } else if (call.as<command::IsClear>() != nullptr) {
+            console_.out << (std::get<bool>(value) ? R"({"clear":true})" : R"({"clear":false})") << '\n';
         }
     }
 

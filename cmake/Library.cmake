@@ -18,6 +18,7 @@ add_library(purview STATIC
   core/arena.cpp
   core/groups.cpp
   core/hierarchy.cpp
+  core/level.cpp
   core/names.cpp
   core/pool.cpp
   core/raster.cpp
@@ -50,20 +51,27 @@ add_library(purview STATIC
   record/trace_stream.cpp
   spatial/anchor_set.cpp
   spatial/anchors_by_space.cpp
+  spatial/bvh.cpp
   spatial/cell_tree.cpp
   spatial/grid.cpp
   spatial/kernels.cpp
+  spatial/occlusion.cpp
   spatial/outline_kernels.cpp
   spatial/pages.cpp
+  spatial/ray_kernels.cpp
   rules/camera.cpp
   rules/combining.cpp
   rules/cone.cpp
   rules/constant.cpp
   rules/custom.cpp
   rules/distance.cpp
+  rules/line_of_sight.cpp
   rules/membership.cpp
+  rules/occluder_caster.cpp
+  rules/raycast_caster.cpp
   rules/reach.cpp
   rules/rulebook.cpp
+  rules/sightlines.cpp
   rules/volume.cpp
   index/cell_size.cpp
   index/lanes.cpp
@@ -124,6 +132,7 @@ add_library(purview STATIC
   engine/engine_read_back.cpp
   engine/engine_recording.cpp
   engine/engine_shapes.cpp
+  engine/engine_sight.cpp
   engine/engine_snapshots.cpp
   engine/engine_trees.cpp
   engine/engine_updates.cpp
@@ -157,7 +166,7 @@ set_source_files_properties(core/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 # The macros of windows.h would reach the other files.
 set_source_files_properties(parallel/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes these files once for each instruction set.
-set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp
+set_source_files_properties(spatial/kernels.cpp spatial/outline_kernels.cpp spatial/ray_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(purview PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")
 target_include_directories(purview PUBLIC

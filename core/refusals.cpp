@@ -36,6 +36,16 @@ Status check_rule(const ConeRule& rule, const std::string& place) {
     return check_rule(range_of(rule), place);
 }
 
+Status check_rule(const SightRule& rule, const std::string& place) {
+    for (const auto& [what, offsets] : {std::pair{"eyes", &rule.eyes}, {"targets", &rule.targets}}) {
+        if (offsets->size() > limits::sight_offsets) return past_limit(place, limits::sight_offsets, what);
+        for (const Vec3 offset : *offsets) {
+            if (!is_legal(offset)) return check_point(place + ": one of its " + what, offset);
+        }
+    }
+    return check_rule(range_of(rule), place);
+}
+
 template <class ShapeRule>
 Status check_rule(const ShapeRule& rule, const std::string& place) {
     if constexpr (ShapeRule::kind == RuleKind::reach) {
@@ -75,6 +85,7 @@ private:
         };
         if (const auto* distance = rule.as<DistanceRule>()) return check_geometric(*distance, "distance");
         if (const auto* cone = rule.as<ConeRule>()) return check_geometric(*cone, "cone");
+        if (const auto* sight = rule.as<SightRule>()) return check_geometric(*sight, "sight");
         if (const auto* volume = rule.as<VolumeRule>()) return check_geometric(*volume, "volume");
         if (const auto* reach = rule.as<ReachRule>()) return check_geometric(*reach, "reach");
         if (const auto* camera = rule.as<CameraRule>()) return check_geometric(*camera, "camera");
@@ -101,9 +112,7 @@ Status check_tiers(std::span<const Tier> tiers) {
 
 template <class Id>
 Status check_position_of(Id id, Vec3 position) {
-    if (is_legal(position)) return {};
-    return invalid(words_for(id) + ": position (" + text(position.x) + ", " + text(position.y) + ", " +
-                   text(position.z) + ") must be finite and within 1e12 on each axis");
+    return is_legal(position) ? Status{} : check_point(words_for(id) + ": position", position);
 }
 
 template <class Id>
@@ -135,8 +144,16 @@ std::string text(float number) {
 std::string name(IdentityId id) { return "identity " + std::to_string(id.value); }
 std::string name(PlayerId id) { return "player " + std::to_string(id.value); }
 std::string name(GroupId id) { return "group " + std::to_string(id.value); }
+std::string name(MeshId id) { return "mesh " + std::to_string(id.value); }
+std::string name(OccluderId id) { return "occluder " + std::to_string(id.value); }
 
 Status invalid(std::string message) { return Status{StatusCode::invalid_argument, std::move(message)}; }
+
+Status check_point(const std::string& what, Vec3 point) {
+    if (is_legal(point)) return {};
+    return invalid(what + " (" + text(point.x) + ", " + text(point.y) + ", " + text(point.z) +
+                   ") must be finite and within 1e12 on each axis");
+}
 
 std::span<const Rule> parts_of(const Rule& rule) {
     if (const auto* all = rule.as<AllOfRule>()) return all->rules;

@@ -23,6 +23,8 @@ std::string text(float number);
 std::string name(IdentityId id);
 std::string name(PlayerId id);
 std::string name(GroupId id);
+std::string name(MeshId id);
+std::string name(OccluderId id);
 
 Status invalid(std::string message);
 Status unknown(IdentityId id);
@@ -48,14 +50,17 @@ inline bool is_legal(Vec3 point) { return is_legal(point.x) && is_legal(point.y)
 
 inline bool is_facing(Vec3 vector) { return is_legal(vector) && vector != Vec3{}; }
 
-/// The part of a cone that is a distance rule.
-constexpr DistanceRule range_of(const ConeRule& cone) {
-    return {cone.distance, cone.dead_zone, cone.layer_mask, cone.axes, cone.own_anchors, cone.scaled};
+/// The part of a cone or a sight rule that is a distance rule.
+template <class Kind>
+constexpr DistanceRule range_of(const Kind& rule) {
+    return {rule.distance, rule.dead_zone, rule.layer_mask, rule.axes, rule.own_anchors, rule.scaled};
 }
 
 /// The rules directly inside a rule.
 std::span<const Rule> parts_of(const Rule& rule);
 
+/// `what` is such as "mesh 1: vertex 2".
+Status check_point(const std::string& what, Vec3 point);
 Status check_position(IdentityId id, Vec3 position);
 Status check_facing(IdentityId id, Vec3 facing);
 Status check_layer(IdentityId id, int layer);
@@ -73,7 +78,7 @@ Status check_network(IdentityId id, const ReachNetwork& network);
 Status check_surface(IdentityId id, const Surface& surface);
 Status check_camera(GroupId id, const Camera& camera);
 Status check_sphere_query(Vec3 center, float radius);
-Status check_box_query(Vec3 min, Vec3 max);
+Status check_box(const char* call, Vec3 min, Vec3 max);
 Status check_nearest_query(Vec3 point);
 
 }  // namespace purview::detail

@@ -8,6 +8,7 @@ Rule::Rule(AlwaysRule rule) : fields_{std::make_shared<AlwaysRule>(rule)}, kind_
 Rule::Rule(NeverRule rule) : fields_{std::make_shared<NeverRule>(rule)}, kind_{NeverRule::kind} {}
 Rule::Rule(DistanceRule rule) : fields_{std::make_shared<DistanceRule>(rule)}, kind_{DistanceRule::kind} {}
 Rule::Rule(ConeRule rule) : fields_{std::make_shared<ConeRule>(rule)}, kind_{ConeRule::kind} {}
+Rule::Rule(SightRule rule) : fields_{std::make_shared<SightRule>(std::move(rule))}, kind_{SightRule::kind} {}
 Rule::Rule(VolumeRule rule) : fields_{std::make_shared<VolumeRule>(rule)}, kind_{VolumeRule::kind} {}
 Rule::Rule(ReachRule rule) : fields_{std::make_shared<ReachRule>(rule)}, kind_{ReachRule::kind} {}
 Rule::Rule(CameraRule rule) : fields_{std::make_shared<CameraRule>(rule)}, kind_{CameraRule::kind} {}

@@ -114,13 +114,13 @@ Status check_sphere_query(Vec3 center, float radius) {
     return FaultFinder{}.point("center", center).not_negative("radius", radius).status("within_sphere");
 }
 
-Status check_box_query(Vec3 min, Vec3 max) {
+Status check_box(const char* call, Vec3 min, Vec3 max) {
     const bool is_ordered = min.x <= max.x && min.y <= max.y && min.z <= max.z;
     return FaultFinder{}
         .point("min", min)
         .point("max", max)
         .require(is_ordered, "min", {min.x, min.y, min.z}, " must not be above max")
-        .status("within_box");
+        .status(call);
 }
 
 Status check_nearest_query(Vec3 point) { return FaultFinder{}.point("point", point).status("nearest"); }

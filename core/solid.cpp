@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <cmath>
 
+#include "core/rotation.hpp"
 #include "core/shapes.hpp"
 
 namespace purview::detail {
@@ -12,18 +13,6 @@ using RotationRows = Eigen::Array<float, 3, 3, Eigen::RowMajor>;
 
 Eigen::Array3f coordinates_of(Vec3 point) { return {point.x, point.y, point.z}; }
 
-RotationRows matrix_of(const Quaternion& rotation) {
-    const double x = rotation.x;
-    const double y = rotation.y;
-    const double z = rotation.z;
-    const double w = rotation.w;
-    const double s = 2 / ((x * x) + (y * y) + (z * z) + (w * w));
-    const Eigen::Array33d matrix{{1 - (s * (y * y + z * z)), s * (x * y - z * w), s * (x * z + y * w)},
-                                 {s * (x * y + z * w), 1 - (s * (x * x + z * z)), s * (y * z - x * w)},
-                                 {s * (x * z - y * w), s * (y * z + x * w), 1 - (s * (x * x + y * y))}};
-    return matrix.cast<float>();
-}
-
 float length_of(const Eigen::Array3f& vector) {
     const Eigen::Array3f squares = vector.square();
     return std::sqrt(squares.x() + squares.y() + squares.z());
@@ -32,8 +21,7 @@ float length_of(const Eigen::Array3f& vector) {
 }  // namespace
 
 Solid::Solid(const Volume& volume) : volume_{volume} {
-    if (const auto* box = std::get_if<BoxVolume>(&volume))
-        RotationRows::Map(rotation_.data()) = matrix_of(box->rotation);
+    if (const auto* box = std::get_if<BoxVolume>(&volume)) rotation_ = matrix_of(box->rotation);
 }
 
 bool Solid::contains(Vec3 offset, float margin) const {

@@ -13,6 +13,7 @@
 #include "core/hierarchy.hpp"
 #include "core/id_table.hpp"
 #include "core/layers.hpp"
+#include "core/level.hpp"
 #include "core/list_terms.hpp"
 #include "core/names.hpp"
 #include "core/relations.hpp"
@@ -150,6 +151,8 @@ public:
     /// It must be touched.
     void set_arriving(Slot slot, bool arriving) { identities_[slot].arriving = arriving; }
 
+    Level& level() { return level_; }
+    [[nodiscard]] const Level& level() const { return level_; }
     Names& names() { return names_; }
     [[nodiscard]] const Names& names() const { return names_; }
 
@@ -443,6 +446,7 @@ private:
     Vector<Slot> despawned_, despawned_heads_, lost_components_;
     Vector<PlayerSlot> departed_;
     Names names_{departed_.get_allocator().resource()};
+    Level level_{departed_.get_allocator().resource()};
 };
 
 }  // namespace purview::detail

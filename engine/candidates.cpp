@@ -37,7 +37,7 @@ private:
     [[nodiscard]] bool may_differ(PageId id) const {
         const Page& page = index_.pages[id];
         return !only_changed_ || index_.pages.has(id, change::any) || page.dissolved != 0 ||
-               index_.partitions.layout_of(page).key.rules.custom;
+               index_.partitions.layout_of(page).key.rules.is_volatile;
     }
 
     void add(Slot slot) {

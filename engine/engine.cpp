@@ -287,7 +287,12 @@ Report Engine::tick() {
     state.runtime.phases.leave();
     if (!has_run || state.has_failed()) return report;
     state.predecessor.reset();
-    if (state.recorder) state.recorder->end_tick([&] { return state.save(); });
+    if (state.recorder) {
+        state.recorder->end_tick([&] {
+            state.answers.begin_trace();
+            return state.save();
+        });
+    }
     State::compact(state_, removals);
     state_->promised_bytes = 0;
     return report;
@@ -296,6 +301,7 @@ Report Engine::tick() {
 template <class Call>
 Report Engine::State::evaluation(const Call& call) {
     const detail::Phases phase{config.hooks, Phase::evaluate};
+    rulebook.sightlines().begin_moment();
     detail::Stopwatch stopwatch;
     Report report = call();
     evaluations.milliseconds += stopwatch.lap();

@@ -55,6 +55,7 @@ Result<Explanation> Engine::explain(PlayerId player, IdentityId id) const {
         if (slot == none) return detail::unknown(id);
         // This also makes the next move count as a change.
         state_->index.moves.settle();
+        state_->rulebook.sightlines().begin_moment();
         return detail::explain(state_->players,
                                *state_->explained.of(state_->runtime.pool, state_->players.inputs, viewer), slot);
     });

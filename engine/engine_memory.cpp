@@ -9,12 +9,28 @@ namespace purview {
 namespace {
 
 /// In the order in which they are written.
-void list_custom_rules(std::span<const Rule> rules,
-                       std::vector<const CustomRule*>& found) {  // NOLINT(misc-no-recursion)
+template <class Kind>
+void list_rules(std::span<const Rule> rules, std::vector<const Kind*>& found) {  // NOLINT(misc-no-recursion)
     for (const Rule& rule : rules) {
-        list_custom_rules(detail::parts_of(rule), found);
-        if (const auto* custom = rule.as<CustomRule>()) found.push_back(custom);
+        list_rules(detail::parts_of(rule), found);
+        if (const Kind* const one = rule.as<Kind>()) found.push_back(one);
     }
+}
+
+/// Gives a new state the functions of an old one.
+LoadOptions functions_of(const detail::RuleSets& rule_sets) {
+    const auto custom_rule = [&](RuleSetId id, unsigned nth) {
+        std::vector<const CustomRule*> found;
+        list_rules(rule_sets[rule_sets.find(id)].rules, found);
+        return found.at(nth)->passes;
+    };
+    const auto raycast = [&](RuleSetId id, unsigned nth) {
+        std::vector<const SightRule*> found;
+        list_rules(rule_sets[rule_sets.find(id)].rules, found);
+        std::erase_if(found, [](const SightRule* rule) { return !rule->raycast.cast; });
+        return found.at(nth)->raycast;
+    };
+    return {custom_rule, raycast};
 }
 
 }  // namespace
@@ -63,7 +79,8 @@ bool Engine::State::is_worth_copying(std::size_t removals) const {
     constexpr std::size_t least_room = 1024, cheap_copy = 4096;
     const std::size_t room = std::size_t{world.identity_ids().slot_bound()} + world.player_ids().slot_bound();
     const std::size_t survivors = world.identity_ids().size() + world.player_ids().size();
-    return room >= least_room && 4 * survivors < room && survivors <= std::max(cheap_copy, 4 * removals);
+    if (room < least_room || 4 * survivors >= room) return false;
+    return survivors + world.level().size() <= std::max(cheap_copy, 4 * removals);
 }
 
 // Survivors of a mass despawn lie scattered over every array and slab, so they move to a new state through a snapshot.
@@ -77,12 +94,9 @@ void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals)
     // The old state is only read, so if memory runs out it serves on.
     static_cast<void>(state->read<Status>([&] {
         const detail::Phases phase{state->config.hooks, Phase::snapshot};
-        const auto function_of = [&](RuleSetId id, unsigned nth) {
-            std::vector<const CustomRule*> found;
-            list_custom_rules(state->world.rule_sets()[state->world.rule_sets().find(id)].rules, found);
-            return found.at(nth)->passes;
-        };
-        return detail::refusal_of([&] { fresh = state->restore(detail::save_engine(state->players), {function_of}); });
+        return detail::refusal_of([&] {
+            fresh = state->restore(detail::save_engine(state->players), functions_of(state->world.rule_sets()));
+        });
     }));
     if (fresh) replace(state, std::move(fresh));
 }

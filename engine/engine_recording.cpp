@@ -4,6 +4,7 @@
 namespace purview {
 
 record::Recorder& Engine::State::make_recorder() {
+    answers.begin_trace();
     if (!recorder) recorder = std::make_unique<record::Recorder>();
     return *recorder;
 }

@@ -84,7 +84,7 @@ Result<Ids> Engine::within_sphere(Vec3 center, float radius, const QueryScope& s
 Result<Ids> Engine::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
     const auto entry = [&] { return command::WithinBox{min, max, scope}; };
     return state_->ask<Result<Ids>>(entry, [&]() -> Result<Ids> {
-        if (Status status = detail::check_box_query(min, max); !status.ok()) return status;
+        if (Status status = detail::check_box("within_box", min, max); !status.ok()) return status;
         return detail::find_within_box(state_->query_inputs(), {min, max}, scope);
     });
 }

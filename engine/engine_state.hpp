@@ -17,6 +17,7 @@
 #include "parallel/ticker.hpp"
 #include "purview/engine.hpp"
 #include "record/recorder.hpp"
+#include "rules/rule_scope.hpp"
 
 namespace purview {
 namespace detail {
@@ -57,7 +58,7 @@ struct Engine::State {
     detail::NearbyPlayers nearby{runtime.pool, players};
     detail::ViewEditor editor{runtime.pool, index, players};
     detail::Evaluator evaluator{runtime.pool, index, players, editor, nearby};
-    detail::Ticker ticker{runtime, world, index, players};
+    detail::Ticker ticker{runtime, world, rulebook, index, players};
     detail::ExplainedSights explained;
     Config config;
     EvaluationStats evaluations;
@@ -134,7 +135,7 @@ struct Engine::State {
 
     [[nodiscard]] bool has_failed() const { return failure.load(std::memory_order_relaxed) != StatusCode::ok; }
 
-    [[nodiscard]] bool is_busy() const { return rulebook.has_custom_rules() && detail::is_inside_custom_rule(world); }
+    [[nodiscard]] bool is_busy() const { return rulebook.calls_game() && detail::RuleScope::includes(world); }
 
     // No exception escapes the guards below: `Outcome` is then made from a `Status`. `entry` makes a call's command,
     // and runs only while a trace is being written.
@@ -198,7 +199,7 @@ struct Engine::State {
     template <class Entry, class Call>
     auto recorded(const Entry& entry, const Call& call) {
         if (recorder) [[unlikely]]
-            return recorder->make({answers, world.rule_sets().next_id, rulebook.has_custom_rules()}, entry, call);
+            return recorder->make({answers, world.rule_sets().next_id, rulebook.calls_game()}, entry, call);
         return call();
     }
 

@@ -32,8 +32,10 @@ bool Evaluator::open(PlayerSlot player) {
     const bool has_team_moved = players_.teams.refresh_for(player);
     world_.groups().for_each_camera(player, [&](GroupSlot group) { players_.cameras.refresh(group); });
     sight_.open(player, views.view(player));
-    // What a link holds depends on other pages than its own.
-    return !has_team_moved && !world_.has_links() && (views.reasons(player) & ~(wake::rechecks | wake::updates)) == 0;
+    // What a link or a line of sight holds depends on more than its own page.
+    const Rulebook& rulebook = players_.inputs.rulebook;
+    if (world_.has_links() || rulebook.sightlines().has_changes() || !rulebook.with_raycasts().empty()) return false;
+    return !has_team_moved && (views.reasons(player) & ~(wake::rechecks | wake::updates)) == 0;
 }
 
 template <class Decide>

@@ -12,6 +12,13 @@
 namespace purview::detail {
 namespace {
 
+std::optional<DistanceRule> range_in(const Rule& rule) {
+    if (const auto* cone = rule.as<ConeRule>()) return range_of(*cone);
+    if (const auto* sight = rule.as<SightRule>()) return range_of(*sight);
+    if (const auto* distance = rule.as<DistanceRule>()) return *distance;
+    return std::nullopt;
+}
+
 class Explainer {
 public:
     Explainer(const Players& players, const ExplainedSight& sight)
@@ -49,6 +56,7 @@ private:
     struct Measured {
         std::optional<NearestAnchor> anchor;
         float range = 0;
+        Vec3 position{};
 
         [[nodiscard]] float excess() const { return anchor ? anchor->distance - range : infinity; }
     };
@@ -108,7 +116,7 @@ private:
             } else {
                 anchor.identity = world_.identity_ids()[source.identity];
             }
-            const Measured offered{anchor, its_range};
+            const Measured offered{anchor, its_range, placed.anchor.position};
             const bool is_nearer =
                 best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
             if (is_nearer || offered.excess() < best.excess()) best = offered;
@@ -122,13 +130,13 @@ private:
     /// None for a rule that would call the game's own again.
     std::optional<bool> ask(const Rule& rule, Slot slot) {
         AnswerTap untapped;
-        const RulePtr compiled =
-            compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(), untapped});
-        if (compiled->footprint().custom) return std::nullopt;
+        const RulePtr compiled = compile(rule, {inputs_.rulebook.kernels(), inputs_.rulebook.outline_kernels(),
+                                                inputs_.rulebook.sightlines(), untapped});
+        if (compiled->footprint().calls_game()) return std::nullopt;
         return passes(*compiled, viewer_, slot, findings_.has_dead_zone);
     }
 
-    /// The set passes. If only custom rules can be why, and they are in several of its rules, none is named.
+    /// The set passes. If only the game's own code can be why, and they are in several of its rules, none is named.
     void find_passing(std::span<const Rule> rules, Slot slot) {
         std::vector<const Rule*> possible;
         for (const Rule& rule : rules) {
@@ -142,17 +150,29 @@ private:
         findings_.passing_number = static_cast<std::size_t>(possible.front() - rules.data()) + 1;
     }
 
+    [[nodiscard]] std::optional<BlockedRay> find_blocked(const SightRule& rule, Vec3 anchor, Slot slot) const {
+        const Vec3 from = offset_by(anchor, rule.eyes.empty() ? Vec3{} : rule.eyes.front());
+        const Vec3 to = offset_by(world_.position(slot), rule.targets.empty() ? Vec3{} : rule.targets.front());
+        const std::optional<OccluderId> occluder = inputs_.rulebook.sightlines().occlusion.find_blocker(
+            {world_.traits(slot).space, rule.occluder_mask}, from, to);
+        return occluder ? std::optional{BlockedRay{from, to, *occluder}} : std::nullopt;
+    }
+
     void consider(std::span<const Rule> rules, Slot slot, Explanation& result) {
         for (const Rule& rule : rules) {
             consider(parts_of(rule), slot, result);
-            const auto* cone = rule.as<ConeRule>();
-            if (cone != nullptr || rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach ||
-                rule.kind() == RuleKind::camera)
-                findings_.shapes.push_back({&rule, ask(rule, slot) == true});
-            if (cone == nullptr && rule.kind() != RuleKind::distance) continue;
-            const DistanceRule distance = cone != nullptr ? range_of(*cone) : *rule.as<DistanceRule>();
+            const std::optional<DistanceRule> ranged = range_in(rule);
+            const bool is_shape =
+                rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach || rule.kind() == RuleKind::camera;
+            const std::optional<bool> answer =
+                is_shape || (ranged && rule.kind() != RuleKind::distance) ? ask(rule, slot) : std::nullopt;
+            if (answer) findings_.shapes.push_back({&rule, *answer});
+            if (!ranged) continue;
+            const DistanceRule& distance = *ranged;
             const float unscaled = findings_.has_dead_zone ? distance.distance + distance.dead_zone : distance.distance;
             const Measured measured = nearest_anchor(slot, distance, unscaled * world_.traits(slot).range_scale);
+            if (rule.kind() == RuleKind::sight && answer == false && measured.excess() <= 0 && !result.blocked)
+                result.blocked = find_blocked(*rule.as<SightRule>(), measured.position, slot);
             if (result.range && measured.excess() >= Measured{result.nearest_anchor, *result.range}.excess()) continue;
             result.range = measured.range;
             result.nearest_anchor = measured.anchor;

@@ -13,7 +13,7 @@ namespace purview::detail {
 /// Changes nothing, so it is safe from many threads.
 Result<Explanation> explain(const Players& players, const ExplainedSight& sight, Slot identity);
 
-/// What a cone, volume, reach or camera rule says by itself.
+/// What a cone, sight, volume, reach or camera rule says by itself.
 struct ShapeVerdict {
     const Rule* rule = nullptr;
     bool passes = false;

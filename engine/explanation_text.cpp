@@ -63,6 +63,7 @@ std::string describe_shape(const detail::ShapeVerdict& verdict) {
     if (verdict.rule->kind() == RuleKind::volume)
         return verdict.passes ? " An anchor is inside its volumes." : " No anchor that counts is inside its volumes.";
     const std::string it_is = verdict.passes ? " It is" : " It is not";
+    if (verdict.rule->kind() == RuleKind::sight) return it_is + " in the line of sight of an anchor within range.";
     if (verdict.rule->kind() == RuleKind::cone) return it_is + " in the cone of an anchor that has a facing.";
     if (const auto* reach = verdict.rule->as<ReachRule>())
         return it_is + " within level " + std::to_string(reach->level) + " of an anchor's reach network.";
@@ -104,6 +105,8 @@ std::string detail::put_into_words(const Explanation& explanation, const Finding
         }
         if (explanation.range) words += describe_distance(explanation, world, player, findings.has_dead_zone);
         for (const ShapeVerdict& verdict : findings.shapes) words += describe_shape(verdict);
+        if (explanation.blocked)
+            words += " Occluder " + std::to_string(explanation.blocked->occluder.value) + " is in the way.";
     }
     if (explanation.sees != explanation.was_seen) words += " The player has not been told so yet.";
     if (explanation.update) words += describe_update(*explanation.update);

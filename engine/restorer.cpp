@@ -21,6 +21,26 @@ void require_accepted(const Status& status) {
     status.check();
 }
 
+bool has_function(const Raycast& raycast) { return raycast.cast != nullptr; }
+bool has_function(const auto& function) { return function != nullptr; }
+
+/// `source` is one of `LoadOptions`.
+template <class Given>
+Given ask_for(const std::function<Given(RuleSetId, unsigned)>& source, const char* kind, RuleSetId id, unsigned nth) {
+    const std::string which =
+        std::string{kind} + " " + std::to_string(nth) + " of rule set " + std::to_string(id.value);
+    Given given;
+    try {
+        if (source) given = source(id, nth);
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (...) {
+        throw Error{StatusCode::invalid_argument, "asking for the function of " + which + " threw"};
+    }
+    if (!has_function(given)) throw Error{StatusCode::invalid_argument, "the snapshot needs the function of " + which};
+    return given;
+}
+
 template <class Value>
 Value value_in(const std::vector<Value>& column, std::size_t row) {
     return column.empty() ? 0 : column[row];
@@ -47,31 +67,25 @@ void Restorer::restore(const saved::Clock& clock) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the reader bounds the nesting
-Rule Restorer::with_functions(const Rule& rule, RuleSetId id, unsigned& nth) const {
+Rule Restorer::with_functions(const Rule& rule, RuleSetId id, Functions& nth) const {
     std::vector<Rule> parts;
     for (const Rule& part : parts_of(rule)) parts.push_back(with_functions(part, id, nth));
     if (rule.kind() == RuleKind::all_of) return AllOfRule{std::move(parts)};
     if (rule.kind() == RuleKind::any_of) return AnyOfRule{std::move(parts)};
     if (rule.kind() == RuleKind::negation) return NotRule{parts.front()};
-    if (rule.kind() != RuleKind::custom) return rule;
-
-    const std::string which = "custom rule " + std::to_string(nth) + " of rule set " + std::to_string(id.value);
-    CustomRule custom = *rule.as<CustomRule>();
-    try {
-        if (options_.custom_rules) custom.passes = options_.custom_rules(id, nth++);
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (...) {
-        throw Error{StatusCode::invalid_argument, "asking for the function of " + which + " threw"};
-    }
-    if (!custom.passes) throw Error{StatusCode::invalid_argument, "the snapshot needs the function of " + which};
-    return custom;
+    if (const auto* custom = rule.as<CustomRule>())
+        return CustomRule{ask_for(options_.custom_rules, "custom rule", id, nth.custom_rules++), custom->complexity};
+    const auto* sight = rule.as<SightRule>();
+    if (sight == nullptr || !sight->raycast.cast) return rule;
+    SightRule whole = *sight;
+    whole.raycast = ask_for(options_.raycasts, "raycast", id, nth.raycasts++);
+    return whole;
 }
 
 void Restorer::restore(const saved::Rules& rules) {
     require_record(rules.id.value != 0 && !world_.check(rules.id).ok(), "a rule set's id is taken");
     RuleSet whole = rules.rule_set;
-    unsigned nth = 0;
+    Functions nth;
     for (Rule& rule : whole.rules) rule = with_functions(rule, rules.id, nth);
     world_.set_next_rule_set_id(rules.id);
     require_accepted(engine_.add_rule_set(whole));

@@ -31,7 +31,12 @@ private:
     void restore(const record::saved::View& view);
     void restore(const record::saved::Unreported& unreported);
 
-    [[nodiscard]] Rule with_functions(const Rule& rule, RuleSetId id, unsigned& nth) const;
+    /// How many of each have come before, in one rule set.
+    struct Functions {
+        unsigned custom_rules = 0, raycasts = 0;
+    };
+
+    [[nodiscard]] Rule with_functions(const Rule& rule, RuleSetId id, Functions& nth) const;
     /// The head of that object, or `none` if it lived and does not exist here.
     [[nodiscard]] Slot find_head(const record::saved::Life& life) const;
     [[nodiscard]] Slot despawned_at(std::uint32_t place) const;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "purview/occluders.hpp"
 #include "purview/options.hpp"
 #include "purview/shapes.hpp"
 
@@ -26,6 +27,11 @@ constexpr std::size_t name(std::string_view text) { return text.empty() ? 0 : 12
 /// Of an object or a component.
 constexpr std::size_t spawn(const auto& options) {
     return identity + ((options.whitelist.size() + options.blacklist.size()) * entry);
+}
+
+/// With the scratch memory for shaping its tree.
+inline std::size_t mesh(const Mesh& given) {
+    return 1024 + (12 * given.vertices.size()) + (64 * given.triangles.size());
 }
 
 inline std::size_t network(const ReachNetwork& reach) {

@@ -21,6 +21,11 @@ public:
         out.add(command::SetDefaultRuleSet{world_.rule_sets().id(world_.default_rule_set())});
     }
 
+    void add_level() {
+        for (const auto& [id, mesh] : world_.level().meshes()) out.add(command::AddMesh{id, mesh.copy()});
+        for (const auto& [id, occluder] : world_.level().occluders()) out.add(command::SetOccluder{id, occluder});
+    }
+
     /// Each is said even if it is the default, because an import may be for a player who has others.
     void add_settings(PlayerSlot player) {
         const PlayerSettings& settings = world_.settings(player);
@@ -178,6 +183,7 @@ record::Bytes save_engine(const Players& players) {
     WorldSaver saver{world, record::Contents::engine};
     saver.out.add(record::saved::Clock{players.ticks});
     saver.add_rule_sets();
+    saver.add_level();
     std::vector<PlayerSlot> everyone;
     world.player_ids().for_each([&](PlayerSlot player) {
         everyone.push_back(player);

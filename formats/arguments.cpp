@@ -105,6 +105,11 @@ void ArgumentReader::fill(const JsonValue& value, Quaternion& rotation) {
     rotation = {coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2]), coordinate(parts[3])};
 }
 
+void ArgumentReader::fill(const JsonValue& value, Triangle& triangle) {
+    const std::vector<JsonValue> corners = items_of_form(value, 3, "[a, b, c]");
+    triangle = {count(corners[0]), count(corners[1]), count(corners[2])};
+}
+
 void ArgumentReader::fill(const JsonValue& value, Update& update) {
     const std::vector<JsonValue> parts = items_of_form(value, 2, "[id, since]");
     update = {{parts[0].whole()}, parts[1].whole()};
@@ -142,6 +147,8 @@ void ArgumentReader::fill(const JsonValue& object, Rule& rule) {
         rule = read_fields<Kind>(object);
     };
     std::apply([&](const auto&... kinds) { (read_if(kinds), ...); }, record::RuleKinds{});
+    if (kind == RuleKind::sight && rule.as<SightRule>()->raycast.cast && parts_ == nullptr)
+        object.fail("only a trace has raycasts");
 }
 
 float ArgumentReader::within(const JsonValue& value, double least, double most, std::string_view expected) {

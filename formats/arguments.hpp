@@ -44,6 +44,7 @@ Keys keys_of(Keys keys = {}) {
 struct ListParts {
     std::map<std::string, std::vector<std::uint64_t>, std::less<>> ids;
     std::vector<std::byte> data;
+    Mesh mesh;
 };
 
 /// Throws `InputError` unless it is text in base64.
@@ -105,6 +106,10 @@ private:
                 parts_->ids.erase(ahead);
             }
         }
+        if constexpr (std::same_as<Field, std::vector<Triangle>>) field = std::exchange(parts_->mesh.triangles, {});
+        if constexpr (std::same_as<Field, std::vector<Vec3>>) {
+            if (key.name == "vertices") field = std::exchange(parts_->mesh.vertices, {});
+        }
         if (const auto value = is_required ? object.at(key.name) : object.find(key.name))
             fill_any(*value, field, key.unit);
     }
@@ -152,6 +157,7 @@ private:
     void fill(const JsonValue& value, Vec3& point);
     void fill(const JsonValue& value, SpawnPosition& position) { position = read<Vec3>(value); }
     void fill(const JsonValue& value, Quaternion& rotation);
+    void fill(const JsonValue& value, Triangle& triangle);
     static void fill(const JsonValue& value, Axes& axes);
     static void fill(const JsonValue& value, Update& update);
     static void fill(const JsonValue& value, Plane& plane);

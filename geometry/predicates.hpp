@@ -20,6 +20,14 @@ inline int side_of(Vec2 a, Vec2 b, Vec2 c) {
     return static_cast<int>(area > 0) - static_cast<int>(area < 0);
 }
 
+/// 1 if `point` is on the side that `(b - a) x (c - a)` points to, -1 if it is on the other, and 0 if it is in the
+/// plane.
+int side_of(Vec3 a, Vec3 b, Vec3 c, Vec3 point);
+
+/// Whether the segment meets the triangle, and has its ends strictly on opposite sides of its plane. With `one_sided`,
+/// `eye` must be in front.
+bool blocks(Vec3 a, Vec3 b, Vec3 c, bool one_sided, Vec3 eye, Vec3 target);
+
 /// By x, then by y. Along any line, this is the order of its points.
 inline bool precedes(Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 

@@ -32,8 +32,8 @@ void Lanes::invalidate(RuleSetSlot rule_set) {
     });
 }
 
-void Lanes::invalidate_custom() {
-    for (const PartitionId id : partitions_.custom()) {
+void Lanes::invalidate_volatile() {
+    for (const PartitionId id : partitions_.with_volatile_rules()) {
         for (const GridCell& cell : partitions_[id].grid().cells()) {
             for (const PageId page : cell.pages) pages_.note(page, change::undecided);
         }

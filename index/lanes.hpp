@@ -61,8 +61,8 @@ public:
 
     /// Marks the pages where the set may answer differently now.
     void invalidate(RuleSetSlot rule_set);
-    /// Marks the pages with custom rules, which may on any tick.
-    void invalidate_custom();
+    /// Marks the pages whose rules may on any tick.
+    void invalidate_volatile();
     /// Has the next tick index all users of the set anew.
     void touch_users(RuleSetSlot rule_set);
 

@@ -76,7 +76,7 @@ Partitions::Partitions(Pool& pool, const World& world, const Rulebook& rulebook,
       spaces_{pool},
       by_space_{pool},
       everywhere_{pool},
-      custom_{pool},
+      volatile_{pool},
       emptied_{&pool} {
     spaces_.insert({});
 }
@@ -188,7 +188,7 @@ PartitionId Partitions::current(Layout& layout, SpaceId space) {
     const Slot known = spaces_.find(space);
     by_space_.add(known == none ? spaces_.insert(space) : known, id);
     if (layout.search().breadth == Breadth::all_spaces) everywhere_.add(0, id);
-    if (layout.key.rules.custom) custom_.add(0, id);
+    if (layout.key.rules.is_volatile) volatile_.add(0, id);
     count(layout, 1);
     note_changed(id);
     return id;
@@ -277,7 +277,7 @@ void Partitions::remove(PartitionId id) {
         spaces_.release(space);
     }
     everywhere_.remove(id);
-    custom_.remove(id);
+    volatile_.remove(id);
     count(layout, -1);
     if ((*this)[id].successor != none) std::erase(retired_, id);
     partitions_[id].reset();

@@ -33,9 +33,9 @@ public:
     [[nodiscard]] std::span<const PartitionId> in_space(SpaceId space) const {
         return by_space_[space == SpaceId{} ? 0 : spaces_.find(space)];
     }
-    /// Those that every player looks at, and those with custom rules.
+    /// Those that every player looks at, and those whose rules may answer differently on any tick.
     [[nodiscard]] std::span<const PartitionId> everywhere() const { return everywhere_[0]; }
-    [[nodiscard]] std::span<const PartitionId> custom() const { return custom_[0]; }
+    [[nodiscard]] std::span<const PartitionId> with_volatile_rules() const { return volatile_[0]; }
     template <class Visit>
     void for_each(Visit visit) const {
         for (const std::unique_ptr<Partition>& partition : partitions_) {
@@ -117,7 +117,7 @@ private:
     Vector<PartitionId> free_, retired_, active_;
     /// Space 0 always has slot 0.
     IdTable<SpaceId> spaces_;
-    Membership by_space_, everywhere_, custom_;
+    Membership by_space_, everywhere_, volatile_;
     /// Partitions that fell empty, each with the tick on which it did.
     Vector<std::pair<PartitionId, std::uint64_t>> emptied_;
     std::ptrdiff_t unsummarised_ = 0, flat_ = 0, other_searches_ = 0;

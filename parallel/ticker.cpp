@@ -16,6 +16,7 @@ constexpr std::size_t nanoseconds_a_release = 10;
 constexpr std::size_t nanoseconds_a_changed_page = 200;
 constexpr std::size_t nanoseconds_an_event = 15;
 constexpr std::size_t nanoseconds_an_update = 50;
+constexpr std::size_t nanoseconds_a_sight_test = 100;
 constexpr std::size_t nanoseconds_a_holder_edit = 40;
 constexpr std::size_t nanoseconds_a_team = 2'000;
 constexpr std::size_t nanoseconds_a_camera = 500;
@@ -25,9 +26,10 @@ constexpr std::size_t nanoseconds_a_first_view = 10'000;
 
 }  // namespace
 
-Ticker::Ticker(Runtime& runtime, World& world, Index& index, Players& players)
+Ticker::Ticker(Runtime& runtime, World& world, Rulebook& rulebook, Index& index, Players& players)
     : runtime_{runtime},
       world_{world},
+      rulebook_{rulebook},
       index_{index},
       players_{players},
       workers_{&runtime.pool},
@@ -68,13 +70,24 @@ void Ticker::update_index() {
     queue_rechecks(players_, built);
     stats_.relocated = relocate(runtime_, index_, world_.routes(), built);
     index_.lanes.link(built);
-    index_.lanes.invalidate_custom();
+    index_.lanes.invalidate_volatile();
     index_.partitions.prepare_searches();
+    update_sight();
 
     changed_ = index_.pages.list(change::any, runtime_.scratch);
     wake_holders(runtime_, players_, changed_);
     wake_for_new_pages(players_);
     if (players_.outboxes.is_on()) wake_for_marks();
+}
+
+void Ticker::update_sight() {
+    Sightlines& sightlines = rulebook_.sightlines();
+    for (const auto* changes : {&sightlines.occluder_changes, &sightlines.game_changes}) {
+        for (const Occlusion::Change& change : *changes) wake_for_sight(players_, change);
+    }
+    // A replay asks about every pair on every tick, so a recording must hear each answer that is in use.
+    if (!sightlines.begin_tick() && !rulebook_.is_recorded()) return;
+    for (const RuleSetSlot rule_set : rulebook_.with_raycasts()) index_.lanes.invalidate(rule_set);
 }
 
 void Ticker::wake_for_marks() {
@@ -156,7 +169,7 @@ void Ticker::end_tick() {
     const std::size_t woken = stats_.players_woken;
     const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
                              ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
-                             (stats_.updates * nanoseconds_an_update);
+                             (stats_.updates * nanoseconds_an_update) + (stats_.sight_tests * nanoseconds_a_sight_test);
     runtime_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
     if (woken > 0) nanoseconds_a_player_ = work / woken;
 
@@ -180,7 +193,7 @@ void Ticker::end_tick() {
     players_.outboxes.end_tick();
     players_.views.end_tick(woken);
     for (const std::unique_ptr<ViewWorker>& worker : workers_) worker->wake_unfinished();
-    ++players_.ticks;
+    rulebook_.sightlines().end_tick(world_, ++players_.ticks);
     world_.end_tick();
     runtime_.scratch.reset();
 }

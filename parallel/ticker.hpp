@@ -15,7 +15,7 @@ namespace purview::detail {
 
 class Ticker {
 public:
-    Ticker(Runtime& runtime, World& world, Index& index, Players& players);
+    Ticker(Runtime& runtime, World& world, Rulebook& rulebook, Index& index, Players& players);
 
     /// The report lives until the next call.
     Report tick();
@@ -28,6 +28,7 @@ public:
 
 private:
     void update_index();
+    void update_sight();
     void wake_for_marks();
     void update_groups();
     std::span<const PlayerDelta> update_views(Stopwatch& stopwatch);
@@ -38,6 +39,7 @@ private:
 
     Runtime& runtime_;
     World& world_;
+    Rulebook& rulebook_;
     Index& index_;
     Players& players_;
     Vector<std::unique_ptr<ViewWorker>> workers_;

@@ -110,6 +110,7 @@ void ViewWorker::finish(Stats& stats, Partitions& partitions, Status& failure) {
     Viewer& viewer = update_.sight.viewer;
     if (!viewer.failure.ok()) failure = std::exchange(viewer.failure, {});
     stats.candidates += std::exchange(viewer.candidates, 0) + std::exchange(team_scratch.candidates, 0);
+    stats.sight_tests += std::exchange(viewer.sight_tests, 0);
     stats.players_woken += std::exchange(woken_, 0);
     stats.entered += std::exchange(entered_, 0);
     stats.exited += std::exchange(exited_, 0);

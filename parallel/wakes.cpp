@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spatial/area.hpp"
 #include "views/move_filter.hpp"
 
 namespace purview::detail {
@@ -127,6 +128,43 @@ void wake_holders(Runtime& runtime, Players& players, std::span<const PageId> ch
             wake_holders_of(players, some.front(), all_are_awake);
         }
     });
+}
+
+void wake_for_sight(Players& players, const Occlusion::Change& change) {
+    const Index& index = players.inputs.index;
+    const Box& box = change.box;
+    // Adding an offset may round an end by so much.
+    const float rounding = 1e-6F * std::max({-box.low.x, -box.low.y, -box.low.z, box.high.x, box.high.y, box.high.z});
+    Vector<const GridCell*> cells{&players.inputs.rulebook.sightlines().pool};
+    for (const PartitionId id : index.partitions.in_space(change.space)) {
+        const Partition& partition = index.partitions[id];
+        SightReach reach;
+        for (const auto& [rule_set, scale] : partition.layout().scales) {
+            SightReach own = players.inputs.rulebook[rule_set].footprint().sight;
+            own.range *= scale;
+            if (players.inputs.rulebook[rule_set].footprint().sight.exists()) reach.add(own);
+        }
+        if (!reach.exists()) continue;
+
+        // Both ends of such a segment are in the area.
+        const auto area_for = [&](float scale) {
+            const float range = with_slack((reach.range * std::max(scale, 1.0F)) + reach.offset + rounding);
+            return area_within(box, range, reach.bounds_y, reach.bounds_z);
+        };
+        const Box widest = area_for(players.inputs.world.greatest_player_scale()), unscaled = area_for(1);
+        cells.clear();
+        partition.search(partition.lattice().cells_of(widest), cells);
+        for (const GridCell* cell : cells) {
+            for (const PageId page : cell->pages) {
+                for (const PlayerSlot player : index.pages.details(page).holders) {
+                    const Lookout& lookout = players.views.lookout(player);
+                    if (lookout.range_scale == 0 || lookout.borrows ||
+                        (lookout.range_scale > 1 ? widest : unscaled).contains(lookout.position))
+                        players.views.wake(player, wake::spatial_all);
+                }
+            }
+        }
+    }
 }
 
 void wake_for_new_pages(Players& players) {

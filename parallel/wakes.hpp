@@ -17,5 +17,7 @@ void queue_rechecks(Players& players, std::span<const Arrival> built);
 /// The holders of the pages that changed, and those near new pages.
 void wake_holders(Runtime& runtime, Players& players, std::span<const PageId> changed);
 void wake_for_new_pages(Players& players);
+/// Those who may have a segment of a sight rule through the box.
+void wake_for_sight(Players& players, const Occlusion::Change& change);
 
 }  // namespace purview::detail

@@ -63,12 +63,17 @@ public:
 
     /// No exception may pass through a job system.
     static void job(void* step, std::uint32_t worker) noexcept {
+        // The game's code may wait on its job system, which may then start a job here, under a lock that this holds.
+        thread_local const void* running = nullptr;
+        if (running == step) return;
+        const void* const outer = std::exchange(running, step);
         Step& self = *static_cast<Step*>(step);
         try {
             self.work(worker);
         } catch (...) {
             if (!self.has_failed_.exchange(true)) self.failure_ = std::current_exception();
         }
+        running = outer;
     }
 
     /// Comes when no job is running, and does what they have left.

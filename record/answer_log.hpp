@@ -1,4 +1,4 @@
-// What custom rules answered during one call.
+// What custom rules and raycasts answered during one call.
 #pragma once
 
 #include <atomic>
@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "purview/ids.hpp"
@@ -15,13 +17,22 @@ namespace purview::record {
 
 enum class Reply : std::uint8_t { yes, no, threw };
 
-/// Only those are kept that differ from the one that favours what the player was last told. A replay assumes that
-/// one, so a rule costs the trace nothing while views stay as they are.
+/// An object, or else a player's viewpoint.
+struct AnchorName {
+    std::optional<IdentityId> object{};
+    PlayerId player{};
+    ViewpointId viewpoint{};
+    friend constexpr auto operator<=>(const AnchorName&, const AnchorName&) = default;
+};
+
+/// A custom rule's is kept if it differs from the one that favours what the player was last told, and a raycast's if it
+/// differs from the last in the trace. A replay assumes those, so neither costs anything while views stay as they are.
 struct Answer {
     RuleSetId rule_set;
-    /// Among the set's custom rules, in the order in which they are written.
+    /// Among the set's custom rules, or among its raycasts, in the order in which they are written.
     unsigned rule = 0;
-    PlayerId player;
+    /// A custom rule is asked about a player, and a raycast about an anchor.
+    std::variant<PlayerId, AnchorName> viewer;
     Reply reply = Reply::yes;
     IdentityId id;
     friend constexpr auto operator<=>(const Answer&, const Answer&) = default;
@@ -31,6 +42,9 @@ class AnswerLog {
 public:
     /// It is open during each call that is being recorded.
     [[nodiscard]] bool is_open() const { return is_open_.load(std::memory_order_relaxed); }
+
+    /// Counts the places at which a trace can begin, from 1. One knows no answer from before its beginning.
+    [[nodiscard]] std::uint64_t trace() const { return trace_; }
 
     /// Many workers call it at once.
     void add(const Answer& answer) noexcept {
@@ -43,6 +57,8 @@ public:
     }
 
     // The rest is for when no rule is running.
+
+    void begin_trace() noexcept { ++trace_; }
 
     void open() noexcept {
         answers_.clear();
@@ -60,6 +76,7 @@ private:
     std::mutex mutex_;
     std::vector<Answer> answers_;
     std::atomic<bool> is_open_ = false;
+    std::uint64_t trace_ = 1;
     bool has_lost_some_ = false;
 };
 

@@ -37,6 +37,13 @@ public:
         }
     }
 
+    void write_call(command::AddMesh& call) {
+        line_.start("mesh").field("mesh", call.id);
+        if (std::max(call.mesh.vertices.size(), call.mesh.triangles.size()) > limits::mesh_size) return line_.give_up();
+        write_in_parts("vertices", std::span{call.mesh.vertices});
+        write_in_parts("triangles", std::span{call.mesh.triangles});
+    }
+
 private:
     /// Each part of a batch is a batch too.
     void write_batch(std::string_view op, std::span<const IdentityId> objects, std::string_view key,
@@ -73,10 +80,14 @@ private:
     template <class Id>
         requires std::same_as<Id, IdentityId> || std::same_as<Id, PlayerId>
     void write_field(std::string_view key, std::vector<Id>& all) {
-        std::span ids{all};
-        for (Line part; ids.size() > longest_list; ids = ids.subspan(longest_list))
-            send_ahead_(part.start("part").field(key, ids.first(longest_list)));
-        line_.field(key, ids);
+        write_in_parts(key, std::span{all});
+    }
+
+    template <class Item>
+    void write_in_parts(std::string_view key, std::span<Item> items) {
+        for (Line part; items.size() > longest_list; items = items.subspan(longest_list))
+            send_ahead_(part.start("part").field(key, items.first(longest_list)));
+        line_.field(key, items);
     }
 
     void write_field(std::string_view key, std::vector<std::byte>& all) {

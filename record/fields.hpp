@@ -16,7 +16,7 @@ namespace purview::record {
 
 /// In the order of `RuleKind`.
 using RuleKinds = std::tuple<AlwaysRule, NeverRule, DistanceRule, SameSpaceRule, SameGroupRule, InGroupRule, AllOfRule,
-                             AnyOfRule, NotRule, CustomRule, VolumeRule, ReachRule, CameraRule, ConeRule>;
+                             AnyOfRule, NotRule, CustomRule, VolumeRule, ReachRule, CameraRule, ConeRule, SightRule>;
 
 /// What all rules that look from anchors have.
 void anchored_fields(auto& form, auto& rule) {
@@ -34,7 +34,7 @@ void fields(auto& form, NotRule& rule) { form.required("rule", rule.rule); }
 void fields(auto& form, CustomRule& rule) { form.optional("complexity", rule.complexity, 0U); }
 void fields(auto& form, CameraRule& rule) { anchored_fields(form, rule); }
 
-/// What a distance and a cone share.
+/// What a distance, a cone and a sight rule share.
 void range_fields(auto& form, auto& rule) {
     anchored_fields(form.optional("distance", rule.distance), rule);
     form.optional("axes", rule.axes, Axes::xyz).optional("own_anchors", rule.own_anchors, false);
@@ -47,6 +47,16 @@ void fields(auto& form, ConeRule& rule) {
     range_fields(form, rule);
     form.optional({"half_angle", Unit::angle}, rule.half_angle);
     form.optional({"angle_dead_zone", Unit::angle}, rule.angle_dead_zone, 0.0F);
+}
+
+void fields(auto& form, SightRule& rule) {
+    range_fields(form, rule);
+    form.optional("eyes", rule.eyes).optional("targets", rule.targets);
+    form.optional({"occluder_mask", Unit::mask}, rule.occluder_mask, all_layers);
+    // No file holds the function, so a reader leaves one that its own caller must replace.
+    bool has_raycast = rule.raycast.cast != nullptr;
+    form.optional("raycast", has_raycast, false);
+    if (has_raycast && !rule.raycast.cast) rule.raycast.cast = [](const RaycastBatch& /*batch*/) {};
 }
 
 void fields(auto& form, VolumeRule& rule) {
@@ -315,6 +325,36 @@ void fields(auto& form, command::Whitelist& call) {
 void fields(auto& form, command::Unwhitelist& call) { list_fields(form.op("unwhitelist"), call); }
 void fields(auto& form, command::Blacklist& call) { list_fields(form.op("blacklist"), call); }
 void fields(auto& form, command::Unblacklist& call) { list_fields(form.op("unblacklist"), call); }
+
+// Line of sight
+
+void fields(auto& form, command::AddMesh& call) {
+    form.op("mesh")
+        .required("mesh", call.id)
+        .required("vertices", call.mesh.vertices)
+        .required("triangles", call.mesh.triangles);
+}
+
+void fields(auto& form, command::RemoveMesh& call) { form.op("remove_mesh").required("mesh", call.id); }
+
+void fields(auto& form, command::SetOccluder& call) {
+    Occluder& occluder = call.occluder;
+    form.op("set_occluder").required("occluder", call.id).required("mesh", occluder.mesh);
+    form.optional("position", occluder.position, {}).optional("rotation", occluder.rotation, {});
+    form.optional("space", occluder.space, {}).optional("layer", occluder.layer, 0);
+    form.optional("one_sided", occluder.one_sided, false).optional("enabled", occluder.enabled, true);
+}
+
+void fields(auto& form, command::RemoveOccluder& call) { form.op("remove_occluder").required("occluder", call.id); }
+
+void fields(auto& form, command::InvalidateSight& call) {
+    form.op("invalidate_sight").required("min", call.min).required("max", call.max).optional("space", call.space, {});
+}
+
+void fields(auto& form, command::IsClear& call) {
+    form.op("is_clear").required("from", call.from).required("to", call.to).optional("space", call.scope.space, {});
+    form.optional({"occluder_mask", Unit::mask}, call.scope.occluder_mask, all_layers);
+}
 
 // Updates
 

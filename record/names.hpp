@@ -14,9 +14,9 @@ inline constexpr std::string_view answers_follow_key = "answers_follow", end_ans
 
 // In the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> axes_names{"xyz", "xz", "xy"};
-inline constexpr std::array<std::string_view, 14> rule_names{
-    "always", "never", "distance", "same_space", "same_group", "in_group", "all_of",
-    "any_of", "not",   "custom",   "volume",     "reach",      "camera",   "cone"};
+inline constexpr std::array<std::string_view, 15> rule_names{
+    "always", "never",  "distance", "same_space", "same_group", "in_group", "all_of", "any_of",
+    "not",    "custom", "volume",   "reach",      "camera",     "cone",     "sight"};
 inline constexpr std::array<std::string_view, 2> plane_names{"xy", "xz"};
 inline constexpr std::array<std::string_view, 3> broadphase_names{"auto", "grid", "kdtree"};
 

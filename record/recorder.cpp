@@ -13,14 +13,20 @@ namespace {
 Status lost_ring() { return Status{StatusCode::io_error, "the ring has stopped: there was no memory for it"}; }
 
 bool share_a_line(const Answer& first, const Answer& second) {
-    return first.rule_set == second.rule_set && first.rule == second.rule && first.player == second.player;
+    return first.rule_set == second.rule_set && first.rule == second.rule && first.viewer == second.viewer;
 }
 
 /// `answers` are sorted, and all share a line.
 void write_answers(Line& line, std::span<const Answer> answers) {
     static constexpr std::array<std::string_view, 3> keys{"yes", "no", "threw"};
     const Answer& first = answers.front();
-    line.start("answers").field("rule_set", first.rule_set).field("rule", first.rule, 0U).field("player", first.player);
+    line.start("answers").field("rule_set", first.rule_set);
+    if (const auto* anchor = std::get_if<AnchorName>(&first.viewer)) {
+        line.field("raycast", first.rule).field("anchor", anchor->object);
+        if (!anchor->object) line.field("player", anchor->player).field("viewpoint", anchor->viewpoint);
+    } else {
+        line.field("rule", first.rule, 0U).field("player", std::get<PlayerId>(first.viewer));
+    }
     for (auto answer = answers.begin(); answer != answers.end();) {
         const Reply reply = answer->reply;
         line.key(keys.at(static_cast<std::size_t>(reply)));
@@ -87,12 +93,12 @@ void Recorder::begin(const Circumstances& engine, Command command) {
                       std::holds_alternative<command::EvaluatePlayer>(command);
     write_command(call_, std::move(command), engine.next_rule_set, [this](const Line& line) { add(line); });
     if (!is_written_out_) return;
-    add(call_.field(answers_follow_key, engine.has_custom_rules, false));
+    add(call_.field(answers_follow_key, engine.calls_game, false));
     flush();
 }
 
 void Recorder::follow_up(const Circumstances& engine) {
-    if (!engine.has_custom_rules) return;
+    if (!engine.calls_game) return;
     add_answers(engine.answers);
     add(ahead_.start(end_answers_op));
     // Or a later crash would look like one inside this call.

@@ -18,7 +18,7 @@ namespace purview::record {
 struct Circumstances {
     AnswerLog& answers;
     RuleSetId next_rule_set;
-    bool has_custom_rules = false;
+    bool calls_game = false;
 };
 
 /// Nothing that goes wrong in here fails a call.

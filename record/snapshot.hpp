@@ -29,7 +29,7 @@ struct Clock {
 
 struct Rules {
     RuleSetId id{};
-    /// Its custom rules have no functions.
+    /// Its custom rules and raycasts lack their functions.
     RuleSet rule_set{};
 };
 
@@ -97,14 +97,16 @@ struct Unreported {
 }  // namespace saved
 
 /// Stored by index, so add to the end only.
-using Record = std::variant<
-    saved::Clock, saved::Rules, saved::NextRuleSet, saved::Arrivals, saved::CameraZoom, saved::Despawns, saved::View,
-    saved::Unreported, command::SetReportOptions, command::SetDefaultRuleSet, command::SetRuleSetName,
-    command::AddPlayer, command::SetPaused, command::SetBudget, command::SetPlayerRangeScale, command::SetViewpoint,
-    command::PlayerJoinGroup, command::SetPlayerName, command::ShareVision, command::SetCamera, command::Spawn,
-    command::SpawnComponent, command::SetIdentityRangeScale, command::IdentityJoinGroup, command::IdentityLeaveGroup,
-    command::SetIdentityName, command::Whitelist, command::Blacklist, command::Link, command::SetFacing,
-    command::SetVolumes, command::SetSurface, command::SetReach, command::SetBandwidth, command::MarkChanged>;
+using Record =
+    std::variant<saved::Clock, saved::Rules, saved::NextRuleSet, saved::Arrivals, saved::CameraZoom, saved::Despawns,
+                 saved::View, saved::Unreported, command::SetReportOptions, command::SetDefaultRuleSet,
+                 command::SetRuleSetName, command::AddPlayer, command::SetPaused, command::SetBudget,
+                 command::SetPlayerRangeScale, command::SetViewpoint, command::PlayerJoinGroup, command::SetPlayerName,
+                 command::ShareVision, command::SetCamera, command::Spawn, command::SpawnComponent,
+                 command::SetIdentityRangeScale, command::IdentityJoinGroup, command::IdentityLeaveGroup,
+                 command::SetIdentityName, command::Whitelist, command::Blacklist, command::Link, command::SetFacing,
+                 command::SetVolumes, command::SetSurface, command::SetReach, command::SetBandwidth,
+                 command::MarkChanged, command::AddMesh, command::SetOccluder>;
 
 class SnapshotWriter {
 public:

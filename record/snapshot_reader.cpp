@@ -94,6 +94,7 @@ private:
     void read(Vec2& point) { read_each(point.x, point.y); }
     void read(Vec3& point) { read_each(point.x, point.y, point.z); }
     void read(Quaternion& turn) { read_each(turn.x, turn.y, turn.z, turn.w); }
+    void read(Triangle& triangle) { read_each(triangle[0], triangle[1], triangle[2]); }
     void read(SpawnSpace& space) { space = SpaceId{number()}; }
     void read(std::string& text) { text = letters(number()); }
 

@@ -71,6 +71,7 @@ private:
     void write(Vec2& point) { write_each(point.x, point.y); }
     void write(Vec3& point) { write_each(point.x, point.y, point.z); }
     void write(SpawnPosition& point) { write_each(point.x, point.y, point.z); }
+    void write(Triangle& triangle) { write_each(triangle[0], triangle[1], triangle[2]); }
     void write(Quaternion& turn) { write_each(turn.x, turn.y, turn.z, turn.w); }
 
     void write(std::string& text) {

@@ -10,6 +10,7 @@ add_library(purview_reference STATIC
   faults.cpp
   links.cpp
   lists.cpp
+  occluders.cpp
   parents.cpp
   parts.cpp
   players.cpp

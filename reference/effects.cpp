@@ -27,6 +27,13 @@ void add_variants(const Rule& rule, std::vector<Variant>& variants) {
     };
     vary(Effect::own_anchors, &Kind::own_anchors, false);
     if constexpr (requires { given->scaled; }) vary(Effect::unscaled_rule, &Kind::scaled, true);
+    if constexpr (Kind::kind == RuleKind::sight) {
+        variants.push_back({given->raycast.cast ? Effect::blocked_by_raycast : Effect::occluded, &rule,
+                            range_of(rule).value_or(DistanceRule{})});
+        vary(Effect::eyes, &Kind::eyes, {});
+        vary(Effect::targets, &Kind::targets, {});
+        vary(Effect::occluder_mask, &Kind::occluder_mask, all_layers);
+    }
     if constexpr (Kind::kind == RuleKind::cone) {
         variants.push_back({Effect::in_cone, &rule, NeverRule{}});
         vary(Effect::half_angle, &Kind::half_angle, 180.0F);
@@ -39,6 +46,7 @@ std::vector<Variant> variants_of(const RuleSet& rule_set) {
     for (const NestedRule& nested : flatten(rule_set.rules)) {
         add_variants<DistanceRule>(*nested.rule, variants);
         add_variants<ConeRule>(*nested.rule, variants);
+        add_variants<SightRule>(*nested.rule, variants);
         add_variants<VolumeRule>(*nested.rule, variants);
         add_variants<ReachRule>(*nested.rule, variants);
     }

@@ -14,6 +14,7 @@ namespace {
 struct Measurement {
     NearestAnchor anchor;
     float range = 0;
+    Vec3 position;
 
     float excess() const { return anchor.distance - range; }
 };
@@ -26,8 +27,8 @@ std::vector<Measurement> best_anchors(const Viewer& viewer, const Object& object
     float least = std::numeric_limits<float>::infinity();
     for (const Anchor& anchor : viewer.anchors) {
         if (!counts_for(anchor, object, rule.layer_mask, rule.own_anchors)) continue;
-        Measurement& made =
-            found.emplace_back(Measurement{anchor.name, rule.scaled ? range * anchor.range_scale : range});
+        Measurement& made = found.emplace_back(
+            Measurement{anchor.name, rule.scaled ? range * anchor.range_scale : range, anchor.place.position});
         made.anchor.distance = std::sqrt(squared_distance(anchor, object, rule.axes));
         float& nearest = nearest_by_range.try_emplace(made.range, made.anchor.distance).first->second;
         nearest = std::min(nearest, made.anchor.distance);
@@ -38,6 +39,26 @@ std::vector<Measurement> best_anchors(const Viewer& viewer, const Object& object
         return one.excess() != least || one.anchor.distance != nearest_by_range.at(one.range);
     });
     return found;
+}
+
+/// The ray from each anchor that an explanation may name, or once none.
+std::vector<std::optional<BlockedRay>> blocked_rays(const Viewer& viewer, const Subject& subject) {
+    const Object& object = *subject.identity->object;
+    for (const NestedRule& nested : subject.rule_set != nullptr ? flatten(subject.rule_set->rules) : flatten({})) {
+        const auto* sight = nested.rule->as<SightRule>();
+        const std::optional<DistanceRule> rule = range_of(*nested.rule);
+        if (sight == nullptr || !rule || sight->raycast.cast || passes(viewer, subject, *nested.rule)) continue;
+        std::vector<std::optional<BlockedRay>> rays;
+        for (const Measurement& one :
+             best_anchors(viewer, object, *rule, subject_range(*rule, viewer.player, subject))) {
+            const Vec3 from = offset_points(one.position, sight->eyes).front(),
+                       to = offset_points(object.position, sight->targets).front();
+            const auto occluder = find_blocker(*viewer.occluders, {object.space, sight->occluder_mask}, from, to);
+            if (one.excess() <= 0 && occluder) rays.emplace_back(BlockedRay{from, to, *occluder});
+        }
+        if (!rays.empty()) return rays;
+    }
+    return {std::nullopt};
 }
 
 /// The explanation once for each of the anchors that it may name, or once with none.
@@ -83,7 +104,12 @@ std::vector<Explanation> Reference::explain(PlayerId player, IdentityId id) cons
     explanation.rule_set = effective_rule_set(asked);
     if (const Identity* from = overrider(asked)) explanation.rule_set_from = from->id;
     if (explanation.was_seen && uses_updates_) explanation.update = update_state(looking.player, id);
-    return with_anchors(explanation, looking, *verdict.subject);
+    std::vector<Explanation> choices;
+    for (const std::optional<BlockedRay>& ray : blocked_rays(looking, *verdict.subject)) {
+        explanation.blocked = ray;
+        std::ranges::copy(with_anchors(explanation, looking, *verdict.subject), std::back_inserter(choices));
+    }
+    return choices;
 }
 
 }  // namespace purview::reference

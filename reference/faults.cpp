@@ -19,6 +19,10 @@ StatusCode unless(bool good, StatusCode fault) { return good ? StatusCode::ok : 
 bool is_legal(const NestedRule& nested) {
     const auto* cone = nested.rule->as<ConeRule>();
     if (cone != nullptr && (!is_angle(cone->half_angle) || !is_angle(cone->angle_dead_zone))) return false;
+    if (const auto* sight = nested.rule->as<SightRule>()) {
+        const auto is_point = [](Vec3 p) { return is_coordinate(p.x) && is_coordinate(p.y) && is_coordinate(p.z); };
+        if (!std::ranges::all_of(sight->eyes, is_point) || !std::ranges::all_of(sight->targets, is_point)) return false;
+    }
     if (const auto rule = range_of(*nested.rule)) return is_length(rule->distance) && is_length(rule->dead_zone);
     if (const auto* rule = nested.rule->as<VolumeRule>()) return is_length(rule->dead_zone);
     if (const auto* rule = nested.rule->as<CameraRule>()) return is_length(rule->dead_zone);
@@ -96,8 +100,12 @@ StatusCode Reference::length_fault(float length) { return invalid_if(!is_length(
 
 StatusCode Reference::size_fault(const RuleSet& rule_set) {
     const std::vector<NestedRule> rules = flatten(rule_set.rules);
-    const bool shallow = std::ranges::all_of(rules, [](NestedRule one) { return one.level <= limits::rule_nesting; });
-    return unless(shallow && rules.size() <= limits::rules && rule_set.tiers.size() <= limits::tiers &&
+    const bool each_fits = std::ranges::all_of(rules, [](NestedRule one) {
+        const auto* sight = one.rule->as<SightRule>();
+        return one.level <= limits::rule_nesting &&
+               (sight == nullptr || std::max(sight->eyes.size(), sight->targets.size()) <= limits::sight_offsets);
+    });
+    return unless(each_fits && rules.size() <= limits::rules && rule_set.tiers.size() <= limits::tiers &&
                       rule_set.pace.size() <= limits::tiers + 1,
                   StatusCode::limit_exceeded);
 }

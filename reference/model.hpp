@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "purview/purview.hpp"
+#include "reference/occluders.hpp"
 
 namespace purview::reference {
 
@@ -193,6 +194,7 @@ struct Viewer {
     const Player& player;
     std::vector<Anchor> anchors{};
     std::vector<Shot> shots{};
+    const Occluders* occluders = nullptr;
 };
 
 /// An identity, with what the hierarchy gives it.
@@ -204,6 +206,8 @@ struct Subject {
     const std::set<GroupId>* groups = nullptr;
     /// The wearers whose dead zones it gets while it is unseen, the nearest first.
     std::vector<const Identity*> stand_ins{};
+    /// The one that a raycast is asked about in its place: the outermost wearer that it moves with, or itself.
+    IdentityId body{};
     /// The players that any entry reaches, wherever it is. Riders count as whitelisted.
     std::set<PlayerId> whitelisted{}, blacklisted{};
     /// The identities that are linked to it, without their own links.

@@ -126,6 +126,17 @@ public:
     std::vector<IdentityId> nearest(Vec3 point, std::size_t count, const QueryScope& scope) const;
     std::vector<IdentityId> reach(IdentityId object, NetworkId network, unsigned level) const;
 
+    // occluders.cpp
+    void add_mesh(MeshId id, const Mesh& mesh);
+    void remove_mesh(MeshId id);
+    void set_occluder(OccluderId id, const Occluder& occluder);
+    void remove_occluder(OccluderId id);
+    /// It remembers no answer, so it only checks the box.
+    static void invalidate_sight(Vec3 min, Vec3 max, SpaceId space);
+    bool is_clear(Vec3 from, Vec3 to, const OccluderScope& scope) const;
+    Occluder describe(OccluderId id) const;
+    Mesh mesh(MeshId id) const;
+
     // cameras.cpp
     void set_camera(GroupId group, const std::optional<Camera>& camera);
     CameraFrame camera(GroupId group) const;
@@ -149,6 +160,7 @@ public:
     bool contains(PlayerId player) const { return players_.contains(player); }
     bool contains(IdentityId id) const { return identities_.contains(id); }
     bool contains(RuleSetId id) const { return rule_sets_.contains(id); }
+    bool contains(OccluderId id) const { return occluders_.contains(id); }
     std::vector<PlayerId> players() const;
     std::vector<IdentityId> identities() const;
     IdentityInfo describe(IdentityId id) const;
@@ -299,6 +311,8 @@ private:
     std::map<Life, Life> last_parents_;
     std::set<GroupId> sharing_vision_;
     std::map<GroupId, CameraState> cameras_;
+    std::map<MeshId, Mesh> meshes_;
+    Occluders occluders_;
     Tally tally_;
     std::uint64_t births_ = 0;
     bool uses_updates_ = false;

@@ -78,6 +78,7 @@ struct Question {
             case RuleKind::never: return false;
             case RuleKind::distance: return in_range(*rule.as<DistanceRule>());
             case RuleKind::cone: return in_cone(*rule.as<ConeRule>(), *range_of(rule));
+            case RuleKind::sight: return in_sight(*rule.as<SightRule>(), *range_of(rule));
             case RuleKind::volume:
             case RuleKind::reach:
             case RuleKind::camera: return in_shape(rule, viewer, object(), has_dead_zone());
@@ -106,6 +107,45 @@ struct Question {
                    within_angle(along(rule.axes, *anchor.place.facing),
                                 along(rule.axes, object().position - anchor.place.position), angle);
         });
+    }
+
+    bool in_sight(const SightRule& sight, const DistanceRule& rule) const {
+        const float range = subject_range(rule, viewer.player, subject);
+        return std::ranges::any_of(viewer.anchors, [&](const Anchor& anchor) {
+            if (!is_near(anchor, object(), rule, range)) return false;
+            if (sight.raycast.cast) return ask(sight, anchor);
+            return is_any_clear(*viewer.occluders, {object().space, sight.occluder_mask},
+                                offset_points(anchor.place.position, sight.eyes),
+                                offset_points(object().position, sight.targets));
+        });
+    }
+
+    bool ask(const SightRule& rule, const Anchor& anchor) const {
+        bool clear = false;
+        const std::vector<Vec3> eyes = offset_points({}, rule.eyes), targets = offset_points({}, rule.targets);
+        RaycastBatch batch{object().space,
+                           {},
+                           {},
+                           {},
+                           anchor.place.position,
+                           {&subject.body, 1},
+                           {&object().position, 1},
+                           eyes,
+                           targets,
+                           rule.occluder_mask,
+                           {&clear, 1}};
+        if (anchor.object != nullptr) {
+            batch.anchor = anchor.object->id();
+        } else {
+            batch.player = anchor.name.player;
+            batch.viewpoint = anchor.name.viewpoint.value_or(ViewpointId{});
+        }
+        try {
+            rule.raycast.cast(batch);
+        } catch (...) {
+            return clear;
+        }
+        return clear;
     }
 
     bool in_same_group() const {
@@ -158,9 +198,12 @@ float squared_nearest(const Viewer& viewer, const Object& object, bool own_only)
 
 std::optional<DistanceRule> range_of(const Rule& rule) {
     if (const auto* distance = rule.as<DistanceRule>()) return *distance;
-    const auto* cone = rule.as<ConeRule>();
-    if (cone == nullptr) return std::nullopt;
-    return DistanceRule{cone->distance, cone->dead_zone, cone->layer_mask, cone->axes, cone->own_anchors, cone->scaled};
+    const auto fields_of = [](const auto& one) {
+        return DistanceRule{one.distance, one.dead_zone, one.layer_mask, one.axes, one.own_anchors, one.scaled};
+    };
+    if (const auto* cone = rule.as<ConeRule>()) return fields_of(*cone);
+    if (const auto* sight = rule.as<SightRule>()) return fields_of(*sight);
+    return std::nullopt;
 }
 
 float subject_range(const DistanceRule& rule, const Player& player, const Subject& subject) {

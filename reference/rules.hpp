@@ -28,7 +28,7 @@ float squared_distance(const Anchor& anchor, const Object& object, Axes axes = A
 /// The least `squared_distance` of the anchors in the object's space, or infinity.
 float squared_nearest(const Viewer& viewer, const Object& object, bool own_only = false);
 
-/// A distance rule itself, or the one with a cone's fields.
+/// A distance rule itself, or the one with a cone's or a sight rule's fields.
 std::optional<DistanceRule> range_of(const Rule& rule);
 
 /// With the dead zone if the player has it, and the subject's scale. The anchor's scale is still to come.

@@ -37,7 +37,7 @@ Reference::Sights Reference::all_sights() const {
 }
 
 Viewer Reference::viewer(const Player& player, const Sights& sights) const {
-    Viewer made{.player = player};
+    Viewer made{.player = player, .occluders = &occluders_};
     std::set<PlayerId> sources{player.id};
     for (const auto& [group, options] : player.groups) {
         if (sights.shots.contains(group)) made.shots.push_back(sights.shots.at(group));
@@ -67,9 +67,11 @@ std::vector<Subject> Reference::subjects(const std::vector<Object*>& objects) co
             Subject subject{.identity = identity,
                             .rule_set = rules_for(*identity),
                             .groups = &identity->groups,
-                            .stand_ins = stand_ins_for(*identity)};
+                            .stand_ins = stand_ins_for(*identity),
+                            .body = identity->id};
             if (const Identity* wearer = wearer_of(*identity)) {
                 subject.range_scale = made[places.at(wearer)].range_scale;
+                if (!identity->is_first() || object->follows()) subject.body = made[places.at(wearer)].body;
                 if (!identity->has_joined) subject.groups = made[places.at(wearer)].groups;
             }
             if (identity->range_scale) subject.range_scale = *identity->range_scale;

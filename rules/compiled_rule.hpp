@@ -35,11 +35,13 @@ struct Viewer {
     bool borrows_own = false;
     /// Those of the player's teams. They have the player's own too, unless its scale is below 1.
     std::span<const AnchorsBySpace* const> borrowed{};
+    /// Whether those are the teams' own, which their other members borrow too.
+    bool shares_borrowed = false;
     /// Those of the player's groups.
     std::span<const CameraView> cameras{};
 
-    /// Rules add the distances that they measure, and the first failure of a custom rule.
-    std::uint64_t candidates = 0;
+    /// Rules add the distances that they measure, their tests of sight, and the first failure of the game's code.
+    std::uint64_t candidates = 0, sight_tests = 0;
     Status failure{};
 
     template <class Visit>
@@ -99,7 +101,7 @@ struct Targets {
 class CompiledRule {
 public:
     /// Among siblings, the lower runs first.
-    enum Cost : std::uint64_t { per_call, per_page, per_lane, per_callback };
+    enum Cost : std::uint64_t { per_call, per_page, per_lane, per_ray, per_callback };
 
     CompiledRule(Footprint footprint, std::uint64_t cost) : footprint_{std::move(footprint)}, cost_{cost} {}
     CompiledRule(const CompiledRule&) = delete;
@@ -174,19 +176,22 @@ private:
 
 using RulePtr = std::unique_ptr<const CompiledRule>;
 
-/// Where the custom rules of one set leave their answers, for a recording.
+/// Where the custom rules and the raycasts of one set leave their answers, for a recording.
 struct AnswerTap {
     /// Null while there is none.
     record::AnswerLog* log = nullptr;
     RuleSetSlot rule_set = inherited;
-    /// How many of them have been compiled.
-    unsigned rule = 0;
+    /// How many of them have been compiled, and how many raycasts.
+    unsigned rule = 0, raycast = 0;
 };
+
+class Sightlines;
 
 /// Where a rule stands.
 struct RuleContext {
     const Kernels& kernels;
     const OutlineKernels& outline_kernels;
+    const Sightlines& sightlines;
     AnswerTap& tap;
     /// Under an odd number of `not`s.
     bool inverted = false;
@@ -197,6 +202,7 @@ RulePtr compile(const AlwaysRule& rule, const RuleContext& context);
 RulePtr compile(const NeverRule& rule, const RuleContext& context);
 RulePtr compile(const DistanceRule& rule, const RuleContext& context);
 RulePtr compile(const ConeRule& rule, const RuleContext& context);
+RulePtr compile(const SightRule& rule, const RuleContext& context);
 RulePtr compile(const VolumeRule& rule, const RuleContext& context);
 RulePtr compile(const ReachRule& rule, const RuleContext& context);
 RulePtr compile(const CameraRule& rule, const RuleContext& context);
@@ -207,8 +213,5 @@ RulePtr compile(const CustomRule& rule, const RuleContext& context);
 RulePtr compile(const AllOfRule& rule, const RuleContext& context);
 RulePtr compile(const AnyOfRule& rule, const RuleContext& context);
 RulePtr compile(const NotRule& rule, const RuleContext& context);
-
-/// Whether this thread is inside a custom rule of that world.
-bool is_inside_custom_rule(const World& world);
 
 }  // namespace purview::detail

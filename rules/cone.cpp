@@ -16,6 +16,12 @@ float cosine_of(float degrees) {
     return degrees == 90 ? 0 : static_cast<float>(std::cos(double{degrees} * (std::numbers::pi / 180)));
 }
 
+/// It is read from the world, so that a turn changes no anchor.
+Vec3 facing_of(const World& world, const Anchor& anchor) {
+    if (anchor.slot != none) return world.facing(anchor.slot);
+    return world.settings(anchor.player).viewpoints.at(anchor.viewpoint).facing.value_or(Vec3{});
+}
+
 /// 0 for a facing that has nothing along the axes.
 Vec3 direction_of(Vec3 facing, Axes axes) {
     const double x = facing.x;
@@ -45,8 +51,7 @@ public:
             targets.space, counting_of(range_.rule()), [&](const AnchorSet& anchors, float viewer_scale) {
                 const SquaredRange range = range_.scaled(targets.scale, viewer_scale);
                 offer_to_anchors(anchors, axes, range, probes, [&](const Anchor& anchor, std::span<Probe> some) {
-                    const Vec3 direction =
-                        direction_of(anchor.slot == none ? anchor.facing : viewer.world->facing(anchor.slot), axes);
+                    const Vec3 direction = direction_of(facing_of(*viewer.world, anchor), axes);
                     if (direction != Vec3{})
                         viewer.candidates +=
                             strike_(some, {anchor.position, direction, range, enter_cosine_, stay_cosine_});

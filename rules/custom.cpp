@@ -3,34 +3,16 @@
 #include <string>
 
 #include "rules/compiled_rule.hpp"
+#include "rules/rule_scope.hpp"
 
 namespace purview::detail {
 namespace {
 
-/// Marks this thread as inside a rule for as long as it lives. A rule may tick another engine, so they nest.
-class RuleScope {
-public:
-    explicit RuleScope(const World& world) : world_{&world}, outer_{std::exchange(innermost, this)} {}
-    RuleScope(const RuleScope&) = delete;
-    RuleScope& operator=(const RuleScope&) = delete;
-    ~RuleScope() { innermost = outer_; }
-
-    static bool includes(const World& world) {
-        const RuleScope* scope = innermost;
-        while (scope != nullptr && scope->world_ != &world) scope = scope->outer_;
-        return scope != nullptr;
-    }
-
-private:
-    static inline thread_local const RuleScope* innermost = nullptr;  // NOLINT(readability-identifier-naming)
-    const World* world_;
-    const RuleScope* outer_;
-};
-
 class Custom final : public CompiledRule {
 public:
     Custom(const CustomRule& rule, bool inverted, const AnswerTap& tap)
-        : CompiledRule{{.search = {.breadth = Breadth::all_spaces}, .custom = true}, per_callback + rule.complexity},
+        : CompiledRule{{.search = {.breadth = Breadth::all_spaces}, .is_volatile = true, .custom = true},
+                       per_callback + rule.complexity},
           rule_{rule},
           inverted_{inverted},
           tap_{tap} {}
@@ -85,7 +67,5 @@ RulePtr compile(const CustomRule& rule, const RuleContext& context) {
     ++context.tap.rule;
     return compiled;
 }
-
-bool is_inside_custom_rule(const World& world) { return RuleScope::includes(world); }
 
 }  // namespace purview::detail

@@ -45,6 +45,20 @@ struct Search {
     [[nodiscard]] bool needs_cells() const { return near || has_areas(); }
 };
 
+/// How far the segments of sight rules stretch from an anchor.
+struct SightReach {
+    /// The first is still to be scaled. It is negative without such a rule.
+    float range = -1, offset = 0;
+    bool bounds_y = true, bounds_z = true;
+
+    [[nodiscard]] bool exists() const { return range >= 0; }
+
+    void add(const SightReach& other) {
+        *this = {std::max(range, other.range), std::max(offset, other.offset), bounds_y && other.bounds_y,
+                 bounds_z && other.bounds_z};
+    }
+};
+
 struct Footprint {
     Search search{};
     /// For `Search::near`: how far from an anchor an identity can enter, and how far it can stay.
@@ -57,9 +71,13 @@ struct Footprint {
     unsigned distance_rules = 0;
     bool reads_shapes = false, reads_facings = false, reads_spaces = false, reads_shared_groups = false;
     std::vector<GroupId> named_groups{};
+    SightReach sight{};
     /// Whether it can change on any tick, for no reason that the engine sees.
-    bool custom = false;
+    bool is_volatile = false;
+    /// Whether it has a custom rule, which may tell the parts of an object apart, and whether it has a raycast.
+    bool custom = false, has_raycast = false;
 
+    [[nodiscard]] bool calls_game() const { return custom || has_raycast; }
     [[nodiscard]] bool reads_positions() const { return distance_rules > 0 || reads_shapes; }
 
     /// Makes this the footprint of a rule that passes wherever it or the other did.
@@ -112,6 +130,9 @@ private:
         reads_shared_groups = reads_shared_groups || other.reads_shared_groups;
         named_groups.insert(named_groups.end(), other.named_groups.begin(), other.named_groups.end());
         custom = custom || other.custom;
+        has_raycast = has_raycast || other.has_raycast;
+        is_volatile = is_volatile || other.is_volatile;
+        sight.add(other.sight);
     }
 };
 

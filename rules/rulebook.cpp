@@ -28,6 +28,7 @@ RuleClass class_of(const Program& program) {
         .summarised = program.primary && footprint.distance_rules == 1 && !footprint.reads_shapes && !tiered && !capped,
         .tiered = tiered,
         .capped = capped,
+        .is_volatile = footprint.is_volatile,
         .custom = footprint.custom,
         .reads_shared_groups = footprint.reads_shared_groups};
 }
@@ -40,6 +41,7 @@ RulePtr compile(const Rule& rule, const RuleContext& context) {
         case RuleKind::never: return compile(*rule.as<NeverRule>(), context);
         case RuleKind::distance: return compile(*rule.as<DistanceRule>(), context);
         case RuleKind::cone: return compile(*rule.as<ConeRule>(), context);
+        case RuleKind::sight: return compile(*rule.as<SightRule>(), context);
         case RuleKind::volume: return compile(*rule.as<VolumeRule>(), context);
         case RuleKind::reach: return compile(*rule.as<ReachRule>(), context);
         case RuleKind::camera: return compile(*rule.as<CameraRule>(), context);
@@ -54,17 +56,19 @@ RulePtr compile(const Rule& rule, const RuleContext& context) {
     return nullptr;
 }
 
-Rulebook::Rulebook(Pool& pool) : programs_{&pool}, naming_{&pool} { define(inherited, nullptr); }
+Rulebook::Rulebook(Pool& pool) : sightlines_{pool}, programs_{&pool}, naming_{&pool}, with_raycasts_{&pool} {
+    define(inherited, nullptr);
+}
 
 Program Rulebook::compile_program(RuleSetSlot slot, const RuleSet* rule_set) const {
     AnswerTap tap{answers_, slot};
-    const RuleContext context{kernels_, outline_kernels_, tap};
+    const RuleContext context{kernels_, outline_kernels_, sightlines_, tap};
     Program program;
     program.rule = rule_set == nullptr ? compile(AlwaysRule{}, context) : compile(AnyOfRule{rule_set->rules}, context);
     const Footprint& footprint = program.footprint();
     if (footprint.primary != nullptr) program.primary.emplace(footprint.primary_rule, kernels_);
     program.verdicts = verdicts_of(*program.rule);
-    program.is_plain_distance = footprint.primary == program.rule.get() && !footprint.reads_facings;
+    program.is_plain_distance = footprint.primary == program.rule.get() && !footprint.reads_shapes;
     if (rule_set != nullptr) {
         program.linger = rule_set->linger;
         program.own_tiers = rule_set->own_tiers;
@@ -79,7 +83,7 @@ Program Rulebook::compile_program(RuleSetSlot slot, const RuleSet* rule_set) con
 }
 
 void Rulebook::count(const Program& program, std::ptrdiff_t change) {
-    if (program.rule_class.custom) custom_sets_ += change;
+    if (program.footprint().calls_game()) calling_sets_ += change;
     if (program.cap) capped_sets_ += change;
     if (program.footprint().reads_facings) cone_sets_ += change;
 }
@@ -98,9 +102,11 @@ bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
         if (!is_reclassified) program.nominal_range = old.nominal_range;
         for (const GroupId group : old.footprint().named_groups) naming_.erase({group, slot});
         count(old, -1);
+        with_raycasts_.erase(slot);
     }
     for (const GroupId group : program.footprint().named_groups) naming_.emplace(group, slot);
     count(program, 1);
+    if (program.footprint().has_raycast) with_raycasts_.insert(slot);
     programs_[slot] = std::move(program);
     return is_reclassified;
 }

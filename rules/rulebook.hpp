@@ -8,6 +8,7 @@
 
 #include "rules/compiled_rule.hpp"
 #include "rules/distance.hpp"
+#include "rules/sightlines.hpp"
 
 namespace purview::detail {
 
@@ -22,7 +23,7 @@ struct RuleClass {
     bool spatial = false;
     /// Whether the primary rule is all that reads a position, so that a team can measure for its members.
     bool summarised = false;
-    bool tiered = false, capped = false, custom = false, reads_shared_groups = false;
+    bool tiered = false, capped = false, is_volatile = false, custom = false, reads_shared_groups = false;
 
     friend auto operator<=>(const RuleClass&, const RuleClass&) = default;
 };
@@ -61,7 +62,12 @@ public:
     const Program& operator[](RuleSetSlot slot) const { return programs_[slot]; }
     [[nodiscard]] const Kernels& kernels() const { return kernels_; }
     [[nodiscard]] const OutlineKernels& outline_kernels() const { return outline_kernels_; }
-    [[nodiscard]] bool has_custom_rules() const { return custom_sets_ > 0; }
+    Sightlines& sightlines() { return sightlines_; }
+    [[nodiscard]] const Sightlines& sightlines() const { return sightlines_; }
+    /// Whether any set has a custom rule or a raycast.
+    [[nodiscard]] bool calls_game() const { return calling_sets_ > 0; }
+    [[nodiscard]] bool is_recorded() const { return answers_ != nullptr && answers_->is_open(); }
+    [[nodiscard]] const std::pmr::set<RuleSetSlot>& with_raycasts() const { return with_raycasts_; }
 
     [[nodiscard]] bool has_caps() const { return capped_sets_ > 0; }
     [[nodiscard]] bool has_cap(RuleSetSlot slot) const { return slot < programs_.size() && programs_[slot].cap; }
@@ -82,9 +88,11 @@ private:
     Kernels kernels_ = best_kernels();
     OutlineKernels outline_kernels_ = best_outline_kernels();
     record::AnswerLog* answers_ = nullptr;
+    Sightlines sightlines_;
     Vector<Program> programs_;
     std::pmr::set<std::pair<GroupId, RuleSetSlot>> naming_;
-    std::ptrdiff_t custom_sets_ = 0, capped_sets_ = 0, cone_sets_ = 0;
+    std::pmr::set<RuleSetSlot> with_raycasts_;
+    std::ptrdiff_t calling_sets_ = 0, capped_sets_ = 0, cone_sets_ = 0;
 };
 
 }  // namespace purview::detail

@@ -7,10 +7,10 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 # The Debian packages of each job, beyond the library's own.
 # shellcheck disable=SC2034
 {
-    command_packages=(libcli11-dev libicu-dev libre2-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+    command_packages=(libcli11-dev libicu-dev libre2-dev libtinyobjloader-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
     zone_packages=(libnats-dev nats-server)
     test_packages=("${command_packages[@]}" "${zone_packages[@]}" catch2 libenet-dev python3)
-    sanitizer_packages=(ninja-build clang-19 libclang-rt-19-dev llvm-19 libbenchmark-dev)
+    sanitizer_packages=(ninja-build clang-19 libclang-rt-19-dev llvm-19 libbenchmark-dev libembree-dev)
     lint_packages=(git clang-format-19 clang-tidy-19 clang-tools-19 pkg-config shellcheck flake8 mypy)
     package_packages=("${command_packages[@]}" ninja-build git pkg-config dpkg-dev file)
 }

@@ -15,7 +15,7 @@ ALLOWED: dict[str, list[str]] = {
     "geometry": [],
     "record": [],
     "core": [],
-    "spatial": ["core"],
+    "spatial": ["core", "geometry/predicates.hpp"],
     "rules": ["core", "spatial", "record/answer_log.hpp"],
     "index": ["core", "spatial", "rules"],
     "views": ["core", "spatial", "rules", "index"],

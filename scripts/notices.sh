@@ -36,6 +36,7 @@ command_notices() {
     notice "ICU $(upstream_version libicu-dev)" <"$sources/libicu-dev/LICENSE"
     package_notice nlohmann/json nlohmann-json3-dev
     package_notice RE2 libre2-dev
+    package_notice tinyobjloader libtinyobjloader-dev
     package_notice zlib libz-mingw-w64-dev
     notice "Zstandard $(upstream_version libzstd-dev)" <"$sources/libzstd-dev/LICENSE"
 }

@@ -8,6 +8,7 @@
 
 #include "core/pool.hpp"
 #include "core/slots.hpp"
+#include "purview/ids.hpp"
 #include "purview/rules.hpp"
 #include "spatial/box.hpp"
 
@@ -19,8 +20,9 @@ struct Anchor {
     LayerMask layer = 0;
     /// The head of its object, or `none` for a viewpoint.
     Slot slot = none;
-    /// A viewpoint's, or 0. An object's is read from the world, so that a turn changes nothing here.
-    Vec3 facing{};
+    /// These name a viewpoint.
+    PlayerSlot player = none;
+    ViewpointId viewpoint{};
 };
 
 /// A few anchors are a plain list. Many get a tree of bounding boxes, so that a page is measured only from

@@ -34,12 +34,19 @@ struct Box {
         low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
     }
+    void extend(const Box& other) {
+        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y), std::min(low.z, other.low.z)};
+        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y), std::max(high.z, other.high.z)};
+    }
 };
 
 inline constexpr Box whole_world{{-world_edge, -world_edge, -world_edge}, {world_edge, world_edge, world_edge}};
 
 constexpr Box box_at(Vec3 point) { return {point, point}; }
 
+constexpr Vec3 offset_by(Vec3 point, Vec3 offset) {
+    return {point.x + offset.x, point.y + offset.y, point.z + offset.z};
+}
 constexpr bool uses_y(Axes axes) { return axes != Axes::xz; }
 constexpr bool uses_z(Axes axes) { return axes != Axes::xy; }
 

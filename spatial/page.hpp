@@ -195,6 +195,8 @@ struct alignas(cache_line) Page {
         if (!mixed) return lanes & mask_if(scale == wanted);
         return those_of(lanes, [&](unsigned lane) { return lane_rules->scale[lane] == wanted; });
     }
+    /// Whether it is a `LonePage`.
+    [[nodiscard]] bool is_lone() const { return partition == none; }
     [[nodiscard]] Mask free_lanes() const { return ~(occupied | leaving); }
 
     /// Calls `visit(slot)` for each identity of the lane, parents first.

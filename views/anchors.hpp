@@ -32,9 +32,7 @@ void for_each_own_anchor(const World& world, PlayerSlot player, Visit visit) {
         visit(anchor_at(world, slot), AnchorSource{slot});
     }
     for (const auto& [id, viewpoint] : world.settings(player).viewpoints) {
-        visit(PlacedAnchor{viewpoint.space,
-                           {viewpoint.position, LayerMask{1} << viewpoint.layer, none,
-                            viewpoint.facing.value_or(Vec3{})}},
+        visit(PlacedAnchor{viewpoint.space, {viewpoint.position, LayerMask{1} << viewpoint.layer, none, player, id}},
               AnchorSource{none, id, viewpoint.lends});
     }
 }

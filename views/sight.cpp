@@ -37,6 +37,7 @@ void Sight::borrow(const View& view) {
         lends = lends || membership.is(Role::lender);
     });
     viewer.borrowed = borrowed_;
+    viewer.shares_borrowed = true;
     // A team has the player's own anchors at a scale of 1.
     if (lends && viewer.range_scale < 1) borrow_from_others();
     if (lends && viewer.range_scale == 1 && !view.keeps_viewpoints) viewer.borrows_own = true;
@@ -52,6 +53,7 @@ void Sight::borrow_from_others() {
     others_.assign(pool_, anchors);
     teams_.clear();
     borrowed_.assign(1, &others_);
+    viewer.shares_borrowed = false;
     viewer.borrowed = borrowed_;
 }
 

@@ -41,6 +41,7 @@ Rules::Rules(RuleSet rule_set, float scale, IndexMaker make_index) : source{std:
             case RuleKind::reach:
             case RuleKind::camera: throw Unsupported{"shapes"};
             case RuleKind::cone: throw Unsupported{"cones"};
+            case RuleKind::sight: throw Unsupported{"line of sight"};
             case RuleKind::any_of:
             case RuleKind::negation: throw Unsupported{"nested rules"};
             case RuleKind::in_group: throw Unsupported{"in_group"};

@@ -48,6 +48,16 @@ void check_extent(const Scene& scene, const Area& area) {
                 "units of extent");
 }
 
+void check_level(const Scene& scene) {
+    if (!scene.level || !scene.level->yards) return;
+    const Yards& yards = *scene.level->yards;
+    check_limit(scene, yards.across(), 1'000, "yards across");
+    // A quad has up to four vertices.
+    check_limit(scene, yards.triangles(), limits::mesh_size / 2, "triangles");
+    check_limit(scene, ((2 * yards.across() * yards.across()) + 1) * scene.spaces, limits::occluders,
+                "places for occluders");
+}
+
 std::uint64_t volumes_and_corners(const ShapeInfo& shapes) {
     std::uint64_t count = shapes.volumes.size();
     for (const auto& [id, network] : shapes.networks) {
@@ -92,7 +102,7 @@ std::uint64_t object_count(const Scene& scene) {
 }
 
 bool uses_shapes(const Scene& scene) {
-    return !scene.queries.empty() ||
+    return scene.level || !scene.queries.empty() ||
            std::ranges::any_of(scene.groups, [](const Groups& groups) { return groups.camera.has_value(); }) ||
            std::ranges::any_of(scene.populations, [](const Population& one) { return one.shapes != nullptr; });
 }
@@ -118,6 +128,7 @@ void settle(Scene& scene) {
     for (const Groups& groups : scene.groups) {
         check_limit(scene, std::uint64_t{groups.count} * scene.spaces, limits::players, "groups of one kind");
     }
+    check_level(scene);
     check_limit(scene, scene.players, limits::players, "players");
     check_limit(scene, viewpoints, limits::identities, "viewpoints");
     check_limit(scene, identity_count(scene), limits::identities, "identities");
@@ -143,6 +154,7 @@ Scene scaled(Scene scene, double factor) {
         if (spaces != 0) return scene;
     }
     scale_count(scene.players, factor);
+    if (scene.level && scene.level->yards) scene.level->yards->extent *= static_cast<float>(std::sqrt(factor));
     for (Groups& groups : scene.groups) scale_count(groups.count, factor);
     for (Clusters& clusters : scene.clusters) {
         scale_count(clusters.count, factor);

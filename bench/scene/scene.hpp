@@ -12,6 +12,7 @@
 
 #include "bench/scene/query.hpp"
 #include "purview/ids.hpp"
+#include "purview/occluders.hpp"
 #include "purview/options.hpp"
 #include "purview/rules.hpp"
 #include "purview/shapes.hpp"
@@ -178,6 +179,34 @@ struct Walls {
     double share = 0.1;
 };
 
+/// A level that is made up: square yards with walls between them.
+struct Yards {
+    /// The side of the whole, and of one.
+    float extent = 0, size = 20;
+    /// The share of the borders that have a wall with a doorway, and of those that have a door in it.
+    double walls = 0.6, doors = 0.3;
+    /// The share of the doors that open or shut each tick.
+    double toggle = 0;
+    /// In each yard.
+    std::uint32_t crates = 3;
+    /// Each face is cut into at least so many quads.
+    std::uint32_t detail = 1;
+
+    [[nodiscard]] std::uint64_t across() const;
+    /// At most.
+    [[nodiscard]] std::uint64_t triangles() const;
+};
+
+/// What blocks sight, the same in each space. It has a mesh or yards.
+struct Level {
+    std::shared_ptr<const Mesh> mesh{};
+    std::optional<Yards> yards{};
+    /// Of the mesh.
+    Occluder placing{};
+
+    [[nodiscard]] std::uint64_t triangles() const { return yards ? yards->triangles() : mesh->triangles.size(); }
+};
+
 struct NamedRuleSet {
     std::string name;
     RuleSet rule_set;
@@ -222,6 +251,7 @@ struct Scene {
     std::vector<Clusters> clusters{};
     std::vector<Population> populations{};
     std::vector<Queries> queries{};
+    std::optional<Level> level{};
 };
 
 /// `share` of `count`, rounded.
@@ -234,7 +264,7 @@ struct Scene {
 /// Viewpoints are none.
 [[nodiscard]] std::uint64_t object_count(const Scene& scene);
 
-/// Whether it has a shape, a camera or a query.
+/// Whether it has a shape, a camera, a level or a query.
 [[nodiscard]] bool uses_shapes(const Scene& scene);
 
 /// Works out the counts that follow from others. Throws `InputError` if the scene is past an engine's limits.

@@ -8,6 +8,7 @@
 
 #include "bench/scene/fields.hpp"
 #include "bench/scene/game/line_of_sight.hpp"
+#include "bench/scene/keys/level.hpp"
 #include "bench/scene/keys/players.hpp"
 #include "bench/scene/keys/populations.hpp"
 #include "bench/scene/keys/shapes.hpp"
@@ -45,11 +46,12 @@ public:
         if (root.find("format") && root.find("version")) check_format(root, "purview-scene");
         root.allow_keys({"format", "version", "description", "seed", "ticks", "ids", "world", "players", "rule_sets",
                          "default_rule_set", "clusters", "populations", "spaces", "groups", "evaluate", "report",
-                         "queries", "moves"});
+                         "queries", "moves", "level"});
         check_format(root, "purview-scene");
         scene_.name = name;
         read_settings(root);
         world_ = read_area(root.at("world"));
+        if (const auto value = root.find("level")) scene_.level = read_level(*value, arguments_, name, world_.extent);
         const std::uint32_t spaces = read_spaces(root);
         read_players(root.at("players"), arguments_, scene_);
         read_reporting(root, scene_);

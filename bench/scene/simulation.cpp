@@ -9,6 +9,7 @@
 #include "bench/scene/game/line_of_sight.hpp"
 #include "bench/scene/game/lobby.hpp"
 #include "bench/scene/game/motion.hpp"
+#include "bench/scene/game/scenery.hpp"
 #include "bench/scene/game/spawner.hpp"
 #include "bench/scene/game/teams.hpp"
 #include "bench/scene/sampling.hpp"
@@ -54,6 +55,7 @@ public:
             reparent(population);
         }
         teams_.churn(step_);
+        scenery_.advance(step_);
         lists_.edit(step_);
         motion_.advance(step_, teleported_);
         plan_queries();
@@ -70,6 +72,7 @@ private:
         step_.changes.emplace_back(command::SetDefaultRuleSet{scene_.default_rule_set});
         if (scene_.report != ReportOptions{}) step_.changes.emplace_back(command::SetReportOptions{scene_.report});
         teams_.set_up(step_);
+        scenery_.set_up(step_);
     }
 
     void add_player(std::uint32_t player) {
@@ -171,6 +174,7 @@ private:
     Random random_, social_random_;
     /// Queries change no delta, so they draw apart from both.
     Random query_random_{scramble(scene_.seed)};
+    Scenery scenery_{scene_, Random{scramble(~scene_.seed)}};
     Cast cast_;
     Motion motion_;
     GuestLists lists_;

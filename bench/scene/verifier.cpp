@@ -21,7 +21,9 @@ std::set<PlayerId> draw_sample(const Scene& scene, const Simulation& simulation)
     for (const Groups& groups : scene.groups) {
         if (groups.share_vision) lenders += portion(scene.players / scene.spaces, groups.share) / groups.count;
     }
-    const std::uint64_t affordable = distances_a_tick / std::max<std::uint64_t>(identity_count(scene), 1) /
+    // A pair in range is tested against each triangle.
+    const std::uint64_t effort = scene.level ? 1 + (scene.level->triangles() / 10) : 1;
+    const std::uint64_t affordable = distances_a_tick / effort / std::max<std::uint64_t>(identity_count(scene), 1) /
                                      std::max<std::uint64_t>(own * lenders, 1);
     const std::uint64_t size =
         std::min<std::uint64_t>(std::clamp<std::uint64_t>(affordable, smallest_sample, largest_sample), scene.players);

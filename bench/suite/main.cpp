@@ -58,6 +58,7 @@ int main(int argc, char** argv) try {
     add_features(suite);
     add_sight(suite);
     add_shapes(suite);
+    add_line_of_sight(suite);
     add_lookups(suite);
     add_calls(suite);
     add_operations(suite);

@@ -48,6 +48,8 @@ void add_features(Suite& suite);
 void add_shapes(Suite& suite);
 /// Cones, caps and links.
 void add_sight(Suite& suite);
+/// Occluders, beside Embree.
+void add_line_of_sight(Suite& suite);
 /// `visible` and `observers`.
 void add_lookups(Suite& suite);
 /// Spawning, despawning, joining, `evaluate` and `sees`.

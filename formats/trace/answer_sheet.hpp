@@ -1,21 +1,24 @@
-// Stands in for a custom rule: a trace cannot hold its code, so it holds its answers.
+// Stands in for a custom rule or a raycast: a trace cannot hold its code, so it holds its answers.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "purview/rules.hpp"
+#include "record/answer_log.hpp"
 
 namespace purview::formats {
 
-/// What one rule said about one player.
+/// What one custom rule said about one player, or one raycast about one anchor.
 struct Answers {
-    /// Among the custom rules of its set.
+    /// Among those of its kind in its set.
     std::uint64_t rule = 0;
-    PlayerId player;
+    std::variant<PlayerId, record::AnchorName> viewer;
     std::vector<IdentityId> yes{}, no{}, threw{};
 };
 
@@ -39,9 +42,23 @@ private:
     std::map<PlayerId, std::unordered_map<IdentityId, Marks>> marks_;
 };
 
-using AnswerSheets = std::vector<std::shared_ptr<AnswerSheet>>;
+/// An answer holds until another replaces it. Where it has none, the line is blocked.
+class RaycastSheet {
+public:
+    void add(const Answers& answers);
+    void cast(const RaycastBatch& batch) const;
 
-/// Gives each custom rule a new sheet to answer from, and appends those in the order in which the rules are written.
+private:
+    std::set<std::pair<record::AnchorName, IdentityId>> clear_;
+};
+
+/// Those of one rule set, in the order in which the rules are written.
+struct AnswerSheets {
+    std::vector<std::shared_ptr<AnswerSheet>> custom_rules;
+    std::vector<std::shared_ptr<RaycastSheet>> raycasts;
+};
+
+/// Gives each custom rule and each raycast a new sheet to answer from, and appends those.
 [[nodiscard]] RuleSet with_sheets(RuleSet rule_set, AnswerSheets& sheets);
 
 }  // namespace purview::formats

@@ -27,7 +27,8 @@ Call in_range(std::string_view op, Call call, const ArgumentReader& arguments) {
 /// Of a `part` or `answers` line. Each takes some memory, so none counts as empty.
 std::size_t ids_in(const JsonValue& line) {
     std::size_t count = 0;
-    for (const std::string_view key : {"ids", "seen", "whitelist", "blacklist", "yes", "no", "threw"}) {
+    for (const std::string_view key :
+         {"ids", "seen", "whitelist", "blacklist", "vertices", "triangles", "yes", "no", "threw"}) {
         if (const auto list = line.find(key)) count += list->items().size();
     }
     // A snapshot counts as the identities that it could hold.
@@ -108,8 +109,10 @@ void CallQueue::count_ids_ahead(const JsonValue& line, std::string_view op) {
 }
 
 void CallQueue::check_parts_used(const JsonValue& line) const {
-    if (parts_.ids.empty() && parts_.data.empty()) return;
-    const std::string key = parts_.ids.empty() ? "data" : parts_.ids.begin()->first;
+    std::string key = parts_.ids.empty() ? "" : parts_.ids.begin()->first;
+    if (!parts_.data.empty()) key = "data";
+    if (parts_.mesh != Mesh{}) key = parts_.mesh.vertices.empty() ? "triangles" : "vertices";
+    if (key.empty()) return;
     line.fail("a part of " + in_quotes(key) + " came ahead, but this call has no such list");
 }
 
@@ -119,12 +122,21 @@ void CallQueue::forget_answers() {
 }
 
 void CallQueue::add_part(const JsonValue& line) {
-    line.allow_keys({"op", "ids", "seen", "whitelist", "blacklist", "data"});
+    line.allow_keys({"op", "ids", "seen", "whitelist", "blacklist", "data", "vertices", "triangles"});
     if (const auto data = line.find("data")) append_data(*data, parts_.data);
-    for (const JsonValue& member : line.members()) {
-        if (member.key() == "op" || member.key() == "data" || !line.find(member.key())) continue;
-        std::vector<std::uint64_t>& list = parts_.ids[std::string{member.key()}];
-        for (const JsonValue& id : member.items()) list.push_back(id.whole());
+    ArgumentReader arguments{parts_};
+    const auto append = [&]<class Item>(std::string_view key, std::vector<Item>& items) {
+        if (const auto list = line.find(key))
+            std::ranges::copy(arguments.read<std::vector<Item>>(*list), std::back_inserter(items));
+    };
+    append("vertices", parts_.mesh.vertices);
+    append("triangles", parts_.mesh.triangles);
+    if (arguments.hides_a_fault()) throw InputError{*arguments.out_of_range()};
+    for (const char* key : {"ids", "seen", "whitelist", "blacklist"}) {
+        const std::optional<JsonValue> ids = line.find(key);
+        if (!ids) continue;
+        std::vector<std::uint64_t>& list = parts_.ids[key];
+        for (const JsonValue& id : ids->items()) list.push_back(id.whole());
     }
 }
 

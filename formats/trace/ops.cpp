@@ -15,6 +15,7 @@ template <class Kind>
 constexpr Effect effect_of() {
     using Returned = decltype(std::declval<Kind>().call(std::declval<Engine&>()));
     if (std::same_as<Returned, Report>) return Effect::report;
+    if (std::same_as<Kind, command::IsClear>) return Effect::question;
     const bool only_changes = std::same_as<Returned, Status> || std::same_as<Returned, Result<bool>> ||
                               std::same_as<Returned, Result<RuleSetId>> || std::same_as<Kind, command::ImportTree> ||
                               std::same_as<Kind, command::MarkChanged>;
@@ -75,15 +76,26 @@ Call read_evaluate(const JsonValue& line, ArgumentReader& arguments) {
 }
 
 Call read_answers(const JsonValue& line, ArgumentReader& arguments) {
-    line.allow_keys({"op", "rule_set", "rule", "player", "yes", "no", "threw"});
+    const std::optional<JsonValue> raycast = line.find("raycast");
+    if (raycast) {
+        line.allow_keys({"op", "rule_set", "raycast", "anchor", "player", "viewpoint", "yes", "no"});
+    } else {
+        line.allow_keys({"op", "rule_set", "rule", "player", "yes", "no", "threw"});
+    }
     const auto ids = [&](std::string_view key) {
         const auto list = line.find(key);
         return list ? arguments.read<std::vector<IdentityId>>(*list) : std::vector<IdentityId>{};
     };
-    const auto rule = line.find("rule");
-    return {
-        .action = Answers{rule ? rule->whole() : 0, {line.at("player").whole()}, ids("yes"), ids("no"), ids("threw")},
-        .rule_sets = {std::string{line.at("rule_set").text()}}};
+    const auto rule = raycast ? raycast : line.find("rule");
+    Answers answers{rule ? rule->whole() : 0, {}, ids("yes"), ids("no"), ids("threw")};
+    if (!raycast) {
+        answers.viewer = PlayerId{line.at("player").whole()};
+    } else if (has_first_of(line, "anchor", "player")) {
+        answers.viewer = record::AnchorName{IdentityId{line.at("anchor").whole()}};
+    } else {
+        answers.viewer = record::AnchorName{{}, {line.at("player").whole()}, {line.at("viewpoint").whole()}};
+    }
+    return {.action = std::move(answers), .rule_sets = {std::string{line.at("rule_set").text()}}};
 }
 
 Call read_name(const JsonValue& line, ArgumentReader& /*arguments*/) {

@@ -63,14 +63,18 @@ Status Session::load(const command::Load& command) {
     const auto stand_in = [](RuleSetId /*rule_set*/, unsigned /*nth*/) {
         return [](PlayerId /*player*/, IdentityId /*id*/, bool was_seen) { return was_seen; };
     };
-    if (Status status = engine_.load(command.snapshot, {stand_in}); !status.ok()) return status;
+    const auto no_raycast = [](RuleSetId /*rule_set*/, unsigned /*nth*/) {
+        return Raycast{[](const RaycastBatch& /*batch*/) {}};
+    };
+    if (Status status = engine_.load(command.snapshot, {stand_in, no_raycast}); !status.ok()) return status;
     rule_sets_.clear();
     sheets_.clear();
     for (const RuleSetId id : engine_.rule_sets().value()) {
         const std::string& name = names_[id] = std::to_string(id.value);
         rule_sets_.emplace(name, id);
         const RuleSet answering = with_sheets(engine_.rule_set(id).value(), sheets_[id]);
-        if (!sheets_[id].empty()) engine_.redefine_rule_set(id, answering).check();
+        if (!sheets_[id].custom_rules.empty() || !sheets_[id].raycasts.empty())
+            engine_.redefine_rule_set(id, answering).check();
     }
     const ReportOptions loaded = engine_.report_options();
     if (with_always_reported(loaded) != loaded) engine_.set_report_options(with_always_reported(loaded)).check();
@@ -155,11 +159,14 @@ Status Session::remove_rule_set(const std::string& name) {
 Status Session::add_answers(const std::string& name, const Answers& answers) {
     if (!rule_sets_.contains(name)) return unknown_rule_set(name);
     const AnswerSheets& sheets = sheets_.at(rule_sets_.at(name));
-    if (answers.rule >= sheets.size()) {
-        return Status{StatusCode::invalid_argument,
-                      "the rule set " + in_quotes(name) + " has no custom rule " + std::to_string(answers.rule)};
+    const bool is_custom = std::holds_alternative<PlayerId>(answers.viewer);
+    if (answers.rule >= (is_custom ? sheets.custom_rules.size() : sheets.raycasts.size())) {
+        return Status{StatusCode::invalid_argument, "the rule set " + in_quotes(name) + " has no " +
+                                                        (is_custom ? "custom rule " : "raycast ") +
+                                                        std::to_string(answers.rule)};
     }
-    filled_.emplace_back(sheets[answers.rule])->add(answers);
+    is_custom ? filled_.emplace_back(sheets.custom_rules[answers.rule])->add(answers)
+              : sheets.raycasts[answers.rule]->add(answers);
     return {};
 }
 

@@ -46,7 +46,7 @@ private:
     std::map<RuleSetId, std::string> names_;
     std::map<RuleSetId, AnswerSheets> sheets_;
     /// Those that have answers.
-    AnswerSheets filled_;
+    std::vector<std::shared_ptr<AnswerSheet>> filled_;
     ReportOptions always_reported_;
 };
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "purview/explanation.hpp"
+#include "purview/occluders.hpp"
 #include "purview/options.hpp"
 #include "purview/prefab.hpp"
 #include "purview/report.hpp"
@@ -292,6 +293,37 @@ struct Unblacklist {
     auto call(auto& engine) const { return engine.unblacklist(id, player, options); }
 };
 
+// Line of sight
+
+struct AddMesh {
+    MeshId id{};
+    Mesh mesh{};
+    auto call(auto& engine) const { return engine.add_mesh(id, mesh); }
+};
+
+struct RemoveMesh {
+    MeshId id{};
+    auto call(auto& engine) const { return engine.remove_mesh(id); }
+};
+
+struct SetOccluder {
+    OccluderId id{};
+    Occluder occluder{};
+    auto call(auto& engine) const { return engine.set_occluder(id, occluder); }
+};
+
+struct RemoveOccluder {
+    OccluderId id{};
+    auto call(auto& engine) const { return engine.remove_occluder(id); }
+};
+
+struct InvalidateSight {
+    Vec3 min{};
+    Vec3 max{};
+    SpaceId space{};
+    auto call(auto& engine) const { return engine.invalidate_sight(min, max, space); }
+};
+
 // Updates
 
 struct SetTraffic {
@@ -421,6 +453,13 @@ struct GetCamera {
     auto call(auto& engine) const { return engine.camera(group); }
 };
 
+struct IsClear {
+    Vec3 from{};
+    Vec3 to{};
+    OccluderScope scope{};
+    auto call(auto& engine) const { return engine.is_clear(from, to, scope); }
+};
+
 /// Any one of them. Later releases add more at the end.
 using Command =
     std::variant<Configure, SetReportOptions, AddRuleSet, RedefineRuleSet, SetDefaultRuleSet, AddPlayer, RemovePlayer,
@@ -431,7 +470,7 @@ using Command =
                  Tick, Evaluate, EvaluatePlayer, Explain, WithinSphere, WithinBox, Nearest, Reach, GetCamera,
                  RemoveRuleSet, SetFacing, SetFacings, Link, Unlink, SpawnPrefab, SetIdentityName, SetPlayerName,
                  SetRuleSetName, Load, ImportTree, ImportPlayer, SetTraffic, SetBandwidth, SetFocus, MarkChanged,
-                 Resend>;
+                 Resend, AddMesh, RemoveMesh, SetOccluder, RemoveOccluder, InvalidateSight, IsClear>;
 
 }  // namespace command
 

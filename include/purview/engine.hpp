@@ -16,6 +16,7 @@
 #include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/lookups.hpp"
+#include "purview/occluders.hpp"
 #include "purview/options.hpp"
 #include "purview/prefab.hpp"
 #include "purview/report.hpp"
@@ -96,8 +97,8 @@ public:
     /// At most so many objects appear on one tick, by rank and then the nearest first. The rest compete again on the
     /// next. What the player owns or is whitelisted on is free. 0 is legal, and `std::nullopt` lifts the budget.
     Status set_budget(PlayerId player, std::optional<std::uint32_t> enters_per_tick);
-    /// Multiplies the range of every `scaled` distance and cone rule around the player's own anchors, and not around
-    /// lent ones. It applies after the identity's scale. From 0 to 1024, and 1 at first.
+    /// Multiplies the range of every `scaled` distance, cone and sight rule around the player's own anchors, and not
+    /// around lent ones. It applies after the identity's scale. From 0 to 1024, and 1 at first.
     Status set_range_scale(PlayerId player, float scale);
     /// Makes or moves a point that the player sees from, such as a spectator's camera.
     Status set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint);
@@ -178,9 +179,24 @@ public:
     /// Whether its owner sees from here. Off on an object's first identity, the owner's components of the object and
     /// the owner's gear on it give no sight either.
     Status set_anchor(IdentityId id, bool anchor);
-    /// Multiplies the range of every distance and cone rule for this identity, such as a tower, and for its parts that
-    /// have no scale of their own. From 0 to 1024.
+    /// Multiplies the range of every distance, cone and sight rule for this identity, such as a tower, and for its
+    /// parts that have no scale of their own. From 0 to 1024.
     Status set_range_scale(IdentityId id, float scale);
+
+    // Line of sight
+    //
+    // An id of a mesh or an occluder that does not exist is an `invalid_argument`.
+
+    /// Defines triangles for occluders to place. `duplicate_id` if the id is in use.
+    Status add_mesh(MeshId id, const Mesh& mesh);
+    /// `invalid_argument` while an occluder uses it.
+    Status remove_mesh(MeshId id);
+    /// Makes an occluder, or moves it or switches it. The mesh's vertices must end up within `limits::coordinate`.
+    Status set_occluder(OccluderId id, const Occluder& occluder);
+    Status remove_occluder(OccluderId id);
+    /// Says that the game's own world has changed within a box. Each static `Raycast` is asked again about the anchors
+    /// whose range reaches the box. `min` must not be above `max` on any axis.
+    Status invalidate_sight(Vec3 min, Vec3 max, SpaceId space = {});
 
     // Links
     //
@@ -323,6 +339,8 @@ public:
     /// The other objects in its space whose surface overlaps that level's polygon. The network and the level must
     /// exist.
     Result<std::vector<IdentityId>> reach(IdentityId object, NetworkId network, unsigned level) const;
+    /// Whether no occluder blocks the segment for an eye at `from`.
+    Result<bool> is_clear(Vec3 from, Vec3 to, const OccluderScope& scope = {}) const;
     /// What to draw. The group must have a camera.
     Result<CameraFrame> camera(GroupId group) const;
 
@@ -346,6 +364,13 @@ public:
     Result<GroupInfo> describe(GroupId group) const;
     /// Its volumes, reach networks and surface.
     Result<ShapeInfo> shapes_of(IdentityId object) const;
+    /// As it was last set.
+    Result<Occluder> describe(OccluderId id) const;
+    /// As it was given.
+    Result<Mesh> mesh(MeshId id) const;
+    /// All of them, in use or not.
+    Result<std::vector<MeshId>> meshes() const;
+    Result<std::vector<OccluderId>> occluders() const;
     /// Its own entries, timed ones too. A tree entry is listed on the object's first identity alone, and the players
     /// that `reveals_ancestors` lets in are not listed.
     Result<std::vector<PlayerId>> whitelist_of(IdentityId id) const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "purview/geometry.hpp"
 #include "purview/ids.hpp"
 #include "purview/traffic.hpp"
 
@@ -41,6 +42,15 @@ struct NearestAnchor {
     float distance = 0;
 };
 
+/// A segment of a sight rule, and what is in its way.
+struct BlockedRay {
+    /// From the rule's first eye to its first target.
+    Vec3 from, to;
+    /// Of several, the lowest id.
+    OccluderId occluder;
+    friend constexpr bool operator==(const BlockedRay&, const BlockedRay&) = default;
+};
+
 /// What `Engine::explain` gives.
 struct Explanation {
     /// What `evaluate` would decide now, except that it is false for `over_budget`.
@@ -69,6 +79,9 @@ struct Explanation {
 
     /// None unless `was_seen`, and until the engine uses updates.
     std::optional<UpdateState> update{};
+    /// For the first sight rule of the set, at any depth, that has the identity in range and fails for its occluders.
+    /// It is from the anchor that is farthest within its range.
+    std::optional<BlockedRay> blocked{};
 };
 
 }  // namespace purview

@@ -44,6 +44,18 @@ struct NetworkId {
     friend constexpr auto operator<=>(NetworkId, NetworkId) = default;
 };
 
+/// A list of triangles. Every value is legal.
+struct MeshId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(MeshId, MeshId) = default;
+};
+
+/// A mesh in a place. Every value is legal.
+struct OccluderId {
+    std::uint64_t value = 0;
+    friend constexpr auto operator<=>(OccluderId, OccluderId) = default;
+};
+
 /// Given out by `Engine::add_rule_set`, and good for that engine alone. The default value names none.
 struct RuleSetId {
     std::uint32_t value = 0;
@@ -74,5 +86,9 @@ template <>
 struct std::hash<purview::ViewpointId> : purview::detail::IdHash {};
 template <>
 struct std::hash<purview::NetworkId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::MeshId> : purview::detail::IdHash {};
+template <>
+struct std::hash<purview::OccluderId> : purview::detail::IdHash {};
 template <>
 struct std::hash<purview::RuleSetId> : purview::detail::IdHash {};

@@ -44,6 +44,12 @@ inline constexpr std::size_t networks = 16;
 inline constexpr std::size_t levels = 32;
 /// Corners of one polygon, repeated ones included.
 inline constexpr std::size_t vertices = 1'024;
+/// Eyes of one sight rule, and targets.
+inline constexpr std::size_t sight_offsets = 16;
+/// Triangles of one mesh, and vertices.
+inline constexpr std::size_t mesh_size = 4'000'000;
+/// Meshes in an engine, and occluders.
+inline constexpr std::size_t occluders = 4'000'000;
 /// Links from one identity, and links to one.
 inline constexpr std::size_t links = 4'096;
 /// Nodes of a prefab and the groups that it names, together.

@@ -62,6 +62,8 @@ struct LoadOptions {
     /// Gives the function of a rule set's `nth` custom rule, counted from 0 in the order in which they are written. An
     /// empty one refuses the snapshot.
     std::function<decltype(CustomRule::passes)(RuleSetId rule_set, unsigned nth)> custom_rules{};
+    /// The same for the `nth` of its sight rules that had a raycast.
+    std::function<Raycast(RuleSetId rule_set, unsigned nth)> raycasts{};
 };
 
 /// What a child has to do with its parent. All need a parent.

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "purview/geometry.hpp"
@@ -28,7 +29,8 @@ enum class RuleKind : std::uint8_t {
     volume,
     reach,
     camera,
-    cone
+    cone,
+    sight
 };
 
 /// Bit n stands for layer n.
@@ -78,6 +80,56 @@ struct ConeRule {
     float half_angle = 45;
     /// Added to `half_angle` while the player sees the identity. From 0 to 180.
     float angle_dead_zone = 0;
+};
+
+/// One anchor, and some identities within its range, for the game to cast rays between.
+struct RaycastBatch {
+    SpaceId space;
+    /// The first identity of the anchor's object. None for a viewpoint, which the next two name.
+    std::optional<IdentityId> anchor;
+    PlayerId player;
+    ViewpointId viewpoint;
+    /// The anchor's position.
+    Vec3 from;
+    /// A part that moves with its wearer is not asked about: it gets the wearer's answer.
+    std::span<const IdentityId> ids;
+    std::span<const Vec3> positions;
+    /// The rule's own, for the function to apply. Each list has at least one offset.
+    std::span<const Vec3> eyes, targets;
+    LayerMask occluder_mask = all_layers;
+    /// The answers, one for each of `ids`. All start as false.
+    std::span<bool> clear;
+};
+
+/// The game's own test of sight, in place of occluders.
+struct Raycast {
+    /// It is asked only about pairs in range, and once for a whole team. It runs on many threads at once, and may
+    /// make the calls that a `CustomRule` may. If it throws, what it has not marked clear is blocked until the next
+    /// tick asks again, and the report says `rule_threw`.
+    std::function<void(const RaycastBatch& batch)> cast{};
+    /// Whether an answer holds until one of its ends moves, or `Engine::invalidate_sight` is called near it. Otherwise
+    /// each tick asks anew.
+    bool is_static = false;
+};
+
+/// Passes while one of the player's anchors has the identity within range, and nothing blocks some segment from one of
+/// that anchor's `eyes` to one of the identity's `targets`.
+struct SightRule {
+    static constexpr RuleKind kind = RuleKind::sight;
+    /// As in `DistanceRule`.
+    float distance = 30;
+    float dead_zone = 5;
+    LayerMask layer_mask = all_layers;
+    Axes axes = Axes::xyz;
+    bool own_anchors = false;
+    bool scaled = true;
+    /// Offsets from the anchor's position, and from the identity's. They do not turn. An empty list is the one offset
+    /// 0.
+    std::vector<Vec3> eyes{}, targets{};
+    /// Picks the occluders that count, by their own layer.
+    LayerMask occluder_mask = all_layers;
+    /// If it has a function, no occluder counts.
+    Raycast raycast{};
 };
 
 /// Passes while one of the player's anchors is inside one of the volumes of the identity's object.
@@ -156,6 +208,7 @@ public:
     Rule(NeverRule rule);
     Rule(DistanceRule rule);
     Rule(ConeRule rule);
+    Rule(SightRule rule);
     Rule(VolumeRule rule);
     Rule(ReachRule rule);
     Rule(CameraRule rule);
@@ -192,7 +245,7 @@ struct AnyOfRule {
     std::vector<Rule> rules{};
 };
 
-/// Passes if its rule does not. That rule must have no distance, cone, volume, reach or camera in it.
+/// Passes if its rule does not. That rule must have no distance, cone, sight, volume, reach or camera in it.
 struct NotRule {
     static constexpr RuleKind kind = RuleKind::negation;
     Rule rule = NeverRule{};

@@ -124,6 +124,8 @@ struct Stats {
 
     /// The last tick's, summed over the players.
     std::uint64_t updates = 0;
+    /// Pairs of an anchor and an object whose sight the last tick had to test, or to ask a raycast about.
+    std::uint64_t sight_tests = 0;
 };
 
 }  // namespace purview

@@ -9,7 +9,7 @@ UNMEASURED = "Not measured yet: run `scripts/bench`."
 HEADLINES = {
     "shooter": "squads, gear, cars, bullets",
     "prefabs": "components and gear",
-    "arena": "components, tiers, single moves",
+    "skirmish": "components, tiers, single moves",
     "login-storm": "budgets and tiers",
     "mmo": "nearly every feature",
     "open-world": "one identity an object",

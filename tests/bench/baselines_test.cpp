@@ -64,7 +64,7 @@ TEST_CASE("each baseline gives the engine's digest on a small copy of every ship
 }
 
 TEST_CASE("each baseline gives the engine's digest under heavy churn, with random ids") {
-    check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies", "shooter", "prefabs", "arena"))));
+    check_baselines(restless(small_copy(GENERATE("mmo", "features", "armies", "shooter", "prefabs", "skirmish"))));
 }
 
 TEST_CASE("each baseline gives the engine's digest with every feature that it knows at once") {

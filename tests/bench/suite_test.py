@@ -94,11 +94,11 @@ class Report(unittest.TestCase):
             "parts": {"engine_ms": 5, "plain_ms": 2, "bytes": 1600, "plain_bytes": 500, "parts": 10},
             "feature/budget": {"engine_ms": 9, "plain_ms": 1},
             "scene/towns": scene(2, identities=1e6, one_thread_ms=3, serial_ms=0.04, other_calls_ms=1),
-            "scene/arena": scene(2, one_thread_ms=1)})
+            "scene/skirmish": scene(2, one_thread_ms=1)})
         for row in ("an object | 2.50x | at most 3x | met", "against none | 9.00x | at most 1.5x | **missed**",
                     "the size | 13.0x | at most 12x | **missed**", "the size | 12.0x | at most 12x | met",
                     "`open-world` | 100 | at most 128 | met", "`prefabs` | 110 | at most 100 | **missed**",
-                    "(`towns`) | 1.50x | at least 1.6x | **missed**", "(`arena`) | 0.500x | at least 1x | **missed**",
+                    "(`towns`) | 1.50x | at least 1.6x | **missed**", "(`skirmish`) | 0.500x | at least 1x | **missed**",
                     "(`towns`) | 4.00% | at most 5% | met"):
             self.assertIn(row, page)
 

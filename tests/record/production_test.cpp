@@ -114,8 +114,8 @@ TEST_CASE_METHOD(Game, "a sink that fails stops the recording, and not the engin
 TEST_CASE("the command writes and reads compressed traces, and tells a cut one from a damaged one") {
     const Folder folder;
     const std::string plain = folder.path("a.jsonl"), packed = folder.path("b.jsonl.zst");
-    REQUIRE(invoke({"run", "arena", "--scale", "0.05", "--ticks", "5", "--record", plain}).status == 0);
-    REQUIRE(invoke({"run", "arena", "--scale", "0.05", "--ticks", "5", "--record", packed}).status == 0);
+    REQUIRE(invoke({"run", "skirmish", "--scale", "0.05", "--ticks", "5", "--record", plain}).status == 0);
+    REQUIRE(invoke({"run", "skirmish", "--scale", "0.05", "--ticks", "5", "--record", packed}).status == 0);
     const std::string deltas = invoke({"replay", plain}).out, bytes = folder.text("b.jsonl.zst");
     CHECK(invoke({"replay", packed}).out == deltas);
     CHECK(invoke({"run", packed}).status == 0);

@@ -55,7 +55,7 @@ private:
     void end_tick() {
         script_.add(command::Tick{});
         reads_.after_tick();
-        if (pick_.chance(Feature::custom_rules, 0.8)) script_.add_new_day();
+        if (pick_.chance(Feature::custom_rules, 0.8) || pick_.chance(Feature::raycasts, 0.5)) script_.add_new_day();
         if (!pick_.chance(style_.all_move)) return;
         if (style_.prefabs && pick_.chance(0.9)) return prefab_changes_.walk_all();
         move_all();

@@ -7,61 +7,62 @@
 
 namespace purview::test {
 
+const std::vector<FeatureAuthor::Entry> FeatureAuthor::repertoire{
+    {Feature::pausing, &FeatureAuthor::pause, 3},
+    {Feature::hand_off, &FeatureAuthor::hand_off, 2},
+    {Feature::following, &FeatureAuthor::tie_to_parent, 3},
+    {Feature::surviving, &FeatureAuthor::tie_to_parent, 3},
+    {Feature::riding, &FeatureAuthor::tie_to_parent, 3},
+    {Feature::tree_lists, &FeatureAuthor::edit_list, 3},
+    {Feature::timed_reveals, &FeatureAuthor::edit_list, 5},
+    {Feature::wide_evaluate, &FeatureAuthor::evaluate_many, 3},
+    {Feature::wide_evaluate, &FeatureAuthor::evaluate_player, 3},
+    {Feature::spaces, &FeatureAuthor::set_space, 6},
+    {Feature::groups, &FeatureAuthor::group_player, 4},
+    {Feature::groups, &FeatureAuthor::group_identity, 5},
+    {Feature::shared_vision, &FeatureAuthor::group_player, 4},
+    {Feature::shared_vision, &FeatureAuthor::share_vision, 2},
+    {Feature::viewpoints, &FeatureAuthor::set_viewpoint, 5},
+    {Feature::viewpoints, &FeatureAuthor::remove_viewpoint, 2},
+    {Feature::range_scales, &FeatureAuthor::scale_player, 2},
+    {Feature::range_scales, &FeatureAuthor::scale_identity, 4},
+    {Feature::budgets, &FeatureAuthor::set_budget, 2},
+    {Feature::whole_objects, &FeatureAuthor::set_report_options, 1},
+    {Feature::waking, &FeatureAuthor::set_report_options, 1},
+    {Feature::volumes, &FeatureAuthor::set_volumes, 5},
+    {Feature::volumes, &FeatureAuthor::move_possession, 3},
+    {Feature::reach, &FeatureAuthor::set_reach, 4},
+    {Feature::reach, &FeatureAuthor::set_surface, 4},
+    {Feature::reach, &FeatureAuthor::move_possession, 2},
+    {Feature::cameras, &FeatureAuthor::set_camera, 2},
+    {Feature::cameras, &FeatureAuthor::group_player, 4},
+    {Feature::cameras, &FeatureAuthor::move_possession, 3},
+    {Feature::custom_rules, &FeatureAuthor::new_day, 1},
+    {Feature::cones, &FeatureAuthor::set_facing, 6},
+    {Feature::cones, &FeatureAuthor::set_facings, 2},
+    {Feature::links, &FeatureAuthor::link, 6},
+    {Feature::links, &FeatureAuthor::unlink, 4},
+    {Feature::team_anchors, &FeatureAuthor::group_identity, 5},
+    {Feature::team_anchors, &FeatureAuthor::group_player, 2},
+    {Feature::team_anchors, &FeatureAuthor::share_vision, 1},
+    {Feature::parents, &FeatureAuthor::set_report_options, 1},
+    {Feature::parents, &FeatureAuthor::tie_to_parent, 3},
+    {Feature::rule_set_removal, &FeatureAuthor::add_rule_set, 2},
+    {Feature::rule_set_removal, &FeatureAuthor::remove_rule_set, 3},
+    {Feature::updates, &FeatureAuthor::set_traffic, 3},
+    {Feature::updates, &FeatureAuthor::set_bandwidth, 2},
+    {Feature::updates, &FeatureAuthor::set_focus, 3},
+    {Feature::updates, &FeatureAuthor::mark_changed, 14},
+    {Feature::updates, &FeatureAuthor::resend, 4},
+    {Feature::occluders, &FeatureAuthor::change_mesh, 1},
+    {Feature::occluders, &FeatureAuthor::change_occluder, 9},
+    {Feature::occluders, &FeatureAuthor::ask_is_clear, 2},
+    {Feature::occluders, &FeatureAuthor::move_possession, 3},
+    {Feature::raycasts, &FeatureAuthor::rebuild, 4},
+    {Feature::raycasts, &FeatureAuthor::new_day, 1},
+};
+
 FeatureAuthor::FeatureAuthor(Script& script, Picker& pick) : script_{script}, world_{script.reference()}, pick_{pick} {
-    struct Entry {
-        Feature feature;
-        Change change;
-        std::size_t weight;
-    };
-    using enum Feature;
-    constexpr auto repertoire = std::to_array<Entry>({
-        {pausing, &FeatureAuthor::pause, 3},
-        {hand_off, &FeatureAuthor::hand_off, 2},
-        {following, &FeatureAuthor::tie_to_parent, 3},
-        {surviving, &FeatureAuthor::tie_to_parent, 3},
-        {riding, &FeatureAuthor::tie_to_parent, 3},
-        {tree_lists, &FeatureAuthor::edit_list, 3},
-        {timed_reveals, &FeatureAuthor::edit_list, 5},
-        {wide_evaluate, &FeatureAuthor::evaluate_many, 3},
-        {wide_evaluate, &FeatureAuthor::evaluate_player, 3},
-        {spaces, &FeatureAuthor::set_space, 6},
-        {groups, &FeatureAuthor::group_player, 4},
-        {groups, &FeatureAuthor::group_identity, 5},
-        {shared_vision, &FeatureAuthor::group_player, 4},
-        {shared_vision, &FeatureAuthor::share_vision, 2},
-        {viewpoints, &FeatureAuthor::set_viewpoint, 5},
-        {viewpoints, &FeatureAuthor::remove_viewpoint, 2},
-        {range_scales, &FeatureAuthor::scale_player, 2},
-        {range_scales, &FeatureAuthor::scale_identity, 4},
-        {budgets, &FeatureAuthor::set_budget, 2},
-        {whole_objects, &FeatureAuthor::set_report_options, 1},
-        {waking, &FeatureAuthor::set_report_options, 1},
-        {volumes, &FeatureAuthor::set_volumes, 5},
-        {volumes, &FeatureAuthor::move_possession, 3},
-        {reach, &FeatureAuthor::set_reach, 4},
-        {reach, &FeatureAuthor::set_surface, 4},
-        {reach, &FeatureAuthor::move_possession, 2},
-        {cameras, &FeatureAuthor::set_camera, 2},
-        {cameras, &FeatureAuthor::group_player, 4},
-        {cameras, &FeatureAuthor::move_possession, 3},
-        {custom_rules, &FeatureAuthor::new_day, 1},
-        {cones, &FeatureAuthor::set_facing, 6},
-        {cones, &FeatureAuthor::set_facings, 2},
-        {links, &FeatureAuthor::link, 6},
-        {links, &FeatureAuthor::unlink, 4},
-        {team_anchors, &FeatureAuthor::group_identity, 5},
-        {team_anchors, &FeatureAuthor::group_player, 2},
-        {team_anchors, &FeatureAuthor::share_vision, 1},
-        {parents, &FeatureAuthor::set_report_options, 1},
-        {parents, &FeatureAuthor::tie_to_parent, 3},
-        {rule_set_removal, &FeatureAuthor::add_rule_set, 2},
-        {rule_set_removal, &FeatureAuthor::remove_rule_set, 3},
-        {updates, &FeatureAuthor::set_traffic, 3},
-        {updates, &FeatureAuthor::set_bandwidth, 2},
-        {updates, &FeatureAuthor::set_focus, 3},
-        {updates, &FeatureAuthor::mark_changed, 14},
-        {updates, &FeatureAuthor::resend, 4},
-    });
     for (const Entry& entry : repertoire) {
         if (pick.uses(entry.feature)) changes_.insert(changes_.end(), entry.weight, entry.change);
     }
@@ -82,6 +83,7 @@ void FeatureAuthor::populate() {
         if (pick_.chance(Feature::viewpoints, 0.4)) look_around(player);
     }
     populate_identities();
+    if (pick_.uses(Feature::occluders)) build_level();
 }
 
 void FeatureAuthor::populate_identities() {

@@ -26,6 +26,14 @@ public:
 private:
     using Change = void (FeatureAuthor::*)();
 
+    struct Entry {
+        Feature feature;
+        Change change;
+        std::size_t weight;
+    };
+
+    static const std::vector<Entry> repertoire;
+
     void populate_identities();
     void pause();
     void hand_off();
@@ -62,6 +70,13 @@ private:
     void unlink();
     void add_rule_set();
     void remove_rule_set();
+
+    // feature_author_sight.cpp
+    void build_level();
+    void change_mesh();
+    void change_occluder();
+    void ask_is_clear();
+    void rebuild();
 
     // feature_author_updates.cpp
     void set_traffic() { weigh(pick_.subject()); }

@@ -1,4 +1,5 @@
 #include "tests/sequences/operations.hpp"
+#include "reference/rules.hpp"
 
 #include <functional>
 #include <map>
@@ -54,21 +55,20 @@ private:
     std::shared_ptr<const Call> plain_;
 };
 
-void gather_custom_rules(const std::vector<Rule>& rules, std::vector<CustomRule>& found) {
-    for (const Rule& rule : rules) {
-        if (const auto* custom = rule.as<CustomRule>()) found.push_back(*custom);
-        if (const auto* all = rule.as<AllOfRule>()) gather_custom_rules(all->rules, found);
-        if (const auto* any = rule.as<AnyOfRule>()) gather_custom_rules(any->rules, found);
-        if (const auto* negation = rule.as<NotRule>()) gather_custom_rules({negation->rule}, found);
-    }
-}
-
 void save_and_load(Engine& engine) {
     std::map<RuleSetId, std::vector<CustomRule>> customs;
-    for (const RuleSetId id : engine.rule_sets().value())
-        gather_custom_rules(engine.rule_set(id).value().rules, customs[id]);
-    engine.load(engine.save().value(), {[&](RuleSetId id, unsigned nth) { return customs.at(id).at(nth).passes; }})
-        .check();
+    std::map<RuleSetId, std::vector<Raycast>> raycasts;
+    for (const RuleSetId id : engine.rule_sets().value()) {
+        const RuleSet rule_set = engine.rule_set(id).value();
+        for (const reference::NestedRule& nested : reference::flatten(rule_set.rules)) {
+            if (const auto* custom = nested.rule->as<CustomRule>()) customs[id].push_back(*custom);
+            if (const auto* sight = nested.rule->as<SightRule>(); sight != nullptr && sight->raycast.cast)
+                raycasts[id].push_back(sight->raycast);
+        }
+    }
+    const LoadOptions functions{[&](RuleSetId id, unsigned nth) { return customs.at(id).at(nth).passes; },
+                                [&](RuleSetId id, unsigned nth) { return raycasts.at(id).at(nth); }};
+    engine.load(engine.save().value(), functions).check();
 }
 
 /// The player leaves and comes back with nothing but its export, and what it owned.

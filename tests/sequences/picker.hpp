@@ -100,6 +100,15 @@ public:
     Camera camera();
     QueryScope scope();
 
+    // picker_sight.cpp
+    MeshId mesh_id() { return {name(4)}; }
+    OccluderId occluder_id() { return {name(occluders)}; }
+    Mesh mesh();
+    Occluder occluder();
+    OccluderScope occluder_scope() { return {space(), layer_mask()}; }
+    /// About how many a game has.
+    static constexpr std::size_t occluders = 14;
+
     /// Rule sets are numbered from 1 to this.
     static constexpr std::uint32_t rule_sets = 5;
 
@@ -127,8 +136,8 @@ private:
     LayerMask layer_mask();
     DistanceRule distance_rule();
     ConeRule cone_rule();
-    /// A distance rule or, in a game that has them, often a cone.
-    Rule range_rule() { return chance(Feature::cones, 0.6) ? Rule{cone_rule()} : Rule{distance_rule()}; }
+    /// A distance rule or, in a game that has them, often a cone or a sight rule.
+    Rule range_rule();
     /// Of a kind that the game uses.
     Rule shape_rule();
     CustomRule custom_rule();
@@ -140,6 +149,10 @@ private:
     Cap cap();
     std::vector<Pace> paces();
     RuleSet with_options(RuleSet made);
+
+    // picker_sight.cpp
+    SightRule sight_rule();
+    std::vector<Vec3> sight_offsets();
 
     // picker_shapes.cpp
     Vec3 shape_offset();

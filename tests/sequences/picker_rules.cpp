@@ -31,6 +31,11 @@ ConeRule Picker::cone_rule() {
     return rule;
 }
 
+Rule Picker::range_rule() {
+    if (chance(Feature::occluders, 0.7) || chance(Feature::raycasts, 0.6)) return sight_rule();
+    return chance(Feature::cones, 0.6) ? Rule{cone_rule()} : Rule{distance_rule()};
+}
+
 Rule Picker::shape_rule() {
     float dead_zone = chance(0.9) ? one_of({5.0F, 5.0F, 0.0F, 12.3F}) : shape_size();
     if (blunder()) dead_zone = bad_size();
@@ -54,6 +59,7 @@ CustomRule Picker::custom_rule() {
 Rule Picker::bad_rule() {
     if (chance(Feature::custom_rules, 0.3)) return CustomRule{};
     if (chance(Feature::cones, 0.3)) return NotRule{cone_rule()};
+    if (chance(Feature::occluders, 0.3)) return NotRule{sight_rule()};
     if (uses_shapes() && chance(0.3)) return NotRule{AllOfRule{{shape_rule()}}};
     if (chance(Feature::combining, 0.3)) return NotRule{AnyOfRule{{NeverRule{}, distance_rule()}}};
     if (chance(Feature::combining, 0.2)) return AllOfRule{std::vector<Rule>(limits::rules, AlwaysRule{})};

@@ -71,6 +71,7 @@ struct Stage {
     std::optional<Failure> play(const Calls& calls, const std::function<Answer(std::size_t)>& expect) const {
         Engine engine = make_engine();
         weather.day = 0;
+        weather.rebuilt.clear();
         for (std::size_t index = 0; index < calls.size(); ++index) {
             Answer expected = expect(index);
             // An engine need not ask a rule whose answer is of no account, so only the rules know whether one threw.

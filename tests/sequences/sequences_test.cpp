@@ -574,6 +574,50 @@ TEST_CASE("random games with updates of prefabs, in crowds and over long waits",
     play_seeds(2, {.identities = 20, .extent = 50, .ticks = 300, .changes = 1, .features = {Feature::updates}});
 }
 
+TEST_CASE("random games with occluders", "[sequences][sight]") {
+    Style style{.identities = 40, .extent = 100, .ticks = 20, .changes = 6, .owned = 0.12, .all_move = 0.3};
+    style.features = {Feature::occluders};
+    style.random_features = 3;
+    check_effects({Effect::occluded, Effect::eyes, Effect::targets, Effect::occluder_mask}, play_seeds(40, style));
+    style.features = {Feature::occluders, Feature::shared_vision, Feature::range_scales, Feature::spaces};
+    style.favoured = {Theme::evaluate};
+    check_effects({Effect::occluded}, play_seeds(20, style));
+    play_seeds(2, {.identities = 500,
+                   .extent = 90,
+                   .ticks = 8,
+                   .owned = 0.02,
+                   .all_move = 0.5,
+                   .features = {Feature::occluders}});
+    play_seeds(6, {.centre = {3e6F, -1e5F, -4e7F}, .features = {Feature::occluders}});
+    play_seeds(4, {.extent = 3e5F, .centre = {1e12F, 0, -1e12F}, .features = {Feature::occluders}});
+}
+
+TEST_CASE("random games with raycasts", "[sequences][sight]") {
+    Style style{.identities = 40, .players = 5, .ticks = 20, .changes = 6, .owned = 0.12};
+    style.features = {Feature::raycasts, Feature::shared_vision, Feature::viewpoints};
+    style.random_features = 3;
+    check_effects({Effect::blocked_by_raycast}, play_seeds(30, style));
+    style.features = {Feature::raycasts, Feature::occluders};
+    style.operates = true;
+    play_prefabs(20, style);
+}
+
+TEST_CASE("random games with line of sight and long quiet stretches", "[sequences][sight]") {
+    Style style{.identities = 60,
+                .players = 6,
+                .extent = 250,
+                .ticks = 140,
+                .changes = 1,
+                .owned = 0.05,
+                .all_move = 0,
+                .only_favoured = true};
+    style.random_features = 1;
+    for (const Feature feature : {Feature::occluders, Feature::raycasts}) {
+        style.features = {feature};
+        play_seeds(10, style);
+    }
+}
+
 TEST_CASE("random games with trigger volumes", "[sequences][shapes]") {
     check_exercised(RuleKind::volume, play_seeds(40, {.features = {Feature::volumes}, .random_features = 2}));
 }

@@ -24,7 +24,7 @@ enum class Theme : std::uint8_t {
     configure,
 };
 
-/// What docs/features.md and docs/shapes.md describe.
+/// What docs/features.md, docs/shapes.md and docs/sight.md describe.
 enum class Feature : std::uint8_t {
     pausing,
     hand_off,
@@ -59,10 +59,12 @@ enum class Feature : std::uint8_t {
     caps,
     parents,
     rule_set_removal,
-    updates,  ///< The last.
+    updates,
+    occluders,
+    raycasts,  ///< The last.
 };
 
-inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::updates) + 1;
+inline constexpr std::size_t feature_count = static_cast<std::size_t>(Feature::raycasts) + 1;
 
 struct Style {
     /// About how many there are at the start.

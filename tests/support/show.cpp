@@ -34,7 +34,7 @@ private:
     std::string text_;
 };
 
-/// Of a distance rule or a cone.
+/// Of a distance, a cone or a sight rule.
 std::string show_distance(const auto& rule) {
     constexpr std::array axes{"xyz", "xz", "xy"};
     Fields fields;
@@ -46,6 +46,12 @@ std::string show_distance(const auto& rule) {
         .add("scaled", rule.scaled, true);
     if constexpr (requires { rule.half_angle; })
         fields.add("half_angle", rule.half_angle).add("angle_dead_zone", rule.angle_dead_zone, 0);
+    if constexpr (requires { rule.eyes; }) {
+        fields.add("eyes", rule.eyes, {})
+            .add("targets", rule.targets, {})
+            .add("occluder_mask", rule.occluder_mask, all_layers);
+        fields.add("raycast", rule.raycast.cast != nullptr, false).add("is_static", rule.raycast.is_static, false);
+    }
     return fields.text();
 }
 
@@ -98,6 +104,7 @@ std::string show(const Rule& rule) {
         case RuleKind::never: return "NeverRule{}";
         case RuleKind::distance: return "DistanceRule" + show_distance(*rule.as<DistanceRule>());
         case RuleKind::cone: return "ConeRule" + show_distance(*rule.as<ConeRule>());
+        case RuleKind::sight: return "SightRule" + show_distance(*rule.as<SightRule>());
         case RuleKind::volume: return "VolumeRule" + show_shape_rule<VolumeRule>(rule);
         case RuleKind::reach: return "ReachRule" + show_shape_rule<ReachRule>(rule);
         case RuleKind::camera: return "CameraRule" + show_shape_rule<CameraRule>(rule);
@@ -273,6 +280,22 @@ std::string show(const GroupInfo& info) {
         .text();
 }
 
+std::string show(const Mesh& mesh) {
+    return Fields{}.add("vertices", mesh.vertices).add("triangles", mesh.triangles).text();
+}
+
+std::string show(const Occluder& occluder) {
+    const auto [x, y, z, w] = occluder.rotation;
+    Fields fields;
+    fields.add("mesh", occluder.mesh).add("position", occluder.position).add("rotation", std::array{x, y, z, w});
+    fields.add("space", occluder.space, {}).add("layer", occluder.layer, 0);
+    return fields.add("one_sided", occluder.one_sided, false).add("enabled", occluder.enabled, true).text();
+}
+
+std::string show(const BlockedRay& ray) {
+    return Fields{}.add("from", ray.from).add("to", ray.to).add("occluder", ray.occluder).text();
+}
+
 std::string show(const NearestAnchor& anchor) {
     return Fields{}
         .add("player", anchor.player)
@@ -292,6 +315,7 @@ std::string show(const Explanation& explanation) {
         .add("nearest_anchor", explanation.nearest_anchor)
         .add("range", explanation.range, {})
         .add("update", explanation.update, {})
+        .add("blocked", explanation.blocked, {})
         .text();
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "purview/occluders.hpp"
 #include "purview/purview.hpp"
 
 namespace purview::test {
@@ -21,6 +22,8 @@ inline std::string show(SpaceId id) { return show(id.value); }
 inline std::string show(GroupId id) { return show(id.value); }
 inline std::string show(ViewpointId id) { return show(id.value); }
 inline std::string show(NetworkId id) { return show(id.value); }
+inline std::string show(MeshId id) { return show(id.value); }
+inline std::string show(OccluderId id) { return show(id.value); }
 inline std::string show(Reason reason) { return std::string{to_string(reason)}; }
 
 /// The shortest text that reads back as the same float.
@@ -53,6 +56,9 @@ std::string show(const CameraFrame& frame);
 std::string show(const IdentityInfo& info);
 std::string show(const PlayerInfo& info);
 std::string show(const GroupInfo& info);
+std::string show(const Mesh& mesh);
+std::string show(const Occluder& occluder);
+std::string show(const BlockedRay& ray);
 std::string show(const NearestAnchor& anchor);
 /// All but the sentence.
 std::string show(const Explanation& explanation);

@@ -1,11 +1,14 @@
-// Custom rules for random games: their answers look random, and can be replayed.
+// Custom rules and raycasts for random games: their answers look random, and can be replayed.
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <stdexcept>
 
+#include "purview/command.hpp"
 #include "purview/ids.hpp"
 
 namespace purview::test {
@@ -15,6 +18,8 @@ struct Weather {
     std::uint64_t day = 0;
     /// Set by a rule that throws.
     std::atomic<bool> threw = false;
+    /// The parts of the world that have been built anew, by number.
+    std::map<std::uint64_t, command::InvalidateSight> rebuilt{};
 };
 
 /// Its answer depends on its arguments and the day alone.
@@ -41,6 +46,35 @@ struct Whim {
             mixed ^= mixed >> 32U;
         }
         return mixed;
+    }
+};
+
+/// Its answer depends on both ends, on what was rebuilt between them and, unless it is static, on the day.
+struct RaycastWhim {
+    Weather* weather = nullptr;
+    std::uint64_t salt = 0;
+    bool is_static = false;
+
+    void operator()(const RaycastBatch& batch) const {
+        const Vec3 from = batch.from;
+        const auto coarse = [](float coordinate) -> std::uint64_t {
+            return std::bit_cast<std::uint32_t>(coordinate + 0.0F) >> 18U;
+        };
+        for (std::size_t nth = 0; nth < batch.ids.size(); ++nth) {
+            const Vec3 to = batch.positions[nth];
+            std::uint64_t mixed =
+                Whim::mix({salt, is_static ? 0 : weather->day / 2, batch.space.value, batch.ids[nth].value,
+                           batch.viewpoint.value, coarse(from.x), coarse(from.z), coarse(to.x), coarse(to.z)});
+            for (const auto& [number, part] : weather->rebuilt) {
+                const auto holds = [&, &box = part](float Vec3::* axis) {
+                    const float middle = (from.*axis + to.*axis) / 2;
+                    return box.min.*axis <= middle && middle <= box.max.*axis;
+                };
+                if (part.space == batch.space && holds(&Vec3::x) && holds(&Vec3::y) && holds(&Vec3::z))
+                    mixed = Whim::mix({mixed, number});
+            }
+            batch.clear[nth] = mixed % 100 < 55;
+        }
     }
 };
 

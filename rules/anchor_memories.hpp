@@ -1,0 +1,99 @@
+// What a caster remembers of each anchor. It holds until the anchor moves, or something changes within its reach.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "rules/caster.hpp"
+
+namespace purview::detail {
+
+/// In the caller's ids, which unlike slots last across a despawn.
+inline record::AnchorName name_of(const World& world, const Anchor& anchor) {
+    if (anchor.slot != none) return {.object = world.identity_ids()[anchor.slot]};
+    return {.player = world.player_ids()[anchor.player], .viewpoint = anchor.viewpoint};
+}
+
+/// `Answers` is made from a `Pool`, and has `forget()` and `tidy(world)`.
+template <class Answers>
+class AnchorMemories {
+public:
+    AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes)
+        : pool_{pool}, changes_{changes}, all_{&pool} {}
+
+    /// Calls `use(answers)` under the anchor's own lock, so that a teammate on another worker waits and does not ask
+    /// again.
+    template <class Use>
+    void use(const World& world, const Look& look, Use use) {
+        Memory& memory = find(name_of(world, look.anchor));
+        const std::lock_guard lock{memory.mutex};
+        const bool has_moved = std::exchange(memory.from, look.anchor.position) != look.anchor.position;
+        const std::size_t read = std::exchange(memory.changes_read, changes_.size());
+        if (std::exchange(memory.space, look.space) != look.space || has_moved ||
+            memory.meets(std::span{changes_}.subspan(read)))
+            memory.forget();
+        memory.area.extend(look.area);
+        use(memory.answers);
+    }
+
+    void begin_tick() {
+        if (changes_.empty()) return;
+        for (auto& [name, memory] : all_) {
+            const bool has_read_all = std::exchange(memory.changes_read, 0) == changes_.size();
+            if (!has_read_all &&
+                memory.meets(std::ranges::equal_range(changes_, memory.space, {}, &Occlusion::Change::space)))
+                memory.forget();
+        }
+    }
+
+    void tidy(const World& world) {
+        std::erase_if(all_, [&](const auto& entry) { return !exists(world, entry.first); });
+        for (auto& [name, memory] : all_) memory.answers.tidy(world);
+    }
+
+private:
+    struct Memory {
+        Memory(Pool& pool, std::size_t changes) : changes_read{changes}, answers{pool} {}
+
+        [[nodiscard]] bool meets(std::span<const Occlusion::Change> changes) const {
+            return std::ranges::any_of(changes, [&](const Occlusion::Change& change) {
+                return change.space == space && change.box.meets(area);
+            });
+        }
+
+        void forget() {
+            area = {};
+            answers.forget();
+        }
+
+        std::mutex mutex;
+        SpaceId space;
+        Vec3 from;
+        /// Holds the segments of all answers.
+        Box area;
+        std::size_t changes_read;
+        Answers answers;
+    };
+
+    static bool exists(const World& world, const record::AnchorName& name) {
+        if (!name.object) {
+            const PlayerSlot player = world.player_ids().find(name.player);
+            return player != none && world.settings(player).viewpoints.contains(name.viewpoint);
+        }
+        const Slot head = world.identity_ids().find(*name.object);
+        return head != none && world.hierarchy().any_component(head, [&](Slot slot) { return world.is_anchor(slot); });
+    }
+
+    Memory& find(const record::AnchorName& name) {
+        const std::lock_guard lock{mutex_};
+        return all_.try_emplace(name, pool_, changes_.size()).first->second;
+    }
+
+    Pool& pool_;
+    const Vector<Occlusion::Change>& changes_;
+    std::mutex mutex_;
+    std::pmr::map<record::AnchorName, Memory> all_;
+};
+
+}  // namespace purview::detail

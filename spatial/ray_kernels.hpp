@@ -1,0 +1,90 @@
+// The vector kernels that test segments against occluders. Their answers are exact, and so the same on every CPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "purview/rules.hpp"
+#include "spatial/bvh.hpp"
+#include "spatial/page.hpp"
+
+namespace purview::detail {
+
+/// A leaf: eight triangles by corner and axis. One with fewer repeats its first.
+struct alignas(cache_line) TriangleOctet {
+    std::array<std::array<std::array<float, octet_lanes>, 3>, 3> corners;
+    /// The greatest step along any axis from the first corner to another.
+    std::array<float, octet_lanes> size;
+};
+
+/// An occluder, as the kernels need it.
+struct Instance {
+    const BvhNode* nodes = nullptr;
+    const TriangleOctet* leaves = nullptr;
+    std::uint32_t leaf_count = 0;
+    /// The bit of its layer, or 0 if it blocks nothing.
+    LayerMask layer = 0;
+    SpaceId space;
+    bool one_sided = false;
+};
+
+/// The occluders that count for some segments.
+struct Obstacles {
+    std::span<const Instance> instances;
+    /// Trees whose leaves are indices into `instances`. Together they have all that count. Either may be null.
+    std::array<const BvhNode*, 2> trees{};
+    SpaceId space;
+    LayerMask layers = 0;
+
+    [[nodiscard]] bool counts(const Instance& instance) const {
+        return (instance.layer & layers) != 0 && instance.space == space;
+    }
+};
+
+/// A leaf that has blocked a segment. It is only a hint, and may name anything.
+struct Blocker {
+    std::uint32_t instance = none, leaf = 0;
+    friend bool operator==(Blocker, Blocker) = default;
+};
+
+/// What was last found of eight lanes, from one anchor.
+struct SightOctet {
+    /// Where the lanes were.
+    std::array<float, octet_lanes> x, y, z;
+    /// The segment that was clear, as 16 times its eye and its target.
+    std::array<std::uint8_t, octet_lanes> clear_ray;
+};
+
+/// The same of a page.
+struct PageSight {
+    /// The lanes whose answer holds while they stay where they were, and those that were clear.
+    Mask known = 0, clear = 0;
+    SightOctet* octets = nullptr;
+    /// By lane and then eye, `Segments::blockers_an_eye` of each.
+    Blocker* blockers = nullptr;
+};
+
+/// From each eye to each target of a lane.
+struct Segments {
+    /// In the world.
+    std::span<const Vec3> eyes;
+    /// Offsets.
+    std::span<const Vec3> targets;
+
+    static constexpr std::size_t most_blockers = 4;
+    static constexpr std::size_t blockers_an_eye(std::size_t targets) { return targets == 1 ? 1 : most_blockers; }
+};
+
+struct RayKernels {
+    /// Makes `lanes` known in `sight`, and returns how many of them it had to test.
+    std::size_t (*look)(const Obstacles& obstacles, const Segments& segments, const Page& page, Mask lanes,
+                        PageSight& sight);
+    bool (*is_clear)(const Obstacles& obstacles, Vec3 eye, Vec3 target);
+    bool (*blocks)(const Instance& instance, Vec3 eye, Vec3 target);
+};
+
+/// Those for the best instruction set that Highway finds on this CPU.
+RayKernels best_ray_kernels();
+
+}  // namespace purview::detail
