@@ -42,8 +42,7 @@ endfunction()
 # The random games, which hold the engine to the reference.
 add_library(purview_test_support STATIC
   sequences/clients.cpp sequences/feature_author_links.cpp sequences/feature_author_shapes.cpp
-  sequences/feature_author_sight.cpp
-  sequences/picker_sight.cpp sequences/picker_shapes.cpp
+  sequences/feature_author_sight.cpp sequences/picker_sight.cpp sequences/picker_shapes.cpp
   sequences/author.cpp sequences/call.cpp sequences/feature_author.cpp sequences/picker.cpp sequences/picker_rules.cpp
   sequences/operations.cpp sequences/prefab_author.cpp sequences/prefabs.cpp sequences/reads.cpp sequences/script.cpp
   sequences/feature_author_updates.cpp support/cpu_targets.cpp support/show.cpp)
@@ -71,7 +70,7 @@ purview_add_test(engine_tests
     features/explain_test.cpp
     features/host_test.cpp
     features/line_of_sight_test.cpp
-  features/links_test.cpp
+    features/links_test.cpp
     features/lists_test.cpp
     features/pacing_test.cpp
     features/parents_test.cpp
@@ -94,7 +93,7 @@ purview_add_test(engine_tests
     spatial/arithmetic_test.cpp
     spatial/large_batch_test.cpp
     spatial/positions_test.cpp
-  spatial/rays_test.cpp
+    spatial/rays_test.cpp
   LIBRARIES purview_test_support Eigen3::Eigen hwy::hwy TBB::tbb Threads::Threads)
 purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purview_test_support)
 purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp

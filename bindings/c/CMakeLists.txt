@@ -8,6 +8,7 @@ add_library(purview_c_objects OBJECT
   engine.cpp
   names.cpp
   objects.cpp
+  occluders.cpp
   parcel.cpp
   players.cpp
   polygons.cpp

@@ -36,6 +36,9 @@ static_assert(is_numbered(limits::links, PURVIEW_MAX_LINKS));
 static_assert(is_numbered(limits::threads, PURVIEW_MAX_THREADS));
 static_assert(is_numbered(limits::prefab_entries, PURVIEW_MAX_PREFAB_ENTRIES));
 static_assert(is_numbered(limits::name_bytes, PURVIEW_MAX_NAME_BYTES));
+static_assert(is_numbered(limits::sight_offsets, PURVIEW_MAX_SIGHT_OFFSETS));
+static_assert(is_numbered(limits::mesh_size, PURVIEW_MAX_MESH_SIZE));
+static_assert(is_numbered(limits::occluders, PURVIEW_MAX_OCCLUDERS));
 
 static_assert(is_numbered(StatusCode::ok, PURVIEW_OK));
 static_assert(is_numbered(StatusCode::unknown_identity, PURVIEW_UNKNOWN_IDENTITY));
@@ -73,6 +76,7 @@ static_assert(is_numbered(RuleKind::volume, PURVIEW_RULE_VOLUME));
 static_assert(is_numbered(RuleKind::reach, PURVIEW_RULE_REACH));
 static_assert(is_numbered(RuleKind::camera, PURVIEW_RULE_CAMERA));
 static_assert(is_numbered(RuleKind::cone, PURVIEW_RULE_CONE));
+static_assert(is_numbered(RuleKind::sight, PURVIEW_RULE_SIGHT));
 
 static_assert(is_numbered(Reason::paused, PURVIEW_REASON_PAUSED));
 static_assert(is_numbered(Reason::parent_hidden, PURVIEW_REASON_PARENT_HIDDEN));

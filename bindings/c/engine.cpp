@@ -102,7 +102,8 @@ purview_stats pack_stats(Parcel& parcel, const Stats& stats) {
             .costliest_player_count = stats.costliest_players.size(),
             .costliest_rule_sets = parcel.array(stats.costliest_rule_sets, pack_rule_set_cost),
             .costliest_rule_set_count = stats.costliest_rule_sets.size(),
-            .updates = stats.updates};
+            .updates = stats.updates,
+            .sight_tests = stats.sight_tests};
 }
 
 }  // namespace

@@ -74,6 +74,10 @@ public:
         return id ? one(id->value) : nullptr;
     }
 
+    const purview_vec3* points(std::span<const Vec3> points) {
+        return array(points, [](Vec3 point) { return purview_vec3{point.x, point.y, point.z}; });
+    }
+
     const char* text(std::string_view text);
     purview_polygon polygon(std::span<const Vec2> corners);
     purview_reach_network network(const ReachNetwork& network);

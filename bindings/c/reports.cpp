@@ -114,6 +114,7 @@ purview_update_state pack_update(const UpdateState& state) {
 
 purview_explanation pack_explanation(Parcel& parcel, const Explanation& explanation) {
     const auto& anchor = explanation.nearest_anchor;
+    const auto& ray = explanation.blocked;
     return {.struct_size = sizeof(purview_explanation),
             .sees = explanation.sees,
             .was_seen = explanation.was_seen,
@@ -123,7 +124,9 @@ purview_explanation pack_explanation(Parcel& parcel, const Explanation& explanat
             .nearest_anchor = anchor ? parcel.one(pack_anchor(parcel, *anchor)) : nullptr,
             .range = parcel.optional(explanation.range),
             .sentence = parcel.text(explanation.sentence),
-            .update = explanation.update ? parcel.one(pack_update(*explanation.update)) : nullptr};
+            .update = explanation.update ? parcel.one(pack_update(*explanation.update)) : nullptr,
+            .blocked =
+                ray ? parcel.one(purview_blocked_ray{pack(ray->from), pack(ray->to), ray->occluder.value}) : nullptr};
 }
 
 }  // namespace

@@ -24,6 +24,40 @@ void pack_callback(purview_rule& packed, const CustomRule& rule) {
     packed.complexity = rule.complexity;
 }
 
+std::vector<Vec3> read_offsets(const purview_vec3* offsets, std::size_t count, const std::string& name) {
+    const auto given = array_as<Vec3>(offsets, count, name);
+    check_limit(count, limits::sight_offsets, "eyes or targets in one rule");
+    return {given.begin(), given.end()};
+}
+
+SightRule read_sight(const purview_rule& rule, Axes axes, const std::string& place) {
+    return {.distance = rule.distance,
+            .dead_zone = rule.dead_zone,
+            .layer_mask = ~rule.ignored_layers,
+            .axes = axes,
+            .own_anchors = rule.own_anchors != 0,
+            .scaled = rule.unscaled == 0,
+            .eyes = read_offsets(rule.eyes, rule.eye_count, place + ".eyes"),
+            .targets = read_offsets(rule.targets, rule.target_count, place + ".targets"),
+            .occluder_mask = ~rule.ignored_occluders,
+            .raycast = rule.raycast == nullptr
+                           ? Raycast{}
+                           : Raycast{RaycastCallback{rule.raycast, rule.context}, rule.is_static != 0}};
+}
+
+void pack_sight(Parcel& parcel, purview_rule& packed, const SightRule& rule) {
+    packed.eyes = parcel.points(rule.eyes);
+    packed.eye_count = rule.eyes.size();
+    packed.targets = parcel.points(rule.targets);
+    packed.target_count = rule.targets.size();
+    packed.ignored_occluders = ~rule.occluder_mask;
+    if (const auto* callback = rule.raycast.cast.target<RaycastCallback>()) {
+        packed.raycast = callback->cast;
+        packed.context = callback->context;
+        packed.is_static = static_cast<std::uint32_t>(rule.raycast.is_static);
+    }
+}
+
 // NOLINTBEGIN(misc-no-recursion): bounded by `limits::rule_nesting`
 
 /// Holds to the engine's limits as it goes, since pointers can make a cycle or name one rule many times.
@@ -44,7 +78,7 @@ private:
         const LayerMask layers = ~rule.ignored_layers;
         const auto axes = [&] { return read_enum(rule.axes, Axes::xy, place + ".axes"); };
         const bool own = rule.own_anchors != 0, scaled = rule.unscaled == 0;
-        switch (read_enum(rule.kind, RuleKind::cone, place + ".kind")) {
+        switch (read_enum(rule.kind, RuleKind::sight, place + ".kind")) {
             case RuleKind::always: return AlwaysRule{};
             case RuleKind::never: return NeverRule{};
             case RuleKind::distance: return DistanceRule{rule.distance, rule.dead_zone, layers, axes(), own, scaled};
@@ -57,6 +91,7 @@ private:
                                 .scaled = scaled,
                                 .half_angle = rule.half_angle,
                                 .angle_dead_zone = rule.angle_dead_zone};
+            case RuleKind::sight: return read_sight(rule, axes(), place);
             case RuleKind::same_space: return SameSpaceRule{};
             case RuleKind::same_group: return SameGroupRule{};
             case RuleKind::in_group: return InGroupRule{GroupId{rule.group}};
@@ -117,6 +152,10 @@ purview_rule pack_rule(Parcel& parcel, const Rule& rule) {
             packed.level = rule.as<ReachRule>()->level;
             break;
         case RuleKind::distance: pack_range(*rule.as<DistanceRule>()); break;
+        case RuleKind::sight:
+            pack_range(*rule.as<SightRule>());
+            pack_sight(parcel, packed, *rule.as<SightRule>());
+            break;
         case RuleKind::cone:
             pack_range(*rule.as<ConeRule>());
             packed.half_angle = rule.as<ConeRule>()->half_angle;

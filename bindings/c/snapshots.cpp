@@ -15,17 +15,26 @@ purview_bytes pack_bytes(Parcel& parcel, const std::vector<std::byte>& bytes) {
     return {parcel.array(bytes, [](std::byte byte) { return std::to_integer<std::uint8_t>(byte); }), bytes.size()};
 }
 
-/// It points into the caller's array.
+/// It points into the caller's arrays.
 LoadOptions read_load_options(const purview_load_options* options) {
     const auto given = read_options(options);
     const auto rules = array_at(given.custom_rules, given.custom_rule_count, "custom_rules");
-    return {[rules](RuleSetId rule_set, unsigned nth) -> decltype(CustomRule::passes) {
+    const auto raycasts = array_at(given.raycasts, given.raycast_count, "raycasts");
+    const auto find_rule = [rules](RuleSetId rule_set, unsigned nth) -> decltype(CustomRule::passes) {
         for (const purview_given_rule& rule : rules) {
             if (rule.rule_set == rule_set.value && rule.nth == nth && rule.passes != nullptr)
                 return Callback{rule.passes, rule.context};
         }
         return {};
-    }};
+    };
+    const auto find_raycast = [raycasts](RuleSetId rule_set, unsigned nth) -> Raycast {
+        for (const purview_given_raycast& each : raycasts) {
+            if (each.rule_set == rule_set.value && each.nth == nth && each.raycast != nullptr)
+                return {RaycastCallback{each.raycast, each.context}, each.is_static != 0};
+        }
+        return {};
+    };
+    return {find_rule, find_raycast};
 }
 
 TraceOutput read_output(const purview_trace_output* output) {

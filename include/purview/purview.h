@@ -66,7 +66,10 @@ enum {
     PURVIEW_MAX_LINKS = 4096,     ///< From one identity, and to one.
     PURVIEW_MAX_THREADS = 1024,
     PURVIEW_MAX_PREFAB_ENTRIES = 4096,  ///< Its nodes and the groups that it names, together.
-    PURVIEW_MAX_NAME_BYTES = 256
+    PURVIEW_MAX_NAME_BYTES = 256,
+    PURVIEW_MAX_SIGHT_OFFSETS = 16,   ///< Eyes of one rule, and targets.
+    PURVIEW_MAX_MESH_SIZE = 4000000,  ///< Triangles of one mesh, and vertices.
+    PURVIEW_MAX_OCCLUDERS = 4000000   ///< Occluders, and meshes.
 };
 
 // ---- Errors and memory
@@ -109,6 +112,8 @@ typedef uint64_t purview_space_id;      ///< A scene, a dungeon instance or a ma
 typedef uint64_t purview_group_id;      ///< A team, a room or a party.
 typedef uint64_t purview_viewpoint_id;  ///< Each player has its own.
 typedef uint64_t purview_network_id;    ///< Each object has its own.
+typedef uint64_t purview_mesh_id;       ///< A list of triangles.
+typedef uint64_t purview_occluder_id;   ///< A mesh in a place.
 
 /// Given out by `purview_add_rule_set`, and good for that engine alone.
 typedef uint32_t purview_rule_set_id;
@@ -257,7 +262,7 @@ enum {
     PURVIEW_RULE_IN_GROUP = 5,    ///< The player is in `group`.
     PURVIEW_RULE_ALL_OF = 6,      ///< All of `rules` pass, as they do if there is none.
     PURVIEW_RULE_ANY_OF = 7,      ///< Any of `rules` passes.
-    PURVIEW_RULE_NOT = 8,         ///< The only one of `rules` fails. It may hold no distance, cone or shape.
+    PURVIEW_RULE_NOT = 8,         ///< The only one of `rules` fails. It may hold no range or shape.
     PURVIEW_RULE_CUSTOM = 9,      ///< `passes` says so. Also `context` and `complexity`.
     /// An anchor is inside a volume of the identity's object. Also `dead_zone`, `ignored_layers` and `own_anchors`.
     PURVIEW_RULE_VOLUME = 10,
@@ -269,7 +274,11 @@ enum {
     PURVIEW_RULE_CAMERA = 12,
     /// PURVIEW_RULE_DISTANCE passes from an anchor that has a facing, and the identity is within `half_angle` of that
     /// facing. Also `angle_dead_zone`, and the fields of that rule.
-    PURVIEW_RULE_CONE = 13
+    PURVIEW_RULE_CONE = 13,
+    /// PURVIEW_RULE_DISTANCE passes from an anchor, and nothing blocks some segment from one of its `eyes` to one of
+    /// the identity's `targets`. Also `ignored_occluders`, `raycast`, `context`, `is_static` and the fields of that
+    /// rule.
+    PURVIEW_RULE_SIGHT = 14
 };
 
 /// With any other value, as with PURVIEW_NO_ANSWER, the answer is the one that favours what the player was last
@@ -286,6 +295,31 @@ enum { PURVIEW_FAILS = 0, PURVIEW_PASSES = 1, PURVIEW_NO_ANSWER = -1 };
 typedef purview_answer (*purview_predicate)(void* context, purview_player_id player, purview_identity_id id,
                                             bool was_seen);
 
+/// One anchor, and some identities within its range, for the game to cast rays between.
+typedef struct purview_raycast_batch {
+    size_t struct_size;
+    purview_space_id space;
+    /// The first identity of the anchor's object. NULL for a viewpoint, which the next two name.
+    const purview_identity_id* anchor;
+    purview_player_id player;
+    purview_viewpoint_id viewpoint;
+    purview_vec3 from;           ///< The anchor's position.
+    uint32_t ignored_occluders;  ///< This, `eyes` and `targets` are the rule's own, for the function to apply.
+    const purview_vec3* eyes;
+    size_t eye_count;  ///< At least 1, as `target_count` is.
+    const purview_vec3* targets;
+    size_t target_count;
+    size_t count;  ///< Of each of the next three.
+    const purview_identity_id* ids;
+    const purview_vec3* positions;
+    bool* clear;  ///< The answers. All start as false.
+} purview_raycast_batch;
+
+/// The game's own test of sight, asked only about pairs in range, and once for a whole team. It runs as a
+/// `purview_predicate` does. If it returns false, what it has not marked clear is blocked until the next tick asks
+/// again, and the call returns PURVIEW_RULE_THREW.
+typedef bool (*purview_raycast)(void* context, const purview_raycast_batch* batch);
+
 typedef struct purview_rule {
     size_t struct_size;
     purview_rule_kind kind;
@@ -300,7 +334,8 @@ typedef struct purview_rule {
     const struct purview_rule* const* rules;
     size_t rule_count;
     purview_predicate passes;
-    /// Handed to `passes`. It must live until the rule set is redefined or removed, or the engine destroyed.
+    /// Handed to `passes` or `raycast`. It must live until the rule set is redefined or removed, or the engine
+    /// destroyed.
     void* context;
     /// Among their siblings, custom rules run after all others, and the lower complexity first.
     uint32_t complexity;
@@ -308,6 +343,17 @@ typedef struct purview_rule {
     purview_flag unscaled;     ///< The player's range scale does not apply. The identity's always does.
     float half_angle;          ///< In degrees, from 0 to 180. The edge counts as within.
     float angle_dead_zone;     ///< Added to `half_angle` while the player sees the identity. From 0 to 180.
+    /// Offsets from the anchor's position, and from the identity's. They do not turn. An empty list is the one offset
+    /// 0.
+    const purview_vec3* eyes;
+    size_t eye_count;
+    const purview_vec3* targets;
+    size_t target_count;
+    purview_raycast raycast;     ///< With one, no occluder counts.
+    uint32_t ignored_occluders;  ///< Bit n leaves out the occluders on layer n.
+    /// Unless 0, an answer of `raycast` holds until one of its ends moves, or `purview_invalidate_sight` is called
+    /// near.
+    uint32_t is_static;
 } purview_rule;
 
 /// A level of detail. It is measured along all axes and from anchors on all layers. The player's scale does not apply.
@@ -408,8 +454,8 @@ PURVIEW_API purview_status purview_set_paused(purview_engine* engine, purview_pl
 /// NULL lifts it.
 PURVIEW_API purview_status purview_set_budget(purview_engine* engine, purview_player_id player,
                                               const uint32_t* enters_per_tick);
-/// Multiplies the range of every distance and cone rule around the player's own anchors, after the identity's scale
-/// has, unless the rule is `unscaled`.
+/// Multiplies the range of every distance, cone and sight rule around the player's own anchors, after the identity's
+/// scale has, unless the rule is `unscaled`.
 PURVIEW_API purview_status purview_set_player_range_scale(purview_engine* engine, purview_player_id player,
                                                           float scale);
 /// Makes or moves a viewpoint.
@@ -641,6 +687,58 @@ PURVIEW_API purview_status purview_set_reach(purview_engine* engine, purview_ide
 PURVIEW_API purview_status purview_set_surface(purview_engine* engine, purview_identity_id object,
                                                const purview_surface* surface);
 
+// ---- Line of sight. An id of a mesh or an occluder that does not exist is a PURVIEW_INVALID_ARGUMENT.
+
+/// Indices into a mesh's vertices, from 0. Its front is the side that `(b - a) x (c - a)` points to.
+typedef struct purview_triangle {
+    uint32_t a, b, c;
+} purview_triangle;
+
+/// A triangle blocks a segment that meets it, edges and corners included, and whose ends lie strictly on opposite
+/// sides of its plane. That is decided exactly.
+typedef struct purview_mesh {
+    size_t struct_size;
+    const purview_vec3* vertices;
+    size_t vertex_count;
+    const purview_triangle* triangles;
+    size_t triangle_count;
+} purview_mesh;
+
+/// A mesh in a space: turned about its own origin, and then moved to `position`.
+typedef struct purview_occluder {
+    size_t struct_size;
+    purview_mesh_id mesh;
+    purview_space_id space;
+    purview_vec3 position;
+    int32_t layer;                       ///< From 0 to 31, for `ignored_occluders`.
+    const purview_quaternion* rotation;  ///< NULL is none.
+    purview_flag one_sided;  ///< A triangle blocks only an eye in front of it, so one sees out of brush and not in.
+    purview_flag disabled;   ///< It blocks nothing, as an open door does.
+} purview_occluder;
+
+/// The occluders that `purview_is_clear` tests.
+typedef struct purview_occluder_options {
+    size_t struct_size;
+    purview_space_id space;
+    uint32_t ignored_occluders;  ///< Bit n leaves out the occluders on layer n.
+} purview_occluder_options;
+
+/// Defines triangles for occluders to place. PURVIEW_DUPLICATE_ID if the id is in use.
+PURVIEW_API purview_status purview_add_mesh(purview_engine* engine, purview_mesh_id id, const purview_mesh* mesh);
+/// PURVIEW_INVALID_ARGUMENT while an occluder uses it.
+PURVIEW_API purview_status purview_remove_mesh(purview_engine* engine, purview_mesh_id id);
+/// Makes an occluder, or moves it or switches it.
+PURVIEW_API purview_status purview_set_occluder(purview_engine* engine, purview_occluder_id id,
+                                                const purview_occluder* occluder);
+PURVIEW_API purview_status purview_remove_occluder(purview_engine* engine, purview_occluder_id id);
+/// Says that the game's own world has changed within a box. Each static `raycast` is asked again about the anchors
+/// whose range reaches the box. `min` must not be above `max` on any axis.
+PURVIEW_API purview_status purview_invalidate_sight(purview_engine* engine, purview_vec3 min, purview_vec3 max,
+                                                    purview_space_id space);
+/// Whether no occluder blocks the segment for an eye at `from`.
+PURVIEW_API purview_status purview_is_clear(const purview_engine* engine, purview_vec3 from, purview_vec3 to,
+                                            const purview_occluder_options* options, bool* clear);
+
 // ---- Identities
 
 typedef struct purview_list_options {
@@ -667,8 +765,8 @@ PURVIEW_API purview_status purview_set_rule_set(purview_engine* engine, purview_
                                                 purview_rule_set_id rule_set);
 /// Whether its owner sees from here.
 PURVIEW_API purview_status purview_set_anchor(purview_engine* engine, purview_identity_id id, bool anchor);
-/// Multiplies the range of every distance and cone rule for this identity, such as a tower, and for its parts that have
-/// no scale of their own.
+/// Multiplies the range of every distance, cone and sight rule for this identity, such as a tower, and for its parts
+/// that have no scale of their own.
 PURVIEW_API purview_status purview_set_identity_range_scale(purview_engine* engine, purview_identity_id id,
                                                             float scale);
 
@@ -755,11 +853,22 @@ typedef struct purview_given_rule {
     void* context;
 } purview_given_rule;
 
+/// The same for the `nth` of its sight rules that had a raycast.
+typedef struct purview_given_raycast {
+    purview_rule_set_id rule_set;
+    uint32_t nth;
+    purview_raycast raycast;
+    void* context;
+    purview_flag is_static;
+} purview_given_raycast;
+
 /// What a snapshot cannot hold.
 typedef struct purview_load_options {
     size_t struct_size;
     const purview_given_rule* custom_rules;  ///< One that is missing refuses the snapshot, and spare ones are ignored.
     size_t custom_rule_count;
+    const purview_given_raycast* raycasts;
+    size_t raycast_count;
 } purview_load_options;
 
 /// All that decides later deltas: the world, the views, and what players have yet to be told. Not the config.
@@ -939,6 +1048,12 @@ typedef struct purview_update_state {
     uint32_t focus;
 } purview_update_state;
 
+/// The segment from a sight rule's first eye to its first target, and what is in its way.
+typedef struct purview_blocked_ray {
+    purview_vec3 from, to;
+    purview_occluder_id occluder;  ///< Of several, the lowest id.
+} purview_blocked_ray;
+
 typedef struct purview_explanation {
     size_t struct_size;
     bool sees;      ///< What an evaluation would decide now, except that it is false when over budget.
@@ -952,6 +1067,8 @@ typedef struct purview_explanation {
     const float* range;    ///< With the dead zone if `was_seen`, and with both range scales. NULL without that rule.
     const char* sentence;  ///< The other fields in plain English. Its wording may change.
     const purview_update_state* update;  ///< NULL unless `was_seen`, and until the engine uses updates.
+    /// For the first sight rule of the set that has the identity in range and fails for its occluders, or NULL.
+    const purview_blocked_ray* blocked;
 } purview_explanation;
 
 /// Decides one pair from the world as it is now, and changes nothing.
@@ -1059,6 +1176,11 @@ PURVIEW_API purview_status purview_describe_group(const purview_engine* engine, 
                                                   purview_group_info** info);
 PURVIEW_API purview_status purview_shapes_of(const purview_engine* engine, purview_identity_id object,
                                              purview_shape_info** info);
+PURVIEW_API purview_status purview_describe_occluder(const purview_engine* engine, purview_occluder_id id,
+                                                     purview_occluder** occluder);
+PURVIEW_API purview_status purview_get_mesh(const purview_engine* engine, purview_mesh_id id, purview_mesh** mesh);
+PURVIEW_API purview_status purview_meshes(const purview_engine* engine, purview_ids** ids);
+PURVIEW_API purview_status purview_occluders(const purview_engine* engine, purview_ids** ids);
 /// Its own entries, timed ones too, and on an object's first identity the object's tree entries. The players that
 /// `reveals_ancestors` lets in are not among them.
 PURVIEW_API purview_status purview_whitelist_of(const purview_engine* engine, purview_identity_id id,
@@ -1142,7 +1264,8 @@ typedef struct purview_stats {
     size_t costliest_player_count;
     const purview_cost* costliest_rule_sets;
     size_t costliest_rule_set_count;
-    uint64_t updates;  ///< The last tick's, summed over the players.
+    uint64_t updates;      ///< The last tick's, summed over the players.
+    uint64_t sight_tests;  ///< Pairs of an anchor and an object whose sight the last tick had to test or ask about.
 } purview_stats;
 
 PURVIEW_API purview_status purview_get_stats(const purview_engine* engine, purview_stats** stats);

@@ -18,7 +18,8 @@ endfunction()
 
 set(shared_if_built $<IF:$<TARGET_EXISTS:purview::c>,purview::c,purview::purview>)
 purview_add_c_program(c_calls ${shared_if_built}
-  calls.c calls_operations.c calls_rules.c calls_shapes.c calls_sight.c calls_updates.c calls_world.c check.c)
+  calls.c calls_occluders.c calls_operations.c calls_rules.c calls_shapes.c calls_sight.c calls_updates.c
+  calls_world.c check.c)
 target_compile_definitions(c_calls PRIVATE PURVIEW_VERSION="${PROJECT_VERSION}")
 add_test(NAME "c/every call does its work" COMMAND c_calls)
 

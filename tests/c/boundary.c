@@ -89,7 +89,7 @@ static void refusals_leave_safe_outputs(purview_engine* engine) {
 
 static void enums_out_of_range(purview_engine* engine) {
     // The engine's enums have 8 bits, in which 256 would pass for 0.
-    const int32_t values[] = {-1, PURVIEW_RULE_CONE + 1, 256, INT32_MIN};
+    const int32_t values[] = {-1, PURVIEW_RULE_SIGHT + 1, 256, INT32_MIN};
     const purview_polygon triangle = {(purview_vec2[]){{0, 0}, {1, 0}, {0, 1}}, 3};
     for (size_t i = 0; i < COUNT(values); ++i) {
         const int32_t bad = values[i];

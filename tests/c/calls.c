@@ -141,6 +141,7 @@ int main(void) {
     test_world();
     test_rules();
     test_shapes();
+    test_occluders();
     test_sight();
     test_updates();
     test_operations();

@@ -10,6 +10,7 @@ void play(void (*test)(purview_engine* engine));
 void test_world(void);
 void test_rules(void);
 void test_shapes(void);
+void test_occluders(void);
 void test_sight(void);
 void test_operations(void);
 void test_updates(void);

@@ -27,6 +27,20 @@ TEST_CASE("a trace sets facings, alone, in a batch and on a viewpoint") {
 )");
 }
 
+TEST_CASE("an explanation has the blocked ray only while an occluder is in the way") {
+    CHECK(output_of(R"(
+{"op":"rule_set","name":"near","rules":[{"type":"sight","eyes":[[0,1.6,0]],"targets":[[0,0.1,0]]}]}
+{"op":"mesh","mesh":1,"vertices":[[0,-9,-9],[0,-9,9],[0,9,0]],"triangles":[[0,1,2]]}
+{"op":"set_occluder","occluder":18446744073709551615,"mesh":1,"position":[4,0,0]}
+{"op":"spawn","id":20,"position":[9,0,0]}
+{"op":"explain","player":1,"id":20}
+{"op":"remove_occluder","occluder":18446744073709551615}
+{"op":"explain","player":1,"id":20})") == R"(
+{"explain":20,"sees":false,"reason":"rules_failed","player":1,"was_seen":false,"rule_set":"near","nearest_anchor":{"player":1,"id":10,"distance":9.0},"range":30.0,"blocked":{"from":[0.0,1.6,0.0],"to":[9.0,0.1,0.0],"occluder":18446744073709551615}}
+{"explain":20,"sees":true,"reason":"rules_passed","player":1,"was_seen":false,"rule_set":"near","nearest_anchor":{"player":1,"id":10,"distance":9.0},"range":30.0}
+)");
+}
+
 TEST_CASE("a trace has links and caps, and explains them") {
     CHECK(output_of(R"(
 {"op":"rule_set","name":"few","rules":[{"type":"always"}],"cap":{"count":0,"dead_zone":2}}

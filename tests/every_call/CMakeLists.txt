@@ -1,6 +1,6 @@
 # A user's program that names all that is public in C++. scripts/lint fails if it leaves a name out.
-add_executable(every_call main.cpp commands.cpp deltas.cpp operations.cpp shapes.cpp sight.cpp updates.cpp
-  values.cpp world.cpp)
+add_executable(every_call main.cpp commands.cpp deltas.cpp occluders.cpp operations.cpp shapes.cpp sight.cpp
+  updates.cpp values.cpp world.cpp)
 purview_compile_options(every_call)
 if(NOT MSVC)
   target_compile_options(every_call PRIVATE -O0)

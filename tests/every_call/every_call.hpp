@@ -33,6 +33,7 @@ void use_values();
 void use_world();
 void use_deltas();
 void use_shapes();
+void use_occluders();
 void use_sight();
 void use_commands();
 void use_operations();

@@ -35,6 +35,7 @@ int main() try {
     every_call::use_world();
     every_call::use_deltas();
     every_call::use_shapes();
+    every_call::use_occluders();
     every_call::use_sight();
     every_call::use_commands();
     every_call::use_operations();

@@ -19,6 +19,13 @@ purview_answer meddle(void* context, purview_player_id player, purview_identity_
     return whim == 7 ? PURVIEW_NO_ANSWER : static_cast<purview_answer>(whim % 2);
 }
 
+bool cast_at_whim(void* context, const purview_raycast_batch* batch) {
+    for (std::size_t nth = 0; nth < batch->count; ++nth)
+        batch->clear[nth] =
+            meddle(context, 0, batch->ids[nth], batch->positions[nth].x > batch->from.x) == PURVIEW_PASSES;
+    return batch->ids[0] != 7;
+}
+
 }  // namespace
 
 void CArguments::fill(bool& flag) { flag = bytes_.one_in(2); }
@@ -74,7 +81,7 @@ void CArguments::fill(purview_report_options& options) {
 void CArguments::fill(purview_rule& rule) {
     if (rules_left_ == 0) return;
     --rules_left_;
-    rule.kind = static_cast<purview_rule_kind>(bytes_.below(PURVIEW_RULE_CONE + 2));
+    rule.kind = static_cast<purview_rule_kind>(bytes_.below(PURVIEW_RULE_SIGHT + 2));
     if (rule.kind == PURVIEW_RULE_CUSTOM) {
         rule.passes = bytes_.one_in(32) ? nullptr : meddle;
         rule.context = engine_;
@@ -83,6 +90,7 @@ void CArguments::fill(purview_rule& rule) {
         fill_each(rule.distance, rule.dead_zone, rule.ignored_layers, rule.axes, rule.level, rule.group);
         fill_flags(rule.own_anchors, rule.unscaled);
         if (rule.kind == PURVIEW_RULE_CONE) fill_each(rule.half_angle, rule.angle_dead_zone);
+        if (rule.kind == PURVIEW_RULE_SIGHT) fill_sight(rule);
     } else if (bytes_.one_in(32)) {
         auto* const cycle = room<purview_rule>(1);
         auto* const itself = room<const purview_rule*>(1);
@@ -94,6 +102,24 @@ void CArguments::fill(purview_rule& rule) {
     } else {
         fill_array(rule.rules, rule.rule_count, 3);
     }
+}
+
+void CArguments::fill_sight(purview_rule& rule) {
+    fill_array(rule.eyes, rule.eye_count, bytes_.one_of({2, 2, PURVIEW_MAX_SIGHT_OFFSETS + 1}));
+    fill_array(rule.targets, rule.target_count, 3);
+    fill_each(rule.ignored_occluders, rule.is_static);
+    rule.raycast = bytes_.one_in(2) ? nullptr : cast_at_whim;
+    rule.context = engine_;
+}
+
+void CArguments::fill(purview_mesh& mesh) {
+    fill_array(mesh.vertices, mesh.vertex_count, 8);
+    fill_array(mesh.triangles, mesh.triangle_count, 3);
+}
+
+void CArguments::fill(purview_occluder& occluder) {
+    fill_each(occluder.mesh, occluder.space, occluder.position, occluder.layer, occluder.rotation);
+    fill_flags(occluder.one_sided, occluder.disabled);
 }
 
 void CArguments::fill(purview_tier& tier) { fill_each(tier.distance, tier.dead_zone); }

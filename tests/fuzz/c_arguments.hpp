@@ -117,6 +117,12 @@ private:
     void fill(purview_pace& pace) { fill_each(pace.interval, pace.weight); }
     void fill(purview_bandwidth& limits) { fill_each(limits.bytes, limits.entry_bytes, limits.exit_bytes); }
     void fill(purview_update& update) { fill_each(update.id, update.since); }
+    void fill(purview_quaternion& turn) { fill_each(turn.x, turn.y, turn.z, turn.w); }
+    void fill(purview_triangle& triangle) { fill_each(triangle.a, triangle.b, triangle.c); }
+    void fill(purview_occluder_options& options) { fill_each(options.space, options.ignored_occluders); }
+    void fill(purview_mesh& mesh);
+    void fill(purview_occluder& occluder);
+    void fill_sight(purview_rule& rule);
 
     Bytes& bytes_;
     purview_engine* engine_;

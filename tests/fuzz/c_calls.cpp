@@ -243,6 +243,11 @@ constexpr auto c_calls = std::to_array<void (*)(Caller&)>({
 
     call_any<purview_set_traffic>, call_any<purview_set_bandwidth>, call_any<purview_set_focus>, call_mark_changed,
     call_resend,
+
+    call_any<purview_add_mesh>, call_any<purview_remove_mesh>, call_any<purview_set_occluder>,
+    call_any<purview_remove_occluder>, call_any<purview_invalidate_sight>, call_any<purview_is_clear>,
+    call_any<purview_describe_occluder>, call_any<purview_get_mesh>, call_any<purview_meshes>,
+    call_any<purview_occluders>,
 });
 // clang-format on
 

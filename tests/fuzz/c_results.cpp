@@ -114,6 +114,15 @@ void inspect(const purview_shape_info& info) {
     for (const purview_reach_network* network : std::span{info.networks, info.network_ids.count}) inspect(*network);
 }
 
+void inspect(const purview_mesh& mesh) {
+    expect_ok(purview_add_mesh(spare_engine().get(), 0, &mesh), "an engine takes a mesh");
+}
+
+void inspect(const purview_occluder& occluder) {
+    expect(occluder.layer >= 0 && occluder.layer < PURVIEW_LAYERS && std::isfinite(occluder.rotation->w),
+           "an occluder has a layer and a rotation");
+}
+
 void inspect(const purview_camera_frame& frame) {
     expect(frame.zoom >= 0 && frame.zoom <= 1 && frame.target_zoom >= 0 && frame.target_zoom <= 1,
            "zooms are from 0 to 1");

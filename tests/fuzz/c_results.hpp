@@ -18,6 +18,8 @@ void inspect(const purview_identity_info& info);
 void inspect(const purview_player_info& info);
 void inspect(const purview_group_info& info);
 void inspect(const purview_shape_info& info);
+void inspect(const purview_mesh& mesh);
+void inspect(const purview_occluder& occluder);
 void inspect(const purview_camera_frame& frame);
 void inspect(const purview_rule_set& rule_set);
 void inspect(const purview_config& config);

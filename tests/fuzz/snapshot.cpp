@@ -11,9 +11,13 @@ namespace purview::fuzz {
 namespace {
 
 LoadOptions any_rules() {
-    return {[](RuleSetId /*rule_set*/, unsigned /*nth*/) {
-        return [](PlayerId player, IdentityId id, bool /*was_seen*/) { return (player.value + id.value) % 2 == 0; };
-    }};
+    return {
+        [](RuleSetId /*rule_set*/, unsigned /*nth*/) {
+            return [](PlayerId player, IdentityId id, bool /*was_seen*/) { return (player.value + id.value) % 2 == 0; };
+        },
+        [](RuleSetId /*rule_set*/, unsigned nth) {
+            return Raycast{[](const RaycastBatch& batch) { batch.clear.back() = batch.ids.size() == 1; }, nth % 2 == 0};
+        }};
 }
 
 /// Of small games with all features, from just before their last ticks.

@@ -43,6 +43,18 @@ namespace Purview
         public float Distance { get; }
     }
 
+    /// <summary>The segment from a sight rule's first eye to its first target, and what is in its way.</summary>
+    public sealed class BlockedRay
+    {
+        internal BlockedRay(in purview_blocked_ray ray) =>
+            (From, To, Occluder) = (ray.from, ray.to, new OccluderId(ray.occluder));
+
+        public Vec3 From { get; }
+        public Vec3 To { get; }
+        /// <summary>Of several, the lowest id.</summary>
+        public OccluderId Occluder { get; }
+    }
+
     public sealed class Explanation
     {
         internal unsafe Explanation(in purview_explanation explanation)
@@ -56,6 +68,7 @@ namespace Purview
             Range = Optional(explanation.range);
             Sentence = Text(explanation.sentence);
             if (Optional(explanation.update) is { } update) Update = new UpdateState(update);
+            if (Optional(explanation.blocked) is { } ray) Blocked = new BlockedRay(ray);
         }
 
         /// <summary>What an evaluation would decide now, except that it is false when over budget.</summary>
@@ -73,6 +86,8 @@ namespace Purview
         public float? Range { get; }
         /// <summary>Null unless <see cref="WasSeen"/>, and until the engine uses updates.</summary>
         public UpdateState? Update { get; }
+        /// <summary>For the first sight rule that has the identity in range and fails for its occluders.</summary>
+        public BlockedRay? Blocked { get; }
         /// <summary>All of the above in plain English. Its wording may change.</summary>
         public string Sentence { get; }
 

@@ -100,6 +100,38 @@ namespace Purview
         public static bool operator !=(NetworkId left, NetworkId right) => !left.Equals(right);
     }
 
+    /// <summary>A list of triangles. Every value is legal.</summary>
+    public readonly struct MeshId : IEquatable<MeshId>, IComparable<MeshId>
+    {
+        public readonly ulong Value;
+
+        public MeshId(ulong value) => Value = value;
+
+        public bool Equals(MeshId other) => Value == other.Value;
+        public int CompareTo(MeshId other) => Value.CompareTo(other.Value);
+        public override bool Equals(object? obj) => obj is MeshId other && Equals(other);
+        public override int GetHashCode() => Value.GetHashCode();
+        public override string ToString() => Value.ToString(CultureInfo.InvariantCulture);
+        public static bool operator ==(MeshId left, MeshId right) => left.Equals(right);
+        public static bool operator !=(MeshId left, MeshId right) => !left.Equals(right);
+    }
+
+    /// <summary>A mesh in a place. Every value is legal.</summary>
+    public readonly struct OccluderId : IEquatable<OccluderId>, IComparable<OccluderId>
+    {
+        public readonly ulong Value;
+
+        public OccluderId(ulong value) => Value = value;
+
+        public bool Equals(OccluderId other) => Value == other.Value;
+        public int CompareTo(OccluderId other) => Value.CompareTo(other.Value);
+        public override bool Equals(object? obj) => obj is OccluderId other && Equals(other);
+        public override int GetHashCode() => Value.GetHashCode();
+        public override string ToString() => Value.ToString(CultureInfo.InvariantCulture);
+        public static bool operator ==(OccluderId left, OccluderId right) => left.Equals(right);
+        public static bool operator !=(OccluderId left, OccluderId right) => !left.Equals(right);
+    }
+
     /// <summary>Given out by <see cref="PurviewEngine.AddRuleSet"/>, and good for that engine alone.</summary>
     public readonly struct RuleSetId : IEquatable<RuleSetId>, IComparable<RuleSetId>
     {

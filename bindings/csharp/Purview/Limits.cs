@@ -34,5 +34,11 @@ namespace Purview
         public const int MaxPrefabEntries = 4096;
         /// <summary>In UTF-8.</summary>
         public const int MaxNameBytes = 256;
+        /// <summary>Eyes of one sight rule, and targets.</summary>
+        public const int MaxSightOffsets = 16;
+        /// <summary>Triangles of one mesh, and vertices.</summary>
+        public const int MaxMeshSize = 4_000_000;
+        /// <summary>Occluders, and meshes.</summary>
+        public const int MaxOccluders = 4_000_000;
     }
 }

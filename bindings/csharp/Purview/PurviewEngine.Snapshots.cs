@@ -70,21 +70,26 @@ namespace Purview
         /// <summary>Replaces all that a snapshot holds, so that the next reports are the saved engine's.</summary>
         /// <param name="snapshot">What <see cref="Save"/> gave.</param>
         /// <param name="customRules">Those of each rule set that has any, in the order that they are written.</param>
-        public void Load(ReadOnlySpan<byte> snapshot, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules = null)
+        /// <param name="raycasts">The same for the sight rules that had one.</param>
+        public void Load(
+            ReadOnlySpan<byte> snapshot, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules = null,
+            IReadOnlyDictionary<RuleSetId, Raycaster[]>? raycasts = null)
         {
             fixed (byte* pinned = snapshot)
             {
                 (IntPtr data, int size) = ((IntPtr)pinned, snapshot.Length);
-                Load(options => purview_load(_handle, (void*)data, (nuint)size, options), customRules);
+                Load(options => purview_load(_handle, (void*)data, (nuint)size, options), customRules, raycasts);
             }
         }
 
-        public void LoadFile(string path, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules = null)
+        public void LoadFile(
+            string path, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules = null,
+            IReadOnlyDictionary<RuleSetId, Raycaster[]>? raycasts = null)
         {
             fixed (byte* pinned = Utf8(path))
             {
                 var text = (IntPtr)pinned;
-                Load(options => purview_load_file(_handle, (byte*)text, options), customRules);
+                Load(options => purview_load_file(_handle, (byte*)text, options), customRules, raycasts);
             }
         }
 
@@ -179,25 +184,39 @@ namespace Purview
             context = sink == null ? null : sink.Context,
         };
 
-        private void Load(Loader load, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules)
+        private void Load(
+            Loader load, IReadOnlyDictionary<RuleSetId, CustomRule[]>? customRules,
+            IReadOnlyDictionary<RuleSetId, Raycaster[]>? raycasts)
         {
             RuleSetId[] replaced = RuleSets();
             var callbacks = new Dictionary<uint, List<Callback>>();
-            var given = new List<purview_given_rule>();
             try
             {
-                foreach (var pair in customRules ?? new Dictionary<RuleSetId, CustomRule[]>())
+                purview_given_rule[] rules = Bind(customRules, callbacks, (set, nth, callback) => new purview_given_rule
                 {
-                    List<Callback> own = callbacks[pair.Key.Value] = new List<Callback>();
-                    foreach (CustomRule rule in pair.Value) given.Add(Bind(pair.Key, rule, own));
-                }
-                fixed (purview_given_rule* rules = given.ToArray())
+                    rule_set = set,
+                    nth = nth,
+                    passes = Callback.AskFunction,
+                    context = callback.Context,
+                });
+                var casts = Bind(raycasts, callbacks, (set, nth, callback) => new purview_given_raycast
+                {
+                    rule_set = set,
+                    nth = nth,
+                    raycast = Callback.CastFunction,
+                    context = callback.Context,
+                    is_static = Flag(callback.Raycaster.IsStatic),
+                });
+                fixed (purview_given_rule* firstRule = rules)
+                fixed (purview_given_raycast* firstCast = casts)
                 {
                     var options = new purview_load_options
                     {
                         struct_size = (nuint)sizeof(purview_load_options),
-                        custom_rules = rules,
-                        custom_rule_count = (nuint)given.Count,
+                        custom_rules = firstRule,
+                        custom_rule_count = (nuint)rules.Length,
+                        raycasts = firstCast,
+                        raycast_count = (nuint)casts.Length,
                     };
                     Require(load(&options));
                 }
@@ -211,17 +230,24 @@ namespace Purview
             foreach (KeyValuePair<uint, List<Callback>> own in callbacks) _handle.Keep(own.Key, own.Value);
         }
 
-        private purview_given_rule Bind(RuleSetId ruleSet, CustomRule rule, List<Callback> earlier)
+        /// <summary>Adds a callback for each target, and gives what C takes for it.</summary>
+        private T[] Bind<TTarget, T>(
+            IReadOnlyDictionary<RuleSetId, TTarget[]>? targets, Dictionary<uint, List<Callback>> callbacks,
+            Func<uint, uint, Callback, T> write)
         {
-            var callback = new Callback(rule ?? throw new ArgumentException("A rule is null."), _handle);
-            earlier.Add(callback);
-            return new purview_given_rule
+            var given = new List<T>();
+            foreach (var pair in targets ?? new Dictionary<RuleSetId, TTarget[]>())
             {
-                rule_set = ruleSet.Value,
-                nth = (uint)earlier.Count - 1,
-                passes = Callback.Function,
-                context = (void*)callback.Context,
-            };
+                uint set = pair.Key.Value;
+                callbacks.TryAdd(set, new List<Callback>());
+                for (uint nth = 0; nth < pair.Value.Length; nth++)
+                {
+                    var callback = new Callback(pair.Value[nth], _handle);
+                    callbacks[set].Add(callback);
+                    given.Add(write(set, nth, callback));
+                }
+            }
+            return given.ToArray();
         }
     }
 }

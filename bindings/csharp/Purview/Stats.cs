@@ -94,6 +94,8 @@ namespace Purview
         public ulong Entered => _stats.entered;
         public ulong Exited => _stats.exited;
         public ulong Updates => _stats.updates;
+        /// <summary>Pairs of an anchor and an object whose sight the last tick had to test or ask about.</summary>
+        public ulong SightTests => _stats.sight_tests;
         /// <summary>How often so far an object's parts have come to differ for a player.</summary>
         public ulong ExceptionsBegun => _stats.exceptions_begun;
         /// <summary>How often so far they have come to agree again.</summary>

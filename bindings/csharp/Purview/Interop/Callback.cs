@@ -4,29 +4,37 @@ using System.Runtime.InteropServices;
 
 namespace Purview.Interop
 {
-    /// <summary>A custom rule as native code knows it: one static function for all, and a context for each.</summary>
-    internal sealed class Callback
+    /// <summary>A custom rule or a raycast for native code: one static function for all, a context for each.</summary>
+    internal sealed unsafe class Callback
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int Predicate(IntPtr context, ulong player, ulong id, byte wasSeen);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate byte Caster(IntPtr context, purview_raycast_batch* batch);
 
-        // The field keeps the delegate, and with it the function pointer, alive.
-        private static readonly Predicate Entry = Ask;
-        public static readonly IntPtr Function = Marshal.GetFunctionPointerForDelegate(Entry);
+        // The fields keep the delegates, and with them the function pointers, alive.
+        private static readonly Predicate AskEntry = Ask;
+        private static readonly Caster CastEntry = Cast;
+        public static readonly IntPtr AskFunction = Marshal.GetFunctionPointerForDelegate(AskEntry);
+        public static readonly IntPtr CastFunction = Marshal.GetFunctionPointerForDelegate(CastEntry);
 
-        public readonly CustomRule Rule;
+        private readonly object _target;
         private readonly EngineHandle _engine;
         private GCHandle _self;
 
-        public Callback(CustomRule rule, EngineHandle engine)
+        /// <param name="target">A <see cref="CustomRule"/> or a <see cref="Raycaster"/>.</param>
+        /// <param name="engine">Hears of what it throws.</param>
+        public Callback(object? target, EngineHandle engine)
         {
-            (Rule, _engine) = (rule, engine);
+            (_target, _engine) = (target ?? throw new ArgumentException("A rule is null."), engine);
             // A strong handle would keep an engine whose rule mentions it from ever being collected. IL2CPP has no
             // weak handle that tracks resurrection, so a finalizer that still uses an engine finds its rules gone.
             _self = GCHandle.Alloc(this, GCHandleType.Weak);
         }
 
-        public IntPtr Context => GCHandle.ToIntPtr(_self);
+        public void* Context => (void*)GCHandle.ToIntPtr(_self);
+        public CustomRule Rule => (CustomRule)_target;
+        public Raycaster Raycaster => (Raycaster)_target;
 
         public static Callback From(IntPtr context) =>
             Find(context) ?? throw new ObjectDisposedException(nameof(CustomRule));
@@ -52,6 +60,22 @@ namespace Purview.Interop
                 // Unwinding through native frames would end the process.
                 callback._engine.NoteRuleException(error);
                 return NoAnswer;
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(Caster))]
+        private static byte Cast(IntPtr context, purview_raycast_batch* batch)
+        {
+            if (Find(context) is not { } callback) return 0;
+            try
+            {
+                callback.Raycaster.Cast(new RaycastBatch(batch));
+                return 1;
+            }
+            catch (Exception error)
+            {
+                callback._engine.NoteRuleException(error);
+                return 0;
             }
         }
     }

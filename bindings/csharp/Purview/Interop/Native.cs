@@ -152,6 +152,25 @@ namespace Purview.Interop
         public static extern StatusCode purview_set_surface(EngineHandle engine, ulong @object, Surface* surface);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_add_mesh(EngineHandle engine, ulong id, purview_mesh* mesh);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_remove_mesh(EngineHandle engine, ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_set_occluder(EngineHandle engine, ulong id, purview_occluder* occluder);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_remove_occluder(EngineHandle engine, ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_invalidate_sight(EngineHandle engine, Vec3 min, Vec3 max, ulong space);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_is_clear(
+            EngineHandle engine, Vec3 from, Vec3 to, purview_occluder_options* options, byte* clear);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_set_owner(EngineHandle engine, ulong id, ulong* owner);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -340,6 +359,19 @@ namespace Purview.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_shapes_of(
             EngineHandle engine, ulong @object, purview_shape_info** info);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_describe_occluder(
+            EngineHandle engine, ulong id, purview_occluder** occluder);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_get_mesh(EngineHandle engine, ulong id, purview_mesh** mesh);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_meshes(EngineHandle engine, purview_ids** ids);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern StatusCode purview_occluders(EngineHandle engine, purview_ids** ids);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern StatusCode purview_whitelist_of(EngineHandle engine, ulong id, purview_ids** players);

@@ -1,11 +1,13 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Purview.Interop
 {
     internal enum RuleKind
     {
         Always, Never, Distance, SameSpace, SameGroup, InGroup, AllOf, AnyOf, Not, Custom, Volume, Reach, Camera, Cone,
+        Sight,
     }
 
     /// <summary>Writes one rule set for one call. Its callbacks end with it, unless the engine took the set.</summary>
@@ -68,13 +70,14 @@ namespace Purview.Interop
                 InGroupRule member => new() { kind = RuleKind.InGroup, group = member.Group.Value },
                 DistanceRule range => Ranged(RuleKind.Distance, range.Distance, range.Axes, range.Scaled),
                 ConeRule cone => Cone(cone),
+                SightRule sight => Sight(sight),
                 VolumeRule => new() { kind = RuleKind.Volume },
                 ReachRule reach => new() { kind = RuleKind.Reach, level = reach.Level },
                 CameraRule => new() { kind = RuleKind.Camera },
                 AllOfRule all => Combine(RuleKind.AllOf, all.Rules),
                 AnyOfRule any => Combine(RuleKind.AnyOf, any.Rules),
                 NotRule negation => Combine(RuleKind.Not, new[] { negation.Rule }),
-                CustomRule custom => Bind(custom),
+                CustomRule custom => Custom(custom),
                 _ => throw new ArgumentException("A rule is null."),
             };
             written.struct_size = (nuint)sizeof(purview_rule);
@@ -103,17 +106,34 @@ namespace Purview.Interop
             rule_count = (nuint)rules.Count,
         };
 
-        private purview_rule Bind(CustomRule rule)
+        private purview_rule Sight(SightRule rule)
         {
-            var callback = new Callback(rule, _engine);
+            purview_rule written = Ranged(RuleKind.Sight, rule.Distance, rule.Axes, rule.Scaled);
+            written.eyes = _scratch.Copy<Vec3>(rule.Eyes.ToArray());
+            written.eye_count = (nuint)rule.Eyes.Count;
+            written.targets = _scratch.Copy<Vec3>(rule.Targets.ToArray());
+            written.target_count = (nuint)rule.Targets.Count;
+            written.ignored_occluders = ~rule.OccluderMask;
+            if (rule.Raycast is not { } raycast) return written;
+            written.raycast = Callback.CastFunction;
+            written.context = Bind(raycast);
+            written.is_static = Marshalling.Flag(raycast.IsStatic);
+            return written;
+        }
+
+        private purview_rule Custom(CustomRule rule) => new purview_rule
+        {
+            kind = RuleKind.Custom,
+            passes = Callback.AskFunction,
+            context = Bind(rule),
+            complexity = rule.Complexity,
+        };
+
+        private void* Bind(object target)
+        {
+            var callback = new Callback(target, _engine);
             _callbacks.Add(callback);
-            return new purview_rule
-            {
-                kind = RuleKind.Custom,
-                passes = Callback.Function,
-                context = (void*)callback.Context,
-                complexity = rule.Complexity,
-            };
+            return callback.Context;
         }
     }
 
@@ -154,6 +174,11 @@ namespace Purview.Interop
             RuleKind.Cone => new ConeRule(
                 rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes, rule.own_anchors != 0,
                 rule.unscaled == 0, rule.half_angle, rule.angle_dead_zone),
+            RuleKind.Sight => new SightRule(
+                rule.distance, rule.dead_zone, ~rule.ignored_layers, rule.axes, rule.own_anchors != 0,
+                rule.unscaled == 0, Marshalling.View(rule.eyes, rule.eye_count).ToArray(),
+                Marshalling.View(rule.targets, rule.target_count).ToArray(), ~rule.ignored_occluders,
+                rule.raycast == IntPtr.Zero ? null : Callback.From((IntPtr)rule.context).Raycaster),
             RuleKind.Volume => new VolumeRule(rule.dead_zone, ~rule.ignored_layers, rule.own_anchors != 0),
             RuleKind.Reach => new ReachRule(rule.level, rule.dead_zone, ~rule.ignored_layers, rule.own_anchors != 0),
             RuleKind.Camera => new CameraRule(rule.dead_zone, ~rule.ignored_layers),

@@ -55,6 +55,25 @@ namespace Purview.Interop
         public nuint parents;
     }
 
+    internal unsafe struct purview_raycast_batch
+    {
+        public nuint struct_size;
+        public ulong space;
+        public ulong* anchor;
+        public ulong player;
+        public ulong viewpoint;
+        public Vec3 from;
+        public uint ignored_occluders;
+        public Vec3* eyes;
+        public nuint eye_count;
+        public Vec3* targets;
+        public nuint target_count;
+        public nuint count;
+        public ulong* ids;
+        public Vec3* positions;
+        public byte* clear;
+    }
+
     internal unsafe struct purview_rule
     {
         public nuint struct_size;
@@ -74,6 +93,13 @@ namespace Purview.Interop
         public nuint unscaled;
         public float half_angle;
         public float angle_dead_zone;
+        public Vec3* eyes;
+        public nuint eye_count;
+        public Vec3* targets;
+        public nuint target_count;
+        public IntPtr raycast;
+        public uint ignored_occluders;
+        public uint is_static;
     }
 
     internal unsafe struct purview_rule_set
@@ -239,6 +265,39 @@ namespace Purview.Interop
         public ShapePlane plane;
     }
 
+    internal struct purview_triangle
+    {
+        public uint a, b, c;
+    }
+
+    internal unsafe struct purview_mesh
+    {
+        public nuint struct_size;
+        public Vec3* vertices;
+        public nuint vertex_count;
+        public purview_triangle* triangles;
+        public nuint triangle_count;
+    }
+
+    internal unsafe struct purview_occluder
+    {
+        public nuint struct_size;
+        public ulong mesh;
+        public ulong space;
+        public Vec3 position;
+        public int layer;
+        public Quat* rotation;
+        public nuint one_sided;
+        public nuint disabled;
+    }
+
+    internal struct purview_occluder_options
+    {
+        public nuint struct_size;
+        public ulong space;
+        public uint ignored_occluders;
+    }
+
     internal struct purview_list_options
     {
         public nuint struct_size;
@@ -274,11 +333,22 @@ namespace Purview.Interop
         public void* context;
     }
 
+    internal unsafe struct purview_given_raycast
+    {
+        public uint rule_set;
+        public uint nth;
+        public IntPtr raycast;
+        public void* context;
+        public nuint is_static;
+    }
+
     internal unsafe struct purview_load_options
     {
         public nuint struct_size;
         public purview_given_rule* custom_rules;
         public nuint custom_rule_count;
+        public purview_given_raycast* raycasts;
+        public nuint raycast_count;
     }
 
     internal unsafe struct purview_trace_output
@@ -343,6 +413,12 @@ namespace Purview.Interop
         public uint focus;
     }
 
+    internal struct purview_blocked_ray
+    {
+        public Vec3 from, to;
+        public ulong occluder;
+    }
+
     internal unsafe struct purview_explanation
     {
         public nuint struct_size;
@@ -355,6 +431,7 @@ namespace Purview.Interop
         public float* range;
         public byte* sentence;
         public purview_update_state* update;
+        public purview_blocked_ray* blocked;
     }
 
     internal struct purview_query_options
@@ -479,6 +556,7 @@ namespace Purview.Interop
         public purview_cost* costliest_rule_sets;
         public nuint costliest_rule_set_count;
         public ulong updates;
+        public ulong sight_tests;
     }
 
     internal struct purview_jump

@@ -1,0 +1,165 @@
+// Segments aimed at edges and corners, against arithmetic on whole numbers, on every CPU target.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/cpu_targets.hpp"
+
+namespace purview::test {
+namespace {
+
+/// Coordinates stay below 2^19, so that a volume fits 64 bits, and a float or a double cannot hold it.
+using Point = std::array<std::int64_t, 3>;
+using Corners = std::array<Point, 3>;
+
+Point combine(std::int64_t times_first, const Point& first, std::int64_t times_second, const Point& second) {
+    Point sum{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        sum[axis] = (times_first * first[axis]) + (times_second * second[axis]);
+    return sum;
+}
+
+int side(const Point& a, const Point& b, const Point& c, const Point& d) {
+    const Point u = combine(1, b, -1, a), v = combine(1, c, -1, a), w = combine(1, d, -1, a);
+    const std::int64_t volume = (w[0] * ((u[1] * v[2]) - (u[2] * v[1]))) + (w[1] * ((u[2] * v[0]) - (u[0] * v[2]))) +
+                                (w[2] * ((u[0] * v[1]) - (u[1] * v[0])));
+    return static_cast<int>(volume > 0) - static_cast<int>(volume < 0);
+}
+
+bool blocks(const Corners& corners, const Point& from, const Point& to, bool one_sided) {
+    const auto& [a, b, c] = corners;
+    const int eye = side(a, b, c, from);
+    if (eye * side(a, b, c, to) >= 0 || (one_sided && eye < 0)) return false;
+    const auto [least, most] = std::minmax({side(from, to, a, b), side(from, to, b, c), side(from, to, c, a)});
+    return least >= 0 || most <= 0;
+}
+
+/// Triangles on a lattice of even numbers, so that the middle of an edge is whole too.
+class Soup {
+public:
+    Soup(std::int64_t extent, int exponent, bool one_sided)
+        : extent_{extent}, exponent_{exponent}, one_sided_{one_sided} {
+        for (int count = 0; count < 40; ++count) {
+            const Point near = any(extent);
+            Corners& corners = triangles_.emplace_back();
+            for (Point& corner : corners) corner = combine(2, near, 2, any(1 + (extent / 3)));
+            // Every other one shares an edge with the one before it.
+            if (count % 2 == 1) std::copy_n(triangles_[triangles_.size() - 2].begin(), 2, corners.begin());
+        }
+    }
+
+    void place_in(Engine& engine) const {
+        Mesh mesh;
+        for (const Corners& corners : triangles_) {
+            const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+            for (const Point& corner : corners) mesh.vertices.push_back(in_floats(corner));
+            mesh.triangles.push_back({first, first + 1, first + 2});
+        }
+        engine.add_mesh({}, mesh).check();
+        engine.set_occluder({}, {.one_sided = one_sided_}).check();
+    }
+
+    Point any(std::int64_t extent) {
+        Point point{};
+        for (std::int64_t& coordinate : point)
+            coordinate = static_cast<std::int64_t>(random_() % static_cast<std::uint64_t>((2 * extent) + 1)) - extent;
+        return point;
+    }
+
+    Point any_eye() { return any(2 * extent_); }
+
+    /// Through or onto a corner or the middle of an edge, or one unit beside that.
+    Point aim(const Point& from) {
+        const Corners& corners = triangles_[random_() % triangles_.size()];
+        const Point twice = combine(1, corners[random_() % 3], 1, corners[random_() % 3]);
+        const Point end =
+            random_() % 8 == 0 ? Point{twice[0] / 2, twice[1] / 2, twice[2] / 2} : combine(1, twice, -1, from);
+        return combine(1, end, 1, any(static_cast<std::int64_t>(random_() % 2)));
+    }
+
+    [[nodiscard]] bool is_clear(const Point& from, const Point& to) const {
+        return std::ranges::none_of(triangles_,
+                                    [&](const Corners& each) { return blocks(each, from, to, one_sided_); });
+    }
+
+    [[nodiscard]] Vec3 in_floats(const Point& point) const {
+        const auto scaled = [&](std::size_t axis) { return std::ldexp(static_cast<float>(point[axis]), exponent_); };
+        return {scaled(0), scaled(1), scaled(2)};
+    }
+
+private:
+    std::int64_t extent_;
+    int exponent_;
+    bool one_sided_;
+    std::mt19937_64 random_{7};  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same soup on each run
+    std::vector<Corners> triangles_;
+};
+
+template <class Test>
+void for_each_soup(Test test) {
+    for (const std::string& target : cpu_targets()) {
+        for (const auto& [extent, exponent] : {std::pair{6, 0}, {40'000, -10}, {40'000, 18}, {300, -140}}) {
+            for (const bool one_sided : {false, true}) {
+                CAPTURE(target, extent, exponent, one_sided);
+                Soup soup{extent, exponent, one_sided};
+                Engine engine = engine_on(target, {.threads = 1});
+                soup.place_in(engine);
+                test(soup, engine);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("is_clear agrees with whole numbers at edges and corners") {
+    for_each_soup([](Soup& soup, const Engine& engine) {
+        int wrong = 0, clear = 0;
+        for (int ray = 0; ray < 600; ++ray) {
+            const Point from = soup.any_eye(), to = soup.aim(from);
+            const bool expected = soup.is_clear(from, to);
+            wrong += static_cast<int>(engine.is_clear(soup.in_floats(from), soup.in_floats(to)).value() != expected);
+            clear += static_cast<int>(expected);
+        }
+        CHECK(wrong == 0);
+        CHECK((clear > 30 && clear < 570));
+    });
+}
+
+TEST_CASE("ticks agree with whole numbers as the ends creep past edges and corners") {
+    for_each_soup([](Soup& soup, Engine& engine) {
+        const Point up{0, 1, 0}, aside{1, 0, -1};
+        const SightRule rule{
+            .distance = 1e12F, .dead_zone = 0, .targets = {{}, soup.in_floats(up), soup.in_floats(aside)}};
+        engine.set_default_rule_set(engine.add_rule_set({.rules = {rule}}).value()).check();
+        engine.add_player({1}).check();
+        Point from = soup.any_eye();
+        std::vector<Point> ends(100);
+        for (std::size_t id = 0; id < ends.size(); ++id) {
+            ends[id] = soup.aim(from);
+            engine.spawn({id}).check();
+        }
+        int wrong = 0;
+        for (int tick = 0; tick < 8; ++tick) {
+            engine.set_viewpoint({1}, {}, {.position = soup.in_floats(from)}).check();
+            for (std::size_t id = 0; id < ends.size(); ++id)
+                engine.set_position({id}, soup.in_floats(ends[id])).check();
+            engine.tick().status().check();
+            for (std::size_t id = 0; id < ends.size(); ++id) {
+                const auto shows = [&](const Point& target) {
+                    return soup.is_clear(from, combine(1, ends[id], 1, target));
+                };
+                wrong += static_cast<int>(engine.sees({1}, {id}) != (shows({}) || shows(up) || shows(aside)));
+                ends[id] = combine(1, ends[id], 1, soup.any(1));
+            }
+            from = combine(1, from, 1, soup.any(tick % 2));
+        }
+        CHECK(wrong == 0);
+    });
+}
+
+}  // namespace purview::test
