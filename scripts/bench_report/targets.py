@@ -27,6 +27,7 @@ COMPARISONS = {
     "feature/links": ("Links on a tenth of the objects, against none", 1.3),
     "shape/volumes": ("10,000 volumes, against distance", 2),
     "shape/reach": ("A reach polygon on each player, against distance", 2),
+    "sight/detail": ("Line of sight with ten times the triangles", 2),
     "lookup/visible": ("Walking `visible`, against plain vectors", 3),
     "lookup/observers": ("Walking `observers`, against plain vectors", 6),
 }
@@ -114,6 +115,17 @@ def updates(figures: Figures) -> Rows:
         yield at_most("Bytes for each seen pair, with updates", run["bytes"] / run["pairs"], 16, "")
 
 
+def sight(figures: Figures) -> Rows:
+    for name, words, limit in ("all", "all walk", 3), ("tenth", "a tenth walks", 20):
+        for suffix, rays in ("", "nine rays"), ("_one_ray", "one ray"):
+            if run := figures.get(f"sight/{name}{suffix}"):
+                what = f"Line of sight when {words}, with {rays} a pair, against Embree"
+                yield at_least(what, 1 / against_plain(run), limit)
+    if run := figures.get("sight/spaces"):
+        yield at_most("Memory of a level in each of 2,000 further spaces, against the first",
+                      100 * run["further_bytes"] / run["first_bytes"], 1, "%")
+
+
 def rows(figures: Figures) -> list[list[str]]:
-    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates)
+    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates, sight)
             for row in kind(figures)]

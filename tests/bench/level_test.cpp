@@ -22,8 +22,9 @@ bench::Scene scene_with(const std::string& level) {
 
 TEST_CASE("an OBJ file gives the faces of all its objects as triangles") {
     const Mesh mesh =
-        obj("\xEF\xBB\xBF" + square +
+        obj(square +
             "mtllib none.mtl\r\no caf\xE9\r\nvt 0 0\r\nf 1/1 2/1 3/1 4/1 # a quad\r\ng next\r\n\tf -4//1 -3//1 -1//1");
+    CHECK(obj("\xEF\xBB\xBF" + square + "f 1 2 3").vertices.size() == 4);
     CHECK(mesh.vertices.size() == 4);
     REQUIRE(mesh.triangles.size() == 3);
     CHECK((mesh.triangles.back() == Triangle{0, 1, 3}));

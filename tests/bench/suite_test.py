@@ -60,11 +60,13 @@ class Report(unittest.TestCase):
         page, drawing = self.page.read_text(), ElementTree.parse(self.root / "docs/performance.svg")
         for path in (ROOT / "data/scenes").glob("*.json"):
             self.assertEqual(page.count(f"\n| `{path.stem}` |"), 2)
-            self.assertEqual(path.stem in drawing.getroot().itertext(), path.stem != "shapes")  # it has no baseline
+            has_baseline = path.stem not in ("shapes", "arena")
+            self.assertEqual(path.stem in drawing.getroot().itertext(), has_baseline)
         for row in ("The first tick of `prefabs`", "`shooter` with a budget", "Bytes an object", "Bytes for each",
                     "`open-world` at ten times", "Memory at ten times", "Two threads against one", "10,000 volumes,",
                     "250 cameras", "`nearest`, after a tick", "`reach` in a world", "A turning cone", "A cap of 50",
-                    "Links on a tenth", "Updates with 2,000 seen", "Updates with 200 seen"):
+                    "Links on a tenth", "Updates with 2,000 seen", "Updates with 200 seen",
+                    "Line of sight when all walk", "Line of sight with ten times", "Memory of a level"):
             self.assertIn(f"\n| {row}", page)
         self.assertNotIn("Not measured", page + self.readme.read_text())
 

@@ -130,8 +130,8 @@ TEST_CASE_METHOD(Yard, "spaces share one copy of a level") {
 TEST_CASE_METHOD(Yard, "bad meshes, occluders and sight rules are refused with the cause") {
     constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
     constexpr StatusCode invalid = StatusCode::invalid_argument;
-    check_refusal(engine.add_mesh({1}, {{{}, {}, {}}, {{0, 1, 3}}}), invalid, "triangles[0]");
-    check_refusal(engine.add_mesh({1}, {{{}, {0, not_a_number, 0}}}), invalid, "vertices[1]");
+    check_refusal(engine.add_mesh({1}, {{{}, {}, {}}, {{0, 1, 3}}}), invalid, "triangle 0 names vertex 3");
+    check_refusal(engine.add_mesh({1}, {{{}, {0, not_a_number, 0}}}), invalid, "vertex 1 (0, nan, 0)");
     check_refusal(engine.add_mesh({1}, {std::vector<Vec3>(limits::mesh_size + 1)}), StatusCode::limit_exceeded,
                   "vertices");
     check_refusal(engine.add_mesh(slab, {}), StatusCode::duplicate_id, "mesh 3");

@@ -220,14 +220,21 @@ TEST_CASE_METHOD(Match, "line of sight") {
     use_tiers();
     use_line_of_sight();
     play();
-    move(rogue, {20, 0, wall_at_z});
+    move(rogue, {20, 0, wall_at_z + 0.5F});
+    play(3);
+    CHECK(has(knight, rogue) == outside);  // by the barrel
+    move(rogue, {20, 0, wall_at_z + 1});
     play(2);
     CHECK(has(knight, rogue) == outside);
     CHECK(engine.tier(knight.owner, rogue.id) == 1U);
     play();
     CHECK(has(knight, rogue) == nothing);
 
-    for (const Prefab member : {knight, rogue}) join_team(team, member.owner, member.id);
+    SECTION("a teammate") {
+        for (const Prefab member : {knight, rogue}) join_team(team, member.owner, member.id);
+    }
+    SECTION("footsteps") { move(knight, {20, 0, 0}); }
+    SECTION("lag") { look_ahead(knight.owner, {0, 0, wall_at_z + 1}, {}); }
     play();
     CHECK(has(knight, rogue) == outside);
 }

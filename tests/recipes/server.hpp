@@ -1,12 +1,14 @@
 // The code of docs/recipes.md. After changing a marked region, copy it to the page.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -148,13 +150,22 @@ struct Server {
 
     // [page]
     void use_line_of_sight() {
-        const auto in_sight = [this](PlayerId player, IdentityId id, bool /*was_seen*/) {
-            return has_clear_view(player, engine.describe(id).value().position);
+        const auto cast = [](const RaycastBatch& batch) {
+            for (std::size_t i = 0; i < batch.ids.size(); ++i)
+                batch.clear[i] = has_clear_view(batch.from, batch.eyes, batch.positions[i], batch.targets);
         };
+        SightRule sight{.eyes = {{0, 1.6F, 0}}, .targets = {{0, 1, 0}, {0, 1.8F, 0}}, .raycast = {cast}};
+        for (const float side : {-1.0F, 1.0F})
+            sight.targets.insert(sight.targets.end(), {{side, 1.4F, 0}, {0, 1.4F, side}});
+        const DistanceRule earshot{.distance = 8, .dead_zone = 1, .own_anchors = true, .scaled = false};
+
         RuleSet set = engine.rule_set(nearby).value();
-        set.rules = {SameGroupRule{}, AllOfRule{{DistanceRule{}, CustomRule{.passes = in_sight}}}};
+        set.rules = {SameGroupRule{}, earshot, sight};
         set.linger = 2;
         engine.redefine_rule_set(nearby, set).check();
+    }
+    void look_ahead(PlayerId player, Vec3 expected_position, SpaceId room) {
+        engine.set_viewpoint(player, ViewpointId{1}, {.position = expected_position, .space = room}).check();
     }
     // [/page]
 
@@ -264,8 +275,11 @@ struct Server {
         }
         wake_and_sleep(report);
     }
-    /// No one sees beyond the wall.
-    static bool has_clear_view(PlayerId /*player*/, Vec3 target) { return target.z < wall_at_z; }
+    /// A wall without end stands across z.
+    static bool has_clear_view(Vec3 from, std::span<const Vec3> /*eyes*/, Vec3 to, std::span<const Vec3> targets) {
+        return std::ranges::any_of(targets,
+                                   [&](Vec3 target) { return (from.z < wall_at_z) == (to.z + target.z < wall_at_z); });
+    }
     void send_state(PlayerId player, IdentityId id) { updates.emplace(player, id); }
     void start_thinking(IdentityId id) { thinking.insert(id); }
     void stop_thinking(IdentityId id) { thinking.erase(id); }

@@ -597,7 +597,11 @@ TEST_CASE("random games with raycasts", "[sequences][sight]") {
     style.features = {Feature::raycasts, Feature::shared_vision, Feature::viewpoints};
     style.random_features = 3;
     check_effects({Effect::blocked_by_raycast}, play_seeds(30, style));
-    style.features = {Feature::raycasts, Feature::occluders};
+    style = {.identities = 30,
+             .players = 3,
+             .extent = 60,
+             .changes = 5,
+             .features = {Feature::raycasts, Feature::occluders}};
     style.operates = true;
     play_prefabs(20, style);
 }

@@ -16,10 +16,9 @@ namespace {
 using Point = std::array<std::int64_t, 3>;
 using Corners = std::array<Point, 3>;
 
-Point combine(std::int64_t times_first, const Point& first, std::int64_t times_second, const Point& second) {
+Point combine(std::int64_t times_u, const Point& u, std::int64_t times_v, const Point& v) {
     Point sum{};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        sum[axis] = (times_first * first[axis]) + (times_second * second[axis]);
+    for (std::size_t axis = 0; axis < 3; ++axis) sum[axis] = (times_u * u[axis]) + (times_v * v[axis]);
     return sum;
 }
 
@@ -55,9 +54,9 @@ public:
     void place_in(Engine& engine) const {
         Mesh mesh;
         for (const Corners& corners : triangles_) {
-            const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+            const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
             for (const Point& corner : corners) mesh.vertices.push_back(in_floats(corner));
-            mesh.triangles.push_back({first, first + 1, first + 2});
+            mesh.triangles.push_back({base, base + 1, base + 2});
         }
         engine.add_mesh({}, mesh).check();
         engine.set_occluder({}, {.one_sided = one_sided_}).check();
