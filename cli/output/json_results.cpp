@@ -37,6 +37,8 @@ double shortest(float number) {
 
 Json pair_of(Vec2 point) { return Json::array({shortest(point.x), shortest(point.y)}); }
 
+Json triple_of(Vec3 point) { return Json::array({shortest(point.x), shortest(point.y), shortest(point.z)}); }
+
 Json settings(const Config& config) {
     return {{"broadphase", to_string(config.broadphase)},
             {"cell_size", shortest(config.cell_size)},
@@ -86,6 +88,10 @@ Json anchor_fields(const NearestAnchor& anchor) {
     if (anchor.viewpoint) json["viewpoint"] = anchor.viewpoint->value;
     json["distance"] = shortest(anchor.distance);
     return json;
+}
+
+Json ray_fields(const BlockedRay& ray) {
+    return {{"from", triple_of(ray.from)}, {"to", triple_of(ray.to)}, {"occluder", ray.occluder.value}};
 }
 
 constexpr int on_one_line = -1;
@@ -184,6 +190,7 @@ void write_json(std::ostream& out, const command::Explain& question, const Expla
     if (answer.rule_set_from) json["rule_set_from"] = answer.rule_set_from->value;
     if (answer.nearest_anchor) json["nearest_anchor"] = anchor_fields(*answer.nearest_anchor);
     if (answer.range) json["range"] = shortest(*answer.range);
+    if (answer.blocked) json["blocked"] = ray_fields(*answer.blocked);
     json["sentence"] = answer.sentence;
     write(out, json, on_one_line);
 }

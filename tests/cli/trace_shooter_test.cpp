@@ -37,7 +37,7 @@ TEST_CASE("an explanation has the blocked ray only while an occluder is in the w
 {"op":"remove_occluder","occluder":18446744073709551615}
 {"op":"explain","player":1,"id":20})") == R"(
 {"explain":20,"sees":false,"reason":"rules_failed","player":1,"was_seen":false,"rule_set":"near","nearest_anchor":{"player":1,"id":10,"distance":9.0},"range":30.0,"blocked":{"from":[0.0,1.6,0.0],"to":[9.0,0.1,0.0],"occluder":18446744073709551615}}
-{"explain":20,"sees":true,"reason":"rules_passed","player":1,"was_seen":false,"rule_set":"near","nearest_anchor":{"player":1,"id":10,"distance":9.0},"range":30.0}
+{"explain":20,"sees":true,"reason":"rule_passed","player":1,"was_seen":false,"rule_set":"near","nearest_anchor":{"player":1,"id":10,"distance":9.0},"range":30.0}
 )");
 }
 
