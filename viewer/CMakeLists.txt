@@ -9,9 +9,11 @@ add_library(purview_viewer STATIC
   catalog.cpp
   explainer.cpp
   id_table.cpp
+  level_track.cpp
   page.cpp
   page_file.cpp
   player_view.cpp
+  ray_book.cpp
   selection.cpp
   sentence_book.cpp
   world_mirror.cpp

@@ -72,6 +72,7 @@ public:
         return entry->second;
     }
 
+    [[nodiscard]] bool contains(const std::string& record) const { return places_.contains(record); }
     void write(Bytes& out) const { out.whole(places_.size()).append(records_.data()); }
     [[nodiscard]] std::size_t bytes() const { return records_.size(); }
 

@@ -37,6 +37,12 @@ bool Capture::wants_more() const { return !is_full_ && ticks_ < selection_.optio
 void Capture::before_call(const Call& call) {
     if (call.identity && call.op.starts_with("spawn")) catalog_.note_spawn(*call.identity);
     mirror_.note(call);
+    level_.note(call);
+}
+
+void Capture::after_unknown_calls() {
+    mirror_.invalidate();
+    level_.invalidate();
 }
 
 void Capture::count_events(const Report& report) {
@@ -83,7 +89,8 @@ void Capture::after_tick(const Report& report) {
     if (!selection_.is_frame(ticks_)) return;
     add_frame(stats);
 
-    const std::size_t waiting = world_.size() + views_.size() + sentences_.bytes();
+    const std::size_t waiting =
+        world_.size() + views_.size() + sentences_.bytes() + level_.reel_bytes() + rays_.bytes();
     const bool may_be_full = bytes_used() + static_cast<double>(waiting) > bytes_allowed();
     if (reel_frames_ == most_reel_frames || reel_rows_ > most_reel_rows || waiting > most_reel_bytes || may_be_full)
         close_reel();
@@ -137,6 +144,7 @@ void Capture::add_frame(const Stats& stats) {
     }
     add_sentences(stats.threads);
 
+    level_.add_frame(reel_frames_);
     add_figures(stats, cell_size);
     news_.clear();
     last_frame_tick_ = ticks_;
@@ -196,8 +204,12 @@ void Capture::add_sentences(unsigned threads) {
     constexpr std::size_t most_at_once = 65'536;
     for (std::span rest{questions_}; !rest.empty();) {
         const auto pairs = rest.first(std::min(rest.size(), most_at_once));
-        const std::vector<std::string> sentences = explain_all(engine_, pairs, threads);
-        for (std::size_t at = 0; at < pairs.size(); ++at) sentences_.add(pairs[at], reel_frames_, sentences[at]);
+        const std::vector<Explained> answers = explain_all(engine_, pairs, threads);
+        for (std::size_t at = 0; at < pairs.size(); ++at) {
+            sentences_.add(pairs[at], reel_frames_, answers[at].sentence);
+            if (const auto& ray = answers[at].blocked)
+                rays_.add(pairs[at], reel_frames_, *ray, engine_.describe(pairs[at].identity).value().position);
+        }
         rest = rest.subspan(pairs.size());
     }
     questions_.clear();
@@ -206,7 +218,8 @@ void Capture::add_sentences(unsigned threads) {
 double Capture::bytes_allowed() const { return selection_.options().megabytes * 1e6; }
 
 double Capture::bytes_used() const {
-    return static_cast<double>(page_.size() + catalog_.bytes() + sentences_.patterns().bytes() + timeline_.size());
+    return static_cast<double>(page_.size() + catalog_.bytes() + sentences_.patterns().bytes() + timeline_.size() +
+                               level_.meshes().bytes());
 }
 
 void Capture::close_reel() {
@@ -215,6 +228,9 @@ void Capture::close_reel() {
     page_.add_block("views-" + reel, views_.data());
     for (const auto& [player, histories] : sentences_.take_histories())
         page_.add_block("sentences-" + reel + "-" + std::to_string(player), histories.data());
+    if (const Bytes level = level_.take_reel(); level.size() != 0) page_.add_block("level-" + reel, level.data());
+    for (const auto& [player, rays] : rays_.take_rays())
+        page_.add_block("rays-" + reel + "-" + std::to_string(player), rays.data());
     reel_ends_.push_back(static_cast<std::uint32_t>(frames_));
     world_.clear();
     views_.clear();
@@ -239,6 +255,7 @@ Capture::Finished Capture::finish(const std::string& title, bool run_goes_on) &&
     if (reel_frames_ != 0) close_reel();
     std::vector<std::string> omissions = selection_.omissions(last_frame_tick_, run_goes_on);
     catalog_.finish_names(run_goes_on, omissions);
+    level_.add_omissions(omissions);
     Bytes index;
     index.text(title).whole(omissions.size());
     for (const std::string& omission : omissions) index.text(omission);
@@ -247,6 +264,7 @@ Capture::Finished Capture::finish(const std::string& title, bool run_goes_on) &&
     for (const auto& [player, stay] : stays_) index.whole(catalog_.number(player)).whole(stay.first).whole(stay.second);
     catalog_.write(index);
     sentences_.patterns().write(index);
+    level_.meshes().write(index);
     page_.add_block("index", index.data());
     return {std::move(page_), frames_, std::move(omissions)};
 }

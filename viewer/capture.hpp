@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "viewer/level_track.hpp"
 #include "viewer/page.hpp"
 #include "viewer/player_view.hpp"
+#include "viewer/ray_book.hpp"
 #include "viewer/selection.hpp"
 #include "viewer/sentence_book.hpp"
 #include "viewer/world_mirror.hpp"
@@ -28,7 +30,7 @@ public:
 
     /// One of these two must tell of every change to the engine.
     void before_call(const formats::Call& call);
-    void after_unknown_calls() { mirror_.invalidate(); }
+    void after_unknown_calls();
 
     void after_evaluation(const Report& report);
     void after_tick(const Report& report);
@@ -73,7 +75,9 @@ private:
     Selection selection_;
     WorldMirror mirror_{engine_, catalog_};
     WorldTrack track_;
+    LevelTrack level_{engine_, catalog_, selection_.options()};
     SentenceBook sentences_;
+    RayBook rays_;
     Page page_;
 
     std::uint64_t ticks_ = 0, last_frame_tick_ = 0, frames_ = 0;

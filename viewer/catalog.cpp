@@ -25,15 +25,19 @@ Bytes& begin_outline(Bytes& out, std::string_view type, const GeometricRule& rul
     return out.text(type).real(rule.dead_zone).whole(rule.layer_mask).flag(own_anchors);
 }
 
+template <class RangedRule>
+void write_range(Bytes& out, const RangedRule& rule) {
+    begin_outline(out, "distance", rule).real(rule.distance);
+    out.whole(static_cast<unsigned>(rule.axes)).flag(rule.scaled);
+}
+
 /// The rules that have something to draw, however they are combined. There are none under `NotRule`.
 void write_outlines(Bytes& out, const std::vector<Rule>& rules) {
     for (const Rule& rule : rules) {
         if (const auto* all = rule.as<AllOfRule>()) write_outlines(out, all->rules);
         if (const auto* any = rule.as<AnyOfRule>()) write_outlines(out, any->rules);
-        if (const auto* distance = rule.as<DistanceRule>()) {
-            begin_outline(out, "distance", *distance).real(distance->distance);
-            out.whole(static_cast<unsigned>(distance->axes)).flag(distance->scaled);
-        }
+        if (const auto* distance = rule.as<DistanceRule>()) write_range(out, *distance);
+        if (const auto* sight = rule.as<SightRule>()) write_range(out, *sight);
         if (const auto* volume = rule.as<VolumeRule>()) begin_outline(out, "volume", *volume);
         if (const auto* reach = rule.as<ReachRule>()) begin_outline(out, "reach", *reach).whole(reach->level);
         if (const auto* camera = rule.as<CameraRule>()) begin_outline(out, "camera", *camera);
@@ -57,6 +61,7 @@ std::string in_words(const Rule& rule) {
         case RuleKind::cone:
             return "cone " + brief(rule.as<ConeRule>()->distance) + " within " +
                    brief(rule.as<ConeRule>()->half_angle) + " degrees";
+        case RuleKind::sight: return "sight " + brief(rule.as<SightRule>()->distance);
         case RuleKind::same_space: return "same space";
         case RuleKind::same_group: return "same group";
         case RuleKind::in_group: return "in group " + std::to_string(rule.as<InGroupRule>()->group.value);

@@ -7,17 +7,20 @@
 
 namespace purview::viewer {
 
-std::vector<std::string> explain_all(const Engine& engine, std::span<const SentenceBook::Pair> pairs,
-                                     unsigned threads) {
+std::vector<Explained> explain_all(const Engine& engine, std::span<const SentenceBook::Pair> pairs, unsigned threads) {
     // Fewer would not pay for starting a thread.
     constexpr std::size_t pairs_a_thread = 128, pairs_a_turn = 16;
-    std::vector<std::string> sentences(pairs.size());
+    std::vector<Explained> answers(pairs.size());
     std::atomic<std::size_t> next = 0;
     const auto take_turns = [&] {
         for (std::size_t first = 0; (first = next.fetch_add(pairs_a_turn)) < pairs.size();) {
             for (std::size_t at = first; at < std::min(first + pairs_a_turn, pairs.size()); ++at) {
                 const Result<Explanation> answer = engine.explain(pairs[at].player, pairs[at].identity);
-                sentences[at] = answer.code() == StatusCode::rule_threw ? answer.message() : answer.value().sentence;
+                if (answer.code() == StatusCode::rule_threw) {
+                    answers[at].sentence = answer.message();
+                } else {
+                    answers[at] = {answer.value().sentence, answer.value().blocked};
+                }
             }
         }
     };
@@ -27,7 +30,7 @@ std::vector<std::string> explain_all(const Engine& engine, std::span<const Sente
         helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_turns));
     take_turns();
     for (std::future<void>& helper : helpers) helper.get();
-    return sentences;
+    return answers;
 }
 
 }  // namespace purview::viewer

@@ -3,4 +3,5 @@ import "./browser/basics.js";
 import "./browser/finding.js";
 import "./browser/input.js";
 import "./browser/layout.js";
+import "./browser/sight.js";
 import "./browser/updates.js";

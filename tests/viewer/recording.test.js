@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { openBlock } from "../../viewer/page/reader.js";
-import { Recording } from "../../viewer/page/recording.js";
 import { Shot } from "../../viewer/page/shot.js";
 import { playGame } from "./game.js";
-import { makePage, replay, traceOf } from "./support.js";
+import { makePage, readPage, replay, traceOf } from "./support.js";
+
+/** @import { Recording } from "../../viewer/page/recording.js" */
 
 /** More than one reel holds. */
 const ticks = 270;
@@ -38,12 +38,8 @@ const told = (() => {
 })();
 
 /** @param {string[]} flags */
-async function record(...flags) {
-  const html = readFileSync(makePage(["-", ...flags], game.trace), "utf8");
-  const blocks = new Map([...html.matchAll(/octet-stream" id="(.*?)">(.*?)</g)].map(([, id, text]) => [id, text]));
-  const getElementById = (/** @type {string} */ id) => (blocks.has(id) ? { textContent: blocks.get(id) } : null);
-  Object.assign(globalThis, { document: { getElementById } });
-  return new Recording(await openBlock("index"));
+function record(...flags) {
+  return readPage(makePage(["-", ...flags], game.trace));
 }
 
 /**

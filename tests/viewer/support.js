@@ -1,9 +1,11 @@
 // Runs the built command, and opens its pages.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { openBlock } from "../../viewer/page/reader.js";
+import { Recording } from "../../viewer/page/recording.js";
 
 /** @import { Browser, Page } from "playwright-core" */
 
@@ -37,6 +39,18 @@ export function makePage(args, input = "") {
   const path = join(folder, `${++pages}.html`);
   purview(["view", ...args, "-o", path], input);
   return path;
+}
+
+/**
+ * Opens a page without a browser. The one that was opened before can no longer be read.
+ * @param {string} path
+ */
+export async function readPage(path) {
+  const html = readFileSync(path, "utf8");
+  const blocks = new Map([...html.matchAll(/octet-stream" id="(.*?)">(.*?)</g)].map(([, id, text]) => [id, text]));
+  const getElementById = (/** @type {string} */ id) => (blocks.has(id) ? { textContent: blocks.get(id) } : null);
+  Object.assign(globalThis, { document: { getElementById } });
+  return new Recording(await openBlock("index"));
 }
 
 /**

@@ -34,8 +34,11 @@ export function swatch(sample) {
   return canvas;
 }
 
-/** @param {Catalog} catalog */
-export function fillLegend({ tierCount, ruleSets, shapes }) {
+/**
+ * @param {Catalog} catalog
+ * @param {boolean} hasOccluders
+ */
+export function fillLegend({ tierCount, ruleSets, shapes }, hasOccluders) {
   const hasRule = (/** @type {string} */ wanted) =>
     ruleSets.some(({ outlines }) => outlines.some(({ type }) => type === wanted));
   /** @type {[Mark | Stroke, string, boolean?][]} */
@@ -58,6 +61,11 @@ export function fillLegend({ tierCount, ruleSets, shapes }) {
     [strokes.reach, "Reach", shapes.some(({ networks }) => networks.length > 0)],
     [strokes.surface, "Surface", shapes.some(({ surface }) => surface !== null)],
     [strokes.camera, "Camera", hasRule("camera")],
+    [strokes.occluder, "Occluder", hasOccluders],
+    [strokes.oneSidedOccluder, "One-sided", hasOccluders],
+    [strokes.disabledOccluder, "Switched off", hasOccluders],
+    [strokes.blocker, "In the way", hasOccluders],
+    [strokes.blockedRay, "Blocked ray", hasOccluders],
   ];
   const used = entries.filter(([, , isUsed = true]) => isUsed);
   byId("legend").append(...used.map(([sample, label]) => element("li", "", swatch(sample), label)));

@@ -54,7 +54,7 @@ class App {
     this.controls = new Controls(viewer);
     this.panel = new Panel(viewer);
     this.charts = new Charts(recording.timeline, (frame) => viewer.seek(frame));
-    fillLegend(recording.catalog);
+    fillLegend(recording.catalog, recording.meshes.length > 0);
     this.tip = new Tip(viewer, this.#painter);
     bindGestures(viewer, this.#painter, this.tip);
     bindKeys(viewer);
@@ -102,9 +102,9 @@ class App {
     const { viewer } = this;
     if (this.#play(now) || this.#isStale) {
       this.#isStale = false;
-      const { shot, identity, sentence } = await viewer.prepare();
+      const { shot, identity, sentence, ray } = await viewer.prepare();
       this.charts.draw(shot.frame.index);
-      this.#painter.draw(shot, viewer);
+      this.#painter.draw(shot, viewer, ray);
       const counted = viewer.recording.timeline[shot.frame.index - shot.world.censusAge];
       showHeatKey(this.#painter.heat, shot.world.isSampled ? counted.tick : null);
       this.panel.show(shot, identity, sentence);

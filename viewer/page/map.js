@@ -3,12 +3,14 @@ import { byId, prepareCanvas, typed } from "./dom.js";
 import { briefly, roundUp } from "./format.js";
 import { Heat } from "./heat.js";
 import { Projection, stampMarks } from "./marks.js";
+import { drawRay, endsOfRay, paintOccluders } from "./occluders.js";
 import { palette } from "./palette.js";
 import { Pen } from "./pen.js";
 import { Raster } from "./raster.js";
 import { drawRing, labelRing, ringsOf } from "./rings.js";
 import { drawShapes } from "./shapes.js";
 
+/** @import { Ray } from "./level.js" */
 /** @import { Color } from "./palette.js" */
 /** @import { Shot } from "./shot.js" */
 /** @import { Viewport } from "./viewport.js" */
@@ -112,8 +114,9 @@ export class MapPainter {
   /**
    * @param {Shot} shot
    * @param {{viewport: Viewport, space: number, identity: number | null, showsHeat: boolean}} settings
+   * @param {Ray | null} ray That of the selected pair, if it is blocked.
    */
-  draw(shot, { viewport, space, identity, showsHeat }) {
+  draw(shot, { viewport, space, identity, showsHeat }, ray) {
     const { context, ratio } = prepareCanvas(this.canvas, viewport.width, viewport.height);
     const { width, height } = this.canvas;
     if (this.#raster.width !== width || this.#raster.height !== height || this.#raster.ratio !== ratio) {
@@ -125,6 +128,7 @@ export class MapPainter {
     this.heat = showsHeat ? new Heat(shot, viewport, space) : null;
     raster.clear(palette.background);
     this.heat?.paint(raster);
+    paintOccluders(raster, shot.frame.occludersIn(space), viewport, ray);
     stampMarks(raster, shot, { viewport, space, projection, showsHeat });
     context.putImageData(raster.image, 0, 0);
 
@@ -136,6 +140,8 @@ export class MapPainter {
     // Of two labels that want one place, the earlier gets it.
     if (identity !== null) drawSelection(pen, shot, identity, space);
     keepMarksClear(pen, shot, space, projection);
+    const rayEnds = endsOfRay(shot, { viewport, space, identity }, ray);
+    if (ray && rayEnds) drawRay(pen, ray, rayEnds);
     for (const [text, point] of gridLabels) pen.label(text, point, [132, 139, 152]);
     drawShapes(pen, shot, space, selectedRow);
     for (const ring of rings) labelRing(pen, ring);

@@ -14,6 +14,10 @@ export const palette = {
   volume: [204, 121, 167],
   reach: [0, 178, 130],
   camera: [230, 159, 0],
+  occluder: [150, 132, 104],
+  disabledOccluder: [62, 58, 54],
+  blocker: [255, 214, 150],
+  blockedRay: [255, 92, 92],
 };
 
 /** @type {Color[]} */

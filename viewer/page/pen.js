@@ -16,6 +16,11 @@ export const strokes = {
   reach: { color: palette.reach, width: 1.6, fill: 0.1 },
   surface: { color: palette.unseen, width: 1.2, fill: 0.15 },
   camera: { color: palette.camera, width: 2.5 },
+  occluder: { color: palette.occluder },
+  oneSidedOccluder: { color: palette.occluder, dash: [4, 3] },
+  disabledOccluder: { color: palette.disabledOccluder },
+  blocker: { color: palette.blocker, width: 2 },
+  blockedRay: { color: palette.blockedRay, width: 2.5 },
 };
 
 export class Pen {

@@ -1,6 +1,7 @@
 // Marks are stamped into pixels by hand: a canvas takes far too long over 50,000 paths.
 
 /** @import { Color } from "./palette.js" */
+/** @import { Stroke } from "./pen.js" */
 
 /** How far outside a shape a point is. @satisfies {Record<string, (x: number, y: number, r: number) => number>} */
 const markShapes = {
@@ -15,6 +16,7 @@ const markShapes = {
 
 /** @typedef {{shape: keyof typeof markShapes, radius: number, color: Color}} Mark */
 /** @typedef {{reach: number, offsets: Int32Array, weights: Uint16Array, pixel: number}} Stamp */
+/** @typedef {{pixel: number, width: number, dash: number, period: number}} Brush */
 
 /** @param {Color} color */
 export function toPixel(color) {
@@ -54,6 +56,41 @@ export class Raster {
     const end = Math.min(this.height, Math.round(bottom));
     for (let y = Math.max(0, Math.round(top)); y < end; y++) {
       this.pixels.fill(pixel, y * this.width + from, y * this.width + to);
+    }
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @returns {Brush}
+   */
+  brushOf({ color, width = 1, dash: [dash = 1, gap = 0] = [] }) {
+    const inPixels = (/** @type {number} */ length) => Math.max(1, Math.round(length * this.ratio));
+    return { pixel: toPixel(color), width: inPixels(width), dash: inPixels(dash), period: inPixels(dash + gap) };
+  }
+
+  /**
+   * Dashes go by the place on the screen, so that lines on top of each other leave the same gaps.
+   * @param {Brush} brush
+   * @param {number} fromX
+   * @param {number} fromY
+   * @param {number} toX
+   * @param {number} toY
+   */
+  line({ pixel, width, dash, period }, fromX, fromY, toX, toY) {
+    const isSteep = Math.abs(toY - fromY) > Math.abs(toX - fromX);
+    const [from, to, sideFrom, sideTo] = isSteep ? [fromY, toY, fromX, toX] : [fromX, toX, fromY, toY];
+    const [length, breadth] = isSteep ? [this.height, this.width] : [this.width, this.height];
+    const [low, high] = [Math.min(sideFrom, sideTo), Math.max(sideFrom, sideTo)];
+    if (high < 0 || low >= breadth) return;
+    const slope = (sideTo - sideFrom) / (to - from) || 0;
+    const last = Math.min(length - 1, Math.max(from, to));
+    for (let step = Math.max(0, Math.floor(Math.min(from, to))); step <= last; step++) {
+      if (step % period >= dash) continue;
+      const middle = Math.min(high, Math.max(low, sideFrom + (step + 0.5 - from) * slope));
+      const first = Math.round(middle - width / 2);
+      for (let side = Math.max(0, first); side < Math.min(breadth, first + width); side++) {
+        this.pixels[isSteep ? step * this.width + side : side * this.width + step] = pixel;
+      }
     }
   }
 

@@ -1,17 +1,27 @@
 // The run that the page shows. capture.cpp writes it. Reels are unpacked when they are needed.
 import { Catalog } from "./catalog.js";
+import { Level, Rays } from "./level.js";
+import { Mesh } from "./mesh.js";
 import { openBlock } from "./reader.js";
 import { Histories } from "./sentences.js";
 import { splitViews } from "./views.js";
 import { WorldDecoder } from "./world.js";
 
+/** @import { Occluder } from "./level.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { World } from "./world.js" */
 
 /** @typedef {ReturnType<typeof readFigures>} Figures */
-/** @typedef {{index: number, figures: Figures, world: World, views: Map<number, Uint8Array>}} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number} index
+ * @property {Figures} figures
+ * @property {World} world
+ * @property {Map<number, Uint8Array>} views
+ * @property {(space: number) => Occluder[]} occludersIn
+ */
 /** @typedef {{text: string, tick: number}} Sentence */
-/** @typedef {{decoder: WorldDecoder, worlds: World[], views: Map<number, Uint8Array>[]}} Reel */
+/** @typedef {{decoder: WorldDecoder, worlds: World[], views: Map<number, Uint8Array>[], level: Level}} Reel */
 
 /** @param {Reader} reader */
 function readFigures(reader) {
@@ -53,6 +63,8 @@ export class Recording {
   #reels = new RecentCache();
   /** @type {RecentCache<Promise<Histories>>} */
   #histories = new RecentCache();
+  /** @type {RecentCache<Promise<Rays>>} */
+  #rays = new RecentCache();
 
   /** @param {Reader} index */
   constructor(index) {
@@ -67,6 +79,7 @@ export class Recording {
     this.stays = new Map(index.list(() => [index.whole(), { first: index.whole(), last: index.whole() }]));
     this.catalog = new Catalog(index);
     this.patterns = index.list(() => index.text());
+    this.meshes = index.records((record) => new Mesh(record));
   }
 
   /** @param {number} index */
@@ -79,7 +92,13 @@ export class Recording {
   #reel(reel) {
     return this.#reels.get(String(reel), async () => {
       const [world, views] = await Promise.all([openBlock(`world-${reel}`), openBlock(`views-${reel}`)]);
-      return { decoder: new WorldDecoder(world), worlds: [], views: splitViews(views) };
+      const level = document.getElementById(`level-${reel}`) ? await openBlock(`level-${reel}`) : null;
+      return {
+        decoder: new WorldDecoder(world),
+        worlds: [],
+        views: splitViews(views),
+        level: new Level(level, this.meshes),
+      };
     });
   }
 
@@ -89,9 +108,10 @@ export class Recording {
    */
   async frame(index) {
     const { reel, offset } = this.#locate(index);
-    const { decoder, worlds, views } = await this.#reel(reel);
+    const { decoder, worlds, views, level } = await this.#reel(reel);
     while (worlds.length <= offset) worlds.push(decoder.next());
-    return { index, figures: this.timeline[index], world: worlds[offset], views: views[offset] };
+    const occludersIn = (/** @type {number} */ space) => level.occluders(offset, space);
+    return { index, figures: this.timeline[index], world: worlds[offset], views: views[offset], occludersIn };
   }
 
   /**
@@ -118,5 +138,18 @@ export class Recording {
     const ids = { player: this.catalog.players.id(player), identity: this.catalog.identities.id(identity) };
     const last = histories.sentence(identity, offset, ids);
     return last && { text: last.text, tick: this.timeline[frame.index - offset + last.frame].tick };
+  }
+
+  /**
+   * The ray that `explain` found blocked on this very frame, or null.
+   * @param {Frame} frame
+   * @param {number} player
+   * @param {number} identity
+   */
+  async blockedRay(frame, player, identity) {
+    const { reel, offset } = this.#locate(frame.index);
+    const name = `rays-${reel}-${player}`;
+    if (!document.getElementById(name)) return null;
+    return (await this.#rays.get(name, async () => new Rays(await openBlock(name)))).to(offset, identity);
   }
 }

@@ -17,7 +17,7 @@ const mostShapes = 1500;
  * @param {number[]} rotation A quaternion of any length.
  * @returns {Vec3}
  */
-function rotated([a, b, c], rotation) {
+export function rotated([a, b, c], rotation) {
   const [x, y, z, w] = rotation.map((part) => part / Math.hypot(...rotation));
   const [tx, ty, tz] = [2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)];
   return [a + w * tx + y * tz - z * ty, b + w * ty + z * tx - x * tz, c + w * tz + x * ty - y * tx];

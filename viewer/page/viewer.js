@@ -79,9 +79,9 @@ export class Viewer {
       this.viewport.center = [...anchor.position];
     }
     const { identity } = this;
-    const sentence =
-      player === null || identity === null ? null : await this.recording.sentence(frame, player, identity);
-    return { shot, identity, sentence };
+    if (player === null || identity === null) return { shot, identity, sentence: null, ray: null };
+    const sentence = await this.recording.sentence(frame, player, identity);
+    return { shot, identity, sentence, ray: await this.recording.blockedRay(frame, player, identity) };
   }
 
   /** @param {(shot: Shot) => void} act */

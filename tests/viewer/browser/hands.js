@@ -51,18 +51,18 @@ function handsOn(page) {
     }),
     box: async (/** @type {string} */ selector) => (await page.locator(selector).boundingBox()) ?? assert.fail(selector),
     /** How many pixels of the map have about this colour. */
-    pixels: (/** @type {number[]} */ color) =>
-      map.evaluate((canvas, wanted) => {
+    pixels: (/** @type {number[]} */ color, tolerance = 12) =>
+      map.evaluate((canvas, { wanted, within }) => {
         const { width, height } = /** @type {HTMLCanvasElement} */ (canvas);
         const copy = new OffscreenCanvas(width, height).getContext("2d");
         copy?.drawImage(/** @type {HTMLCanvasElement} */ (canvas), 0, 0);
         const data = copy?.getImageData(0, 0, width, height).data ?? [];
         let count = 0;
         for (let at = 0; at < data.length; at += 4) {
-          if (wanted.every((part, nth) => Math.abs(data[at + nth] - part) < 12)) count++;
+          if (wanted.every((part, nth) => Math.abs(data[at + nth] - part) < within)) count++;
         }
         return count;
-      }, color),
+      }, { wanted: color, within: tolerance }),
   };
 }
 
