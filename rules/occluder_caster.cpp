@@ -14,23 +14,19 @@ class PageSights {
 public:
     explicit PageSights(Pool& pool) : pages_{&pool} {}
 
-    /// With room for all of the page's lanes. It holds until the next call.
-    PageSight& of(const Page& page, std::size_t blockers_a_lane) {
-        auto found = std::ranges::lower_bound(pages_, &page, {}, &Kept::page);
-        if (found == pages_.end() || found->page != &page) {
-            found = pages_.insert(
-                found, {&page, Vector<SightOctet>{pages_.get_allocator()}, Vector<Blocker>{pages_.get_allocator()}});
+    /// One for each probe that has lanes, with room for all of its page's. They hold until the next call.
+    std::span<const Glance> glances(std::span<const Probe> probes, std::size_t blockers_a_lane,
+                                    std::span<Glance> room) {
+        prefetch_range(pages_.data(), pages_.size() * sizeof(Kept));
+        std::size_t count = 0;
+        // A new page moves those that were found before it.
+        for (std::size_t before = none; std::exchange(before, pages_.size()) != pages_.size();) {
+            count = 0;
+            for (const Probe& probe : probes) {
+                if (probe.lanes != 0) room[count++] = {probe.page, probe.lanes, &of(*probe.page, blockers_a_lane)};
+            }
         }
-        if (const std::size_t octets = octets_for(page.occupied); found->octets.size() < octets) {
-            found->octets.reserve(octets);
-            found->octets.resize(octets);
-            found->blockers.reserve(octets * octet_lanes * blockers_a_lane);
-            found->blockers.resize(octets * octet_lanes * blockers_a_lane);
-            found->sight.octets = found->octets.data();
-            found->sight.blockers = found->blockers.data();
-        }
-        found->is_used = true;
-        return found->sight;
+        return room.first(count);
     }
 
     /// The blockers stay, as hints.
@@ -53,6 +49,24 @@ private:
         std::uint8_t idle = 0;
     };
 
+    PageSight& of(const Page& page, std::size_t blockers_a_lane) {
+        auto found = std::ranges::lower_bound(pages_, &page, {}, &Kept::page);
+        if (found == pages_.end() || found->page != &page) {
+            found = pages_.insert(
+                found, {&page, Vector<SightOctet>{pages_.get_allocator()}, Vector<Blocker>{pages_.get_allocator()}});
+        }
+        if (const std::size_t octets = octets_for(page.occupied); found->octets.size() < octets) {
+            found->octets.reserve(octets);
+            found->octets.resize(octets);
+            found->blockers.reserve(octets * octet_lanes * blockers_a_lane);
+            found->blockers.resize(octets * octet_lanes * blockers_a_lane);
+            found->sight.octets = found->octets.data();
+            found->sight.blockers = found->blockers.data();
+        }
+        found->is_used = true;
+        return found->sight;
+    }
+
     void drop_unused() {
         for (Kept& kept : pages_)
             kept.idle = std::exchange(kept.is_used, false) ? 0 : static_cast<std::uint8_t>(kept.idle + 1);
@@ -66,7 +80,10 @@ private:
 class OccluderCaster final : public Caster {
 public:
     OccluderCaster(const SightRule& rule, const Sightlines& sightlines)
-        : rule_{rule}, occlusion_{sightlines.occlusion}, memories_{sightlines.pool, sightlines.occluder_changes} {}
+        : rule_{rule},
+          targets_{rule.targets},
+          occlusion_{sightlines.occlusion},
+          memories_{sightlines.pool, sightlines.occluder_changes} {}
 
     void strike_clear(Viewer& viewer, const Look& look, std::span<Probe> probes) override {
         const Obstacles obstacles = occlusion_.obstacles(look.space, rule_.occluder_mask);
@@ -77,16 +94,17 @@ public:
         std::array<Vec3, limits::sight_offsets> eyes;
         std::ranges::transform(rule_.eyes, eyes.begin(),
                                [&](Vec3 eye) { return offset_by(look.anchor.position, eye); });
-        const Segments segments{std::span{eyes}.first(rule_.eyes.size()), rule_.targets};
+        const Segments segments{std::span{eyes}.first(rule_.eyes.size()), targets_};
         if (probes.front().page->is_lone()) return strike_lone(viewer, obstacles, segments, probes.front());
 
         const std::size_t blockers_a_lane = rule_.eyes.size() * Segments::blockers_an_eye(rule_.targets.size());
         memories_.use(*viewer.world, look, [&](PageSights& sights) {
+            std::array<Glance, probe_batch> room;
+            const std::span<const Glance> glances = sights.glances(probes, blockers_a_lane, room);
+            viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, glances);
+            const Glance* next = glances.data();
             for (Probe& probe : probes) {
-                if (probe.lanes == 0) continue;
-                PageSight& sight = sights.of(*probe.page, blockers_a_lane);
-                viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, *probe.page, probe.lanes, sight);
-                probe.lanes &= ~sight.clear;
+                if (probe.lanes != 0) probe.lanes &= ~next++->sight->clear;
             }
         });
     }
@@ -99,11 +117,13 @@ private:
         SightOctet octet{};
         std::array<Blocker, limits::sight_offsets * Segments::most_blockers> blockers;
         PageSight sight{.octets = &octet, .blockers = blockers.data()};
-        viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, *probe.page, probe.lanes, sight);
+        const Glance glance{probe.page, probe.lanes, &sight};
+        viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, {&glance, 1});
         probe.lanes &= ~sight.clear;
     }
 
     SightRule rule_;
+    TargetRows targets_;
     const Occlusion& occlusion_;
     AnchorMemories<PageSights> memories_;
 };

@@ -29,20 +29,46 @@ constexpr float underflow = 1e-25F;
 
 /// The segments from one eye. A set of them has a bit for each.
 struct Fan {
-    HWY_INLINE Fan(Vec3 from, Vec3 position, std::span<const Vec3> offsets) : eye{from} {
-        for (std::size_t ray = 0; ray < offsets.size(); ++ray) {
-            const Vec3 to{position.x + offsets[ray].x, position.y + offsets[ray].y, position.z + offsets[ray].z};
-            targets[ray] = {to.x, to.y, to.z};
-            steps[ray] = {to.x - eye.x, to.y - eye.y, to.z - eye.z};
-            length = std::max({length, std::abs(steps[ray][0]), std::abs(steps[ray][1]), std::abs(steps[ray][2])});
+    HWY_INLINE Fan(Vec3 from, Vec3 at, const TargetRows& all) : eye{from}, position{at}, targets{all} {
+        const Floats tag;
+        Values greatest = hn::Zero(tag);
+        const auto fill = [&](std::size_t axis, float start, float end, std::size_t ray) HWY_ATTR {
+            const Values step = (splat(end) + hn::LoadU(tag, &all.offsets[axis][ray])) - splat(start);
+            hn::StoreU(step, tag, &steps[axis][ray]);
+            return hn::Abs(step);
+        };
+        for (std::size_t ray = 0; ray < all.count; ray += hn::Lanes(tag)) {
+            greatest = hn::Max(hn::Max(greatest, fill(0, eye.x, at.x, ray)),
+                               hn::Max(fill(1, eye.y, at.y, ray), fill(2, eye.z, at.z, ray)));
         }
+        length = hn::GetLane(hn::MaxOfLanes(tag, greatest));
     }
 
-    Vec3 eye;
-    std::array<std::array<float, 3>, limits::sight_offsets> targets, steps;
+    Vec3 eye, position;
+    const TargetRows& targets;
+    /// By axis and ray.
+    TargetRows::Rows steps;
     /// The greatest step along any axis.
-    float length = 0;
+    float length;
 };
+
+/// One segment.
+struct Ray {
+    HWY_INLINE Ray(Vec3 from, Vec3 to)
+        : eye{from},
+          target{to},
+          step{to.x - from.x, to.y - from.y, to.z - from.z},
+          length{std::max(std::abs(step[0]), std::max(std::abs(step[1]), std::abs(step[2])))} {}
+
+    Vec3 eye, target;
+    std::array<float, 3> step;
+    float length;
+};
+
+HWY_INLINE Ray ray_to(Vec3 eye, Vec3 position, const TargetRows& targets, std::size_t nth) {
+    const auto& [x, y, z] = targets.offsets;
+    return {eye, {position.x + x[nth], position.y + y[nth], position.z + z[nth]}};
+}
 
 HWY_INLINE Values load(const std::array<float, octet_lanes>& row, std::size_t at) {
     return hn::LoadU(Floats{}, row.data() + at);
@@ -58,10 +84,9 @@ HWY_INLINE Values cross(Values a, Values b, Values c, Values d, Values sign) {
 }
 
 /// For the triangles that the floats leave in doubt.
-HWY_NOINLINE bool any_blocks(const TriangleOctet& leaf, Mask doubtful, bool one_sided, const Fan& fan, unsigned ray) {
-    const Vec3 target{fan.targets[ray][0], fan.targets[ray][1], fan.targets[ray][2]};
+HWY_NOINLINE bool any_blocks(const TriangleOctet& leaf, Mask doubtful, bool one_sided, const Ray& ray) {
     // Games stand things on floors, where each triangle below a segment is in doubt.
-    const std::array eye{fan.eye.x, fan.eye.y, fan.eye.z};
+    const std::array eye{ray.eye.x, ray.eye.y, ray.eye.z};
     for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(Floats{})) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const auto is_level = [&](std::size_t corner) HWY_ATTR {
@@ -74,56 +99,69 @@ HWY_NOINLINE bool any_blocks(const TriangleOctet& leaf, Mask doubtful, bool one_
         const auto corner = [&, lane = first_lane(doubtful)](std::size_t nth) {
             return Vec3{leaf.corners[nth][0][lane], leaf.corners[nth][1][lane], leaf.corners[nth][2][lane]};
         };
-        if (geometry::blocks(corner(0), corner(1), corner(2), one_sided, fan.eye, target)) return true;
+        if (geometry::blocks(corner(0), corner(1), corner(2), one_sided, ray.eye, ray.target)) return true;
     }
     return false;
 }
 
-/// Those of `rays` that the leaf blocks. Unless it is `Exact`, it leaves out what is in doubt.
+/// A vector of a leaf's triangles, as an eye sees them.
 ///
-/// Seen from the eye, a triangle has the first corner `a` and the edges `u` and `v`. A step hits it if its products
-/// with the normals of the three faces through the eye are not negative, and that with the triangle's own normal is
-/// above `a`'s. Each product is a sum of six terms, and each term is rounded at most ten times.
-template <bool Exact>
-HWY_INLINE unsigned blocked_by(const TriangleOctet& leaf, bool one_sided, const Fan& fan, unsigned rays) {
-    const Floats tag;
-    unsigned blocked = 0;
-    for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(tag)) {
-        const auto& [first, second, third] = leaf.corners;
-        const Values x = load(first[0], at), y = load(first[1], at), z = load(first[2], at);
-        const Values ax = x - splat(fan.eye.x), ay = y - splat(fan.eye.y), az = z - splat(fan.eye.z);
-        const Values ux = load(second[0], at) - x, uy = load(second[1], at) - y, uz = load(second[2], at) - z;
-        const Values vx = load(third[0], at) - x, vy = load(third[1], at) - y, vz = load(third[2], at) - z;
-        Values nx = hn::MulSub(uy, vz, uz * vy), ny = hn::MulSub(uz, vx, ux * vz), nz = hn::MulSub(ux, vy, uy * vx);
-        const Values volume = dot(ax, ay, az, nx, ny, nz), depth = hn::Abs(volume), sign = hn::Xor(volume, depth);
-        nx = hn::Xor(nx, sign), ny = hn::Xor(ny, sign), nz = hn::Xor(nz, sign);
-        const Values px = cross(ay, uz, az, uy, sign), py = cross(az, ux, ax, uz, sign),
-                     pz = cross(ax, uy, ay, ux, sign);
-        const Values qx = cross(vy, az, vz, ay, sign), qy = cross(vz, ax, vx, az, sign),
-                     qz = cross(vx, ay, vy, ax, sign);
+/// A triangle has the first corner `a` and the edges `u` and `v`. A step hits it if its products with the normals of
+/// the three faces through the eye are not negative, and that with the triangle's own normal is above `a`'s. Each
+/// product is a sum of six terms, and each term is rounded at most ten times. `length` bounds the steps on each axis.
+template <class Use>
+HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool one_sided, Vec3 eye, float length,
+                               const Use& use) {
+    const auto& [first, second, third] = leaf.corners;
+    const Values x = load(first[0], at), y = load(first[1], at), z = load(first[2], at);
+    const Values ax = x - splat(eye.x), ay = y - splat(eye.y), az = z - splat(eye.z);
+    const Values ux = load(second[0], at) - x, uy = load(second[1], at) - y, uz = load(second[2], at) - z;
+    const Values vx = load(third[0], at) - x, vy = load(third[1], at) - y, vz = load(third[2], at) - z;
+    Values nx = hn::MulSub(uy, vz, uz * vy), ny = hn::MulSub(uz, vx, ux * vz), nz = hn::MulSub(ux, vy, uy * vx);
+    const Values volume = dot(ax, ay, az, nx, ny, nz), depth = hn::Abs(volume), sign = hn::Xor(volume, depth);
+    nx = hn::Xor(nx, sign), ny = hn::Xor(ny, sign), nz = hn::Xor(nz, sign);
+    const Values px = cross(ay, uz, az, uy, sign), py = cross(az, ux, ax, uz, sign), pz = cross(ax, uy, ay, ux, sign);
+    const Values qx = cross(vy, az, vz, ay, sign), qy = cross(vz, ax, vx, az, sign), qz = cross(vx, ay, vy, ax, sign);
 
-        const Values size = load(leaf.size, at), far = hn::Max(hn::Max(hn::Abs(ax), hn::Abs(ay)), hn::Abs(az));
-        const Values edge_error = hn::MulAdd(size * (far + size), splat(128 * rounding * fan.length), splat(underflow));
-        const Values depth_error =
-            hn::MulAdd(size * size * splat(64 * rounding), far + splat(fan.length), splat(underflow));
-        const auto has_side = depth > depth_error;
-        const auto counts = hn::And(has_side, volume < splat(one_sided ? 0 : infinity));
-        const Values inside = hn::IfThenElse(counts, edge_error, splat(infinity)), beyond = depth + depth_error;
+    const Values size = load(leaf.size, at), far = hn::Max(hn::Max(hn::Abs(ax), hn::Abs(ay)), hn::Abs(az));
+    const Values edge_error = hn::MulAdd(size * (far + size), splat(128 * rounding * length), splat(underflow));
+    const Values depth_error = hn::MulAdd(size * size * splat(64 * rounding), far + splat(length), splat(underflow));
+    const auto has_side = depth > depth_error;
+    const auto counts = hn::And(has_side, volume < splat(one_sided ? 0 : infinity));
+    const Values inside = hn::IfThenElse(counts, edge_error, splat(infinity)), beyond = depth + depth_error;
 
-        for (unsigned left = rays & ~blocked; left != 0; left &= left - 1) {
-            const unsigned ray = first_lane(left);
-            const Values dx = splat(fan.steps[ray][0]), dy = splat(fan.steps[ray][1]), dz = splat(fan.steps[ray][2]);
-            const Values p = dot(dx, dy, dz, px, py, pz), q = dot(dx, dy, dz, qx, qy, qz),
-                         n = dot(dx, dy, dz, nx, ny, nz);
-            const Values least = hn::Min(hn::Min(p, q), n - p - q);
-            bool hits = !hn::AllFalse(tag, hn::And(least > inside, n > beyond));
-            if (Exact && !hits) {
-                const auto may_hit = hn::And(counts, hn::And(least >= hn::Neg(edge_error), n >= depth - depth_error));
-                const Mask doubtful = bits_of(tag, hn::Or(may_hit, hn::Not(has_side)));
-                hits = HWY_UNLIKELY(doubtful != 0) && any_blocks(leaf, doubtful << at, one_sided, fan, ray);
-            }
-            blocked |= unsigned{hits} << ray;
+    // With a `doubtful`, it also gives the triangles that the floats cannot rule out.
+    use([&](float step_x, float step_y, float step_z, Mask* doubtful) HWY_ATTR {
+        const Values dx = splat(step_x), dy = splat(step_y), dz = splat(step_z);
+        const Values p = dot(dx, dy, dz, px, py, pz), q = dot(dx, dy, dz, qx, qy, qz), n = dot(dx, dy, dz, nx, ny, nz);
+        const Values least = hn::Min(hn::Min(p, q), n - p - q);
+        if (doubtful != nullptr) {
+            const auto may_hit = hn::And(counts, hn::And(least >= hn::Neg(edge_error), n >= depth - depth_error));
+            *doubtful |= bits_of(Floats{}, hn::Or(may_hit, hn::Not(has_side))) << at;
         }
+        return !hn::AllFalse(Floats{}, hn::And(least > inside, n > beyond));
+    });
+}
+
+HWY_INLINE bool leaf_blocks(const TriangleOctet& leaf, bool one_sided, const Ray& ray) {
+    bool hit = false;
+    Mask doubtful = 0;
+    for (std::size_t at = 0; at < octet_lanes && !hit; at += hn::Lanes(Floats{})) {
+        with_triangles(leaf, at, one_sided, ray.eye, ray.length, [&](const auto& hits) HWY_ATTR {
+            hit = hits(ray.step[0], ray.step[1], ray.step[2], &doubtful);
+        });
+    }
+    return hit || (HWY_UNLIKELY(doubtful != 0) && any_blocks(leaf, doubtful, one_sided, ray));
+}
+
+/// The rays that the floats alone show to be blocked. It tests all, which is quicker than a loop of changing length.
+HWY_INLINE unsigned surely_blocked_by(const TriangleOctet& leaf, bool one_sided, const Fan& fan) {
+    unsigned blocked = 0;
+    for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(Floats{})) {
+        with_triangles(leaf, at, one_sided, fan.eye, fan.length, [&](const auto& hits) HWY_ATTR {
+            for (std::size_t ray = 0; ray < fan.targets.count; ++ray)
+                blocked |= unsigned{hits(fan.steps[0][ray], fan.steps[1][ray], fan.steps[2][ray], nullptr)} << ray;
+        });
     }
     return blocked;
 }
@@ -194,22 +232,22 @@ private:
 };
 
 /// `none` if the instance does not block the ray.
-HWY_INLINE std::uint32_t blocking_leaf(const Instance& instance, const Slabs& slabs, const Fan& fan, unsigned ray) {
+HWY_INLINE std::uint32_t blocking_leaf(const Instance& instance, const Slabs& slabs, const Ray& ray) {
     std::uint32_t last = none;
     const auto blocks = [&](std::uint32_t leaf) HWY_ATTR {
         last = leaf;
-        return blocked_by<true>(instance.leaves[leaf], instance.one_sided, fan, 1U << ray) != 0;
+        return leaf_blocks(instance.leaves[leaf], instance.one_sided, ray);
     };
     return slabs.any_leaf(instance.nodes, blocks) ? last : none;
 }
 
 /// Its instance is `none` if the ray is clear.
-HWY_NOINLINE HWY_FLATTEN Blocker trace(const Obstacles& obstacles, const Fan& fan, unsigned ray) {
-    const Slabs slabs{fan.eye, fan.steps[ray]};
+HWY_NOINLINE HWY_FLATTEN Blocker trace(const Obstacles& obstacles, const Ray& ray) {
+    const Slabs slabs{ray.eye, ray.step};
     Blocker found;
     const auto blocks = [&](std::uint32_t index) HWY_ATTR {
         const Instance& instance = obstacles.instances[index];
-        found = {index, obstacles.counts(instance) ? blocking_leaf(instance, slabs, fan, ray) : none};
+        found = {index, obstacles.counts(instance) ? blocking_leaf(instance, slabs, ray) : none};
         return found.leaf != none;
     };
     for (const BvhNode* const tree : obstacles.trees) {
@@ -223,15 +261,14 @@ HWY_NOINLINE HWY_FLATTEN Blocker trace(const Obstacles& obstacles, const Fan& fa
 class Looker {
 public:
     Looker(const Obstacles& obstacles, const Segments& segments)
-        : obstacles_{obstacles}, segments_{segments}, kept_{Segments::blockers_an_eye(segments.targets.size())} {}
+        : obstacles_{obstacles}, segments_{segments}, kept_{Segments::blockers_an_eye(segments.targets.count)} {}
 
     /// `clear_ray` is tried first if `was_clear`, and gets the one that is clear now.
     HWY_INLINE bool sees(Vec3 position, Blocker* blockers, bool was_clear, std::uint8_t& clear_ray) {
         if (was_clear) {
-            const std::size_t eye = clear_ray / limits::sight_offsets % segments_.eyes.size();
-            const std::size_t ray = clear_ray % limits::sight_offsets % segments_.targets.size();
-            const Blocker found =
-                trace(obstacles_, {segments_.eyes[eye], position, segments_.targets.subspan(ray, 1)}, 0);
+            const std::size_t eye = clear_ray / limits::sight_offsets;
+            const std::size_t ray = clear_ray % limits::sight_offsets;
+            const Blocker found = trace(obstacles_, ray_to(segments_.eyes[eye], position, segments_.targets, ray));
             if (found.instance == none) return true;
             promote(blockers + (eye * kept_), kept_ - 1, found);
         }
@@ -256,12 +293,12 @@ private:
         if (blocker.instance >= obstacles_.instances.size()) return 0;
         const Instance& instance = obstacles_.instances[blocker.instance];
         if (!obstacles_.counts(instance) || blocker.leaf >= instance.leaf_count) return 0;
-        return blocked_by<false>(instance.leaves[blocker.leaf], instance.one_sided, fan, rays);
+        return rays & surely_blocked_by(instance.leaves[blocker.leaf], instance.one_sided, fan);
     }
 
     /// `none` if all are blocked.
     HWY_INLINE unsigned first_clear(const Fan& fan, Blocker* blockers) {
-        unsigned open = (1U << segments_.targets.size()) - 1;
+        unsigned open = (1U << segments_.targets.count) - 1;
         for (std::size_t nth = 0; nth < kept_ && open != 0; ++nth) {
             const unsigned blocked = surely_blocked(blockers[nth], fan, open);
             open &= ~blocked;
@@ -273,7 +310,7 @@ private:
         }
         while (open != 0) {
             const unsigned ray = first_lane(open);
-            const Blocker found = trace(obstacles_, fan, ray);
+            const Blocker found = trace(obstacles_, ray_to(fan.eye, fan.position, fan.targets, ray));
             if (found.instance == none) return ray;
             open &= open - 1;
             if (open != 0) open &= ~surely_blocked(found, fan, open);
@@ -306,35 +343,46 @@ HWY_INLINE Mask resting_lanes(const Page& page, unsigned octets, SightOctet* bef
     return resting;
 }
 
-std::size_t look(const Obstacles& obstacles, const Segments& segments, const Page& page, Mask lanes, PageSight& sight) {
-    const unsigned octets = octets_for(lanes);
-    const Mask compared = all_lanes >> (page_lanes - (octets * octet_lanes));
-    sight.known &= resting_lanes(page, octets, sight.octets) | ~compared;
-    const Mask unknown = lanes & ~sight.known;
-    const std::size_t kept = segments.eyes.size() * Segments::blockers_an_eye(segments.targets.size());
-    for (Mask left = unknown; left != 0; left &= left - 1) prefetch(sight.blockers + (first_lane(left) * kept));
+// What an anchor remembers is seldom in the cache, so each pass asks for what the next one reads.
+std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span<const Glance> glances) {
+    for (const auto& [page, lanes, sight] : glances)
+        prefetch_range(sight->octets, octets_for(lanes) * sizeof(SightOctet));
+    const std::size_t kept = segments.eyes.size() * Segments::blockers_an_eye(segments.targets.count);
+    for (const auto& [page, lanes, sight] : glances) {
+        const unsigned octets = octets_for(lanes);
+        const Mask compared = all_lanes >> (page_lanes - (octets * octet_lanes));
+        sight->known &= resting_lanes(*page, octets, sight->octets) | ~compared;
+        for (Mask left = lanes & ~sight->known; left != 0; left &= left - 1)
+            prefetch(sight->blockers + (first_lane(left) * kept));
+    }
 
     Looker looker{obstacles, segments};
-    for (Mask left = unknown; left != 0; left &= left - 1) {
-        const unsigned lane = first_lane(left);
-        const bool is_clear =
-            looker.sees(page.position(lane), sight.blockers + (lane * kept), has_lane(sight.clear, lane),
-                        sight.octets[lane / octet_lanes].clear_ray[lane % octet_lanes]);
-        assign_lanes(sight.clear, bit_of(lane), mask_if(is_clear));
+    std::size_t tests = 0;
+    for (const auto& [page, lanes, sight] : glances) {
+        const Mask unknown = lanes & ~sight->known;
+        // The clear ones go together, as they take another path.
+        for (const Mask some : {unknown & sight->clear, unknown & ~sight->clear}) {
+            for (Mask left = some; left != 0; left &= left - 1) {
+                const unsigned lane = first_lane(left);
+                const bool is_clear =
+                    looker.sees(page->position(lane), sight->blockers + (lane * kept), has_lane(sight->clear, lane),
+                                sight->octets[lane / octet_lanes].clear_ray[lane % octet_lanes]);
+                assign_lanes(sight->clear, bit_of(lane), mask_if(is_clear));
+            }
+        }
+        sight->known |= unknown;
+        tests += count_of(unknown);
     }
-    sight.known |= unknown;
-    return count_of(unknown);
+    return tests;
 }
 
-constexpr std::array no_offset{Vec3{}};
-
 bool is_clear(const Obstacles& obstacles, Vec3 eye, Vec3 target) {
-    return trace(obstacles, {eye, target, no_offset}, 0).instance == none;
+    return trace(obstacles, {eye, target}).instance == none;
 }
 
 bool instance_blocks(const Instance& instance, Vec3 eye, Vec3 target) {
-    const Fan fan{eye, target, no_offset};
-    return blocking_leaf(instance, {eye, fan.steps[0]}, fan, 0) != none;
+    const Ray ray{eye, target};
+    return blocking_leaf(instance, {eye, ray.step}, ray) != none;
 }
 
 RayKernels ray_kernels() { return {look, is_clear, instance_blocks}; }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "purview/limits.hpp"
 #include "purview/rules.hpp"
 #include "spatial/bvh.hpp"
 #include "spatial/page.hpp"
@@ -65,21 +66,43 @@ struct PageSight {
     Blocker* blockers = nullptr;
 };
 
+/// Some lanes of a page to test, at least one.
+struct Glance {
+    const Page* page;
+    Mask lanes;
+    PageSight* sight;
+};
+
+/// A rule's target offsets by axis. The first is repeated to fill the rows.
+struct TargetRows {
+    using Rows = std::array<std::array<float, limits::sight_offsets>, 3>;
+
+    explicit TargetRows(std::span<const Vec3> all) : count{all.size()} {
+        for (std::size_t nth = 0; nth < limits::sight_offsets; ++nth) {
+            const Vec3 offset = all[nth < count ? nth : 0];
+            offsets[0][nth] = offset.x;
+            offsets[1][nth] = offset.y;
+            offsets[2][nth] = offset.z;
+        }
+    }
+
+    Rows offsets{};
+    std::size_t count;
+};
+
 /// From each eye to each target of a lane.
 struct Segments {
     /// In the world.
     std::span<const Vec3> eyes;
-    /// Offsets.
-    std::span<const Vec3> targets;
+    const TargetRows& targets;
 
     static constexpr std::size_t most_blockers = 4;
     static constexpr std::size_t blockers_an_eye(std::size_t targets) { return targets == 1 ? 1 : most_blockers; }
 };
 
 struct RayKernels {
-    /// Makes `lanes` known in `sight`, and returns how many of them it had to test.
-    std::size_t (*look)(const Obstacles& obstacles, const Segments& segments, const Page& page, Mask lanes,
-                        PageSight& sight);
+    /// Makes the lanes of each glance known in its sight, and returns how many of them it had to test.
+    std::size_t (*look)(const Obstacles& obstacles, const Segments& segments, std::span<const Glance> glances);
     bool (*is_clear)(const Obstacles& obstacles, Vec3 eye, Vec3 target);
     bool (*blocks)(const Instance& instance, Vec3 eye, Vec3 target);
 };

@@ -30,6 +30,7 @@ void TickTotals::add(double elapsed, const Stats& stats) {
     candidates += stats.candidates;
     relocated += stats.relocated;
     players_woken += stats.players_woken;
+    sight_tests += stats.sight_tests;
 }
 
 double TickTotals::mean(double total) const {

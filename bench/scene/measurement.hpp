@@ -41,7 +41,7 @@ struct TickTotals {
     std::vector<double> milliseconds;
     PhaseTimes phases;
     double serial_milliseconds = 0;
-    std::uint64_t entered = 0, exited = 0, candidates = 0, relocated = 0, players_woken = 0;
+    std::uint64_t entered = 0, exited = 0, candidates = 0, relocated = 0, players_woken = 0, sight_tests = 0;
 };
 
 struct Measurement {

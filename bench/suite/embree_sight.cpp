@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -46,20 +46,19 @@ public:
 
     void commit() { rtcCommitScene(scene_); }
 
-    /// The first ray goes alone, since it settles most of what is seen. The rest go as packets, which is quicker than
-    /// one by one.
+    /// The first ray goes alone, since it settles most of what is seen. The rest go as coherent packets, which
+    /// takes about half as long as one by one.
     [[nodiscard]] bool sees(Vec3 eye, Vec3 position, std::span<const Vec3> targets) const {
         using reference::operator+, reference::operator-;
         RTCIntersectContext context;
         rtcInitIntersectContext(&context);
-        static const bool singly = std::getenv("SINGLY") != nullptr;
-        for (std::size_t n = singly ? targets.size() : 1; n > 0; --n) {
-            const Vec3 first = (position + targets.front()) - eye;
-            RTCRay ray{eye.x, eye.y, eye.z, 0, first.x, first.y, first.z, 0, 1, ~0U, 0, 0};
-            rtcOccluded1(scene_, &context, &ray);
-            if (ray.tfar >= 0) return true;
-            targets = targets.subspan(1);
-        }
+        const Vec3 first = (position + targets.front()) - eye;
+        RTCRay ray{eye.x, eye.y, eye.z, 0, first.x, first.y, first.z, 0, 1, ~0U, 0, 0};
+        rtcOccluded1(scene_, &context, &ray);
+        if (ray.tfar >= 0) return true;
+
+        targets = targets.subspan(1);
+        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
         constexpr std::size_t width = 8;
         for (; !targets.empty(); targets = targets.subspan(std::min(width, targets.size()))) {
             alignas(32) std::array<int, width> valid{};
@@ -77,8 +76,6 @@ public:
                 rays.tfar[at] = 1;
                 rays.mask[at] = ~0U;
             }
-            static const bool coherent = std::getenv("COHERENT") != nullptr;
-            if (coherent) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
             rtcOccluded8(valid.data(), scene_, &context, &rays);
             if (std::any_of(rays.tfar, rays.tfar + count, [](float end) { return end >= 0; })) return true;
         }

@@ -68,7 +68,8 @@ Json ticks(const bench::TickTotals& totals) {
             {"exited", totals.exited},
             {"candidates", totals.candidates},
             {"relocated", totals.relocated},
-            {"players_woken", totals.players_woken}};
+            {"players_woken", totals.players_woken},
+            {"sight_tests", totals.sight_tests}};
 }
 
 Json row(const bench::Candidate& candidate, const bench::Tuning& tuning) {
