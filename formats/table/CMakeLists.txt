@@ -22,4 +22,4 @@ add_library(purview_tables STATIC
   text.cpp
   timeline.cpp)
 purview_compile_options(purview_tables)
-target_link_libraries(purview_tables PUBLIC purview_formats PRIVATE ICU::uc nlohmann_json::nlohmann_json re2::re2)
+target_link_libraries(purview_tables PUBLIC purview_formats PRIVATE ICU::uc re2::re2)

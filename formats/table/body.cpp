@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "formats/figures.hpp"
-#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 
 namespace purview::formats {

@@ -1,6 +1,5 @@
 #include "formats/table/cells.hpp"
 
-#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 #include "formats/table/timeline.hpp"
 

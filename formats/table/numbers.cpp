@@ -5,7 +5,6 @@
 #include <iterator>
 #include <limits>
 
-#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 
 namespace purview::formats {

@@ -6,7 +6,6 @@
 
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
-#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 #include "purview/limits.hpp"
 
@@ -202,8 +201,16 @@ Vec3 RowReader::position(const Cells& cells) const {
 
 std::uint32_t RowReader::time_ticket(const std::string& text, std::size_t line) {
     if (last_time_ && last_time_->first == text) return last_time_->second;
-    const std::optional<Decimal> number = key_number(text);
-    const std::optional<TimeCell> time = number ? time_of(*number) : read_clock(text);
+    // "235959" is a number, unless it is said to be a clock that passes midnight.
+    static const RE2 packed{R"([0-2]\d([0-5]\d){2}([.,]\d+)?)"}, turn{R"(235\d[0-5]\d(\D\d+)? 000\d[0-5]\d(\D\d+)?)"};
+    if (!options_.midnight && last_time_ && RE2::FullMatch(last_time_->first + ' ' + text, turn))
+        lines_.fail(line, "tick: " + in_quotes(text) +
+                              " may be a clock past midnight; --midnight crossed says that it is, and --midnight never "
+                              "that it is a number");
+    const bool is_packed = options_.midnight == Midnight::crossed && RE2::FullMatch(text, packed);
+    const std::optional<Decimal> number = is_packed ? std::nullopt : key_number(text);
+    const std::optional<TimeCell> time =
+        number ? time_of(*number) : read_clock(is_packed ? std::string{text}.insert(4, ":").insert(2, ":") : text);
     if (!time) throw bad_cell(Role::tick, "a number, or a time such as 12:30:05.25 or 2024-03-01T12:30:05Z", text);
     if (!timeline_.learn_order(*time))
         throw bad_cell(Role::tick, "a date that exists, in the order of the others or of --dates", text);
