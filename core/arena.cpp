@@ -12,12 +12,8 @@ namespace {
 constexpr unsigned steps_before_shrinking = 512;
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 
-// Small demands vary more from step to step than large ones, so they get the larger share of headroom. But the least
-// are those of small engines, of which a process may have thousands.
-std::size_t capacity_for(std::size_t demand) {
-    constexpr std::size_t least = 8'192;
-    return demand + std::max(demand / 4, std::min(2 * (demand - std::min(demand, least)), megabyte));
-}
+// Small demands vary more from step to step than large ones, so they get the larger share of headroom.
+std::size_t headroom_for(std::size_t demand) { return std::max(demand / 4, std::min(2 * demand, megabyte)); }
 
 }  // namespace
 
@@ -30,7 +26,8 @@ void* Arena::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
 void* Arena::spill(std::size_t bytes) {
     const std::lock_guard lock{spill_mutex_};
     if (bytes > spill_room_.size()) {
-        const std::size_t size = std::max(bytes, used_.load(std::memory_order_relaxed) / 2);
+        const std::size_t size =
+            std::max(bytes, std::min(used_.load(std::memory_order_relaxed) / 2, pool_.system()->most_slack()));
         spill_room_ = spills_.emplace_back(static_cast<std::byte*>(pool_.allocate(size, cache_line)), size);
     }
     return std::exchange(spill_room_, spill_room_.subspan(bytes)).data();
@@ -42,6 +39,8 @@ void Arena::reset() {
     spill_room_ = {};
 
     const std::size_t demand = used_.exchange(0, std::memory_order_relaxed);
+    // Small engines take turns, and so can use the same memory.
+    if (pool_.system()->bytes_held() <= small_engine) return;
     if (demand > block_.size()) {
         const std::size_t earlier = std::exchange(burst_, demand);
         if (std::min(earlier, demand) > block_.size()) resize_for(std::min(earlier, demand));
@@ -57,9 +56,11 @@ void Arena::reset() {
 void Arena::resize_for(std::size_t demand) {
     const std::span<std::byte> old = std::exchange(block_, {});
     if (!old.empty()) pool_.deallocate(old.data(), old.size(), cache_line);
-    const std::size_t size = capacity_for(demand);
+    const SystemMemory& system = *pool_.system();
+    const std::size_t size = demand + std::min(headroom_for(demand), system.most_slack());
     try {
-        if (size > 0) block_ = {static_cast<std::byte*>(pool_.allocate(size, cache_line)), size};
+        if (size > 0 && system.can_spare(size))
+            block_ = {static_cast<std::byte*>(pool_.allocate(size, cache_line)), size};
     } catch (const std::bad_alloc&) {
         // The block only saves time. Without one, the next step spills.
         burst_ = 0;

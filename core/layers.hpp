@@ -18,11 +18,12 @@ class Layers {
 public:
     static constexpr std::size_t few = 256;
 
-    explicit Layers(Pool& pool) : lists_(limits::layers, &pool) {}
+    explicit Layers(Pool& pool) : lists_{&pool} {}
 
     [[nodiscard]] std::size_t count(unsigned layer) const { return counts_[layer]; }
 
     void add(unsigned layer, Slot head) {
+        if (layer >= lists_.size()) lists_.resize(layer + 1);
         Vector<Slot>& list = lists_[layer];
         if (list.size() == counts_[layer]++ && list.size() < 2 * few) {
             list.push_back(head);
@@ -40,6 +41,7 @@ public:
     /// many threads.
     template <class Refill>
     std::span<const Slot> objects(unsigned layer, Refill refill) const {
+        if (counts_[layer] == 0) return {};
         const std::lock_guard lock{mutex_};
         if (lists_[layer].size() != counts_[layer]) {
             // Memory may have run out halfway through the last refill.

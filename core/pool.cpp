@@ -13,7 +13,6 @@ namespace purview::detail {
 namespace {
 
 constexpr std::size_t granule = 16;
-constexpr std::size_t small_pool_bytes = 256 << 10;
 
 // Classes go up by 16 bytes to 128, and from there by four steps to each doubling.
 constexpr std::size_t class_of(std::size_t bytes) {
@@ -58,7 +57,8 @@ Pool::ThreadCache::~ThreadCache() {
 
 Pool::ThreadCache* Pool::cache_for(std::size_t size_class) const {
     ThreadCache* const cache = innermost_cache;
-    return cache != nullptr && &cache->pool_ == this && size_class < cached_classes ? cache : nullptr;
+    if (cache == nullptr || &cache->pool_ != this) return nullptr;
+    return size_class < cached_classes && !is_lent(size_class) ? cache : nullptr;
 }
 
 void Pool::push(ThreadCache& cache, std::size_t size_class, void* block) {
@@ -145,8 +145,10 @@ void Pool::refill(std::size_t size_class) {
 }
 
 std::size_t Pool::next_slab() const {
-    const std::size_t slab = std::max(is_small_ ? 0 : slab_bytes_ / 4, std::size_t{4096});
-    return slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page);
+    if (is_small()) return 2048;
+    const std::size_t slab = std::max(slab_bytes_ / 4, std::size_t{4096});
+    const std::size_t most = std::max(system_->most_slack(), std::size_t{4096});
+    return std::min(slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page), most);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {
@@ -154,7 +156,7 @@ std::span<std::byte> Pool::take_from_system(std::size_t bytes) {
     const std::span block{static_cast<std::byte*>(system_->allocate(bytes, cache_line)), bytes};
     poison(block.data(), bytes);
     from_system_.push_back(block);
-    if (bytes_held_.fetch_add(bytes, std::memory_order_relaxed) + bytes > small_pool_bytes) is_small_ = false;
+    if (bytes_held_.fetch_add(bytes, std::memory_order_relaxed) + bytes > small_engine) is_small_ = false;
     return block;
 }
 

@@ -30,10 +30,11 @@ void grow_to(Vector<T>& array, std::size_t size, const T& fill = {}) {
     array.resize(size, fill);
 }
 
-/// Empties a list that is filled on each tick. The room that one burst needed goes back.
+/// Empties a list that is filled on each tick. The room that one burst needed goes back: at once if it is much, and
+/// otherwise after a tick that used little of it.
 template <class T>
 void clear_and_trim(Vector<T>& list) {
-    constexpr std::size_t kept_bytes = 65'536;
+    const std::size_t kept_bytes = 8 * list.size() < list.capacity() ? 512 : 65'536;
     list.clear();
     if (list.capacity() * sizeof(T) > kept_bytes) list.shrink_to_fit();
 }
@@ -43,7 +44,8 @@ class Pool final : public std::pmr::memory_resource {
     struct FreeBlock {
         FreeBlock* next;
     };
-    static constexpr std::size_t size_classes = 48, cached_classes = 24;
+    /// They end at 128 kB, 2 kB and 384 bytes.
+    static constexpr std::size_t size_classes = 48, cached_classes = 24, unlent_classes = 14;
 
 public:
     /// While it lives, this thread keeps small blocks of its own, and takes the pool's lock only once for many.
@@ -74,8 +76,7 @@ public:
     [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
     /// The part of that which waits to be reused. No other thread may be using the pool.
     [[nodiscard]] std::size_t bytes_free() const { return listed_bytes_ + uncut_.size(); }
-    /// About what the pool asks the system for when it has nothing free.
-    [[nodiscard]] std::size_t next_slab() const;
+
     [[nodiscard]] const std::shared_ptr<SystemMemory>& system() const { return system_; }
 
 private:
@@ -87,12 +88,17 @@ private:
     [[nodiscard]] ThreadCache* cache_for(std::size_t size_class) const;
     static void push(ThreadCache& cache, std::size_t size_class, void* block);
 
-    // These need the lock.
+    /// Until it has once held more than a small engine does.
+    [[nodiscard]] bool is_small() const { return is_small_.load(std::memory_order_relaxed); }
     /// What a small engine frees is of more use to the system, which can merge it and give it to other engines.
-    [[nodiscard]] bool is_lent(std::size_t size_class) const { return is_small_ && size_class >= cached_classes; }
+    [[nodiscard]] bool is_lent(std::size_t size_class) const { return size_class >= unlent_classes && is_small(); }
+
+    // These need the lock.
+
     void* take(std::size_t size_class);
     void* carve(std::size_t size_class);
     void refill(std::size_t size_class);
+    [[nodiscard]] std::size_t next_slab() const;
     std::span<std::byte> take_from_system(std::size_t bytes);
     void return_to_system(void* block);
 
@@ -102,8 +108,7 @@ private:
     std::span<std::byte> uncut_;
     std::vector<std::span<std::byte>> from_system_;
     std::size_t slab_bytes_ = 0, listed_bytes_ = 0;
-    /// Until it has once held more than a little.
-    bool is_small_ = true;
+    std::atomic<bool> is_small_ = true;
     std::atomic<std::size_t> bytes_held_ = 0;
 };
 

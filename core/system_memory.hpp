@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 
 #include "purview/host.hpp"
@@ -10,6 +11,8 @@
 namespace purview::detail {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
+/// Up to so many bytes, an engine is taken for one of many in its process, and holds nothing in reserve.
+inline constexpr std::size_t small_engine = 256 << 10;
 
 /// Thread-safe. Each block starts on a cache line.
 class SystemMemory final : public std::pmr::memory_resource {
@@ -19,12 +22,20 @@ public:
     [[nodiscard]] const Allocator& allocator() const { return allocator_; }
     [[nodiscard]] std::size_t bytes_held() const { return bytes_held_.load(std::memory_order_relaxed); }
 
+    /// 0 is none. It refuses nothing here, but keeps what is taken in reserve small.
+    void set_cap(std::size_t bytes) { cap_ = bytes == 0 ? SIZE_MAX : bytes; }
+    /// The most that a block may be larger than is needed now.
+    [[nodiscard]] std::size_t most_slack() const { return cap_ / 64; }
+    /// Whether a block that only saves time may be taken.
+    [[nodiscard]] bool can_spare(std::size_t bytes) const { return bytes_held() + bytes <= cap_ - (cap_ / 4); }
+
 private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
     Allocator allocator_;
+    std::size_t cap_ = SIZE_MAX;
     std::atomic<std::size_t> bytes_held_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "engine/costs.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <vector>
 
@@ -11,7 +10,7 @@ namespace {
 std::uint64_t backlog_of(const Players& players, const View& view) {
     const Index& index = players.inputs.index;
     std::uint64_t count = 0;
-    for (const PageView& page : view.pages) count += static_cast<unsigned>(std::popcount(page.wanted & ~page.seen));
+    for (const PageView& page : view.pages) count += count_of(page.wanted & ~page.seen);
     if (!view.extras) return count;
     // A pair stands in for its lane's bits, and counts if it is an object's first identity.
     const World& world = players.inputs.world;
@@ -55,8 +54,7 @@ void list_costliest(const Players& players, std::span<const PlayerDelta> deltas,
     std::vector<std::uint32_t> holders(pages.bound());
     for (const PlayerSlot player : players.views.all()) {
         for (const PageView& held : players.views.view(player).pages) {
-            by_player[world.player_ids()[player]].candidates +=
-                static_cast<unsigned>(std::popcount(pages[held.page].occupied));
+            by_player[world.player_ids()[player]].candidates += count_of(pages[held.page].occupied);
             ++holders[held.page];
         }
     }

@@ -53,6 +53,7 @@ void Engine::State::apply(const Config& wanted) {
     kept.record_to = std::move(config.record_to);
     kept.allocator = runtime.pool.system()->allocator();
     config = std::move(kept);
+    runtime.pool.system()->set_cap(config.memory_cap);
     runtime.workers.configure(config.threads, config.jobs);
     runtime.phases.hooks = config.hooks;
     index.partitions.configure(config.cell_size, config.broadphase);
@@ -99,13 +100,13 @@ Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {
     const auto entry = [&] { return command::Spawn{id, options}; };
-    return state_->grow<Status>(detail::room_for::spawn(options), entry,
+    return state_->grow<Status>(detail::room_for::spawn(options) + state_->room_for_observers(1), entry,
                                 [&] { return state_->world.spawn(id, options); });
 }
 
 Status Engine::spawn_component(IdentityId id, IdentityId object, const ComponentOptions& options) {
     const auto entry = [&] { return command::SpawnComponent{id, object, options}; };
-    return state_->grow<Status>(detail::room_for::spawn(options), entry,
+    return state_->grow<Status>(detail::room_for::spawn(options) + state_->room_for_observers(1), entry,
                                 [&] { return state_->world.spawn_component(id, object, options); });
 }
 
@@ -288,6 +289,7 @@ Report Engine::tick() {
     if (!has_run || state.has_failed()) return report;
     state.predecessor.reset();
     if (state.recorder) state.recorder->end_tick([&] { return state.save(); });
+    if (state.config.memory_cap != 0) state.review_room();
     State::compact(state_, removals);
     state_->promised_bytes = 0;
     return report;

@@ -1,5 +1,6 @@
 // The memory cap, and giving memory back.
 #include <algorithm>
+#include <bit>
 #include <string>
 
 #include "engine/engine_state.hpp"
@@ -17,21 +18,74 @@ void list_custom_rules(std::span<const Rule> rules,
     }
 }
 
+std::size_t count_seen(const detail::View& view, const detail::Pages& pages) {
+    std::size_t seen = 0;
+    for (const detail::PageView& held : view.pages) {
+        const detail::Page& page = pages[held.page];
+        const detail::Mask lanes = held.seen | held.column(&detail::Columns::split);
+        seen += detail::count_of(lanes);
+        if (!page.has_any(set_of(detail::Trait::bundle))) continue;
+        detail::for_each_lane(lanes, [&](unsigned lane) {
+            if (const detail::Bundle* const bundle = page.bundle(lane)) seen += bundle->members().size() - 1;
+        });
+    }
+    return seen;
+}
+
 }  // namespace
 
 std::size_t Engine::State::bytes_held() const {
     return runtime.pool.system()->bytes_held() + ((predecessor ? 2 : 1) * sizeof(State));
 }
 
-// A newcomer's first delta is its whole view, which is taken to be like the largest of a few others.
-std::size_t Engine::State::room_for_player() const {
-    constexpr std::size_t samples = 8, bytes_a_page = 1024;
-    if (config.memory_cap == 0) return 0;
+void Engine::State::review_room() {
+    constexpr std::size_t most_samples = 16;
     const std::span<const detail::PlayerSlot> all = players.views.all();
-    std::size_t most_pages = 0;
-    for (std::size_t nth = 0; nth < samples && !all.empty(); ++nth)
-        most_pages = std::max(most_pages, players.views.view(all[all.size() * nth / samples]).pages.size());
-    return detail::room_for::player + (most_pages * bytes_a_page);
+    const std::size_t samples = std::min(all.size(), most_samples);
+    view_sizes = samples == 0 ? ViewSizes{} : ViewSizes{.most_seen = 0};
+    for (std::size_t nth = 0; nth < samples; ++nth) {
+        const detail::View& view = players.views.view(all[all.size() * ((2 * nth) + 1) / (2 * samples)]);
+        const std::size_t seen = count_seen(view, index.pages);
+        view_sizes.pairs += seen * all.size() / samples;
+        view_sizes.most_seen = std::max(view_sizes.most_seen, seen);
+        view_sizes.most_pages = std::max(view_sizes.most_pages, view.pages.size());
+    }
+    // The ring grows by itself, and is the one thing that the game can do without.
+    if (recorder && bytes_held() > config.memory_cap) recorder->give_up_ring();
+}
+
+// A newcomer's first delta is its whole view, which is taken to be like the largest of the sample.
+std::size_t Engine::State::room_for_view() const {
+    return (view_sizes.most_pages * detail::room_for::viewed_page) +
+           (view_sizes.most_seen * detail::room_for::seen_pair) + detail::room_for::player;
+}
+
+// The arrays that have an element for each player double when they are full.
+std::size_t Engine::State::room_for_player() const {
+    const std::size_t slots = world.player_ids().slot_bound();
+    const bool are_full = std::has_single_bit(slots) && world.player_ids().slots_taken() == slots;
+    return room_for_view() + (are_full ? 3 * slots * sizeof(detail::View) : 0);
+}
+
+std::size_t Engine::State::room_for_observers(std::size_t identities) const {
+    if (view_sizes.pairs == 0) return 0;
+    return identities * detail::room_for::seen_pair * view_sizes.pairs /
+           std::max<std::size_t>(world.identity_ids().size(), 1);
+}
+
+std::size_t Engine::State::room_for_viewpoint(PlayerId player, ViewpointId id) const {
+    if (config.memory_cap == 0 || has_failed()) return 0;
+    const detail::PlayerSlot slot = world.player_ids().find(player);
+    return slot == detail::none || world.settings(slot).viewpoints.contains(id) ? 0 : room_for_view();
+}
+
+std::size_t Engine::State::room_for_group(GroupId group) const {
+    return has_failed() || world.groups().find(group) != detail::none ? 0 : detail::room_for::group;
+}
+
+std::size_t Engine::State::room_for_tick() const {
+    return (world.identity_ids().size() * detail::room_for::busy_identity) +
+           (view_sizes.pairs * detail::room_for::seen_pair);
 }
 
 bool Engine::State::has_room(std::size_t bytes) const {
@@ -42,14 +96,10 @@ bool Engine::State::has_room(std::size_t bytes) const {
         ((ids.slot_bound() - ids.slots_taken()) * detail::room_for::vacant_slot) +
         ((index.pages.bound() - index.pages.count()) * (sizeof(detail::Page) + sizeof(detail::PageDetails)));
     const std::size_t spare = (runtime.pool.bytes_free() / 2) + vacant;
-    // The pool grows by whole slabs, each up to a quarter larger than the last.
-    const std::size_t held = bytes_held();
-    std::size_t reachable = std::min(held, config.memory_cap);
-    for (std::size_t slab = runtime.pool.next_slab(); slab <= config.memory_cap - reachable; slab += slab / 4)
-        reachable += slab;
-    // The index and the views grow by themselves as things move, and a tick's scratch memory varies.
-    const std::size_t headroom = config.memory_cap / 8;
-    return held + promised_bytes + bytes + headroom <= reachable + std::min(spare, SIZE_MAX - reachable);
+    // The index and the views also grow by themselves as things move.
+    const std::size_t headroom = room_for_tick() + (config.memory_cap / 8);
+    const std::size_t needed = bytes_held() + promised_bytes + bytes + headroom;
+    return needed - std::min(spare, needed) <= config.memory_cap;
 }
 
 Status Engine::State::over_cap() const {
@@ -72,7 +122,8 @@ void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals)
     // Under a cap, a copy that does not fit would be tried again on every tick.
     const std::size_t survivors = state->world.identity_ids().size() + state->world.player_ids().size();
     const std::size_t cap = state->config.memory_cap;
-    if (cap != 0 && state->bytes_held() + (survivors * detail::room_for::identity / 5) > cap) return;
+    if (cap != 0 && state->bytes_held() + state->room_for_tick() + (survivors * detail::room_for::identity / 5) > cap)
+        return;
     std::unique_ptr<State> fresh;
     // The old state is only read, so if memory runs out it serves on.
     static_cast<void>(state->read<Status>([&] {
@@ -84,7 +135,9 @@ void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals)
         };
         return detail::refusal_of([&] { fresh = state->restore(detail::save_engine(state->players), {function_of}); });
     }));
-    if (fresh) replace(state, std::move(fresh));
+    if (!fresh) return;
+    fresh->view_sizes = state->view_sizes;
+    replace(state, std::move(fresh));
 }
 
 }  // namespace purview

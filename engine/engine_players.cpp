@@ -50,7 +50,8 @@ Status Engine::set_range_scale(PlayerId player, float scale) {
 
 Status Engine::set_viewpoint(PlayerId player, ViewpointId id, const Viewpoint& viewpoint) {
     const auto entry = [&] { return command::SetViewpoint{player, id, viewpoint}; };
-    return state_->change<Status>(entry, [&] { return state_->world.set_viewpoint(player, id, viewpoint); });
+    return state_->grow<Status>(state_->room_for_viewpoint(player, id), entry,
+                                [&] { return state_->world.set_viewpoint(player, id, viewpoint); });
 }
 
 Result<bool> Engine::remove_viewpoint(PlayerId player, ViewpointId id) {
@@ -82,7 +83,8 @@ Result<bool> Engine::leave_group(GroupId group, IdentityId id) {
 
 Status Engine::share_vision(GroupId group, bool shared) {
     const auto entry = [&] { return command::ShareVision{group, shared}; };
-    return state_->change<Status>(entry, [&] { return state_->world.share_vision(group, shared); });
+    return state_->grow<Status>(shared ? state_->room_for_group(group) : 0, entry,
+                                [&] { return state_->world.share_vision(group, shared); });
 }
 
 }  // namespace purview

@@ -51,7 +51,8 @@ Status Engine::set_surface(IdentityId object, std::optional<Surface> surface) {
 
 Status Engine::set_camera(GroupId group, const std::optional<Camera>& camera) {
     const auto entry = [&] { return command::SetCamera{group, camera}; };
-    return state_->change<Status>(entry, [&] { return state_->world.set_camera(group, camera); });
+    return state_->grow<Status>(camera ? state_->room_for_group(group) : 0, entry,
+                                [&] { return state_->world.set_camera(group, camera); });
 }
 
 Result<ShapeInfo> Engine::shapes_of(IdentityId object) const {

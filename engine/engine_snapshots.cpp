@@ -54,14 +54,16 @@ std::unique_ptr<Engine::State> Engine::State::restore(std::span<const std::byte>
     Engine fresh{std::make_unique<State>(runtime.pool.system())};
     State& state = *fresh.state_;
     state.apply(config);
-    // The room that each spawn would keep for the tick is a guess, and the engine that was saved did fit.
+    // The room that each spawn would keep is a cautious guess, and the engine that was saved did fit.
     state.config.memory_cap = 0;
     detail::Restorer restorer{fresh, state.world, state.players, state.editor, options};
     while (std::optional<record::Record> next = reader.next()) {
         restorer.apply(*next);
-        if (config.memory_cap != 0 && bytes_held() > config.memory_cap) over_cap().check();
+        if (config.memory_cap != 0 && bytes_held() + state.room_for_tick() > config.memory_cap) over_cap().check();
     }
     state.config = config;
+    // The first tick indexes everything, which takes about twice what a busy one does.
+    state.promised_bytes = state.room_for_tick();
     return std::move(fresh.state_);
 }
 

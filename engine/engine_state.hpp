@@ -65,6 +65,10 @@ struct Engine::State {
     std::span<const PlayerDelta> last_deltas;
     /// Under a cap: what the calls since the last tick, and the next tick, may add.
     std::size_t promised_bytes = 0;
+    /// Under a cap: the sizes of views after the last tick, by a sample.
+    struct ViewSizes {
+        std::size_t pairs = 0, most_seen = detail::room_for::first_view, most_pages = 0;
+    } view_sizes;
 
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;
@@ -126,7 +130,16 @@ struct Engine::State {
 
     // engine_memory.cpp
     [[nodiscard]] std::size_t bytes_held() const;
+    [[nodiscard]] std::size_t room_for_view() const;
     [[nodiscard]] std::size_t room_for_player() const;
+    /// What so many new identities add to the views.
+    [[nodiscard]] std::size_t room_for_observers(std::size_t identities) const;
+    /// These two give 0 for one that exists.
+    [[nodiscard]] std::size_t room_for_viewpoint(PlayerId player, ViewpointId id) const;
+    [[nodiscard]] std::size_t room_for_group(GroupId group) const;
+    [[nodiscard]] std::size_t room_for_tick() const;
+    /// Comes after a tick under a cap.
+    void review_room();
     [[nodiscard]] bool has_room(std::size_t bytes) const;
     [[nodiscard]] Status over_cap() const;
     /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.

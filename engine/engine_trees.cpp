@@ -117,7 +117,7 @@ Status Engine::spawn_prefab(const Prefab& prefab, std::span<const IdentityId> id
     std::size_t room = detail::room_for::spawn(options) + (prefab.groups.size() * detail::room_for::entry);
     for (const PrefabNode& node : prefab.nodes)
         room += detail::room_for::identity + (node.groups.size() * detail::room_for::entry);
-    return state_->grow<Status>(room, entry, [&] {
+    return state_->grow<Status>(room + state_->room_for_observers(prefab.nodes.size() + 1), entry, [&] {
         Status status = check_prefab(prefab, ids.size());
         const State::Nested nested{*state_};
         std::size_t count = 0;

@@ -15,11 +15,22 @@ inline constexpr std::size_t identity = 1280;
 inline constexpr std::size_t vacant_slot = 48;
 /// With an empty view.
 inline constexpr std::size_t player = 4096;
+/// For each page in a view.
+inline constexpr std::size_t viewed_page = 256;
 /// On a whitelist or in a group; or a link or a volume.
 inline constexpr std::size_t entry = 256;
 inline constexpr std::size_t rule_set = 8192;
+/// One that shares vision or has a camera.
+inline constexpr std::size_t group = 2048;
 /// A seen identity can take one byte of an export, and a pair until the next tick.
 inline constexpr std::size_t exported_byte = 96;
+
+/// For each identity, on a tick on which all move or are despawned.
+inline constexpr std::size_t busy_identity = 64;
+/// For each identity that a player sees, on a tick on which it exits and another enters.
+inline constexpr std::size_t seen_pair = 48;
+/// How many identities a player is taken to see while there is no view to judge by.
+inline constexpr std::size_t first_view = 256;
 
 constexpr std::size_t name(std::string_view text) { return text.empty() ? 0 : 128 + text.size(); }
 

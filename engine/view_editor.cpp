@@ -1,7 +1,6 @@
 #include "engine/view_editor.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <functional>
 
 namespace purview::detail {
@@ -28,7 +27,7 @@ void ViewEditor::suspend(PlayerSlot player) {
     for (const PageView& page : view.pages) {
         SmallList& holders = index_.pages.details(page.page).holders;
         holders.resize(pool_, remove_sorted<PlayerSlot>({holders.data(), holders.size()}, {&player, 1}, std::less{}));
-        players_.counts.exceptions_ended += static_cast<unsigned>(std::popcount(page.column(&Columns::split)));
+        players_.counts.exceptions_ended += count_of(page.column(&Columns::split));
         if (page.columns != nullptr) destroy_columns(pool_, page.columns);
     }
     view.pages = Vector<PageView>{&pool_};

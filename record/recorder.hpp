@@ -46,6 +46,11 @@ public:
         }
     }
 
+    /// As if there had been no memory for it.
+    void give_up_ring() {
+        if (ring_) lose_ring();
+    }
+
     // Many threads may call the rest at once.
 
     [[nodiscard]] Status status() const;

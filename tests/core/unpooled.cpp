@@ -13,9 +13,6 @@ Pool::~Pool() {
 Pool::ThreadCache::ThreadCache(Pool& pool) : pool_{pool}, outer_{nullptr} {}
 Pool::ThreadCache::~ThreadCache() {}  // NOLINT(modernize-use-equals-default): the real one is not trivial
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the real one is not
-std::size_t Pool::next_slab() const { return 0; }
-
 void* Pool::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     const std::lock_guard lock{mutex_};
     if (from_system_.size() == from_system_.capacity()) from_system_.reserve((2 * from_system_.size()) + 8);

@@ -1,4 +1,5 @@
 // What a game lends the engine, the memory cap, and what `Stats` says of costs.
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <new>
@@ -14,12 +15,15 @@ namespace {
 /// The game's allocator.
 struct Heap {
     std::atomic<std::size_t> bytes = 0;
+    /// Exact on one thread.
+    std::atomic<std::size_t> peak = 0;
     bool is_full = false;
 
     Allocator allocator() {
         return {[](void* self, std::size_t size, std::size_t alignment) -> void* {
                     if (static_cast<Heap*>(self)->is_full) return nullptr;
-                    static_cast<Heap*>(self)->bytes += size;
+                    Heap& heap = *static_cast<Heap*>(self);
+                    heap.peak = std::max(heap.peak.load(), heap.bytes += size);
                     return operator new(size, std::align_val_t{alignment});
                 },
                 [](void* self, void* block, std::size_t size, std::size_t alignment) {
@@ -38,6 +42,41 @@ Vec3 spot(std::uint64_t id, float spacing) {
 std::string crowd_tick(Game& game) {
     for (std::uint64_t id = 200; id < 600; ++id) game.join({id}, {id}, spot(id, 5));
     return game.tick();
+}
+
+/// Spawns in bursts, with a tick after each, until the cap lets nothing more in. Returns the ids.
+std::vector<IdentityId> fill_to_cap(Engine& engine, float spacing, std::uint64_t ids_a_player) {
+    engine.set_default_rule_set(engine.add_rule_set({.rules = {DistanceRule{}}}).value()).check();
+    std::vector<IdentityId> ids;
+    const auto add_one = [&] {
+        const std::uint64_t id = ids.size();
+        const auto owner = id % ids_a_player == 0 ? std::optional{PlayerId{id}} : std::nullopt;
+        if (owner && !engine.contains(*owner) && !engine.add_player(*owner).ok()) return false;
+        return engine.spawn({id}, {.position = spot(id, spacing), .owner = owner}).ok();
+    };
+    while (add_one()) {
+        do {
+            ids.push_back({ids.size()});
+        } while (add_one());
+        engine.tick().status().check();
+    }
+    return ids;
+}
+
+/// Matches of 200 moving identities, of which 10 are avatars. Each has a space of its own.
+std::size_t bytes_of_matches(std::uint64_t matches) {
+    Game game{Engine::create({.threads = 1}).value()};
+    for (std::uint64_t id = 0; id < 200 * matches; ++id) {
+        const auto owner = id % 20 == 0 ? std::optional{PlayerId{id + 2}} : std::nullopt;
+        if (owner) game.engine.add_player(*owner).check();
+        game.spawn(id + 101, {.owner = owner, .space = {id / 200}});
+    }
+    for (std::uint64_t tick = 0; tick < 10; ++tick) {
+        for (std::uint64_t id = 0; id < 200 * matches; ++id)
+            game.move(id + 101, {static_cast<float>((id % 15 * 8) + tick), 0, static_cast<float>(id % 200 / 2)});
+        game.engine.tick().status().check();
+    }
+    return game.engine.stats().memory_bytes;
 }
 
 }  // namespace
@@ -116,6 +155,68 @@ TEST_CASE("under a memory cap, growth is refused and the engine goes on") {
     for (std::uint64_t id = 1'000; id < next; id += 3) game.despawn(id);
     game.tick();
     CHECK(game.engine.spawn({next}).ok());
+}
+
+TEST_CASE("a full engine has kept room for ticks on which everything moves or is despawned") {
+    constexpr std::size_t cap = 8'000'000;
+    const float spacing = GENERATE(3.0F, 500.0F);
+    const std::uint64_t ids_a_player = GENERATE(2, 20, 1'000);
+    CAPTURE(spacing, ids_a_player);
+    Heap heap;
+    Engine engine = Engine::create({.threads = 1, .memory_cap = cap, .allocator = heap.allocator()}).value();
+    const std::vector<IdentityId> ids = fill_to_cap(engine, spacing, ids_a_player);
+    CHECK(heap.peak <= cap);
+    CHECK(Engine::create({.memory_cap = cap}).value().load(engine.save().value()).ok());
+
+    std::vector<Vec3> positions(ids.size());
+    for (std::uint64_t tick = 1; tick <= 3; ++tick) {
+        for (const IdentityId id : ids) {
+            positions[id.value] = spot(id.value, spacing);
+            positions[id.value].x += static_cast<float>(id.value * tick % 5);
+        }
+        engine.set_positions(ids, positions).check();
+        engine.tick().status().check();
+    }
+    CHECK(heap.peak <= cap);
+
+    for (const IdentityId id : ids) {
+        if (id.value % ids_a_player != 0) engine.despawn(id).check();
+    }
+    for (int tick = 0; tick < 2; ++tick) engine.tick().status().check();
+    CHECK(heap.peak <= cap);
+    CHECK(heap.peak > cap / 3);
+}
+
+TEST_CASE_METHOD(Game, "a memory cap refuses a new viewpoint or group, but no change to one") {
+    engine.set_viewpoint(player, {1}, {}).check();
+    engine.join_group({1}, player).check();
+    engine.configure({.memory_cap = 1}).check();
+    const Camera camera{.viewport = {16, 9}};
+    CHECK(engine.set_viewpoint(player, {2}, {}).code() == StatusCode::over_memory_cap);
+    CHECK(engine.share_vision({2}, true).code() == StatusCode::over_memory_cap);
+    CHECK(engine.set_camera({2}, camera).code() == StatusCode::over_memory_cap);
+    CHECK(engine.set_viewpoint(player, {1}, {.position = {9, 0, 0}}).ok());
+    CHECK(engine.share_vision({1}, true).ok());
+    CHECK(engine.share_vision({2}, false).ok());
+    CHECK(engine.set_camera({1}, camera).ok());
+}
+
+TEST_CASE("a ring that outgrows the memory cap stops, and the engine goes on") {
+    constexpr std::size_t cap = 400'000;
+    Game game{Engine::create({.threads = 1, .memory_cap = cap}).value()};
+    game.engine.set_ring(1'000).check();
+    for (int tick = 0; tick < 200; ++tick) {
+        for (int move = 0; move < 100; ++move) game.move(Game::avatar.value, {static_cast<float>(move), 0, 0});
+        game.tick();
+        REQUIRE(game.engine.stats().memory_bytes <= cap);
+    }
+    CHECK(game.engine.recording_status().message().starts_with("the ring has stopped"));
+    CHECK(game.engine.spawn({1}).ok());
+}
+
+TEST_CASE("an engine for each match takes less than twice the memory of one for all") {
+    constexpr std::uint64_t matches = 100;
+    CHECK(matches * bytes_of_matches(1) < 2 * bytes_of_matches(matches));
 }
 
 TEST_CASE("hooks bracket each phase") {
