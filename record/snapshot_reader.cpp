@@ -41,6 +41,7 @@ private:
         std::uint64_t value = 0;
         for (unsigned shift = 0; shift < 64; shift += 7) {
             const auto byte = std::to_integer<std::uint64_t>(take(1).front());
+            if (shift == 63 && byte > 1) break;
             value |= (byte & 0x7FU) << shift;
             if (byte < 0x80 && value <= most) return value;
             if (byte < 0x80) break;

@@ -1,4 +1,5 @@
 // Snapshots and hand-offs, by example. The random games hold them to the reference.
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -141,6 +142,15 @@ TEST_CASE_METHOD(MidGame, "a snapshot that is cut, damaged, newer or of another 
     record::seal(later, record::Contents::engine);
     CHECK(is_refused_as(engine.load(later), "later release"));
     check_sequel(engine);
+}
+
+TEST_CASE("a snapshot with a number of more than 64 bits is refused") {
+    std::vector<std::byte> bytes = forge(record::Contents::engine, {command::AddPlayer{{UINT64_MAX}}});
+    CHECK(Engine::create().value().load(bytes).ok());
+    bytes.resize(bytes.size() - 4);
+    *std::find(bytes.rbegin(), bytes.rend(), std::byte{0xFF}).base() = std::byte{3};
+    record::seal(bytes, record::Contents::engine);
+    CHECK(is_refused_as(Engine::create().value().load(bytes), "too large"));
 }
 
 TEST_CASE_METHOD(MidGame, "an import that is not what it claims to be changes nothing") {
