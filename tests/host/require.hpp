@@ -19,7 +19,7 @@ inline void require(bool holds, const char* text, int line) {
     std::_Exit(EXIT_FAILURE);
 }
 
-/// They bring their own malloc, and reserve terabytes of address space.
+/// They bring their own malloc, and reserve terabytes of address space. List such a test in scripts/check-packages.
 inline void skip_under_sanitizers() {
 #ifdef ASAN_POISON_MEMORY_REGION
     std::_Exit(skipped);
