@@ -10,7 +10,7 @@
 #include "cli/output/table.hpp"
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
+#include "record/path.hpp"
 
 namespace purview::cli {
 
@@ -28,7 +28,7 @@ Config config_of(const RunRequest& request) {
     if (config.record_to.empty() || config.record_to == "-")
         throw formats::InputError{"--record: expected a file's name, since standard output has the results"};
     std::error_code ignored;
-    if (std::filesystem::equivalent(formats::path_of(config.record_to), formats::path_of(request.scene_or_trace),
+    if (std::filesystem::equivalent(record::path_of(config.record_to), record::path_of(request.scene_or_trace),
                                     ignored))
         throw formats::InputError{"--record: the trace would replace the scene or trace " +
                                   formats::in_quotes(request.scene_or_trace)};

@@ -12,9 +12,10 @@
 #include "cli/commands.hpp"
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
+#include "formats/trace/read_ahead.hpp"
 #include "formats/trace/session.hpp"
 #include "formats/trace/trace_reader.hpp"
+#include "record/path.hpp"
 #include "viewer/capture.hpp"
 #include "viewer/page_file.hpp"
 
@@ -59,19 +60,21 @@ Capture::Finished capture_scene(bench::Scene scene, const ViewRequest& request, 
 
 class TraceCapture {
 public:
-    TraceCapture(const ViewRequest& request, std::uint64_t expected_ticks)
+    TraceCapture(const ViewRequest& request, std::uint64_t expected_ticks, bool is_pipe)
         : trace_{formats::LineReader::open(request.scene_or_trace)},
           session_{request.config},
           capture_{session_.engine(),
                    [this](RuleSetId id) { return session_.name_of(id); },
                    {request.capture, expected_ticks}},
-          last_tick_{std::min(expected_ticks, request.capture.last_tick)} {}
+          last_tick_{std::min(expected_ticks, request.capture.last_tick)},
+          reads_ahead_{!is_pipe && session_.engine().stats().threads > 1} {}
 
     Capture::Finished run(const std::string& title, const Console& console) && {
         bool goes_on = false;
         {
             ProgressLine progress{console};
-            while (const std::optional<Call> call = trace_.next()) {
+            formats::ReadAhead calls{trace_, reads_ahead_};
+            while (const Call* const call = calls.next()) {
                 const bool is_tick = call->as<command::Tick>() != nullptr;
                 goes_on = is_tick && !capture_.wants_more();
                 if (goes_on) break;
@@ -80,7 +83,7 @@ public:
                 if (is_tick) show_capture(progress, capture_.ticks(), last_tick_);
             }
         }
-        if (trace_.warning()) console.say(*trace_.warning());
+        if (!goes_on && trace_.warning()) console.say(*trace_.warning());
         if (refused_ != 0) console.say(counted(refused_, "call") + " refused, the first at " + first_refusal_);
         return std::move(capture_).finish(title, goes_on);
     }
@@ -109,6 +112,7 @@ private:
     Session session_;
     Capture capture_;
     std::uint64_t last_tick_;
+    bool reads_ahead_;
     std::uint64_t refused_ = 0;
     std::string first_refusal_;
 };
@@ -134,14 +138,14 @@ Capture::Finished capture_run(ViewRequest request, const Console& console) {
 
     // A pipe can be read only once, so it is taken for a trace.
     std::error_code ignored;
-    const bool is_pipe = name == "-" || std::filesystem::is_other(formats::path_of(name), ignored);
+    const bool is_pipe = name == "-" || std::filesystem::is_other(record::path_of(name), ignored);
     if (!is_pipe && !is_trace(formats::LineReader::open(name)))
         return capture_scene(bench::load_scene(name), request, console);
     check_for_trace(request.overrides, name);
     const std::uint64_t ticks = is_pipe ? options.first_tick + ticks_expected_of_a_pipe
                                         : estimate_ticks(formats::LineReader::open(name), options.last_tick);
-    const std::string title = name == "-" ? "standard input" : formats::path_of(name).filename().string();
-    return TraceCapture{request, ticks}.run(title, console);
+    const std::string title = name == "-" ? "standard input" : record::path_of(name).filename().string();
+    return TraceCapture{request, ticks, is_pipe}.run(title, console);
 }
 
 void check_flags(const ViewRequest& request) {
@@ -151,8 +155,7 @@ void check_flags(const ViewRequest& request) {
         throw formats::InputError{"--player names the players to keep, so it cannot go with --players"};
     if (request.output.empty()) throw formats::InputError{"--output: expected the name of a file"};
     std::error_code ignored;
-    if (std::filesystem::equivalent(formats::path_of(request.scene_or_trace), formats::path_of(request.output),
-                                    ignored))
+    if (std::filesystem::equivalent(record::path_of(request.scene_or_trace), record::path_of(request.output), ignored))
         throw formats::InputError{request.output + ": the page would replace its own input"};
 }
 

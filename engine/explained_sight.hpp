@@ -1,6 +1,7 @@
 // What `explain` must know of a player's anchors. It comes from the world, because the view's may be out of date.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <mutex>
@@ -33,6 +34,13 @@ struct ExplainedSight {
         }
         for_each_team_anchor(world, player,
                              [&](Slot anchor) { borrowed.push_back({player, anchor_at(world, anchor), {anchor}}); });
+        // An avatar's parts are all where it is, and of equals the first is named.
+        const auto are_alike = [](const Offer& one, const Offer& other) {
+            return one.placed.space == other.placed.space && one.placed.anchor.layer == other.placed.anchor.layer &&
+                   one.placed.anchor.position == other.placed.anchor.position;
+        };
+        for (Vector<Offer>* offers : {&own, &borrowed})
+            offers->erase(std::ranges::unique(*offers, are_alike).begin(), offers->end());
     }
 
     Sight sight;

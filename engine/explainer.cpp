@@ -95,23 +95,22 @@ private:
     [[nodiscard]] Measured nearest_anchor(Slot slot, const DistanceRule& rule, float range) const {
         const float own_range = rule.scaled ? range * world_.settings(player_).range_scale : range;
         const Box target = box_at(world_.position(slot));
+        const SpaceId space = world_.traits(slot).space;
         Measured best{std::nullopt, own_range};
         const auto offer = [&](PlayerSlot owner, const PlacedAnchor& placed, const AnchorSource& source,
                                float its_range) {
-            if (placed.space != world_.traits(slot).space || (placed.anchor.layer & rule.layer_mask) == 0) return;
-            NearestAnchor anchor{.player = world_.player_ids()[owner],
-                                 .identity = {},
-                                 .viewpoint = {},
-                                 .distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes))};
+            if (placed.space != space || (placed.anchor.layer & rule.layer_mask) == 0) return;
+            const float distance = std::sqrt(squared_gap(box_at(placed.anchor.position), target, rule.axes));
+            const bool is_nearer = best.anchor && its_range == best.range && distance < best.anchor->distance;
+            if (!is_nearer && distance - its_range >= best.excess()) return;
+            NearestAnchor anchor{
+                .player = world_.player_ids()[owner], .identity = {}, .viewpoint = {}, .distance = distance};
             if (source.identity == none) {
                 anchor.viewpoint = source.viewpoint;
             } else {
                 anchor.identity = world_.identity_ids()[source.identity];
             }
-            const Measured offered{anchor, its_range};
-            const bool is_nearer =
-                best.anchor && offered.range == best.range && anchor.distance < best.anchor->distance;
-            if (is_nearer || offered.excess() < best.excess()) best = offered;
+            best = {anchor, its_range};
         };
         for (const auto& [owner, placed, source] : sight_.own) offer(owner, placed, source, own_range);
         if (rule.own_anchors) return best;

@@ -1,5 +1,6 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
 # Debian's zstd has no CMake package.
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
@@ -14,13 +15,14 @@ add_library(purview_formats STATIC
   trace/answer_sheet.cpp
   trace/call_queue.cpp
   trace/ops.cpp
+  trace/read_ahead.cpp
   trace/rereader.cpp
   trace/session.cpp
   trace/trace_reader.cpp
   zstd_streams.cpp)
 purview_compile_options(purview_formats)
 target_link_libraries(purview_formats PUBLIC purview::purview PRIVATE ICU::uc nlohmann_json::nlohmann_json
-  ${ZSTD_LIBRARY})
+  Threads::Threads ${ZSTD_LIBRARY})
 target_include_directories(purview_formats SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 
 if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS)

@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
 #include "formats/zstd_streams.hpp"
+#include "record/path.hpp"
 
 namespace purview::formats {
 namespace {
@@ -76,7 +76,8 @@ LineReader LineReader::open(const std::string& path) {
         return {"<stdin>", std::move(input)};
     }
     std::error_code ignored;
-    if (std::filesystem::is_directory(path_of(path), ignored)) throw InputError{path + ": is a directory, not a file"};
+    if (std::filesystem::is_directory(record::path_of(path), ignored))
+        throw InputError{path + ": is a directory, not a file"};
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
     if (!*file) throw InputError{path + ": cannot open: " + std::generic_category().message(errno)};
     if (is_compressed(path)) return {path, decompressed(path, std::move(file))};
@@ -112,11 +113,13 @@ std::optional<std::string_view> LineReader::next() {
     std::size_t length = 0;
     bool ended = false;
     while (!ended && has_more(length)) {
-        const std::string_view unread = std::string_view{text_}.substr(start_ + length);
-        const auto ending = std::ranges::find_if(unread, [](char letter) { return letter == '\n' || letter == '\r'; });
-        ended = ending != unread.end();
-        after_carriage_return_ = ended && *ending == '\r';
-        length += static_cast<std::size_t>(ending - unread.begin());
+        // A little at a time, or a file without line feeds would be searched far ahead for each line.
+        const std::string_view unread = std::string_view{text_}.substr(start_ + length, 256);
+        const std::string_view to_feed = unread.substr(0, unread.find('\n'));
+        const std::size_t letters = std::min(to_feed.find('\r'), to_feed.size());
+        ended = letters < unread.size();
+        after_carriage_return_ = letters < to_feed.size();
+        length += letters;
         if (length > longest_line)
             throw InputError{place() + "the line is longer than the limit of " + std::to_string(longest_line) +
                              " bytes"};

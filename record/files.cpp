@@ -19,6 +19,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "record/path.hpp"
+
 namespace purview::record {
 namespace {
 
@@ -165,10 +167,10 @@ File open_unused(const fs::path& path) {
 }
 
 /// Throws `Error` if no file can have it.
-fs::path path_of(const std::string& path) {
+fs::path checked_path(const std::string& path) {
     if (path.find('\0') != std::string::npos)
         throw Error{StatusCode::invalid_argument, "the path has a zero byte in it"};
-    return fs::path{std::u8string{path.begin(), path.end()}};
+    return path_of(path);
 }
 
 /// Appends up to `count` bytes, and returns whether there were so many.
@@ -222,7 +224,7 @@ int write_all(std::FILE* file, std::string_view text) {
 
 Result<File> open_for_recording(const std::string& path) {
     try {
-        File file = open_unused(path_of(path));
+        File file = open_unused(checked_path(path));
         // With no buffer, nothing is written after a failure, not even on closing.
         if (!file || std::setvbuf(file.get(), nullptr, _IONBF, 0) != 0) fail(last_error());
         return file;
@@ -236,7 +238,7 @@ Result<File> open_for_recording(const std::string& path) {
 
 Status write_snapshot_file(const std::string& path, std::span<const std::byte> snapshot) {
     try {
-        const fs::path given = path_of(path);
+        const fs::path given = checked_path(path);
         if (given.empty()) fail(ENOENT);
         // This throws at a loop of links.
         if (fs::exists(fs::status(given)) && !holds_a_snapshot(given))
@@ -254,7 +256,7 @@ Status write_snapshot_file(const std::string& path, std::span<const std::byte> s
 Result<Bytes> read_snapshot_file(const std::string& path) {
     try {
         errno = 0;
-        std::ifstream file{path_of(path), std::ios::binary};
+        std::ifstream file{checked_path(path), std::ios::binary};
         if (!file) fail(last_error());
         Bytes bytes;
         read_more(file, bytes, snapshot_header_size);

@@ -26,9 +26,9 @@ ALLOWED: dict[str, list[str]] = {
     "bindings/csharp": ["bench/scene"],
     "reference": [],
     "formats": ["record"],
-    "bench": ["formats", "reference"],
-    "viewer": ["formats"],
-    "cli": ["formats", "bench", "viewer", "record/line.hpp", "record/names.hpp"],
+    "bench": ["formats", "reference", "record/path.hpp"],
+    "viewer": ["formats", "record/path.hpp"],
+    "cli": ["formats", "bench", "viewer", "record/line.hpp", "record/names.hpp", "record/path.hpp"],
     "examples": [],
 }
 

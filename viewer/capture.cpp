@@ -24,10 +24,9 @@ float main_cell_size(const Stats& stats) {
 }
 
 bool is_idle(const Engine& engine, PlayerId player, const Report& report) {
-    if (!engine.owned_by(player).value().empty()) return false;
+    if (std::ranges::binary_search(report, player, {}, &PlayerDelta::player)) return false;
     const PlayerInfo info = engine.describe(player).value();
-    return info.viewpoints.empty() && info.groups.empty() &&
-           !std::ranges::binary_search(report, player, {}, &PlayerDelta::player);
+    return info.viewpoints.empty() && info.groups.empty() && engine.owned_by(player).value().empty();
 }
 
 }  // namespace
@@ -75,6 +74,7 @@ void Capture::after_tick(const Report& report) {
     selection_.choose_players(engine_.players().value(), idle, stats.identities);
     const auto is_chosen = [this](PlayerId player) { return std::ranges::binary_search(selection_.players(), player); };
     std::erase_if(news_, [&](const auto& entry) { return !is_chosen(entry.first); });
+    std::erase_if(seen_, [&](const auto& entry) { return !is_chosen(entry.first); });
     for (const PlayerDelta& delta : report) {
         if (!is_chosen(delta.player)) continue;
         news_[delta.player].add(delta);
@@ -93,12 +93,13 @@ void Capture::after_tick(const Report& report) {
 std::vector<IdentityId> Capture::add_views(const Selection::Plan& plan, std::uint64_t tick) {
     std::vector<IdentityId> pinned;
     Bytes view;
+    AnchorsByOwner anchors;
     views_.whole(selection_.players().size());
     for (const PlayerId player : selection_.players()) {
-        const PlayerView player_view{engine_, player, tick, std::move(news_[player])};
+        const PlayerView player_view{engine_, player, tick, std::move(news_[player]), anchors};
         if (selection_.options().withholds_names()) player_view.disclose(catalog_);
         view.clear();
-        player_view.write(catalog_, track_, view);
+        player_view.write(catalog_, track_, seen_[player], view);
         views_.whole(catalog_.number(player)).text(view.data());
         stays_.try_emplace(player, frames_, 0).first->second.second = frames_;
 
@@ -126,7 +127,7 @@ void Capture::add_frame(const Stats& stats) {
         rows.reserve(kept.size());
         for (const IdentityId id : kept) rows.push_back(read_row(id, engine_.describe(id).value(), catalog_));
         std::ranges::sort(rows, {}, &Row::number);
-        add_rows(std::move(rows));
+        add_rows(rows);
     }
     const float cell_size = main_cell_size(stats);
     add_census(plan.sample, cell_size);
@@ -165,9 +166,9 @@ std::vector<IdentityId> Capture::sample_world(const Selection::Plan& plan,
     return kept;
 }
 
-void Capture::add_rows(std::vector<Row> rows) {
+void Capture::add_rows(std::span<const Row> rows) {
     reel_rows_ += rows.size();
-    track_.add_frame(std::move(rows), reel_frames_ == 0, world_);
+    track_.add_frame(rows, reel_frames_ == 0, world_);
 }
 
 /// A census reads the whole world, so it is taken as sparsely as the sample is.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -60,7 +61,7 @@ private:
     /// The sample, and those that are `pinned`. Both lists ascend.
     [[nodiscard]] std::vector<IdentityId> sample_world(const Selection::Plan& plan,
                                                        const std::vector<IdentityId>& pinned) const;
-    void add_rows(std::vector<Row> rows);
+    void add_rows(std::span<const Row> rows);
     void add_census(std::uint64_t sample, float cell_size);
     void ask_about(PlayerId player, const std::vector<IdentityId>& ids);
     void add_sentences(unsigned threads);
@@ -78,6 +79,7 @@ private:
 
     std::uint64_t ticks_ = 0, last_frame_tick_ = 0, frames_ = 0;
     std::map<PlayerId, News> news_;
+    std::map<PlayerId, SeenBefore> seen_;
     /// Those of the frame being made that are yet to get their sentence.
     std::vector<SentenceBook::Pair> questions_;
     Totals totals_;

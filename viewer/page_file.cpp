@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
+#include "record/path.hpp"
 
 namespace purview::viewer {
 namespace {
@@ -34,7 +34,7 @@ bool is_empty_or_a_page(const fs::path& path) {
 }  // namespace
 
 PageFile::PageFile(std::string path, bool force)
-    : path_{std::move(path)}, force_{force}, target_{formats::path_of(path_)} {
+    : path_{std::move(path)}, force_{force}, target_{record::path_of(path_)} {
     std::error_code error;
     const fs::file_status status = fs::status(target_, error);
     if (!fs::status_known(status)) fail_to_write(path_, error);

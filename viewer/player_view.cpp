@@ -42,7 +42,7 @@ void News::weigh(const PlayerDelta& delta, const Engine& engine) {
     updates += delta.updates.size();
 }
 
-PlayerView::PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news)
+PlayerView::PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news, AnchorsByOwner& known)
     : engine_{engine}, player_{player}, tick_{tick}, info_{engine.describe(player).value()}, news_{std::move(news)} {
     // Between two frames, something may go out of sight and then despawn.
     std::ranges::copy_if(news_.out_of_sight, std::back_inserter(news_.despawned),
@@ -60,7 +60,7 @@ PlayerView::PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick
         if (group.camera) cameras_.emplace_back(id, *group.camera);
     }
     sort_and_drop_repeats(lenders);
-    for (const PlayerId lender : lenders) gather_anchors(lender);
+    for (const PlayerId lender : lenders) gather_anchors(lender, known);
     sort_and_drop_repeats(anchors_);
 }
 
@@ -78,9 +78,13 @@ bool PlayerView::gives_sight(IdentityId id) const {
     return info.anchor;
 }
 
-void PlayerView::gather_anchors(PlayerId lender) {
-    std::ranges::copy_if(engine_.owned_by(lender).value(), std::back_inserter(anchors_),
-                         [&](IdentityId id) { return gives_sight(id); });
+void PlayerView::gather_anchors(PlayerId lender, AnchorsByOwner& known) {
+    const auto [anchors, is_new] = known.try_emplace(lender);
+    if (is_new) {
+        anchors->second = engine_.owned_by(lender).value();
+        std::erase_if(anchors->second, [&](IdentityId id) { return !gives_sight(id); });
+    }
+    append_ids(anchors_, anchors->second);
     const PlayerInfo info = engine_.describe(lender).value();
     for (const auto& [id, viewpoint] : info.viewpoints) {
         if (lender == player_ || viewpoint.lends) viewpoints_.push_back({lender, viewpoint});
@@ -96,8 +100,11 @@ void PlayerView::disclose(Catalog& catalog) const {
 std::vector<IdentityId> PlayerView::surroundings(std::size_t nearest) const {
     std::vector<IdentityId> objects;
     const std::size_t each = nearest / std::max<std::size_t>(anchors_.size() + viewpoints_.size(), 1);
+    std::optional<std::pair<Vec3, SpaceId>> last;
     const auto look_around = [&](Vec3 position, SpaceId space) {
-        if (each != 0) append_ids(objects, engine_.nearest(position, each, {.space = space}).value());
+        // An avatar's parts are all where it is.
+        if (each != 0 && std::exchange(last, {{position, space}}) != std::pair{position, space})
+            append_ids(objects, engine_.nearest(position, each, {.space = space}).value());
     };
     for (const IdentityId anchor : anchors_) {
         const IdentityInfo info = engine_.describe(anchor).value();
@@ -142,10 +149,16 @@ void PlayerView::write_cameras(Catalog& catalog, Bytes& out) const {
     out.text(cameras.data());
 }
 
-void PlayerView::write_seen(Catalog& catalog, Bytes& out) const {
-    std::vector<std::pair<std::uint32_t, IdentityId>> seen;
-    for (const IdentityId id : engine_.visible(player_)) seen.emplace_back(catalog.number(id), id);
-    std::ranges::sort(seen);
+void PlayerView::write_seen(Catalog& catalog, SeenBefore& before, Bytes& out) const {
+    SeenBefore seen;
+    auto known = before.begin();
+    for (const IdentityId id : engine_.visible(player_)) {
+        while (known != before.end() && known->second < id) ++known;
+        seen.emplace_back(known != before.end() && known->second == id ? known->first : catalog.number(id), id);
+    }
+    before = seen;
+    // Ids are numbered as they turn up, so they come in a few ascending runs, which suits a merge sort.
+    std::ranges::stable_sort(seen, {}, &SeenBefore::value_type::first);
     std::vector<std::uint32_t> numbers;
     std::vector<IdentityId> ids;
     for (const auto& [number, id] : seen) {
@@ -153,7 +166,8 @@ void PlayerView::write_seen(Catalog& catalog, Bytes& out) const {
         ids.push_back(id);
     }
     out.ascending(numbers);
-    for (const IdentityId id : ids) out.whole(engine_.tier(player_, id).value_or(0));
+    const bool has_tiers = engine_.visible(player_, 0).size() != ids.size();
+    for (const IdentityId id : ids) out.whole(has_tiers ? engine_.tier(player_, id).value_or(0) : 0);
     write_updates(ids, out);
 }
 
@@ -178,11 +192,11 @@ void PlayerView::write_updates(std::span<const IdentityId> seen, Bytes& out) con
     out.whole(news_.updates).append(states.data());
 }
 
-void PlayerView::write(Catalog& catalog, const WorldTrack& track, Bytes& out) const {
+void PlayerView::write(Catalog& catalog, const WorldTrack& track, SeenBefore& before, Bytes& out) const {
     out.flag(info_.paused).real(info_.range_scale).whole(info_.budget ? std::uint64_t{*info_.budget} + 1 : 0);
     write_vantage(catalog, out);
     write_cameras(catalog, out);
-    write_seen(catalog, out);
+    write_seen(catalog, before, out);
     write_numbers(news_.entered, catalog, out);
     write_numbers(news_.out_of_sight, catalog, out);
     out.whole(news_.despawned.size());

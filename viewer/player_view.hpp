@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <utility>
 #include <vector>
@@ -25,10 +26,16 @@ struct News {
     void weigh(const PlayerDelta& delta, const Engine& engine);
 };
 
+/// What each player owns and sees from, as far as one frame has asked. Teammates need the same.
+using AnchorsByOwner = std::map<PlayerId, std::vector<IdentityId>>;
+
+/// What a player saw in the last frame, in ascending id, with the catalog's numbers. Most of it is seen again.
+using SeenBefore = std::vector<std::pair<std::uint32_t, IdentityId>>;
+
 class PlayerView {
 public:
     /// `tick` is the engine's count of them.
-    PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news);
+    PlayerView(const Engine& engine, PlayerId player, std::uint64_t tick, News news, AnchorsByOwner& known);
 
     /// What it sees, owns, sees from or has just lost sight of, and about `nearest` objects around its anchors.
     /// They ascend, and all exist.
@@ -41,7 +48,7 @@ public:
     void disclose(Catalog& catalog) const;
 
     /// `track` must still be at the frame before, which is the last to know where the despawned were.
-    void write(Catalog& catalog, const WorldTrack& track, Bytes& out) const;
+    void write(Catalog& catalog, const WorldTrack& track, SeenBefore& before, Bytes& out) const;
 
 private:
     struct OwnedViewpoint {
@@ -50,10 +57,10 @@ private:
     };
 
     [[nodiscard]] bool gives_sight(IdentityId id) const;
-    void gather_anchors(PlayerId lender);
+    void gather_anchors(PlayerId lender, AnchorsByOwner& known);
     void write_vantage(Catalog& catalog, Bytes& out) const;
     void write_cameras(Catalog& catalog, Bytes& out) const;
-    void write_seen(Catalog& catalog, Bytes& out) const;
+    void write_seen(Catalog& catalog, SeenBefore& before, Bytes& out) const;
     /// `seen` is in the order of the page.
     void write_updates(std::span<const IdentityId> seen, Bytes& out) const;
 

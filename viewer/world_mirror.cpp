@@ -1,14 +1,22 @@
 #include "viewer/world_mirror.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <variant>
 
+#include "purview/limits.hpp"
 #include "viewer/player_view.hpp"
 
 namespace purview::viewer {
 
 using formats::Call;
+
+namespace {
+
+bool is_surely_legal(Vec3 at) { return std::abs(at.x) + std::abs(at.y) + std::abs(at.z) < limits::coordinate / 2; }
+
+}  // namespace
 
 Row read_row(IdentityId id, const IdentityInfo& info, Catalog& catalog) {
     const std::uint32_t number = catalog.number(id);
@@ -19,7 +27,7 @@ Row read_row(IdentityId id, const IdentityInfo& info, Catalog& catalog) {
 void WorldMirror::note(const Call& call) {
     if (!is_valid_) return;
     if (const auto* move = call.as<command::SetPosition>()) {
-        moved_.push_back(move->object);
+        moved_.push_back(*move);
     } else if (call.identity) {
         changed_.push_back(*call.identity);
         add_object(*call.identity, changed_);
@@ -42,10 +50,11 @@ void WorldMirror::invalidate() {
     departed_.clear();
 }
 
-std::vector<Row> WorldMirror::rows() {
+const std::vector<Row>& WorldMirror::rows() {
     if (std::exchange(is_valid_, true)) {
-        read_again(take_stale());
+        const std::vector<IdentityId> stale = take_stale();
         follow_moves();
+        read_again(stale);
     } else {
         for (const Row& row : std::exchange(rows_, {})) nodes_[row.number] = {};
         read_again(engine_.identities().value());
@@ -131,6 +140,7 @@ void WorldMirror::read_again(const std::vector<IdentityId>& ids) {
         node.id = id;
         node.owner = info.owner;
         node.is_component = info.object != id;
+        node.follows = node.is_component || (info.parent && info.parent_options.follows_parent);
         if (node.is_component) {
             link(row.number, catalog_.number(info.object));
         } else if (info.parent) {
@@ -138,32 +148,43 @@ void WorldMirror::read_again(const std::vector<IdentityId>& ids) {
         }
     }
     std::ranges::sort(fresh, {}, &Row::number);
-    std::vector<Row> merged(rows_.size() + fresh.size());
-    std::ranges::merge(rows_, fresh, merged.begin(), {}, &Row::number, &Row::number);
-    rows_ = std::move(merged);
+    spare_rows_.resize(rows_.size() + fresh.size());
+    std::ranges::merge(rows_, fresh, spare_rows_.begin(), {}, &Row::number, &Row::number);
+    rows_.swap(spare_rows_);
     for (std::uint32_t at = 0; at < rows_.size(); ++at) nodes_[rows_[at].number].row = at;
 }
 
-/// A move changes nothing but positions. Whether a child went along is for the engine to say.
+/// Appends the children that may or may not have gone along. The limit on depth bounds the recursion.
+void WorldMirror::place(std::uint32_t number, Vec3 position, std::vector<std::uint32_t>& unsure) {
+    rows_[nodes_[number].row].spot.position = position;
+    for (std::uint32_t below = nodes_[number].first_below; below != none; below = nodes_[below].next)
+        nodes_[below].follows ? place(below, position, unsure) : unsure.push_back(below);
+}
+
+/// A move changes nothing but positions. A root is where it was last put, and of a child the engine is asked.
 void WorldMirror::follow_moves() {
-    std::vector<std::uint32_t> pending, visited;
-    pending.reserve(moved_.size());
-    for (const IdentityId id : std::exchange(moved_, {})) pending.push_back(object_of(id));
-    while (!pending.empty()) {
-        const std::uint32_t number = pending.back();
-        pending.pop_back();
-        if (number == none || std::exchange(nodes_[number].is_stale, true)) continue;
+    std::vector<std::uint32_t> unsure, visited;
+    const auto visit = [&](std::uint32_t number) {
+        if (number == none || std::exchange(nodes_[number].is_stale, true)) return false;
         visited.push_back(number);
-        const Node& node = nodes_[number];
+        return true;
+    };
+    for (; !moved_.empty(); moved_.pop_back()) {
+        const auto& [id, position] = moved_.back();
+        const std::uint32_t number = object_of(id);
+        if (!visit(number)) continue;
+        nodes_[number].follows = false;
+        const bool is_taken = nodes_[number].host == none && is_surely_legal(position);
+        place(number, is_taken ? position : engine_.describe(nodes_[number].id).value().position, unsure);
+    }
+    while (!unsure.empty()) {
+        const std::uint32_t number = unsure.back();
+        unsure.pop_back();
+        if (!visit(number)) continue;
+        Node& node = nodes_[number];
         const Vec3 position = engine_.describe(node.id).value().position;
-        rows_[node.row].spot.position = position;
-        for (std::uint32_t below = node.first_below; below != none; below = nodes_[below].next) {
-            if (nodes_[below].is_component) {
-                rows_[nodes_[below].row].spot.position = position;
-            } else {
-                pending.push_back(below);
-            }
-        }
+        node.follows = position != rows_[node.row].spot.position;
+        place(number, position, unsure);
     }
     for (const std::uint32_t number : visited) nodes_[number].is_stale = false;
 }

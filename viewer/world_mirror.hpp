@@ -15,8 +15,8 @@ namespace purview::viewer {
 /// Asks the engine what a row holds.
 Row read_row(IdentityId id, const IdentityInfo& info, Catalog& catalog);
 
-/// It knows no rule of the engine but one: a call about an identity changes nothing outside that identity's object and
-/// the objects below it.
+/// It knows two rules of the engine. A call about an identity changes nothing outside that identity's object and the
+/// objects below it. And a child that has once gone along with its parent does so until a call is about it.
 class WorldMirror {
 public:
     WorldMirror(const Engine& engine, Catalog& catalog) : engine_{engine}, catalog_{catalog} {}
@@ -26,8 +26,8 @@ public:
     /// For changes that cannot be noted. The next `rows` reads the whole world.
     void invalidate();
 
-    /// They ascend by number.
-    [[nodiscard]] std::vector<Row> rows();
+    /// They ascend by number, and last until the next call.
+    [[nodiscard]] const std::vector<Row>& rows();
 
 private:
     static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
@@ -39,7 +39,9 @@ private:
         std::uint32_t host = none, first_below = none, previous = none, next = none;
         /// Its place in `rows_`.
         std::uint32_t row = none;
-        bool is_component = false, is_stale = false;
+        bool is_component = false, follows = false;
+        /// Whether it is to be read again, or has been given its place in this frame.
+        bool is_stale = false;
     };
 
     /// The first identity of its object, if it exists now.
@@ -52,14 +54,17 @@ private:
     std::vector<IdentityId> take_stale();
     void read_again(const std::vector<IdentityId>& ids);
     void follow_moves();
+    void place(std::uint32_t number, Vec3 position, std::vector<std::uint32_t>& unsure);
 
     const Engine& engine_;
     Catalog& catalog_;
     std::vector<Node> nodes_;
-    std::vector<Row> rows_;
+    /// The second is room for making the first anew.
+    std::vector<Row> rows_, spare_rows_;
 
     bool is_valid_ = false;
-    std::vector<IdentityId> moved_, changed_;
+    std::vector<command::SetPosition> moved_;
+    std::vector<IdentityId> changed_;
     std::vector<PlayerId> departed_;
 };
 

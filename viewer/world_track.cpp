@@ -2,23 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include <unordered_map>
 #include <utility>
 
 namespace purview::viewer {
 namespace {
 
-/// A zero is followed by how many of them there are in a row.
-void write_column(std::span<const std::uint32_t> errors, Bytes& out) {
-    for (std::size_t at = 0; at < errors.size();) {
-        const std::size_t start = at;
-        while (at < errors.size() && errors[at] == 0) ++at;
-        if (at == start) {
-            out.integer(static_cast<std::int32_t>(errors[at++]));
-        } else {
-            out.whole(0).whole(at - start);
-        }
+/// The errors of one value of all rows. A zero is followed by how many of them there are in a row.
+class ErrorColumn {
+public:
+    /// Rows ascend, and those that are passed over have none.
+    void set(std::size_t row, std::uint32_t error) {
+        if (error == 0) return;
+        fill_to(row).integer(static_cast<std::int32_t>(error));
+        ++rows_;
     }
+
+    Bytes& fill_to(std::size_t row) {
+        if (row > rows_) bytes_.whole(0).whole(row - rows_);
+        rows_ = row;
+        return bytes_;
+    }
+
+private:
+    Bytes bytes_;
+    std::size_t rows_ = 0;
+};
+
+std::array<std::uint32_t, 3> bits_of(const Row& row) {
+    return std::bit_cast<std::array<std::uint32_t, 3>>(row.spot.position);
 }
 
 /// The space, then the place along each axis.
@@ -49,44 +62,43 @@ std::optional<CellCounts> count_cells(std::span<const Spot> spots, double size, 
 
 }  // namespace
 
-WorldTrack::Values WorldTrack::values_of(const Row& row) {
-    const auto bits = [](float coordinate) { return std::bit_cast<std::uint32_t>(coordinate); };
-    const Vec3 at = row.spot.position;
-    return {row.kind, row.parent_gap, bits(at.x), bits(at.y), bits(at.z)};
-}
-
-void WorldTrack::add_frame(std::vector<Row> rows, bool stands_alone, Bytes& out) {
-    if (stands_alone) rows_.clear();
+void WorldTrack::add_frame(std::span<const Row> rows, bool stands_alone, Bytes& out) {
+    if (stands_alone) last_.clear();
+    next_.resize(rows.size());
     std::vector<std::uint32_t> removed, added;
-    std::vector<Values> steps(rows.size());
-    std::array<std::vector<std::uint32_t>, columns> errors;
-    std::size_t old = 0;
+    ErrorColumn kinds, parents;
+    std::array<ErrorColumn, 3> axes;
+    const Tracked blank;
+    auto old = last_.cbegin();
     for (std::size_t at = 0; at < rows.size(); ++at) {
-        while (old < rows_.size() && rows_[old].number < rows[at].number) removed.push_back(rows_[old++].number);
-        const bool is_new = old == rows_.size() || rows_[old].number != rows[at].number;
-        const Values now = values_of(rows[at]), before = is_new ? Values{} : values_of(rows_[old]);
-        for (std::size_t column = 0; column < columns; ++column) {
-            const std::uint32_t step = now[column] - before[column];
-            errors[column].push_back(is_new ? step : step - steps_[old][column]);
-            if (!is_new && column >= first_coordinate) steps[at][column] = step;
-        }
-        if (is_new) {
-            added.push_back(rows[at].number);
-        } else {
-            ++old;
+        const Row& row = rows[at];
+        for (; old != last_.cend() && old->row.number < row.number; ++old) removed.push_back(old->row.number);
+        const bool is_new = old == last_.cend() || old->row.number != row.number;
+        if (is_new) added.push_back(row.number);
+        const Tracked& before = is_new ? blank : *old++;
+        Tracked& now = next_[at] = {row};
+        const auto to = bits_of(row), from = bits_of(before.row);
+        const std::uint32_t motion = (to[0] ^ from[0]) | (to[1] ^ from[1]) | (to[2] ^ from[2]) | before.steps[0] |
+                                     before.steps[1] | before.steps[2];
+        kinds.set(at, row.kind - before.row.kind);
+        parents.set(at, row.parent_gap - before.row.parent_gap);
+        for (std::size_t axis = 0; motion != 0 && axis < axes.size(); ++axis) {
+            const std::uint32_t step = to[axis] - from[axis];
+            axes[axis].set(at, step - before.steps[axis]);
+            now.steps[axis] = is_new ? 0 : step;
         }
     }
-    while (old < rows_.size()) removed.push_back(rows_[old++].number);
+    for (; old != last_.cend(); ++old) removed.push_back(old->row.number);
     out.ascending(removed).ascending(added);
-    for (const auto& column : errors) write_column(column, out);
-    rows_ = std::move(rows);
-    steps_ = std::move(steps);
+    out.append(kinds.fill_to(rows.size()).data()).append(parents.fill_to(rows.size()).data());
+    for (ErrorColumn& axis : axes) out.append(axis.fill_to(rows.size()).data());
+    last_.swap(next_);
 }
 
 std::optional<Spot> WorldTrack::spot_of(std::uint32_t number) const {
-    const auto row = std::ranges::lower_bound(rows_, number, {}, &Row::number);
-    if (row == rows_.end() || row->number != number) return std::nullopt;
-    return row->spot;
+    const auto found = std::ranges::lower_bound(last_, number, {}, [](const Tracked& one) { return one.row.number; });
+    if (found == last_.end() || found->row.number != number) return std::nullopt;
+    return found->row.spot;
 }
 
 void write_census(std::span<const Spot> spots, float cell_size, Bytes& out) {

@@ -34,19 +34,19 @@ struct Row {
 class WorldTrack {
 public:
     /// `rows` ascend by number. A frame that stands alone can be read without those before it.
-    void add_frame(std::vector<Row> rows, bool stands_alone, Bytes& out);
+    void add_frame(std::span<const Row> rows, bool stands_alone, Bytes& out);
     /// In the last frame.
     [[nodiscard]] std::optional<Spot> spot_of(std::uint32_t number) const;
 
 private:
-    static constexpr std::size_t columns = 5, first_coordinate = 2;
-    using Values = std::array<std::uint32_t, columns>;
+    struct Tracked {
+        Row row;
+        /// The change that is expected of the bits of each coordinate.
+        std::array<std::uint32_t, 3> steps{};
+    };
 
-    static Values values_of(const Row& row);
-
-    std::vector<Row> rows_;
-    /// The change that is expected of each row.
-    std::vector<Values> steps_;
+    /// The last frame, and room for the next.
+    std::vector<Tracked> last_, next_;
 };
 
 /// How many of the spots lie in each cell. Where that would be too many cells, they are doubled in size.

@@ -14,9 +14,9 @@
 #include "bench/scene/shipped.hpp"
 #include "formats/arguments.hpp"
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
 #include "purview/engine.hpp"
 #include "purview/limits.hpp"
+#include "record/path.hpp"
 
 namespace purview::bench {
 
@@ -234,7 +234,7 @@ Scene read_scene(LineReader lines) {
 bool names_a_file(const std::string& name_or_path) {
     if (name_or_path == "-" || name_or_path.find_first_of("./\\") != std::string::npos) return true;
     std::error_code ignored;
-    const std::filesystem::path path = formats::path_of(name_or_path);
+    const std::filesystem::path path = record::path_of(name_or_path);
     return std::filesystem::exists(path, ignored) && !std::filesystem::is_directory(path, ignored);
 }
 

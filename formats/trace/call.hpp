@@ -1,6 +1,7 @@
 // One line of a trace, understood and ready to make.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -48,6 +49,8 @@ struct Call {
     std::vector<std::string> rule_sets{};
     /// Of a change: its "id".
     std::optional<IdentityId> identity{};
+    /// In the trace, from 1.
+    std::size_t line = 0;
 };
 
 /// Of `Answers` and `ForgetAnswers`.

@@ -17,8 +17,8 @@
 #include <utility>
 
 #include "formats/input_error.hpp"
-#include "formats/path.hpp"
 #include "formats/zstd_streams.hpp"
+#include "record/path.hpp"
 
 namespace purview::formats {
 namespace {
@@ -33,7 +33,7 @@ void check_copy(bool is_good, const std::string& failure) {
 std::FILE* open_temporary(const std::string& folder) {
 #ifdef _WIN32
     // msvcrt.dll's `tmpfile` writes to the root of the drive, which only an administrator may.
-    const auto path = path_of(folder) / ("purview-" + std::to_string(std::random_device{}()));
+    const auto path = record::path_of(folder) / ("purview-" + std::to_string(std::random_device{}()));
     const int descriptor = _wopen(path.c_str(), _O_CREAT | _O_EXCL | _O_RDWR | _O_BINARY | _O_TEMPORARY, _S_IWRITE);
     return descriptor < 0 ? nullptr : _fdopen(descriptor, "w+b");
 #else
@@ -88,8 +88,8 @@ private:
 
 Rereader::Rereader(const std::string& path, LineReader lines) : name_{lines.name()} {
     std::error_code error;
-    if (path != "-" && std::filesystem::is_regular_file(path_of(path), error)) {
-        bytes_ = is_compressed(path) ? count_bytes(lines) : std::filesystem::file_size(path_of(path), error);
+    if (path != "-" && std::filesystem::is_regular_file(record::path_of(path), error)) {
+        bytes_ = is_compressed(path) ? count_bytes(lines) : std::filesystem::file_size(record::path_of(path), error);
         return;
     }
     const char* const chosen = std::getenv("TMPDIR");

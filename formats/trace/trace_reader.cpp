@@ -25,7 +25,10 @@ TraceReader::TraceReader(LineReader lines)
 
 std::optional<Call> TraceReader::next() {
     for (;;) {
-        if (std::optional<Call> call = calls_.take()) return call;
+        if (std::optional<Call> call = calls_.take()) {
+            call->line = call_line_;
+            return call;
+        }
         if (has_ended_) return std::nullopt;
         const std::optional<std::string_view> text = next_text();
         const std::optional<JsonValue> line = text ? parse(*text) : std::nullopt;
@@ -48,6 +51,7 @@ std::optional<std::string_view> TraceReader::next_text() {
     try {
         const std::optional<std::string_view> text = next_filled_line(lines_);
         if (!calls_.holds_a_call()) call_line_ = lines_.line_number();
+        bytes_read_ += text.value_or("").size();
         return text;
     } catch (const NotText& fault) {
         if (!fault.is_cut_off || !started_) throw;
@@ -86,7 +90,7 @@ std::optional<JsonValue> TraceReader::parse(std::string_view text) {
 
 std::string TraceReader::account_of(const Call& call, const Status& status) const {
     const auto* refusal = std::get_if<Refusal>(&call.action);
-    return (refusal != nullptr && refusal->has_place ? "" : place() + ": ") + std::string{status.message()};
+    return (refusal != nullptr && refusal->has_place ? "" : place_of(call.line) + ": ") + std::string{status.message()};
 }
 
 std::string TraceReader::place_of(std::size_t line) const { return lines_.name() + ":" + std::to_string(line); }

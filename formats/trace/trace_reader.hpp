@@ -19,8 +19,10 @@ public:
     std::optional<Call> next();
     /// Of the last call, as "file:line".
     [[nodiscard]] std::string place() const { return place_of(call_line_); }
-    /// The place and the cause of what the last call gave.
+    /// The place and the cause of what a call gave. It may run beside `next`.
     [[nodiscard]] std::string account_of(const Call& call, const Status& status) const;
+    /// Of the lines so far.
+    [[nodiscard]] std::size_t bytes_read() const { return bytes_read_; }
     /// Set once `next` has found that the trace was cut off within its last line or call. Tell the user.
     [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
@@ -36,7 +38,7 @@ private:
     JsonDocument document_;
     CallQueue calls_;
     std::optional<std::string> warning_;
-    std::size_t call_line_ = 0;
+    std::size_t call_line_ = 0, bytes_read_ = 0;
     bool started_ = false, has_ended_ = false;
 };
 

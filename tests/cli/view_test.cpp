@@ -184,6 +184,19 @@ TEST_CASE("view shows a trace that was cut off, with a warning") {
     CHECK_THAT(result.err, has_text("cut off"));
 }
 
+TEST_CASE("a long file is read ahead, and its faults keep their lines and their order") {
+    std::string trace = opening + tick + R"({"op":"despawn","id":99})" + '\n';
+    for (int move = 0; move < 20'000; ++move) trace += "{\"op\":\"move\",\"id\":10,\"position\":[1,0,0]}\n";
+    const Folder folder;
+    folder.write("long.jsonl", trace + tick + tick + GENERATE("not a call\n", R"({"op":"mo)"));
+    const std::string path = folder.path("long.jsonl");
+    const Invocation start = invoke({"view", path, "--to", "2", "--threads", "2", "-o", "-"});
+    CHECK(start.status == 0);
+    CHECK_THAT(start.err, has_text("1 call refused, the first at " + path + ":7"));
+    CHECK(start.err.find(":20012") == std::string::npos);
+    CHECK_THAT(invoke({"view", path, "--threads", "2", "-o", "-"}).err, has_text(path + ":20012"));
+}
+
 TEST_CASE("view reads a trace no further than it shows") {
     const Invocation result = invoke({"view", "-", "--to", "1", "-o", "-"}, opening + tick + tick + "not a call\n");
     CHECK(result.status == 0);

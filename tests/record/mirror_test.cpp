@@ -55,7 +55,7 @@ TEST_CASE("the viewer's mirror of a recorded random game has what the engine has
             // As with --every, some frames are several ticks apart.
             if (!make_call(*call, session) || ++ticks % (1 + (seed % 3)) != 0) continue;
             catalog.begin_frame();
-            const std::vector<Row> rows = mirror.rows();
+            const std::vector<Row>& rows = mirror.rows();
             require_same_rows(rows, session.engine(), catalog);
             compared += rows.size();
         }
