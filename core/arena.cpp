@@ -12,8 +12,12 @@ namespace {
 constexpr unsigned steps_before_shrinking = 512;
 constexpr std::size_t megabyte = std::size_t{1} << 20;
 
-// Small demands vary more from step to step than large ones, so they get the larger share of headroom.
-std::size_t headroom_for(std::size_t demand) { return std::max(demand / 4, std::min(2 * demand, megabyte)); }
+// Small demands vary more from step to step than large ones, so they get the larger share of headroom. But the least
+// are those of small engines, of which a process may have thousands.
+std::size_t headroom_for(std::size_t demand) {
+    constexpr std::size_t least = 8'192;
+    return std::max(demand / 4, std::min(2 * (demand - std::min(demand, least)), megabyte));
+}
 
 }  // namespace
 
@@ -39,8 +43,7 @@ void Arena::reset() {
     spill_room_ = {};
 
     const std::size_t demand = used_.exchange(0, std::memory_order_relaxed);
-    // Small engines take turns, and so can use the same memory.
-    if (pool_.system()->bytes_held() <= small_engine) return;
+
     if (demand > block_.size()) {
         const std::size_t earlier = std::exchange(burst_, demand);
         if (std::min(earlier, demand) > block_.size()) resize_for(std::min(earlier, demand));

@@ -12,8 +12,7 @@
 namespace purview::detail {
 
 /// One block that is sized to what steps keep needing. A single burst, such as the first tick, spills into
-/// memory that goes back at the next `reset`, as all does in a small engine. Allocation is thread-safe, and
-/// starts on a cache line.
+/// memory that goes back at the next `reset`. Allocation is thread-safe, and starts on a cache line.
 class Arena final : public std::pmr::memory_resource {
 public:
     explicit Arena(Pool& pool) : pool_{pool}, spills_{&pool} {}

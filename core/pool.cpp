@@ -13,6 +13,7 @@ namespace purview::detail {
 namespace {
 
 constexpr std::size_t granule = 16;
+constexpr std::size_t small_pool_bytes = 256 << 10;
 
 // Classes go up by 16 bytes to 128, and from there by four steps to each doubling.
 constexpr std::size_t class_of(std::size_t bytes) {
@@ -156,7 +157,7 @@ std::span<std::byte> Pool::take_from_system(std::size_t bytes) {
     const std::span block{static_cast<std::byte*>(system_->allocate(bytes, cache_line)), bytes};
     poison(block.data(), bytes);
     from_system_.push_back(block);
-    if (bytes_held_.fetch_add(bytes, std::memory_order_relaxed) + bytes > small_engine) is_small_ = false;
+    if (bytes_held_.fetch_add(bytes, std::memory_order_relaxed) + bytes > small_pool_bytes) is_small_ = false;
     return block;
 }
 

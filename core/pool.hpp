@@ -88,7 +88,7 @@ private:
     [[nodiscard]] ThreadCache* cache_for(std::size_t size_class) const;
     static void push(ThreadCache& cache, std::size_t size_class, void* block);
 
-    /// Until it has once held more than a small engine does.
+    /// Until it has once held more than a little.
     [[nodiscard]] bool is_small() const { return is_small_.load(std::memory_order_relaxed); }
     /// What a small engine frees is of more use to the system, which can merge it and give it to other engines.
     [[nodiscard]] bool is_lent(std::size_t size_class) const { return size_class >= unlent_classes && is_small(); }

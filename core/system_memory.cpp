@@ -8,10 +8,25 @@
 #ifdef __linux__
 #include <sys/mman.h>
 #include <unistd.h>
+#include <cstdint>
 #endif
 
 namespace purview::detail {
 namespace {
+
+// Aligned by hand, with the offset in the byte before. An aligned allocation asks malloc for more than its size, so it
+// cannot reuse the hole that one of that size has left, and many small engines leave many.
+void* take_small(std::size_t bytes) {
+    auto* const start = static_cast<unsigned char*>(operator new(bytes + cache_line));
+    const std::size_t offset = cache_line - (reinterpret_cast<std::uintptr_t>(start) % cache_line);
+    start[offset - 1] = static_cast<unsigned char>(offset);
+    return start + offset;
+}
+
+void give_back_small(void* block) {
+    auto* const aligned = static_cast<unsigned char*>(block);
+    operator delete(aligned - aligned[-1]);
+}
 
 #ifdef __linux__
 std::size_t in_whole_pages(std::size_t bytes) { return round_up(bytes, static_cast<std::size_t>(getpagesize())); }
@@ -33,8 +48,8 @@ void* take_large(std::size_t bytes) {
 
 void give_back_large(void* block, std::size_t bytes) { munmap(block, in_whole_pages(bytes)); }
 #else
-void* take_large(std::size_t bytes) { return operator new(bytes, std::align_val_t{cache_line}); }
-void give_back_large(void* block, std::size_t /*bytes*/) { operator delete(block, std::align_val_t{cache_line}); }
+void* take_large(std::size_t bytes) { return take_small(bytes); }
+void give_back_large(void* block, std::size_t /*bytes*/) { give_back_small(block); }
 #endif
 
 }  // namespace
@@ -44,7 +59,7 @@ void* SystemMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     if (allocator_.allocate != nullptr) {
         block = allocator_.allocate(allocator_.context, bytes, cache_line);
     } else {
-        block = bytes >= huge_page ? take_large(bytes) : operator new(bytes, std::align_val_t{cache_line});
+        block = bytes >= huge_page ? take_large(bytes) : take_small(bytes);
     }
     if (block == nullptr) throw std::bad_alloc{};
     bytes_held_.fetch_add(bytes, std::memory_order_relaxed);
@@ -58,7 +73,7 @@ void SystemMemory::do_deallocate(void* block, std::size_t bytes, std::size_t /*a
     } else if (bytes >= huge_page) {
         give_back_large(block, bytes);
     } else {
-        operator delete(block, std::align_val_t{cache_line});
+        give_back_small(block);
     }
 }
 

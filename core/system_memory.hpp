@@ -11,8 +11,6 @@
 namespace purview::detail {
 
 inline constexpr std::size_t huge_page = std::size_t{2} << 20;
-/// Up to so many bytes, an engine is taken for one of many in its process, and holds nothing in reserve.
-inline constexpr std::size_t small_engine = 256 << 10;
 
 /// Thread-safe. Each block starts on a cache line.
 class SystemMemory final : public std::pmr::memory_resource {

@@ -13,7 +13,8 @@ namespace purview::detail {
 
 template <class T>
 std::span<T> DeltaWriter::take_room(std::size_t count) {
-    constexpr std::size_t piece = 4096;
+    // A small engine would leave most of a large piece unused.
+    const std::size_t piece = world_.player_ids().size() < 64 ? 512 : 4096;
     const std::size_t bytes = count * sizeof(T);
     if (bytes > piece / 4) return arena_->array<T>(count);
     if (bytes > room_.size()) room_ = arena_->array<std::byte>(piece);
