@@ -119,11 +119,16 @@ bool Engine::State::is_worth_copying(std::size_t removals) const {
 // Survivors of a mass despawn lie scattered over every array and slab, so they move to a new state through a snapshot.
 void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals) {
     if (!state->is_worth_copying(removals)) return;
-    // Under a cap, a copy that does not fit would be tried again on every tick.
-    const std::size_t survivors = state->world.identity_ids().size() + state->world.player_ids().size();
-    const std::size_t cap = state->config.memory_cap;
-    if (cap != 0 && state->bytes_held() + state->room_for_tick() + (survivors * detail::room_for::identity / 5) > cap)
-        return;
+    if (state->config.memory_cap != 0) {
+        // The copy has its first tick beside the old state. A survivor is taken to need what the average slot did.
+        const detail::World& world = state->world;
+        const std::size_t held = state->bytes_held(),
+                          survivors = world.identity_ids().size() + world.player_ids().size();
+        const std::size_t average =
+            held / (std::size_t{world.identity_ids().slot_bound()} + world.player_ids().slot_bound());
+        const std::size_t copy = survivors * (average + (2 * detail::room_for::busy_identity));
+        if (held + copy + state->room_for_tick() > state->config.memory_cap) return;
+    }
     std::unique_ptr<State> fresh;
     // The old state is only read, so if memory runs out it serves on.
     static_cast<void>(state->read<Status>([&] {

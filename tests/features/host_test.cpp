@@ -216,7 +216,9 @@ TEST_CASE("a ring that outgrows the memory cap stops, and the engine goes on") {
 
 TEST_CASE("an engine for each match takes less than twice the memory of one for all") {
     constexpr std::uint64_t matches = 100;
-    CHECK(matches * bytes_of_matches(1) < 2 * bytes_of_matches(matches));
+    const std::size_t one = bytes_of_matches(1);
+    CHECK(matches * one < 2 * bytes_of_matches(matches));
+    CHECK(one < 96'000);
 }
 
 TEST_CASE("hooks bracket each phase") {
