@@ -18,8 +18,9 @@ std::string likeness_of(const std::string& name) {
     re2::StringPiece rest{text};
     // Each run is led by its length, which takes two bytes.
     for (std::string letters, digits; RE2::Consume(&rest, next_run, &letters, &digits);)
-        key.append(letters).append({'0', static_cast<char>(digits.size() / 256), static_cast<char>(digits.size())}) +=
-            digits;
+        key.append(letters)
+            .append({'0', static_cast<char>(digits.size() / 256), static_cast<char>(digits.size() % 256)})
+            .append(digits);
     return key.append(rest.data(), rest.size()).append(1, '\0').append(text);
 }
 
