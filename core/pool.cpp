@@ -58,7 +58,8 @@ Pool::ThreadCache::~ThreadCache() {
 
 Pool::ThreadCache* Pool::cache_for(std::size_t size_class) const {
     ThreadCache* const cache = innermost_cache;
-    return cache != nullptr && &cache->pool_ == this && size_class < cached_classes ? cache : nullptr;
+    if (cache == nullptr || &cache->pool_ != this) return nullptr;
+    return size_class < cached_classes && !is_lent(size_class) ? cache : nullptr;
 }
 
 void Pool::push(ThreadCache& cache, std::size_t size_class, void* block) {
@@ -145,8 +146,10 @@ void Pool::refill(std::size_t size_class) {
 }
 
 std::size_t Pool::next_slab() const {
-    const std::size_t slab = std::max(is_small_ ? 0 : slab_bytes_ / 4, std::size_t{4096});
-    return slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page);
+    if (is_small()) return 2048;
+    const std::size_t slab = std::max(slab_bytes_ / 4, std::size_t{4096});
+    const std::size_t most = std::max(system_->most_slack(), std::size_t{4096});
+    return std::min(slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page), most);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {

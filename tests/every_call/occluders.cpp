@@ -1,6 +1,5 @@
 // Line of sight, by occluders and by the game's own raycast.
 #include <purview/command.hpp>
-#include <unordered_set>
 
 #include "every_call.hpp"
 
@@ -36,7 +35,7 @@ void occluders() {
     engine.tick().status().check();
     EXPECT(!engine.sees(ann, wolf) && engine.stats().sight_tests > 0);
     const BlockedRay ray{.from = {0, 1, 0}, .to = {20, 2, 0}, .occluder = door};
-    EXPECT(engine.explain(ann, wolf).value().blocked == ray);
+    EXPECT(engine.explain(ann, wolf).value().blocked.value() == ray);
     EXPECT(engine.is_clear(ray.from, ray.to, OccluderScope{.space = {}, .occluder_mask = 1}).value());
     EXPECT(engine.describe(door).value() == shut && engine.mesh(slab).value() == wall());
     EXPECT(are(engine.meshes().value(), {slab.value}) && are(engine.occluders().value(), {door.value}));
@@ -44,8 +43,6 @@ void occluders() {
     engine.remove_mesh(slab).check();
     EXPECT(engine.is_clear(ray.from, ray.to).value());
 
-    EXPECT(std::unordered_set{slab}.contains(slab) && std::unordered_set{door}.contains(door));
-    EXPECT(slab < MeshId{4} && door < OccluderId{5});
     static_assert(limits::sight_offsets >= 16 && limits::mesh_size >= 4'000'000 && limits::occluders >= 4'000'000);
 }
 

@@ -33,6 +33,8 @@ void ids_and_points() {
     EXPECT(std::is_lt(SpaceId{.value = 1} <=> SpaceId{2}) && makes_a_key<SpaceId>(std::hash<SpaceId>{}));
     EXPECT(std::is_lt(GroupId{.value = 1} <=> GroupId{2}) && makes_a_key<GroupId>(std::hash<GroupId>{}));
     EXPECT(std::is_lt(NetworkId{.value = 1} <=> NetworkId{2}) && makes_a_key<NetworkId>(std::hash<NetworkId>{}));
+    EXPECT(std::is_lt(MeshId{.value = 1} <=> MeshId{2}) && makes_a_key<MeshId>(std::hash<MeshId>{}));
+    EXPECT(std::is_lt(OccluderId{.value = 1} <=> OccluderId{2}) && makes_a_key<OccluderId>(std::hash<OccluderId>{}));
     EXPECT(std::is_lt(RuleSetId{.value = 1} <=> RuleSetId{2}) && makes_a_key<RuleSetId>(std::hash<RuleSetId>{}));
     EXPECT(std::is_lt(ViewpointId{.value = 1} <=> ViewpointId{2}) &&
            makes_a_key<ViewpointId>(std::hash<ViewpointId>{}));

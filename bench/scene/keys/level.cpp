@@ -5,8 +5,8 @@
 #include "bench/scene/fields.hpp"
 #include "formats/input_error.hpp"
 #include "formats/obj_file.hpp"
-#include "formats/path.hpp"
 #include "purview/engine.hpp"
+#include "record/path.hpp"
 
 namespace purview::bench {
 namespace {
@@ -41,7 +41,7 @@ Level read_level(const formats::JsonValue& object, formats::ArgumentReader& argu
     if (const auto& fault = arguments.out_of_range()) throw formats::InputError{*fault};
 
     const formats::JsonValue file = object.at("file");
-    const std::filesystem::path path = formats::path_of(scene_path).parent_path() / formats::path_of(file.text());
+    const std::filesystem::path path = record::path_of(scene_path).parent_path() / record::path_of(file.text());
     const std::u8string name = path.u8string();
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored))
