@@ -157,8 +157,7 @@ void PlayerView::write_seen(Catalog& catalog, SeenBefore& before, Bytes& out) co
         seen.emplace_back(known != before.end() && known->second == id ? known->first : catalog.number(id), id);
     }
     before = seen;
-    // Ids are numbered as they turn up, so they come in a few ascending runs, which suits a merge sort.
-    std::ranges::stable_sort(seen, {}, &SeenBefore::value_type::first);
+    std::ranges::sort(seen, {}, &SeenBefore::value_type::first);
     std::vector<std::uint32_t> numbers;
     std::vector<IdentityId> ids;
     for (const auto& [number, id] : seen) {

@@ -100,7 +100,8 @@ class Report(unittest.TestCase):
         for row in ("an object | 2.50x | at most 3x | met", "against none | 9.00x | at most 1.5x | **missed**",
                     "the size | 13.0x | at most 12x | **missed**", "the size | 12.0x | at most 12x | met",
                     "`open-world` | 100 | at most 128 | met", "`prefabs` | 110 | at most 100 | **missed**",
-                    "(`towns`) | 1.50x | at least 1.6x | **missed**", "(`skirmish`) | 0.500x | at least 1x | **missed**",
+                    "(`towns`) | 1.50x | at least 1.6x | **missed**",
+                    "(`skirmish`) | 0.500x | at least 1x | **missed**",
                     "(`towns`) | 4.00% | at most 5% | met"):
             self.assertIn(row, page)
 

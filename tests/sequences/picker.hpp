@@ -113,6 +113,8 @@ public:
     static constexpr std::uint32_t rule_sets = 5;
 
 private:
+    static Mesh closed_box(float size);
+    Mesh panelled_wall(float size);
     static constexpr auto farthest = static_cast<float>(limits::coordinate);
 
     template <class Id>

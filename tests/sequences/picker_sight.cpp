@@ -23,27 +23,38 @@ SightRule Picker::sight_rule() {
     return rule;
 }
 
+Mesh Picker::closed_box(float size) {
+    Mesh made;
+    for (const float z : {0.0F, size / 2}) {
+        for (const float y : {-size, size}) made.vertices.insert(made.vertices.end(), {{0, y, z}, {size, y, z}});
+    }
+    made.triangles = {{0, 2, 1}, {1, 2, 3}, {4, 5, 6}, {5, 7, 6}, {0, 1, 4}, {1, 5, 4},
+                      {2, 6, 3}, {3, 6, 7}, {0, 4, 2}, {2, 4, 6}, {1, 3, 5}, {3, 7, 5}};
+    return made;
+}
+
+// It may have enough panels for a tree of several levels.
+Mesh Picker::panelled_wall(float size) {
+    Mesh made;
+    const auto panels = is_small() ? one_of({1U, 1U, 2U, 5U, 40U}) : 2U;
+    for (std::uint32_t post = 0; post <= panels; ++post) {
+        const float x = 2 * size * static_cast<float>(post) / static_cast<float>(panels),
+                    z = chance(0.3) ? offset(4) : 0;
+        made.vertices.insert(made.vertices.end(), {{x - size, -size, z}, {x - size, size, z}});
+        const std::uint32_t last = (2 * post) + 1;
+        if (post > 0)
+            made.triangles.insert(made.triangles.end(), {{last - 3, last - 1, last}, {last - 3, last, last - 2}});
+    }
+    return made;
+}
+
 Mesh Picker::mesh() {
     Mesh made;
     const float size = is_small() && chance(0.05) ? shape_size() : one_of({10.0F, 20.0F, 40.0F});
     if (chance(0.3)) {
-        // A closed box.
-        for (int corner = 0; corner < 8; ++corner)
-            made.vertices.push_back(
-                {(corner & 1) != 0 ? size : 0, (corner & 2) != 0 ? size : -size, (corner & 4) != 0 ? size / 2 : 0});
-        made.triangles = {{0, 2, 1}, {1, 2, 3}, {4, 5, 6}, {5, 7, 6}, {0, 1, 4}, {1, 5, 4},
-                          {2, 6, 3}, {3, 6, 7}, {0, 4, 2}, {2, 4, 6}, {1, 3, 5}, {3, 7, 5}};
+        made = closed_box(size);
     } else if (chance(0.6)) {
-        // A wall of panels, which may be enough for a tree of several levels.
-        const auto panels = is_small() ? one_of({1U, 1U, 2U, 5U, 40U}) : 2U;
-        for (std::uint32_t post = 0; post <= panels; ++post) {
-            const float x = 2 * size * static_cast<float>(post) / static_cast<float>(panels),
-                        z = chance(0.3) ? offset(4) : 0;
-            made.vertices.insert(made.vertices.end(), {{x - size, -size, z}, {x - size, size, z}});
-            const std::uint32_t last = (2 * post) + 1;
-            if (post > 0)
-                made.triangles.insert(made.triangles.end(), {{last - 3, last - 1, last}, {last - 3, last, last - 2}});
-        }
+        made = panelled_wall(size);
     } else {
         // Any triangles, some without an area.
         made.vertices.resize(1 + below(12));
