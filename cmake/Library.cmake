@@ -39,6 +39,7 @@ add_library(purview STATIC
   core/world_rule_sets.cpp
   core/world_shapes.cpp
   record/command_writer.cpp
+  record/exports.cpp
   record/files.cpp
   record/line.cpp
   record/recorder.cpp

@@ -19,8 +19,8 @@ INTRODUCTION = """# API reference
 `scripts/api_reference.py` makes this page from the [headers](../include/purview). [Semantics](semantics.md) defines
 what the calls decide.
 
-C++ names are in the namespace `purview`. `<purview/purview.hpp>` includes all but `eigen.hpp`, `jumps.hpp` and
-`polygon.hpp`. C has the one header `<purview/purview.h>`; start with [its page](c.md).
+C++ names are in the namespace `purview`. `<purview/purview.hpp>` includes all but `eigen.hpp`, `exports.hpp`,
+`jumps.hpp` and `polygon.hpp`. C has the one header `<purview/purview.h>`; start with [its page](c.md).
 """
 # In the order in which a user meets them. The rest follow by name.
 FIRST_HEADERS = ("engine.hpp", "options.hpp", "rules.hpp", "report.hpp", "status.hpp")

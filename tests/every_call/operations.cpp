@@ -1,6 +1,7 @@
 // Prefabs, names, snapshots, recordings, and what a game lends the engine.
 #include <filesystem>
 #include <new>
+#include <purview/exports.hpp>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,21 @@ void snapshots() {
     other.import_player(ann, view).check();
     command::ImportPlayer{.player = bob, .exported = view}.call(other).check();
     EXPECT(other.tick().empty());
+}
+
+void exports() {
+    Engine engine = meadow();
+    engine.blacklist(wolf, bob).check();
+    const auto is_entry = [](const Command& command) { return std::holds_alternative<command::Blacklist>(command); };
+    const std::vector<std::byte> tree = engine.export_tree(wolf).value(), view = engine.export_player(bob).value();
+    const ExportedTree contents = read_exported_tree(tree).value();
+    EXPECT(contents.commands.size() == 2 && is_entry(contents.commands[1]) && are(contents.new_identities, {20}));
+    EXPECT(std::ranges::any_of(read_exported_player(view).value(), is_entry));
+    EXPECT(std::ranges::none_of(read_exported_player(without_commands(view, is_entry).value()).value(), is_entry));
+    EXPECT(engine.despawn(wolf).ok() && engine.import_tree(without_commands(tree, is_entry).value()).ok());
+    EXPECT(engine.blacklist_of(wolf).value().empty());
+    EXPECT(read_exported_tree(view).code() == StatusCode::invalid_argument && !read_exported_player(tree).ok());
+    EXPECT(without_commands(engine.save().value(), is_entry).code() == StatusCode::invalid_argument);
 }
 
 void recordings() {
@@ -135,6 +151,7 @@ void use_operations() {
     gates();
     prefabs_and_names();
     snapshots();
+    exports();
     recordings();
     lending();
     costs();
