@@ -9,10 +9,11 @@ if(NOT TARGET purview::nats)
   return()
 endif()
 
-set(zone_sources balance.cpp broker.cpp c_calls.cpp ghosts.cpp journal.cpp keeper.cpp ledger.cpp messages.cpp mirror.cpp
-  node.cpp parcels.cpp peers.cpp ranges.cpp registry.cpp tick.cpp tiles.cpp trees.cpp)
+set(zone_sources balance.cpp broker.cpp ghosts.cpp journal.cpp ledger.cpp lenders.cpp messages.cpp mirror.cpp node.cpp
+  node_gate.cpp peers.cpp ranges.cpp registry.cpp roll_call.cpp tick.cpp tiles.cpp transfers.cpp trees.cpp
+  watchlist.cpp)
 list(TRANSFORM zone_sources PREPEND zones/)
-add_library(purview_zones STATIC ${zone_sources})
+add_library(purview_zones STATIC ${zone_sources} bindings/c/zones.cpp)
 add_library(purview::zones ALIAS purview_zones)
 purview_compile_options(purview_zones)
 set_target_properties(purview_zones PROPERTIES EXPORT_NAME zones POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden

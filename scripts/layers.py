@@ -22,7 +22,7 @@ ALLOWED: dict[str, list[str]] = {
     "parallel": ["core", "spatial", "rules", "index", "views"],
     "engine": ["core", "spatial", "rules", "index", "views", "parallel", "record"],
     "bindings/c": [],
-    "zones": ["record/snapshot.hpp", "bindings/c/ticks.hpp"],
+    "zones": [],
     "bindings/csharp": ["bench/scene"],
     "reference": [],
     "formats": ["record"],

@@ -8,7 +8,7 @@ namespace purview::zones {
 
 bool Node::State::balance() {
     constexpr std::size_t most_samples = 4'096;
-    keeper.settle();
+    gate.settle();
     const std::uint64_t load = zone.ledger.owned();
     const auto is_light = [&](NodeId node) {
         return has(peers.live(), node) && peers.heard(node) > map_changed_at_ && peers.load(node) * 5 <= load * 4;
@@ -19,8 +19,8 @@ bool Node::State::balance() {
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::optional<SpaceId>>, std::uint64_t> loads;
     std::size_t passed = 0;
     zone.ledger.for_each([&](std::uint32_t slot) {
-        if (zone.ledger.tracks[slot].is_ghost() || passed++ % step != 0) return;
-        const IdentityInfo root = zone.engine.describe(root_of(zone.engine, zone.ledger.tracks[slot].id)).value();
+        if (zone.ledger.entries[slot].is_ghost() || passed++ % step != 0) return;
+        const IdentityInfo root = zone.engine.describe(root_of(zone.engine, zone.ledger.entries[slot].id)).value();
         const Tile tile = tiles.tile_at(root.position, root.space);
         loads[{tile.column, tile.row, tile.space}] += step;
     });

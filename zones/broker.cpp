@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <climits>
+#include <random>
+#include <thread>
 
 namespace purview::zones {
 namespace {
@@ -35,35 +37,52 @@ Broker::Broker(const Server& server, const World& world, NodeId self)
     if (room < 512) throw Error{StatusCode::io_error, "the NATS server's max_payload is below 1,024 bytes"};
     part_size_ = static_cast<std::size_t>(std::min<std::int64_t>(room, 512 << 10));
 
-    natsSubscription* frames = nullptr;
-    require(natsConnection_SubscribeSync(&frames, connection_.get(), subject_of(self).c_str()), "subscribe");
-    frames_.reset(frames);
+    frames_ = subscribe(subject_of(self));
     const auto backlog = static_cast<int>(std::clamp<std::uint64_t>(world.frame_bytes, 64 << 20, INT_MAX));
-    require(natsSubscription_SetPendingLimits(frames, 1 << 20, backlog), "subscribe");
+    require(natsSubscription_SetPendingLimits(frames_.get(), 1 << 20, backlog), "subscribe");
 
-    // A server may never answer one of several nodes that make the same store at once, so each asks again.
-    const Clock::time_point give_up = Clock::now() + server.timeout;
-    for (std::chrono::milliseconds wait{250};; wait *= 2) {
-        try {
-            use_jetstream(std::min(wait, server.timeout));
-            make_stores(server.replicas);
-            break;
-        } catch (const Error&) {
-            natsStatus cause = NATS_OK;
-            nats_GetLastError(&cause);
-            if (wait >= std::chrono::seconds{1} && (cause != NATS_TIMEOUT || Clock::now() >= give_up)) throw;
-        }
-    }
-    use_jetstream(server.timeout);
-}
-
-void Broker::use_jetstream(std::chrono::milliseconds wait) {
     jsOptions options;
     jsOptions_Init(&options);
-    options.Wait = wait.count();
+    options.Wait = server.timeout.count();
     jsCtx* context = nullptr;
     require(natsConnection_JetStream(&context, connection_.get(), &options), "use JetStream");
     jetstream_.reset(context);
+
+    const Subscription turn = take_turn(Clock::now() + server.timeout);
+    make_stores(server.replicas);
+}
+
+Broker::Subscription Broker::subscribe(const std::string& subject) const {
+    natsSubscription* made = nullptr;
+    require(natsConnection_SubscribeSync(&made, connection_.get(), subject.c_str()), "subscribe");
+    return {made, natsSubscription_Destroy};
+}
+
+// Early releases of NATS 2.9 break a store that two clients make at once, and list one before it listens. So each that
+// would make one subscribes to a subject, and all go ahead only once the server says that no one else listens there.
+// Someone who watches all subjects would be in the way for ever, hence `give_up`.
+Broker::Subscription Broker::take_turn(Clock::time_point give_up) const {
+    // The bucket is made last.
+    const auto is_made = [&] {
+        jsStreamInfo* info = nullptr;
+        const natsStatus status =
+            js_GetStreamInfo(&info, jetstream(), name_of(Store::bucket).c_str(), nullptr, nullptr);
+        jsStreamInfo_Destroy(info);
+        return status == NATS_OK;
+    };
+    const std::string subject = "purview." + world_ + ".making";
+    std::random_device device;
+    for (int wait = 20; Clock::now() < give_up; wait = std::min(2 * wait, 500)) {
+        Subscription turn = is_made() ? Subscription{nullptr, natsSubscription_Destroy} : subscribe(subject);
+        natsMsg* answer = nullptr;
+        const natsStatus status =
+            natsConnection_Request(&answer, connection_.get(), subject.c_str(), nullptr, 0, wait / 4);
+        natsMsg_Destroy(answer);
+        if (status == NATS_NO_RESPONDERS) return turn;
+        turn.reset();
+        std::this_thread::sleep_for(std::chrono::milliseconds{std::uniform_int_distribution{0, wait}(device)});
+    }
+    return {nullptr, natsSubscription_Destroy};
 }
 
 void Broker::connect(const Server& server) {
@@ -75,6 +94,9 @@ void Broker::connect(const Server& server) {
     set(natsOptions_SetTimeout(options, server.timeout.count()));
     set(natsOptions_SetWriteDeadline(options, server.timeout.count()));
     set(natsOptions_SetSendAsap(options, true));
+    set(natsOptions_SetNoEcho(options, true));
+    // So that a frame takes one read, and is not pieced together.
+    set(natsOptions_SetIOBufSize(options, 512 << 10));
     set(natsOptions_SetMaxReconnect(options, -1));
     set(natsOptions_SetReconnectWait(options, 100));
     set(natsOptions_SetPingInterval(options, 5'000));
@@ -122,9 +144,9 @@ void Broker::require(natsStatus status, std::string_view doing) const {
     natsStatus last = NATS_OK;
     const char* const detail = nats_GetLastError(&last);
     std::string_view cause = last == status && detail != nullptr ? detail : natsStatus_GetText(status);
-    // The client starts with its own file and line, and may quote the URL.
+    // The client starts with its own file and line, and may quote the URL or say nothing.
     if (const std::size_t start = cause.find("): "); start != std::string_view::npos) cause.remove_prefix(start + 3);
-    if (cause.find('@') != std::string_view::npos) cause = natsStatus_GetText(status);
+    if (cause.empty() || cause.find('@') != std::string_view::npos) cause = natsStatus_GetText(status);
     throw Error{StatusCode::io_error,
                 "NATS at " + address_ + ": cannot " + std::string{doing} + ": " + std::string{cause}};
 }

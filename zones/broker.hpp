@@ -58,9 +58,14 @@ public:
     void erase_stores();
 
 private:
+    using Subscription = std::unique_ptr<natsSubscription, void (*)(natsSubscription*)>;
+
     void connect(const Server& server);
-    void use_jetstream(std::chrono::milliseconds wait);
+    [[nodiscard]] Subscription subscribe(const std::string& subject) const;
+    /// The turn lasts while the subscription does.
+    [[nodiscard]] Subscription take_turn(Clock::time_point give_up) const;
     void make_stores(int replicas);
+
     void require(natsStatus status, std::string_view doing) const;
     [[nodiscard]] jsCtx* jetstream() const;
     [[nodiscard]] std::string name_of(Store store) const;
@@ -70,7 +75,7 @@ private:
     std::string world_, address_;
     std::unique_ptr<natsConnection, void (*)(natsConnection*)> connection_{nullptr, natsConnection_Destroy};
     std::unique_ptr<jsCtx, void (*)(jsCtx*)> jetstream_{nullptr, jsCtx_Destroy};
-    std::unique_ptr<natsSubscription, void (*)(natsSubscription*)> frames_{nullptr, natsSubscription_Destroy};
+    Subscription frames_{nullptr, natsSubscription_Destroy};
     std::size_t part_size_ = 0;
 };
 

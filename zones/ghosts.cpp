@@ -11,23 +11,36 @@ void Ghosts::begin_tick() {
 
 std::uint32_t Ghosts::find_from(NodeId from, IdentityId id) const {
     const std::uint32_t slot = ledger_.find(id);
-    return ledger_.tracks[slot].place == Ledger::mirrored_from(from) ? slot : Ledger::no_slot;
+    return ledger_.entries[slot].place == Ledger::mirrored_from(from) ? slot : Ledger::no_slot;
 }
 
 void Ghosts::move(NodeId from, const Frame& frame) {
+    constexpr std::size_t ahead = 32;
     const std::size_t first = moved.size();
-    std::uint32_t slot = last_moved_;
     for (std::size_t nth = 0; nth < frame.moved.size(); ++nth) {
-        slot = ledger_.find_after(slot, frame.moved[nth]);
+        if (nth + ahead < frame.moved.size()) ledger_.watchlist.prefetch(frame.moved[nth + ahead]);
         // A late frame must not move what has changed hands since.
-        if (ledger_.tracks[slot].place != Ledger::mirrored_from(from)) continue;
+        if (ledger_.watchlist.find(frame.moved[nth]).place != Ledger::mirrored_from(from)) continue;
         moved.push_back(frame.moved[nth]);
         positions.push_back(frame.positions[nth]);
     }
-    last_moved_ = slot;
     if (moved.size() == first) return;
-    // The sender's engine skipped the same bad entries.
-    static_cast<void>(zone_.engine.set_positions(std::span{moved}.subspan(first), std::span{positions}.subspan(first)));
+    // The sender's engine skipped the same bad entries, and the game must not get them.
+    const BatchStatus status =
+        zone_.engine.set_positions(std::span{moved}.subspan(first), std::span{positions}.subspan(first));
+    std::span<const BadEntry> bad = status.bad_entries();
+    if (bad.empty()) return;
+    std::size_t kept = first;
+    for (std::size_t nth = first; nth < moved.size(); ++nth) {
+        if (!bad.empty() && first + bad.front().index == nth) {
+            bad = bad.subspan(1);
+        } else {
+            moved[kept] = moved[nth];
+            positions[kept++] = positions[nth];
+        }
+    }
+    moved.resize(kept);
+    positions.resize(kept);
 }
 
 void Ghosts::mark(NodeId from, const Frame& frame) {
@@ -40,7 +53,7 @@ void Ghosts::mark(NodeId from, const Frame& frame) {
     // The frames that were lost may have marked any of them.
     if (frame.is_full) {
         ledger_.for_each([&](std::uint32_t slot) {
-            if (ledger_.tracks[slot].place == Ledger::mirrored_from(from)) ids.push_back(ledger_.tracks[slot].id);
+            if (ledger_.entries[slot].place == Ledger::mirrored_from(from)) ids.push_back(ledger_.entries[slot].id);
         });
     }
     if (!ids.empty()) zone_.engine.mark_changed(ids).check();
@@ -50,7 +63,7 @@ void Ghosts::mark(NodeId from, const Frame& frame) {
 void Ghosts::despawn(Life life) {
     vanished_.erase(life.id);
     const std::uint32_t slot = ledger_.find(life.id);
-    if (!ledger_.tracks[slot].is_ghost() || ledger_.entries[slot].stamp != life.stamp) return;
+    if (!ledger_.entries[slot].is_ghost() || ledger_.entries[slot].stamp != life.stamp) return;
     ledger_.unlink_from(life.id);
     remove_identity(zone_, life.id);
 }
@@ -70,7 +83,7 @@ void Ghosts::take_tree(NodeId from, const Tree& tree) {
         const std::uint32_t slot = ledger_.find(member.life.id);
         std::erase(ledger_.entries[slot].sources, from);
         ledger_.entries[slot].sources.push_back(from);
-        ledger_.convert(slot, Ledger::mirrored_from(from));
+        ledger_.set_place(slot, Ledger::mirrored_from(from));
         fallen_back_.erase(member.life.id);
         zone_.events.push_back({EventKind::ghost_changed, from, member.life.id});
     }
@@ -78,18 +91,18 @@ void Ghosts::take_tree(NodeId from, const Tree& tree) {
 
 void Ghosts::drop_source(std::uint32_t slot, NodeId node) {
     std::vector<NodeId>& sources = ledger_.entries[slot].sources;
-    if (std::erase(sources, node) == 0 || ledger_.tracks[slot].place != Ledger::mirrored_from(node)) return;
-    ledger_.convert(slot, Ledger::mirrored_from(sources.empty() ? no_node : sources.back()));
+    if (std::erase(sources, node) == 0 || ledger_.entries[slot].place != Ledger::mirrored_from(node)) return;
+    ledger_.set_place(slot, Ledger::mirrored_from(sources.empty() ? no_node : sources.back()));
     if (sources.empty()) return orphan(slot, 0);
-    fallen_back_.insert(ledger_.tracks[slot].id);
+    fallen_back_.insert(ledger_.entries[slot].id);
 }
 
 void Ghosts::remove_unless(NodeId node, const std::unordered_set<IdentityId>& kept) {
     std::vector<IdentityId> stale;
     ledger_.for_each([&](std::uint32_t slot) {
-        if (ledger_.entries[slot].sources.empty() || kept.contains(ledger_.tracks[slot].id)) return;
+        if (ledger_.entries[slot].sources.empty() || kept.contains(ledger_.entries[slot].id)) return;
         drop_source(slot, node);
-        if (is_orphan(slot)) stale.push_back(ledger_.tracks[slot].id);
+        if (is_orphan(slot)) stale.push_back(ledger_.entries[slot].id);
     });
     // Children first, as clients expect.
     std::vector<IdentityId> in_order;
@@ -111,10 +124,6 @@ void Ghosts::apply(NodeId from, const Frame& frame) {
     move(from, frame);
     for (const Life& life : frame.despawned) despawn(life);
     for (const Tree& tree : frame.trees) take_tree(from, tree);
-    for (const Tree& tree : frame.parting) {
-        take_tree(from, tree);
-        for (const Member& member : tree.members) drop_source(ledger_.find(member.life.id), from);
-    }
     for (const auto& [id, facing] : frame.turns) {
         if (find_from(from, id) == Ledger::no_slot) continue;
         if (!zone_.engine.set_facing(id, facing == Vec3{} ? std::nullopt : std::optional{facing}).ok())
@@ -127,6 +136,7 @@ void Ghosts::apply(NodeId from, const Frame& frame) {
         zone_.events.push_back({EventKind::ghost_changed, from, id});
     }
     mark(from, frame);
+    for (const IdentityId id : frame.parting) drop_source(ledger_.find(id), from);
     if (!frame.is_full) return;
     std::unordered_set<IdentityId> listed;
     for (const Tree& tree : frame.trees) {
@@ -136,12 +146,13 @@ void Ghosts::apply(NodeId from, const Frame& frame) {
 }
 
 void Ghosts::orphan(std::uint32_t slot, std::uint64_t grace) {
-    ledger_.entries[slot].orphaned_at = zone_.ticks + grace;
-    orphans_.insert(ledger_.tracks[slot].id);
+    // What was just handed over keeps its grace, even if it comes back as scenery.
+    ledger_.entries[slot].orphaned_at = std::max(ledger_.entries[slot].orphaned_at, zone_.ticks + grace);
+    orphans_.insert(ledger_.entries[slot].id);
 }
 
 void Ghosts::note_vanished(std::uint32_t slot) {
-    const IdentityId id = ledger_.tracks[slot].id;
+    const IdentityId id = ledger_.entries[slot].id;
     if (!ledger_.entries[slot].sources.empty()) vanished_[id] = ledger_.entries[slot].sources.back();
     ledger_.remove(slot);
 }
@@ -157,7 +168,7 @@ Nodes Ghosts::take_doubts() {
 }
 
 bool Ghosts::is_orphan(std::uint32_t slot) const {
-    return ledger_.tracks[slot].place == Ledger::mirrored_from(no_node);
+    return ledger_.entries[slot].place == Ledger::mirrored_from(no_node);
 }
 
 /// An object goes whole, since its components hand rule sets down. Who sees a child sees its parent.
@@ -166,13 +177,13 @@ bool Ghosts::is_seen(IdentityId id) const {
                                [&](IdentityId one) { return !zone_.engine.observers(one).empty(); });
 }
 
-void Ghosts::sweep_orphans(std::uint32_t longest_linger) {
+void Ghosts::sweep_orphans() {
     std::vector<IdentityId> due;
     std::erase_if(orphans_, [&](IdentityId id) {
         const std::uint32_t slot = ledger_.find(id);
         if (!is_orphan(slot)) return true;
         const std::uint64_t since = ledger_.entries[slot].orphaned_at;
-        if (zone_.ticks < since || (zone_.ticks <= since + longest_linger && is_seen(id))) return false;
+        if (zone_.ticks < since || (zone_.ticks < since + zone_.ranges.longest_linger() && is_seen(id))) return false;
         due.push_back(id);
         return true;
     });

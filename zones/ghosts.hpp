@@ -1,6 +1,6 @@
 // The receiving half of ghosts. A ghost lives while some node is its source. One that has left the halo, or whose new
-// owner has yet to speak, is an orphan: it stays as it was while a player here still sees it, for at most the longest
-// linger, so that it exits as out of sight and not as despawned. Whatever is in doubt is asked for again.
+// owner has yet to speak, is an orphan: it stays for the engine's tick, so that it exits as out of sight and not as
+// despawned, and for as long as it lingers. Whatever is in doubt is asked for again.
 #pragma once
 
 #include "zones/trees.hpp"
@@ -24,7 +24,7 @@ public:
     /// After the tick's frames: the nodes whose ghosts here may be wrong.
     Nodes take_doubts();
     /// After the engine's tick.
-    void sweep_orphans(std::uint32_t longest_linger);
+    void sweep_orphans();
 
     /// Since `begin_tick`.
     std::vector<IdentityId> moved;
@@ -51,7 +51,6 @@ private:
     Nodes refused_;
     /// Whether the game uses `mark_changed`.
     bool has_marks_ = false;
-    std::uint32_t last_moved_ = Ledger::no_slot;
 };
 
 }  // namespace purview::zones

@@ -53,11 +53,11 @@ std::optional<Journal::Entry> Journal::read(Cursor& cursor, std::uint64_t up_to)
         if (piece->header.index == 0) partial.first = message->sequence();
         // There is no limit, since to drop a hand-off would lose it.
         if (partial.assembler.add(*piece, UINT64_MAX) != Assembler::Outcome::complete) continue;
-        std::optional<Parcel> parcel = decode<Parcel>(partial.assembler.body());
+        std::optional<Transfer> transfer = decode<Transfer>(partial.assembler.body());
         cursor.first = std::exchange(partial, {}).first;
         if (piece->header.kind == Kind::fence) continue;
-        if (parcel && piece->header.kind == Kind::parcel)
-            return Entry{std::move(*parcel), piece->header.from, message->addressee(), message->sequence()};
+        if (transfer && piece->header.kind == Kind::transfer)
+            return Entry{std::move(*transfer), piece->header.from, message->addressee(), message->sequence()};
         ++stats_.dropped;
     }
     return std::nullopt;
@@ -100,7 +100,7 @@ std::vector<Journal::Entry> Journal::recover() {
     // A node hands nothing over before its first checkpoint, and ticks will read what came to it.
     if (history.empty()) return history;
 
-    const Bookmark saved = history.front().parcel.bookmark;
+    const Bookmark saved = history.front().transfer.bookmark;
     registry_.set_needs_from(saved.read_from);
     Cursor sent{"move." + name + ".*", history.front().sequence + 1};
     read_all(sent, *end, [&](Entry entry) { history.push_back(std::move(entry)); });
@@ -115,10 +115,10 @@ std::vector<Journal::Entry> Journal::recover() {
     return history;
 }
 
-void Journal::post(NodeId to, const Parcel& parcel) {
-    const Header header{.kind = Kind::parcel, .from = config_.node, .term = term_, .serial = ++serial_};
+void Journal::post(NodeId to, const Transfer& transfer) {
+    const Header header{.kind = Kind::transfer, .from = config_.node, .term = term_, .serial = ++serial_};
     outbox_.push_back(
-        {to, cut_up(header, encode(parcel), broker_.part_size()), parcel.tick, parcel.bookmark.read_from});
+        {to, cut_up(header, encode(transfer), broker_.part_size()), transfer.tick, transfer.bookmark.read_from});
 }
 
 void Journal::flush(const std::function<void(NodeId, const Notice&)>& stored) {
@@ -132,7 +132,7 @@ void Journal::flush(const std::function<void(NodeId, const Notice&)>& stored) {
         }
         const Outgoing done = std::move(outbox_.front());
         outbox_.pop_front();
-        last_parcel_[done.to] = done.first;
+        last_transfer_[done.to] = done.first;
         if (is_hand_off) {
             note(HandOffStep::stored);
             stored(done.to, {done.tick, last_[done.to]});
@@ -145,7 +145,7 @@ void Journal::flush(const std::function<void(NodeId, const Notice&)>& stored) {
 // A hand-off may go once both ends have a later checkpoint. The last on each subject stays, for the next comparison.
 void Journal::trim(const Outgoing& checkpoint) {
     registry_.set_needs_from(checkpoint.read_from);
-    for (const auto& [to, first] : last_parcel_)
+    for (const auto& [to, first] : last_transfer_)
         broker_.purge(key_to(to), to == config_.node ? first : std::min(first, registry_.lease(to).needs_from));
 }
 

@@ -16,7 +16,7 @@ public:
     Journal(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats);
 
     struct Entry {
-        Parcel parcel;
+        Transfer transfer;
         NodeId from, to;
         /// Of its last piece.
         std::uint64_t sequence = 0;
@@ -25,7 +25,7 @@ public:
     std::vector<Entry> recover();
 
     /// To this node itself, it is a checkpoint. They are stored in order, by `flush`.
-    void post(NodeId to, const Parcel& parcel);
+    void post(NodeId to, const Transfer& transfer);
     /// Stores what was posted, and tells `stored` of each hand-off. After an `Error` it goes on where it stopped.
     void flush(const std::function<void(NodeId to, const Notice&)>& stored);
     [[nodiscard]] bool is_flushed() const { return outbox_.empty(); }
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Bookmark bookmark() const;
 
 private:
-    /// Reads the parcels on some subjects in order, while the pieces of several senders interleave.
+    /// Reads the transfers on some subjects in order, while the pieces of several senders interleave.
     struct Cursor {
         struct Partial {
             Assembler assembler;
@@ -45,7 +45,7 @@ private:
         std::string keys{};
         std::uint64_t from = 1;
         std::map<std::pair<NodeId, NodeId>, Partial> partials{};
-        /// The first piece of the parcel that was read last.
+        /// The first piece of the transfer that was read last.
         std::uint64_t first = 0;
     };
     struct Outgoing {
@@ -69,8 +69,8 @@ private:
     /// The term under which this process joined.
     std::uint64_t term_;
     std::uint64_t serial_ = 0, applied_ = 0;
-    /// By receiver: the last message on the subject, and the first piece of the last parcel.
-    std::map<NodeId, std::uint64_t> last_, last_parcel_;
+    /// By receiver: the last message on the subject, and the first piece of the last transfer.
+    std::map<NodeId, std::uint64_t> last_, last_transfer_;
     std::deque<Outgoing> outbox_;
     Cursor inbox_;
     std::optional<Entry> next_;

@@ -4,33 +4,37 @@ namespace purview::zones {
 
 std::uint32_t Ledger::add(IdentityId id, std::uint64_t stamp, std::uint32_t place) {
     if (vacant_.empty()) {
-        vacant_.push_back(static_cast<std::uint32_t>(tracks.size()));
-        tracks.emplace_back();
+        vacant_.push_back(static_cast<std::uint32_t>(entries.size()));
         entries.emplace_back();
     }
-    const std::uint32_t slot = slots_[id] = vacant_.back();
+    const std::uint32_t slot = vacant_.back();
     vacant_.pop_back();
-    tracks[slot] = {id, no_slot, 0};
-    entries[slot].stamp = stamp;
-    convert(slot, place);
+    entries[slot] = {id, stamp, place};
+    place == at_home ? homes_.put({id, slot}) : watchlist.put({id, slot, place, untold});
+    ghosts_ += entries[slot].is_ghost() ? 1 : 0;
     return slot;
 }
 
 void Ledger::remove(std::uint32_t slot) {
-    const IdentityId id = tracks[slot].id;
-    for (const IdentityId needs : needs_of(id)) unlink(id, needs);
-    convert(slot, 0);
-    slots_.erase(id);
-    entries[slot] = {};
-    // A guess that still points here must not match the id's next life.
-    tracks[slot].id = {};
+    const Entry entry = std::exchange(entries[slot], {});
+    for (const IdentityId needs : needs_of(entry.id)) unlink(entry.id, needs);
+    entry.place == at_home ? homes_.erase(entry.id) : watchlist.erase(entry.id);
+    ghosts_ -= entry.is_ghost() ? 1 : 0;
     vacant_.push_back(slot);
 }
 
-void Ledger::convert(std::uint32_t slot, std::uint32_t place) {
-    ghosts_ -= tracks[slot].is_ghost() ? 1 : 0;
-    tracks[slot].place = place;
-    ghosts_ += tracks[slot].is_ghost() ? 1 : 0;
+void Ledger::set_place(std::uint32_t slot, std::uint32_t place, Vec3 told) {
+    Entry& entry = entries[slot];
+    if (place != at_home) {
+        watchlist.put({entry.id, slot, place, told});
+        if (entry.place == at_home) homes_.erase(entry.id);
+    } else if (entry.place != at_home) {
+        homes_.put({entry.id, slot});
+        watchlist.erase(entry.id);
+    }
+    ghosts_ -= entry.is_ghost() ? 1 : 0;
+    entry.place = place;
+    ghosts_ += entry.is_ghost() ? 1 : 0;
 }
 
 void Ledger::link(IdentityId id, IdentityId needs) {

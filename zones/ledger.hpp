@@ -1,77 +1,66 @@
 // What a node knows of each identity and player in its engine, beyond what the engine does: above all, whose it is.
 #pragma once
 
+#include <limits>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "zones/ranges.hpp"
 #include "zones/tiles.hpp"
+#include "zones/watchlist.hpp"
 
 namespace purview::zones {
 
 class Ledger {
 public:
-    /// All that a move reads.
-    struct Track {
-        IdentityId id{};
-        /// The slot that came after this one in the last batch of moves.
-        std::uint32_t next = 0;
-        /// For what is owned, an index into the `Mirror`'s places. For a ghost, `mirrored_from` its node.
-        std::uint32_t place = 0;
-
-        [[nodiscard]] bool is_ghost() const { return place >= mirrored_from({0}); }
-    };
-
     struct Entry {
+        IdentityId id{};
+        /// 0 in a vacant slot.
         std::uint64_t stamp = 0;
+        /// For what is owned, an index into the `Mirror`'s places. For a ghost, `mirrored_from` its node.
+        std::uint32_t place = at_home;
         Bytes bytes{};
         /// The nodes that mirror it here, with the last to send it at the end. Two do only around a hand-off.
         std::vector<NodeId> sources{};
         /// For a ghost without a source: the tick from which it may go.
         std::uint64_t orphaned_at = 0;
         bool is_everywhere = false, is_changed = false, is_queued = false;
+
+        [[nodiscard]] bool is_ghost() const { return place >= mirrored_from({0}); }
     };
 
     /// It is no identity's, so it stands for none.
     static constexpr std::uint32_t no_slot = 0;
+    /// The place of what is far from every border, and mirrored nowhere. All else is on the watchlist.
+    static constexpr std::uint32_t at_home = 0;
+    /// It equals no position.
+    static constexpr Vec3 untold{std::numeric_limits<float>::quiet_NaN()};
     static constexpr std::uint32_t mirrored_from(NodeId node) { return 0xFFFF'0000U | node.value; }
 
     [[nodiscard]] std::uint32_t find(IdentityId id) const {
-        const auto found = slots_.find(id);
-        return found == slots_.end() ? no_slot : found->second;
+        // The smaller table is more likely to be in the cache.
+        const std::uint32_t watched = watchlist.find(id).slot;
+        return watched != no_slot ? watched : homes_.find(id).slot;
     }
 
-    /// Games move things in much the same order on each tick, so this guesses before it looks up.
-    std::uint32_t find_after(std::uint32_t previous, IdentityId id) {
-        // Vacant slots have this id too.
-        if (id == IdentityId{}) [[unlikely]]
-            return find(id);
-        // Unlike the guess below, this one does not wait for memory.
-        if (previous + 1 < tracks.size() && tracks[previous + 1].id == id) return previous + 1;
-        std::uint32_t& guess = tracks[previous].next;
-        if (tracks[guess].id != id) [[unlikely]]
-            guess = find(id);
-        return guess;
-    }
-
-    [[nodiscard]] bool is_ghost(IdentityId id) const { return tracks[find(id)].is_ghost(); }
+    [[nodiscard]] bool is_ghost(IdentityId id) const { return entries[find(id)].is_ghost(); }
     [[nodiscard]] bool is_owned(IdentityId id) const {
         const std::uint32_t slot = find(id);
-        return slot != no_slot && !tracks[slot].is_ghost();
+        return slot != no_slot && !entries[slot].is_ghost();
     }
 
     std::uint32_t add(IdentityId id, std::uint64_t stamp, std::uint32_t place);
     void remove(std::uint32_t slot);
-    /// From owned to ghost, or back.
-    void convert(std::uint32_t slot, std::uint32_t place);
+    void set_place(std::uint32_t slot, std::uint32_t place, Vec3 told = untold);
 
     void for_each(const auto& visit) const {
-        for (std::uint32_t slot = 1; slot < tracks.size(); ++slot) {
+        for (std::uint32_t slot = 1; slot < entries.size(); ++slot) {
             if (entries[slot].stamp != 0) visit(slot);
         }
     }
     [[nodiscard]] std::size_t ghosts() const { return ghosts_; }
-    [[nodiscard]] std::size_t owned() const { return slots_.size() - ghosts_; }
+    [[nodiscard]] std::size_t owned() const { return entries.size() - 1 - vacant_.size() - ghosts_; }
 
     // The engine ends a link when either end leaves it. These outlast an end that is only out of the halo.
 
@@ -83,18 +72,31 @@ public:
     void unlink_from(IdentityId needs);
 
     /// By slot.
-    std::vector<Track> tracks = std::vector<Track>(1);
+
     std::vector<Entry> entries = std::vector<Entry>(1);
+    Watchlist watchlist;
 
     /// Served elsewhere. They are in the engine, paused, so that lists and owners can name them.
     std::unordered_set<PlayerId> remote;
     std::unordered_map<PlayerId, IdentityId> avatars;
+    /// What a player lends, by the word of the node that served it on that tick.
+    struct Loan {
+        Lender lender{};
+        NodeId node{};
+        std::uint64_t tick = 0;
+    };
+    std::map<PlayerId, Loan> loans;
 
 private:
     using Links = std::set<std::pair<IdentityId, IdentityId>>;
     static std::vector<IdentityId> ends_of(const Links& links, IdentityId id);
 
-    std::unordered_map<IdentityId, std::uint32_t> slots_;
+    struct Resident {
+        IdentityId id{};
+        std::uint32_t slot = 0;
+    };
+    /// All that is not on the watchlist.
+    IdMap<Resident> homes_;
     std::vector<std::uint32_t> vacant_;
     std::size_t ghosts_ = 0;
     Links needs_, needed_;
@@ -104,6 +106,7 @@ private:
 struct Zone {
     Engine& engine;
     NodeConfig config;
+    Ranges ranges{config.world};
     Ledger ledger{};
     std::vector<Event> events{};
     NodeStats stats{};

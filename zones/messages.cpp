@@ -26,18 +26,24 @@ void fields(auto& io, Is<Member> auto& it) { io(it.life, it.is_everywhere, it.by
 void fields(auto& io, Is<Tree> auto& it) { io(it.exported, it.members, it.audience); }
 void fields(auto& io, Is<Turn> auto& it) { io(it.id, it.facing); }
 void fields(auto& io, Is<Note> auto& it) { io(it.id, it.bytes); }
+void fields(auto& io, Is<LentViewpoint> auto& it) { io(it.id, it.position, it.layer, it.space, it.facing); }
+void fields(auto& io, Is<Lender> auto& it) { io(it.player, it.groups, it.viewpoints); }
+void fields(auto& io, Is<Hold> auto& it) { io(it.id, it.node); }
+void fields(auto& io, Is<FarFrame> auto& it) { io(it.from, it.to); }
+void fields(auto& io, Is<Roll> auto& it) { io(it.tick, it.map_version, it.roster, it.frames); }
 void fields(auto& io, Is<Notice> auto& it) { io(it.tick, it.sequence); }
 void fields(auto& io, Is<Traveller> auto& it) { io(it.player, it.avatar, it.exported, it.cargo); }
 void fields(auto& io, Is<Bookmark> auto& it) { io(it.read_from, it.applied); }
-void fields(auto& io, Is<Parcel> auto& it) { io(it.tick, it.bookmark, it.trees, it.players, it.scenery); }
+void fields(auto& io, Is<Transfer> auto& it) { io(it.tick, it.bookmark, it.trees, it.players, it.scenery); }
 void fields(auto& io, Is<Lease> auto& it) { io(it.token, it.term, it.is_held, it.needs_from); }
 void fields(auto& io, Is<SpaceHolders> auto& it) { io(it.space, it.holders); }
 void fields(auto& io, Is<TileMap> auto& it) { io(it.world, it.version, it.from_tick, it.common, it.spaces); }
 void fields(auto& io, Is<Header> auto& it) { io(it.kind, it.from, it.term, it.serial, it.index, it.count); }
 
 void fields(auto& io, Is<Frame> auto& it) {
-    io(it.tick, it.map_version, it.load, it.requests, it.is_full, it.announces);
-    io(it.released, it.moved, it.positions, it.despawned, it.trees, it.parting, it.turns, it.notes, it.marked);
+    io(it.tick, it.map_version, it.load, it.requests, it.is_full, it.announces, it.asks);
+    io(it.released, it.moved, it.positions, it.despawned, it.trees, it.turns, it.notes, it.marked);
+    io(it.parting, it.holds, it.lenders);
 }
 
 void fields(auto& io, const World& it) {
@@ -124,8 +130,9 @@ private:
 }  // namespace
 
 bool Frame::has_news() const {
-    return announces || !(released.empty() && moved.empty() && despawned.empty() && trees.empty() && parting.empty() &&
-                          turns.empty() && notes.empty() && marked.empty());
+    return announces || asks ||
+           !(released.empty() && moved.empty() && despawned.empty() && trees.empty() && parting.empty() &&
+             turns.empty() && notes.empty() && marked.empty() && holds.empty() && lenders.empty());
 }
 
 template <class Body>
@@ -146,13 +153,15 @@ std::optional<Body> decode(ByteView bytes) {
 
 template Bytes encode(const Frame&);
 template Bytes encode(const Notice&);
-template Bytes encode(const Parcel&);
+template Bytes encode(const Roll&);
+template Bytes encode(const Transfer&);
 template Bytes encode(const Lease&);
 template Bytes encode(const TileMap&);
 template Bytes encode(const World&);
 template std::optional<Frame> decode(ByteView);
 template std::optional<Notice> decode(ByteView);
-template std::optional<Parcel> decode(ByteView);
+template std::optional<Roll> decode(ByteView);
+template std::optional<Transfer> decode(ByteView);
 template std::optional<Lease> decode(ByteView);
 template std::optional<TileMap> decode(ByteView);
 
@@ -188,7 +197,8 @@ Assembler::Outcome Assembler::add(const Piece& piece, std::uint64_t most_bytes) 
     }
     next_.reset();
     if (body_.size() + piece.part.size() > most_bytes) return Outcome::oversized;
-    body_.insert(body_.end(), piece.part.begin(), piece.part.end());
+    if (piece.header.count > 1) body_.insert(body_.end(), piece.part.begin(), piece.part.end());
+    whole_ = piece.header.count > 1 ? ByteView{body_} : piece.part;
     if (piece.header.index + 1 == piece.header.count) return Outcome::complete;
     next_ = piece.header;
     ++next_->index;

@@ -43,6 +43,30 @@ struct Note {
     Bytes bytes{};
 };
 
+struct LentViewpoint {
+    ViewpointId id{};
+    Vec3 position{};
+    std::int32_t layer = 0;
+    SpaceId space{};
+    /// 0 for none.
+    Vec3 facing{};
+    friend bool operator==(const LentViewpoint&, const LentViewpoint&) = default;
+};
+
+/// The groups with shared vision that a player lends its anchors to. Both lists ascend.
+struct Lender {
+    PlayerId player{};
+    std::vector<GroupId> groups{};
+    std::vector<LentViewpoint> viewpoints{};
+    friend bool operator==(const Lender&, const Lender&) = default;
+};
+
+/// Asks the owner of an object to mirror its tree on a node for as long as it may linger there.
+struct Hold {
+    IdentityId id{};
+    NodeId node{};
+};
+
 /// What one node tells another on one tick. The lists apply in this order.
 struct Frame {
     std::uint64_t tick = 0, map_version = 0, load = 0;
@@ -52,6 +76,8 @@ struct Frame {
     bool is_full = false;
     /// A hand-off follows on this tick.
     bool announces = false;
+    /// The sender has given up on this tick's roll call, and wants a frame from every node.
+    bool asks = false;
     /// Handed over since the last frame, so another node speaks for them now.
     std::vector<IdentityId> released{};
     std::vector<IdentityId> moved{};
@@ -59,14 +85,30 @@ struct Frame {
     /// In the order in which they exit.
     std::vector<Life> despawned{};
     std::vector<Tree> trees{};
-    /// The last word on trees that have left the halo.
-    std::vector<Tree> parting{};
+
     std::vector<Turn> turns{};
     std::vector<Note> notes{};
     /// By `Engine::mark_changed`.
     std::vector<IdentityId> marked{};
+    /// They have left the halo, and this frame has the last word on them.
+    std::vector<IdentityId> parting{};
+    std::vector<Hold> holds{};
+    std::vector<Lender> lenders{};
 
     [[nodiscard]] bool has_news() const;
+};
+
+/// A frame to a node that is not nearby.
+struct FarFrame {
+    NodeId from{}, to{};
+};
+
+/// One step of a roll call. On the way up it has the far frames from a branch, and on the way down those to it.
+struct Roll {
+    std::uint64_t tick = 0, map_version = 0;
+    /// A hash of the nodes that the sender takes to have a lease.
+    std::uint64_t roster = 0;
+    std::vector<FarFrame> frames{};
 };
 
 /// Tells the receiver that a hand-off is in the stream.
@@ -90,7 +132,7 @@ struct Bookmark {
 };
 
 /// A hand-off, or a checkpoint.
-struct Parcel {
+struct Transfer {
     std::uint64_t tick = 0;
     /// In a checkpoint.
     Bookmark bookmark{};
@@ -129,7 +171,7 @@ struct TileMap {
     std::vector<SpaceHolders> spaces{};
 };
 
-enum class Kind : std::uint8_t { frame, notice, parcel, fence, lease, map };
+enum class Kind : std::uint8_t { frame, notice, transfer, fence, lease, map, roll };
 
 struct Header {
     Kind kind = Kind::frame;
@@ -162,13 +204,14 @@ public:
     enum class Outcome : std::uint8_t { incomplete, complete, oversized };
 
     Outcome add(const Piece& piece, std::uint64_t most_bytes);
-    /// After `complete`.
-    [[nodiscard]] ByteView body() const { return body_; }
+    /// After `complete`. It may lie in the piece.
+    [[nodiscard]] ByteView body() const { return whole_; }
     [[nodiscard]] bool is_midway() const { return next_.has_value(); }
 
 private:
     std::optional<Header> next_;
     Bytes body_;
+    ByteView whole_;
 };
 
 }  // namespace purview::zones

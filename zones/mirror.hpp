@@ -1,8 +1,10 @@
 // The sending half of ghosts. Each owned identity has a place: the region that it was last found in, and its tree's
 // audience, the nodes that mirror it. A move within the region is only copied into the audience's list. Any other
-// change queues the tree, and the tick then reviews its audience and its owner. What rests costs nothing.
+// change queues the tree, and the tick then reviews its audience and its owner. Most are at home, far from any border,
+// where a move costs a test of its position and no lookup. What rests costs nothing.
 #pragma once
 
+#include <deque>
 #include "zones/trees.hpp"
 
 namespace purview::zones {
@@ -26,9 +28,10 @@ public:
     std::optional<IdentityId> note_moves(std::span<const IdentityId> ids, StridedPositions positions);
     void send_away(std::uint32_t slot, NodeId to);
 
-    /// Has the next tick review the tree, or all of them.
+    /// Has the next tick review the tree.
     void queue(std::uint32_t slot);
-    void queue_all();
+    /// Passes over a tree that is not this node's.
+    void hold(const Hold& wanted);
 
     /// Fills in the frames of the nodes that `frames` has, of which some ask to be full.
     Departures collect(Tiles& tiles, std::map<NodeId, Frame>& frames);
@@ -55,27 +58,38 @@ private:
     std::uint32_t audience_index(const Nodes& nodes);
     std::uint32_t place_index(const Place& place);
     [[nodiscard]] Audience& audience_at(std::uint32_t slot);
-    void note_stray(std::uint32_t slot);
+    bool note_move(IdentityId id, Vec3 position);
+    void follow_map(const Tiles& tiles);
+    void queue_if(const auto& holds);
+    [[nodiscard]] Nodes with_lingering(IdentityId root, Nodes audience, const Nodes& former);
     void empty_lists(std::map<NodeId, Frame>& frames);
     void review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& frames, Departures& departures);
-    void send_tree(IdentityId root, std::span<const std::uint32_t> slots, const Nodes& audience,
+    void send_tree(IdentityId root, std::span<const std::uint32_t> slots, const Nodes& audience, const Nodes& former,
                    std::map<NodeId, Frame>& frames) const;
 
     Zone& zone_;
     Ledger& ledger_;
     Nodes everyone_;
-    /// The first of each is the empty one.
+    /// The first audience is empty, and the first place is home.
     std::vector<Audience> audiences_;
     std::vector<Place> places_;
     std::map<Nodes, std::uint32_t> audience_indexes_;
     std::map<Place, std::uint32_t> place_indexes_;
-    /// By slot: where its audience has it.
-    std::vector<Vec3> told_;
+    /// Of the map that the places are for.
+    std::uint64_t map_version_ = 0;
+    std::size_t spaces_with_maps_ = 0;
+    /// A root that has left a node's halo, and the tick until which a player there may still see it by linger.
+    using Lingerer = std::pair<IdentityId, NodeId>;
+    std::map<Lingerer, std::uint64_t> lingering_;
+    /// The same by tick, with some that have come back since.
+    std::deque<std::pair<Lingerer, std::uint64_t>> lingering_ends_;
     std::vector<std::uint32_t> queued_;
+    /// Roots that this tick found outside the margin, or was asked to hand over.
+    std::vector<std::uint32_t> strays_;
     /// With their audiences, in the order in which they exit.
     std::vector<std::pair<Life, std::uint32_t>> despawned_;
     std::unordered_map<IdentityId, NodeId> sent_away_;
-    std::uint32_t last_moved_ = Ledger::no_slot;
+
     std::uint64_t stamp_;
 };
 

@@ -37,6 +37,7 @@ NodeConfig checked(NodeConfig config) {
                     "the world's scales must be from 1 to 1,024");
     require_setting(world.nodes > 0 && world.nodes <= world.max_nodes && world.max_nodes <= 1'024,
                     "the world's nodes must be from 1 to max_nodes, which is at most 1,024");
+    require_setting(world.nodes <= world.columns * world.rows, "the world must have a tile for each of its nodes");
     require_setting(config.node.value < world.max_nodes, "the node's id must be below the world's max_nodes");
     require_setting(world.lease >= std::chrono::milliseconds{100} && world.lease <= std::chrono::hours{24},
                     "the world's lease must be from 0.1 s to a day");
@@ -65,18 +66,18 @@ Node::State::State(Engine& engine, NodeConfig given) : zone{engine, checked(std:
     zone.stats.tick = tiles.map().from_tick;
     for (const Journal::Entry& entry : journal.recover()) {
         is_resumed = true;
-        zone.stats.tick = std::max(zone.stats.tick, entry.parcel.tick);
-        parcels.replay(entry.parcel, entry.from, entry.to);
+        zone.stats.tick = std::max(zone.stats.tick, entry.transfer.tick);
+        transfers.replay(entry.transfer, entry.from, entry.to);
     }
-    parcels.end_replay();
-    engine.set_gate(&keeper).check();
+    transfers.end_replay();
+    engine.set_gate(&gate).check();
 }
 
 Node::State::~State() { static_cast<void>(zone.engine.set_gate(nullptr)); }
 
 std::uint32_t Node::State::own_slot(IdentityId id) {
-    keeper.settle();
-    const std::uint32_t slot = keeper.own_slot(id);
+    gate.settle();
+    const std::uint32_t slot = gate.own_slot(id);
     if (slot == Ledger::no_slot) zone.engine.describe(id).check();
     return slot;
 }
@@ -125,7 +126,7 @@ TickResult Node::tick(std::chrono::milliseconds wait) {
 }
 
 bool Node::owns(IdentityId id) const {
-    state_->keeper.settle();
+    state_->gate.settle();
     return state_->zone.ledger.is_owned(id) && state_->registry.is_valid();
 }
 
@@ -142,7 +143,7 @@ Status Node::set_bytes(IdentityId id, std::span<const std::byte> bytes) {
 }
 
 std::span<const std::byte> Node::bytes(IdentityId id) const {
-    state_->keeper.settle();
+    state_->gate.settle();
     return state_->zone.ledger.entries[state_->zone.ledger.find(id)].bytes;
 }
 
@@ -173,15 +174,15 @@ Status Node::set_remote(PlayerId player) {
 Status Node::hand_over(IdentityId id, NodeId to) {
     return outcome_of([&] {
         const std::uint32_t slot = state_->own_slot(id);
-        if (!has(state_->peers.live(), to))
-            throw Error{StatusCode::invalid_argument, "no other node " + std::to_string(to.value) + " has a lease"};
+        if (to.value >= state_->config.world.max_nodes || !state_->registry.lease(to).is_held)
+            throw Error{StatusCode::invalid_argument, "no node " + std::to_string(to.value) + " has a lease"};
         state_->mirror.send_away(slot, to);
     });
 }
 
 Status Node::checkpoint() {
     return outcome_of([&] {
-        state_->keeper.settle();
+        state_->gate.settle();
         state_->flush();
         state_->post_checkpoint();
         state_->flush();
@@ -203,7 +204,7 @@ Result<bool> Node::balance() {
 }
 
 NodeStats Node::stats() const {
-    state_->keeper.settle();
+    state_->gate.settle();
     NodeStats stats = state_->zone.stats;
     const Broker::Traffic traffic = state_->broker.traffic();
     stats.bytes_sent = traffic.bytes_sent;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "zones/journal.hpp"
-#include "zones/keeper.hpp"
-#include "zones/parcels.hpp"
-#include "zones/peers.hpp"
+#include "zones/node_gate.hpp"
+#include "zones/roll_call.hpp"
+#include "zones/transfers.hpp"
 
 namespace purview::zones {
 
@@ -32,12 +32,12 @@ struct Node::State {
     class Ungated {
     public:
         explicit Ungated(State& state) : state_{state} {
-            state.keeper.settle();
+            state.gate.settle();
             state.zone.engine.set_gate(nullptr).check();
         }
         Ungated(const Ungated&) = delete;
         Ungated& operator=(const Ungated&) = delete;
-        ~Ungated() { static_cast<void>(state_.zone.engine.set_gate(&state_.keeper)); }
+        ~Ungated() { static_cast<void>(state_.zone.engine.set_gate(&state_.gate)); }
 
     private:
         State& state_;
@@ -56,14 +56,15 @@ struct Node::State {
     const NodeConfig& config = zone.config;
     Mirror mirror{zone};
     Ghosts ghosts{zone};
-    Keeper keeper{zone, mirror, ghosts};
-    Parcels parcels{zone, mirror, ghosts};
+    Lenders lenders{zone};
+    NodeGate gate{zone, mirror, ghosts, lenders};
+    Transfers transfers{zone, mirror, ghosts, lenders};
 
     Broker broker{config.server, config.world, config.node};
     Registry registry{broker, config, first_map(config.world), zone.stats};
     Journal journal{broker, registry, config, zone.stats};
     Peers peers{broker, registry, config, zone.stats};
-    Tiles tiles{config.world, registry.map()};
+    Tiles tiles{config.world, registry.map(), config.node};
 
     bool is_resumed = false;
     /// Of the last tick.
@@ -76,7 +77,8 @@ private:
     void advance_clock();
     void follow_map();
     void checkpoint_if_due();
-    Departures send_frames();
+    Departures send_frames(Clock::time_point deadline);
+    void hold_scenery(const Departures& departures, std::map<NodeId, Frame>& frames);
     void apply_frames(Clock::time_point deadline);
     void send_hand_offs(const Departures& departures);
     void take_hand_offs(Clock::time_point deadline);
@@ -85,11 +87,13 @@ private:
     void attempt(const std::function<void()>& call);
     /// Notes who is late.
     void wait_for(Clock::time_point deadline, const std::function<bool(NodeId)>& is_awaited);
-    [[nodiscard]] bool is_neighbour(NodeId node) const;
+    [[nodiscard]] bool is_nearby(NodeId node) const;
     [[nodiscard]] std::uint64_t lead() const;
     void note(HandOffStep step) const;
 
-    Nodes nearby_ = tiles.neighbours(config.node);
+    Nodes nearby_ = tiles.neighbours();
+    /// This tick's, if all nodes are neighbours.
+    std::optional<RollCall> roll_call_;
     /// The map that comes next, and the tick on which it does.
     std::optional<TileMap> next_map_;
     /// A tile may pass between any two nodes on that tick, so then all wait for all.

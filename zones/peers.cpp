@@ -22,6 +22,7 @@ void Peers::follow_lease(NodeId node) {
     if (peer.term != 0) changes_.push_back({EventKind::node_lost, node});
     if (term != 0) changes_.push_back({EventKind::node_joined, node});
     peer = {.term = term};
+    rolls_.erase(node);
 }
 
 std::vector<Event> Peers::follow_leases() {
@@ -37,6 +38,10 @@ std::vector<Event> Peers::follow_leases() {
         if (peer.term != 0) live_.push_back(node);
     }
     return std::exchange(changes_, {});
+}
+
+bool Peers::has_lease_news() const {
+    return !changes_.empty() || std::ranges::any_of(live_, [&](NodeId node) { return !holds_lease(node); });
 }
 
 bool Peers::is_current(const Header& header) {
@@ -71,18 +76,31 @@ bool Peers::accept(const Header& header, ByteView body) {
         if (notice) noticed_ = std::max(noticed_, notice->sequence);
         return notice.has_value();
     }
+    if (header.kind == Kind::roll) {
+        const std::optional<Roll> roll = decode<Roll>(body);
+        if (roll) rolls_[header.from] = *roll;
+        if (roll && roll->map_version > registry_.map().version) registry_.poll();
+        return roll.has_value();
+    }
     std::optional<Frame> frame = header.kind == Kind::frame ? decode<Frame>(body) : std::nullopt;
     if (!frame || frame->moved.size() != frame->positions.size() || frame->tick > last_tick) return false;
     if (frame->map_version > registry_.map().version) registry_.poll();
-    const bool follows = peer.received != 0 && header.serial == peer.received + 1;
-    if (!follows && !frame->is_full) request_full(header.from);
-    peer.received = header.serial;
-    if (std::exchange(peer.their_requests, frame->requests) != frame->requests) peer.wants_full = true;
-    if (frame->announces) peer.announced = frame->tick;
-    peer.heard = frame->tick;
-    peer.load = frame->load;
-    peer.frames.push_back(std::move(*frame));
+    accept(header, std::move(*frame));
     return true;
+}
+
+void Peers::accept(const Header& header, Frame frame) {
+    Peer& peer = peers_[header.from.value];
+    const bool follows = peer.received != 0 && header.serial == peer.received + 1;
+    if (!follows && !frame.is_full) request_full(header.from);
+    peer.has_gap = !frame.is_full && (peer.has_gap || !follows);
+    peer.received = header.serial;
+    if (std::exchange(peer.their_requests, frame.requests) != frame.requests) peer.wants_full = true;
+    if (frame.announces) peer.announced = frame.tick;
+    if (frame.asks) peer.asked = frame.tick;
+    peer.heard = frame.tick;
+    peer.load = frame.load;
+    peer.frames.push_back(std::move(frame));
 }
 
 void Peers::request_full(NodeId node) {
@@ -95,15 +113,21 @@ void Peers::send(NodeId to, Kind kind, std::uint64_t serial, ByteView body) {
         broker_.send(to, piece);
 }
 
-void Peers::send(NodeId to, Frame& frame, bool is_neighbour) {
+bool Peers::send(NodeId to, Frame& frame, bool is_nearby) {
     Peer& peer = peers_[to.value];
-    const bool is_due = frame.is_full || frame.has_news() || peer.requests != peer.sent_requests;
-    if (!is_neighbour && !is_due && frame.tick < peer.sent_at + quiet_ticks) return;
+    const bool is_due = frame.is_full || frame.has_news() || peer.requests != peer.sent_requests || is_owed_frame(to);
+    if (!is_nearby && !is_due && frame.tick < peer.sent_at + quiet_ticks) return false;
     frame.map_version = registry_.map().version;
     frame.requests = peer.sent_requests = peer.requests;
     peer.sent_at = frame.tick;
     peer.wants_full = peer.wants_full && !frame.is_full;
     send(to, Kind::frame, ++peer.sent, encode(frame));
+    return true;
+}
+
+void Peers::send(NodeId to, Roll roll) {
+    roll.map_version = registry_.map().version;
+    send(to, Kind::roll, 0, encode(roll));
 }
 
 void Peers::send(NodeId to, const Notice& notice) { send(to, Kind::notice, 0, encode(notice)); }

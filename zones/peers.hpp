@@ -25,12 +25,25 @@ public:
     [[nodiscard]] bool wants_full(NodeId node) const { return peers_[node.value].wants_full; }
     void request_full(NodeId node);
 
-    /// A neighbour gets a frame on every tick. Others get one with news, and now and then one that shows a loss.
-    void send(NodeId to, Frame& frame, bool is_neighbour);
+    /// Whether a frame from it was lost, and the full one has yet to come.
+    [[nodiscard]] bool has_gap(NodeId node) const { return peers_[node.value].has_gap; }
+    [[nodiscard]] bool holds_lease(NodeId node) const { return registry_.lease(node).is_held; }
+    /// Whether `follow_leases` would find something.
+    [[nodiscard]] bool has_lease_news() const;
+
+    /// A node nearby gets a frame on every tick. Others get one with news, and now and then one that shows a loss. Says
+    /// whether it sent this one.
+    bool send(NodeId to, Frame& frame, bool is_nearby);
+    void send(NodeId to, Roll roll);
     void send(NodeId to, const Notice& notice);
 
     /// The tick of the last frame from it.
     [[nodiscard]] std::uint64_t heard(NodeId node) const { return peers_[node.value].heard; }
+    /// The tick of its last frame that `asks`, and whether this node has yet to send one that is as late.
+    [[nodiscard]] std::uint64_t asked(NodeId node) const { return peers_[node.value].asked; }
+    [[nodiscard]] bool is_owed_frame(NodeId node) const { return asked(node) > peers_[node.value].sent_at; }
+    /// The last from each node.
+    [[nodiscard]] const std::map<NodeId, Roll>& rolls() const { return rolls_; }
     /// Its next frame, unless that is for a later tick.
     std::optional<Frame> take(NodeId node, std::uint64_t tick);
     /// Whether it announced a hand-off on this tick that is not yet known to be stored.
@@ -46,14 +59,15 @@ private:
         std::deque<Frame> frames{};
         std::uint64_t sent = 0, received = 0, requests = 0, their_requests = 0, sent_requests = 0;
         /// Ticks.
-        std::uint64_t heard = 0, announced = 0, notified = 0, sent_at = 0;
+        std::uint64_t heard = 0, asked = 0, announced = 0, notified = 0, sent_at = 0;
         std::uint64_t load = 0;
-        bool wants_full = true;
+        bool wants_full = true, has_gap = false;
     };
 
     void follow_lease(NodeId node);
     bool is_current(const Header& header);
     bool accept(const Header& header, ByteView body);
+    void accept(const Header& header, Frame frame);
     void send(NodeId to, Kind kind, std::uint64_t serial, ByteView body);
 
     Broker& broker_;
@@ -62,6 +76,7 @@ private:
     NodeStats& stats_;
     std::vector<Peer> peers_;
     Nodes live_;
+    std::map<NodeId, Roll> rolls_;
     std::vector<Event> changes_;
     std::uint64_t term_ = 0, noticed_ = 0;
 };

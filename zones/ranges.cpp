@@ -42,21 +42,30 @@ void Ranges::admit(const Shapes& more) {
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the caller's rule
 void Ranges::admit(const Rule& rule) {
-    const auto admit_range = [&](const auto* ranged) {
-        if (ranged == nullptr) return;
-        require_ground(ranged->axes == Axes::xyz || ranged->axes == (world_.plane == Plane::xy ? Axes::xy : Axes::xz));
-        const double scale = double{world_.identity_scale} * (ranged->scaled ? world_.player_scale : 1);
-        require_range((double{ranged->distance} + ranged->dead_zone) * scale, "with its dead zone and scales, a rule");
+    const auto admit_range = [&](const auto& ranged) {
+        require_ground(ranged.axes == Axes::xyz || ranged.axes == (world_.plane == Plane::xy ? Axes::xy : Axes::xz));
+        const double scale = double{world_.identity_scale} * (ranged.scaled ? world_.player_scale : 1);
+        require_range((double{ranged.distance} + ranged.dead_zone) * scale, "with its dead zone and scales, a rule");
     };
-    admit_range(rule.as<DistanceRule>());
-    admit_range(rule.as<ConeRule>());
-    // A box grows by it on each side, and so by more at a corner.
-    if (const auto* volume = rule.as<VolumeRule>()) admit(Shapes{.dead_zone = volume->dead_zone * std::sqrt(3.0F)});
-    if (const auto* reach = rule.as<ReachRule>()) admit(Shapes{.dead_zone = reach->dead_zone});
-    if (rule.kind() == RuleKind::camera)
-        throw Error{StatusCode::invalid_argument, "a camera zooms out without limit, so it fits no halo"};
-    if (const auto* all = rule.as<AllOfRule>()) admit(RuleSet{all->rules});
-    if (const auto* any = rule.as<AnyOfRule>()) admit(RuleSet{any->rules});
+    switch (rule.kind()) {
+        case RuleKind::distance: return admit_range(*rule.as<DistanceRule>());
+        case RuleKind::cone: return admit_range(*rule.as<ConeRule>());
+        // A box grows by it on each side, and so by more at a corner.
+        case RuleKind::volume: return admit(Shapes{.dead_zone = rule.as<VolumeRule>()->dead_zone * std::sqrt(3.0F)});
+        case RuleKind::reach: return admit(Shapes{.dead_zone = rule.as<ReachRule>()->dead_zone});
+        case RuleKind::camera:
+            throw Error{StatusCode::invalid_argument, "a camera zooms out without limit, so it fits no halo"};
+        case RuleKind::all_of: return admit(RuleSet{rule.as<AllOfRule>()->rules});
+        case RuleKind::any_of: return admit(RuleSet{rule.as<AnyOfRule>()->rules});
+        // These have no range.
+        case RuleKind::always:
+        case RuleKind::never:
+        case RuleKind::same_space:
+        case RuleKind::same_group:
+        case RuleKind::in_group:
+        case RuleKind::negation:
+        case RuleKind::custom: return;
+    }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as above

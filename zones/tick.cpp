@@ -12,13 +12,13 @@ Report Node::State::tick(Clock::time_point deadline) {
     advance_clock();
     follow_map();
     checkpoint_if_due();
-    const Departures departures = send_frames();
+    const Departures departures = send_frames(deadline);
     apply_frames(deadline);
     send_hand_offs(departures);
     take_hand_offs(deadline);
     require_lease();
     Report report = zone.engine.tick();
-    ghosts.sweep_orphans(keeper.ranges().longest_linger());
+    ghosts.sweep_orphans();
     return report;
 }
 
@@ -42,8 +42,9 @@ void Node::State::require_lease() const {
                 "the lease of " + name + " has lapsed" + (trouble.ok() ? "" : ": " + std::string{trouble.message()})};
 }
 
-bool Node::State::is_neighbour(NodeId node) const {
-    return config.world.all_are_neighbours || has(nearby_, node) || map_changed_at_ == zone.stats.tick;
+/// Whether the two send each other a frame on this tick, news or not.
+bool Node::State::is_nearby(NodeId node) const {
+    return has(nearby_, node) || (!config.world.all_are_neighbours && map_changed_at_ == zone.stats.tick);
 }
 
 /// News goes from neighbour to neighbour in a tick, so in so many it has reached all nodes.
@@ -53,6 +54,7 @@ void Node::State::follow_leases() {
     for (const Event& event : peers.follow_leases()) {
         zone.events.push_back(event);
         if (event.kind == EventKind::node_lost) ghosts.lose(event.node);
+        if (event.kind == EventKind::node_lost) lenders.lose(event.node);
     }
 }
 
@@ -83,17 +85,16 @@ void Node::State::follow_map() {
         next_map_->from_tick = std::min(next_map_->from_tick, now + (2 * lead()));
     }
     if (!next_map_ || next_map_->from_tick > now) return;
-    tiles = Tiles{config.world, *std::exchange(next_map_, std::nullopt)};
-    nearby_ = tiles.neighbours(config.node);
+    tiles = Tiles{config.world, *std::exchange(next_map_, std::nullopt), config.node};
+    nearby_ = tiles.neighbours();
     map_changed_at_ = now;
-    mirror.queue_all();
 }
 
 void Node::State::post_checkpoint() {
-    Parcel parcel = parcels.pack_all();
-    parcel.tick = zone.stats.tick;
-    parcel.bookmark = journal.bookmark();
-    journal.post(config.node, parcel);
+    Transfer transfer = transfers.pack_all();
+    transfer.tick = zone.stats.tick;
+    transfer.bookmark = journal.bookmark();
+    journal.post(config.node, transfer);
     checkpointed_at_ = zone.ticks;
 }
 
@@ -111,31 +112,56 @@ void Node::State::checkpoint_if_due() {
     attempt([&] { flush(); });
 }
 
-Departures Node::State::send_frames() {
+/// What a player sees may linger after its hand-off, so its new node has to hear of changes to that.
+void Node::State::hold_scenery(const Departures& departures, std::map<NodeId, Frame>& frames) {
+    if (zone.ranges.longest_linger() == 0) return;
+    for (const auto& [to, roots] : departures) {
+        for (const IdentityId id : transfers.scenery_of(roots, to, tiles)) {
+            mirror.hold({id, to});
+            if (!zone.ledger.is_ghost(id)) continue;
+            // It may have changed hands since its last frame.
+            for (auto& [node, frame] : frames) frame.holds.push_back({id, to});
+        }
+    }
+}
+
+Departures Node::State::send_frames(Clock::time_point deadline) {
+    const Frame blank{.tick = zone.stats.tick, .load = zone.ledger.owned()};
     std::map<NodeId, Frame> frames;
     for (const NodeId node : peers.live())
-        frames[node] = {.tick = zone.stats.tick, .load = zone.ledger.owned(), .is_full = peers.wants_full(node)};
+        frames.emplace_hint(frames.end(), node, blank)->second.is_full = peers.wants_full(node);
     Departures departures = mirror.collect(tiles, frames);
-    // Until it has gone, a tree is reviewed again on each tick. It waits here while it could only wait elsewhere.
-    for (const auto& [to, roots] : departures) {
-        for (const IdentityId root : roots) mirror.queue(zone.ledger.find(root));
-    }
+    lenders.collect(frames);
+    // A tree waits here while it could only wait elsewhere.
     const bool can_store = broker.is_connected() && journal.is_flushed();
     std::erase_if(departures, [&](const auto& one) { return !can_store || !frames.contains(one.first); });
+    hold_scenery(departures, frames);
+
+    std::vector<FarFrame> far_frames;
     for (auto& [node, frame] : frames) {
         frame.announces = departures.contains(node);
-        peers.send(node, frame, is_neighbour(node));
+        if (peers.send(node, frame, is_nearby(node)) && !is_nearby(node)) far_frames.push_back({config.node, node});
+    }
+    if (config.world.all_are_neighbours) {
+        const Clock::time_point now = Clock::now();
+        const auto patience = std::min<Clock::duration>((deadline - now) / 2, config.world.lease / 4);
+        roll_call_.emplace(peers, config.node, blank, std::move(far_frames), now + patience);
     }
     if (!departures.empty()) note(HandOffStep::announced);
     return departures;
 }
 
 void Node::State::wait_for(Clock::time_point deadline, const std::function<bool(NodeId)>& is_awaited) {
-    const auto is_missing = [&](NodeId node) { return registry.lease(node).is_held && is_awaited(node); };
-    while (std::ranges::any_of(peers.live(), is_missing) && Clock::now() < deadline && !registry.is_replaced()) {
+    const auto is_missing = [&](NodeId node) { return peers.holds_lease(node) && is_awaited(node); };
+    const auto is_done = [&] {
+        if (roll_call_) roll_call_->advance();
+        return (!roll_call_ || roll_call_->is_over()) && std::ranges::none_of(peers.live(), is_missing);
+    };
+    while (!is_done() && Clock::now() < deadline && !registry.is_replaced()) {
         attempt([&] { should_look_in_stream_ = registry.keep() || should_look_in_stream_; });
         const Clock::time_point retry = Clock::now() + std::chrono::milliseconds{10};
-        attempt([&] { peers.receive(std::min(deadline, std::max(registry.due(), retry))); });
+        const Clock::time_point until = std::min(roll_call_ ? roll_call_->due() : deadline, deadline);
+        attempt([&] { peers.receive(std::min(until, std::max(registry.due(), retry))); });
     }
     for (const NodeId node : peers.live()) {
         if (is_missing(node)) late = united(late, {node});
@@ -144,10 +170,17 @@ void Node::State::wait_for(Clock::time_point deadline, const std::function<bool(
 
 void Node::State::apply_frames(Clock::time_point deadline) {
     const std::uint64_t now = zone.stats.tick;
-    wait_for(deadline, [&](NodeId node) { return is_neighbour(node) && peers.heard(node) < now; });
+    wait_for(deadline, [&](NodeId node) {
+        return peers.heard(node) < now && (is_nearby(node) || (roll_call_ && roll_call_->expects(node)));
+    });
     follow_leases();
     for (const NodeId node : peers.live()) {
-        while (const std::optional<Frame> frame = peers.take(node, now)) ghosts.apply(node, *frame);
+        while (const std::optional<Frame> frame = peers.take(node, now)) {
+            ghosts.apply(node, *frame);
+            for (const Hold& hold : frame->holds) mirror.hold(hold);
+            if (!lenders.apply(node, *frame)) peers.request_full(node);
+        }
+        if (peers.has_gap(node)) late = united(late, {node});
     }
     for (const NodeId node : ghosts.take_doubts()) peers.request_full(node);
 }
@@ -155,10 +188,10 @@ void Node::State::apply_frames(Clock::time_point deadline) {
 void Node::State::send_hand_offs(const Departures& departures) {
     for (const auto& [to, roots] : departures) {
         if (!has(peers.live(), to)) continue;
-        Parcel parcel = parcels.pack(roots, to, tiles);
-        parcel.tick = zone.stats.tick;
-        journal.post(to, parcel);
-        parcels.give_up(parcel, to);
+        Transfer transfer = transfers.pack(roots, to, tiles);
+        transfer.tick = zone.stats.tick;
+        journal.post(to, transfer);
+        transfers.give_up(transfer, to);
         note(HandOffStep::packed);
     }
     if (!departures.empty()) attempt([&] { flush(); });
@@ -171,7 +204,7 @@ void Node::State::take_hand_offs(Clock::time_point deadline) {
         const std::uint64_t up_to = std::exchange(should_look_in_stream_, true) ? UINT64_MAX : peers.noticed();
         while (const Journal::Entry* const entry = journal.peek(up_to)) {
             require_lease();
-            parcels.take(entry->parcel, entry->from);
+            transfers.take(entry->transfer, entry->from);
             journal.pop();
         }
         looked_up_to_ = peers.noticed();

@@ -8,6 +8,8 @@
 namespace purview::zones {
 namespace {
 
+constexpr float endless = std::numeric_limits<float>::infinity();
+
 template <class Item>
 std::vector<Item> without_repeats(std::vector<Item> items) {
     std::ranges::sort(items);
@@ -16,6 +18,38 @@ std::vector<Item> without_repeats(std::vector<Item> items) {
 }
 
 std::size_t index_of(const Tile& tile, const World& world) { return (tile.row * world.columns) + tile.column; }
+
+/// `offset` past the line between a column or a row and the one before.
+float past_border(double origin, std::size_t border, const World& world, double offset) {
+    return static_cast<float>(origin + (static_cast<double>(border) * world.tile) + offset);
+}
+
+/// Columns and rows, without the ends.
+struct Block {
+    std::size_t column = 0, row = 0, end_column = 0, end_row = 0;
+    [[nodiscard]] std::size_t area() const { return (end_column - column) * (end_row - row); }
+};
+
+/// Row by row, as the largest rectangle under a histogram.
+Block largest_block(const Holders& holders, const World& world, NodeId node) {
+    Block best;
+    std::vector<std::size_t> heights(world.columns + 1), rising;
+    for (std::size_t row = 0; row < world.rows; ++row) {
+        rising.clear();
+        for (std::size_t column = 0; column <= world.columns; ++column) {
+            const bool is_held = column < world.columns && holders[(row * world.columns) + column] == node;
+            heights[column] = is_held ? heights[column] + 1 : 0;
+            while (!rising.empty() && heights[rising.back()] >= heights[column]) {
+                const std::size_t height = heights[rising.back()];
+                rising.pop_back();
+                const Block block{rising.empty() ? 0 : rising.back() + 1, row + 1 - height, column, row + 1};
+                if (block.area() > best.area()) best = block;
+            }
+            rising.push_back(column);
+        }
+    }
+    return best;
+}
 
 /// A point well inside, where rounding cannot matter.
 double middle_of(float low, float high) { return (std::max<double>(low, -1e13) + std::min<double>(high, 1e13)) / 2; }
@@ -31,7 +65,10 @@ Nodes united(const Nodes& some, const Nodes& others) {
 }
 
 TileMap first_map(const World& world) {
-    const auto bands = static_cast<std::uint32_t>(std::sqrt(world.nodes));
+    // Each band needs a row, and each of its nodes a column.
+    const auto for_squares = static_cast<std::uint32_t>(std::sqrt(1.0 * world.nodes * world.rows / world.columns));
+    const std::uint32_t bands = std::clamp(for_squares, (world.nodes + world.columns - 1) / world.columns,
+                                           std::min<std::uint32_t>(world.nodes, world.rows));
     TileMap map{.world = encode(world)};
     for (std::uint32_t row = 0; row < world.rows; ++row) {
         const std::uint32_t band = row * bands / world.rows;
@@ -74,7 +111,8 @@ TileMap with_holder(TileMap map, const World& world, std::span<const Tile> tiles
     return map;
 }
 
-Tiles::Tiles(const World& world, TileMap map) : world_{&world}, map_{std::move(map)}, common_{make_layer(map_.common)} {
+Tiles::Tiles(const World& world, TileMap map, NodeId self)
+    : world_{&world}, self_{self}, map_{std::move(map)}, common_{make_layer(map_.common)}, home_{find_home()} {
     for (auto [space, holders] : map_.spaces) {
         for (std::size_t nth = 0; nth < holders.size(); ++nth) {
             if (holders[nth] == no_node) holders[nth] = map_.common[nth];
@@ -84,21 +122,33 @@ Tiles::Tiles(const World& world, TileMap map) : world_{&world}, map_{std::move(m
 }
 
 Tiles::Layer Tiles::make_layer(Holders holders) const {
-    constexpr float endless = std::numeric_limits<float>::infinity();
     const World& world = *world_;
     std::vector<float> xs{-endless, endless}, ys = xs;
-    const auto cut = [&](std::vector<float>& cuts, double origin, std::size_t border) {
-        for (const double reach : {0.0F, world.margin, world.halo, world.halo + world.margin}) {
-            const double at = origin + (static_cast<double>(border) * world.tile);
-            cuts.insert(cuts.end(), {static_cast<float>(at - reach), static_cast<float>(at + reach)});
+    const auto cut = [&](std::vector<float>& cuts, double origin, std::size_t border, NodeId before, NodeId after) {
+        if (before == after) return;
+        for (const auto& [node, outwards] : {std::pair{before, 1.0}, std::pair{after, -1.0}}) {
+            if (node != self_) cuts.push_back(past_border(origin, border, world, outwards * world.halo));
+            cuts.push_back(
+                past_border(origin, border, world, outwards * (world.margin + (node == self_ ? 0 : world.halo))));
         }
     };
     for (std::size_t nth = 0; nth < holders.size(); ++nth) {
         const std::size_t column = nth % world.columns, row = nth / world.columns;
-        if (column > 0 && holders[nth] != holders[nth - 1]) cut(xs, world.origin.x, column);
-        if (row > 0 && holders[nth] != holders[nth - world.columns]) cut(ys, world.origin.y, row);
+        if (column > 0) cut(xs, world.origin.x, column, holders[nth - 1], holders[nth]);
+        if (row > 0) cut(ys, world.origin.y, row, holders[nth - world.columns], holders[nth]);
     }
     return {std::move(holders), without_repeats(std::move(xs)), without_repeats(std::move(ys))};
+}
+
+Box Tiles::find_home() const {
+    const World& world = *world_;
+    const Block block = largest_block(map_.common, world, self_);
+    if (block.area() == 0) return {};
+    return {
+        block.column == 0 ? -endless : past_border(world.origin.x, block.column, world, world.halo),
+        block.row == 0 ? -endless : past_border(world.origin.y, block.row, world, world.halo),
+        block.end_column == world.columns ? endless : past_border(world.origin.x, block.end_column, world, -world.halo),
+        block.end_row == world.rows ? endless : past_border(world.origin.y, block.end_row, world, -world.halo)};
 }
 
 const Tiles::Layer& Tiles::layer_of(std::optional<SpaceId> space) const {
@@ -155,14 +205,14 @@ Nodes Tiles::within(const Layer& layer, double x, double y, double reach) const 
     return without_repeats(std::move(nodes));
 }
 
-Nodes Tiles::neighbours(NodeId node) const {
+Nodes Tiles::neighbours() const {
     const World& world = *world_;
     // Whole tiles from a centre, so that rounding cannot make one node wait for another that does not wait for it.
     const double reach = world.tile * (std::floor((world.halo + (3.0 * world.margin)) / world.tile) + 1);
     Nodes nodes;
     const auto add = [&](const Layer& layer) {
         for (std::size_t nth = 0; nth < layer.holders.size(); ++nth) {
-            if (layer.holders[nth] != node) continue;
+            if (layer.holders[nth] != self_) continue;
             const std::size_t column = nth % world.columns, row = nth / world.columns;
             nodes = united(nodes, within(layer, world.origin.x + ((static_cast<double>(column) + 0.5) * world.tile),
                                          world.origin.y + ((static_cast<double>(row) + 0.5) * world.tile), reach));
@@ -182,10 +232,11 @@ const Region& Tiles::region_at(Vec3 position, SpaceId space) {
     if (is_new) {
         const double x = middle_of(right[-1], *right), y = middle_of(top[-1], *top);
         found->second = {{right[-1], top[-1], *right, *top},
-                         layer.holders[index_of(tile_at(x, y), *world_)],
-                         within(layer, x, y, world_->margin),
+                         has(within(layer, x, y, world_->margin), self_),
                          within(layer, x, y, world_->halo),
                          within(layer, x, y, world_->halo + world_->margin)};
+        std::erase(found->second.near, self_);
+        std::erase(found->second.still_near, self_);
     }
     return found->second;
 }

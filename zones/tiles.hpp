@@ -1,6 +1,6 @@
-// The map as geometry. Distances to tiles are measured along each axis, so a halo has square corners. Lines at the
-// margin and the halo from each border then cut the ground into regions, within which a move changes nothing: the same
-// nodes mirror an object, and the same node keeps it.
+// The map as geometry, as one node sees it. Distances to tiles are measured along each axis, so a halo has square
+// corners. Lines at the node's margin and at the others' halos then cut the ground into regions, within which a move
+// changes nothing: the same nodes mirror an object, and this node keeps it or does not.
 #pragma once
 
 #include <map>
@@ -17,14 +17,18 @@ struct Box {
     float left = 0, bottom = 0, right = 0, top = 0;
 
     [[nodiscard]] bool holds(Vec2 at) const { return at.x >= left && at.x < right && at.y >= bottom && at.y < top; }
+    [[nodiscard]] bool holds(const Box& other) const {
+        return left <= other.left && bottom <= other.bottom && right >= other.right && top >= other.top;
+    }
     friend auto operator<=>(const Box&, const Box&) = default;
 };
 
 struct Region {
     Box box;
-    NodeId holder;
-    /// The nodes with a tile within the margin, within the halo, and within both together.
-    Nodes keepers, near, still_near;
+    /// Whether this node has a tile within the margin.
+    bool is_kept = false;
+    /// The other nodes with a tile within the halo, and within the halo and the margin together.
+    Nodes near, still_near;
 };
 
 [[nodiscard]] inline Vec2 on_ground(Vec3 at, Plane plane) { return {at.x, plane == Plane::xy ? at.y : at.z}; }
@@ -40,7 +44,7 @@ struct Region {
 
 class Tiles {
 public:
-    Tiles(const World& world, TileMap map);
+    Tiles(const World& world, TileMap map, NodeId self);
 
     [[nodiscard]] const TileMap& map() const { return map_; }
     /// It has a space if the map names that space's tile.
@@ -49,8 +53,13 @@ public:
     [[nodiscard]] std::vector<Tile> tiles_of(NodeId node) const;
     /// The nodes that hold the four tiles beside it.
     [[nodiscard]] Nodes beside(const Tile& tile) const;
-    /// Those that may have something in the node's halo without a teleport, and the other way round.
-    [[nodiscard]] Nodes neighbours(NodeId node) const;
+    /// Those that may have something in this node's halo without a teleport, and the other way round.
+    [[nodiscard]] Nodes neighbours() const;
+    /// A large part of this node's ground that is in no other's halo. It is for the spaces that go by the common map.
+    [[nodiscard]] const Box& home() const { return home_; }
+    [[nodiscard]] bool is_home(Vec3 position, SpaceId space) const {
+        return home_.holds(on_ground(position, world_->plane)) && !spaces_.contains(space);
+    }
     /// Valid as long as this is.
     const Region& region_at(Vec3 position, SpaceId space);
 
@@ -63,13 +72,16 @@ private:
     };
 
     [[nodiscard]] Layer make_layer(Holders holders) const;
+    [[nodiscard]] Box find_home() const;
     [[nodiscard]] const Layer& layer_of(std::optional<SpaceId> space) const;
     [[nodiscard]] Tile tile_at(double x, double y) const;
     [[nodiscard]] Nodes within(const Layer& layer, double x, double y, double reach) const;
 
     const World* world_;
+    NodeId self_;
     TileMap map_;
     Layer common_;
+    Box home_;
     std::map<SpaceId, Layer> spaces_;
 };
 

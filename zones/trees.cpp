@@ -10,65 +10,79 @@ namespace {
 template <class Kind, class... Kinds>
 concept AnyOf = (std::same_as<Kind, Kinds> || ...);
 
-bool is_link(const record::Record& record) { return std::holds_alternative<command::Link>(record); }
+bool is_link(const Command& command) { return std::holds_alternative<command::Link>(command); }
 
-/// The identity that a record sets something on, if it is a setting.
-template <class Kind>
-std::optional<IdentityId> subject_of(const Kind& one) {
-    constexpr bool is_setting = !AnyOf<Kind, command::Spawn, command::SpawnComponent, command::Link>;
-    if constexpr (is_setting && requires { IdentityId{one.object}; }) {
-        return one.object;
-    } else if constexpr (is_setting && requires { IdentityId{one.id}; }) {
-        return one.id;
-    } else {
-        return std::nullopt;
-    }
+[[noreturn]] void refuse_tree(const char* fault) { throw Error{StatusCode::invalid_argument, fault}; }
+
+/// The identity that a command sets something on, if it is a setting.
+std::optional<IdentityId> subject_of(const Command& command) {
+    const auto subject = []<class Kind>(const Kind& one) -> std::optional<IdentityId> {
+        constexpr bool is_setting = !AnyOf<Kind, command::Spawn, command::SpawnComponent, command::Link>;
+        if constexpr (is_setting && requires { IdentityId{one.object}; }) {
+            return one.object;
+        } else if constexpr (is_setting && requires { IdentityId{one.id}; }) {
+            return one.id;
+        } else {
+            return std::nullopt;
+        }
+    };
+    return std::visit(subject, command);
+}
+
+/// What takes a setting of that identity back.
+Command undoing(const Command& setting, IdentityId id) {
+    const auto undo = [&]<class Kind>(const Kind& one) -> Command {
+        if constexpr (std::same_as<Kind, command::Whitelist>) {
+            return command::Unwhitelist{id, one.player};
+        } else if constexpr (std::same_as<Kind, command::Blacklist>) {
+            return command::Unblacklist{id, one.player};
+        } else if constexpr (AnyOf<Kind, command::IdentityJoinGroup, command::IdentityLeaveGroup>) {
+            return command::IdentityLeaveGroup{one.group, id};
+        } else if constexpr (std::same_as<Kind, command::SetReach>) {
+            return command::SetReach{id, one.id};
+        } else if constexpr (
+            requires {
+                IdentityId{one.object};
+                Kind{id};
+            } ||
+            requires {
+                IdentityId{one.id};
+                Kind{id};
+            }) {
+            // Any other setting's defaults are what an identity starts with.
+            return Kind{id};
+        } else {
+            refuse_tree("a setting cannot be taken back");
+        }
+    };
+    return std::visit(undo, setting);
 }
 
 /// Edits a tree of which the engine has some identities already. Deltas hold only net changes, so it can simply take
 /// back every setting and make it again.
 class Graft {
 public:
-    Graft(Engine& engine, const Records& records, std::span<const IdentityId> ids)
-        : engine_{engine}, members_{ids.begin(), ids.end()} {
-        for (const record::Record& record : records) {
-            if (const auto* arrivals = std::get_if<record::saved::Arrivals>(&record))
-                arriving_.insert(arrivals->ids.begin(), arrivals->ids.end());
+    /// Both lists ascend.
+    Graft(Engine& engine, std::span<const IdentityId> members, std::span<const IdentityId> arriving)
+        : engine_{engine}, members_{members}, arriving_{arriving} {}
+
+    void undo(const Command& setting) {
+        const std::optional<IdentityId> id = subject_of(setting);
+        if (id && std::ranges::binary_search(members_, *id)) engine_.apply(undoing(setting, *id)).status.check();
+    }
+
+    void make(const Command& command) {
+        if (const auto* object = std::get_if<command::Spawn>(&command)) return apply(*object);
+        if (const auto* component = std::get_if<command::SpawnComponent>(&command)) return apply(*component);
+        if (const auto* marks = std::get_if<command::MarkChanged>(&command)) {
+            for (const IdentityId id : marks->ids) require_member(id);
+        } else {
+            require_member(subject_of(command));
         }
+        engine_.apply(command).status.check();
     }
 
-    template <class Kind>
-    void undo(const Kind& one) {
-        const std::optional<IdentityId> id = subject_of(one);
-        if (!id || !members_.contains(*id)) return;
-        if constexpr (std::same_as<Kind, command::Whitelist>) {
-            engine_.unwhitelist(*id, one.player).check();
-        } else if constexpr (std::same_as<Kind, command::Blacklist>) {
-            engine_.unblacklist(*id, one.player).check();
-        } else if constexpr (AnyOf<Kind, command::IdentityJoinGroup, command::IdentityLeaveGroup>) {
-            engine_.leave_group(one.group, *id).check();
-        } else if constexpr (std::same_as<Kind, command::SetReach>) {
-            engine_.set_reach(*id, one.id, {}).check();
-        } else if constexpr (requires { Command{Kind{*id}}; }) {
-            // Any other setting's defaults are what an identity starts with.
-            engine_.apply(Kind{*id}).status.check();
-        }
-    }
-
-    template <class Kind>
-    void apply(const Kind& one) {
-        if constexpr (!std::same_as<Kind, record::saved::Arrivals>) {
-            const std::optional<IdentityId> id = subject_of(one);
-            require_member(id);
-            if constexpr (std::constructible_from<Command, Kind>) engine_.apply(one).status.check();
-        }
-    }
-
-    void apply(const command::MarkChanged& one) {
-        for (const IdentityId id : one.ids) require_member(id);
-        one.call(engine_).check();
-    }
-
+private:
     void apply(const command::SpawnComponent& one) {
         require_member(one.object);
         if (!engine_.contains(one.id)) return one.call(engine_).check();
@@ -83,7 +97,8 @@ public:
         const ParentOptions ties{options.follows_parent, options.survives_parent, options.reveals_ancestors};
         // Without either, it has followed since it was spawned, which `set_parent` would end.
         const bool is_placed = options.position.is_given() || options.follows_parent;
-        if (old.parent != options.parent || old.parent_options != ties || (is_placed && arriving_.contains(one.id)))
+        if (old.parent != options.parent || old.parent_options != ties ||
+            (is_placed && std::ranges::binary_search(arriving_, one.id)))
             engine_.set_parent(one.id, options.parent, ties).check();
         if (options.position.is_given()) {
             engine_.set_space(one.id, options.space).check();
@@ -93,9 +108,8 @@ public:
         set_own_fields(one.id, old, options);
     }
 
-private:
     void require_member(std::optional<IdentityId> id) const {
-        if (!id || !members_.contains(*id)) record::refuse_record("a record is not about the tree");
+        if (!id || !std::ranges::binary_search(members_, *id)) refuse_tree("a command is not about the tree");
     }
 
     void set_own_fields(IdentityId id, const IdentityInfo& old, const auto& options) {
@@ -106,34 +120,33 @@ private:
     }
 
     Engine& engine_;
-    std::unordered_set<IdentityId> members_, arriving_;
+    std::span<const IdentityId> members_, arriving_;
 };
 
-void add_named_players(Zone& zone, const Records& records) {
-    const auto add = [&]<class Kind>(const Kind& one) {
+void add_named_players(Zone& zone, std::span<const Command> commands) {
+    for (const Command& command : commands) {
         std::optional<PlayerId> player;
-        if constexpr (requires { one.options.owner; }) player = one.options.owner;
-        if constexpr (std::same_as<Kind, command::Whitelist>) player = one.player;
+        if (const auto* object = std::get_if<command::Spawn>(&command)) player = object->options.owner;
+        if (const auto* component = std::get_if<command::SpawnComponent>(&command)) player = component->options.owner;
+        if (const auto* entry = std::get_if<command::Whitelist>(&command)) player = entry->player;
         if (player && !zone.engine.contains(*player)) make_remote(zone, *player);
-    };
-    for (const record::Record& record : records) std::visit(add, record);
+    }
 }
 
-void edit_tree(Engine& engine, const Tree& tree, const Records& records, std::span<const IdentityId> ids) {
+void edit_tree(Engine& engine, const Tree& tree, const ExportedTree& contents, std::span<const IdentityId> ids) {
     std::set<IdentityId> roots;
     for (const IdentityId id : ids) {
         if (engine.contains(id)) roots.insert(root_of(engine, id));
     }
     // Only an import can say which parts are new, and a lone identity is no part.
     if (roots.empty() && ids.size() > 1) return engine.import_tree(tree.exported).check();
-    Graft graft{engine, records, ids};
+    Graft graft{engine, ids, contents.new_identities};
     for (const IdentityId root : roots) {
         const Bytes present = engine.export_tree(root).value();
         if (present == tree.exported) return;
-        for (const record::Record& record : read_records(present, record::Contents::tree))
-            std::visit([&](const auto& one) { graft.undo(one); }, record);
+        for (const Command& setting : read_exported_tree(present).value().commands) graft.undo(setting);
     }
-    for (const record::Record& record : records) std::visit([&](const auto& one) { graft.apply(one); }, record);
+    for (const Command& command : contents.commands) graft.make(command);
 }
 
 /// After a refusal too, so that the ledger has all that the engine has.
@@ -164,26 +177,19 @@ void relink(Zone& zone, const Member& member) {
 
 }  // namespace
 
-Records read_records(ByteView exported, record::Contents contents) {
-    Records records;
-    record::SnapshotReader reader{exported, contents};
-    while (std::optional<record::Record> next = reader.next()) records.push_back(std::move(*next));
-    return records;
-}
-
-Bytes write_records(Records records, record::Contents contents) {
-    record::SnapshotWriter writer{contents};
-    for (record::Record& record : records) writer.add(std::move(record));
-    return std::move(writer).finish();
-}
-
-std::vector<IdentityId> spawned_by(const Records& records) {
+std::vector<IdentityId> spawned_by(std::span<const Command> commands) {
     std::vector<IdentityId> ids;
-    for (const record::Record& record : records) {
-        if (const auto* object = std::get_if<command::Spawn>(&record)) ids.push_back(object->id);
-        if (const auto* component = std::get_if<command::SpawnComponent>(&record)) ids.push_back(component->id);
+    for (const Command& command : commands) {
+        if (const auto* object = std::get_if<command::Spawn>(&command)) ids.push_back(object->id);
+        if (const auto* component = std::get_if<command::SpawnComponent>(&command)) ids.push_back(component->id);
     }
     return ids;
+}
+
+std::optional<IdentityId> listed_by(const Command& command) {
+    if (const auto* entry = std::get_if<command::Whitelist>(&command)) return entry->id;
+    if (const auto* entry = std::get_if<command::Blacklist>(&command)) return entry->id;
+    return std::nullopt;
 }
 
 bool is_malformed(const Error& refusal) {
@@ -219,33 +225,31 @@ Tree pack_tree(const Zone& zone, IdentityId root) {
         tree.members.push_back({{id, entry.stamp}, entry.is_everywhere, entry.bytes, zone.ledger.needs_of(id)});
         has_links = has_links || !tree.members.back().needs.empty() || !zone.ledger.needed_by(id).empty();
     }
-    if (has_links) {
-        Records records = read_records(tree.exported, record::Contents::tree);
-        std::erase_if(records, is_link);
-        tree.exported = write_records(std::move(records), record::Contents::tree);
-    }
+    if (has_links) tree.exported = without_commands(tree.exported, is_link).value();
     return tree;
 }
 
 void graft_tree(Zone& zone, const Tree& tree) {
-    const Records records = read_records(tree.exported, record::Contents::tree);
-    std::vector<IdentityId> ids = spawned_by(records), listed;
+    ExportedTree contents = read_exported_tree(tree.exported).value();
+    std::ranges::sort(contents.new_identities);
+    std::vector<IdentityId> ids = spawned_by(contents.commands), listed;
     for (const Member& member : tree.members) {
         if (member.life.stamp != 0) listed.push_back(member.life.id);
     }
     std::ranges::sort(ids);
     std::ranges::sort(listed);
-    if (ids.empty() || ids != listed || ids.size() != tree.members.size() || std::ranges::any_of(records, is_link))
-        record::refuse_record("the tree and its members differ");
+    if (ids.empty() || ids != listed || ids.size() != tree.members.size() ||
+        std::ranges::any_of(contents.commands, is_link))
+        refuse_tree("the tree and its members differ");
 
     for (const Member& member : tree.members) {
         const std::uint32_t slot = zone.ledger.find(member.life.id);
         if (slot != Ledger::no_slot && zone.ledger.entries[slot].stamp != member.life.stamp)
             remove_identity(zone, member.life.id);
     }
-    add_named_players(zone, records);
+    add_named_players(zone, contents.commands);
     try {
-        edit_tree(zone.engine, tree, records, ids);
+        edit_tree(zone.engine, tree, contents, ids);
     } catch (const Error&) {
         // Half a tree might lack what hides it.
         enter_members(zone, tree);
@@ -270,15 +274,32 @@ void remove_identity(Zone& zone, IdentityId id) {
     }
 }
 
+void set_lending(Engine& engine, const Lender& lender) {
+    const PlayerId player = lender.player;
+    const PlayerInfo old = engine.describe(player).value();
+    for (const GroupId group : old.groups) {
+        if (std::ranges::count(lender.groups, group) == 0) engine.leave_group(group, player).check();
+    }
+    for (const auto& [id, viewpoint] : old.viewpoints) {
+        if (std::ranges::count(lender.viewpoints, id, &LentViewpoint::id) == 0)
+            engine.remove_viewpoint(player, id).check();
+    }
+    for (const GroupId group : lender.groups) engine.join_group(group, player).check();
+    for (const auto& [id, position, layer, space, facing] : lender.viewpoints)
+        engine
+            .set_viewpoint(player, id,
+                           {position, layer, space, true, facing == Vec3{} ? std::nullopt : std::optional{facing}})
+            .check();
+}
+
 void make_remote(Zone& zone, PlayerId player) {
     Engine& engine = zone.engine;
     if (!engine.contains(player)) engine.add_player(player).check();
     zone.ledger.remote.insert(player);
     zone.ledger.avatars.erase(player);
     engine.set_paused(player, true).check();
-    const PlayerInfo info = engine.describe(player).value();
-    for (const GroupId group : info.groups) engine.leave_group(group, player).check();
-    for (const auto& [id, viewpoint] : info.viewpoints) engine.remove_viewpoint(player, id).check();
+    const auto loan = zone.ledger.loans.find(player);
+    set_lending(engine, loan == zone.ledger.loans.end() ? Lender{player} : loan->second.lender);
 }
 
 }  // namespace purview::zones

@@ -2,18 +2,15 @@
 // alike. So one mechanism mirrors every setting, repairs after a loss and takes a hand-off, and no view notices.
 #pragma once
 
-#include "record/snapshot.hpp"
+#include "purview/exports.hpp"
 #include "zones/ledger.hpp"
 
 namespace purview::zones {
 
-using Records = std::vector<record::Record>;
-
-/// Throws `Error` at bytes that are no export of that kind.
-Records read_records(ByteView exported, record::Contents contents);
-Bytes write_records(Records records, record::Contents contents);
 /// In order.
-std::vector<IdentityId> spawned_by(const Records& records);
+std::vector<IdentityId> spawned_by(std::span<const Command> commands);
+/// The identity of a whitelist or blacklist entry.
+std::optional<IdentityId> listed_by(const Command& command);
 
 /// Whether an engine's refusal is the message's fault. One for want of memory or of a rule set may pass.
 bool is_malformed(const Error& refusal);
@@ -35,7 +32,9 @@ void graft_tree(Zone& zone, const Tree& tree);
 /// Despawns the identity, or with a first identity its object. Its children become roots.
 void remove_identity(Zone& zone, IdentityId id);
 
-/// Leaves of a player only its name, its identities and its list entries.
+/// Leaves the player no other groups or viewpoints.
+void set_lending(Engine& engine, const Lender& lender);
+/// Leaves of a player only its name, its identities, its list entries and its loan.
 void make_remote(Zone& zone, PlayerId player);
 
 }  // namespace purview::zones

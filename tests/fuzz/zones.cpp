@@ -1,9 +1,10 @@
 // What nodes send each other: as bytes alone, and as edits to a real frame or hand-off that a node then applies.
 #include <algorithm>
 
+#include "record/snapshot.hpp"
 #include "tests/fuzz/targets.hpp"
-#include "zones/keeper.hpp"
-#include "zones/parcels.hpp"
+#include "zones/node_gate.hpp"
+#include "zones/transfers.hpp"
 
 namespace purview::fuzz {
 namespace {
@@ -16,15 +17,23 @@ struct LoneNode {
     zones::Zone zone;
     zones::Mirror mirror{zone};
     zones::Ghosts ghosts{zone};
-    zones::Keeper keeper{zone, mirror, ghosts};
-    zones::Parcels parcels{zone, mirror, ghosts};
-    zones::Tiles tiles{zone.config.world, zones::first_map(zone.config.world)};
+    zones::Lenders lenders{zone};
+    zones::NodeGate gate{zone, mirror, ghosts, lenders};
+    zones::Transfers transfers{zone, mirror, ghosts, lenders};
+    zones::Tiles tiles{zone.config.world, zones::first_map(zone.config.world), zone.config.node};
 
     zones::Frame frame_for(zones::NodeId node) {
-        keeper.settle();
+        gate.settle();
         std::map<zones::NodeId, zones::Frame> frames{{node, {.is_full = true}}};
         mirror.collect(tiles, frames);
+        lenders.collect(frames);
         return frames[node];
+    }
+
+    void apply(zones::NodeId from, const zones::Frame& frame) {
+        ghosts.apply(from, frame);
+        for (const zones::Hold& hold : frame.holds) mirror.hold(hold);
+        lenders.apply(from, frame);
     }
 };
 
@@ -54,28 +63,32 @@ std::optional<Body> with_edits(const Body& sound, zones::ByteView edits) {
 
 void apply_edited(zones::ByteView edits) {
     LoneNode west{0}, east{1};
-    west.engine.set_gate(&west.keeper).check();
+    west.engine.set_gate(&west.gate).check();
     west.engine.add_player({1}).check();
+    west.engine.share_vision({7}, true).check();
+    west.engine.join_group({7}, PlayerId{1}).check();
+    west.engine.set_viewpoint({1}, {1}, {.lends = true}).check();
     const Prefab car{.nodes = {{}, {.is_child = true}, {.on = 2, .groups = {{3}}}}};
     const std::vector<IdentityId> ids{{1}, {2}, {3}, {4}};
     west.engine.spawn_prefab(car, ids, {.position = {-5, 0, 0}, .owner = PlayerId{1}, .blacklist = {{2}}}).check();
     west.engine.spawn({5}, {.position = {-9, 0, 0}, .whitelist = {{1}}}).check();
     west.engine.link({5}, {1}).check();
-    east.ghosts.apply({0}, west.frame_for({1}));
+    east.apply({0}, west.frame_for({1}));
     west.engine.set_position({1}, {-4, 0, 0}).check();
     west.engine.despawn({2}).check();
 
     const std::optional<zones::Frame> frame = with_edits(west.frame_for({1}), edits.first(edits.size() / 2));
-    if (frame && frame->moved.size() == frame->positions.size()) east.ghosts.apply({0}, *frame);
+    if (frame && frame->moved.size() == frame->positions.size()) east.apply({0}, *frame);
     try {
-        const zones::Parcel sound = west.parcels.pack({ids.data(), 1}, {1}, west.tiles);
-        if (const auto parcel = with_edits(sound, edits.subspan(edits.size() / 2))) east.parcels.take(*parcel, {0});
+        const zones::Transfer sound = west.transfers.pack({ids.data(), 1}, {1}, west.tiles);
+        if (const auto transfer = with_edits(sound, edits.subspan(edits.size() / 2)))
+            east.transfers.take(*transfer, {0});
     } catch (const Error& error) {
         expect(error.code() != StatusCode::internal_error, "a bad hand-off is refused", error.what());
     }
     east.frame_for({0});
     east.engine.tick().status().check();
-    east.ghosts.sweep_orphans(0);
+    east.ghosts.sweep_orphans();
     east.ghosts.lose({0});
     east.engine.validate().check();
     expect(east.engine.identities().value().size() == east.zone.ledger.owned() + east.zone.ledger.ghosts(),
@@ -90,7 +103,8 @@ void fuzz_zones(std::string_view input) {
     if (const std::optional<zones::Piece> piece = zones::read_piece(bytes)) assembler.add(*piece, 64);
     read_body<zones::Frame>(bytes);
     read_body<zones::Notice>(bytes);
-    read_body<zones::Parcel>(bytes);
+    read_body<zones::Roll>(bytes);
+    read_body<zones::Transfer>(bytes);
     read_body<zones::Lease>(bytes);
     read_body<zones::TileMap>(bytes);
     apply_edited(bytes);

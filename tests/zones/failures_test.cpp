@@ -194,7 +194,12 @@ TEST_CASE("ghosts become right after a lost frame") {
         REQUIRE(strip.west().order(order));
     strip.tick(0);
     REQUIRE(strip.west().order("show 10 7"));
-    strip.until([&] { return strip.east().state.ghosts == Cars{{10, -15}, {30, -30}}; });
+    strip.until([&] {
+        const bool is_right = strip.east().state.ghosts == Cars{{10, -15}, {30, -30}};
+        // Later frames come in time, but do not make up for it.
+        if (!is_right && strip.east().state.counts["repairs"] > 0) CHECK(strip.east().state.counts["late"] == 1);
+        return is_right;
+    });
     CHECK(strip.east().state.ghost_bytes.at(10) == 7);
     CHECK(strip.east().state.counts["dropped"] == 1);
     CHECK(strip.east().state.counts["repairs"] == 1);

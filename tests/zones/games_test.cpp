@@ -58,9 +58,9 @@ void play_node(const ZoneGame& game, const zones::NodeConfig& config, const benc
     static_cast<void>(parent.receive());
 }
 
-void check_game(const bench::LocalServer& server, std::uint32_t seed, std::uint16_t nodes, bool all_are_neighbours) {
+void check_game(const bench::LocalServer& server, std::uint32_t seed, std::uint16_t nodes, ZoneStyle style) {
     INFO("seed " << seed << " on " << nodes << " nodes");
-    const ZoneGame game = write_zone_game(seed, nodes, all_are_neighbours);
+    const ZoneGame game = write_zone_game(seed, nodes, style);
     zones::NodeConfig config{{.url = server.url(), .timeout = game_patience}, game.world};
     config.checkpoint_ticks = 30;
     std::deque<bench::Process> processes;
@@ -102,13 +102,25 @@ std::uint32_t game_rounds() {
 TEST_CASE("games with teleports on 2 to 9 nodes give one engine's deltas") {
     const bench::LocalServer server;
     for (std::uint32_t seed = 0; seed < 8 * game_rounds(); ++seed)
-        check_game(server, seed, static_cast<std::uint16_t>(2 + (seed % 8)), true);
+        check_game(server, seed, static_cast<std::uint16_t>(2 + (seed % 8)), ZoneStyle::teleports);
 }
 
 TEST_CASE("games on nodes that wait only for those nearby give one engine's deltas") {
     const bench::LocalServer server;
     for (std::uint32_t seed = 0; seed < 2 * game_rounds(); ++seed)
-        check_game(server, 1'000'000 + seed, static_cast<std::uint16_t>(9 - (3 * (seed % 2))), false);
+        check_game(server, 1'000'000 + seed, static_cast<std::uint16_t>(9 - (3 * (seed % 2))), ZoneStyle::nearby);
+}
+
+TEST_CASE("games on so many nodes that the roll call has branches give one engine's deltas") {
+    const bench::LocalServer server;
+    for (std::uint32_t seed = 0; seed < game_rounds(); ++seed)
+        check_game(server, 2'000'000 + seed, 18, ZoneStyle::teleports);
+}
+
+TEST_CASE("games with teams across nodes give one engine's deltas") {
+    const bench::LocalServer server;
+    for (std::uint32_t seed = 0; seed < 2 * game_rounds(); ++seed)
+        check_game(server, 3'000'000 + seed, static_cast<std::uint16_t>(3 + (seed % 2)), ZoneStyle::teams);
 }
 
 }  // namespace purview::test

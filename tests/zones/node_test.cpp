@@ -2,12 +2,15 @@
 #include <algorithm>
 #include <csignal>
 #include <future>
+#include <limits>
 #include <list>
+#include <set>
 
 #include "bench/zones/processes.hpp"
 #include "purview/zones/zones.h"
 #include "tests/support/catch.hpp"
 #include "zones/broker.hpp"
+#include "zones/tiles.hpp"
 
 namespace purview::test {
 namespace {
@@ -17,9 +20,9 @@ using zones::Node;
 
 /// Node n has the nth tile of a row, each 100 wide, from x = 0.
 zones::NodeConfig row_config(const bench::LocalServer& server, std::uint16_t nodes = 2) {
-    return {
-        .server = {.url = server.url(), .timeout = 60s},
-        .world = {.origin = {}, .tile = 100, .columns = nodes, .rows = 1, .nodes = nodes, .max_nodes = 4, .lease = 1h}};
+    return {.server = {.url = server.url(), .timeout = 60s},
+            .world = {
+                .origin = {}, .tile = 100, .columns = nodes, .rows = 1, .nodes = nodes, .max_nodes = 24, .lease = 1h}};
 }
 
 Engine engine_with_range() {
@@ -51,6 +54,13 @@ struct Row {
                 ticks.push_back(std::async(std::launch::async, [&host] { host.last = host.node.tick(1min); }));
             ticks.clear();
             for (const Host& host : hosts) REQUIRE((host.last.report.status().ok() && host.last.late.empty()));
+        }
+    }
+
+    /// Out of step, for a minute at most.
+    void until(const std::function<bool()>& holds) {
+        for (const auto end = zones::Clock::now() + 1min; !holds() && zones::Clock::now() < end;) {
+            for (Host& host : hosts) host.node.tick(1ms).report.status().check();
         }
     }
 
@@ -180,6 +190,161 @@ TEST_CASE("what rests sends nothing, and what paces on a border is not handed ov
     CHECK((row[1].node.owns(IdentityId{0}) && row[0].node.stats().handed_over == 1));
 }
 
+TEST_CASE("a batch that moves a ghost is refused wherever it goes, and a bad move reaches no other game") {
+    Row row;
+    std::vector<IdentityId> ids;
+    for (std::uint64_t id = 0; id < 200; ++id) {
+        ids.push_back({id << 32U});
+        row[0].engine.spawn(ids.back(), {.position = {id < 198 ? 10.0F : 90.0F, 0, 0}}).check();
+    }
+    row[1].engine.spawn({7}, {.position = {110, 0, 0}}).check();
+    row.tick();
+    std::vector<Vec3> positions(ids.size(), {10, 0, 0});
+    positions[198] = {std::numeric_limits<float>::infinity(), 0, 0};
+    positions[199] = {91, 0, 0};
+    CHECK(row[0].engine.set_positions(ids, positions).bad_entries().size() == 1);
+    row.tick();
+    CHECK(std::ranges::equal(row[1].last.moved, std::vector{ids[199]}));
+    CHECK(std::ranges::equal(row[1].last.positions, std::vector{positions[199]}));
+
+    ids[130] = {7};
+    check_refusal(row[0].engine.set_positions(ids, positions), StatusCode::invalid_argument, "identity 7 is a ghost");
+}
+
+TEST_CASE("a tree that is handed to its own node stays for that tick") {
+    Row row;
+    row[0].engine.spawn({1}, {.position = {150, 0, 0}}).check();
+    row[0].node.hand_over({1}, {0}).check();
+    row.tick();
+    CHECK(row[0].node.owns(IdentityId{1}));
+    row.tick();
+    CHECK(row[1].node.owns(IdentityId{1}));
+}
+
+TEST_CASE("what is handed over stays in view, while a player who saw it arrives") {
+    Row row{3};
+    for (const std::uint64_t node : {0U, 1U}) {
+        row[node].engine.add_player({node}).check();
+        row[node]
+            .engine.spawn({node}, {.position = {node == 0 ? 95.0F : 195.0F, 0, 0}, .owner = PlayerId{node}})
+            .check();
+    }
+    row[1].engine.spawn({20}, {.position = {105, 0, 0}}).check();
+    row.tick();
+    row[1].engine.set_position({20}, {210, 0, 0}).check();
+    row[0].engine.set_position({0}, {150, 0, 500}).check();
+    row.tick();
+    CHECK(row[1].engine.sees({1}, {20}));
+    row.tick();
+    CHECK(row[1].last.report.empty());
+}
+
+TEST_CASE("the first map has tiles for every node, whatever the world's shape") {
+    for (std::uint32_t shape = 0; shape < 81; ++shape) {
+        zones::World world{.columns = 1 + (shape % 9), .rows = 1 + (shape / 9)};
+        for (; world.nodes <= world.columns * world.rows; ++world.nodes) {
+            const zones::Holders holders = zones::first_map(world).common;
+            REQUIRE(std::set(holders.begin(), holders.end()).size() == world.nodes);
+        }
+    }
+}
+
+TEST_CASE("nodes that make a world at the same moment all join it") {
+    const bench::LocalServer server;
+    zones::NodeConfig config = row_config(server, 8);
+    for (int round = 0; round < 30; ++round) {
+        config.world.name = std::to_string(round);
+        std::list<std::future<Status>> joins;
+        for (config.node = {0}; config.node.value < 8; ++config.node.value)
+            joins.push_back(std::async(std::launch::async, try_to_join, config));
+        for (std::future<Status>& join : joins) CHECK(std::string{join.get().message()} == "ok");
+    }
+}
+
+TEST_CASE("a teammate on another node lends its sight, until it leaves the team or its node is lost") {
+    Row row;
+    for (Host& host : row.hosts) host.engine.share_vision({5}, true).check();
+    for (const std::uint64_t nth : {0U, 1U}) {
+        row[nth].engine.add_player({nth}).check();
+        row[nth].engine.join_group({5}, PlayerId{nth}).check();
+    }
+    row[0].engine.spawn({30}, {.position = {80, 0, 500}}).check();
+    row[1].engine.set_viewpoint({1}, {1}, {.position = {101, 0, 500}, .lends = true}).check();
+    const auto sees = [&] { return row[0].engine.sees({0}, {30}); };
+    row.tick();
+    CHECK(sees());
+    row[1].engine.leave_group({5}, PlayerId{1}).check();
+    row.tick();
+    CHECK_FALSE(sees());
+    row[1].engine.join_group({5}, PlayerId{1}).check();
+    row.tick();
+    CHECK(sees());
+
+    // A node that comes later is told too.
+    row[0].node.checkpoint().check();
+    row.hosts.pop_front();
+    row.config.node = {0};
+    row.hosts.emplace_front(row.config);
+    row[0].engine.set_paused({0}, false).check();
+    row[0].engine.share_vision({5}, true).check();
+    row.until(sees);
+    CHECK(sees());
+
+    // Its successor has a new lease, and the player is gone.
+    row[1].engine.remove_player({1}).check();
+    row[1].node.checkpoint().check();
+    row.hosts.pop_back();
+    row.config.node = {1};
+    row.hosts.emplace_back(row.config);
+    row.until([&] { return !sees(); });
+    CHECK_FALSE(sees());
+}
+
+TEST_CASE("a node's traffic does not grow with the nodes that are far from it") {
+    const auto bytes_in_a_tick = [](std::uint16_t nodes) {
+        Row row{nodes};
+        row.tick(2);
+        const zones::NodeStats before = row[3].node.stats();
+        row.tick();
+        const zones::NodeStats after = row[3].node.stats();
+        return std::pair{after.bytes_sent - before.bytes_sent, after.bytes_received - before.bytes_received};
+    };
+    const auto few = bytes_in_a_tick(5), many = bytes_in_a_tick(20);
+    CHECK(few.first == many.first);
+    CHECK(few.second == many.second);
+}
+
+TEST_CASE("a far node that is late is named, and not those that pass its word on") {
+    Row row{12};
+    row.tick();
+    // Node 1 speaks for it in the roll call, and only nodes 9 and 11 are near it.
+    const std::vector<zones::NodeId> absent{{10}};
+    bool is_named = false;
+    for (auto wait = 400ms; !is_named && wait < 1min; wait *= 2) {
+        std::list<std::future<bool>> ticks;
+        for (Host& host : row.hosts) {
+            if (&host == &row[10]) continue;
+            ticks.push_back(
+                std::async(std::launch::async, [&] { return std::ranges::equal(host.node.tick(wait).late, absent); }));
+        }
+        is_named = std::ranges::count_if(ticks, [](std::future<bool>& one) { return one.get(); }) == 11;
+    }
+    CHECK(is_named);
+}
+
+TEST_CASE("a far node whose frame is lost is late") {
+    Row row{4, [](zones::World& world) { world.frame_bytes = 2'000; }};
+    row.tick(2);
+    row[0].engine.spawn({1}).check();
+    row[0].node.set_everywhere({1}, true).check();
+    row[0].node.set_bytes({1}, zones::Bytes(3'000)).check();
+    std::list<std::future<void>> ticks;
+    for (Host& host : row.hosts)
+        ticks.push_back(std::async(std::launch::async, [&host] { host.last = host.node.tick(1s); }));
+    ticks.clear();
+    CHECK(std::ranges::count(row[3].last.late, zones::NodeId{0}) == 1);
+}
+
 TEST_CASE("tiles go to a lighter node, and a space can have a map of its own") {
     Row row{2, [](zones::World& world) { world.columns = 8; }};
     for (std::uint64_t id = 0; id < 400; ++id)
@@ -219,13 +384,8 @@ TEST_CASE("malformed, oversized and stale messages are dropped and counted") {
     row.config.node = {1};
     row.hosts.emplace_back(row.config);
     Host& west = row[0];
-    const auto until = [&](const auto& holds) {
-        for (const auto end = zones::Clock::now() + 1min; !holds() && zones::Clock::now() < end;) {
-            for (Host& host : row.hosts) host.node.tick(1ms).report.status().check();
-        }
-    };
     row[1].engine.set_position({20}, {111, 0, 0}).check();
-    until([&] { return west.engine.describe(IdentityId{20}).value_or({}).position.x == 111; });
+    row.until([&] { return west.engine.describe(IdentityId{20}).value_or({}).position.x == 111; });
 
     const zones::Bytes body = zones::encode(zones::Frame{.moved = {{20}}, .positions = {{0, 0, 0}}});
     const zones::Header header{.from = {1}, .term = 2, .serial = 1};
@@ -238,13 +398,13 @@ TEST_CASE("malformed, oversized and stale messages are dropped and counted") {
           piece_of(header, zones::encode(zones::Frame{.notes = {{{20}, zones::Bytes(3'000)}}})),
           piece_of({.from = {1}, .term = 1, .serial = 2}, body)})
         stranger.send({0}, message);
-    until([&] { return west.node.stats().stale > 0; });
+    row.until([&] { return west.node.stats().stale > 0; });
     CHECK((west.node.stats().dropped == 7 && west.node.stats().stale == 1));
     CHECK((west.engine.describe(IdentityId{20}).value().position.x == 111 && west.node.bytes({20}).empty()));
 
     REQUIRE(stranger.append(zones::Store::stream, "move.3.0", zones::Bytes(9), 0));
     row[1].engine.set_position({20}, {50, 0, 0}).check();
-    until([&] { return west.node.owns(IdentityId{20}); });
+    row.until([&] { return west.node.owns(IdentityId{20}); });
     CHECK((west.node.owns(IdentityId{20}) && west.node.stats().dropped == 8));
 }
 

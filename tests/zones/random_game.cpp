@@ -19,7 +19,10 @@ constexpr std::uint64_t player_count = 16, beacon_count = 3;
 /// Avatars have their players' ids, from 1, and then come the beacons, which all nodes mirror.
 class ZoneAuthor {
 public:
-    ZoneAuthor(std::uint32_t seed, bool is_global) : random_{seed}, is_global_{is_global} { add_zone_rules(engine_); }
+    ZoneAuthor(std::uint32_t seed, ZoneStyle style)
+        : random_{seed}, is_global_{style != ZoneStyle::nearby}, has_teams_{style == ZoneStyle::teams} {
+        add_zone_rules(engine_);
+    }
 
     void begin() {
         for (std::uint64_t id = 1; id <= player_count; ++id) {
@@ -40,20 +43,40 @@ public:
                 roots[id] = info.position;
         }
         std::set<IdentityId> settled;
-        for (const auto& [root, position] : roots) {
-            if (!is_stranded(root)) settled.insert(root);
-        }
+        for (const auto& [root, position] : roots) settled.insert(root);
         at_.reset();
         for (const auto& [root, position] : roots) {
             by_ = root;
             if (root.value % 5 != 0) walk(root, position);
-            if (settled.contains(root) && below(4) == 0) call(command::MarkChanged{tree_of(root)});
+            if (below(4) == 0) call(command::MarkChanged{tree_of(root)});
         }
         for (int count = 0; count < 8; ++count) {
             by_ = std::next(roots.begin(), static_cast<std::ptrdiff_t>(below(roots.size())))->first;
             if (settled.erase(*by_) != 0) act(*by_, roots, settled);
         }
         if (below(3) == 0) spawn_anywhere();
+    }
+
+    /// Comes first in a tick, while each avatar is where its player is served.
+    void change_teams() {
+        at_.reset();
+        for (int count = 0; count < 3 && has_teams_; ++count) {
+            const PlayerId player = anyone();
+            const GroupId team{2 + below(3)};
+            by_ = IdentityId{player.value};
+            switch (below(8)) {
+                case 0: call(command::PlayerLeaveGroup{team, player}); break;
+                case 1: call(command::RemoveViewpoint{player, {1}}); break;
+                case 2:
+                    call(command::SetViewpoint{player, {1}, {.position = anywhere(), .lends = below(4) != 0}});
+                    break;
+                case 3:
+                    by_.reset();
+                    call(command::ShareVision{team, below(5) != 0});
+                    break;
+                default: call(command::PlayerJoinGroup{team, player, {.lends = below(4) != 0}});
+            }
+        }
     }
 
     ZoneTick finish_tick() {
@@ -90,17 +113,6 @@ private:
             for (const IdentityId id : engine_.components_of(objects[next]).value()) all.push_back(id);
         }
         return all;
-    }
-
-    /// Whether it may linger for someone beyond the halo, where nodes no longer hear of changes to it.
-    bool is_stranded(IdentityId root) const {
-        const Vec3 at = engine_.describe(root).value().position;
-        return !is_beacon(root) && std::ranges::any_of(tree_of(root), [&](IdentityId id) {
-            return std::ranges::any_of(engine_.observers(id), [&](PlayerId player) {
-                const Vec3 from = engine_.describe(IdentityId{player.value}).value().position;
-                return std::hypot(at.x - from.x, at.z - from.z) > 30;
-            });
-        });
     }
 
     void join(PlayerId player, Vec3 position) {
@@ -207,7 +219,7 @@ private:
     }
 
     std::mt19937 random_;
-    bool is_global_;
+    bool is_global_, has_teams_;
     Engine engine_ = Engine::create({.threads = 1}).value();
     ZoneTick tick_;
     std::optional<IdentityId> by_;
@@ -230,23 +242,24 @@ void add_zone_rules(Engine& engine) {
     engine.set_report_options({.objects = true, .parents = true}).check();
 }
 
-ZoneGame write_zone_game(std::uint32_t seed, std::uint16_t nodes, bool all_are_neighbours) {
+ZoneGame write_zone_game(std::uint32_t seed, std::uint16_t nodes, ZoneStyle style) {
     ZoneGame game{.world = {.name = "game-" + std::to_string(seed),
                             .origin = {-half_world, -half_world},
                             .tile = tile_side,
                             .columns = 6,
                             .rows = 6,
-                            .halo = 30,
+                            .halo = style == ZoneStyle::teams ? 300.0F : 30.0F,
                             .margin = 3,
                             .nodes = nodes,
                             .max_nodes = nodes,
-                            .all_are_neighbours = all_are_neighbours,
+                            .all_are_neighbours = style != ZoneStyle::nearby,
                             .lease = std::chrono::minutes{10}},
                   .ticks = {}};
-    ZoneAuthor author{seed, all_are_neighbours};
+    ZoneAuthor author{seed, style};
     author.begin();
     game.ticks.push_back(author.finish_tick());
     while (game.ticks.size() < 80) {
+        author.change_teams();
         author.play();
         game.ticks.push_back(author.finish_tick());
     }

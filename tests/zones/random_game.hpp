@@ -30,7 +30,12 @@ struct ZoneGame {
 };
 
 void add_zone_rules(Engine& engine);
-/// Without `all_are_neighbours`, nothing teleports or is seen from afar.
-ZoneGame write_zone_game(std::uint32_t seed, std::uint16_t nodes, bool all_are_neighbours);
+
+enum class ZoneStyle : std::uint8_t {
+    nearby,     ///< Without `all_are_neighbours`, so nothing teleports or is seen from afar.
+    teleports,  ///< With both.
+    teams,      ///< With shared vision too, and a halo that covers the world.
+};
+ZoneGame write_zone_game(std::uint32_t seed, std::uint16_t nodes, ZoneStyle style);
 
 }  // namespace purview::test

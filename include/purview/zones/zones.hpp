@@ -49,12 +49,12 @@ struct World {
     float margin = 4;
     /// The greatest range scales that the game will set, at least 1.
     float identity_scale = 1, player_scale = 1;
-    /// The first map gives each of the nodes below this number a block of tiles.
+    /// The first map gives each of the nodes below this number a block of tiles, so there must be enough.
     std::uint16_t nodes = 1;
     /// Node ids are below this, which is at most 1,024.
     std::uint16_t max_nodes = 64;
     /// Each tick waits for all nodes, so that far teleports and what is marked for all nodes are on time. Off, it waits
-    /// only for those with tiles nearby, and its cost does not grow with their number.
+    /// only for those with tiles nearby, so a slow node holds up no others.
     bool all_are_neighbours = true;
     /// A node that does not tick for so long, or cannot reach the server, counts as lost. From 0.1 s to a day.
     std::chrono::milliseconds lease{10'000};
@@ -117,7 +117,7 @@ struct TickResult {
     /// The deltas of this node's players. Refused with `io_error` while the lease has lapsed, and with `duplicate_id`
     /// for good once another process has joined as this node.
     Report report{};
-    /// The neighbours whose frame or hand-off missed the deadline.
+    /// The neighbours whose frame or hand-off missed the deadline, and those whose lost frame is not yet made good.
     std::span<const NodeId> late{};
     /// The ghosts that moved, and where to.
     std::span<const IdentityId> moved{};
@@ -184,7 +184,7 @@ public:
     /// Says that another node serves the player, so that lists and owners here can name it.
     Status set_remote(PlayerId player);
     /// Hands the identity's tree over on the next tick, such as to board a ghost. It comes back unless its root is
-    /// within the margin of that node's tiles.
+    /// within the margin of that node's tiles. To this node itself, it stays for that tick wherever it is.
     Status hand_over(IdentityId id, NodeId to);
 
     /// Stores all that this node owns on the server. Whoever next joins as this node starts from there, with every

@@ -1,10 +1,10 @@
-#include "zones/parcels.hpp"
+#include "zones/transfers.hpp"
 
 #include <algorithm>
 
 namespace purview::zones {
 
-std::optional<IdentityId> Parcels::avatar_of(PlayerId player) const {
+std::optional<IdentityId> Transfers::avatar_of(PlayerId player) const {
     const Ledger& ledger = zone_.ledger;
     if (const auto named = ledger.avatars.find(player); named != ledger.avatars.end() && ledger.is_owned(named->second))
         return named->second;
@@ -14,7 +14,7 @@ std::optional<IdentityId> Parcels::avatar_of(PlayerId player) const {
     return std::nullopt;
 }
 
-Tree Parcels::pack_owned(IdentityId root) const {
+Tree Transfers::pack_owned(IdentityId root) const {
     Tree tree = pack_tree(zone_, root);
     for (Member& member : tree.members) {
         if (zone_.config.pack) member.cargo = zone_.config.pack(member.life.id);
@@ -22,72 +22,89 @@ Tree Parcels::pack_owned(IdentityId root) const {
     return tree;
 }
 
-Traveller Parcels::pack(PlayerId player) const {
+Traveller Transfers::pack(PlayerId player) const {
     // Lists belong to their trees. An entry that was read from a ghost might be out of date.
-    Records records = read_records(zone_.engine.export_player(player).value(), record::Contents::player);
-    std::erase_if(records, [](const record::Record& record) {
-        return std::holds_alternative<command::Whitelist>(record) || std::holds_alternative<command::Blacklist>(record);
-    });
-    Traveller traveller{.player = player, .exported = write_records(std::move(records), record::Contents::player)};
+    const auto is_entry = [](const Command& command) { return listed_by(command).has_value(); };
+    Traveller traveller{.player = player,
+                        .exported = without_commands(zone_.engine.export_player(player).value(), is_entry).value()};
     if (const auto named = zone_.ledger.avatars.find(player); named != zone_.ledger.avatars.end())
         traveller.avatar = {named->second};
     if (zone_.config.pack_player) traveller.cargo = zone_.config.pack_player(player);
     return traveller;
 }
 
-bool Parcels::is_mirrored_on(NodeId node, IdentityId id, Tiles& tiles) const {
-    const std::uint32_t slot = zone_.ledger.find(id);
-    const Ledger::Track& track = zone_.ledger.tracks[slot];
-    if (!track.is_ghost()) return has(mirror_.audience_of(slot), node);
-    if (track.place == Ledger::mirrored_from(no_node)) return false;
-    if (track.place == Ledger::mirrored_from(node) || zone_.ledger.entries[slot].is_everywhere) return true;
+/// What is there only by linger does not count, since it may go before a newcomer is done with it.
+bool Transfers::is_mirrored_on(NodeId node, IdentityId id, Tiles& tiles) const {
+    const Ledger::Entry& entry = zone_.ledger.entries[zone_.ledger.find(id)];
+    if (entry.place == Ledger::mirrored_from(no_node)) return false;
+    if (entry.place == Ledger::mirrored_from(node) || entry.is_everywhere) return true;
     const IdentityInfo info = zone_.engine.describe(id).value();
     return has(tiles.region_at(info.position, info.space).near, node);
 }
 
-Parcel Parcels::pack(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const {
-    Parcel parcel;
+/// Those whose avatars are in the trees.
+std::set<PlayerId> Transfers::players_in(std::span<const IdentityId> roots) const {
     std::unordered_set<IdentityId> leaving;
     std::set<PlayerId> players;
     for (const IdentityId root : roots) {
-        Tree& tree = parcel.trees.emplace_back(pack_owned(root));
-        tree.audience = united(mirror_.audience_of(zone_.ledger.find(root)), {zone_.config.node});
-        for (const Member& member : tree.members) {
-            leaving.insert(member.life.id);
-            if (const auto owner = zone_.engine.describe(member.life.id).value().owner) players.insert(*owner);
+        for (const Part& part : parts_from(zone_.engine, root)) {
+            leaving.insert(part.id);
+            if (const auto owner = zone_.engine.describe(part.id).value().owner) players.insert(*owner);
         }
     }
     for (const auto& [player, avatar] : zone_.ledger.avatars) {
         if (leaving.contains(avatar)) players.insert(player);
     }
+    std::erase_if(players, [&](PlayerId player) {
+        const std::optional<IdentityId> avatar = zone_.serves(player) ? avatar_of(player) : std::nullopt;
+        return !avatar || !leaving.contains(*avatar);
+    });
+    return players;
+}
+
+std::set<IdentityId> Transfers::scenery_of(const std::set<PlayerId>& players, NodeId to, Tiles& tiles) const {
     std::set<IdentityId> scenery;
     for (const PlayerId player : players) {
-        const std::optional<IdentityId> avatar = zone_.serves(player) ? avatar_of(player) : std::nullopt;
-        if (!avatar || !leaving.contains(*avatar)) continue;
-        parcel.players.push_back(pack(player));
         for (const IdentityId id : zone_.engine.visible(player)) {
-            if (!is_mirrored_on(to, id, tiles)) scenery.insert(root_of(zone_.engine, id));
+            if (!is_mirrored_on(to, id, tiles)) scenery.insert(zone_.engine.describe(id).value().object);
         }
     }
-    for (const IdentityId root : scenery) parcel.scenery.push_back(pack_tree(zone_, root));
-    return parcel;
+    return scenery;
 }
 
-Parcel Parcels::pack_all() const {
-    Parcel parcel;
+std::set<IdentityId> Transfers::scenery_of(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const {
+    return scenery_of(players_in(roots), to, tiles);
+}
+
+Transfer Transfers::pack(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const {
+    Transfer transfer;
+    for (const IdentityId root : roots) {
+        Tree& tree = transfer.trees.emplace_back(pack_owned(root));
+        tree.audience = united(mirror_.audience_of(zone_.ledger.find(root)), {zone_.config.node});
+    }
+    const std::set<PlayerId> players = players_in(roots);
+    for (const PlayerId player : players) transfer.players.push_back(pack(player));
+    std::set<IdentityId> scenery;
+    for (const IdentityId object : scenery_of(players, to, tiles)) scenery.insert(root_of(zone_.engine, object));
+    for (const IdentityId root : scenery) transfer.scenery.push_back(pack_tree(zone_, root));
+    return transfer;
+}
+
+Transfer Transfers::pack_all() const {
+    Transfer transfer;
     zone_.ledger.for_each([&](std::uint32_t slot) {
-        const Ledger::Track& track = zone_.ledger.tracks[slot];
-        if (!track.is_ghost() && root_of(zone_.engine, track.id) == track.id)
-            parcel.trees.push_back(pack_owned(track.id));
+        const Ledger::Entry& entry = zone_.ledger.entries[slot];
+        if (!entry.is_ghost() && root_of(zone_.engine, entry.id) == entry.id)
+            transfer.trees.push_back(pack_owned(entry.id));
     });
     for (const PlayerId player : zone_.engine.players().value()) {
-        if (zone_.serves(player)) parcel.players.push_back(pack(player));
+        if (zone_.serves(player)) transfer.players.push_back(pack(player));
     }
-    return parcel;
+    return transfer;
 }
 
-void Parcels::give_up(const Parcel& parcel, NodeId to) {
-    for (const Tree& tree : parcel.trees) {
+void Transfers::give_up(const Transfer& transfer, NodeId to) {
+    for (const Tree& tree : transfer.trees) {
         for (const Member& member : tree.members) {
             const std::uint32_t slot = zone_.ledger.find(member.life.id);
             mirror_.release(slot);
@@ -96,54 +113,60 @@ void Parcels::give_up(const Parcel& parcel, NodeId to) {
             zone_.events.push_back({EventKind::departed, to, member.life.id});
         }
     }
-    for (const Traveller& traveller : parcel.players) {
+    for (const Traveller& traveller : transfer.players) {
         make_remote(zone_, traveller.player);
+        if (const auto loan = zone_.ledger.loans.find(traveller.player); loan != zone_.ledger.loans.end())
+            loan->second = {loan->second.lender, to, zone_.stats.tick};
         zone_.events.push_back({.kind = EventKind::player_departed, .node = to, .player = traveller.player});
     }
-    zone_.stats.handed_over += parcel.trees.size();
+    zone_.stats.handed_over += transfer.trees.size();
 }
 
-/// What is new stays an orphan until the whole parcel is in, so a refusal leaves nothing behind for long.
-void Parcels::graft(const Tree& tree) {
+/// What is new stays an orphan until the whole transfer is in, so a refusal leaves nothing behind for long.
+void Transfers::graft(const Tree& tree) {
     graft_tree(zone_, tree);
     for (const Member& member : tree.members) {
         if (zone_.ledger.is_ghost(member.life.id)) ghosts_.orphan(zone_.ledger.find(member.life.id), 0);
     }
 }
 
-void Parcels::unpack(const Parcel& parcel) {
+void Transfers::unpack(const Transfer& transfer) {
     Ledger& ledger = zone_.ledger;
     const auto is_current = [&](const Member& member) {
         const std::uint32_t slot = ledger.find(member.life.id);
-        return slot != Ledger::no_slot && ledger.tracks[slot].place != Ledger::mirrored_from(no_node);
+        return slot != Ledger::no_slot && ledger.entries[slot].place != Ledger::mirrored_from(no_node);
     };
-    for (const Tree& tree : parcel.scenery) {
+    for (const Tree& tree : transfer.scenery) {
         if (std::ranges::none_of(tree.members, is_current)) graft(tree);
     }
-    for (const Tree& tree : parcel.trees) graft(tree);
-    for (const Traveller& traveller : parcel.players) {
+    for (const Tree& tree : transfer.trees) graft(tree);
+    for (const Traveller& traveller : transfer.players) {
         if (!zone_.engine.contains(traveller.player)) make_remote(zone_, traveller.player);
     }
     try {
-        for (const Traveller& one : parcel.players) zone_.engine.import_player(one.player, one.exported).check();
+        for (const Traveller& one : transfer.players) {
+            // An import only adds groups, and what was mirrored may be out of date.
+            set_lending(zone_.engine, {one.player});
+            zone_.engine.import_player(one.player, one.exported).check();
+        }
     } catch (const Error&) {
-        for (const Traveller& traveller : parcel.players) {
+        for (const Traveller& traveller : transfer.players) {
             if (!zone_.serves(traveller.player)) make_remote(zone_, traveller.player);
         }
         throw;
     }
 }
 
-void Parcels::take(const Parcel& parcel, NodeId from) {
+void Transfers::take(const Transfer& transfer, NodeId from) {
     Ledger& ledger = zone_.ledger;
     try {
-        unpack(parcel);
+        unpack(transfer);
     } catch (const Error& error) {
         if (!is_malformed(error)) throw;
         ++zone_.stats.dropped;
         return;
     }
-    for (const Tree& tree : parcel.trees) {
+    for (const Tree& tree : transfer.trees) {
         for (const Member& member : tree.members) {
             const std::uint32_t slot = ledger.find(member.life.id);
             if (slot == Ledger::no_slot) continue;
@@ -152,16 +175,17 @@ void Parcels::take(const Parcel& parcel, NodeId from) {
         }
         detach_strangers(tree);
     }
-    for (const Traveller& traveller : parcel.players) {
+    for (const Traveller& traveller : transfer.players) {
         ledger.remote.erase(traveller.player);
+        lenders_.note_change(traveller.player);
         for (const IdentityId avatar : traveller.avatar) ledger.avatars[traveller.player] = avatar;
         zone_.events.push_back({EventKind::player_arrived, from, {}, traveller.player, traveller.cargo});
     }
-    zone_.stats.received += parcel.trees.size();
+    zone_.stats.received += transfer.trees.size();
 }
 
 // After lost frames, ghosts may still hang on it. A tree is never part owned and part ghost.
-void Parcels::detach_strangers(const Tree& tree) {
+void Transfers::detach_strangers(const Tree& tree) {
     const IdentityId first = tree.members.front().life.id;
     if (!zone_.engine.contains(first)) return;
     for (const auto& [id, object] : parts_from(zone_.engine, root_of(zone_.engine, first))) {
@@ -173,22 +197,22 @@ void Parcels::detach_strangers(const Tree& tree) {
     }
 }
 
-void Parcels::replay(const Parcel& parcel, NodeId from, NodeId to) {
+void Transfers::replay(const Transfer& transfer, NodeId from, NodeId to) {
     const std::uint64_t dropped = zone_.stats.dropped;
-    if (to == zone_.config.node) take(parcel, from);
+    if (to == zone_.config.node) take(transfer, from);
     // To go on would overwrite it with an empty one.
     if (from == to && zone_.stats.dropped != dropped)
         throw Error{StatusCode::invalid_argument, "the node's checkpoint is damaged, or from a later release"};
     if (to == zone_.config.node) return;
-    for (const Tree& tree : parcel.trees) {
+    for (const Tree& tree : transfer.trees) {
         for (const Member& member : tree.members) {
             if (zone_.engine.contains(member.life.id)) remove_identity(zone_, member.life.id);
         }
     }
-    for (const Traveller& traveller : parcel.players) make_remote(zone_, traveller.player);
+    for (const Traveller& traveller : transfer.players) make_remote(zone_, traveller.player);
 }
 
-void Parcels::end_replay() {
+void Transfers::end_replay() {
     std::vector<Event> outcome;
     std::unordered_set<IdentityId> identities;
     std::unordered_set<PlayerId> players;

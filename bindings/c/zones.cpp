@@ -1,7 +1,7 @@
 // The C interface of zones, on that of the engine.
-#include "bindings/c/ticks.hpp"
 #include "purview/zones/zones.h"
-#include "zones/messages.hpp"
+#include "bindings/c/ticks.hpp"
+#include "purview/zones/zones.hpp"
 
 struct purview_node {  // NOLINT(readability-identifier-naming): C names it
     purview_engine* engine;
@@ -57,7 +57,7 @@ World read_world(const purview_world* pointer) {
     return world;
 }
 
-ByteView view_of(const void* data, std::size_t size) {
+std::span<const std::byte> view_of(const void* data, std::size_t size) {
     return c::array_at(static_cast<const std::byte*>(data), size, "data");
 }
 
@@ -71,7 +71,7 @@ NodeConfig read_node_config(const purview_node_config* pointer) {
     const auto packer = [context = given.context](purview_pack pack) {
         return [=](auto id) {
             const purview_bytes packed = pack(context, id.value);
-            const ByteView bytes = view_of(packed.items, packed.count);
+            const std::span<const std::byte> bytes = view_of(packed.items, packed.count);
             return Bytes(bytes.begin(), bytes.end());
         };
     };

@@ -4,15 +4,15 @@
 #pragma once
 
 #include "zones/ghosts.hpp"
+#include "zones/lenders.hpp"
 #include "zones/mirror.hpp"
-#include "zones/ranges.hpp"
 
 namespace purview::zones {
 
-class Keeper final : public Gate {
+class NodeGate final : public Gate {
 public:
     /// Throws `Error` if the engine is not empty, or its rules do not fit the halo.
-    Keeper(Zone& zone, Mirror& mirror, Ghosts& ghosts);
+    NodeGate(Zone& zone, Mirror& mirror, Ghosts& ghosts, Lenders& lenders);
 
     Status admit(const Command& command) override;
     Status admit_moves(std::span<const IdentityId> objects, StridedPositions positions) override;
@@ -21,7 +21,6 @@ public:
     void settle();
     /// Throws `Error` for a ghost. `Ledger::no_slot` for an unknown id, which the engine refuses.
     [[nodiscard]] std::uint32_t own_slot(IdentityId id) const;
-    [[nodiscard]] const Ranges& ranges() const { return ranges_; }
 
 private:
     template <class Call>
@@ -40,15 +39,24 @@ private:
     void note(const command::Unlink& call);
     void note(const command::RemovePlayer& call);
     void note(const command::ImportPlayer& call);
+    void note(const command::PlayerJoinGroup& call) { change(call.player); }
+    void note(const command::PlayerLeaveGroup& call) { change_loan(call.player); }
+    void note(const command::SetViewpoint& call) { change_loan(call.player); }
+    void note(const command::RemoveViewpoint& call) { change_loan(call.player); }
+    void note(const command::ShareVision& call);
 
     void change(std::optional<IdentityId> id);
+    void change(PlayerId player);
+    /// For a call that matters only if the player lends already.
+    void change_loan(PlayerId player);
     void require_served(PlayerId player) const;
     void watch_removal(std::span<const IdentityId> tops);
 
     Zone& zone_;
     Mirror& mirror_;
     Ghosts& ghosts_;
-    Ranges ranges_;
+    Lenders& lenders_;
+    Ranges& ranges_;
     /// Of the last call. For a removal, in the order in which they would exit.
     std::vector<IdentityId> watched_;
 };

@@ -1,4 +1,4 @@
-#include "zones/keeper.hpp"
+#include "zones/node_gate.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -23,53 +23,61 @@ auto key_of(const Engine& engine, IdentityId id) {
 /// The identities whose lists name the player.
 std::vector<IdentityId> listing(ByteView exported_player) {
     std::vector<IdentityId> ids;
-    for (const record::Record& record : read_records(exported_player, record::Contents::player)) {
-        if (const auto* entry = std::get_if<command::Whitelist>(&record)) ids.push_back(entry->id);
-        if (const auto* entry = std::get_if<command::Blacklist>(&record)) ids.push_back(entry->id);
+    for (const Command& command : read_exported_player(exported_player).value()) {
+        if (const std::optional<IdentityId> id = listed_by(command)) ids.push_back(*id);
     }
     return ids;
 }
 
 }  // namespace
 
-Keeper::Keeper(Zone& zone, Mirror& mirror, Ghosts& ghosts)
-    : zone_{zone}, mirror_{mirror}, ghosts_{ghosts}, ranges_{zone.config.world} {
+NodeGate::NodeGate(Zone& zone, Mirror& mirror, Ghosts& ghosts, Lenders& lenders)
+    : zone_{zone}, mirror_{mirror}, ghosts_{ghosts}, lenders_{lenders}, ranges_{zone.ranges} {
     const Engine& engine = zone.engine;
     if (!engine.identities().value().empty() || !engine.players().value().empty())
         throw Error{StatusCode::invalid_argument, "an engine must join before it has identities or players"};
     for (const RuleSetId id : engine.rule_sets().value()) ranges_.admit(engine.rule_set(id).value());
 }
 
-void Keeper::settle() {
+void NodeGate::settle() {
     for (const IdentityId id : watched_) {
         const std::uint32_t slot = zone_.ledger.find(id);
         if (zone_.engine.contains(id)) {
             if (slot == Ledger::no_slot) mirror_.note_spawn(id);
         } else if (slot != Ledger::no_slot) {
             zone_.ledger.unlink_from(id);
-            zone_.ledger.tracks[slot].is_ghost() ? ghosts_.note_vanished(slot) : mirror_.note_despawn(slot);
+            zone_.ledger.entries[slot].is_ghost() ? ghosts_.note_vanished(slot) : mirror_.note_despawn(slot);
         }
     }
     watched_.clear();
 }
 
-std::uint32_t Keeper::own_slot(IdentityId id) const {
+std::uint32_t NodeGate::own_slot(IdentityId id) const {
     const std::uint32_t slot = zone_.ledger.find(id);
-    if (zone_.ledger.tracks[slot].is_ghost()) throw ghost_refusal(id);
+    if (zone_.ledger.entries[slot].is_ghost()) throw ghost_refusal(id);
     return slot;
 }
 
-void Keeper::change(std::optional<IdentityId> id) {
+void NodeGate::change(std::optional<IdentityId> id) {
     if (const std::uint32_t slot = id ? own_slot(*id) : Ledger::no_slot; slot != Ledger::no_slot)
         mirror_.note_change(slot);
 }
 
-void Keeper::require_served(PlayerId player) const {
+void NodeGate::change(PlayerId player) {
+    require_served(player);
+    lenders_.note_change(player);
+}
+
+void NodeGate::change_loan(PlayerId player) {
+    zone_.ledger.loans.contains(player) ? change(player) : require_served(player);
+}
+
+void NodeGate::require_served(PlayerId player) const {
     if (zone_.ledger.remote.contains(player))
         throw Error{StatusCode::invalid_argument, "another node serves player " + std::to_string(player.value)};
 }
 
-void Keeper::watch_removal(std::span<const IdentityId> tops) {
+void NodeGate::watch_removal(std::span<const IdentityId> tops) {
     const Engine& engine = zone_.engine;
     std::set<decltype(key_of(engine, {})), std::greater<>> keys;
     for (const IdentityId top : tops) {
@@ -82,78 +90,78 @@ void Keeper::watch_removal(std::span<const IdentityId> tops) {
     }
 }
 
-void Keeper::note(const command::Spawn& call) {
+void NodeGate::note(const command::Spawn& call) {
     change(call.options.parent);
     watched_ = {call.id};
 }
 
-void Keeper::note(const command::SpawnComponent& call) {
+void NodeGate::note(const command::SpawnComponent& call) {
     change(call.object);
     watched_ = {call.id};
 }
 
-void Keeper::note(const command::SpawnPrefab& call) {
+void NodeGate::note(const command::SpawnPrefab& call) {
     change(call.options.parent);
     watched_ = call.ids;
 }
 
-void Keeper::note(const command::ImportTree& call) {
-    const Records records = read_records(call.exported, record::Contents::tree);
-    const auto admit_record = [&]<class Kind>(const Kind& one) {
+void NodeGate::note(const command::ImportTree& call) {
+    const std::vector<Command> commands = read_exported_tree(call.exported).value().commands;
+    const auto admit_part = [&]<class Kind>(const Kind& one) {
         if constexpr (requires { ranges_.admit(one); }) ranges_.admit(one);
         if constexpr (std::same_as<Kind, command::Spawn>) change(one.options.parent);
         if constexpr (std::same_as<Kind, command::Link>) change(one.id);
     };
-    for (const record::Record& record : records) std::visit(admit_record, record);
-    watched_ = spawned_by(records);
+    for (const Command& part : commands) std::visit(admit_part, part);
+    watched_ = spawned_by(commands);
     const auto will_exist = [&](IdentityId id) {
         return zone_.engine.contains(id) || std::ranges::count(watched_, id);
     };
-    for (const record::Record& record : records) {
-        const auto* link = std::get_if<command::Link>(&record);
+    for (const Command& part : commands) {
+        const auto* link = std::get_if<command::Link>(&part);
         if (link != nullptr && will_exist(link->id) && will_exist(link->needs))
             zone_.ledger.link(link->id, link->needs);
     }
 }
 
-void Keeper::note(const command::Despawn& call) {
+void NodeGate::note(const command::Despawn& call) {
     if (own_slot(call.id) == Ledger::no_slot) return;
     // What is left of the tree may have a smaller audience.
     mirror_.queue(own_slot(root_of(zone_.engine, call.id)));
     watch_removal({&call.id, 1});
 }
 
-void Keeper::note(const command::SetParent& call) {
+void NodeGate::note(const command::SetParent& call) {
     change(call.parent);
     change(call.object);
     if (zone_.engine.contains(call.object)) mirror_.queue(own_slot(root_of(zone_.engine, call.object)));
 }
 
-void Keeper::note(const command::SetFacing& call) { note(command::SetFacings{{call.object}}); }
+void NodeGate::note(const command::SetFacing& call) { note(command::SetFacings{{call.object}}); }
 
-void Keeper::note(const command::SetFacings& call) {
+void NodeGate::note(const command::SetFacings& call) {
     for (const IdentityId id : call.objects) mirror_.note_turn(own_slot(id));
 }
 
 // A mark on a ghost concerns this node's players alone.
-void Keeper::note(const command::MarkChanged& call) {
+void NodeGate::note(const command::MarkChanged& call) {
     for (const IdentityId id : call.ids) {
         if (zone_.ledger.is_owned(id)) mirror_.note_mark(zone_.ledger.find(id));
     }
 }
 
-void Keeper::note(const command::Link& call) {
+void NodeGate::note(const command::Link& call) {
     change(call.id);
     if (call.id != call.needs && zone_.engine.contains(call.id) && zone_.engine.contains(call.needs))
         zone_.ledger.link(call.id, call.needs);
 }
 
-void Keeper::note(const command::Unlink& call) {
+void NodeGate::note(const command::Unlink& call) {
     change(call.id);
     zone_.ledger.unlink(call.id, call.needs);
 }
 
-void Keeper::note(const command::RemovePlayer& call) {
+void NodeGate::note(const command::RemovePlayer& call) {
     if (!zone_.engine.contains(call.player)) return;
     for (const IdentityId id : listing(zone_.engine.export_player(call.player).value())) {
         if (zone_.ledger.is_owned(id)) change(id);
@@ -161,18 +169,24 @@ void Keeper::note(const command::RemovePlayer& call) {
     watch_removal(zone_.engine.owned_by(call.player).value());
     zone_.ledger.remote.erase(call.player);
     zone_.ledger.avatars.erase(call.player);
+    zone_.ledger.loans.erase(call.player);
 }
 
-void Keeper::note(const command::ImportPlayer& call) {
-    require_served(call.player);
-    for (const record::Record& record : read_records(call.exported, record::Contents::player)) {
-        if (const auto* scale = std::get_if<command::SetPlayerRangeScale>(&record)) ranges_.admit(*scale);
+void NodeGate::note(const command::ImportPlayer& call) {
+    change(call.player);
+    for (const Command& part : read_exported_player(call.exported).value()) {
+        if (const auto* scale = std::get_if<command::SetPlayerRangeScale>(&part)) ranges_.admit(*scale);
     }
     for (const IdentityId id : listing(call.exported)) change(id);
 }
 
+void NodeGate::note(const command::ShareVision& call) {
+    for (const PlayerId player : zone_.engine.describe(call.group).value().players) lenders_.note_change(player);
+}
+
+// What names neither an identity nor a player is about the whole world, and the game makes that call on every node.
 template <class Call>
-void Keeper::admit_call(const Call& call) {
+void NodeGate::admit_call(const Call& call) {
     if constexpr (requires { ranges_.admit(call); }) ranges_.admit(call);
     if constexpr (std::same_as<Call, command::Tick> || std::same_as<Call, command::Load>) {
         throw Error{StatusCode::invalid_argument, "the engine of a node is ticked and restored by that node"};
@@ -187,7 +201,7 @@ void Keeper::admit_call(const Call& call) {
     }
 }
 
-Status Keeper::admit(const Command& command) {
+Status NodeGate::admit(const Command& command) {
     try {
         settle();
         std::visit([this](const auto& call) { this->admit_call(call); }, command);
@@ -197,7 +211,7 @@ Status Keeper::admit(const Command& command) {
     }
 }
 
-Status Keeper::admit_moves(std::span<const IdentityId> objects, StridedPositions positions) {
+Status NodeGate::admit_moves(std::span<const IdentityId> objects, StridedPositions positions) {
     settle();
     const std::optional<IdentityId> ghost = mirror_.note_moves(objects, positions);
     return ghost ? Status{StatusCode::invalid_argument, ghost_refusal(*ghost).what()} : Status{};
