@@ -34,6 +34,8 @@ void run_on_zones(const bench::Scene& scene, const RunRequest& request, const Co
                 << ", a halo of " << formats::brief(outcome.halo) << ", seed " << scene.seed << "\n\n"
                 << table << '\n'
                 << totals << "The figures leave out the first tick. Evaluations and queries are not played.\n";
+    if (!outcome.cause_to_mirror_all.empty())
+        console.out << "Everything is mirrored on all nodes, since " << outcome.cause_to_mirror_all << ".\n";
     if (outcome.differing_ticks != 0)
         throw std::runtime_error{"the deltas differ: docs/zones.md says what nodes cannot see as one engine does"};
 }

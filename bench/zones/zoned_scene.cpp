@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <deque>
+#include <map>
 #include <random>
 #include <set>
 #include <unordered_set>
@@ -62,10 +63,6 @@ zones::World world_for(const Scene& scene, unsigned nodes) {
     world.player_scale = std::max(1.0F, scene.sessions.range_scale);
     float extent = 1, shapes = 0, reach = 0;
     for (const Population& population : scene.populations) {
-        if (population.parent && population.parent->reparent > 0) {
-            throw formats::InputError{"--zones: " + formats::in_quotes(population.name) +
-                                      " change parents, which may be on other nodes"};
-        }
         if (population.parent) world.margin = std::max(world.margin, 2 * population.parent->offset);
         if (population.shapes) shapes = std::max(shapes, size_of(*population.shapes));
         extent = std::max(extent, population.placement.area.extent);
@@ -82,11 +79,58 @@ zones::World world_for(const Scene& scene, unsigned nodes) {
     return world;
 }
 
+bool changes_parents(const Population& population) { return population.parent && population.parent->reparent > 0; }
+
+/// Empty if a halo is enough. A scene sets no bound on how far any of these is from a player's avatar.
+std::string cause_to_mirror_all(const Scene& scene) {
+    if (std::ranges::any_of(scene.groups, &Groups::share_vision)) return "teammates share vision from anywhere";
+    if (scene.sessions.handed_off > 0 && scene.sessions.seen > 0) return "players join with a view of things anywhere";
+    std::vector<Owners> anchored;
+    for (const Population& population : scene.populations) {
+        const std::string name = formats::in_quotes(population.name);
+        if (changes_parents(population)) return name + " take new parents anywhere";
+        if (population.per_player == 0 || !population.anchor) continue;
+        const auto overlaps = [&](const Owners& other) {
+            return other.first < population.owners.end && population.owners.first < other.end;
+        };
+        if (population.viewpoints || population.per_player > 1 || std::ranges::any_of(anchored, overlaps))
+            return name + " give sight far from their players' avatars";
+        anchored.push_back(population.owners);
+    }
+    return {};
+}
+
+/// What all nodes know of a scene before they play it.
+struct Plan {
+    bool mirrors_all = false;
+    /// By tick: what has to be on one node when it begins, since a ghost cannot be a parent.
+    std::map<std::uint32_t, std::set<IdentityId>> meetings{};
+};
+
+Plan plan_for(const Scene& scene) {
+    Plan plan{!cause_to_mirror_all(scene).empty()};
+    if (std::ranges::none_of(scene.populations, changes_parents)) return plan;
+    Simulation simulation{scene};
+    while (simulation.next_set_up() != nullptr) continue;
+    for (std::uint32_t tick = 1; tick <= scene.ticks; ++tick) {
+        const std::vector<Command>& changes = simulation.next_tick().changes;
+        std::set<IdentityId>& ids = plan.meetings[tick];
+        for (std::size_t nth = changes.size(); nth-- > 0;) {
+            if (const auto* call = std::get_if<command::SetParent>(&changes[nth]))
+                ids.insert({call->object, call->parent.value_or(call->object)});
+            const auto* const spawn = std::get_if<command::Spawn>(&changes[nth]);
+            if (spawn != nullptr && spawn->options.parent && ids.contains(spawn->id))
+                ids.insert(*spawn->options.parent);
+        }
+    }
+    return plan;
+}
+
 /// Makes the calls of a step that are one node's to make, or without a node all of them.
 class Router {
 public:
-    Router(const Scene& scene, Engine& engine, zones::Node* node, zones::NodeId self, unsigned nodes)
-        : scene_{scene}, engine_{engine}, node_{node}, self_{self}, nodes_{nodes} {}
+    Router(const Scene& scene, const Plan& plan, Engine& engine, zones::Node* node, zones::NodeId self, unsigned nodes)
+        : scene_{scene}, plan_{plan}, engine_{engine}, node_{node}, self_{self}, nodes_{nodes} {}
 
     void route(const Step& step) {
         // An id comes back on the node that had it.
@@ -108,10 +152,18 @@ public:
         }
     }
 
-    /// Those that have no avatar by now are dealt out.
-    void place_players() {
+    /// Comes before that tick of the node.
+    void prepare(std::uint32_t tick) {
+        if (node_ == nullptr) return;
+        // Players that have no avatar by now are dealt out.
         for (const PlayerId player : std::exchange(unplaced_, {})) {
             if (player.value % nodes_ != self_.value) node_->set_remote(player).check();
+        }
+        const auto next = plan_.meetings.find(tick + 1);
+        meeting_ = next == plan_.meetings.end() ? std::set<IdentityId>{} : next->second;
+        venue_ = {static_cast<std::uint16_t>(tick % nodes_)};
+        for (const IdentityId id : meeting_) {
+            if (owns(id)) node_->hand_over(id, venue_).check();
         }
     }
 
@@ -124,22 +176,26 @@ private:
 
     void mark(IdentityId id, bool is_named) {
         const std::optional<RuleSetId> rules = engine_.describe(id).value().effective_rule_set;
-        if (is_named || !rules || reach_of(scene_.rule_sets.at(rules->value - 1).rule_set.rules, false).is_unbounded)
+        if (plan_.mirrors_all || is_named || !rules ||
+            reach_of(scene_.rule_sets.at(rules->value - 1).rule_set.rules, false).is_unbounded)
             node_->set_everywhere(id, true).check();
     }
 
     void make(const command::Spawn& call) {
         const SpawnOptions& options = call.options;
         const bool is_first = spawned_.insert(call.id).second;
+        const zones::NodeId first_node =
+            meeting_.contains(call.id) ? venue_ : node_->holder(options.position, options.space);
         const bool is_here = options.parent ? owns(*options.parent)
-                             : is_first     ? node_->holder(options.position, options.space) == self_
+                             : is_first     ? first_node == self_
                                             : had_.contains(call.id);
         const bool is_avatar = options.owner && options.anchor && unplaced_.erase(*options.owner) != 0;
         if (is_avatar && !is_here) node_->set_remote(*options.owner).check();
         if (!is_here) return;
         call.call(engine_).check();
         if (is_avatar) node_->set_avatar(*options.owner, call.id).check();
-        mark(call.id, !options.whitelist.empty() || (options.owner && !options.parent && !is_avatar));
+        mark(call.id, !options.whitelist.empty() ||
+                          (options.owner && !is_avatar && (!options.parent || options.reveals_ancestors)));
     }
 
     void make(command::MarkChanged call) {
@@ -170,21 +226,29 @@ private:
     }
 
     const Scene& scene_;
+    const Plan& plan_;
     Engine& engine_;
     zones::Node* node_;
     zones::NodeId self_;
     unsigned nodes_;
     std::unordered_set<IdentityId> spawned_, had_;
     std::set<PlayerId> unplaced_;
+    std::set<IdentityId> meeting_;
+    zones::NodeId venue_;
 };
 
 /// Sends its figures, and then for each tick the sum of its deltas' hashes. With no `where`, it is the one engine.
-void play_part(const Scene& scene, const Config& config, const zones::NodeConfig* where, const Channel& parent) {
+void play_part(const Scene& scene, const Plan& plan, const Config& config, const zones::NodeConfig* where,
+               const Channel& parent) {
     Simulation simulation{scene};
     Engine engine = Engine::create(config).value();
     std::optional<zones::Node> node;
     if (where != nullptr) node = zones::Node::join(engine, *where).value();
-    Router router{scene, engine, node ? &*node : nullptr, node ? where->node : zones::NodeId{},
+    Router router{scene,
+                  plan,
+                  engine,
+                  node ? &*node : nullptr,
+                  node ? where->node : zones::NodeId{},
                   node ? where->world.nodes : 1U};
     while (const Step* step = simulation.next_set_up()) router.route(*step);
     if (node) node->wait_for_nodes(patience).check();
@@ -196,7 +260,7 @@ void play_part(const Scene& scene, const Config& config, const zones::NodeConfig
         double since = thread_cpu_time();
         const Step* const step = tick == 0 ? nullptr : &simulation.next_tick();
         if (step != nullptr) router.route(*step);
-        router.place_players();
+        router.prepare(tick);
         of_game += thread_cpu_time() - since;
         engine.set_positions(router.moved, router.positions).check();
         const zones::TickResult result = node ? node->tick(patience) : zones::TickResult{engine.tick()};
@@ -261,20 +325,21 @@ ZonedOutcome play_on_zones(const Scene& scene, Config config, unsigned nodes, co
     // The nodes share this machine's cores.
     config.threads = std::max(config.threads, 1U);
 
-    ZonedOutcome outcome{.halo = where.world.halo};
+    const Plan plan = plan_for(scene);
+    ZonedOutcome outcome{.halo = where.world.halo, .cause_to_mirror_all = cause_to_mirror_all(scene)};
     std::vector<std::size_t> sums(scene.ticks + 1), expected(sums.size());
     const auto erase = [&](const Channel& /*parent*/) { zones::erase_world(where.server, where.world.name).check(); };
     try {
         std::deque<Process> parts;
         for (unsigned nth = 0; nth < nodes; ++nth, ++where.node.value)
-            parts.emplace_back([&](const Channel& parent) { play_part(scene, config, &where, parent); });
+            parts.emplace_back([&](const Channel& parent) { play_part(scene, plan, config, &where, parent); });
         for (const std::string& answer : answers_of(parts)) outcome.nodes.push_back(read_part(answer, sums));
     } catch (const std::exception&) {
         Process{erase}.wait_until_stopped();
         throw;
     }
     static_cast<void>(Process{erase}.receive());
-    const Process one{[&](const Channel& parent) { play_part(scene, config, nullptr, parent); }};
+    const Process one{[&](const Channel& parent) { play_part(scene, plan, config, nullptr, parent); }};
     outcome.engine_milliseconds = read_part(one.expect(), expected).milliseconds;
     for (std::size_t tick = 0; tick < sums.size(); ++tick)
         outcome.differing_ticks += sums[tick] == expected[tick] ? 0 : 1;

@@ -24,10 +24,12 @@ struct ZonedOutcome {
     std::vector<NodeFigures> nodes{};
     double engine_milliseconds = 0;
     float halo = 0;
+    /// Why everything was mirrored on all nodes, if it was.
+    std::string cause_to_mirror_all{};
     std::size_t differing_ticks = 0;
 };
 
-/// Without a URL, it starts a server. Throws `InputError` for a scene that nodes cannot play.
+/// Without a URL, it starts a server. Throws a node's refusal of a rule that fits no halo.
 [[nodiscard]] ZonedOutcome play_on_zones(const Scene& scene, Config config, unsigned nodes,
                                          const std::optional<std::string>& url);
 
