@@ -137,14 +137,19 @@ Figures measure_zones(const ZoneLoad& load) {
                     .margin = 2,
                     .nodes = count,
                     .max_nodes = count,
-                    .all_are_neighbours = false,
+
                     .lease = zone_patience};
     std::deque<Process> nodes;
     for (; config.node.value < count; ++config.node.value)
         nodes.emplace_back([&](const Channel& parent) { play_zone(config, load, config.node.value == inner, parent); });
-    std::istringstream answer{answers_of(nodes).at(inner)};
-    Figures figures;
-    for (std::string name; answer >> name;) answer >> figures[name];
+    std::vector<Figures> all;
+    for (const std::string& text : answers_of(nodes)) {
+        std::istringstream answer{text};
+        Figures& one = all.emplace_back();
+        for (std::string name; answer >> name;) answer >> one[name];
+    }
+    Figures figures = all.at(inner);
+    for (const Figures& one : all) figures["busiest_ms"] = std::max(figures["busiest_ms"], one.at("engine_ms"));
     return figures;
 }
 

@@ -29,6 +29,7 @@ COMPARISONS = {
     "shape/reach": ("A reach polygon on each player, against distance", 2),
     "lookup/visible": ("Walking `visible`, against plain vectors", 3),
     "lookup/observers": ("Walking `observers`, against plain vectors", 6),
+    "zones/mirroring": ("A node with a tenth of its objects in the halo, against a plain engine", 1.3),
 }
 
 
@@ -114,6 +115,12 @@ def updates(figures: Figures) -> Rows:
         yield at_most("Bytes for each seen pair, with updates", run["bytes"] / run["pairs"], 16, "")
 
 
+def zones(figures: Figures) -> Rows:
+    if (few := figures.get("zones/nodes/9")) and (many := figures.get("zones/nodes/36")):
+        for key, words in ("busiest_ms", "The busiest node's time"), ("bytes", "A node's traffic"):
+            yield at_most(f"{words} among 36 nodes, against 9", many[key] / few[key], 1.5)
+
+
 def rows(figures: Figures) -> list[list[str]]:
-    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates)
+    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates, zones)
             for row in kind(figures)]
