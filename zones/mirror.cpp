@@ -20,6 +20,14 @@ void append(std::vector<Item>& to, const std::vector<Item>& more) {
     to.insert(to.end(), more.begin(), more.end());
 }
 
+/// A node that has it already keeps it for a margin farther.
+void add_near(Nodes& audience, const Region& region, const Nodes& former) {
+    if (audience != region.near) audience = united(audience, region.near);
+    for (const NodeId node : former) {
+        if (!has(audience, node) && has(region.still_near, node)) audience = united(audience, {node});
+    }
+}
+
 Vec3 position_at(StridedPositions positions, std::size_t nth) {
     Vec3 position;
     std::memcpy(&position, static_cast<const std::byte*>(positions.first) + (nth * positions.stride), sizeof(Vec3));
@@ -271,10 +279,7 @@ void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& fram
         // A child may stop following by a move to where it is.
         spots.push_back(
             {region.box, id == root ? info.position : Ledger::untold, tiles.is_home(info.position, info.space)});
-        if (audience != region.near) audience = united(audience, region.near);
-        for (const NodeId node : audience_of(slot)) {
-            if (!has(audience, node) && has(region.still_near, node)) audience = united(audience, {node});
-        }
+        add_near(audience, region, audience_of(slot));
         if (id == root && !region.is_kept) holder = tiles.holder(tiles.tile_at(info.position, info.space));
     }
     if (const NodeId owner = asked.value_or(holder); owner != self) {
