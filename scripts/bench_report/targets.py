@@ -30,6 +30,7 @@ COMPARISONS = {
     "sight/detail": ("Line of sight with ten times the triangles", 2),
     "lookup/visible": ("Walking `visible`, against plain vectors", 3),
     "lookup/observers": ("Walking `observers`, against plain vectors", 6),
+    "zones/mirroring": ("A node with a tenth of its objects in the halo, against a plain engine", 1.3),
 }
 
 
@@ -126,6 +127,12 @@ def sight(figures: Figures) -> Rows:
                       100 * run["further_bytes"] / run["first_bytes"], 1, "%")
 
 
+def zones(figures: Figures) -> Rows:
+    if (few := figures.get("zones/nodes/9")) and (many := figures.get("zones/nodes/36")):
+        for key, words in ("busiest_ms", "The busiest node's time"), ("bytes", "A node's traffic"):
+            yield at_most(f"{words} among 36 nodes, against 9", many[key] / few[key], 1.5)
+
+
 def rows(figures: Figures) -> list[list[str]]:
-    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates, sight)
+    return [row for kind in (comparisons, memory, threads, ticks, group_changes, operations, updates, sight, zones)
             for row in kind(figures)]
