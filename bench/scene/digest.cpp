@@ -17,6 +17,7 @@ void Digest::add(const Report& report) {
         if (!delta.tiers.empty()) absorb(delta.tiers);
         absorb_if_any(Part::objects, delta.appeared, delta.vanished);
         if (!delta.reparented.empty()) absorb(delta.reparented);
+        if (!delta.updates.empty()) absorb(delta.updates);
     }
     absorb_if_any(Part::waking, report.woke(), report.slept());
 }
@@ -50,6 +51,15 @@ void Digest::absorb(std::span<const ParentChange> changes) {
         absorb(change.object.value);
         // Nothing is its own parent, so that can stand for none.
         absorb(change.parent.value_or(change.object).value);
+    }
+}
+
+void Digest::absorb(std::span<const Update> updates) {
+    absorb(static_cast<std::uint64_t>(Part::updates));
+    absorb(updates.size());
+    for (const Update& update : updates) {
+        absorb(update.id.value);
+        absorb(update.since);
     }
 }
 

@@ -66,8 +66,10 @@ struct Fault {
 IdentityId id_of(IdentityId id) { return id; }
 IdentityId id_of(TierChange change) { return change.id; }
 IdentityId id_of(const ParentChange& change) { return change.object; }
+IdentityId id_of(const Update& update) { return update.id; }
 std::string spelled(IdentityId id) { return std::to_string(id.value); }
 std::string spelled(TierChange change) { return spelled(change.id) + " at tier " + std::to_string(change.tier); }
+std::string spelled(const Update& update) { return spelled(update.id) + " since " + std::to_string(update.since); }
 std::string spelled(const ParentChange& change) {
     return spelled(change.object) + " under " + (change.parent ? spelled(*change.parent) : "none");
 }
@@ -93,6 +95,7 @@ std::optional<Fault> difference(const PlayerDelta& expected, const PlayerDelta& 
     if (auto fault = difference("appeared", expected.appeared, actual.appeared)) return fault;
     if (auto fault = difference("vanished", expected.vanished, actual.vanished)) return fault;
     if (auto fault = difference("reparented", expected.reparented, actual.reparented)) return fault;
+    if (auto fault = difference("updates", expected.updates, actual.updates)) return fault;
     if (expected.despawned_count == actual.despawned_count) return std::nullopt;
     return Fault{"despawned is " + std::to_string(actual.despawned_count) + " and should be " +
                  std::to_string(expected.despawned_count)};

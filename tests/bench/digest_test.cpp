@@ -26,9 +26,10 @@ TEST_CASE("a digest depends on order, on lists, on players and on ticks") {
     CHECK(digests.size() == 7);
 }
 
-TEST_CASE("a digest depends on tiers, on whole objects and on waking") {
+TEST_CASE("a digest depends on tiers, on whole objects, on updates and on waking") {
     const std::vector<IdentityId> ids{{1}};
     const std::vector<TierChange> near{{{1}, 0}}, far{{{1}, 1}};
+    const std::vector<Update> fresh{{{1}, 1}}, stale{{{1}, 0}}, other{{{2}, 1}};
     const auto digest_of = [](const PlayerDelta& delta, std::span<const IdentityId> woke = {},
                               std::span<const IdentityId> slept = {}) {
         bench::Digest digest;
@@ -41,8 +42,11 @@ TEST_CASE("a digest depends on tiers, on whole objects and on waking") {
                            digest_of({{}, {}, {}, 0, {}, ids}),
                            digest_of({{}, {}, {}, 0, {}, {}, ids}),
                            digest_of({}, ids),
-                           digest_of({}, {}, ids)};
-    CHECK(digests.size() == 7);
+                           digest_of({}, {}, ids),
+                           digest_of({{}, {}, {}, 0, {}, {}, {}, {}, fresh}),
+                           digest_of({{}, {}, {}, 0, {}, {}, {}, {}, stale}),
+                           digest_of({{}, {}, {}, 0, {}, {}, {}, {}, other})};
+    CHECK(digests.size() == 10);
 }
 
 }  // namespace purview::test

@@ -108,6 +108,9 @@ TEST_CASE("the verifier catches a wrong delta") {
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.player = {99}; }), has_text("is nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.tiers = {}; }), has_text("tiers[0] is nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.appeared = {}; }), has_text("appeared[0] is"));
+    const Update unasked{{7}, 1};
+    CHECK_THROWS_WITH(verify_spoilt([&](PlayerDelta& delta) { delta.updates = {&unasked, 1}; }),
+                      has_text("updates[0] is 7 since 1 and should be nothing"));
     CHECK_THROWS_WITH(verify_spoilt([](PlayerDelta& delta) { delta.vanished = delta.entered; }),
                       has_text("vanished[0] is"));
 }
