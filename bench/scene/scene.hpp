@@ -170,6 +170,9 @@ struct Sessions {
     /// This share of the players has that range scale.
     double scoped = 0;
     float range_scale = 1;
+    /// This share of the objects is marked as changed on each tick, and each player has that bandwidth.
+    double changing = 0;
+    Bandwidth bandwidth{};
 };
 
 /// The ground is laid with square tiles, of which a share blocks sight.

@@ -56,6 +56,7 @@ public:
         teams_.churn(step_);
         lists_.edit(step_);
         motion_.advance(step_, teleported_);
+        if (scene_.sessions.changing > 0) mark_changes();
         plan_queries();
         plan_evaluations();
         return step_;
@@ -138,6 +139,15 @@ private:
         });
     }
 
+    void mark_changes() {
+        command::MarkChanged marks;
+        for_share(change_random_, cast_.size(), scene_.sessions.changing, [&](ActorIndex actor) {
+            if (cast_.exists(actor) && !cast_.population_of(actor).viewpoints)
+                marks.ids.push_back(cast_.object_id(actor));
+        });
+        step_.changes.emplace_back(std::move(marks));
+    }
+
     void plan_queries() {
         step_.queries.clear();
         for (const Queries& queries : scene_.queries) {
@@ -171,6 +181,8 @@ private:
     Random random_, social_random_;
     /// Queries change no delta, so they draw apart from both.
     Random query_random_{scramble(scene_.seed)};
+    /// Marks change only the updates.
+    Random change_random_{scramble(~scene_.seed)};
     Cast cast_;
     Motion motion_;
     GuestLists lists_;

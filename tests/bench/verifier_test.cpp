@@ -86,6 +86,38 @@ TEST_CASE("a scene with every feature agrees with brute force") {
     CHECK(play(scene, {.verify = true}).verified_players == scene.players);
 }
 
+TEST_CASE("a scene with updates agrees with brute force, and they show in its digest") {
+    bench::Scene scene = every_feature();
+    scene.rule_sets.at(0).rule_set.pace = {{2, 3}};
+    const bench::Digest without = play(scene, {}).measurement.digest;
+    scene.sessions.changing = 0.3;
+    CHECK(play(scene, {.verify = true}).measurement.digest != without);
+}
+
+TEST_CASE("a capped crowd with updates agrees with brute force") {
+    bench::Scene scene = parse_scene(R"({
+      "format": "purview-scene", "version": 1, "ticks": 25, "world": {"extent": 40, "height": 4},
+      "players": {"count": 12, "churn": 0.02, "scopes": {"share": 0.3, "range_scale": 0.15},
+                  "updates": {"share": 0.3, "bytes": 12}},
+      "rule_sets": {"near": {"rules": [{"type": "distance", "distance": 30, "dead_zone": 2}],
+                             "cap": {"count": 15, "dead_zone": 1}}},
+      "default_rule_set": "near",
+      "populations": {
+        "avatars": {"per_player": 1, "movement": {"speed": 0.5, "teleport": 0.02}},
+        "drones": {"per_player": 1, "owners": {"to": 0.25}, "movement": {}},
+        "mobs": {"count": 600, "movement": {"share": 0.7, "teleport": 0.01}, "churn": 0.01,
+                 "lists": {"share": 0.1, "whitelist": 1, "blacklist": 2, "edits": 0.1}},
+        "loot": {"count": 40, "parent": {"population": "mobs", "reparent": 0.05}}}})");
+    scene.seed = GENERATE(range(1, 5));
+    RuleSet& rules = scene.rule_sets.at(0).rule_set;
+    if (scene.seed % 2 == 0) rules.tiers = {{2, 1}};
+    if (scene.seed % 2 == 0) rules.pace = {{1, 4}, {3, 1}};
+    if (scene.seed > 2) rules.linger = 2;
+    if (scene.seed == 3) scene.sessions.budget = 2;
+    CAPTURE(scene.seed);
+    CHECK(play(scene, {.verify = true}).verified_players == scene.players);
+}
+
 // The digest was taken from a run that brute force verified. A change to the simulation or the scene moves it; a
 // CPU, a compiler or a setting must not.
 TEST_CASE("a scene's digest is pinned") {

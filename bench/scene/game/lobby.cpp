@@ -31,6 +31,7 @@ void Lobby::add(std::uint32_t player, Step& step) {
     const PlayerId id = cast_->player_id(player);
     step.changes.emplace_back(command::AddPlayer{id, tick_ == 0 ? AddPlayerOptions{} : draw_options(player)});
     if (sessions_->budget) step.changes.emplace_back(command::SetBudget{id, sessions_->budget});
+    if (sessions_->bandwidth.bytes) step.changes.emplace_back(command::SetBandwidth{id, sessions_->bandwidth});
     if (scoped_[player]) step.changes.emplace_back(command::SetPlayerRangeScale{id, sessions_->range_scale});
 }
 

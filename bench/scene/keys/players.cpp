@@ -21,7 +21,7 @@ double share_of(const JsonValue& object) {
 }  // namespace
 
 void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& scene) {
-    object.allow_keys({"count", "churn", "arrival", "loading", "hand_off", "budget", "scopes", "forget"});
+    object.allow_keys({"count", "churn", "arrival", "loading", "hand_off", "budget", "scopes", "forget", "updates"});
     scene.players = static_cast<std::uint32_t>(object.at("count").whole(1, limits::players));
     read_share(object, "churn", scene.player_churn);
 
@@ -43,6 +43,11 @@ void read_players(const JsonValue& object, ArgumentReader& arguments, Scene& sce
         scopes->allow_keys({"share", "range_scale"});
         sessions.scoped = share_of(*scopes);
         sessions.range_scale = arguments.range_scale(scopes->at("range_scale"));
+    }
+    if (const auto updates = object.find("updates")) {
+        updates->allow_keys({"share", "bytes"});
+        sessions.changing = share_of(*updates);
+        if (const auto bytes = updates->find("bytes")) sessions.bandwidth.bytes = arguments.count(*bytes);
     }
 }
 
