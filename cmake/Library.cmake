@@ -78,20 +78,23 @@ add_library(purview STATIC
   views/caps.cpp
   views/commit.cpp
   views/cover.cpp
+  views/crowd.cpp
   views/decision.cpp
   views/delta_writer.cpp
   views/follow.cpp
   views/holder_log.cpp
   views/links.cpp
+  views/marks.cpp
   views/nearness.cpp
   views/observers.cpp
   views/outboxes.cpp
   views/parents.cpp
   views/player_views.cpp
+  views/ranking.cpp
   views/recheck.cpp
   views/sender.cpp
   views/sender_choice.cpp
-  views/sender_regrading.cpp
+  views/sender_requeue.cpp
   views/sent_table.cpp
   views/sight.cpp
   views/stages.cpp

@@ -34,13 +34,6 @@ inline void prefetch_to_write([[maybe_unused]] const void* address, [[maybe_unus
 #endif
 }
 
-/// Brings the lines into the cache for certain: of so many prefetches, the processor would drop most.
-inline void load_range(const std::byte* first, std::size_t bytes) {
-    for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
-        [[maybe_unused]] const std::byte loaded = static_cast<const volatile std::byte*>(first)[offset];
-    }
-}
-
 inline void prefetch_range(const void* address, std::size_t bytes) {
     for (std::size_t offset = 0; offset < bytes; offset += cache_line) prefetch(address, offset);
 }

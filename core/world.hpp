@@ -189,11 +189,27 @@ public:
     /// From identities to those that they need.
     [[nodiscard]] const Relations& links() const { return links_; }
     [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }
-    [[nodiscard]] bool is_needed(Slot slot) const { return needed_by(slot) != none; }
-    /// One of the identities that need it, or `none`. It is quicker to read than `links`.
-    [[nodiscard]] Slot needed_by(Slot slot) const { return needed_by_.get(slot).slot; }
-    void prefetch_needed_by(Slot slot) const { detail::prefetch(needed_by_.find(slot)); }
-    [[nodiscard]] bool needs_others(Slot slot) const { return has_links() && !links_.of(slot).empty(); }
+    [[nodiscard]] bool is_needed(Slot slot) const { return link_hints_.get(slot).needed_by != none; }
+    [[nodiscard]] bool needs_others(Slot slot) const { return link_hints_.get(slot).needs != none; }
+    // These are quicker to read than `links`.
+    /// One of the identities that need it, or `none`.
+    [[nodiscard]] Slot needed_by(Slot slot) const {
+        const Slot hint = link_hints_.get(slot).needed_by;
+        return hint == none ? none : hint & ~LinkHint::several;
+    }
+    /// It must be needed.
+    [[nodiscard]] bool is_needed_by_several(Slot slot) const {
+        return (link_hints_[slot].needed_by & LinkHint::several) != 0;
+    }
+    /// Calls `visit(needed)` for each identity that it needs.
+    template <class Visit>
+    void for_each_needed(Slot slot, Visit visit) const {
+        const Slot hint = link_hints_.get(slot).needs;
+        if (hint == none) return;
+        if ((hint & LinkHint::several) == 0) return visit(hint);
+        for (const Relation& link : links_.of(slot)) visit(link.target);
+    }
+    void prefetch_links(Slot slot) const { detail::prefetch(link_hints_.find(slot)); }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
@@ -306,8 +322,10 @@ public:
     }
 
 private:
-    struct Needing {
-        Slot slot = none;
+    /// Either end of an identity's links, in one read: `none`, the only one, or one of several with that bit.
+    struct LinkHint {
+        static constexpr Slot several = Slot{1} << 31U;
+        Slot needed_by = none, needs = none;
     };
 
     [[nodiscard]] bool has_tree_entries() const {
@@ -430,7 +448,7 @@ private:
     Groups groups_;
 
     Relations relations_, blacklists_, links_;
-    ChunkedArray<Needing> needed_by_;
+    ChunkedArray<LinkHint> link_hints_;
     IdTable<PlayerId> blacklisted_ids_;
     ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;

@@ -59,7 +59,11 @@ void World::cut_blacklist(Slot slot, std::uint32_t target) {
 
 void World::change_link(Slot slot, Slot needed, bool linked) {
     links_.set(slot, needed, Role::needed, linked);
-    needed_by_.edit(needed).slot = links_.sources(needed).empty() ? none : links_.sources(needed).front();
+    const std::span<const Slot> sources = links_.sources(needed);
+    const std::span<const Relation> targets = links_.of(slot);
+    const auto hint = [](Slot first, std::size_t count) { return count > 1 ? first | LinkHint::several : first; };
+    link_hints_.edit(needed).needed_by = sources.empty() ? none : hint(sources.front(), sources.size());
+    link_hints_.edit(slot).needs = targets.empty() ? none : hint(targets.front().target, targets.size());
 }
 
 Result<bool> World::set_link(IdentityId id, IdentityId needs, bool linked) {

@@ -88,7 +88,7 @@ void ChangeTracker::rules_changed(RuleSetSlot rule_set) {
     }
     if (had_cap) players_.views.wake_all(wake::all_pages);
     index_.overlay.drop_touched();
-    players_.outboxes.note_rules(world_.rules(rule_set));
+    players_.outboxes.note_rules(rule_set);
 }
 
 }  // namespace purview::detail

@@ -100,11 +100,11 @@ private:
         const Outbox& outbox = players_.outboxes[player];
         std::size_t seen = 0, pending = 0, queued = 0;
         players_.views.view(player).for_each_state(pages_, 0, [&](Slot slot, const PairState& state) {
-            require(state.seen == (outbox.pairs.find(slot) != none), "what is seen has a tick on which it was sent");
+            require(state.seen == outbox.pairs.find(slot).exists(), "what is seen has a tick on which it was sent");
             seen += state.seen ? 1 : 0;
             pending += outbox.is_pending(slot) ? 1 : 0;
         });
-        outbox.for_each_pending([&](Slot /*slot*/, std::uint64_t /*tick*/) { ++queued; });
+        outbox.for_each_pending(players_.ticks, [&](Slot /*slot*/, std::uint64_t /*tick*/) { ++queued; });
         require(seen == outbox.pairs.size(), "only what is seen has been sent");
         require(pending == queued, "each pending update is queued once");
     }

@@ -94,10 +94,11 @@ private:
 
     void describe_updates(const Outbox& outbox, record::saved::View& view) const {
         std::unordered_map<Slot, std::uint64_t> waited;
-        outbox.for_each_pending([&](Slot slot, std::uint64_t tick) { waited[slot] = players_.ticks + 2 - tick; });
+        outbox.for_each_pending(players_.ticks,
+                                [&](Slot slot, std::uint64_t tick) { waited[slot] = players_.ticks + 2 - tick; });
         for (const Known& one : known_) {
             if (!one.state.seen) continue;
-            view.ages.push_back(players_.ticks - outbox.pairs.sent(outbox.pairs.find(one.slot)));
+            view.ages.push_back(players_.ticks - outbox.pairs.find(one.slot).sent());
             if (!waited.empty()) view.waits.push_back(waited[one.slot]);
             if (!outbox.focus.empty()) view.focus.push_back(outbox.focus_on(one.slot) - 1);
         }

@@ -19,6 +19,7 @@ std::span<const PageView> first_pages(const View& view) {
 void Lookahead::begin() {
     grow_to(fetched_, pages_.bound());
     queued_ = read_ = forwarded_ = finished_ = 0;
+    needed_.clear();
 }
 
 void Lookahead::advance(std::span<const PlayerSlot> next) {
@@ -42,9 +43,11 @@ void Lookahead::advance(std::span<const PlayerSlot> next) {
     for (; read_ != queued_; ++read_) {
         const Page& page = pages_[ring_[read_]];
         lines_.add(page.octets, page.capacity * sizeof(Octet));
+        if (page.has_any(set_of(Trait::link))) prefetch(&pages_.details(ring_[read_]));
         if (pages_.has(ring_[read_], change::dissolved))
             for_each_lane(page.dissolved, [&](unsigned lane) { page.prefetch_bundle(lane); });
     }
+    if (world.has_links() && next.size() > 1) follow_links(next[1]);
     if (next.size() > pages_ahead) queue_pages(next[pages_ahead]);
     if (next.size() > bits_ahead) {
         const View& view = players_.views.view(next[bits_ahead]);
@@ -55,18 +58,37 @@ void Lookahead::advance(std::span<const PlayerSlot> next) {
     if (next.size() > view_ahead) prefetch_range(&players_.views.view(next[view_ahead]), sizeof(View));
 }
 
+void Lookahead::follow_links(PlayerSlot player) {
+    const World& world = players_.inputs.world;
+    for (const Slot needed : needed_) prefetch(world.routes().find(world.needed_by(needed)));
+    needed_.clear();
+    const std::span<const PageView> held = first_pages(players_.views.view(player));
+    for_each_lane(mask_of(held.size(), [&](unsigned at) { return held[at].columns != nullptr; }), [&](unsigned at) {
+        const Page& page = pages_[held[at].page];
+        for_each_lane(held[at].columns->linked & page.occupied,
+                      [&](unsigned lane) { world.prefetch_links(needed_.emplace_back(page.slot(lane))); });
+    });
+}
+
 void Lookahead::queue_pages(PlayerSlot player) {
     const View& view = players_.views.view(player);
-    const bool may_have_moved = (players_.views.reasons(player) & (wake::anchors_moved | wake::spatial_all)) != 0;
+    const Reasons reasons = players_.views.reasons(player);
+    const bool may_have_moved = (reasons & (wake::anchors_moved | wake::spatial_all)) != 0;
     if (may_have_moved && !view.anchors.empty() && view.anchors.first().front().slot != none)
         prefetch(&players_.inputs.world.routes()[view.anchors.first().front().slot]);
     const auto tick = static_cast<std::uint8_t>(players_.ticks);
     const std::uint8_t* const fetched = fetched_.data();
     const std::span<const PageView> held = first_pages(view);
+    Mask with_columns = 0;
     const Mask missing = mask_of(held.size(), [&](unsigned at) {
-        if (held[at].columns != nullptr) prefetch_range(held[at].columns, sizeof(Columns));
+        with_columns = (2 * with_columns) + (held[at].columns != nullptr ? 1 : 0);
         return fetched[held[at].page] != tick;
     });
+    for_each_lane(with_columns, [&](unsigned at) {
+        prefetch_range(held[at].columns, sizeof(Columns));
+        prefetch(held[at].columns, sizeof(Columns) - 1);
+    });
+    if (reasons == wake::updates) return;
     for_each_lane(missing, [&](unsigned at) {
         const PageId page = held[at].page;
         if (!may_have_moved && !pages_.has(page, change::any)) return;

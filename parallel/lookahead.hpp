@@ -15,7 +15,7 @@ namespace purview::detail {
 class Lookahead {
 public:
     Lookahead(Pool& pool, Players& players, PrefetchQueue& lines)
-        : players_{players}, lines_{lines}, pages_{players.inputs.index.pages}, fetched_{&pool} {}
+        : players_{players}, lines_{lines}, pages_{players.inputs.index.pages}, fetched_{&pool}, needed_{&pool} {}
 
     void begin();
     /// For a worker that is about to update the first of `next`.
@@ -23,6 +23,7 @@ public:
 
 private:
     void queue_pages(PlayerSlot player);
+    void follow_links(PlayerSlot player);
 
     Players& players_;
     PrefetchQueue& lines_;
@@ -34,6 +35,8 @@ private:
     /// lanes.
     std::array<PageId, 256> ring_{};
     std::uint8_t queued_ = 0, read_ = 0, forwarded_ = 0, finished_ = 0;
+    /// What links brought into the view of the next player.
+    Vector<Slot> needed_;
 };
 
 }  // namespace purview::detail

@@ -78,13 +78,18 @@ void Ticker::update_index() {
 }
 
 void Ticker::wake_for_marks() {
-    const auto wake_all_holders = [&](std::span<const PageId> some, unsigned /*worker*/) {
+    const std::span<const PageId> marked = players_.outboxes.place_marks();
+    // With so many, nearly everyone would be chosen.
+    const bool wakes_all = marked.size() > page_lanes && 2 * marked.size() > index_.pages.count();
+    if (wakes_all) players_.views.wake_all(wake::updates);
+    runtime_.workers.split(marked, nanoseconds_a_changed_page, [&](std::span<const PageId> some, unsigned /*worker*/) {
         for (const PageId page : some) {
+            players_.outboxes.marks().describe(page);
+            if (wakes_all) continue;
             for (const PlayerSlot player : index_.pages.details(page).holders)
                 players_.views.wake(player, wake::updates);
         }
-    };
-    runtime_.workers.split(players_.outboxes.place_marks(), nanoseconds_a_changed_page, wake_all_holders);
+    });
 }
 
 unsigned Ticker::hire(std::size_t tasks) {

@@ -22,7 +22,7 @@ class Fault(NamedTuple):
 
 
 FAULTS = [
-    Fault("`<` for `<=` at the edge of a range", "spatial/kernels.cpp",
+    Fault("`<` for `<=` at the edge of a range", "spatial/distances-inl.hpp",
           "hn::Le(each, splat(limit))", "hn::Lt(each, splat(limit))"),
     Fault("The dead zone is lost", "rules/distance.cpp",
           "squared_limit((rule_.distance + rule_.dead_zone) * scale", "squared_limit(rule_.distance * scale"),
@@ -42,7 +42,7 @@ FAULTS = [
     Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
     Fault("A query misses what has just moved", "index/overlay.cpp",
           "    moves_.settle();\n", ""),
-    Fault("A batch moves the lanes that it leaves out", "spatial/kernels.cpp",
+    Fault("A batch moves the lanes that it leaves out", "spatial/moves-inl.hpp",
           "hn::IfThenElse(has_move, values, old)", "hn::IfThenElse(has_move, values, values)"),
     Fault("A sleeper is not told where a move began", "index/moves.cpp", "details.moved_area.extend(from);", ""),
     Fault("A budget counts a lane's gear as nothing", "views/backlog.cpp", "further += page.objects(lane) - 1;", ""),

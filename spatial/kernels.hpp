@@ -1,4 +1,4 @@
-// The vector kernels for distance, compiled for each instruction set and chosen at run time.
+// The vector kernels, compiled for each instruction set and chosen at run time.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "purview/traffic.hpp"
 #include "spatial/anchor_set.hpp"
 #include "spatial/page.hpp"
 #include "spatial/pages.hpp"
@@ -56,6 +57,16 @@ struct Cone {
     float enter_cosine = 1, stay_cosine = 1;
 };
 
+/// The lanes of one page that compete under a cap.
+struct Contenders {
+    Mask seen = 0, unseen = 0;
+};
+
+/// Squares. Without such a lane, they are 0 and infinity.
+struct Extremes {
+    float farthest_seen = 0, nearest_unseen = 0;
+};
+
 struct alignas(16) LaneMove {
     Vec3 position;
     Place place;
@@ -99,9 +110,13 @@ struct Kernels {
     std::size_t (*count_below)(std::span<const float> values, float limit);
     /// Of values that are not negative.
     float (*greatest)(std::span<const float> values);
-    float (*greatest_of)(const LaneValues& values, Mask lanes);
+
     /// Those of `lanes` whose value is less.
     Mask (*lanes_below)(const LaneValues& values, Mask lanes, float limit);
+    // For these two, `squares` has an element for each of `pages`.
+    Extremes (*find_extremes)(std::span<const Contenders> pages, const LaneValues* squares);
+    /// Leaves the seen lanes from one square on, and the unseen ones up to another.
+    void (*keep_contested)(std::span<Contenders> pages, const LaneValues* squares, float seen_from, float unseen_to);
 
     /// Stores the positions in order, and gives `change::moved` and `change::untraced` to each page where one differs.
     /// Lists the moves that are not within their page's box, and returns the end of that list.
@@ -112,6 +127,8 @@ struct Kernels {
     bool (*are_legal)(const std::byte* first, std::size_t count);
     /// Sorts up to `few_words` that all differ.
     void (*sort_few)(std::span<const std::uint64_t> words, std::uint64_t* sorted);
+    /// The same by id.
+    void (*sort_few_updates)(std::span<const Update> updates, Update* sorted);
 
     std::string_view target;
 };

@@ -1,14 +1,10 @@
-// Caps. Few objects change places in the ranking from tick to tick, so the farthest of those that are seen bounds the
-// lanes that must be ranked, and the pages that the view must hold.
+// Caps: which lanes count, and what becomes of those that lose. How far the ranking had to look bounds the pages that
+// the view must hold.
 #include <algorithm>
-#include <bit>
-#include <cassert>
-#include <cmath>
-#include <limits>
-#include <numeric>
+#include <optional>
 
 #include "views/decision.hpp"
-#include "views/nearness.hpp"
+#include "views/ranking.hpp"
 #include "views/stages.hpp"
 
 namespace purview::detail {
@@ -24,8 +20,7 @@ public:
     explicit Caps(ViewUpdate& update)
         : update_{update},
           world_{update.inputs.world},
-          kernels_{update.inputs.rulebook.kernels()},
-          nearness_{update.inputs, update.sight.viewer},
+
           counted_{update.counted} {}
 
     /// Returns how far the view must cover `View::capped_set`, which it picks if there is none.
@@ -39,10 +34,15 @@ public:
             std::ranges::sort(counted_, {}, &Counted::rule_set);
         View& view = update_.view();
         float needed = infinity;
-        for (std::span<const Counted> left = counted_; !left.empty();) {
-            const std::span<const Counted> alike =
+        for (std::span<Counted> left = counted_; !left.empty();) {
+            const std::span<Counted> alike =
                 std::ranges::equal_range(left, left.front().rule_set, {}, &Counted::rule_set);
-            const float limit = rank(alike, update_.inputs.rulebook[left.front().rule_set].cap.value_or(Cap{}));
+            const Cap cap = update_.inputs.rulebook[left.front().rule_set].cap.value_or(Cap{});
+            const float limit = Ranking{update_}.run(alike, cap).limit;
+            for (const Counted& some : alike) {
+                PageWork& work = update_.work(some.at);
+                hide(work, work.over_cap | some.lost);
+            }
             if (view.cap_reach == infinity && needed == infinity) view.capped_set = left.front().rule_set;
             if (view.capped_set == left.front().rule_set) needed = std::max(limit, 0.0F);
             left = left.subspan(alike.size());
@@ -74,7 +74,7 @@ private:
         while (lanes != 0) {
             const RuleSetSlot rule_set = page.rule_set_of(first_lane(lanes));
             const Mask alike = page.using_rule_set(lanes, rule_set);
-            counted_.push_back({world_.in_force(rule_set), index, alike, seen});
+            counted_.push_back({&page, world_.in_force(rule_set), work.at, {alike & seen, alike & ~seen}});
             lanes &= ~alike;
         }
     }
@@ -92,9 +92,11 @@ private:
         const Mask components = work.page->with(Trait::component) & ~work.page->with(Trait::child);
         for_each_lane(components & view_of(work).column(&Columns::shown), [&](unsigned lane) {
             const Place head = place_of_head(work.page->slot(lane));
-            const PageWork* const above = work_at(head);
+            const std::uint32_t above = update_.find(page_of(head));
             if (!is_exempt_from_caps(world_, update_.player(), world_.hierarchy().head(work.page->slot(lane)))) return;
-            for (Counted& some : counted_) some.lanes &= ~(bit_of(head) & mask_if(&update_.works[some.work] == above));
+            for (Counted& some : counted_) {
+                if (some.at == above) some.lanes = {some.lanes.seen & ~bit_of(head), some.lanes.unseen & ~bit_of(head)};
+            }
         });
     }
 
@@ -107,7 +109,7 @@ private:
         });
         for (Mask* mask : {&work.passing, &work.wanted, &work.lingering}) *mask &= ~lanes;
         // What exits loses its dead zones, and may then count no more, which lets its components in.
-        update_.is_unfinished = update_.is_unfinished || (lanes & view.seen) != 0;
+        update_.is_unfinished |= (lanes & view.seen) != 0;
         update_.for_each_pair(work, lanes & work.by_identity, [&](Slot /*slot*/, Pair& pair, unsigned /*lane*/) {
             update_.is_unfinished = update_.is_unfinished || pair.state.seen;
             pair.passes = false;
@@ -117,110 +119,30 @@ private:
 
     void hide_components(PageWork& work) {
         const Page& page = *work.page;
-        for_each_lane(page.with(Trait::component) & ~page.with(Trait::child) & (work.passing | work.by_identity),
-                      [&](unsigned lane) {
-                          const Place head = place_of_head(page.slot(lane));
-                          const PageWork* const above = work_at(head);
-                          if (above != nullptr && (above->over_cap & bit_of(head)) != 0) hide(work, bit_of(lane));
-                          // Whether its object counts is not known while the first identity is beyond what the view
-                          // covers.
-                          const Index& index = update_.inputs.index;
-                          if (!is_cut_short(update_, index.partitions.layout_of(index.pages[page_of(head)]))) return;
-                          const std::uint32_t at = update_.hold(page_of(head));
-                          if (update_.view().pages[at].covered == 0) update_.queue(at);
-                          update_.view().pages[at].covered = 1;
-                      });
-    }
+        const Mask components = page.with(Trait::component) & ~page.with(Trait::child);
+        for_each_lane(components & (work.passing | work.by_identity), [&](unsigned lane) {
+            const Place head = place_of_head(page.slot(lane));
+            const PageWork* const above = work_at(head);
+            if (above != nullptr && (above->over_cap & bit_of(head)) != 0) hide(work, bit_of(lane));
+            // Whether its object counts is not known until the first identity has been swept.
+            const Index& index = update_.inputs.index;
+            if (!is_limited_by_cap(update_, index.partitions.layout_of(index.pages[page_of(head)]))) return;
 
-    /// Those of the page's `lanes` that may be as near as `distance`.
-    [[nodiscard]] Mask within(std::size_t page, Mask lanes, float distance) const {
-        if (distance == infinity || lanes == 0) return lanes;
-        const float square = (with_slack(distance) * with_slack(distance)) + std::numeric_limits<float>::min();
-        return distance < 0 ? 0 : kernels_.lanes_below(update_.squares[page], lanes, square);
-    }
-
-    void enter(std::span<const Counted> all, std::size_t page, Mask lanes, float dead_zone) {
-        for_each_lane(lanes, [&](unsigned lane) {
-            update_.ranking.push_back(
-                {std::sqrt(update_.squares[page][lane]) - dead_zone, place_at(all[page].work, lane)});
+            const std::uint32_t at = update_.hold(page_of(head));
+            if (update_.view().pages[at].covered == 0) update_.queue(at);
+            update_.view().pages[at].covered = 1;
         });
-    }
-
-    /// Hides what is not among the nearest. Returns a distance beyond which nothing else could be.
-    float rank(std::span<const Counted> all, const Cap& cap) {
-        std::size_t seen = 0, unseen = 0;
-        for (const Counted& some : all) seen += count_of(some.lanes & some.seen);
-        for (const Counted& some : seen < cap.count ? all : all.first(0)) unseen += count_of(some.lanes & ~some.seen);
-        if (seen + unseen < cap.count) return infinity;
-
-        grow_to(update_.squares, all.size());
-        float farthest_seen = 0;
-        for (std::size_t page = 0; page < all.size(); ++page) {
-            nearness_.measure(*update_.works[all[page].work].page, all[page].lanes, update_.squares[page]);
-            farthest_seen =
-                std::max(farthest_seen, kernels_.greatest_of(update_.squares[page], all[page].lanes & all[page].seen));
-        }
-        const float limit = seen < cap.count ? infinity : std::sqrt(farthest_seen) - cap.dead_zone;
-        Vector<Ranked>& ranking = update_.ranking;
-        ranking.clear();
-        for (std::size_t page = 0; page < all.size(); ++page) {
-            const Mask others = all[page].lanes & ~all[page].seen;
-            const Mask near = within(page, others, limit);
-            enter(all, page, near, 0);
-            update_.works[all[page].work].over_cap |= others & ~near;
-        }
-        if (!ranking.empty() || seen > cap.count) compete(all, cap, seen);
-        for (const Counted& some : all) hide(update_.works[some.work], update_.works[some.work].over_cap);
-        if (limit != infinity) return limit;
-        return std::accumulate(ranking.begin(), ranking.end(), std::sqrt(farthest_seen),
-                               [](float distance, const Ranked& kept) { return std::max(distance, kept.distance); });
-    }
-
-    /// Between the newcomers in the ranking and those of the seen that they could displace. It leaves the winners.
-    void compete(std::span<const Counted> all, const Cap& cap, std::size_t seen) {
-        Vector<Ranked>& ranking = update_.ranking;
-        const std::size_t losers = ranking.size() + seen - cap.count;
-        assert(ranking.size() + seen >= cap.count);
-        // What is seen and ranks clearly before every newcomer is safe, unless too many are seen.
-        const float safe = seen > cap.count
-                               ? 0
-                               : 0.9999F * (std::ranges::min(ranking, {}, &Ranked::distance).distance + cap.dead_zone);
-        for (std::size_t page = 0; page < all.size(); ++page) {
-            const Mask lanes = all[page].lanes & all[page].seen;
-            enter(all, page,
-                  lanes & ~kernels_.lanes_below(update_.squares[page], lanes, safe < 1e-15F ? 0 : safe * safe),
-                  cap.dead_zone);
-        }
-        const std::size_t kept = ranking.size() - losers;
-        put_nearest_first(kept);
-        for (const Ranked& lost : std::span{ranking}.subspan(kept))
-            update_.works[page_of(lost.place)].over_cap |= bit_of(lost.place);
-        ranking.resize(kept);
-    }
-
-    void put_nearest_first(std::size_t count) {
-        Vector<Ranked>& ranking = update_.ranking;
-        const auto id_of = [&](Place place) {
-            return world_.identity_ids()[update_.works[page_of(place)].page->slot(lane_of(place))];
-        };
-        const auto is_nearer = [&](const Ranked& a, const Ranked& b) {
-            return a.distance != b.distance ? a.distance < b.distance : id_of(a.place) < id_of(b.place);
-        };
-        std::ranges::nth_element(ranking, ranking.begin() + static_cast<std::ptrdiff_t>(count), is_nearer);
     }
 
     ViewUpdate& update_;
     const World& world_;
-    const Kernels& kernels_;
-    Nearness nearness_;
+
     Vector<Counted>& counted_;
 };
 
-}  // namespace
-
+/// Queues all pages that a cap has a say in, since any change may change the ranking.
 void queue_capped(ViewUpdate& update) {
-    if (!update.inputs.rulebook.has_caps()) [[likely]]
-        return;
+    update.has_swept_capped = true;
     for (std::uint32_t at = 0; at < update.view().pages.size(); ++at) {
         const Page& page = update.inputs.index.pages[update.view().pages[at].page];
         // Components in lanes of their own come and go with their object's first identity.
@@ -233,21 +155,38 @@ void queue_capped(ViewUpdate& update) {
     }
 }
 
-void apply_caps(ViewUpdate& update) {
+/// Returns whether the view covers too little for a ranking that had to look so far.
+bool adjust_reach(View& view, float limit) {
     // So that the covers need not change on each tick.
     constexpr float headroom = 1.5F;
+    const float needed = with_slack(limit);
+    const bool falls_short = needed > view.cap_reach;
+    if (falls_short || 2 * headroom * needed < view.cap_reach) {
+        view.cap_reach = headroom * needed;
+        view.leeway = 0;
+    }
+    return falls_short;
+}
+
+}  // namespace
+
+void sweep_with_caps(ViewUpdate& update) {
+    if (const std::optional<float> limit = rank_crowd(update)) {
+        const std::size_t pages = update.view().pages.size();
+        sweep_queued(update);
+        // A link may have led to another page with objects that count.
+        if (update.view().pages.size() == pages) return void(adjust_reach(update.view(), *limit));
+    }
+    apply_caps(update);
+}
+
+void apply_caps(ViewUpdate& update) {
     if (!update.inputs.rulebook.has_caps()) [[likely]]
         return;
-    View& view = update.view();
+    if (!update.has_swept_capped) queue_capped(update);
     do {
         sweep_queued(update);
-        const float needed = with_slack(Caps{update}.run());
-        const bool falls_short = needed > view.cap_reach;
-        if (falls_short || 2 * headroom * needed < view.cap_reach) {
-            view.cap_reach = headroom * needed;
-            view.leeway = 0;
-        }
-        if (!falls_short) continue;
+        if (!adjust_reach(update.view(), Caps{update}.run())) continue;
         cover_pages(update, wake::cover);
         queue_capped(update);
     } while (update.has_queued);

@@ -2,6 +2,7 @@
 // for its bit.
 #include <algorithm>
 #include <cmath>
+#include "views/nearness.hpp"
 #include "views/stages.hpp"
 
 namespace purview::detail {
@@ -48,14 +49,12 @@ void cover_anew(ViewUpdate& update, bool spatial) {
 /// How far from an anchor with that scale a lane can enter.
 float entry_range(const ViewUpdate& update, const Layout& layout, float scale) {
     const float range = layout.enter * layout.search().scale_for(scale);
-    return is_cut_short(update, layout) ? std::min(range, update.view().cap_reach) : range;
+    return is_limited_by_cap(update, layout) ? std::min(range, update.view().cap_reach) : range;
 }
 
 /// Whether the player's covers depend on one point alone.
 bool sees_from_one_point(const ViewUpdate& update) {
-    const Viewer& viewer = update.sight.viewer;
-    return viewer.own->has_one_anchor() && viewer.borrowed.empty() &&
-           !update.inputs.index.partitions.has_other_searches();
+    return only_anchor(update.sight.viewer) != nullptr && !update.inputs.index.partitions.has_other_searches();
 }
 
 bool is_within_leeway(const ViewUpdate& update) {
@@ -110,7 +109,7 @@ void cover_spatial(ViewUpdate& update, Reasons reasons) {
 }  // namespace
 
 // A cap ranks by the nearest of all anchors, so each must search alike.
-bool is_cut_short(const ViewUpdate& update, const Layout& layout) {
+bool is_limited_by_cap(const ViewUpdate& update, const Layout& layout) {
     return layout.key.is_ranked && update.view().cap_reach != infinity && layout.scales.size() == 1 &&
            update.inputs.world.in_force(layout.scales.begin()->first) == update.view().capped_set &&
            layout.search().layers == all_layers && update.sight.viewer.borrowed.empty();

@@ -160,6 +160,10 @@ std::span<const std::uint64_t> DeltaWriter::sort_by_id(std::span<const IdentityI
 std::span<const Update> DeltaWriter::write_updates(std::span<const Update> updates) {
     if (updates.empty()) return {};
     const std::span<Update> written = take_room<Update>(updates.size());
+    if (updates.size() <= few_words) {
+        kernels_.sort_few_updates(updates, written.data());
+        return written;
+    }
     std::uint64_t index_mask = 0;
     Update* next = written.data();
     const auto id_of = [&](std::size_t index) { return updates[index].id; };
@@ -171,6 +175,7 @@ std::span<const Update> DeltaWriter::write_updates(std::span<const Update> updat
 PlayerDelta DeltaWriter::write(PlayerSlot player, Events& events, bool whole_objects) {
     PlayerDelta delta{world_.player_ids()[player], {}, {}, events.unknown_ids.size() + events.despawned.size()};
     delta.updates = events.updates;
+    if (!events.has_more_than_updates()) return delta;
     IdentityId* next = nullptr;
     const auto start_exited = [&](std::size_t count) {
         const std::span<IdentityId> ids = take_room<IdentityId>(delta.despawned_count + count);

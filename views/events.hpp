@@ -51,10 +51,11 @@ struct Events {
     /// In order, and in the report's memory.
     std::span<const Update> updates;
 
-    [[nodiscard]] bool empty() const {
-        return entered.empty() && exited.empty() && despawned.empty() && tiers.empty() && unknown_ids.empty() &&
-               reparented.empty() && updates.empty();
+    [[nodiscard]] bool has_more_than_updates() const {
+        return !(entered.empty() && exited.empty() && despawned.empty() && tiers.empty() && unknown_ids.empty() &&
+                 reparented.empty());
     }
+    [[nodiscard]] bool empty() const { return !has_more_than_updates() && updates.empty(); }
 
     void clear() {
         entered.clear();

@@ -1,6 +1,8 @@
 // Links: an identity passes while one that needs it qualifies.
 //
 // A lane that passes only by a link is decided again on each tick, so nothing has to watch the other end.
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "views/stages.hpp"
@@ -8,34 +10,60 @@
 namespace purview::detail {
 namespace {
 
-/// Whether the masks show that the identity qualifies. They cannot show that it does not.
-bool is_known_to_qualify(ViewUpdate& update, Slot slot) {
-    const Place place = update.inputs.index.lanes.place_of(slot);
-    const std::uint32_t at = update.find(page_of(place));
-    if (at == none) return false;
-    const PageView& view = update.view().pages[at];
-    const PageWork* const work = update.find_work(view);
-    const Mask passing = work != nullptr ? work->passing & ~work->lingering : view.wanted;
-    return (passing & ~view.column(&Columns::lingering) & ~view.column(&Columns::linked) & bit_of(place)) != 0;
+enum class Qualifies : std::uint8_t { no, perhaps, yes };
+
+/// What the masks show, once all that was queued has been swept.
+Qualifies look_up_source(ViewUpdate& update, Slot slot) {
+    const Index& index = update.inputs.index;
+    const Place place = index.lanes.place_of(slot);
+    if (const std::uint32_t at = update.find(page_of(place)); at != none) {
+        const PageView& view = update.view().pages[at];
+        const PageWork* const work = update.find_work(view);
+        Mask passing = view.wanted, unclear = 0;
+        if (work != nullptr) std::tie(passing, unclear) = std::pair{work->passing, work->lingering | work->by_identity};
+        if (const Columns* const own = view.columns) unclear |= own->lingering | own->linked | own->split | own->uneven;
+        if ((unclear & bit_of(place)) != 0) return Qualifies::perhaps;
+        if ((passing & bit_of(place)) != 0) return Qualifies::yes;
+    }
+    // Only a parent or a cap can hold back what qualifies.
+    const Page& page = index.pages[page_of(place)];
+    const bool depends = ((page.with(Trait::child) | page.with(Trait::component)) & bit_of(place)) != 0;
+    return depends || index.partitions.layout_of(page).key.rules.capped ? Qualifies::perhaps : Qualifies::no;
 }
 
 bool is_needed_now(ViewUpdate& update, Slot slot) {
-    const Slot source = update.inputs.world.needed_by(slot);
-    if (source == none) return false;
-    if (is_known_to_qualify(update, source)) [[likely]]
-        return true;
+    const World& world = update.inputs.world;
+    const Slot first = world.needed_by(slot);
+    if (first == none) return false;
+    Qualifies best = look_up_source(update, first);
+    if (best != Qualifies::yes && world.is_needed_by_several(slot)) {
+        for (const Slot source : world.links().sources(slot)) {
+            best = std::max(best, look_up_source(update, source));
+            if (best == Qualifies::yes) break;
+        }
+    }
+    if (best != Qualifies::perhaps) return best == Qualifies::yes;
     return is_linked(update.inputs.rulebook, update.sight.viewer, slot,
                      [&](Slot each) { return update.dead_zones_of(each).seen; });
 }
 
 void bring_in(ViewUpdate& update, const LinkEnds& ends) {
-    PageWork& work = update.work(ends.at);
-    const Mask linked =
-        those_of(ends.doubtful, [&](unsigned lane) { return is_needed_now(update, work.page->slot(lane)); });
-    if (PageView& view = update.view().pages[ends.at]; linked != view.column(&Columns::linked)) {
+    PageView& view = update.view().pages[ends.at];
+    const Page& page = update.inputs.index.pages[view.page];
+    const Mask linked = those_of(ends.doubtful, [&](unsigned lane) { return is_needed_now(update, page.slot(lane)); });
+    if (view.work == 0) {
+        // The sweep has taken these lanes to pass as before.
+        if (linked == ends.doubtful) {
+            update.is_unfinished = true;
+            return;
+        }
+        update.work(ends.at).passing &= ~ends.doubtful;
+    }
+    if (linked != view.column(&Columns::linked)) {
         update.columns(view).linked = linked;
         if (linked == 0) update.mark_untidy();
     }
+    PageWork& work = update.work(ends.at);
     work.wanted = work.passing |= linked & ~work.by_identity;
     work.lingering &= ~linked;
 }
@@ -67,8 +95,9 @@ void note_links(ViewUpdate& update, const PageWork& work, Mask passing, Mask fai
     const LinkEnds found{work.at, ends & ((passing & (~view.wanted | propped)) | work.by_identity),
                          ends & ((failing & known) | work.by_identity)};
     if ((found.qualified | found.doubtful | linked) != 0) update.link_ends.push_back(found);
-    for_each_lane(found.doubtful,
-                  [&](unsigned lane) { update.inputs.world.prefetch_needed_by(work.page->slot(lane)); });
+    const World& world = update.inputs.world;
+    for_each_lane((found.doubtful & ~linked) | found.qualified,
+                  [&](unsigned lane) { world.prefetch_links(work.page->slot(lane)); });
 }
 
 void follow_links(ViewUpdate& update) {
@@ -76,15 +105,11 @@ void follow_links(ViewUpdate& update) {
     const auto page_at = [&](const LinkEnds& ends) -> const Page& {
         return update.inputs.index.pages[update.view().pages[ends.at].page];
     };
-    for (const LinkEnds& ends : update.link_ends) {
-        for_each_lane(ends.doubtful,
-                      [&](unsigned lane) { prefetch(world.routes().find(world.needed_by(page_at(ends).slot(lane)))); });
-    }
     for (const LinkEnds& ends : update.link_ends) bring_in(update, ends);
     for (const LinkEnds& ends : update.link_ends) {
         for_each_lane(ends.qualified, [&](unsigned lane) {
             page_at(ends).for_each_member(lane, [&](Slot slot) {
-                for (const Relation& link : world.links().of(slot)) queue_needed(update, link.target);
+                world.for_each_needed(slot, [&](Slot needed) { queue_needed(update, needed); });
             });
         });
     }

@@ -5,12 +5,15 @@
 
 namespace purview::detail {
 
+/// Null unless the player has one anchor, and borrows none.
+inline const Anchor* only_anchor(const Viewer& viewer) {
+    return viewer.own->has_one_anchor() && viewer.borrowed.empty() ? viewer.own->first().data() : nullptr;
+}
+
 class Nearness {
 public:
     Nearness(const ViewInputs& inputs, const Viewer& viewer)
-        : inputs_{inputs},
-          viewer_{viewer},
-          point_{viewer.own->has_one_anchor() && viewer.borrowed.empty() ? viewer.own->first().data() : nullptr} {}
+        : inputs_{inputs}, viewer_{viewer}, point_{only_anchor(viewer)} {}
 
     /// From a box in the page's space.
     [[nodiscard]] float squared_distance(const Page& page, const Box& box) const {

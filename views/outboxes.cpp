@@ -7,7 +7,7 @@ namespace purview::detail {
 
 void Outbox::exit(Slot slot) {
     const SentTable::Row row = pairs.find(slot);
-    if (pairs.is_pending(row)) {
+    if (row.is_pending()) {
         stale.push_back(slot);
         unqueued.erase(slot);
     }
@@ -15,8 +15,10 @@ void Outbox::exit(Slot slot) {
     if (!focus.empty()) focus.erase(slot);
 }
 
-std::uint64_t Outbox::pending_from(Slot slot) const {
+std::uint64_t Outbox::pending_from(Slot slot, std::uint64_t now) const {
     if (const auto found = unqueued.find(slot); found != unqueued.end()) return found->second;
+    if (const auto found = std::ranges::find(early, slot, &Early::slot); found != early.end())
+        return found->pending_from(now);
     for (const PendingQueue& queue : queues) {
         for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
             if (cursor.slot == slot) return cursor.tick;
@@ -30,14 +32,19 @@ Outboxes::Outboxes(Pool& pool, const ViewInputs& inputs, PlayerViews& views)
       inputs_{inputs},
       views_{views},
       outboxes_{&pool},
+      paces_{&pool},
       is_marked_{pool},
       marked_{&pool},
       reweighted_{&pool},
-      page_marks_{&pool},
-      marked_pages_{&pool} {}
+      marks_{pool, inputs},
+      reprioritized_{&pool},
+      reprioritized_pages_{&pool} {}
 
 void Outboxes::turn_on() {
     if (std::exchange(is_on_, true)) return;
+    copy_paces(inherited);
+    const RuleSets& rule_sets = inputs_.world.rule_sets();
+    rule_sets.for_each([&](RuleSetId id, const RuleSet& /*rules*/) { copy_paces(rule_sets.find(id)); });
     Vector<Slot> seen{&pool_};
     for (const PlayerSlot player : views_.all()) {
         reset(player);
@@ -62,32 +69,42 @@ void Outboxes::follow(PlayerSlot player, Slot slot, const PairState& before, con
     if (before.seen != now.seen) {
         now.seen ? outbox.pairs.add(slot, inputs_.ticks) : outbox.exit(slot);
     } else if (before.tier != now.tier) {
-        outbox.regrade(slot);
+        outbox.reprioritize(slot);
     }
 }
 
-void Outboxes::note_rules(const RuleSet* rules) {
+void Outboxes::copy_paces(RuleSetSlot rule_set) {
+    const std::vector<Pace>& given = inputs_.world.rule_sets()[inputs_.world.in_force(rule_set)].pace;
+    grow_to(paces_, pace_index(rule_set, limits::tiers) + 1);
+    for (unsigned tier = 0; tier <= limits::tiers; ++tier)
+        paces_[pace_index(rule_set, tier)] =
+            given.empty() ? Pace{} : given[std::min<std::size_t>(tier, given.size() - 1)];
+}
+
+void Outboxes::note_rules(RuleSetSlot rule_set) {
+    const RuleSet* const rules = inputs_.world.rules(rule_set);
     has_paces_ = has_paces_ || (rules != nullptr && !rules->pace.empty());
     has_new_rules_ = has_paces_;
     if (has_paces_) turn_on();
+    if (is_on_) copy_paces(rule_set);
 }
 
 bool Outboxes::set_focus(PlayerSlot player, Slot slot, std::uint32_t focus) {
     Outbox& outbox = outboxes_[player];
-    if (outbox.pairs.find(slot) == none) return false;
+    if (!outbox.pairs.find(slot).exists()) return false;
     if (outbox.focus_on(slot) == focus) return true;
     outbox.focus.erase(slot);
     if (focus != 1) outbox.focus.emplace(slot, focus);
-    outbox.regrade(slot);
+    outbox.reprioritize(slot);
     return true;
 }
 
 void Outboxes::put_back(PlayerSlot player, Slot slot, std::uint64_t since, std::uint64_t pending_from) {
     Outbox& outbox = outboxes_[player];
     const SentTable::Row row = outbox.pairs.find(slot);
-    if (row == none) return;
-    const bool was_pending = outbox.pairs.is_pending(row);
-    outbox.pairs.set(row, std::min(outbox.pairs.sent(row), since), was_pending || pending_from != 0);
+    if (!row.exists()) return;
+    const bool was_pending = row.is_pending();
+    row.set(std::min(row.sent(), since), was_pending || pending_from != 0);
     if (was_pending || pending_from == 0) return;
     outbox.unqueued.emplace(slot, pending_from);
     views_.wake(player, wake::updates);
@@ -96,52 +113,46 @@ void Outboxes::put_back(PlayerSlot player, Slot slot, std::uint64_t since, std::
 UpdateState Outboxes::describe(PlayerSlot player, Slot slot) const {
     const Outbox& outbox = outboxes_[player];
     const std::uint64_t ticks = inputs_.ticks;
-    const unsigned tier = views_.view(player).state_of(inputs_.index, slot, inputs_.now()).tier;
-    const Grade grade = grade_of(inputs_.world, outbox, slot, inputs_.world.identity(slot).rule_set, tier);
-    UpdateState state{.sent = outbox.pairs.sent(outbox.pairs.find(slot)),
+    const Priority priority = priority_of(outbox, views_.view(player), slot);
+    UpdateState state{.sent = outbox.pairs.find(slot).sent(),
                       .pending_from = is_marked(slot) ? ticks + 1 : 0,
-                      .weight = grade.weight,
-                      .interval = grade.interval,
+                      .weight = priority.weight,
+                      .interval = priority.interval,
                       .focus = outbox.focus_on(slot)};
-    if (outbox.is_pending(slot)) state.pending_from = outbox.pending_from(slot);
+    if (outbox.is_pending(slot)) state.pending_from = outbox.pending_from(slot, ticks);
     if (state.pending_from > ticks) {
         state.wait = UpdateWait::next_tick;
     } else if (state.pending_from != 0) {
-        state.wait = ticks - state.sent < grade.interval ? UpdateWait::interval : UpdateWait::bandwidth;
+        state.wait = ticks - state.sent < priority.interval ? UpdateWait::interval : UpdateWait::bandwidth;
     }
     return state;
 }
 
-void Outboxes::place(std::span<const Slot> slots, Mask PageMarks::* mask) {
-    const bool all_alive = inputs_.world.despawned().empty();
+void Outboxes::note_priorities(std::span<const Slot> slots) {
     for (const Slot slot : slots) {
-        if (!all_alive && !inputs_.world.identity(slot).alive()) continue;
+        if (!inputs_.world.identity(slot).alive()) continue;
         const Place place = inputs_.index.lanes.place_of(slot);
-        PageMarks& marks = page_marks_[page_of(place)];
-        if ((marks.changed | marks.regraded) == 0) marked_pages_.push_back(page_of(place));
-        marks.*mask |= bit_of(place);
+        grow_to(reprioritized_, inputs_.index.pages.bound());
+        if (reprioritized_[page_of(place)] == 0) reprioritized_pages_.push_back(page_of(place));
+        reprioritized_[page_of(place)] |= bit_of(place);
     }
 }
 
 std::span<const PageId> Outboxes::place_marks() {
-    grow_to(page_marks_, inputs_.index.pages.bound());
-    place(marked_, &PageMarks::changed);
-    // A new grade matters only to those with pending updates, who are awake.
-    const std::size_t changed_pages = marked_pages_.size();
-    // Whatever has got another rule set has been touched.
-    const std::span<const Slot> touched = has_paces_ ? inputs_.world.touched() : std::span<const Slot>{};
-    place(touched, &PageMarks::regraded);
-    place(reweighted_, &PageMarks::regraded);
-    any_regraded_ = !touched.empty() || !reweighted_.empty();
-    return std::span{marked_pages_}.first(changed_pages);
+    // A new priority matters only to those with pending updates, who are awake. Whatever has got another rule set has
+    // been touched.
+    if (has_paces_) note_priorities(inputs_.world.touched());
+    note_priorities(reweighted_);
+    return marks_.place(marked_);
 }
 
 void Outboxes::end_tick() {
     for (const Slot slot : marked_) is_marked_[slot] = 0;
-    for (const PageId page : marked_pages_) page_marks_[page] = {};
+    for (const PageId page : reprioritized_pages_) reprioritized_[page] = 0;
+    marks_.end_tick();
     clear_and_trim(marked_);
     clear_and_trim(reweighted_);
-    marked_pages_.clear();
+    reprioritized_pages_.clear();
     has_new_rules_ = false;
 }
 

@@ -8,26 +8,51 @@
 #include <unordered_map>
 
 #include "purview/traffic.hpp"
+#include "views/marks.hpp"
 #include "views/pending_queue.hpp"
 #include "views/player_views.hpp"
 #include "views/sight.hpp"
 
 namespace purview::detail {
 
+/// A rule set and one of its tiers. See `Outboxes::paces`.
+using PaceIndex = std::uint32_t;
+constexpr PaceIndex pace_index(RuleSetSlot rule_set, unsigned tier) {
+    return static_cast<PaceIndex>((rule_set * (limits::tiers + 1)) + tier);
+}
+
+/// A pending pair that has waited only for its interval.
+struct Early {
+    Slot slot;
+    PaceIndex pace;
+    /// The low bits of the tick from which it is pending. No interval is long enough to need more.
+    std::uint32_t low;
+
+    [[nodiscard]] std::uint64_t pending_from(std::uint64_t now) const {
+        return now - (static_cast<std::uint32_t>(now) - low);
+    }
+};
+
+/// A pending pair is in one of `early`, `queues` and `unqueued`.
 struct alignas(cache_line) Outbox {
-    explicit Outbox(Pool& pool) : pairs{pool}, queues{&pool}, stale{&pool}, focus{&pool}, unqueued{&pool} {}
+    explicit Outbox(Pool& pool)
+        : pairs{pool}, early{&pool}, queues{&pool}, stale{&pool}, focus{&pool}, unqueued{&pool} {}
 
     SentTable pairs;
-    /// In ascending grade, and how many updates they hold.
-    Vector<PendingQueue> queues;
+    /// How many updates the queues hold.
     std::size_t queued = 0;
-    /// Identities that may be in the wrong queue, or belong in none.
+    /// A few, by tick, and none earlier than any in a queue. They spare a player whose updates all fit the queues.
+    Vector<Early> early;
+    /// In ascending priority.
+    Vector<PendingQueue> queues;
+    /// Identities whose entries in those two may be wrong, or left over.
     Vector<Slot> stale;
     /// Where it is not 1.
     std::pmr::unordered_map<Slot, std::uint32_t> focus;
-    /// The pairs that became pending between ticks, and from which tick. A queue's word for one is left from before.
+    /// The pairs that became pending between ticks, and from which tick. Any other entry for one is left from before.
     std::pmr::unordered_map<Slot, std::uint64_t> unqueued;
 
+    [[nodiscard]] bool has_entries() const { return queued > 0 || !early.empty(); }
     [[nodiscard]] std::uint32_t focus_on(Slot slot) const {
         if (focus.empty()) return 1;
         const auto found = focus.find(slot);
@@ -35,24 +60,27 @@ struct alignas(cache_line) Outbox {
     }
     [[nodiscard]] bool is_pending(Slot slot) const {
         const SentTable::Row row = pairs.find(slot);
-        return row != none && pairs.is_pending(row);
+        return row.exists() && row.is_pending();
     }
-    /// Whether a queue's word for the identity still counts.
+    /// Whether the identity's entry in a queue, or in `early`, still counts.
     [[nodiscard]] bool is_queued(Slot slot) const { return is_pending(slot) && !unqueued.contains(slot); }
 
-    /// Of a pending pair. It searches the queues.
-    [[nodiscard]] std::uint64_t pending_from(Slot slot) const;
+    /// Of a pending pair. It searches the queues. `now` counts the ticks that have ended.
+    [[nodiscard]] std::uint64_t pending_from(Slot slot, std::uint64_t now) const;
 
-    /// The pair's grade may have changed.
-    void regrade(Slot slot) {
-        if (queued > 0 && is_pending(slot)) stale.push_back(slot);
+    /// The pair's priority may have changed.
+    void reprioritize(Slot slot) {
+        if (has_entries() && is_pending(slot)) stale.push_back(slot);
     }
     void exit(Slot slot);
 
     /// Calls `visit(slot, tick)` for each pending pair.
     template <class Visit>
-    void for_each_pending(Visit visit) const {
+    void for_each_pending(std::uint64_t now, Visit visit) const {
         for (const auto& [slot, tick] : unqueued) visit(slot, tick);
+        for (const Early& one : early) {
+            if (is_queued(one.slot)) visit(one.slot, one.pending_from(now));
+        }
         for (const PendingQueue& queue : queues) {
             for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
                 if (is_queued(cursor.slot)) visit(cursor.slot, cursor.tick);
@@ -61,21 +89,8 @@ struct alignas(cache_line) Outbox {
     }
 };
 
-/// `rule_set` is the one that applies to the identity.
-inline Grade grade_of(const World& world, const Outbox& outbox, Slot slot, RuleSetSlot rule_set, unsigned tier) {
-    const RuleSetSlot in_force = world.in_force(rule_set);
-    const std::vector<Pace>& paces = world.rule_sets()[in_force].pace;
-    const Pace pace = paces.empty() ? Pace{} : paces[std::min<std::size_t>(tier, paces.size() - 1)];
-    return {std::uint64_t{world.traffic(slot).weight} * pace.weight * outbox.focus_on(slot), pace.interval};
-}
-
 class Outboxes {
 public:
-    /// For one tick: the lanes of a page with an identity that was marked, and with one whose grade may have changed.
-    struct PageMarks {
-        Mask changed = 0, regraded = 0;
-    };
-
     Outboxes(Pool& pool, const ViewInputs& inputs, PlayerViews& views);
 
     [[nodiscard]] bool is_on() const { return is_on_; }
@@ -90,7 +105,7 @@ public:
     /// Only while it is on.
     void follow(PlayerSlot player, Slot slot, const PairState& before, const PairState& now);
     void note_weight(Slot slot) { reweighted_.push_back(slot); }
-    void note_rules(const RuleSet* rules);
+    void note_rules(RuleSetSlot rule_set);
 
     // These need it to be on.
 
@@ -109,17 +124,35 @@ public:
     /// The player must see the identity.
     [[nodiscard]] UpdateState describe(PlayerSlot player, Slot slot) const;
 
+    /// By `PaceIndex`.
+    [[nodiscard]] const Pace* paces() const { return paces_.data(); }
+    /// The view must have the identity.
+    [[nodiscard]] PaceIndex pace_of(const View& view, Slot slot) const {
+        return pace_index(inputs_.world.identity(slot).rule_set,
+                          view.state_of(inputs_.index, slot, inputs_.now()).tier);
+    }
+    [[nodiscard]] Priority priority_of(const Outbox& outbox, Slot slot, std::uint64_t weight, PaceIndex index) const {
+        return {weight * paces_[index].weight * outbox.focus_on(slot), paces_[index].interval};
+    }
+    [[nodiscard]] Priority priority_of(const Outbox& outbox, const View& view, Slot slot) const {
+        return priority_of(outbox, slot, inputs_.world.traffic(slot).weight, pace_of(view, slot));
+    }
+
     // The tick.
 
     /// Comes once the lanes are in their places. Returns the pages whose holders must wake.
     std::span<const PageId> place_marks();
-    [[nodiscard]] const PageMarks* page_marks() const { return page_marks_.data(); }
-    [[nodiscard]] bool has_regraded_lanes() const { return any_regraded_; }
+    Marks& marks() { return marks_; }
+    /// By page, the lanes with an identity whose priority may have changed. Empty if there are none.
+    [[nodiscard]] std::span<const Mask> reprioritized() const {
+        return std::span{reprioritized_}.first(reprioritized_pages_.empty() ? 0 : reprioritized_.size());
+    }
     [[nodiscard]] bool has_new_rules() const { return has_new_rules_; }
     void end_tick();
 
 private:
-    void place(std::span<const Slot> slots, Mask PageMarks::* mask);
+    void copy_paces(RuleSetSlot rule_set);
+    void note_priorities(std::span<const Slot> slots);
 
     Pool& pool_;
     const ViewInputs& inputs_;
@@ -127,13 +160,15 @@ private:
     bool is_on_ = false;
     /// Whether any rule set has had a pace, and whether one has changed since the last tick.
     bool has_paces_ = false, has_new_rules_ = false;
-    bool any_regraded_ = false;
 
     Vector<Outbox> outboxes_;
+    /// Empty until it is on.
+    Vector<Pace> paces_;
     ChunkedArray<std::uint8_t> is_marked_;
     Vector<Slot> marked_, reweighted_;
-    Vector<PageMarks> page_marks_;
-    Vector<PageId> marked_pages_;
+    Marks marks_;
+    Vector<Mask> reprioritized_;
+    Vector<PageId> reprioritized_pages_;
 };
 
 }  // namespace purview::detail

@@ -1,4 +1,4 @@
-// One player's pending updates of one grade, by the tick from which they are pending.
+// One player's pending updates of one priority, by the tick from which they are pending.
 //
 // Their scores grow at one rate, so that is the order of score for good. Those of one tick are a *run*. A word holds a
 // slot and how many ticks later than the word before it is. A *filler* holds only ticks: a long gap, or that of an
@@ -15,12 +15,12 @@
 namespace purview::detail {
 
 /// What a pair's identity, tier and focus come to.
-struct Grade {
+struct Priority {
     std::uint64_t weight = 1;
     std::uint32_t interval = 1;
 
-    friend bool operator==(const Grade&, const Grade&) = default;
-    friend bool operator<(const Grade& a, const Grade& b) {
+    friend bool operator==(const Priority&, const Priority&) = default;
+    friend bool operator<(const Priority& a, const Priority& b) {
         return a.weight != b.weight ? a.weight < b.weight : a.interval < b.interval;
     }
 };
@@ -40,9 +40,11 @@ public:
         /// `none` past the end.
         Slot slot = none;
         std::uint64_t tick = 0;
+
+        [[nodiscard]] std::uint32_t& word() const { return block->words[at]; }
     };
 
-    explicit PendingQueue(Grade its_grade) : grade{its_grade} {}
+    explicit PendingQueue(Priority its_priority) : priority{its_priority} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     /// Whether most of its words are fillers.
@@ -56,8 +58,13 @@ public:
         detail::prefetch(tail_, tail_at_ * sizeof(std::uint32_t));
     }
 
-    void remove(const Cursor& cursor) {
-        std::uint32_t& word = cursor.block->words[cursor.at];
+    /// Comes once those lines have arrived.
+    void prefetch_further() const {
+        if (head_ != nullptr && head_ != tail_) prefetch_range(head_->next, sizeof(Block));
+    }
+
+    /// Takes a cursor's `word`.
+    void remove(std::uint32_t& word) {
         word = filler | word >> packed_slot_bits;
         --size_;
     }
@@ -91,10 +98,10 @@ public:
 
     void clear(Pool& pool) {
         while (head_ != nullptr) drop_head(pool);
-        *this = PendingQueue{grade};
+        *this = PendingQueue{priority};
     }
 
-    Grade grade;
+    Priority priority;
 
 private:
     /// `stop` follows the last word of each block.

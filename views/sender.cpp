@@ -13,48 +13,43 @@ Sender::Sender(Pool& pool, const ViewInputs& inputs, Outboxes& outboxes, DeltaWr
       outboxes_{outboxes},
       writer_{writer},
       marked_{&pool},
-      fresh_{&pool},
+      loose_{Vector<Loose>{&pool}},
       moved_{&pool},
       kept_{&pool},
       ids_{&pool},
       fronts_{&pool},
-      due_{&pool},
-      taken_{&pool} {}
+      heap_{&pool},
+      due_{Vector<Due>{&pool}},
+      taken_{Vector<Update>{&pool}} {}
 
 bool Sender::send(PlayerSlot player, const View& view, Events& events) {
     view_ = &view;
     outbox_ = &outboxes_[player];
     tick_ = inputs_.ticks + 1;
-    fresh_.clear();
-    taken_.clear();
+    loose_.size = taken_.size = 0;
 
-    const Bandwidth& bandwidth = world_.settings(player).bandwidth;
-    std::uint64_t spent = follow_exits(events) * std::uint64_t{bandwidth.exit_bytes};
     std::size_t entries = 0;
-    for (const Event& event : events.entered) {
-        event.for_each_slot([&](Slot slot) {
-            spent += world_.traffic(slot).spawn_bytes;
-            ++entries;
-        });
-    }
-    const std::int64_t bytes = bandwidth.bytes ? std::int64_t{*bandwidth.bytes} - static_cast<std::int64_t>(spent)
-                                               : std::numeric_limits<std::int64_t>::max();
-
-    if (outbox_->queued > 0) find_stale(events);
+    const std::int64_t bytes = follow_events(events, world_.settings(player).bandwidth, entries);
+    if (outbox_->has_entries()) find_stale(events);
     if (!outbox_->stale.empty() || !outbox_->unqueued.empty() || outboxes_.has_new_rules()) requeue();
-    if (!outboxes_.marked().empty() && outbox_->pairs.size() > 0) take_marks();
-    if (outbox_->queued + fresh_.size() > 0) {
-        const bool has_taken_all = take_all(bytes);
-        queue_fresh();
-        if (!has_taken_all) choose(bytes, entries == 0);
-        tidy_queues();
-        events.updates = writer_.write_updates(taken_);
+    take_early();
+    if (!outbox_->unqueued.empty()) take_resent();
+    if (outboxes_.marks().size() > 0 && outbox_->pairs.size() > 0) take_marks();
+    if (outbox_->queued + loose_.size > 0) {
+        if (take_all(bytes)) {
+            keep_early();
+        } else {
+            queue_loose();
+            choose(bytes, entries == 0);
+        }
+        if (outbox_->queued > 0) tidy_queues();
+        events.updates = writer_.write_updates(taken_.items());
     }
 
     // Only now, since a mark is not for what enters.
     outbox_->pairs.fit(entries);
     for (const Event& event : events.entered) event.for_each_slot([&](Slot slot) { outbox_->pairs.add(slot, tick_); });
-    return outbox_->queued > 0;
+    return outbox_->has_entries();
 }
 
 void Sender::look_ahead(std::span<const PlayerSlot> next) {
@@ -63,116 +58,153 @@ void Sender::look_ahead(std::span<const PlayerSlot> next) {
         const Outbox& outbox = outboxes_[player];
         return std::span{outbox.queues}.first(std::min(outbox.queued > 0 ? most_queues : 0, outbox.queues.size()));
     };
-    if (next.size() > 3) prefetch_range(&outboxes_[next[3]], sizeof(Outbox));
-    if (next.size() > 2) prefetch_range(queues_of(next[2]).data(), queues_of(next[2]).size_bytes());
+    if (next.size() > 3) {
+        prefetch_range(&outboxes_[next[3]], sizeof(Outbox));
+        prefetch(&world_.settings(next[3]).bandwidth);
+    }
+    if (next.size() > 2) {
+        prefetch_range(queues_of(next[2]).data(), queues_of(next[2]).size_bytes());
+        if (const Vector<Early>& early = outboxes_[next[2]].early; !early.empty())
+            prefetch_range(early.data(), 2 * cache_line);
+    }
     ahead_ = {};
+    std::ranges::for_each(queues_of(next[0]), &PendingQueue::prefetch_further);
     if (next.size() < 2) return;
     std::ranges::for_each(queues_of(next[1]), &PendingQueue::prefetch);
     // Where marks would touch much of a table, it comes sooner whole and in order.
     if (const auto table = outboxes_[next[1]].pairs.memory(); table.size() <= 3 * cache_line * marks_) ahead_ = table;
 }
 
-std::size_t Sender::follow_exits(const Events& events) {
+std::int64_t Sender::follow_events(const Events& events, const Bandwidth& bandwidth, std::size_t& entries) {
     const std::size_t before = outbox_->pairs.size();
     for (const Slot slot : events.despawned) outbox_->exit(slot);
     for (const Event& event : events.exited) event.for_each_slot([&](Slot slot) { outbox_->exit(slot); });
-    return before - outbox_->pairs.size() + events.unknown_ids.size();
-}
-
-Grade Sender::grade_now(Slot slot) const {
-    const unsigned tier = view_->state_of(inputs_.index, slot, inputs_.now()).tier;
-    return grade_of(world_, *outbox_, slot, world_.identity(slot).rule_set, tier);
-}
-
-PendingQueue& Sender::queue_for(const Grade& grade) {
-    Vector<PendingQueue>& queues = outbox_->queues;
-    // Counting has no branch to mispredict, and most games have few grades.
-    constexpr std::size_t few = 16;
-    auto place = queues.begin();
-    if (queues.size() <= few) {
-        for (const PendingQueue& queue : queues) place += queue.grade.weight < grade.weight ? 1 : 0;
-        while (place != queues.end() && place->grade < grade) ++place;
-    } else {
-        place = std::partition_point(place, queues.end(), [&](const PendingQueue& one) { return one.grade < grade; });
-    }
-    return place != queues.end() && place->grade == grade ? *place : *queues.insert(place, PendingQueue{grade});
-}
-
-std::span<const Sender::Marked> Sender::list_marked() {
-    grow_to(marked_, outboxes_.marked().size());
-    const Outboxes::PageMarks* const marks = outboxes_.page_marks();
-    const SentTable& pairs = outbox_->pairs;
-    const bool has_pairs = view_->extras != nullptr;
-    std::size_t count = 0;
-    for (std::uint32_t at = 0; at < view_->pages.size(); ++at) {
-        const PageView& held = view_->pages[at];
-        const Mask lanes = marks[held.page].changed & (held.seen | (has_pairs ? held.column(&Columns::split) : 0));
-        if (lanes == 0) continue;
-        prefetch(held.columns);
-        const Page& page = inputs_.index.pages[held.page];
-        const auto add = [&](Slot slot, unsigned lane) {
-            pairs.prefetch(slot);
-            marked_[count++] = {slot, place_at(at, lane)};
-        };
-        if (!page.has_any(set_of(Trait::bundle))) {
-            for_each_lane(lanes, [&](unsigned lane) { add(page.slot(lane), lane); });
-            continue;
-        }
-        for_each_lane(lanes, [&](unsigned lane) {
-            page.for_each_member(lane, [&](Slot slot) {
-                if (outboxes_.is_marked(slot)) add(slot, lane);
-            });
+    std::uint64_t spent = (before - outbox_->pairs.size() + events.unknown_ids.size()) * bandwidth.exit_bytes;
+    for (const Event& event : events.entered) {
+        event.for_each_slot([&](Slot slot) {
+            spent += world_.traffic(slot).spawn_bytes;
+            ++entries;
         });
     }
-    marks_ = count;
-    return {marked_.data(), count};
+    return bandwidth.bytes ? std::int64_t{*bandwidth.bytes} - static_cast<std::int64_t>(spent)
+                           : std::numeric_limits<std::int64_t>::max();
+}
+
+PendingQueue& Sender::queue_for(const Priority& priority) {
+    Vector<PendingQueue>& queues = outbox_->queues;
+    std::uint32_t& hint = queue_hints_[scramble(priority.weight + (std::uint64_t{priority.interval} << 40U)) >> 56U];
+    if (hint < queues.size() && queues[hint].priority == priority) [[likely]]
+        return queues[hint];
+    auto place = std::partition_point(queues.begin(), queues.end(),
+                                      [&](const PendingQueue& one) { return one.priority < priority; });
+    if (place == queues.end() || place->priority != priority) place = queues.insert(place, PendingQueue{priority});
+    hint = static_cast<std::uint32_t>(place - queues.begin());
+    return *place;
+}
+
+inline Sender::Loose Sender::describe(Slot slot, PaceIndex pace, std::uint32_t waited) const {
+    const Traffic traffic = world_.traffic(slot);
+    return {
+        outbox_->pairs.finder()(slot), world_.identity_ids()[slot], traffic.update_bytes, traffic.weight, pace, waited};
+}
+
+void Sender::take_early() {
+    const auto now = static_cast<std::uint32_t>(tick_);
+    Loose* next = loose_.extend(outbox_->early.size());
+    for (const Early& one : outbox_->early) *next++ = describe(one.slot, one.pace, now - one.low);
+    loose_.end_at(next);
+    outbox_->early.clear();
+}
+
+void Sender::take_resent() {
+    for (const auto& [slot, tick] : outbox_->unqueued) {
+        if (tick == tick_) loose_.push(describe(slot, outboxes_.pace_of(*view_, slot), 0));
+    }
+    outbox_->unqueued = decltype(outbox_->unqueued){&pool_};
+}
+
+std::span<Sender::Marked> Sender::list_marked() {
+    static constexpr Columns blank;
+    const Marks& marks = outboxes_.marks();
+    grow_to(marked_, marks.size());
+    const Mask may_be_split = mask_if(view_->extras != nullptr);
+    Marked* next = marked_.data();
+    for (std::span<const PageView> left = view_->pages; !left.empty();) {
+        const std::span<const PageView> some = left.first(std::min<std::size_t>(left.size(), page_lanes));
+        left = left.subspan(some.size());
+        const Mask concerned = mask_of(some.size(), [&](unsigned at) {
+            return (marks.lanes_of(some[at].page) & (some[at].seen | may_be_split)) != 0;
+        });
+        for_each_lane(concerned, [&](unsigned at) {
+            const Columns* const columns = some[at].columns != nullptr ? some[at].columns : &blank;
+            const Mask lanes = some[at].seen | (may_be_split != 0 ? columns->split : 0);
+            for (const Mark& mark : marks.of(some[at].page)) {
+                next->mark = &mark;
+                next->columns = columns;
+                next += lanes >> mark.lane & 1;
+            }
+        });
+    }
+    return {marked_.data(), next};
+}
+
+std::span<Sender::Marked> Sender::keep_new(std::span<Marked> marked) const {
+    const SentTable::Finder find = outbox_->pairs.finder();
+    const std::span<const std::byte> ahead = ahead_;
+    std::size_t loaded = 0;
+    Marked* next = marked.data();
+    for (const Marked& one : marked) {
+        if (loaded < ahead.size()) {
+            prefetch_range(&ahead[loaded], 2 * cache_line);
+            loaded += 2 * cache_line;
+        }
+        const SentTable::Row row = find(one.mark->slot);
+        if (!row.exists()) continue;
+        *next = {one.mark, one.columns, row};
+        next += row.is_pending() ? 0 : 1;
+    }
+    return {marked.data(), next};
 }
 
 void Sender::take_marks() {
-    const SentTable& pairs = outbox_->pairs;
-    std::size_t loaded = 0;
-    const auto load_ahead = [&loaded, ahead = ahead_] {
-        prefetch(ahead.data(), std::min(loaded, ahead.size()));
-        loaded += cache_line;
-    };
-    for (std::span<const Marked> left = list_marked(); !left.empty();) {
-        const std::span<const Marked> some = left.first(std::min<std::size_t>(left.size(), page_lanes));
-        left = left.subspan(some.size());
-        const Mask idle = mask_of(some.size(), [&](unsigned nth) {
-            load_ahead();
-            return !pairs.is_surely_pending(some[nth].slot);
-        });
-        for_each_lane(idle, [&](unsigned nth) {
-            load_ahead();
-            load_ahead();
-            const auto [slot, place] = some[nth];
-            const SentTable::Row row = pairs.find(slot);
-            if (row == none || pairs.is_pending(row)) return;
-            const PageView& held = view_->pages[page_of(place)];
-            unsigned tier = 0;
-            if (held.columns != nullptr) {
-                const bool is_split = has_lane(held.columns->split, lane_of(place));
-                tier = is_split ? view_->pair(slot)->state.tier : held.columns->tiers.of(lane_of(place));
-            }
-            const RuleSetSlot rule_set = inputs_.index.pages[held.page].rule_set_of(lane_of(place));
-            fresh_.push_back({grade_of(world_, *outbox_, slot, rule_set, tier), tick_, slot, row});
-        });
+    const std::span<Marked> marked = list_marked();
+    marks_ = marked.size();
+    Loose* next = loose_.extend(marked.size());
+    for (const auto& [mark, columns, row] : keep_new(marked)) {
+        unsigned tier = columns->tiers.of(mark->lane);
+        if (has_lane(columns->split, mark->lane)) [[unlikely]]
+            tier = view_->pair(mark->slot)->state.tier;
+        *next++ = {row, mark->id, mark->update_bytes, mark->weight, pace_index(mark->rule_set, tier), 0};
+    }
+    loose_.end_at(next);
+}
+
+void Sender::keep_early() {
+    if (loose_.size > PendingQueue::longest_unsorted) return queue_loose();
+    const auto now = static_cast<std::uint32_t>(tick_);
+    for (const Loose& one : loose_.items()) {
+        one.row.set_pending();
+        outbox_->early.push_back({one.row.slot(), one.pace, now - one.waited});
     }
 }
 
-void Sender::queue_fresh() {
+void Sender::queue_loose() {
     const auto add = [&](const Loose& one) {
-        outbox_->pairs.set_pending(one.row);
-        queue_for(one.grade).append(pool_, one.slot, tick_);
+        const Slot slot = one.row.slot();
+        one.row.set_pending();
+        queue_for(outboxes_.priority_of(*outbox_, slot, one.weight, one.pace)).append(pool_, slot, tick_ - one.waited);
     };
-    if (fresh_.size() <= PendingQueue::longest_unsorted) return void(std::ranges::for_each(fresh_, add));
-    ids_.resize(fresh_.size());
-    std::ranges::transform(fresh_, ids_.begin(), [&](const Loose& one) { return world_.identity_ids()[one.slot]; });
+    outbox_->queued += loose_.size;
+    std::span<const Loose> left = loose_.items();
+    for (; !left.empty() && left.front().waited > 0; left = left.subspan(1)) add(left.front());
+    if (left.size() <= PendingQueue::longest_unsorted) return void(std::ranges::for_each(left, add));
+    ids_.resize(left.size());
+    std::ranges::transform(left, ids_.begin(), &Loose::id);
     std::uint64_t index_mask = 0;
-    for (const std::uint64_t word : writer_.sort_by_id(ids_, index_mask)) add(fresh_[word & index_mask]);
+    for (const std::uint64_t word : writer_.sort_by_id(ids_, index_mask)) add(left[word & index_mask]);
 }
 
-// A few empty queues stay, since their grades tend to come again.
+// A few empty queues stay, since their priorities tend to come again.
 void Sender::tidy_queues() {
     constexpr std::size_t most_kept = 16;
     outbox_->queued = 0;

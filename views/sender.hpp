@@ -1,9 +1,11 @@
 // The last stage of a view: which of the pending updates the player gets on this tick.
 //
-// Marks come as a mask for each page, so only a marked pair is looked at. It joins the queue of its grade. Each queue
-// is in the order of score, so a merge of their fronts gives the exact order, and stops when the bytes are spent.
+// Only the marks on a view's pages are looked at. If all that is due fits, no order is needed.
+// Otherwise each pair joins the queue of its priority. A queue is in the order of score, so a merge of their fronts
+// gives the exact order, and stops when the bytes are spent.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -24,17 +26,45 @@ public:
     void look_ahead(std::span<const PlayerSlot> next);
 
 private:
-    /// A marked identity in a lane that the player may see. The page of `place` is an index into `View::pages`.
+    /// A list that is written past its end, and then keeps the item or not, which takes no branch.
+    template <class Item>
+    struct List {
+        Vector<Item> room;
+        std::size_t size = 0;
+
+        /// Returns the end, which has room for so many more.
+        Item* extend(std::size_t more) {
+            grow_to(room, size + more);
+            return room.data() + size;
+        }
+        void end_at(const Item* end) { size = static_cast<std::size_t>(end - room.data()); }
+        void push(const Item& item) {
+            *extend(1) = item;
+            ++size;
+        }
+        std::span<Item> items() { return {room.data(), size}; }
+    };
+
+    /// A marked identity in a lane that the player may see.
     struct Marked {
-        Slot slot = none;
-        Place place = 0;
+        const Mark* mark = nullptr;
+        const Columns* columns = nullptr;
+        SentTable::Row row;
     };
     /// A pending update that is in no queue.
     struct Loose {
-        Grade grade;
+        SentTable::Row row;
+        IdentityId id;
+        std::uint32_t update_bytes = 0, weight = 0;
+        PaceIndex pace = 0;
+        /// For how many ticks before this one it has been pending.
+        std::uint32_t waited = 0;
+    };
+    /// One that is on its way to another queue.
+    struct Moved {
+        Priority priority;
         std::uint64_t tick = 0;
         Slot slot = none;
-        SentTable::Row row = none;
     };
     /// The next run of a queue.
     struct Front {
@@ -45,33 +75,39 @@ private:
     };
     struct Due {
         PendingQueue* queue = nullptr;
-        PendingQueue::Cursor cursor;
-        SentTable::Row row = none;
+        std::uint32_t* word = nullptr;
+        SentTable::Row row;
     };
 
-    /// Returns how many identities exited.
-    std::size_t follow_exits(const Events& events);
-    [[nodiscard]] Grade grade_now(Slot slot) const;
-    PendingQueue& queue_for(const Grade& grade);
+    /// What the tick's entries and exits leave of the player's bytes. It counts the identities that enter.
+    std::int64_t follow_events(const Events& events, const Bandwidth& bandwidth, std::size_t& entries);
+    PendingQueue& queue_for(const Priority& priority);
 
-    // sender_regrading.cpp
+    // sender_requeue.cpp
     void find_stale(const Events& events);
     void take_out_stale();
     void requeue();
     /// `added` is by tick, and then by id.
-    void rebuild(PendingQueue& queue, std::span<const Loose> added);
+    void rebuild(PendingQueue& queue, std::span<const Moved> added);
 
-    std::span<const Marked> list_marked();
+    [[nodiscard]] Loose describe(Slot slot, PaceIndex pace, std::uint32_t waited) const;
+    void take_early();
+    void take_resent();
+    std::span<Marked> list_marked();
+    /// Leaves those that the player has, and that are not pending yet.
+    std::span<Marked> keep_new(std::span<Marked> marked) const;
     void take_marks();
-    void queue_fresh();
+    void keep_early();
+    void queue_loose();
     void tidy_queues();
 
     // sender_choice.cpp
     /// Adds the update to `due_` if it is due, and returns its size or else 0.
     std::uint32_t offer(PendingQueue& queue, const PendingQueue::Cursor& cursor);
-    /// If few wait and all that is due fits, no order is needed. Returns whether that was so, and then leaves in
-    /// `fresh_` what is not due.
+    /// If few are queued and all that is due fits, no order is needed. Returns whether that was so, and then leaves in
+    /// `loose_` what is not due.
     bool take_all(std::int64_t bytes);
+    void take_loose();
     void score(Front& front) const;
     /// Offers the front's run, and moves it on. Returns the size of what is due.
     std::int64_t offer_run(Front& front, std::int64_t bytes);
@@ -79,7 +115,6 @@ private:
     /// Takes of `due_` by ascending id.
     void take_those_that_fit(std::int64_t bytes, bool takes_first);
     void take(const Due& due);
-    void take(Slot slot, SentTable::Row row);
 
     Pool& pool_;
     const ViewInputs& inputs_;
@@ -93,15 +128,20 @@ private:
     /// The next player's table, which is loaded a little with each mark, and how many marks the last player had.
     std::span<const std::byte> ahead_;
     std::size_t marks_ = 0;
+    /// By a hash of a priority, where its queue last was. Most players have the same queues.
+    std::array<std::uint32_t, 256> queue_hints_{};
 
     Vector<Marked> marked_;
-    /// Those that are pending from this tick, and the older ones that change queue.
-    Vector<Loose> fresh_, moved_;
+    /// By tick.
+    List<Loose> loose_;
+    Vector<Moved> moved_;
     Vector<PendingQueue::Cursor> kept_;
     Vector<IdentityId> ids_;
     Vector<Front> fronts_;
-    Vector<Due> due_;
-    Vector<Update> taken_;
+    /// Of `fronts_`, with the highest score on top.
+    Vector<Front*> heap_;
+    List<Due> due_;
+    List<Update> taken_;
 };
 
 }  // namespace purview::detail

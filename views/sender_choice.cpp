@@ -9,50 +9,67 @@
 
 namespace purview::detail {
 
-inline void Sender::take(Slot slot, SentTable::Row row) {
-    taken_.push_back({world_.identity_ids()[slot], outbox_->pairs.sent(row)});
-    outbox_->pairs.set(row, tick_, false);
-}
-
 inline void Sender::take(const Due& due) {
-    take(due.cursor.slot, due.row);
-    due.queue->remove(due.cursor);
+    taken_.push({world_.identity_ids()[due.row.slot()], due.row.sent()});
+    due.row.set(tick_, false);
+    due.queue->remove(*due.word);
 }
 
 inline std::uint32_t Sender::offer(PendingQueue& queue, const PendingQueue::Cursor& cursor) {
-    const SentTable::Row row = outbox_->pairs.find(cursor.slot);
-    if (tick_ - outbox_->pairs.sent(row) < queue.grade.interval) return 0;
-    due_.push_back({&queue, cursor, row});
+    const SentTable::Row row = outbox_->pairs.finder()(cursor.slot);
+    if (tick_ - row.sent() < queue.priority.interval) return 0;
+    due_.push({&queue, &cursor.word(), row});
     return world_.traffic(cursor.slot).update_bytes;
+}
+
+void Sender::take_loose() {
+    const Pace* const paces = outboxes_.paces();
+    const std::uint64_t now = tick_;
+    Update* taken = taken_.extend(loose_.size);
+    Loose* kept = loose_.room.data();
+    for (std::span<Loose> left = loose_.items(); !left.empty();) {
+        const std::span<const Loose> some = left.first(std::min<std::size_t>(left.size(), page_lanes));
+        left = left.subspan(some.size());
+        const Mask all = all_lanes >> (page_lanes - some.size());
+        const Mask due = mask_of(
+            some.size(), [&](unsigned at) { return now - some[at].row.sent() >= paces[some[at].pace].interval; });
+        for_each_lane(due, [&](unsigned at) {
+            const SentTable::Row row = some[at].row;
+            *taken++ = {some[at].id, row.sent()};
+            row.set(now, false);
+        });
+        for_each_lane(all & ~due, [&](unsigned at) { *kept++ = some[at]; });
+    }
+    taken_.end_at(taken);
+    loose_.end_at(kept);
 }
 
 bool Sender::take_all(std::int64_t bytes) {
     constexpr std::size_t few = 64;
-    if (outbox_->queued > few && bytes != std::numeric_limits<std::int64_t>::max()) return false;
-    due_.clear();
-    for (PendingQueue& queue : outbox_->queues) {
+    const bool has_limit = bytes != std::numeric_limits<std::int64_t>::max();
+    if (outbox_->queued > few && has_limit) return false;
+    due_.size = 0;
+    for (PendingQueue& queue : std::span{outbox_->queues}.first(outbox_->queued > 0 ? outbox_->queues.size() : 0)) {
         for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor))
             bytes -= offer(queue, cursor);
     }
-    for (const Loose& one : fresh_) bytes -= world_.traffic(one.slot).update_bytes;
-    if (bytes < 0) return false;
-
-    for (const Due& due : due_) take(due);
-    std::size_t kept = 0;
-    for (const Loose& one : fresh_) {
-        if (tick_ - outbox_->pairs.sent(one.row) >= one.grade.interval) {
-            take(one.slot, one.row);
-        } else {
-            fresh_[kept++] = one;
+    if (has_limit) {
+        // Most often it all fits, due or not.
+        std::int64_t all = 0;
+        for (const Loose& one : loose_.items()) all += one.update_bytes;
+        for (const Loose& one : loose_.items().first(all > bytes ? loose_.size : 0)) {
+            if (tick_ - one.row.sent() < outboxes_.paces()[one.pace].interval) all -= one.update_bytes;
         }
+        if (all > bytes) return false;
     }
-    fresh_.resize(kept);
+    for (const Due& due : due_.items()) take(due);
+    take_loose();
     return true;
 }
 
 inline void Sender::score(Front& front) const {
     constexpr unsigned low_bits = 20;
-    const std::uint64_t weight = front.queue->grade.weight, waited = tick_ - front.cursor.tick + 1;
+    const std::uint64_t weight = front.queue->priority.weight, waited = tick_ - front.cursor.tick + 1;
     const std::uint64_t low = weight * (waited % (1U << low_bits));
     front.score = {(weight * (waited >> low_bits)) + (low >> low_bits), low % (1U << low_bits)};
 }
@@ -72,37 +89,42 @@ inline std::int64_t Sender::offer_run(Front& front, std::int64_t bytes) {
 
 void Sender::choose(std::int64_t bytes, bool takes_first) {
     fronts_.clear();
+    heap_.clear();
     for (PendingQueue& queue : outbox_->queues) {
         if (queue.size() > 0) score(fronts_.emplace_back(Front{{}, &queue, queue.first()}));
     }
-    std::ranges::make_heap(fronts_, {}, &Front::score);
-    while (!fronts_.empty()) {
-        due_.clear();
+    for (Front& front : fronts_) heap_.push_back(&front);
+    const auto is_lower = [](const Front* a, const Front* b) { return a->score < b->score; };
+    std::ranges::make_heap(heap_, is_lower);
+    while (!heap_.empty()) {
+        due_.size = 0;
         std::int64_t size = 0;
-        for (const auto best = fronts_.front().score; !fronts_.empty() && fronts_.front().score == best;) {
-            std::ranges::pop_heap(fronts_, {}, &Front::score);
-            size += offer_run(fronts_.back(), bytes);
-            if (fronts_.back().cursor.slot == none) {
-                fronts_.pop_back();
+        for (const auto best = heap_.front()->score; !heap_.empty() && heap_.front()->score == best;) {
+            std::ranges::pop_heap(heap_, is_lower);
+            Front& front = *heap_.back();
+            size += offer_run(front, bytes);
+            if (front.cursor.slot == none) {
+                heap_.pop_back();
             } else {
-                score(fronts_.back());
-                std::ranges::push_heap(fronts_, {}, &Front::score);
+                score(front);
+                std::ranges::push_heap(heap_, is_lower);
             }
         }
-        if (size > bytes && !due_.empty()) return take_those_that_fit(bytes, takes_first);
-        for (const Due& due : due_) take(due);
+        if (size > bytes && due_.size > 0) return take_those_that_fit(bytes, takes_first);
+        for (const Due& due : due_.items()) take(due);
         bytes -= size;
     }
 }
 
 void Sender::take_those_that_fit(std::int64_t bytes, bool takes_first) {
-    ids_.resize(due_.size());
-    std::ranges::transform(due_, ids_.begin(), [&](const Due& due) { return world_.identity_ids()[due.cursor.slot]; });
+    ids_.resize(due_.size);
+    std::ranges::transform(due_.items(), ids_.begin(),
+                           [&](const Due& due) { return world_.identity_ids()[due.row.slot()]; });
     std::uint64_t index_mask = 0;
     for (const std::uint64_t word : writer_.sort_by_id(ids_, index_mask)) {
-        const Due& due = due_[word & index_mask];
-        bytes -= world_.traffic(due.cursor.slot).update_bytes;
-        if (bytes < 0 && !(takes_first && taken_.empty())) return;
+        const Due& due = due_.room[word & index_mask];
+        bytes -= world_.traffic(due.row.slot()).update_bytes;
+        if (bytes < 0 && !(takes_first && taken_.size == 0)) return;
         take(due);
     }
 }

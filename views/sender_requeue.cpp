@@ -1,4 +1,4 @@
-// Keeps each pending update in the queue of its grade, when tiers, weights, focus or rule sets change, or it exits.
+// Keeps each pending update in the queue of its priority, when tiers, weights, focus or rule sets change, or it exits.
 //
 // A pair does not know its place in a queue, which would cost bytes for each. So one pass over the player's queues
 // finds all that have changed on a tick, and a tick without any makes no pass.
@@ -11,12 +11,13 @@
 namespace purview::detail {
 
 void Sender::find_stale(const Events& events) {
-    const auto regrade = [&](Slot slot) { outbox_->regrade(slot); };
-    for (const Event& event : events.tiers) event.for_each_slot(regrade);
-    if (!outboxes_.has_regraded_lanes()) return;
+    const auto reprioritize = [&](Slot slot) { outbox_->reprioritize(slot); };
+    for (const Event& event : events.tiers) event.for_each_slot(reprioritize);
+    const std::span<const Mask> lanes = outboxes_.reprioritized();
+    if (lanes.empty()) return;
     for (const PageView& held : view_->pages) {
-        for_each_lane(outboxes_.page_marks()[held.page].regraded & (held.seen | held.column(&Columns::split)),
-                      [&](unsigned lane) { inputs_.index.pages[held.page].for_each_member(lane, regrade); });
+        for_each_lane(lanes[held.page] & (held.seen | held.column(&Columns::split)),
+                      [&](unsigned lane) { inputs_.index.pages[held.page].for_each_member(lane, reprioritize); });
     }
 }
 
@@ -25,16 +26,22 @@ void Sender::take_out_stale() {
     std::bitset<8192> suspects;
     if (outboxes_.has_new_rules()) suspects.set();
     for (const Slot slot : outbox_->stale) suspects[slot % suspects.size()] = true;
+    std::erase_if(outbox_->early, [&](const Early& one) {
+        return suspects[one.slot % suspects.size()] && !outbox_->is_queued(one.slot);
+    });
+    for (Early& one : outbox_->early) {
+        if (suspects[one.slot % suspects.size()]) one.pace = outboxes_.pace_of(*view_, one.slot);
+    }
     for (PendingQueue& queue : outbox_->queues) {
         for (auto cursor = queue.first(); cursor.slot != none; cursor = PendingQueue::next(cursor)) {
             if (!suspects[cursor.slot % suspects.size()]) [[likely]]
                 continue;
             if (outbox_->is_queued(cursor.slot)) {
-                const Grade grade = grade_now(cursor.slot);
-                if (grade == queue.grade) continue;
-                moved_.push_back({grade, cursor.tick, cursor.slot});
+                const Priority priority = outboxes_.priority_of(*outbox_, *view_, cursor.slot);
+                if (priority == queue.priority) continue;
+                moved_.push_back({priority, cursor.tick, cursor.slot});
             }
-            queue.remove(cursor);
+            queue.remove(cursor.word());
         }
     }
 }
@@ -43,23 +50,24 @@ void Sender::requeue() {
     moved_.clear();
     if (!outbox_->stale.empty() || outboxes_.has_new_rules()) take_out_stale();
     outbox_->stale = Vector<Slot>{&pool_};
-    for (const auto& [slot, tick] : outbox_->unqueued)
-        (tick == tick_ ? fresh_ : moved_).push_back({grade_now(slot), tick, slot, outbox_->pairs.find(slot)});
-    if (!outbox_->unqueued.empty()) outbox_->unqueued = decltype(outbox_->unqueued){&pool_};
+    // These come from a snapshot, and so there are no early ones yet.
+    for (const auto& [slot, tick] : outbox_->unqueued) {
+        if (tick != tick_) moved_.push_back({outboxes_.priority_of(*outbox_, *view_, slot), tick, slot});
+    }
 
-    std::ranges::sort(moved_, {}, [&](const Loose& one) {
-        return std::tuple{one.grade.weight, one.grade.interval, one.tick, world_.identity_ids()[one.slot]};
+    std::ranges::sort(moved_, {}, [&](const Moved& one) {
+        return std::tuple{one.priority.weight, one.priority.interval, one.tick, world_.identity_ids()[one.slot]};
     });
     for (auto first = moved_.begin(); first != moved_.end();) {
         const auto last =
-            std::find_if(first, moved_.end(), [&](const Loose& one) { return one.grade != first->grade; });
-        rebuild(queue_for(first->grade), {first, last});
+            std::find_if(first, moved_.end(), [&](const Moved& one) { return one.priority != first->priority; });
+        rebuild(queue_for(first->priority), {first, last});
         first = last;
     }
     tidy_queues();
 }
 
-void Sender::rebuild(PendingQueue& queue, std::span<const Loose> added) {
+void Sender::rebuild(PendingQueue& queue, std::span<const Moved> added) {
     const auto id_of = [&](const PendingQueue::Cursor& one) { return world_.identity_ids()[one.slot]; };
     kept_.clear();
     auto next = added.begin();

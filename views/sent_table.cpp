@@ -7,11 +7,11 @@
 namespace purview::detail {
 
 void SentTable::place(std::uint32_t key, std::uint32_t low) {
-    std::uint32_t at = home_of(key & packed_slot_mask);
-    while (buckets_[at].holding(vacant) == 0) at = after(at);
+    std::uint32_t at = finder().home_of(key & packed_slot_mask);
+    while (buckets_[at].holding(vacant) == 0) at = finder().after(at);
     const unsigned free = first_lane(buckets_[at].holding(vacant));
-    buckets_[at].keys[free] = key;
-    buckets_[at].low[free] = low;
+    buckets_[at].words[free] = key;
+    buckets_[at].words[width + free] = low;
 }
 
 void SentTable::add(Slot slot, std::uint64_t sent) {
@@ -22,35 +22,41 @@ void SentTable::add(Slot slot, std::uint64_t sent) {
 
 // A search ends at a bucket with room, so what had spilled past the hole moves back into it.
 void SentTable::erase(Row row) {
+    const Finder table = finder();
+    std::uint32_t* hole = row.key_;
+    auto hole_at = static_cast<std::uint32_t>((reinterpret_cast<const std::byte*>(hole) - memory().data()) /
+                                              std::ptrdiff_t{sizeof(Bucket)});
+    bool was_full = buckets_[hole_at].holding(vacant) == 0;
+    *hole = vacant;
     --size_;
-    bool was_full = buckets_[row / width].holding(vacant) == 0;
-    buckets_[row / width].keys[row % width] = vacant;
-    for (std::uint32_t at = after(row / width); was_full && at != row / width; at = after(at)) {
+    for (std::uint32_t at = table.after(hole_at); was_full && at != hole_at; at = table.after(at)) {
         Bucket& bucket = buckets_[at];
         was_full = bucket.holding(vacant) == 0;
         const auto steps_from = [&](std::uint32_t from) { return at >= from ? at - from : at + count_ - from; };
         const Mask spilled = mask_of(width, [&](unsigned nth) {
-            return steps_from(home_of(bucket.keys[nth] & packed_slot_mask)) >= steps_from(row / width);
+            return steps_from(table.home_of(bucket.words[nth] & packed_slot_mask)) >= steps_from(hole_at);
         });
         const Mask movable = spilled & ~bucket.holding(vacant);
         if (movable == 0) continue;
-        const unsigned nth = first_lane(movable);
-        buckets_[row / width].keys[row % width] = std::exchange(bucket.keys[nth], vacant);
-        buckets_[row / width].low[row % width] = bucket.low[nth];
-        row = (at * width) + nth;
+        std::uint32_t* const moved = &bucket.words[first_lane(movable)];
+        hole[0] = std::exchange(moved[0], vacant);
+        hole[width] = moved[width];
+        hole = moved;
+        hole_at = at;
     }
 }
 
-// The pool has four sizes to each doubling, and the table fills the least that leaves a bucket 6.5 pairs on average.
-void SentTable::fit(std::size_t more) {
-    const std::size_t wanted = size_ + more;
-    if (wanted <= std::size_t{7} * count_ && wanted + 16 >= std::size_t{9} * count_ / 2) return;
-    const std::size_t least = divide_up(2 * wanted, 13);
+// The pool has four sizes to each doubling, and the table fills the least that leaves a bucket 6.75 pairs on average.
+void SentTable::resize_for(std::size_t pairs) {
+    const std::size_t least = divide_up(4 * pairs, 27);
     Vector<Bucket> old(round_up(least, std::max<std::size_t>(std::bit_floor(least) / 4, 1)), buckets_.get_allocator());
     old.swap(buckets_);
+    first_ = buckets_.data();
     count_ = static_cast<std::uint32_t>(buckets_.size());
-    for (const Bucket& bucket : old)
-        for_each_lane(bucket.holding(vacant) ^ 0xFF, [&](unsigned nth) { place(bucket.keys[nth], bucket.low[nth]); });
+    for (const Bucket& bucket : old) {
+        for_each_lane(bucket.holding(vacant) ^ 0xFF,
+                      [&](unsigned nth) { place(bucket.words[nth], bucket.words[width + nth]); });
+    }
 }
 
 }  // namespace purview::detail

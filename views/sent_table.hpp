@@ -10,6 +10,7 @@
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#include <algorithm>
 #endif
 
 #include "core/pool.hpp"
@@ -23,84 +24,102 @@ inline constexpr std::uint32_t packed_slot_mask = (1U << packed_slot_bits) - 1;
 static_assert(limits::identities < packed_slot_mask);
 
 class SentTable {
+    static constexpr std::uint32_t width = 8, vacant = packed_slot_mask;
+    /// Above its slot, a key has this bit, and then bits 32 to 37 of the tick: 145 years at 60 ticks a second.
+    static constexpr std::uint32_t pending_bit = 1U << packed_slot_bits, high_shift = packed_slot_bits + 1;
+
+    struct alignas(cache_line) Bucket {
+        Bucket() { std::fill_n(words.begin(), width, vacant); }
+
+        /// A bit for each key with that slot.
+        [[nodiscard]] Mask holding(Slot slot) const {
+#if defined(__SSE2__)
+            const auto half = [&](std::size_t first) {
+                const __m128i four = _mm_load_si128(reinterpret_cast<const __m128i*>(&words[first]));
+                return _mm_cmpeq_epi32(_mm_and_si128(four, _mm_set1_epi32(packed_slot_mask)),
+                                       _mm_set1_epi32(static_cast<int>(slot)));
+            };
+            const __m128i both = _mm_packs_epi32(half(0), half(4));
+            return static_cast<unsigned>(_mm_movemask_epi8(_mm_packs_epi16(both, _mm_setzero_si128())));
+#else
+            return mask_of(width, [&](unsigned at) { return (words[at] & packed_slot_mask) == slot; });
+#endif
+        }
+
+        /// The keys, and then the low bits of their ticks.
+        std::array<std::uint32_t, std::size_t{2} * width> words{};
+    };
+
 public:
-    /// Names a pair until the next `add`, `erase` or `fit`.
-    using Row = std::uint32_t;
+    /// One pair, until the next `add`, `erase` or `fit`.
+    class Row {
+    public:
+        Row() = default;
+        explicit Row(std::uint32_t* key) : key_{key} {}
+
+        [[nodiscard]] bool exists() const { return key_ != nullptr; }
+        [[nodiscard]] Slot slot() const { return *key_ & packed_slot_mask; }
+        [[nodiscard]] bool is_pending() const { return (*key_ & pending_bit) != 0; }
+        [[nodiscard]] std::uint64_t sent() const { return std::uint64_t{*key_ >> high_shift} << 32U | key_[width]; }
+
+        void set_pending() const { *key_ |= pending_bit; }
+        void set(std::uint64_t sent, bool pending) const {
+            *key_ = key_for(slot(), sent, pending);
+            key_[width] = static_cast<std::uint32_t>(sent);
+        }
+
+    private:
+        friend SentTable;
+        std::uint32_t* key_ = nullptr;
+    };
+
+    /// For a hot loop: a copy stays in registers, whatever the loop stores. The table must have buckets.
+    struct Finder {
+        Bucket* buckets;
+        std::uint32_t count;
+
+        [[nodiscard]] Row operator()(Slot slot) const {
+            for (std::uint32_t at = home_of(slot);; at = after(at)) {
+                if (const Mask found = buckets[at].holding(slot); found != 0) [[likely]]
+                    return Row{&buckets[at].words[first_lane(found)]};
+                if (buckets[at].holding(vacant) != 0) return {};
+            }
+        }
+        [[nodiscard]] std::uint32_t home_of(Slot slot) const {
+            const std::uint32_t hash = slot * 0x9E37'79B1U;
+            return static_cast<std::uint32_t>(std::uint64_t{hash} * count >> 32U);
+        }
+        [[nodiscard]] std::uint32_t after(std::uint32_t at) const { return at + 1 == count ? 0 : at + 1; }
+        void prefetch(Slot slot) const { detail::prefetch(buckets + home_of(slot)); }
+    };
 
     explicit SentTable(Pool& pool) : buckets_{&pool} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::span<const std::byte> memory() const { return std::as_bytes(std::span{buckets_}); }
 
-    /// `none` if the player does not see it.
-    [[nodiscard]] Row find(Slot slot) const {
-        if (size_ == 0) return none;
-        for (std::uint32_t at = home_of(slot);; at = after(at)) {
-            if (const Mask found = buckets_[at].holding(slot); found != 0) [[likely]]
-                return (at * width) + first_lane(found);
-            if (buckets_[at].holding(vacant) != 0) return none;
-        }
-    }
-    void prefetch(Slot slot) const { detail::prefetch(buckets_.data(), home_of(slot) * sizeof(Bucket)); }
-
-    /// A test without a branch. It is false for the few pending pairs that have spilled. The table must not be empty.
-    [[nodiscard]] bool is_surely_pending(Slot slot) const {
-        return buckets_[home_of(slot)].holding(slot | pending_bit, packed_slot_mask | pending_bit) != 0;
-    }
-    [[nodiscard]] bool is_pending(Row row) const { return (key(row) & pending_bit) != 0; }
-    [[nodiscard]] std::uint64_t sent(Row row) const {
-        return std::uint64_t{key(row) >> high_shift} << 32U | buckets_[row / width].low[row % width];
-    }
-    void set_pending(Row row) { buckets_[row / width].keys[row % width] |= pending_bit; }
-    void set(Row row, std::uint64_t sent, bool pending) {
-        buckets_[row / width].keys[row % width] = key_for(key(row) & packed_slot_mask, sent, pending);
-        buckets_[row / width].low[row % width] = static_cast<std::uint32_t>(sent);
-    }
+    [[nodiscard]] Finder finder() const { return {first_, count_}; }
+    /// It exists if the player sees the identity.
+    [[nodiscard]] Row find(Slot slot) const { return size_ == 0 ? Row{} : finder()(slot); }
 
     /// The slot must be new.
     void add(Slot slot, std::uint64_t sent);
     void erase(Row row);
     /// Makes room for so many more, or gives back what is spare.
-    void fit(std::size_t more);
+    void fit(std::size_t more) {
+        const std::size_t wanted = size_ + more;
+        if (wanted > std::size_t{7} * count_ || wanted + 16 < std::size_t{9} * count_ / 2) resize_for(wanted);
+    }
 
 private:
-    static constexpr std::uint32_t width = 8, vacant = packed_slot_mask;
-    /// Above its slot, a key has this bit, and then bits 32 to 37 of the tick: 145 years at 60 ticks a second.
-    static constexpr std::uint32_t pending_bit = 1U << packed_slot_bits, high_shift = packed_slot_bits + 1;
-
-    struct alignas(cache_line) Bucket {
-        Bucket() { keys.fill(vacant); }
-
-        /// A bit for each key whose `bits` are those of `slot`.
-        [[nodiscard]] Mask holding(Slot slot, std::uint32_t bits = packed_slot_mask) const {
-#if defined(__SSE2__)
-            const auto half = [&](std::size_t first) {
-                const __m128i four = _mm_load_si128(reinterpret_cast<const __m128i*>(&keys[first]));
-                return _mm_cmpeq_epi32(_mm_and_si128(four, _mm_set1_epi32(static_cast<int>(bits))),
-                                       _mm_set1_epi32(static_cast<int>(slot)));
-            };
-            const __m128i both = _mm_packs_epi32(half(0), half(4));
-            return static_cast<unsigned>(_mm_movemask_epi8(_mm_packs_epi16(both, _mm_setzero_si128())));
-#else
-            return mask_of(width, [&](unsigned at) { return (keys[at] & bits) == slot; });
-#endif
-        }
-
-        std::array<std::uint32_t, width> keys, low{};
-    };
-
     static std::uint32_t key_for(Slot slot, std::uint64_t sent, bool pending) {
         return slot | (pending ? pending_bit : 0) | static_cast<std::uint32_t>(sent >> 32U) << high_shift;
     }
-    [[nodiscard]] std::uint32_t key(Row row) const { return buckets_[row / width].keys[row % width]; }
-    [[nodiscard]] std::uint32_t home_of(Slot slot) const {
-        const std::uint32_t hash = slot * 0x9E37'79B1U;
-        return static_cast<std::uint32_t>(std::uint64_t{hash} * count_ >> 32U);
-    }
-    [[nodiscard]] std::uint32_t after(std::uint32_t at) const { return at + 1 == count_ ? 0 : at + 1; }
     void place(std::uint32_t key, std::uint32_t low);
+    void resize_for(std::size_t pairs);
 
     Vector<Bucket> buckets_;
+    Bucket* first_ = nullptr;
     /// Of buckets, and of pairs.
     std::uint32_t count_ = 0, size_ = 0;
 };

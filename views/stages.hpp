@@ -1,6 +1,8 @@
 // The stages of bringing the open view up to date, in the order in which `update_view` runs them.
 #pragma once
 
+#include <optional>
+
 #include "views/player_views.hpp"
 #include "views/view_update.hpp"
 
@@ -16,20 +18,23 @@ void follow_lanes(ViewUpdate& update, Reasons reasons);
 void cover_pages(ViewUpdate& update, Reasons reasons);
 
 /// Whether the view covers the layout only as far as `View::cap_reach`.
-bool is_cut_short(const ViewUpdate& update, const Layout& layout);
+bool is_limited_by_cap(const ViewUpdate& update, const Layout& layout);
+
 /// Reads the lists and groups of the lanes that were named, into their columns.
 void run_rechecks(ViewUpdate& update, Reasons reasons);
 
 /// Queues the pages that the reasons concern.
 void queue_pages(ViewUpdate& update, Reasons reasons);
-/// Queues all pages that a cap has a say in, since any change may change the ranking.
-void queue_capped(ViewUpdate& update);
 /// Works out what passes the rules, links, linger and lists, in the queued pages and in those that links lead to.
 void sweep_queued(ViewUpdate& update);
 
 /// The sweep's two steps for links: it notes each page that has any, and follows them once it has been through all.
 void note_links(ViewUpdate& update, const PageWork& work, Mask passing, Mask failing);
 void follow_links(ViewUpdate& update);
+/// The sweep of a world with caps, and then `apply_caps` if that is still needed.
+void sweep_with_caps(ViewUpdate& update);
+/// Decides the capped pages without a sweep, if it can, and then returns how far it had to look.
+std::optional<float> rank_crowd(ViewUpdate& update);
 /// Takes out the objects that are not among the nearest of their cap. `apply_parents` runs it again if it sweeps.
 void apply_caps(ViewUpdate& update);
 /// Takes out what has a parent that is not wanted, and brings in the children that are found from their parents.

@@ -36,7 +36,7 @@ public:
                      those_of(unusual_, [&](unsigned i) { return has_news(i, program, are_all_special); }));
         for_each_lane(news, [&](unsigned i) {
             finish(update_.work(base_ + indices_[i]), asked(i) & ~probes_[i].lanes, probes_[i].lanes,
-                   first_.mixed || program.linger > 0);
+                   may_linger(program));
         });
     }
 
@@ -76,26 +76,34 @@ private:
     /// The lanes that the rules must decide.
     [[nodiscard]] Mask asked(std::size_t probe) const { return unchanged_[probe] ^ view_of(probe).wanted; }
 
-    /// Whether the later stages must see the page. It also notes whether the page is settled.
+    /// Whether the later stages must see the page. It also notes whether the page is settled, and the links
+    /// of one without news.
     bool has_news(unsigned i, const Program& program, bool are_all_special) {
         PageView& view = view_of(i);
         const Page& page = *probes_[i].page;
         Mask passing = asked(i) & ~probes_[i].lanes;
         const bool is_special = page.has_any(set_of(Trait::child)) || are_all_special;
-        Mask unsettled = view.work;
+        Mask unsettled = view.work, linked = 0;
         if (const Columns* const columns = view.columns) {
             unsettled |= columns->pinned & mask_if(page.has_any(set_of(Trait::link)));
-            unsettled |= columns->split | columns->uneven | columns->linked | columns->lingering | Mask{is_special};
+            unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
+            // What was brought in by a link, and still fails, most likely stays.
+            linked = columns->linked;
+            unsettled |= linked & ~(probes_[i].lanes & view.wanted & mask_if(!may_linger(program)));
             // What waits for the budget is free once it is shown.
             unsettled |= columns->shown & ~view.seen;
-            passing |= columns->shown;
+            passing |= columns->shown | linked;
             const Mask by_position = asked(i) & ~(columns->mates & passing_as_mates(page, program));
-            const bool is_settled = view.spatial != 0 && (unsettled | by_position | view.covered) == 0;
+            const bool is_settled = view.spatial != 0 && (unsettled | linked | by_position | view.covered) == 0;
             if (is_settled != (view.settled != 0)) view.settled = is_settled ? 1 : 0;
             if (is_settled) update_.view().has_settled = true;
         }
-        return ((passing ^ view.wanted) | (passing & mask_if(is_special)) | unsettled) != 0;
+        if (((passing ^ view.wanted) | (passing & mask_if(is_special)) | unsettled) != 0) return true;
+        if (linked != 0) update_.link_ends.push_back({base_ + indices_[i], 0, linked});
+        return false;
     }
+
+    [[nodiscard]] bool may_linger(const Program& program) const { return first_.mixed || program.linger > 0; }
 
     /// The lanes that pass at any distance if they share a group with the player.
     static Mask passing_as_mates(const Page& page, const Program& program) {
@@ -194,7 +202,7 @@ private:
         return staying;
     }
 
-    void finish(PageWork& work, Mask passing, Mask failing, bool may_linger) {
+    void finish(PageWork& work, Mask passing, Mask failing, bool lingers) {
         PageView& view = views_[work.at];
         if (const Columns* const columns = view.columns) {
             const Mask uneven = columns->uneven & ~columns->shown & ~passing;
@@ -203,7 +211,7 @@ private:
         }
         const auto in_dead_zone = [this](Slot slot) { return update_.dead_zones_of(slot).seen; };
         if (work.page->has_any(set_of(Trait::link))) note_links(update_, work, passing, failing);
-        work.lingering = may_linger ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
+        work.lingering = lingers ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
         work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
         work.page->prefetch_bundle(first_lane(work.wanted ^ view.seen) % page_lanes);
         update_.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
@@ -244,8 +252,9 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
         changes_for(wake::spatial_all, wake::spatial_changed | wake::flat_changed, change::moved | change::undecided),
         changes_for(wake::flat_all, wake::spatial_all | wake::spatial_changed | wake::flat_changed, change::undecided)};
     const View& view = update.view();
+    const bool takes_all = (reasons & wake::spatial_all) != 0 && !view.has_settled;
     if ((reasons & wake::unfinished) != 0) {
-        for (std::uint32_t at = 0; at < view.pages.size(); ++at) {
+        for (std::uint32_t at = takes_all ? view.spatial_pages : 0; at < view.pages.size(); ++at) {
             if ((view.pages[at].column(&Columns::lingering) | view.pages[at].column(&Columns::linked)) != 0)
                 update.queue(at);
         }
@@ -253,7 +262,6 @@ void queue_pages(ViewUpdate& update, Reasons reasons) {
     if ((relevant[0] | relevant[1]) == 0) return;
 
     const Changes* const changes = update.inputs.index.pages.changes();
-    const bool takes_all = (reasons & wake::spatial_all) != 0 && !view.has_settled;
     const auto add = [&](std::size_t begin, std::size_t end) {
         while (begin < end) {
             const PageView* const pages = &view.pages[begin];

@@ -12,11 +12,12 @@ ViewUpdate::ViewUpdate(Pool& own_pool, const ViewInputs& all_inputs)
       sight{pool, inputs},
       search{pool},
       queued{&pool},
+
       works{&pool},
       dependents{&pool},
       link_ends{&pool},
-
       counted{&pool},
+      contenders{&pool},
       squares{&pool},
       ranking{&pool},
       indices{&pool},
@@ -37,7 +38,7 @@ void ViewUpdate::open(PlayerSlot player, View& view, Events& events) {
     sight.open(player, view);
     works.clear();
     dependents.clear();
-    is_indexed_ = is_untidy_ = lost_a_parent = is_unfinished = false;
+    is_indexed_ = is_untidy_ = lost_a_parent = has_swept_capped = is_unfinished = false;
     sorted_ = view.pages.size();
 }
 

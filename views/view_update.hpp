@@ -55,16 +55,20 @@ struct LinkEnds {
 
 /// The lanes of one page that one cap counts.
 struct Counted {
+    const Page* page = nullptr;
     RuleSetSlot rule_set = inherited;
-    std::uint32_t work = 0;
-    Mask lanes = 0, seen = 0;
+    /// Its index in `View::pages`.
+    std::uint32_t at = 0;
+    Contenders lanes;
+    /// Those that are not among the nearest.
+    Mask lost = 0;
 };
 
 /// A lane that counts towards a cap.
 struct Ranked {
-    float distance = 0;
-    /// Its page is an index into the works.
-    Place place = 0;
+    float distance;
+    /// Its page is an index into those that are counted.
+    Place place;
 };
 
 struct UpdateCounts {
@@ -164,11 +168,14 @@ public:
     Vector<LinkEnds> link_ends;
     /// Whether the view has lost a lane that may have been a parent.
     bool lost_a_parent = false;
+    /// Whether the capped pages have been swept, which `rank_crowd` may spare them.
+    bool has_swept_capped = false;
     /// Whether the next tick must look again, whatever happens.
     bool is_unfinished = false;
 
     // Working space.
     Vector<Counted> counted;
+    Vector<Contenders> contenders;
     Vector<LaneValues> squares;
     Vector<Ranked> ranking;
     Vector<std::uint32_t> indices;
