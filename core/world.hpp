@@ -178,6 +178,11 @@ public:
     [[nodiscard]] const Traits& traits(Slot slot) const { return traits_[slot]; }
     [[nodiscard]] const Shapes& shapes() const { return shapes_; }
     [[nodiscard]] Traffic traffic(Slot slot) const { return traffic_.get(slot); }
+    /// Starts loading that, and the identity's id.
+    void prefetch_traffic(Slot slot) const {
+        detail::prefetch(traffic_.find(slot));
+        detail::prefetch(&identity_ids_[slot]);
+    }
     /// Whether any identity has a rank other than 0.
     [[nodiscard]] bool has_ranks() const { return ranked_ > 0; }
     [[nodiscard]] const PlayerSettings& settings(PlayerSlot player) const { return players_[player]; }

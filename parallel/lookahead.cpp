@@ -47,7 +47,7 @@ void Lookahead::advance(std::span<const PlayerSlot> next) {
         if (pages_.has(ring_[read_], change::dissolved))
             for_each_lane(page.dissolved, [&](unsigned lane) { page.prefetch_bundle(lane); });
     }
-    if (world.has_links() && next.size() > 1) follow_links(next[1]);
+    if (world.has_links() && next.size() > 1 && players_.views.reasons(next[1]) != wake::updates) follow_links(next[1]);
     if (next.size() > pages_ahead) queue_pages(next[pages_ahead]);
     if (next.size() > bits_ahead) {
         const View& view = players_.views.view(next[bits_ahead]);
@@ -73,6 +73,7 @@ void Lookahead::follow_links(PlayerSlot player) {
 void Lookahead::queue_pages(PlayerSlot player) {
     const View& view = players_.views.view(player);
     const Reasons reasons = players_.views.reasons(player);
+    if (reasons == wake::updates) return;
     const bool may_have_moved = (reasons & (wake::anchors_moved | wake::spatial_all)) != 0;
     if (may_have_moved && !view.anchors.empty() && view.anchors.first().front().slot != none)
         prefetch(&players_.inputs.world.routes()[view.anchors.first().front().slot]);
@@ -88,7 +89,7 @@ void Lookahead::queue_pages(PlayerSlot player) {
         prefetch_range(held[at].columns, sizeof(Columns));
         prefetch(held[at].columns, sizeof(Columns) - 1);
     });
-    if (reasons == wake::updates) return;
+
     for_each_lane(missing, [&](unsigned at) {
         const PageId page = held[at].page;
         if (!may_have_moved && !pages_.has(page, change::any)) return;

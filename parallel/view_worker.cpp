@@ -1,6 +1,6 @@
 #include "parallel/view_worker.hpp"
 
-#include <memory>
+#include <new>
 #include <utility>
 
 #include "views/stages.hpp"
@@ -95,9 +95,10 @@ void ViewWorker::update_first(std::span<const PlayerSlot> awake, DeltaOrder::Inl
 
 void ViewWorker::write_delta() {
     if (unwritten_delta_ == nullptr) return;
-    const PlayerDelta& delta =
-        *std::construct_at(std::exchange(unwritten_delta_, nullptr),
-                           writer_.write(unwritten_player_, *unwritten_, players_.report_options.objects));
+    // It is written in place.
+    const PlayerDelta& delta = *new (std::exchange(unwritten_delta_, nullptr)) PlayerDelta{
+        writer_.write(unwritten_player_, *unwritten_, players_.report_options.objects)};
+    if (delta.entered.empty() && delta.exited.empty() && delta.tiers.empty()) return;
     entered_ += delta.entered.size();
     exited_ += delta.exited.size();
     players_.visible.apply(unwritten_player_, delta, spare_);

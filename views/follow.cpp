@@ -131,7 +131,8 @@ Mask tied_lanes(const Pages& pages, PageId id) {
            pages.linked(id);
 }
 
-void follow_page(ViewUpdate& update, std::uint32_t at, Followers& followers) {
+/// Takes care of the leaving lanes that have more than their two bits, or that were dissolved, and returns those.
+Mask follow_intricate(ViewUpdate& update, std::uint32_t at) {
     const Pages& pages = update.inputs.index.pages;
     const PageView from = update.view().pages[at];
     const Page& page = pages[from.page];
@@ -142,15 +143,9 @@ void follow_page(ViewUpdate& update, std::uint32_t at, Followers& followers) {
 
     const Mask intricate = ((lanes & tied_lanes(pages, from.page)) | in_columns) & ~dissolved;
     if (intricate != 0) follow_each(update, at, intricate);
-
-    PageView& left = update.view().pages[at];
-    left.seen &= ~lanes;
-    left.wanted &= ~lanes;
-    if (in_columns != 0) left.columns->zip(*left.columns, [&](Mask& own, Mask /*same*/) { own &= ~lanes; });
-    if (pages.has(from.page, change::emptied)) left.covered = 0;
-    if ((left.covered | left.wanted) == 0) update.mark_untidy();
-    // What only waits for the budget is found again by the sweep of its new page.
-    followers.add(at, page, lanes & from.seen & ~intricate & ~dissolved);
+    if (in_columns != 0) from.columns->zip(*from.columns, [&](Mask& own, Mask /*same*/) { own &= ~lanes; });
+    if (pages.has(from.page, change::emptied)) update.view().pages[at].covered = 0;
+    return intricate | dissolved;
 }
 
 }  // namespace
@@ -171,18 +166,20 @@ void follow_lanes(ViewUpdate& update, Reasons reasons) {
             return ((pages[page].leaving & held[at].any()) | (changes[page] & change::emptied)) != 0;
         });
         for_each_lane(concerned, [&](unsigned index) {
-            PageView& own = update.view().pages[first + index];
-            const Page& page = pages[own.page];
-            if (own.columns != nullptr || page.has_any(ties) ||
-                (changes[own.page] & (change::dissolved | change::emptied)) != 0) {
-                follow_page(update, first + index, followers);
-                return;
-            }
-            const Mask lanes = own.seen & page.leaving;
-            own.seen ^= lanes;
+            const std::uint32_t at = first + index;
+            const PageView& before = view.pages[at];
+            const Page& page = pages[before.page];
+            const bool is_plain = before.columns == nullptr && !page.has_any(ties) &&
+                                  (changes[before.page] & (change::dissolved | change::emptied)) == 0;
+            const Mask followed = is_plain ? 0 : follow_intricate(update, at);
+
+            PageView& own = update.view().pages[at];
+            // What only waits for the budget is found again by the sweep of its new page.
+            const Mask lanes = own.seen & page.leaving & ~followed;
+            own.seen &= ~page.leaving;
             own.wanted &= ~page.leaving;
             if ((own.covered | own.wanted) == 0) update.mark_untidy();
-            followers.add(first + index, page, lanes);
+            followers.add(at, page, lanes);
         });
     }
     followers.arrive();

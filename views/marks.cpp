@@ -13,6 +13,7 @@ std::span<const PageId> Marks::place(std::span<const Slot> slots) {
         const bool is_alive = all_alive || inputs_.world.identity(slots[index]).alive();
         const Place place = places_[index] = is_alive ? inputs_.index.lanes.place_of(slots[index]) : none;
         if (!is_alive) continue;
+        inputs_.world.prefetch_traffic(slots[index]);
         Range& range = ranges_[page_of(place)];
         if (range.count++ == 0) pages_.push_back(page_of(place));
         range.lanes |= bit_of(place);

@@ -68,6 +68,7 @@ Extremes Ranking::measure(std::span<const Counted> pages, std::size_t first) {
     for (std::size_t page = first; page < pages.size(); ++page) {
         const Contenders lanes = update_.contenders[page] = pages[page].lanes;
         nearness_.measure(*pages[page].page, lanes.seen | lanes.unseen, update_.squares[page]);
+        update_.sight.viewer.candidates += std::size_t{octet_lanes} * octets_for(pages[page].page->occupied);
     }
     return kernels_.find_extremes({update_.contenders.data() + first, pages.size() - first},
                                   update_.squares.data() + first);

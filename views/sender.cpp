@@ -71,6 +71,7 @@ void Sender::look_ahead(std::span<const PlayerSlot> next) {
     std::ranges::for_each(queues_of(next[0]), &PendingQueue::prefetch_further);
     if (next.size() < 2) return;
     std::ranges::for_each(queues_of(next[1]), &PendingQueue::prefetch);
+    for (const Early& one : outboxes_[next[1]].early) world_.prefetch_traffic(one.slot);
     // Where marks would touch much of a table, it comes sooner whole and in order.
     if (const auto table = outboxes_[next[1]].pairs.memory(); table.size() <= 3 * cache_line * marks_) ahead_ = table;
 }
@@ -137,6 +138,8 @@ std::span<Sender::Marked> Sender::list_marked() {
         });
         for_each_lane(concerned, [&](unsigned at) {
             const Columns* const columns = some[at].columns != nullptr ? some[at].columns : &blank;
+            prefetch(&columns->tiers);
+            prefetch(&columns->split);
             const Mask lanes = some[at].seen | (may_be_split != 0 ? columns->split : 0);
             for (const Mark& mark : marks.of(some[at].page)) {
                 next->mark = &mark;

@@ -45,20 +45,13 @@ private:
     [[gnu::noinline]] Mask take(Mask queued) {
         const auto pages = update_.inputs.index.pages.access();
         const PageView* const views = views_ + base_;
-        const BatchKey key{first_};
         std::size_t count = 0;
-        Mask others = 0;
-        for (; queued != 0; queued &= queued - 1) {
-            const std::size_t at = first_lane(queued);
+        const auto page_at = [&](unsigned at) -> const Page& { return pages[views[at].page]; };
+        const Mask others = take_batch(queued, page_at, [&](unsigned at, const Page& page) {
             const PageView& view = views[at];
-            const Page& page = pages[view.page];
             Mask asked = page.occupied & (mask_if(view.covered != 0) | view.wanted);
-            if ((key.difference(BatchKey{page}) | reinterpret_cast<std::uintptr_t>(view.columns) | view.work |
+            if ((reinterpret_cast<std::uintptr_t>(view.columns) | view.work |
                  (page.any_traits & set_of(Trait::child))) != 0) [[unlikely]] {
-                if (key.difference(BatchKey{page}) != 0) {
-                    others |= Mask{1} << at;
-                    continue;
-                }
                 unusual_ |= Mask{1} << count;
                 if (const Columns* const columns = view.columns)
                     asked = (asked | (page.occupied & (columns->named() | columns->linked))) &
@@ -67,7 +60,7 @@ private:
             indices_[count] = static_cast<std::uint16_t>(at);
             unchanged_[count] = asked ^ view.wanted;
             probe_room_[count++] = {&page, asked, view.seen};
-        }
+        });
         probes_ = {probe_room_.data(), count};
         return others;
     }
