@@ -2,7 +2,7 @@
 //
 // A lane that passes only by a link is decided again on each tick, so nothing has to watch the other end.
 #include <algorithm>
-#include <tuple>
+
 #include <utility>
 
 #include "views/stages.hpp"
@@ -19,9 +19,12 @@ Qualifies look_up_source(ViewUpdate& update, Slot slot) {
     if (const std::uint32_t at = update.find(page_of(place)); at != none) {
         const PageView& view = update.view().pages[at];
         const PageWork* const work = update.find_work(view);
-        Mask passing = view.wanted, unclear = 0;
-        if (work != nullptr) std::tie(passing, unclear) = std::pair{work->passing, work->lingering | work->by_identity};
-        if (const Columns* const own = view.columns) unclear |= own->lingering | own->linked | own->split | own->uneven;
+        Mask passing = work != nullptr ? work->passing : view.wanted;
+        Mask unclear = work != nullptr ? work->lingering | work->by_identity : 0;
+        if (const Columns* const own = view.columns) {
+            passing &= ~own->linked;
+            unclear |= own->lingering | own->split | own->uneven;
+        }
         if ((unclear & bit_of(place)) != 0) return Qualifies::perhaps;
         if ((passing & bit_of(place)) != 0) return Qualifies::yes;
     }
@@ -45,6 +48,14 @@ bool is_needed_now(ViewUpdate& update, Slot slot) {
     if (best != Qualifies::perhaps) return best == Qualifies::yes;
     return is_linked(update.inputs.rulebook, update.sight.viewer, slot,
                      [&](Slot each) { return update.dead_zones_of(each).seen; });
+}
+
+/// Leaves in `Columns::linked` only lanes that do not pass by themselves.
+void drop_passing(ViewUpdate& update, const LinkEnds& ends) {
+    Columns* const columns = update.view().pages[ends.at].columns;
+    if (columns == nullptr || (columns->linked & ~ends.doubtful) == 0) return;
+    columns->linked &= ends.doubtful;
+    update.mark_untidy();
 }
 
 void bring_in(ViewUpdate& update, const LinkEnds& ends) {
@@ -105,6 +116,7 @@ void follow_links(ViewUpdate& update) {
     const auto page_at = [&](const LinkEnds& ends) -> const Page& {
         return update.inputs.index.pages[update.view().pages[ends.at].page];
     };
+    for (const LinkEnds& ends : update.link_ends) drop_passing(update, ends);
     for (const LinkEnds& ends : update.link_ends) bring_in(update, ends);
     for (const LinkEnds& ends : update.link_ends) {
         for_each_lane(ends.qualified, [&](unsigned lane) {

@@ -139,7 +139,7 @@ std::span<Sender::Marked> Sender::list_marked() {
         for_each_lane(concerned, [&](unsigned at) {
             const Columns* const columns = some[at].columns != nullptr ? some[at].columns : &blank;
             prefetch(&columns->tiers);
-            prefetch(&columns->split);
+
             const Mask lanes = some[at].seen | (may_be_split != 0 ? columns->split : 0);
             for (const Mark& mark : marks.of(some[at].page)) {
                 next->mark = &mark;
@@ -173,9 +173,10 @@ void Sender::take_marks() {
     const std::span<Marked> marked = list_marked();
     marks_ = marked.size();
     Loose* next = loose_.extend(marked.size());
+    const bool may_be_split = view_->extras != nullptr;
     for (const auto& [mark, columns, row] : keep_new(marked)) {
         unsigned tier = columns->tiers.of(mark->lane);
-        if (has_lane(columns->split, mark->lane)) [[unlikely]]
+        if (may_be_split && has_lane(columns->split, mark->lane)) [[unlikely]]
             tier = view_->pair(mark->slot)->state.tier;
         *next++ = {row, mark->id, mark->update_bytes, mark->weight, pace_index(mark->rule_set, tier), 0};
     }
