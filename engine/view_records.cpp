@@ -100,7 +100,7 @@ private:
             if (!one.state.seen) continue;
             view.ages.push_back(players_.ticks - outbox.pairs.find(one.slot).sent());
             if (!waited.empty()) view.waits.push_back(waited[one.slot]);
-            if (!outbox.focus.empty()) view.focus.push_back(outbox.focus_on(one.slot) - 1);
+            if (outbox.has_focus()) view.focus.push_back(outbox.focus_on(one.slot) - 1);
         }
     }
 

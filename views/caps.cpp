@@ -109,7 +109,7 @@ private:
         });
         for (Mask* mask : {&work.passing, &work.wanted, &work.lingering}) *mask &= ~lanes;
         // What exits loses its dead zones, and may then count no more, which lets its components in.
-        update_.is_unfinished |= (lanes & view.seen) != 0;
+        update_.is_unfinished = update_.is_unfinished || (lanes & view.seen) != 0;
         update_.for_each_pair(work, lanes & work.by_identity, [&](Slot /*slot*/, Pair& pair, unsigned /*lane*/) {
             update_.is_unfinished = update_.is_unfinished || pair.state.seen;
             pair.passes = false;

@@ -5,18 +5,18 @@
 
 namespace purview::detail {
 
-void Outbox::exit(Slot slot) {
+void Outbox::exit(Pool& pool, Slot slot) {
     const SentTable::Row row = pairs.find(slot);
     if (row.is_pending()) {
-        stale.push_back(slot);
-        unqueued.erase(slot);
+        edit_extras(pool).stale.push_back(slot);
+        extras->unqueued.erase(slot);
     }
     pairs.erase(row);
-    if (!focus.empty()) focus.erase(slot);
+    if (has_focus()) extras->focus.erase(slot);
 }
 
 std::uint64_t Outbox::pending_from(Slot slot, std::uint64_t now) const {
-    if (const auto found = unqueued.find(slot); found != unqueued.end()) return found->second;
+    if (!is_queued(slot)) return extras->unqueued.at(slot);
     if (const auto found = std::ranges::find(early, slot, &Early::slot); found != early.end())
         return found->pending_from(now);
     for (const PendingQueue& queue : queues) {
@@ -45,6 +45,7 @@ void Outboxes::turn_on() {
     copy_paces(inherited);
     const RuleSets& rule_sets = inputs_.world.rule_sets();
     rule_sets.for_each([&](RuleSetId id, const RuleSet& /*rules*/) { copy_paces(rule_sets.find(id)); });
+    outboxes_.reserve(inputs_.world.player_ids().slot_bound());
     Vector<Slot> seen{&pool_};
     for (const PlayerSlot player : views_.all()) {
         reset(player);
@@ -67,9 +68,9 @@ void Outboxes::reset(PlayerSlot player) {
 void Outboxes::follow(PlayerSlot player, Slot slot, const PairState& before, const PairState& now) {
     Outbox& outbox = outboxes_[player];
     if (before.seen != now.seen) {
-        now.seen ? outbox.pairs.add(slot, inputs_.ticks) : outbox.exit(slot);
+        now.seen ? outbox.pairs.add(slot, inputs_.ticks) : outbox.exit(pool_, slot);
     } else if (before.tier != now.tier) {
-        outbox.reprioritize(slot);
+        outbox.reprioritize(pool_, slot);
     }
 }
 
@@ -93,9 +94,9 @@ bool Outboxes::set_focus(PlayerSlot player, Slot slot, std::uint32_t focus) {
     Outbox& outbox = outboxes_[player];
     if (!outbox.pairs.find(slot).exists()) return false;
     if (outbox.focus_on(slot) == focus) return true;
-    outbox.focus.erase(slot);
-    if (focus != 1) outbox.focus.emplace(slot, focus);
-    outbox.reprioritize(slot);
+    outbox.edit_extras(pool_).focus.erase(slot);
+    if (focus != 1) outbox.extras->focus.emplace(slot, focus);
+    outbox.reprioritize(pool_, slot);
     return true;
 }
 
@@ -106,7 +107,7 @@ void Outboxes::put_back(PlayerSlot player, Slot slot, std::uint64_t since, std::
     const bool was_pending = row.is_pending();
     row.set(std::min(row.sent(), since), was_pending || pending_from != 0);
     if (was_pending || pending_from == 0) return;
-    outbox.unqueued.emplace(slot, pending_from);
+    outbox.edit_extras(pool_).unqueued.emplace(slot, pending_from);
     views_.wake(player, wake::updates);
 }
 

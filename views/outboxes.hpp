@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <unordered_map>
 
@@ -33,10 +34,21 @@ struct Early {
     }
 };
 
-/// A pending pair is in one of `early`, `queues` and `unqueued`.
+/// What most outboxes seldom need.
+struct OutboxExtras {
+    explicit OutboxExtras(Pool& pool) : stale{&pool}, focus{&pool}, unqueued{&pool} {}
+
+    /// Identities whose entries in `early` or a queue may be wrong, or left over.
+    Vector<Slot> stale;
+    /// Where it is not 1.
+    std::pmr::unordered_map<Slot, std::uint32_t> focus;
+    /// The pairs that became pending between ticks, and from which tick. Any other entry for one is left from before.
+    std::pmr::unordered_map<Slot, std::uint64_t> unqueued;
+};
+
+/// A pending pair is in one of `early`, `queues` and `OutboxExtras::unqueued`.
 struct alignas(cache_line) Outbox {
-    explicit Outbox(Pool& pool)
-        : pairs{pool}, early{&pool}, queues{&pool}, stale{&pool}, focus{&pool}, unqueued{&pool} {}
+    explicit Outbox(Pool& pool) : pairs{pool}, early{&pool}, queues{&pool} {}
 
     SentTable pairs;
     /// How many updates the queues hold.
@@ -45,39 +57,43 @@ struct alignas(cache_line) Outbox {
     Vector<Early> early;
     /// In ascending priority.
     Vector<PendingQueue> queues;
-    /// Identities whose entries in those two may be wrong, or left over.
-    Vector<Slot> stale;
-    /// Where it is not 1.
-    std::pmr::unordered_map<Slot, std::uint32_t> focus;
-    /// The pairs that became pending between ticks, and from which tick. Any other entry for one is left from before.
-    std::pmr::unordered_map<Slot, std::uint64_t> unqueued;
+    std::unique_ptr<OutboxExtras> extras;
 
+    OutboxExtras& edit_extras(Pool& pool) {
+        if (!extras) extras = std::make_unique<OutboxExtras>(pool);
+        return *extras;
+    }
     [[nodiscard]] bool has_entries() const { return queued > 0 || !early.empty(); }
+    [[nodiscard]] bool has_focus() const { return extras && !extras->focus.empty(); }
     [[nodiscard]] std::uint32_t focus_on(Slot slot) const {
-        if (focus.empty()) return 1;
-        const auto found = focus.find(slot);
-        return found == focus.end() ? 1 : found->second;
+        if (!has_focus()) return 1;
+        const auto found = extras->focus.find(slot);
+        return found == extras->focus.end() ? 1 : found->second;
     }
     [[nodiscard]] bool is_pending(Slot slot) const {
         const SentTable::Row row = pairs.find(slot);
         return row.exists() && row.is_pending();
     }
     /// Whether the identity's entry in a queue, or in `early`, still counts.
-    [[nodiscard]] bool is_queued(Slot slot) const { return is_pending(slot) && !unqueued.contains(slot); }
+    [[nodiscard]] bool is_queued(Slot slot) const {
+        return is_pending(slot) && !(extras && extras->unqueued.contains(slot));
+    }
 
     /// Of a pending pair. It searches the queues. `now` counts the ticks that have ended.
     [[nodiscard]] std::uint64_t pending_from(Slot slot, std::uint64_t now) const;
 
     /// The pair's priority may have changed.
-    void reprioritize(Slot slot) {
-        if (has_entries() && is_pending(slot)) stale.push_back(slot);
+    void reprioritize(Pool& pool, Slot slot) {
+        if (has_entries() && is_pending(slot)) edit_extras(pool).stale.push_back(slot);
     }
-    void exit(Slot slot);
+    void exit(Pool& pool, Slot slot);
 
     /// Calls `visit(slot, tick)` for each pending pair.
     template <class Visit>
     void for_each_pending(std::uint64_t now, Visit visit) const {
-        for (const auto& [slot, tick] : unqueued) visit(slot, tick);
+        if (extras) {
+            for (const auto& [slot, tick] : extras->unqueued) visit(slot, tick);
+        }
         for (const Early& one : early) {
             if (is_queued(one.slot)) visit(one.slot, one.pending_from(now));
         }

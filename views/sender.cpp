@@ -31,9 +31,14 @@ bool Sender::send(PlayerSlot player, const View& view, Events& events) {
     std::size_t entries = 0;
     const std::int64_t bytes = follow_events(events, world_.settings(player).bandwidth, entries);
     if (outbox_->has_entries()) find_stale(events);
-    if (!outbox_->stale.empty() || !outbox_->unqueued.empty() || outboxes_.has_new_rules()) requeue();
+    const OutboxExtras* const extras = outbox_->extras.get();
+    const bool has_unqueued = extras != nullptr && !extras->unqueued.empty();
+    if (has_unqueued || (extras != nullptr && !extras->stale.empty()) ||
+        (outboxes_.has_new_rules() && outbox_->has_entries()))
+        requeue();
     take_early();
-    if (!outbox_->unqueued.empty()) take_resent();
+    if (has_unqueued) take_resent();
+    if (outbox_->queued > 0) prefetch_fronts();
     if (outboxes_.marks().size() > 0 && outbox_->pairs.size() > 0) take_marks();
     if (outbox_->queued + loose_.size > 0) {
         if (take_all(bytes)) {
@@ -63,6 +68,7 @@ void Sender::look_ahead(std::span<const PlayerSlot> next) {
         prefetch(&world_.settings(next[3]).bandwidth);
     }
     if (next.size() > 2) {
+        prefetch(outboxes_[next[2]].extras.get());
         prefetch_range(queues_of(next[2]).data(), queues_of(next[2]).size_bytes());
         if (const Vector<Early>& early = outboxes_[next[2]].early; !early.empty())
             prefetch_range(early.data(), 2 * cache_line);
@@ -76,10 +82,21 @@ void Sender::look_ahead(std::span<const PlayerSlot> next) {
     if (const auto table = outboxes_[next[1]].pairs.memory(); table.size() <= 3 * cache_line * marks_) ahead_ = table;
 }
 
+// Their sizes and ids arrive while the marks are taken.
+void Sender::prefetch_fronts() const {
+    constexpr std::size_t most = 64;
+    const std::size_t each = most / outbox_->queues.size();
+    for (const PendingQueue& queue : std::span{outbox_->queues}.first(each > 0 ? outbox_->queues.size() : 0)) {
+        auto cursor = queue.first();
+        for (std::size_t count = 0; count < each && cursor.slot != none; ++count, cursor = PendingQueue::next(cursor))
+            world_.prefetch_traffic(cursor.slot);
+    }
+}
+
 std::int64_t Sender::follow_events(const Events& events, const Bandwidth& bandwidth, std::size_t& entries) {
     const std::size_t before = outbox_->pairs.size();
-    for (const Slot slot : events.despawned) outbox_->exit(slot);
-    for (const Event& event : events.exited) event.for_each_slot([&](Slot slot) { outbox_->exit(slot); });
+    for (const Slot slot : events.despawned) outbox_->exit(pool_, slot);
+    for (const Event& event : events.exited) event.for_each_slot([&](Slot slot) { outbox_->exit(pool_, slot); });
     std::uint64_t spent = (before - outbox_->pairs.size() + events.unknown_ids.size()) * bandwidth.exit_bytes;
     for (const Event& event : events.entered) {
         event.for_each_slot([&](Slot slot) {
@@ -93,13 +110,13 @@ std::int64_t Sender::follow_events(const Events& events, const Bandwidth& bandwi
 
 PendingQueue& Sender::queue_for(const Priority& priority) {
     Vector<PendingQueue>& queues = outbox_->queues;
-    std::uint32_t& hint = queue_hints_[scramble(priority.weight + (std::uint64_t{priority.interval} << 40U)) >> 56U];
+    std::uint8_t& hint = queue_hints_[scramble(priority.weight + (std::uint64_t{priority.interval} << 40U)) >> 56U];
     if (hint < queues.size() && queues[hint].priority == priority) [[likely]]
         return queues[hint];
     auto place = std::partition_point(queues.begin(), queues.end(),
                                       [&](const PendingQueue& one) { return one.priority < priority; });
     if (place == queues.end() || place->priority != priority) place = queues.insert(place, PendingQueue{priority});
-    hint = static_cast<std::uint32_t>(place - queues.begin());
+    hint = static_cast<std::uint8_t>(place - queues.begin());
     return *place;
 }
 
@@ -118,10 +135,11 @@ void Sender::take_early() {
 }
 
 void Sender::take_resent() {
-    for (const auto& [slot, tick] : outbox_->unqueued) {
+    auto& unqueued = outbox_->extras->unqueued;
+    for (const auto& [slot, tick] : unqueued) {
         if (tick == tick_) loose_.push(describe(slot, outboxes_.pace_of(*view_, slot), 0));
     }
-    outbox_->unqueued = decltype(outbox_->unqueued){&pool_};
+    unqueued = decltype(OutboxExtras::unqueued){&pool_};
 }
 
 std::span<Sender::Marked> Sender::list_marked() {
@@ -185,6 +203,9 @@ void Sender::take_marks() {
 
 void Sender::keep_early() {
     if (loose_.size > PendingQueue::longest_unsorted) return queue_loose();
+    // In steps, since doubling would leave the pool with blocks that all players have outgrown.
+    constexpr std::size_t step = 16;
+    outbox_->early.reserve(round_up(loose_.size, step));
     const auto now = static_cast<std::uint32_t>(tick_);
     for (const Loose& one : loose_.items()) {
         one.row.set_pending();

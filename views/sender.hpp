@@ -81,6 +81,7 @@ private:
 
     /// What the tick's entries and exits leave of the player's bytes. It counts the identities that enter.
     std::int64_t follow_events(const Events& events, const Bandwidth& bandwidth, std::size_t& entries);
+    void prefetch_fronts() const;
     PendingQueue& queue_for(const Priority& priority);
 
     // sender_requeue.cpp
@@ -129,7 +130,7 @@ private:
     std::span<const std::byte> ahead_;
     std::size_t marks_ = 0;
     /// By a hash of a priority, where its queue last was. Most players have the same queues.
-    std::array<std::uint32_t, 256> queue_hints_{};
+    std::array<std::uint8_t, 256> queue_hints_{};
 
     Vector<Marked> marked_;
     /// By tick.

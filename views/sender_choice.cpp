@@ -18,7 +18,6 @@ inline void Sender::take(const Due& due) {
 inline std::uint32_t Sender::offer(PendingQueue& queue, const PendingQueue::Cursor& cursor) {
     const SentTable::Row row = outbox_->pairs.finder()(cursor.slot);
     if (tick_ - row.sent() < queue.priority.interval) return 0;
-    prefetch(&world_.identity_ids()[cursor.slot]);
     due_.push({&queue, &cursor.word(), row});
     return world_.traffic(cursor.slot).update_bytes;
 }
@@ -73,8 +72,6 @@ inline void Sender::score(Front& front) const {
     const std::uint64_t weight = front.queue->priority.weight, waited = tick_ - front.cursor.tick + 1;
     const std::uint64_t low = weight * (waited % (1U << low_bits));
     front.score = {(weight * (waited >> low_bits)) + (low >> low_bits), low % (1U << low_bits)};
-    world_.prefetch_traffic(front.cursor.slot);
-    outbox_->pairs.finder().prefetch(front.cursor.slot);
 }
 
 inline std::int64_t Sender::offer_run(Front& front, std::int64_t bytes) {

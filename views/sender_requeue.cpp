@@ -11,7 +11,7 @@
 namespace purview::detail {
 
 void Sender::find_stale(const Events& events) {
-    const auto reprioritize = [&](Slot slot) { outbox_->reprioritize(slot); };
+    const auto reprioritize = [&](Slot slot) { outbox_->reprioritize(pool_, slot); };
     for (const Event& event : events.tiers) event.for_each_slot(reprioritize);
     const std::span<const Mask> lanes = outboxes_.reprioritized();
     if (lanes.empty()) return;
@@ -25,7 +25,7 @@ void Sender::take_out_stale() {
     // It may name too many, since looking at an update again does no harm.
     std::bitset<8192> suspects;
     if (outboxes_.has_new_rules()) suspects.set();
-    for (const Slot slot : outbox_->stale) suspects[slot % suspects.size()] = true;
+    for (const Slot slot : outbox_->extras->stale) suspects[slot % suspects.size()] = true;
     std::erase_if(outbox_->early, [&](const Early& one) {
         return suspects[one.slot % suspects.size()] && !outbox_->is_queued(one.slot);
     });
@@ -48,10 +48,11 @@ void Sender::take_out_stale() {
 
 void Sender::requeue() {
     moved_.clear();
-    if (!outbox_->stale.empty() || outboxes_.has_new_rules()) take_out_stale();
-    outbox_->stale = Vector<Slot>{&pool_};
+    OutboxExtras& extras = outbox_->edit_extras(pool_);
+    if (!extras.stale.empty() || outboxes_.has_new_rules()) take_out_stale();
+    extras.stale = Vector<Slot>{&pool_};
     // These come from a snapshot, and so there are no early ones yet.
-    for (const auto& [slot, tick] : outbox_->unqueued) {
+    for (const auto& [slot, tick] : extras.unqueued) {
         if (tick != tick_) moved_.push_back({outboxes_.priority_of(*outbox_, *view_, slot), tick, slot});
     }
 

@@ -64,7 +64,7 @@ struct Counted {
     Mask lost = 0;
 };
 
-/// A lane that counts towards a cap.
+/// A lane that counts towards a cap. It has no defaults, so that an array of them costs nothing to make.
 struct Ranked {
     float distance;
     /// Its page is an index into those that are counted.
