@@ -95,7 +95,7 @@ float automatic_cell_size(const Layout& layout, const std::optional<Density>& de
     const float size =
         density->is_solid ? 2.5F * density->side : std::clamp(0.75F * range, 1.3F * density->side, 2 * density->side);
     // In a crowd, a cap leaves only what is very near, and whole pages are ranked.
-    if (layout.key.is_ranked && size < range) return std::max(0.8F * density->side, std::min(size, range / 5));
+    if (layout.key.is_ranked && size < range) return std::max(0.75F * density->side, std::min(size, range / 6));
     return range > 0 ? std::min(size, range * coarsest) : size;
 }
 

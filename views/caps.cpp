@@ -17,11 +17,7 @@ bool is_capped(const ViewUpdate& update, const Page& page) {
 /// Ranks the objects of one rule set at a time. It only takes lanes out, so it may run again after another sweep.
 class Caps {
 public:
-    explicit Caps(ViewUpdate& update)
-        : update_{update},
-          world_{update.inputs.world},
-
-          counted_{update.counted} {}
+    explicit Caps(ViewUpdate& update) : update_{update}, world_{update.inputs.world}, counted_{update.counted} {}
 
     /// Returns how far the view must cover `View::capped_set`, which it picks if there is none.
     float run() {
@@ -127,7 +123,6 @@ private:
             // Whether its object counts is not known until the first identity has been swept.
             const Index& index = update_.inputs.index;
             if (!is_limited_by_cap(update_, index.partitions.layout_of(index.pages[page_of(head)]))) return;
-
             const std::uint32_t at = update_.hold(page_of(head));
             if (update_.view().pages[at].covered == 0) update_.queue(at);
             update_.view().pages[at].covered = 1;
@@ -136,7 +131,6 @@ private:
 
     ViewUpdate& update_;
     const World& world_;
-
     Vector<Counted>& counted_;
 };
 

@@ -28,7 +28,8 @@ void queue_pages(ViewUpdate& update, Reasons reasons);
 /// Works out what passes the rules, links, linger and lists, in the queued pages and in those that links lead to.
 void sweep_queued(ViewUpdate& update);
 
-/// The sweep's two steps for links: it notes each page that has any, and follows them once it has been through all.
+/// The sweep's two steps for links: it notes each page with news that has any, and follows them once it has been
+/// through all.
 void note_links(ViewUpdate& update, const PageWork& work, Mask passing, Mask failing);
 void follow_links(ViewUpdate& update);
 /// The sweep of a world with caps, and then `apply_caps` if that is still needed.
