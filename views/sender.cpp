@@ -51,6 +51,8 @@ bool Sender::send(PlayerSlot player, const View& view, Events& events) {
         events.updates = writer_.write_updates(taken_.items());
     }
 
+    prefetch_range(ahead_.data(), ahead_.size());
+
     // Only now, since a mark is not for what enters.
     outbox_->pairs.fit(entries);
     for (const Event& event : events.entered) event.for_each_slot([&](Slot slot) { outbox_->pairs.add(slot, tick_); });
@@ -157,6 +159,7 @@ std::span<Sender::Marked> Sender::list_marked() {
         for_each_lane(concerned, [&](unsigned at) {
             const Columns* const columns = some[at].columns != nullptr ? some[at].columns : &blank;
             prefetch(&columns->tiers);
+            load_ahead();
 
             const Mask lanes = some[at].seen | (may_be_split != 0 ? columns->split : 0);
             for (const Mark& mark : marks.of(some[at].page)) {
@@ -169,16 +172,11 @@ std::span<Sender::Marked> Sender::list_marked() {
     return {marked_.data(), next};
 }
 
-std::span<Sender::Marked> Sender::keep_new(std::span<Marked> marked) const {
+std::span<Sender::Marked> Sender::keep_new(std::span<Marked> marked) {
     const SentTable::Finder find = outbox_->pairs.finder();
-    const std::span<const std::byte> ahead = ahead_;
-    std::size_t loaded = 0;
     Marked* next = marked.data();
     for (const Marked& one : marked) {
-        if (loaded < ahead.size()) {
-            prefetch_range(&ahead[loaded], 2 * cache_line);
-            loaded += 2 * cache_line;
-        }
+        load_ahead();
         const SentTable::Row row = find(one.mark->slot);
         if (!row.exists()) continue;
         *next = {one.mark, one.columns, row};
@@ -216,6 +214,7 @@ void Sender::keep_early() {
 void Sender::queue_loose() {
     const auto add = [&](const Loose& one) {
         const Slot slot = one.row.slot();
+        load_ahead();
         one.row.set_pending();
         queue_for(outboxes_.priority_of(*outbox_, slot, one.weight, one.pace)).append(pool_, slot, tick_ - one.waited);
     };

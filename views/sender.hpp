@@ -82,6 +82,12 @@ private:
     /// What the tick's entries and exits leave of the player's bytes. It counts the identities that enter.
     std::int64_t follow_events(const Events& events, const Bandwidth& bandwidth, std::size_t& entries);
     void prefetch_fronts() const;
+    /// Starts loading one more line of `ahead_`. All at once, they would stall the core.
+    void load_ahead() {
+        if (ahead_.empty()) return;
+        prefetch(ahead_.data());
+        ahead_ = ahead_.subspan(cache_line);
+    }
     PendingQueue& queue_for(const Priority& priority);
 
     // sender_requeue.cpp
@@ -96,7 +102,7 @@ private:
     void take_resent();
     std::span<Marked> list_marked();
     /// Leaves those that the player has, and that are not pending yet.
-    std::span<Marked> keep_new(std::span<Marked> marked) const;
+    std::span<Marked> keep_new(std::span<Marked> marked);
     void take_marks();
     void keep_early();
     void queue_loose();
@@ -126,7 +132,7 @@ private:
     const View* view_ = nullptr;
     Outbox* outbox_ = nullptr;
     std::uint64_t tick_ = 0;
-    /// The next player's table, which is loaded a little with each mark, and how many marks the last player had.
+    /// What is left to load of the next player's table, and how many marks the last player had.
     std::span<const std::byte> ahead_;
     std::size_t marks_ = 0;
     /// By a hash of a priority, where its queue last was. Most players have the same queues.

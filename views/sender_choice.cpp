@@ -16,6 +16,7 @@ inline void Sender::take(const Due& due) {
 }
 
 inline std::uint32_t Sender::offer(PendingQueue& queue, const PendingQueue::Cursor& cursor) {
+    load_ahead();
     const SentTable::Row row = outbox_->pairs.finder()(cursor.slot);
     if (tick_ - row.sent() < queue.priority.interval) return 0;
     due_.push({&queue, &cursor.word(), row});
