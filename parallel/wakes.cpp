@@ -72,6 +72,17 @@ void wake_around(Players& players, const Partition& partition, const Cell& cell)
     }
 }
 
+SightReach sight_reach_in(const Partition& partition, const Rulebook& rulebook) {
+    SightReach reach;
+    for (const auto& [rule_set, scale] : partition.layout().scales) {
+        SightReach own = rulebook[rule_set].footprint().sight;
+        if (!own.exists()) continue;
+        own.range *= scale;
+        reach.add(own);
+    }
+    return reach;
+}
+
 }  // namespace
 
 void wake_moved_anchors(Runtime& runtime, Players& players) {
@@ -138,12 +149,7 @@ void wake_for_sight(Players& players, const Occlusion::Change& change) {
     Vector<const GridCell*> cells{&players.inputs.rulebook.sightlines().pool};
     for (const PartitionId id : index.partitions.in_space(change.space)) {
         const Partition& partition = index.partitions[id];
-        SightReach reach;
-        for (const auto& [rule_set, scale] : partition.layout().scales) {
-            SightReach own = players.inputs.rulebook[rule_set].footprint().sight;
-            own.range *= scale;
-            if (players.inputs.rulebook[rule_set].footprint().sight.exists()) reach.add(own);
-        }
+        const SightReach reach = sight_reach_in(partition, players.inputs.rulebook);
         if (!reach.exists()) continue;
 
         // Both ends of such a segment are in the area.

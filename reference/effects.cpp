@@ -19,7 +19,7 @@ template <class Kind>
 void add_variants(const Rule& rule, std::vector<Variant>& variants) {
     const Kind* given = rule.as<Kind>();
     if (given == nullptr) return;
-    const auto vary = [&]<class Field>(Effect effect, Field Kind::* field, Field neutral) {
+    const auto vary = [&]<class Field>(Effect effect, Field Kind::* field, const Field& neutral) {
         if (given->*field == neutral) return;
         Kind without = *given;
         without.*field = neutral;

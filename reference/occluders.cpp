@@ -75,10 +75,9 @@ struct Bounds {
     }
 
     [[nodiscard]] bool misses(const Corners& triangle) const {
-        const auto& [a, b, c] = triangle;
-        const auto along = [&, a = a, b = b, c = c](float Vec3::* axis) {
-            return std::max({a.*axis, b.*axis, c.*axis}) < low.*axis ||
-                   std::min({a.*axis, b.*axis, c.*axis}) > high.*axis;
+        const auto along = [&](float Vec3::* axis) {
+            const auto [least, most] = std::minmax({triangle[0].*axis, triangle[1].*axis, triangle[2].*axis});
+            return most < low.*axis || least > high.*axis;
         };
         return along(&Vec3::x) || along(&Vec3::z) || along(&Vec3::y);
     }

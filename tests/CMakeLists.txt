@@ -35,7 +35,7 @@ endfunction()
 
 # purview_expect_output(name program pattern): the program must succeed, and print what the pattern matches.
 function(purview_expect_output name program pattern)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=${program} "-DOUTPUT=${pattern}"
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${program}" "-DOUTPUT=${pattern}"
     -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
 endfunction()
 

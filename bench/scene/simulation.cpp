@@ -58,6 +58,7 @@ public:
         scenery_.advance(step_);
         lists_.edit(step_);
         motion_.advance(step_, teleported_);
+        if (scene_.sessions.changing > 0) mark_changes();
         plan_queries();
         plan_evaluations();
         return step_;
@@ -141,6 +142,15 @@ private:
         });
     }
 
+    void mark_changes() {
+        command::MarkChanged marks;
+        for_share(change_random_, cast_.size(), scene_.sessions.changing, [&](ActorIndex actor) {
+            if (cast_.exists(actor) && !cast_.population_of(actor).viewpoints)
+                marks.ids.push_back(cast_.object_id(actor));
+        });
+        step_.changes.emplace_back(std::move(marks));
+    }
+
     void plan_queries() {
         step_.queries.clear();
         for (const Queries& queries : scene_.queries) {
@@ -174,6 +184,8 @@ private:
     Random random_, social_random_;
     /// Queries change no delta, so they draw apart from both.
     Random query_random_{scramble(scene_.seed)};
+    /// Marks change only the updates.
+    Random change_random_{scramble(scene_.seed + 1)};
     Scenery scenery_{scene_, Random{scramble(~scene_.seed)}};
     Cast cast_;
     Motion motion_;

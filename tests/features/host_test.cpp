@@ -73,7 +73,7 @@ std::size_t bytes_of_matches(std::uint64_t matches) {
     }
     for (std::uint64_t tick = 0; tick < 10; ++tick) {
         for (std::uint64_t id = 0; id < 200 * matches; ++id)
-            game.move(id + 101, {static_cast<float>((id % 15 * 8) + tick), 0, static_cast<float>(id % 200 / 2)});
+            game.move(id + 101, {static_cast<float>((id % 15 * 8) + tick), 0, static_cast<float>((id % 200) >> 1U)});
         game.engine.tick().status().check();
     }
     return game.engine.stats().memory_bytes;

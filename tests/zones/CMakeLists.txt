@@ -6,24 +6,25 @@ purview_add_test(zone_tests SOURCES node_test.cpp LIBRARIES purview_zone_tools p
 add_executable(with_local_server with_local_server.cpp)
 purview_compile_options(with_local_server)
 target_link_libraries(with_local_server PRIVATE purview_zone_tools)
-add_test(NAME "zones: a player walks from the C++ example to the C example"
-  COMMAND with_local_server $<TARGET_FILE:zone_server> $<TARGET_FILE:zone_server_c>)
-set_tests_properties("zones: a player walks from the C++ example to the C example" PROPERTIES TIMEOUT 600
-  PASS_REGULAR_EXPRESSION "west: player 1 sees 20, a wolf\n.*west: player 1 leaves\n.*east: 10 arrives with 100 gold\n.*all ended well")
+# expect_of_zones(name pattern program [argument...])
+function(expect_of_zones name pattern)
+  list(JOIN ARGN "$<SEMICOLON>" command)
+  purview_expect_output("zones: ${name}" "${command}" "${pattern}")
+  set_tests_properties("zones: ${name}" PROPERTIES TIMEOUT 600)
+endfunction()
 
-add_test(NAME "zones: the command plays a scene" COMMAND purview_cli run prefabs --scale 0.01 --ticks 40 --zones 4)
-set_tests_properties("zones: the command plays a scene" PROPERTIES TIMEOUT 600
-  PASS_REGULAR_EXPRESSION "Hand-offs +[1-9].*Deltas +equal to one engine's")
+expect_of_zones("a player walks from the C++ example to the C example"
+  "west: player 1 sees 20, a wolf\n.*west: player 1 leaves\n.*east: 10 arrives with 100 gold\n.*all ended well"
+  $<TARGET_FILE:with_local_server> $<TARGET_FILE:zone_server> $<TARGET_FILE:zone_server_c>)
 
+set(equal "Hand-offs +[1-9].*Deltas +equal to one engine's")
+set(run $<TARGET_FILE:purview_cli> run --zones 4)
+expect_of_zones("the command plays a scene" "${equal}" ${run} prefabs --scale 0.01 --ticks 40)
+expect_of_zones("the command plays line of sight" "${equal}" ${run} arena --scale 0.05 --ticks 60)
 # Shared vision, passengers who change cars, and anchors far from their players.
-foreach(run IN ITEMS "shooter 0.2" "moba 0.004" "mmo 0.02")
-  separate_arguments(run)
-  list(GET run 0 scene)
-  list(GET run 1 scale)
-  add_test(NAME "zones: the command plays ${scene}" COMMAND purview_cli run ${scene} --scale ${scale} --zones 4)
-  set_tests_properties("zones: the command plays ${scene}" PROPERTIES TIMEOUT 600
-    PASS_REGULAR_EXPRESSION "Hand-offs +[1-9].*Deltas +equal to one engine's.*mirrored on all nodes")
-endforeach()
+expect_of_zones("the command plays shooter" "${equal}.*mirrored on all nodes" ${run} shooter --scale 0.2)
+expect_of_zones("the command plays moba" "${equal}.*mirrored on all nodes" ${run} moba --scale 0.004)
+expect_of_zones("the command plays mmo" "${equal}.*mirrored on all nodes" ${run} mmo --scale 0.02)
 
 add_test(NAME "zones: the command refuses a camera" COMMAND purview_cli run shapes --scale 0.01 --zones 4)
 set_tests_properties("zones: the command refuses a camera" PROPERTIES TIMEOUT 600
