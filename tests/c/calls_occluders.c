@@ -53,12 +53,12 @@ static void occluders(purview_engine* engine) {
                                                  .triangles = halves, .triangle_count = 2)));
 }
 
-typedef struct physics {
+typedef struct {
     bool is_open, is_broken;
-} physics;
+} Physics;
 
 static bool cast(void* context, const purview_raycast_batch* batch) {
-    const physics* world = context;
+    const Physics* world = context;
     CHECK(*batch->anchor == ann_avatar && batch->eye_count == 1 && batch->eyes[0].y == 4 && batch->target_count == 1);
     CHECK(batch->count == 1 && batch->ids[0] == wolf && batch->positions[0].x == 20 && batch->ignored_occluders == 8);
     batch->clear[0] = world->is_open;
@@ -66,7 +66,7 @@ static bool cast(void* context, const purview_raycast_batch* batch) {
 }
 
 static void raycasts(purview_engine* engine) {
-    static physics world = {true, false};
+    static Physics world = {true, false};
     const purview_rule_set_id id =
         set_rule(engine, wolf,
                  RULE(.kind = PURVIEW_RULE_SIGHT, .distance = 30, .eyes = &head, .eye_count = 1, .ignored_occluders = 8,

@@ -114,24 +114,24 @@ TEST_CASE_METHOD(Yard, "spaces share one copy of a level") {
         level.vertices.insert(level.vertices.end(), {{x, -1, -1}, {x, -1, 1}, {x, 1, 0}});
         level.triangles.push_back({3 * nth, (3 * nth) + 1, (3 * nth) + 2});
     }
-    const auto bytes_for = [&](std::uint64_t first, std::uint64_t end) {
+    const auto bytes_for = [&](std::uint64_t start, std::uint64_t end) {
         const std::size_t before = engine.stats().memory_bytes;
-        for (std::uint64_t space = first; space < end; ++space) {
+        for (std::uint64_t space = start; space < end; ++space) {
             engine.set_occluder({space}, {.mesh = {1}, .space = {space}}).check();
             REQUIRE_FALSE(engine.is_clear({}, {2, 0, 0}, {{space}}).value());
         }
         return engine.stats().memory_bytes - before;
     };
     engine.add_mesh({1}, level).check();
-    const std::size_t first = bytes_for(100, 101);
-    CHECK(bytes_for(101, 201) < 2 * first);
+    const std::size_t one_space = bytes_for(100, 101);
+    CHECK(bytes_for(101, 201) < 2 * one_space);
 }
 
 TEST_CASE_METHOD(Yard, "bad meshes, occluders and sight rules are refused with the cause") {
-    constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+    constexpr float undefined = std::numeric_limits<float>::quiet_NaN();
     constexpr StatusCode invalid = StatusCode::invalid_argument;
     check_refusal(engine.add_mesh({1}, {{{}, {}, {}}, {{0, 1, 3}}}), invalid, "triangle 0 names vertex 3");
-    check_refusal(engine.add_mesh({1}, {{{}, {0, not_a_number, 0}}}), invalid, "vertex 1 (0, nan, 0)");
+    check_refusal(engine.add_mesh({1}, {{{}, {0, undefined, 0}}}), invalid, "vertex 1 (0, nan, 0)");
     check_refusal(engine.add_mesh({1}, {std::vector<Vec3>(limits::mesh_size + 1)}), StatusCode::limit_exceeded,
                   "vertices");
     check_refusal(engine.add_mesh(slab, {}), StatusCode::duplicate_id, "mesh 3");
@@ -141,7 +141,7 @@ TEST_CASE_METHOD(Yard, "bad meshes, occluders and sight rules are refused with t
     check_refusal(engine.set_occluder(door, {.mesh = slab, .layer = 32}), invalid, "layer");
     check_refusal(engine.set_occluder(door, {.mesh = slab, .rotation = {0, 0, 0, 0}}), invalid, "rotation");
     check_refusal(engine.invalidate_sight({1, 0, 0}, {}), invalid, "min");
-    check_refusal(engine.is_clear({}, {not_a_number, 0, 0}).status(), invalid, "to");
+    check_refusal(engine.is_clear({}, {undefined, 0, 0}).status(), invalid, "to");
     check_refusal(engine.add_rule_set({.rules = {NotRule{SightRule{}}}}).status(), invalid, "not");
     check_refusal(engine.add_rule_set({.rules = {SightRule{.eyes = std::vector<Vec3>(17)}}}).status(),
                   StatusCode::limit_exceeded, "eyes");
