@@ -163,14 +163,17 @@ private:
             const std::optional<DistanceRule> ranged = range_in(rule);
             const bool is_shape =
                 rule.kind() == RuleKind::volume || rule.kind() == RuleKind::reach || rule.kind() == RuleKind::camera;
-            const std::optional<bool> answer =
-                is_shape || (ranged && rule.kind() != RuleKind::distance) ? ask(rule, slot) : std::nullopt;
-            if (answer) findings_.shapes.push_back({&rule, *answer});
+            bool fails = false;
+            if (is_shape || (ranged && rule.kind() != RuleKind::distance)) {
+                const std::optional<bool> answer = ask(rule, slot);
+                if (answer) findings_.shapes.push_back({&rule, *answer});
+                fails = !answer.value_or(true);
+            }
             if (!ranged) continue;
             const DistanceRule& distance = *ranged;
             const float unscaled = findings_.has_dead_zone ? distance.distance + distance.dead_zone : distance.distance;
             const Measured measured = nearest_anchor(slot, distance, unscaled * world_.traits(slot).range_scale);
-            if (rule.kind() == RuleKind::sight && answer == false && measured.excess() <= 0 && !result.blocked)
+            if (rule.kind() == RuleKind::sight && fails && measured.excess() <= 0 && !result.blocked)
                 result.blocked = find_blocked(*rule.as<SightRule>(), measured.position, slot);
             if (result.range && measured.excess() >= Measured{result.nearest_anchor, *result.range}.excess()) continue;
             result.range = measured.range;

@@ -59,7 +59,8 @@ void check_baselines(const Scene& scene) {
 
 TEST_CASE("each baseline gives the engine's digest on a small copy of every shipped scene") {
     for (const ShippedScene& shipped : shipped_scenes()) {
-        if (shipped.name != "shapes") check_baselines(small_copy(shipped.name));
+        // The benchmark holds `arena` to Embree.
+        if (shipped.name != "shapes" && shipped.name != "arena") check_baselines(small_copy(shipped.name));
     }
 }
 
