@@ -242,7 +242,8 @@ TEST_CASE("what is handed over stays in view, while a player who saw it arrives"
 TEST_CASE("the first map has tiles for every node, whatever the world's shape") {
     for (std::uint32_t shape = 0; shape < 81; ++shape) {
         zones::World world{.columns = 1 + (shape % 9), .rows = 1 + (shape / 9)};
-        for (; world.nodes <= world.columns * world.rows; ++world.nodes) {
+        for (std::uint32_t nodes = world.nodes; nodes <= world.columns * world.rows; ++nodes) {
+            world.nodes = static_cast<std::uint16_t>(nodes);
             const zones::Holders holders = zones::first_map(world).common;
             REQUIRE(std::set(holders.begin(), holders.end()).size() == world.nodes);
         }
