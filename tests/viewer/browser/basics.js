@@ -51,7 +51,7 @@ pageTest("a click gives the engine's sentence on each tick", huntPage, async ({ 
 
 pageTest("the map and the panel show tiers, entries and exits", huntPage, async ({ scrub, pixels, text, press }) => {
   const drawn = async () => {
-    const counts = await Promise.all([palette.entered, tierColor(0, 2), palette.left].map(pixels));
+    const counts = await Promise.all([palette.entered, tierColor(0, 2), palette.left].map((color) => pixels(color)));
     return counts.map((count) => count > 0);
   };
   await scrub(2);
