@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/figures.hpp"
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 
 namespace purview::formats {

@@ -1,5 +1,6 @@
 #include "formats/table/cells.hpp"
 
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 #include "formats/table/timeline.hpp"
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "formats/input_error.hpp"
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 #include "formats/table/timeline.hpp"
 

@@ -36,8 +36,7 @@ public:
 
 private:
     struct Name {
-        std::uint32_t ticket = 0, first_line = 0;
-        std::int32_t uses = 0;
+        std::uint32_t ticket = 0, first_line = 0, uses = 0;
     };
 
     std::unordered_map<std::uint64_t, std::uint32_t> numbered_;

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <limits>
 
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 
 namespace purview::formats {

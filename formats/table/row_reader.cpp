@@ -6,6 +6,7 @@
 
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 #include "purview/limits.hpp"
 

@@ -120,9 +120,9 @@ private:
     Line& start(std::string_view op, const PositionRow& row) { return line_.start(op).field("id", id_of(row)); }
 
     void emit(const Line& line) {
-        std::string text;
-        line.finish_into(text);
-        out_ << text;
+        text_.clear();
+        line.finish_into(text_);
+        out_ << text_;
     }
 
     const PositionTable& table_;
@@ -135,6 +135,7 @@ private:
     std::vector<std::uint64_t> moved_;
     std::vector<std::array<Shortest, 3>> destinations_;
     Line line_;
+    std::string text_;
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "formats/table/pattern.hpp"
+
 namespace purview::formats {
 namespace {
 
@@ -52,6 +54,18 @@ bool is_missing(std::string_view cell) {
     static constexpr std::array<std::string_view, 14> marks{"",    "-",   "NA",   "N/A",  "n/a", "#N/A", "<NA>",
                                                             "NaN", "nan", "null", "NULL", "\\N", "None", "none"};
     return (cell.empty() || !is_digit(cell.front())) && std::ranges::find(marks, cell) != marks.end();
+}
+
+std::string natural_key(std::string_view text) {
+    static const RE2 next_run{R"((\D*)0*(\d+))"};
+    re2::StringPiece rest{text};
+    std::string key;
+    // Each run is led by its length, which takes two bytes.
+    for (std::string letters, digits; RE2::Consume(&rest, next_run, &letters, &digits);)
+        key.append(letters)
+            .append({'0', static_cast<char>(digits.size() / 256), static_cast<char>(digits.size() % 256)})
+            .append(digits);
+    return key.append(rest.data(), rest.size()).append(1, '\0').append(text);
 }
 
 }  // namespace purview::formats

@@ -1,26 +1,12 @@
 // The many ways to spell the same text, which is UTF-8.
 #pragma once
 
-#include <re2/re2.h>
-
-#include <array>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace purview::formats {
 
 [[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-/// The first `Count` groups, if all of `text` matches. One that took no part is empty.
-template <std::size_t Count>
-std::optional<std::array<std::string_view, Count>> groups_of(std::string_view text, const RE2& pattern) {
-    std::array<re2::StringPiece, Count + 1> found;
-    if (!pattern.Match(text, 0, text.size(), RE2::ANCHOR_BOTH, found.data(), Count + 1)) return std::nullopt;
-    std::array<std::string_view, Count> groups;
-    for (std::size_t nth = 0; nth < Count; ++nth) groups[nth] = {found[nth + 1].data(), found[nth + 1].size()};
-    return groups;
-}
 
 /// Without the spaces of any width, the line breaks and the padding NULs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
@@ -35,5 +21,7 @@ std::optional<std::array<std::string_view, Count>> groups_of(std::string_view te
 [[nodiscard]] bool is_missing(std::string_view cell);
 /// Whether it starts with what a spreadsheet shows in place of a value, such as "#DIV/0!".
 [[nodiscard]] bool starts_with_error(std::string_view text);
+/// Sorts runs of digits by value, so that "npc9" is before "npc10". Only equal texts have equal keys.
+[[nodiscard]] std::string natural_key(std::string_view text);
 
 }  // namespace purview::formats

@@ -7,6 +7,7 @@
 
 #include "formats/figures.hpp"
 #include "formats/input_error.hpp"
+#include "formats/table/pattern.hpp"
 #include "formats/table/text.hpp"
 
 namespace purview::formats {
@@ -123,6 +124,9 @@ std::optional<TimeCell> read_clock(std::string_view cell) {
     time.readings = readings_of({first, second, third}, clock, fraction);
     return time;
 }
+
+Timeline::Timeline(const TableLines& lines, const ImportOptions& options)
+    : lines_{lines}, options_{options}, orders_{options.dates ? 1U << static_cast<unsigned>(*options.dates) : ~0U} {}
 
 bool Timeline::learn_order(const TimeCell& time) {
     std::bitset<3> left = orders_;

@@ -30,7 +30,7 @@ struct TimeCell {
 
 class Timeline {
 public:
-    Timeline(const TableLines& lines, const ImportOptions& options) : lines_{lines}, options_{options} {}
+    Timeline(const TableLines& lines, const ImportOptions& options);
 
     /// Rules out the orders of day and month that this date cannot have. False, and none is, if it has no other.
     bool learn_order(const TimeCell& time);
@@ -44,7 +44,7 @@ public:
 private:
     const TableLines& lines_;
     const ImportOptions& options_;
-    std::bitset<3> orders_{options_.dates ? 1U << static_cast<unsigned>(*options_.dates) : ~0U};
+    std::bitset<3> orders_;
     /// Of the row before.
     std::string form_;
     std::int64_t clock_ = 0, period_ = 0;
