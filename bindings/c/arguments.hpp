@@ -33,6 +33,10 @@ std::span<T> array_at(T* items, std::size_t count, std::string_view name) {
     return {items, count};
 }
 
+inline std::span<const std::byte> bytes_at(const void* data, std::size_t size) {
+    return array_at(static_cast<const std::byte*>(data), size, "data");
+}
+
 /// Reads the caller's array in place, as a C++ type of the same layout.
 template <class T, class Given>
 std::span<const T> array_as(const Given* items, std::size_t count, std::string_view name) {

@@ -83,13 +83,10 @@ purview_status purview_invalidate_sight(purview_engine* engine, purview_vec3 min
 
 purview_status purview_is_clear(const purview_engine* engine, purview_vec3 from, purview_vec3 to,
                                 const purview_occluder_options* options, bool* clear) {
-    return guard([&] {
-        required(clear, "clear") = false;
+    return guard_change(clear, [&] {
+        required(clear, "clear");
         const auto given = read_options(options);
-        const Result<bool> result =
-            engine_of(engine).is_clear(unpack(from), unpack(to), {{given.space}, ~given.ignored_occluders});
-        *clear = result.value_or(false);
-        return result.status();
+        return engine_of(engine).is_clear(unpack(from), unpack(to), {{given.space}, ~given.ignored_occluders});
     });
 }
 

@@ -7,10 +7,6 @@ using namespace purview::c;
 
 namespace {
 
-std::span<const std::byte> bytes_at(const void* data, std::size_t size) {
-    return array_at(static_cast<const std::byte*>(data), size, "data");
-}
-
 purview_bytes pack_bytes(Parcel& parcel, const std::vector<std::byte>& bytes) {
     return {parcel.array(bytes, [](std::byte byte) { return std::to_integer<std::uint8_t>(byte); }), bytes.size()};
 }

@@ -57,10 +57,6 @@ World read_world(const purview_world* pointer) {
     return world;
 }
 
-std::span<const std::byte> view_of(const void* data, std::size_t size) {
-    return c::array_at(static_cast<const std::byte*>(data), size, "data");
-}
-
 purview_bytes bytes_for_c(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
 }
@@ -71,7 +67,7 @@ NodeConfig read_node_config(const purview_node_config* pointer) {
     const auto packer = [context = given.context](purview_pack pack) {
         return [=](auto id) {
             const purview_bytes packed = pack(context, id.value);
-            const std::span<const std::byte> bytes = view_of(packed.items, packed.count);
+            const std::span<const std::byte> bytes = c::bytes_at(packed.items, packed.count);
             return Bytes(bytes.begin(), bytes.end());
         };
     };
@@ -157,7 +153,7 @@ purview_status purview_node_owns_player(purview_node* node, purview_player_id pl
 }
 
 purview_status purview_node_set_bytes(purview_node* node, purview_identity_id id, const void* data, size_t size) {
-    return pc::guard([&] { return pz::node_of(node).set_bytes({id}, pz::view_of(data, size)); });
+    return pc::guard([&] { return pz::node_of(node).set_bytes({id}, pc::bytes_at(data, size)); });
 }
 
 purview_status purview_node_bytes(purview_node* node, purview_identity_id id, purview_bytes* bytes) {
