@@ -82,7 +82,7 @@ public:
         items_.edit(size_) = item;
         ++size_;
     }
-    [[nodiscard]] const T& top() const { return items_[size_ - 1]; }
+    [[nodiscard]] const T& below_top(std::size_t depth) const { return items_[size_ - 1 - depth]; }
     T pop() { return items_[--size_]; }
 
 private:

@@ -21,7 +21,7 @@ namespace purview::detail {
 template <class Id>
 class IdTable {
 public:
-    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, free_apart_{pool}, direct_{pool}, overflow_{&pool} {
+    explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, direct_{pool}, overflow_{&pool} {
         direct_.edit(0) = vacant;
     }
 
@@ -32,12 +32,17 @@ public:
         return search(id);
     }
 
-    /// Gives a quicker `find` for a hot loop, which knows only the small ids. For others it gives more than any slot.
-    [[nodiscard]] auto shortcut() const {
-        return [direct = direct_.access(), size = direct_size_](Id id) {
-            return id.value < size ? direct[id.value] : none;
-        };
-    }
+    /// A quicker `find` for a hot loop, which knows only the small ids. For others it gives more than any slot.
+    struct Shortcut {
+        ChunkedArray<std::uint32_t>::Access<const std::uint32_t> direct;
+        std::size_t size = 0;
+
+        Slot operator()(Id id) const { return id.value < size ? direct[id.value] : none; }
+        void prefetch(Id id) const {
+            if (id.value < size) detail::prefetch(&direct[id.value]);
+        }
+    };
+    [[nodiscard]] Shortcut shortcut() const { return {direct_.access(), direct_size_}; }
     static constexpr bool is_slot(Slot slot) { return slot <= slot_mask; }
 
     void prefetch(Id id) const {
@@ -47,11 +52,11 @@ public:
         detail::prefetch(&shard.entries[hash(id) & (shard.entries.size() - 1)]);
     }
 
-    /// Gives a slot to an id that `find` does not know. Slots that are `apart` come from runs of their own, which
-    /// keeps the others close together.
-    Slot insert(Id id, bool apart = false) {
+    /// Gives a slot to an id that `find` does not know.
+    Slot insert(Id id) {
         while (direct_size_ < 2 * (size_ + 1)) split();
-        const Slot slot = take_slot(apart);
+        if (free_.empty()) ids_.edit(slot_bound_);
+        const Slot slot = free_.empty() ? slot_bound_++ : free_.pop();
         ids_[slot] = id;
         if (const std::size_t index = direct_index(id); direct_[index] == vacant) {
             direct_[index] = entry_at(index, slot);
@@ -62,10 +67,9 @@ public:
         return slot;
     }
 
-    /// The slot that `insert` is likely to give next, or `none`.
-    [[nodiscard]] Slot next_free(bool apart) const {
-        const ChunkedStack<Slot>& own = apart ? free_apart_ : free_;
-        return own.empty() ? none : own.top();
+    /// The slot that `insert` will give after so many others, or `none` if that is a new one.
+    [[nodiscard]] Slot free_after(std::size_t others) const {
+        return others < free_.size() ? free_.below_top(others) : none;
     }
 
     /// Frees the id for reuse. The slot stays taken, and still knows the id, until `release`.
@@ -82,7 +86,7 @@ public:
         --size_;
     }
 
-    void release(Slot slot, bool apart = false) { (apart ? free_apart_ : free_).push(slot); }
+    void release(Slot slot) { free_.push(slot); }
     /// Has a slot that was erased know another id.
     void relabel(Slot slot, Id id) { ids_[slot] = id; }
 
@@ -98,7 +102,7 @@ public:
 
     /// Ids that `find` knows.
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] std::size_t slots_taken() const { return slot_bound_ - free_.size() - free_apart_.size(); }
+    [[nodiscard]] std::size_t slots_taken() const { return slot_bound_ - free_.size(); }
     /// No slot has ever been as great.
     [[nodiscard]] Slot slot_bound() const { return slot_bound_; }
 
@@ -135,19 +139,6 @@ private:
         return entry == vacant ? none : entry & slot_mask;
     }
 
-    Slot take_slot(bool apart) {
-        constexpr Slot longest_run = 256;
-        ChunkedStack<Slot>& own = apart ? free_apart_ : free_;
-        ChunkedStack<Slot>& others = apart ? free_ : free_apart_;
-        if (!own.empty()) return own.pop();
-        if (others.size() > longest_run) return others.pop();
-        const Slot first = slot_bound_;
-        const Slot end = first + (apart ? std::min((first / 8) + 1, longest_run) : 1);
-        for (; slot_bound_ < end; ++slot_bound_) ids_.edit(slot_bound_);
-        for (Slot slot = end - 1; slot > first; --slot) own.push(slot);
-        return first;
-    }
-
     /// Where the id is in the shard, or where it would go.
     [[nodiscard]] std::size_t probe(const Shard& shard, Id id) const {
         const std::size_t mask = shard.entries.size() - 1;
@@ -182,7 +173,7 @@ private:
     }
 
     ChunkedArray<Id> ids_;
-    ChunkedStack<Slot> free_, free_apart_;
+    ChunkedStack<Slot> free_;
     ChunkedArray<Entry> direct_;
     Vector<Shard> overflow_;
     /// `round_` is the greatest power of two that is not above `direct_size_`.

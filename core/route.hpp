@@ -20,7 +20,7 @@ public:
 
     /// Of an identity that no tick has seen.
     Route() = default;
-    explicit Route(std::uint32_t bits) : bits_{bits} {}
+    explicit constexpr Route(std::uint32_t bits) : bits_{bits} {}
 
     /// The slot of a member's leader, or the place of a leader's lane.
     [[nodiscard]] std::uint32_t target() const { return bits_ & nowhere; }

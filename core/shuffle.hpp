@@ -30,10 +30,12 @@ class Shuffle {
 
         [[nodiscard]] std::size_t size() const { return capacity - static_cast<std::size_t>(end - cursor); }
     };
-
-public:
     /// In bytes.
     static constexpr std::size_t smallest_block = 256, largest_block = 8192;
+
+public:
+    /// The most records that `drain` gives at once.
+    static constexpr std::size_t longest_piece = std::max<std::size_t>(1024 / sizeof(Record), 32);
 
     /// One producer's end.
     class Inlet {
@@ -48,14 +50,14 @@ public:
             if (stream.cursor == stream.end) [[unlikely]]
                 extend(stream, *arena_, first_block_);
             // The hardware follows too few streams to do this itself.
-            prefetch_to_write(stream.cursor, 2 * cache_line);
+            prefetch_to_write(stream.cursor, lead_);
             return stream.cursor++;
         }
 
     private:
         friend Shuffle;
-        Inlet(Arena& arena, Stream* streams, std::size_t first_block)
-            : arena_{&arena}, streams_{streams}, first_block_{first_block} {}
+        Inlet(Arena& arena, Stream* streams, std::size_t first_block, std::size_t lead)
+            : arena_{&arena}, streams_{streams}, first_block_{first_block}, lead_{lead} {}
 
         [[gnu::noinline]] static void extend(Stream& stream, Arena& arena, std::size_t first_block) {
             const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * sizeof(Record);
@@ -69,6 +71,8 @@ public:
         Arena* arena_ = nullptr;
         Stream* streams_ = nullptr;
         std::size_t first_block_ = smallest_block;
+        /// How many bytes ahead a stream is loaded. The fewer the bins, the sooner each gets there.
+        std::size_t lead_ = 0;
     };
 
     Shuffle(Arena& arena, std::size_t producers, std::size_t bins)
@@ -93,19 +97,23 @@ public:
     /// `expected` is about how many records it will push to each bin.
     Inlet inlet(std::size_t producer, std::size_t expected = 1) {
         return {arena_, &streams_[producer * row_],
-                std::min(round_up(expected * sizeof(Record), smallest_block), largest_block)};
+                std::min(round_up(expected * sizeof(Record), smallest_block), largest_block),
+                cache_line * (2 + (48 / bins_))};
     }
 
-    /// Calls `visit` with one span of records after another.
+    /// Calls `visit` with one short span of records after another, and meanwhile loads those that are to come.
     template <class Visit>
     void drain(std::size_t bin, Visit visit) const {
-        for (std::size_t at = bin; at < streams_.size(); at += row_) {
-            const Stream& stream = streams_[at];
-            for (Block* block = stream.first; block != nullptr; block = block->next) {
-                prefetch_range(block->next, block->next == nullptr ? 0 : 4 * cache_line);
-                Record* const end = block == stream.last ? stream.cursor : block->records() + block->capacity;
-                visit(std::span<const Record>{block->records(), end});
-            }
+        constexpr std::size_t pieces_ahead = 4;
+        Reader reader{*this, bin}, scout{*this, bin};
+        const auto load_piece = [&] {
+            const std::span<const Record> piece = scout.next();
+            prefetch_range(piece.data(), piece.size_bytes());
+        };
+        for (std::size_t piece = 0; piece < pieces_ahead; ++piece) load_piece();
+        for (std::span<const Record> piece = reader.next(); !piece.empty(); piece = reader.next()) {
+            load_piece();
+            visit(piece);
         }
     }
 
@@ -120,6 +128,40 @@ public:
     }
 
 private:
+    /// Goes through the blocks of one bin, producer by producer.
+    class Reader {
+    public:
+        Reader(const Shuffle& shuffle, std::size_t bin) : shuffle_{shuffle}, next_stream_{bin} {}
+
+        /// Empty at the end.
+        std::span<const Record> next() {
+            if (rest_.empty()) open_block();
+            const std::span<const Record> piece = rest_.first(std::min(rest_.size(), longest_piece));
+            rest_ = rest_.subspan(piece.size());
+            return piece;
+        }
+
+    private:
+        void open_block() {
+            if (block_ != nullptr) block_ = block_->next;
+            for (; block_ == nullptr; next_stream_ += shuffle_.row_) {
+                if (next_stream_ >= shuffle_.streams_.size()) return;
+                stream_ = &shuffle_.streams_[next_stream_];
+                block_ = stream_->first;
+            }
+            const bool is_last = block_ == stream_->last;
+            rest_ = {block_->records(), is_last ? stream_->cursor : block_->records() + block_->capacity};
+            const bool has_more = next_stream_ < shuffle_.streams_.size();
+            prefetch(is_last && has_more ? shuffle_.streams_[next_stream_].first : block_->next);
+        }
+
+        const Shuffle& shuffle_;
+        std::size_t next_stream_;
+        const Stream* stream_ = nullptr;
+        Block* block_ = nullptr;
+        std::span<const Record> rest_;
+    };
+
     Arena& arena_;
     std::size_t bins_;
     /// The streams of one producer, padded so that no two share a cache line.

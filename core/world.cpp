@@ -84,15 +84,16 @@ Status World::check_new_identity(IdentityId id, const Options& options) const {
     return check(options.rule_set);
 }
 
-// Moves read the routes of wearers alone, so those are kept dense.
-Slot World::allocate(IdentityId id, std::uint8_t layer, bool is_worn) {
-    const Slot old_bound = identity_ids_.slot_bound();
-    const Slot slot = identity_ids_.insert(id, is_worn);
-    for (Slot added = old_bound; added < identity_ids_.slot_bound(); ++added) {
-        identities_.edit(added);
-        routes_.edit(added);
+Slot World::allocate(IdentityId id, std::uint8_t layer) {
+    const Slot slot = identity_ids_.insert(id);
+    if (slot + 1 == identity_ids_.slot_bound()) {
+        identities_.edit(slot);
+        routes_.edit(slot);
     }
-    if (const Slot next = identity_ids_.next_free(is_worn); next != none) prefetch(next);
+    if (const Slot later = identity_ids_.free_after(2); later != none) {
+        prefetch(later);
+        prefetch_kept_position(later);
+    }
     identities_[slot] = {.despawn_rank = none, .layer = layer, .arriving = true};
     routes_[slot] = {};
     return slot;
@@ -124,7 +125,7 @@ Status World::spawn(IdentityId id, const SpawnOptions& options) {
     if (!above.ok()) return above.status();
 
     const Slot parent = above.value();
-    const Slot slot = allocate(id, static_cast<std::uint8_t>(options.layer), parent != none && link.follows_parent);
+    const Slot slot = allocate(id, static_cast<std::uint8_t>(options.layer));
     layers_.add(identities_[slot].layer, slot);
     const bool has_position = parent == none || (options.position.is_given() && !link.follows_parent);
     const bool has_space = parent == none || (options.space.is_given() && !link.follows_parent);
@@ -147,7 +148,7 @@ Status World::spawn_component(IdentityId id, IdentityId object, const ComponentO
         return past_limit(id, limits::components, "identities in an object");
 
     const Slot received = identities_[last].passed_on;
-    const Slot slot = allocate(id, identities_[head].layer, true);
+    const Slot slot = allocate(id, identities_[head].layer);
     hierarchy_.append_component(last, slot);
     if (const Traits shared = traits_[head]; shared.space != SpaceId{} || shared.extent != 0)
         traits_.edit(slot) = {.space = shared.space, .extent = shared.extent};

@@ -231,6 +231,7 @@ public:
     ChunkedArray<Route>& routes() { return routes_; }
     /// For a carrier without a lane of its own.
     void keep_position(Slot carrier, Vec3 position) { positions_.edit(carrier) = position; }
+    void prefetch_kept_position(Slot carrier) const { detail::prefetch(positions_.find(carrier)); }
     /// Starts loading the records that every identity has, so that their cache misses overlap.
     void prefetch(Slot slot) const {
         detail::prefetch(&identities_[slot]);
@@ -380,7 +381,7 @@ private:
     Status check_new_identity(IdentityId id, const Options& options) const;
     template <class Options>
     void finish_spawn(Slot slot, Slot received, const Options& options);
-    Slot allocate(IdentityId id, std::uint8_t layer, bool is_worn);
+    Slot allocate(IdentityId id, std::uint8_t layer);
     void mark_touched(Slot slot);
     /// Touches the identity, and tells its owner and its teams if it may be an anchor.
     void touch_anchor(Slot slot);

@@ -40,9 +40,8 @@ Status World::despawn(IdentityId id) {
     const Slot slot = identity_ids_.find(id);
     if (slot == none) return unknown(id);
     prefetch(slot);
-    // A prefab's ids tend to follow each other, and the guess is known a cache miss before its components are.
-    if (const Slot next = identity_ids_.shortcut()({id.value + 1}); IdTable<IdentityId>::is_slot(next)) prefetch(next);
-    hierarchy_.for_each_component(slot, [&](Slot part) { prefetch(part); });
+    // The slots of a prefab tend to follow each other, and the guess is known a cache miss before its components are.
+    if (slot + 1 < identity_ids_.slot_bound()) prefetch(slot + 1);
     despawn_all({&slot, 1}, none);
     refresh_riders();
     return {};
@@ -143,7 +142,7 @@ void World::end_tick() {
     keep_journal(false);
     names_.forget(despawned_, departed_);
     // The last in is the first out, and the next spawns should get the slots of each object in ascending order.
-    for (const Slot slot : despawned_) identity_ids_.release(slot, identities_[slot].has_wearer);
+    for (const Slot slot : despawned_) identity_ids_.release(slot);
     for (const PlayerSlot player : departed_) player_ids_.release(player);
     clear_and_trim(despawned_);
     clear_and_trim(despawned_heads_);

@@ -131,17 +131,20 @@ Status Engine::State::list_despawned(std::size_t first, std::vector<IdentityId>&
     return status;
 }
 
+inline bool Engine::State::try_to_log(detail::Slot slot, Vec3 position) {
+    if (recorder || gate != nullptr || !detail::has_legal_bits(position)) [[unlikely]]
+        return false;
+    const detail::Route route = world.routes()[slot];
+    return route.is_direct() && index.moves.try_to_log(position, route.target());
+}
+
+// Servers call this for each object on each tick. The common case makes no call, and does no arithmetic.
 Status Engine::set_position(IdentityId object, Vec3 position) {
-    // Servers call this for each object on each tick. The common case neither throws nor does arithmetic.
     State& state = *state_;
-    if (!state.recorder && state.gate == nullptr && !state.has_failed() && !state.is_busy() &&
-        detail::has_legal_bits(position)) [[likely]] {
-        const detail::Slot slot = state.world.identity_ids().find(object);
-        const detail::Route route = slot == none ? detail::Route{detail::Route::touched} : state.world.routes()[slot];
-        if (detail::LaneMove* const room = route.is_direct() ? state.index.moves.try_reserve() : nullptr) [[likely]] {
-            *room = {position, route.target()};
+    if (!state.has_failed() && !state.rulebook.calls_game()) [[likely]] {
+        const detail::Slot slot = state.world.identity_ids().shortcut()(object);
+        if (detail::IdTable<IdentityId>::is_slot(slot) && state.try_to_log(slot, position)) [[likely]]
             return {};
-        }
     }
     return state.move(object, position);
 }
@@ -160,7 +163,12 @@ Status Engine::State::admit_moves(std::span<const IdentityId> objects, StridedPo
     return guard<Status>(true, [&] { return gate->admit_moves(objects, positions); });
 }
 
-Status Engine::State::move(IdentityId object, Vec3 position) {
+[[gnu::noinline]] Status Engine::State::move(IdentityId object, Vec3 position) {
+    const detail::Slot slot = has_failed() || is_busy() ? none : world.identity_ids().find(object);
+    return slot != none && try_to_log(slot, position) ? Status{} : move_under_guard(object, position);
+}
+
+[[gnu::noinline]] Status Engine::State::move_under_guard(IdentityId object, Vec3 position) {
     if (Status refusal = admit_moves({&object, 1}, {&position}); !refusal.ok()) return refusal;
     const auto entry = [&] { return command::SetPosition{object, position}; };
     return change<Status>(entry, [&] {

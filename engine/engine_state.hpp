@@ -102,7 +102,10 @@ struct Engine::State {
         std::size_t cap_;
     };
 
+    /// Most moves only need logging. The engine must be neither busy nor broken.
+    bool try_to_log(detail::Slot slot, Vec3 position);
     Status move(IdentityId object, Vec3 position);
+    Status move_under_guard(IdentityId object, Vec3 position);
     Status admit_moves(std::span<const IdentityId> objects, StridedPositions positions);
     /// `wanted` has been checked. Its `record_to` is not looked at.
     void apply(const Config& wanted);

@@ -7,7 +7,7 @@ namespace purview::detail {
 
 namespace {
 
-constexpr std::size_t ahead = 8;
+constexpr std::size_t ahead = 16;
 
 }  // namespace
 
@@ -20,6 +20,7 @@ Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, P
       attached_{pool},
       reached_{pool},
       users_{pool},
+      old_bundles_{&pool},
       released_{&pool},
       members_{&pool},
       built_{&pool},
@@ -71,6 +72,7 @@ void Lanes::dissolve(Slot leader) {
     const Place place = route.target();
     const Page& page = pages_[page_of(place)];
     pages_.dissolve(place);
+    if (Bundle* const bundle = page.bundle(lane_of(place))) old_bundles_.push_back(bundle);
     if (route.has_own_lane() && world_.identity(leader).alive())
         world_.keep_position(leader, page.position(lane_of(place)));
     if (page.rule_set_of(lane_of(place)) == inherited) {
@@ -177,6 +179,14 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
             .traits = traits};
 }
 
+void Lanes::free_old_bundles() {
+    for (std::size_t index = 0; index < old_bundles_.size(); ++index) {
+        if (index + (2 * ahead) < old_bundles_.size()) prefetch_to_write(old_bundles_[index + (2 * ahead)]);
+        old_bundles_[index]->destroy(pool_);
+    }
+    clear_and_trim(old_bundles_);
+}
+
 // Each link of the chain from an identity to its lane's members is asked for some identities ahead of the next.
 void Lanes::prefetch_lanes(std::span<const Slot> next) const {
     if (next.size() <= 4 * ahead) return;
@@ -186,12 +196,14 @@ void Lanes::prefetch_lanes(std::span<const Slot> next) const {
             visit(pages_[page_of(route.target())], lane_of(route.target()));
     };
     prefetch(&world_.routes()[next[4 * ahead]]);
+    prefetch(&world_.identity(next[4 * ahead]));
     with_lane(3 * ahead, [](const Page& page, unsigned /*lane*/) { prefetch_range(&page, sizeof(Page)); });
     with_lane(2 * ahead, [](const Page& page, unsigned lane) { page.prefetch_bundle(lane); });
-    with_lane(ahead, [](const Page& page, unsigned lane) { prefetch(page.bundle(lane)); });
+    with_lane(ahead, [](const Page& page, unsigned lane) { prefetch_members(page.bundle(lane)); });
 }
 
 std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
+    free_old_bundles();
     const std::span<const Slot> touched = world_.touched();
     if (touched.empty()) return {};
     for (std::span<const Slot> next = touched; !next.empty(); next = next.subspan(1)) {
@@ -203,7 +215,9 @@ std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
     std::size_t count = 0;
     for (const std::span<const Slot> some : {touched, std::span<const Slot>{released_}}) {
         for (std::size_t index = 0; index < some.size(); ++index) {
-            if (index + ahead < some.size()) world_.prefetch(some[index + ahead]);
+            if (index + (2 * ahead) < some.size()) prefetch(&world_.identity(some[index + (2 * ahead)]));
+            if (index + ahead < some.size() && world_.identity(some[index + ahead]).alive())
+                world_.prefetch(some[index + ahead]);
             const Slot slot = some[index];
             if (!world_.identity(slot).alive()) continue;
             if (!joins_wearer(slot) || !world_.routes()[world_.moving_wearer(slot)].has(Route::touched))
@@ -212,10 +226,10 @@ std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
     }
     built_.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
-        if (index + ahead < count) world_.prefetch(leaders[index + ahead]);
-        if (index + (ahead / 2) < count)
-            world_.hierarchy().for_each_component(leaders[index + (ahead / 2)],
-                                                  [&](Slot part) { world_.prefetch(part); });
+        if (index + (ahead / 2) < count) {
+            world_.prefetch(leaders[index + (ahead / 2)]);
+            world_.prefetch_kept_position(leaders[index + (ahead / 2)]);
+        }
         built_.push_back(build(leaders[index], scratch));
     }
     return built_;

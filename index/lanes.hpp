@@ -78,6 +78,7 @@ public:
     void end_tick();
 
 private:
+    void free_old_bundles();
     void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
     [[nodiscard]] bool joins_wearer(Slot slot) const;
@@ -96,6 +97,9 @@ private:
     Membership attached_, reached_, users_;
     /// The default has too many users to list.
     std::size_t default_users_ = 0;
+
+    /// Of the lanes that the last tick dissolved. Freed just before new ones are made, their blocks are in the cache.
+    Vector<Bundle*> old_bundles_;
 
     // For one tick.
     /// The living identities of dissolved lanes that were not touched themselves.

@@ -14,8 +14,9 @@ class MoveLog {
 public:
     explicit MoveLog(Pool& pool) : blocks_{&pool} {}
 
-    /// Room for one move, or null if it needs `open_block` first, as it does after each `clear`.
-    LaneMove* reserve() { return next_ == end_ ? nullptr : next_++; }
+    /// If not, it needs `open_block`, as it does after each `clear`.
+    [[nodiscard]] bool has_room() const { return next_ != end_; }
+    LaneMove* reserve() { return next_++; }
 
     void open_block() {
         constexpr std::size_t first_block = 16;

@@ -34,10 +34,9 @@ void Moves::limit_log() {
     if (log_.size() > (2 * world_.identity_ids().size()) + move_batch) settle();
 }
 
-LaneMove* Moves::reserve_in_new_block() {
+void Moves::open_block() {
     log_.open_block();
     has_log_.store(true, std::memory_order_relaxed);
-    return log_.reserve();
 }
 
 // If memory runs out, the log stays, and storing it again does no harm.
@@ -94,15 +93,13 @@ void Moves::store(std::span<const LaneMove> moves) {
 }
 
 void Moves::store(PageId first, std::span<const StagedMoves> staged) {
-    constexpr PageId headers_ahead = 8, octets_ahead = 3;
+    constexpr std::size_t octets_ahead = 40;
     std::array<const LaneMove*, move_batch> outside;
-    std::size_t count = 0;
-    for (PageId step = 0; step < staged.size() + headers_ahead; ++step) {
-        if (step < staged.size()) prefetch(&pages_[first + step]);
-        if (const PageId at = step + octets_ahead - headers_ahead; at < staged.size())
-            prefetch_range(pages_[first + at].octets, pages_[first + at].capacity * sizeof(Octet));
-        if (step < headers_ahead) continue;
-        const PageId at = step - headers_ahead;
+    std::size_t count = 0, loading = 0;
+    for (PageId at = 0; at < staged.size(); ++at) prefetch(&pages_[first + at]);
+    for (PageId at = 0, next = 0; at < staged.size(); loading -= pages_[first + at++].capacity) {
+        for (; next < staged.size() && loading < octets_ahead; loading += pages_[first + next++].capacity)
+            prefetch_range(pages_[first + next].octets, pages_[first + next].capacity * sizeof(Octet));
         for_each_lane(kernels_.store_page(pages_, first + at, staged[at]),
                       [&](unsigned lane) { outside[count++] = &staged[at][lane]; });
         if (count > outside.size() - page_lanes) leave_boxes({outside.data(), std::exchange(count, 0)});

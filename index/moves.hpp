@@ -37,11 +37,17 @@ public:
     Moves(Pool& pool, World& world, const Kernels& kernels, Pages& pages, const Partitions& partitions,
           const Lanes& lanes);
 
-    /// Room in the log for a move whose route `is_direct`. It is null now and then, and always after the log was read.
-    LaneMove* try_reserve() { return log_.reserve(); }
-    LaneMove* reserve() {
+    /// For a move whose route `is_direct`. It fails now and then, and always after the log was read.
+    bool try_to_log(Vec3 position, Place place) {
+        if (!log_.has_room()) return false;
         LaneMove* const room = log_.reserve();
-        return room != nullptr ? room : reserve_in_new_block();
+        *room = {position, place};
+        prefetch_to_write(room, 16 * cache_line);
+        return true;
+    }
+    LaneMove* reserve() {
+        if (!log_.has_room()) open_block();
+        return log_.reserve();
     }
     void log(const LaneMove& move) { *reserve() = move; }
     /// Stores a long log, so that a game which moves things over and over between two ticks does not fill the memory.
@@ -84,7 +90,7 @@ public:
     void end_tick() { clear_and_trim(strays_); }
 
 private:
-    LaneMove* reserve_in_new_block();
+    void open_block();
     void store_log();
     void trace(std::span<const LaneMove> moves);
     void leave_boxes(std::span<const LaneMove*> outside);

@@ -22,7 +22,7 @@ public:
     /// One worker's end.
     class Inlet {
     public:
-        /// Where to put the delta of the player with this `Audience::rank`.
+        /// Where to put the delta of the player with this `PlayerViews::rank`.
         [[nodiscard]] PlayerDelta* reserve(std::uint32_t rank) const {
             return &inlet_.push(rank / ranks_a_bin, {{}, rank})->delta;
         }

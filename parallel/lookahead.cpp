@@ -8,7 +8,7 @@ namespace {
 /// Further into a large view, the fetched lines would be evicted before their use.
 constexpr std::size_t most_pages = 48;
 /// How many players ahead each link is fetched.
-constexpr std::size_t pages_ahead = 3, bits_ahead = 4, view_ahead = 5;
+constexpr std::size_t pages_ahead = 4, bits_ahead = 5, view_ahead = 6;
 
 std::span<const PageView> first_pages(const View& view) {
     return std::span{view.pages}.first(std::min<std::size_t>(view.spatial_pages, most_pages));
@@ -22,7 +22,22 @@ void Lookahead::begin() {
     needed_.clear();
 }
 
+void Lookahead::start(std::span<const PlayerSlot> next) {
+    for (std::size_t turns = view_ahead; turns > 0; --turns) {
+        advance_pages();
+        advance_views(next, turns);
+        lines_.load(1);
+    }
+}
+
 void Lookahead::advance(std::span<const PlayerSlot> next) {
+    advance_pages();
+    if (players_.inputs.world.has_links() && next.size() > 1 && players_.views.reasons(next[1]) != wake::updates)
+        follow_links(next[1]);
+    advance_views(next, 0);
+}
+
+void Lookahead::advance_pages() {
     const World& world = players_.inputs.world;
     for (; finished_ != forwarded_; ++finished_) {
         const Page& page = pages_[ring_[finished_]];
@@ -38,24 +53,29 @@ void Lookahead::advance(std::span<const PlayerSlot> next) {
         const Page& page = pages_[ring_[forwarded_]];
         for_each_lane(page.leaving, [&](unsigned lane) { prefetch(&world.routes()[page.slot(lane)]); });
         if (pages_.has(ring_[forwarded_], change::dissolved))
-            for_each_lane(page.dissolved, [&](unsigned lane) { prefetch(page.bundle(lane)); });
+            for_each_lane(page.dissolved, [&](unsigned lane) { prefetch_members(page.bundle(lane)); });
     }
     for (; read_ != queued_; ++read_) {
         const Page& page = pages_[ring_[read_]];
         lines_.add(page.octets, page.capacity * sizeof(Octet));
         if (page.has_any(set_of(Trait::link))) prefetch(&pages_.details(ring_[read_]));
-        if (pages_.has(ring_[read_], change::dissolved))
-            for_each_lane(page.dissolved, [&](unsigned lane) { page.prefetch_bundle(lane); });
+        if (page.has_any(set_of(Trait::bundle))) lines_.add(page.bundles, page.capacity * octet_lanes * sizeof(void*));
     }
-    if (world.has_links() && next.size() > 1 && players_.views.reasons(next[1]) != wake::updates) follow_links(next[1]);
-    if (next.size() > pages_ahead) queue_pages(next[pages_ahead]);
-    if (next.size() > bits_ahead) {
-        const View& view = players_.views.view(next[bits_ahead]);
-        prefetch(view.anchors.first().data());
+}
 
+void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turns_early) {
+    const auto with_player = [&](std::size_t ahead, auto visit) {
+        if (ahead >= turns_early && ahead - turns_early < next.size()) visit(next[ahead - turns_early]);
+    };
+    with_player(view_ahead, [&](PlayerSlot player) { prefetch_range(&players_.views.view(player), sizeof(View)); });
+    with_player(bits_ahead, [&](PlayerSlot player) {
+        const View& view = players_.views.view(player);
+        prefetch(view.anchors.first().data());
+        prefetch(view.covers.data());
+        prefetch(view.covers.data(), sizeof(Cover) - 1);
         prefetch_range(view.pages.data(), first_pages(view).size_bytes());
-    }
-    if (next.size() > view_ahead) prefetch_range(&players_.views.view(next[view_ahead]), sizeof(View));
+    });
+    with_player(pages_ahead, [&](PlayerSlot player) { queue_pages(player); });
 }
 
 void Lookahead::follow_links(PlayerSlot player) {

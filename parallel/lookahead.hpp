@@ -18,10 +18,14 @@ public:
         : players_{players}, lines_{lines}, pages_{players.inputs.index.pages}, fetched_{&pool}, needed_{&pool} {}
 
     void begin();
+    /// Fills the chain for a new run of players.
+    void start(std::span<const PlayerSlot> next);
     /// For a worker that is about to update the first of `next`.
     void advance(std::span<const PlayerSlot> next);
 
 private:
+    void advance_pages();
+    void advance_views(std::span<const PlayerSlot> next, std::size_t turns_early);
     void queue_pages(PlayerSlot player);
     void follow_links(PlayerSlot player);
 

@@ -4,9 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstring>
-
 #include <memory>
-
 #include <string>
 #include <vector>
 
@@ -16,9 +14,13 @@
 namespace purview::detail {
 namespace {
 
-constexpr std::size_t nanoseconds_an_entry = 5;
 /// Sorting fewer costs more than it saves.
-constexpr std::size_t least_binned = 4096;
+constexpr std::size_t least_binned = 1024;
+
+/// For each of the two steps. The first move to touch a cache line costs most.
+std::size_t nanoseconds_for(const Index& index, std::size_t moves) {
+    return (4 * moves) + (12 * std::min(moves, octet_lanes * index.pages.count()));
+}
 
 struct Batch {
     std::span<const IdentityId> ids;
@@ -43,37 +45,49 @@ struct Batch {
 
 constexpr std::size_t entries_a_block = 128;
 
-/// Reads the routes of some ids. An unknown one's is not direct.
-[[gnu::noinline]] void find_routes(const World& world, std::span<const IdentityId> ids, Route* found) {
+using RouteBlock = std::array<const Route*, entries_a_block>;
+/// For an entry that needs a closer look.
+constexpr Route no_route{Route::touched};
+
+/// Finds the routes of a block of ids, from the first of `ids`, and starts loading them.
+[[gnu::noinline]] void find_routes(const World& world, std::span<const IdentityId> ids, RouteBlock& found) {
     const IdTable<IdentityId>& table = world.identity_ids();
     const auto slot_of = table.shortcut();
     const auto routes = world.routes().access();
+    const std::size_t count = std::min(ids.size(), entries_a_block);
+    // Neighbours tend to have close ids, so a sample of the next block loads most of what that needs of the table.
+    for (std::size_t index = count; index < std::min(ids.size(), 2 * count); index += 4) {
+        prefetch(&ids[index], 2 * entries_a_block * sizeof(IdentityId));
+        slot_of.prefetch(ids[index]);
+    }
     std::size_t index = 0;
-    for (; index < ids.size() && IdTable<IdentityId>::is_slot(slot_of(ids[index])); ++index)
-        found[index] = routes[slot_of(ids[index])];
-
-    for (const IdentityId id : ids.subspan(index)) table.prefetch(id);
-    for (; index < ids.size(); ++index) {
+    for (; index < count; ++index) {
+        const Slot slot = slot_of(ids[index]);
+        if (!IdTable<IdentityId>::is_slot(slot)) break;
+        prefetch(found[index] = &routes[slot]);
+    }
+    for (const IdentityId id : ids.subspan(index, count - index)) table.prefetch(id);
+    for (; index < count; ++index) {
         const Slot slot = table.find(ids[index]);
-        found[index] = slot == none ? Route{Route::touched} : routes[slot];
+        prefetch(found[index] = slot == none ? &no_route : &routes[slot]);
     }
 }
 
 /// The common case, in a loop of its own. Returns the first entry whose route is not direct.
 template <class Reserve>
-[[gnu::noinline]] std::size_t copy_direct(const Batch& batch, Slice some, const Route* routes, const Reserve reserve) {
+[[gnu::noinline]] std::size_t copy_direct(const Batch& batch, Slice some, const Route* const* routes,
+                                          const Reserve reserve) {
     const std::byte* bytes = batch.bytes(some.begin);
     const std::size_t stride = batch.positions.stride;
-    const Route* const end = routes + (some.end - some.begin);
+    const Route* const* const end = routes + (some.end - some.begin);
     const auto fill = [&](LaneMove* move, Place place) {
         std::memcpy(&move->position, std::exchange(bytes, bytes + stride), sizeof(Vec3));
         move->place = place;
     };
     // Each four's addresses are read before their first store: see "Stores" in docs/architecture.md.
-    for (const IdentityId* ids = batch.ids.data() + some.begin; end - routes >= 4; routes += 4, ids += 4) {
-        const std::array places{routes[0].bits(), routes[1].bits(), routes[2].bits(), routes[3].bits()};
+    for (; end - routes >= 4; routes += 4) {
+        const std::array places{routes[0]->bits(), routes[1]->bits(), routes[2]->bits(), routes[3]->bits()};
         if (!Route{places[0] | places[1] | places[2] | places[3]}.is_direct()) break;
-        prefetch(ids, 2 * entries_a_block * sizeof(IdentityId));
         prefetch(bytes, 2 * entries_a_block * stride);
         const std::array moves{reserve(places[0]), reserve(places[1]), reserve(places[2]), reserve(places[3])};
         fill(moves[0], places[0]);
@@ -81,24 +95,25 @@ template <class Reserve>
         fill(moves[2], places[2]);
         fill(moves[3], places[3]);
     }
-    for (; routes != end && routes->is_direct(); ++routes) fill(reserve(routes->target()), routes->target());
+    for (; routes != end && routes[0]->is_direct(); ++routes) fill(reserve(routes[0]->target()), routes[0]->target());
     return some.end - static_cast<std::size_t>(end - routes);
 }
 
 /// Goes through the good entries of a slice in order. One that moves a single lane is written to `reserve(place)`, and
-/// the rest go to `move(entry, slot)`. Returns whether all were good.
+/// the rest go to `move(entry, slot)`, which may not spawn. Returns whether all were good.
 template <class Reserve, class Move>
 bool for_each_entry(const World& world, const Kernels& kernels, const Batch& batch, Slice slice, Reserve reserve,
                     Move move) {
     bool all_good = true;
-    std::array<Route, entries_a_block> routes;
-    for (std::size_t first = slice.begin; first < slice.end; first += entries_a_block) {
+    std::array<RouteBlock, 2> blocks;
+    RouteBlock *routes = blocks.data(), *next_routes = &blocks.back();
+    find_routes(world, slice.in(batch.ids), *routes);
+    for (std::size_t first = slice.begin; first < slice.end; first += entries_a_block, std::swap(routes, next_routes)) {
         const Slice some{first, std::min(first + entries_a_block, slice.end)};
-
-        find_routes(world, some.in(batch.ids), routes.data());
-        if (!batch.is_legal(some, kernels)) routes.fill(Route{Route::touched});
+        find_routes(world, Slice{some.end, slice.end}.in(batch.ids), *next_routes);
+        if (!batch.is_legal(some, kernels)) routes->fill(&no_route);
         for (std::size_t entry = first;
-             (entry = copy_direct(batch, {entry, some.end}, routes.data() + (entry - first), reserve)) < some.end;
+             (entry = copy_direct(batch, {entry, some.end}, routes->data() + (entry - first), reserve)) < some.end;
              ++entry) {
             const Slot slot = world.identity_ids().find(batch.ids[entry]);
             const bool is_good = slot != none && has_legal_bits(batch.position(entry));
@@ -117,7 +132,8 @@ public:
         : runtime_{runtime},
           index_{index},
           count_{moves},
-          tasks_{std::min<std::size_t>(runtime.workers.tasks_for(moves * nanoseconds_an_entry),
+          nanoseconds_{nanoseconds_for(index, moves)},
+          tasks_{std::min<std::size_t>(runtime.workers.tasks_for(nanoseconds_),
                                        std::size_t{4} * runtime.workers.threads())},
           bins_{runtime.scratch, tasks_, divide_up(index.pages.bound(), pages_a_bin)},
           staged_{runtime.scratch.array<std::span<StagedMoves>>(runtime.workers.threads())} {
@@ -133,30 +149,44 @@ public:
     /// Calls `sort(task, reserve)` for each task, which writes each of its share of the moves to `reserve(place)`.
     template <class Sort>
     void run(Sort sort) {
-        runtime_.workers.run(tasks_, count_ * nanoseconds_an_entry, [&](std::size_t task, unsigned /*worker*/) {
-            const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
-            sort(task, [inlet](Place place) { return inlet.reserve(page_of(place) / pages_a_bin); });
-        });
-        runtime_.workers.run(bins_.bins(), count_ * nanoseconds_an_entry, [&](std::size_t bin, unsigned worker) {
-            const auto first = static_cast<PageId>(bin * pages_a_bin);
-            const std::size_t pages = std::min(pages_a_bin, index_.pages.bound() - first);
-            bins_.size(bin) < least_staged* pages ? store_each(bin)
-                                                  : store_pages(bin, first, staged_for(worker).first(pages));
-        });
+        const PageId all = index_.pages.bound();
+        if (tasks_ == 1 && all <= most_staged && count_ >= least_staged * all) {
+            // So few pages need no bins.
+            const std::span<StagedMoves> staged = make_staging(all);
+            sort(0, [pages = staged.data()](Place place) { return &pages[page_of(place)][lane_of(place)]; });
+            index_.moves.store(0, staged);
+        } else {
+            runtime_.workers.run(tasks_, nanoseconds_, [&](std::size_t task, unsigned /*worker*/) {
+                const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
+                sort(task, [inlet](Place place) { return inlet.reserve(page_of(place) / pages_a_bin); });
+            });
+            runtime_.workers.run(bins_.bins(), nanoseconds_,
+                                 [&](std::size_t bin, unsigned worker) { store_bin(bin, worker); });
+        }
         index_.moves.note_stored();
     }
 
 private:
-    /// Their moves, by lane, fit into a core's own cache. Two bins share no cache line of change marks.
+    /// Two bins share no cache line of change marks.
     static constexpr PageId pages_a_bin = 128;
+    /// The moves of so many pages, by lane, fit into a core's own cache.
+    static constexpr PageId most_staged = 320;
     /// From so many moves a page on, it pays to go through every lane.
-    static constexpr std::size_t least_staged = 2;
+    static constexpr std::size_t least_staged = 8;
+
+    void store_bin(std::size_t bin, unsigned worker) {
+        const auto first = static_cast<PageId>(bin * pages_a_bin);
+        const std::size_t pages = std::min(pages_a_bin, index_.pages.bound() - first);
+        if (bins_.size(bin) < least_staged * pages) return store_each(bin);
+        if (staged_[worker].empty()) staged_[worker] = make_staging(std::min(pages_a_bin, index_.pages.bound()));
+        store_pages(bin, first, staged_[worker].first(pages));
+    }
 
     void store_each(std::size_t bin) {
         std::array<LaneMove, move_batch> moves;
         std::size_t count = 0;
         bins_.drain(bin, [&](std::span<const LaneMove> some) {
-            static_assert(Shuffle<LaneMove>::largest_block <= sizeof moves);
+            static_assert(Shuffle<LaneMove>::longest_piece <= move_batch);
             if (count + some.size() > moves.size()) index_.moves.store({moves.data(), std::exchange(count, 0)});
             std::ranges::copy(some, &moves[count]);
             count += some.size();
@@ -164,11 +194,10 @@ private:
         index_.moves.store({moves.data(), count});
     }
 
-    std::span<StagedMoves> staged_for(unsigned worker) {
-        if (!staged_[worker].empty()) return staged_[worker];
-        staged_[worker] = runtime_.scratch.array<StagedMoves>(std::min(pages_a_bin, index_.pages.bound()));
-        std::memset(static_cast<void*>(staged_[worker].data()), 0xFF, staged_[worker].size_bytes());
-        return staged_[worker];
+    std::span<StagedMoves> make_staging(std::size_t pages) {
+        const std::span<StagedMoves> staged = runtime_.scratch.array<StagedMoves>(pages);
+        std::memset(static_cast<void*>(staged.data()), 0xFF, staged.size_bytes());
+        return staged;
     }
 
     void store_pages(std::size_t bin, PageId first, std::span<StagedMoves> staged) {
@@ -177,7 +206,6 @@ private:
         };
         bins_.drain(bin, [&](std::span<const LaneMove> some) {
             for (; some.size() >= 4; some = some.subspan(4)) {
-                prefetch(some.data(), 8 * cache_line);
                 const std::array entries{entry_of(some[0]), entry_of(some[1]), entry_of(some[2]), entry_of(some[3])};
                 for (std::size_t i = 0; i < entries.size(); ++i) *entries[i] = some[i];
             }
@@ -188,7 +216,7 @@ private:
 
     Runtime& runtime_;
     Index& index_;
-    std::size_t count_, tasks_;
+    std::size_t count_, nanoseconds_, tasks_;
     Shuffle<LaneMove> bins_;
     /// By worker.
     std::span<std::span<StagedMoves>> staged_;
@@ -198,25 +226,33 @@ bool write_binned(Runtime& runtime, World& world, Index& index, const Batch& bat
     apply_moves(runtime, index);
     MoveBins bins{runtime, index, batch.ids.size()};
     // The entries for objects that were touched or are unplaced, whose moves change more than positions.
-    Shuffle<std::size_t> deferred{runtime.scratch, bins.tasks(), 1};
+    struct Deferred {
+        Vec3 position;
+        Slot slot;
+    };
+    Shuffle<Deferred> deferred{runtime.scratch, bins.tasks(), 1};
     std::atomic<bool> all_good = true;
     bins.run([&](std::size_t task, auto reserve) {
         const auto move = [&](std::size_t entry, Slot slot) {
-            const Slot head = world.routes()[slot].is_carrier() ? slot : world.hierarchy().head(slot);
+            const Route route = world.routes()[slot];
+            const Slot head = route.is_carrier() || route.has(Route::touched) ? slot : world.hierarchy().head(slot);
             if (world.routes()[head].is_carrier()) {
                 index.moves.for_each_carried(head,
                                              [&](Place place) { *reserve(place) = {batch.position(entry), place}; });
-            } else if (!world.hierarchy().options(head).follows_parent) {
-                deferred.inlet(task).push(0, entry);
+            } else if (route.has(Route::touched) || !world.hierarchy().options(head).follows_parent) {
+                deferred.inlet(task).push(0, {batch.position(entry), slot});
             }
         };
         if (!for_each_entry(world, index.moves.kernels(), batch, Slice::of(batch.ids.size(), task, bins.tasks()),
                             reserve, move))
             all_good = false;
     });
-    deferred.drain(0, [&](std::span<const std::size_t> some) {
-        for (const std::size_t entry : some)
-            index.moves.move(world.identity_ids().find(batch.ids[entry]), batch.position(entry));
+    deferred.drain(0, [&](std::span<const Deferred> some) {
+        for (const Deferred& move : some) {
+            world.hierarchy().prefetch(move.slot);
+            world.prefetch_kept_position(move.slot);
+        }
+        for (const Deferred& move : some) index.moves.move(move.slot, move.position);
     });
     runtime.scratch.reset();
     return all_good;
@@ -256,7 +292,15 @@ void apply_moves(Runtime& runtime, Index& index) {
     bins.run([&](std::size_t task, const auto reserve) {
         const Slice blocks = Slice::of(log.blocks(), task, bins.tasks());
         for (std::size_t block = blocks.begin; block < blocks.end; ++block) {
-            for (const LaneMove& move : log.block(block)) *reserve(move.place) = move;
+            std::span<const LaneMove> some = log.block(block);
+            const auto* later = log.block(std::min(block + 1, blocks.end - 1)).data();
+            for (std::size_t offset = 0; some.size() >= 4; some = some.subspan(4), offset += 4 * sizeof(LaneMove)) {
+                prefetch(later, offset);
+                const std::array places{some[0].place, some[1].place, some[2].place, some[3].place};
+                const std::array rooms{reserve(places[0]), reserve(places[1]), reserve(places[2]), reserve(places[3])};
+                for (std::size_t i = 0; i < rooms.size(); ++i) *rooms[i] = some[i];
+            }
+            for (const LaneMove& move : some) *reserve(move.place) = move;
         }
     });
 }

@@ -122,9 +122,11 @@ private:
             std::array<GridCell*, block> cells{};
             for (std::size_t i = 0; i < some.size(); ++i) {
                 targets[i] = cell_of(some[i]);
-                index_.partitions[some[i].partition].grid().prefetch(targets[i]);
+                index_.partitions[some[i].partition].grid().prefetch_bucket(targets[i]);
                 prefetch_to_write(&routes_[some[i].leader]);
             }
+            for (std::size_t i = 0; i < some.size(); ++i)
+                index_.partitions[some[i].partition].grid().prefetch_cell(targets[i]);
             for (std::size_t i = 0; i < some.size(); ++i)
                 cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
             prefetch_free_lanes(cells);

@@ -39,6 +39,7 @@ void ViewWorker::begin(const Outlets& outlets) {
 }
 
 void ViewWorker::update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order) {
+    lookahead_.start(awake);
     for (; !awake.empty(); awake = awake.subspan(1)) {
         lookahead_.advance(awake);
         update_first(awake, order);

@@ -104,7 +104,13 @@ void wake_moved_anchors(Runtime& runtime, Players& players) {
 void queue_rechecks(Players& players, std::span<const Arrival> built) {
     const World& world = players.inputs.world;
     const Index& index = players.inputs.index;
-    for (const Arrival& lane : built) {
+    for (; !built.empty(); built = built.subspan(1)) {
+        constexpr std::size_t ahead = 8;
+        if (built.size() > ahead) {
+            prefetch_members(built[ahead].bundle);
+            world.relations().prefetch(built[ahead].leader);
+        }
+        const Arrival& lane = built.front();
         const auto queue = [&](PlayerSlot player) { players.views.queue_recheck(player, lane.leader); };
         const auto queue_holders = [&](Slot slot) {
             if (const Place place = index.lanes.place_of(slot); place != none)

@@ -18,10 +18,10 @@ namespace {
 /// ThreadSanitizer sees races only in work that is split, so under it small work is split too.
 constexpr std::size_t eagerness = under_thread_sanitizer ? 100 : 1;
 /// Below this, waking a thread and moving the data to its core cost more than they save.
-constexpr std::size_t least_parallel_nanoseconds = 80'000 / eagerness;
+constexpr std::size_t least_parallel_nanoseconds = 200'000 / eagerness;
 /// For threads that are still spinning, from the last step.
-constexpr std::size_t least_nanoseconds_when_awake = 10'000 / eagerness;
-constexpr std::size_t least_task_nanoseconds = 5'000 / eagerness;
+constexpr std::size_t least_nanoseconds_when_awake = 20'000 / eagerness;
+constexpr std::size_t least_task_nanoseconds = 10'000 / eagerness;
 /// Enough that the threads finish together although tasks differ.
 constexpr std::size_t most_tasks_a_thread = 16;
 /// Counting the cores is a system call.

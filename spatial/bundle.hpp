@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "core/hints.hpp"
 #include "core/pool.hpp"
 #include "core/slots.hpp"
 #include "purview/ids.hpp"
@@ -38,5 +39,8 @@ private:
 
     std::uint32_t size_ = 0, objects_ = 0;
 };
+
+/// Starts loading a small bundle, or the start of a large one. It may be null.
+inline void prefetch_members(const Bundle* bundle) { prefetch_range(bundle, 2 * cache_line); }
 
 }  // namespace purview::detail

@@ -17,9 +17,9 @@ HWY_BEFORE_NAMESPACE();
 namespace purview::detail::HWY_NAMESPACE {
 
 /// `squared_length`, on vectors.
-template <Axes Measured>
-HWY_INLINE Values squared_lengths(Values dx, Values dy, Values dz) {
-    Values sum = hn::Mul(dx, dx);
+template <Axes Measured, class Offsets>
+HWY_INLINE Offsets squared_lengths(Offsets dx, Offsets dy, Offsets dz) {
+    Offsets sum = hn::Mul(dx, dx);
     if constexpr (uses_y(Measured)) sum = hn::Add(sum, hn::Mul(dy, dy));
     if constexpr (uses_z(Measured)) sum = hn::Add(sum, hn::Mul(dz, dz));
     return sum;
@@ -101,6 +101,21 @@ HWY_INLINE InRange measure_four(const std::array<const Octet*, 4> octets, const 
                                                  _mm256_packs_epi32(answer(third), answer(fourth)));
         return static_cast<std::uint32_t>(
             _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))));
+    };
+    return {within(range.enter), within(range.stay)};
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    const hn::Twice<Floats> wide;
+    const auto squares = [&](const Octet& low, const Octet& high) HWY_ATTR {
+        const auto offsets = [&](auto axis, float from) HWY_ATTR {
+            return hn::Sub(hn::Set(wide, from), hn::Combine(wide, hn::Load(Floats{}, (high.*axis).data()),
+                                                            hn::Load(Floats{}, (low.*axis).data())));
+        };
+        return squared_lengths<Measured>(offsets(&Octet::x, anchor.x), offsets(&Octet::y, anchor.y),
+                                         offsets(&Octet::z, anchor.z));
+    };
+    const auto first = squares(*octets[0], *octets[1]), second = squares(*octets[2], *octets[3]);
+    const auto within = [&](float limit) HWY_ATTR -> Mask {
+        return _mm512_kunpackw(hn::Le(second, hn::Set(wide, limit)).raw, hn::Le(first, hn::Set(wide, limit)).raw);
     };
     return {within(range.enter), within(range.stay)};
 #else

@@ -39,7 +39,11 @@ public:
         const std::uint32_t index = buckets_[probe(cell)].index;
         return index == none ? nullptr : &cells_[index];
     }
-    void prefetch(const Cell& cell) const { detail::prefetch(&buckets_[code_of(cell) & (buckets_.size() - 1)]); }
+    /// The two loads that `find` most likely makes, one after the other.
+    void prefetch_bucket(const Cell& cell) const { prefetch(&buckets_[code_of(cell) & (buckets_.size() - 1)]); }
+    void prefetch_cell(const Cell& cell) const {
+        prefetch(cells_.data(), sizeof(GridCell) * buckets_[code_of(cell) & (buckets_.size() - 1)].index);
+    }
 
     /// The cell must be new.
     GridCell& insert(const Cell& cell);

@@ -60,9 +60,9 @@ inline const LaneMove** store(Pages& pages, std::span<const LaneMove> moves, con
         octet.z[at] = move.position.z;
     };
     const std::size_t head = std::min(lead, moves.size());
+    for (const LaneMove& move : moves) prefetch(&table[page_of(move.place)]);
     for (std::size_t index = 0; index < head; ++index) aim(index);
     for (std::size_t index = head; index < moves.size(); ++index) {
-        prefetch(&moves[index], 6 * cache_line);
         aim(index);
         make(index - lead);
     }

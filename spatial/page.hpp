@@ -150,7 +150,7 @@ struct alignas(cache_line) Page {
     std::array<Mask, trait_masks> traits{};
     /// Lanes with an identity that was touched. The next tick vacates them, and makes new lanes of the survivors.
     Mask dissolved = 0;
-    /// Null unless some lane has had a bundle.
+    /// Null unless some lane has had a bundle. The entry of a free lane means nothing.
     std::array<Bundle*, page_lanes>* bundles = nullptr;
     /// Null unless it is `mixed`.
     LaneRules* lane_rules = nullptr;

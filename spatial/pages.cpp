@@ -107,12 +107,11 @@ unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
         for (std::size_t trait = 0; trait < trait_masks; ++trait)
             page.traits[trait] |= Mask{arrival.traits >> trait & 1U} << lane;
     }
-    if (arrival.bundle != nullptr) {
+    if (page.has_any(set_of(Trait::bundle))) {
         if (page.bundles == nullptr)
             page.bundles = std::pmr::polymorphic_allocator<>{&pool_}.new_object<std::array<Bundle*, page_lanes>>();
         (*page.bundles)[lane] = arrival.bundle;
     }
-
     return lane;
 }
 
@@ -152,13 +151,7 @@ void Pages::release_lanes(PageId id) {
     Page& page = pages_[id];
     assert((page.occupied & page.leaving) == 0);
     const Mask vacated = std::exchange(page.leaving, 0);
-    const Mask dissolved = has(id, change::dissolved) ? std::exchange(page.dissolved, 0) : 0;
-    if (page.has_any(set_of(Trait::bundle))) {
-        for_each_lane(vacated, [&](unsigned lane) {
-            Bundle* const bundle = std::exchange((*page.bundles)[lane], nullptr);
-            if (bundle != nullptr && has_lane(dissolved, lane)) bundle->destroy(pool_);
-        });
-    }
+    if (has(id, change::dissolved)) page.dissolved = 0;
     if (page.any_traits != 0) {
         const bool has_links = linked(id) != 0 && (details_[id].linked &= ~vacated) != 0;
         page.any_traits &= has_links ? set_of(Trait::bundle, Trait::link) : set_of(Trait::bundle);

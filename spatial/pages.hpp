@@ -85,7 +85,7 @@ public:
     /// Has the next tick check where these lanes belong.
     void mark_leaving(PageId page, Mask lanes);
     void dissolve(Place place);
-    /// Frees the lanes that were vacated, and the storage that the rest no longer need.
+    /// Frees the lanes that were vacated, and the storage that the rest no longer need. Bundles are not its to free.
     void release_lanes(PageId id);
 
     [[nodiscard]] const Changes* changes() const { return changes_.data(); }

@@ -18,7 +18,7 @@ void add_events(const ViewUpdate& update, const PageWork& work, Mask lanes, List
         event.is_plain = !has_lane(keyed, lane);
         // The delta is written a player later, by when these have come.
         if (event.bundle != nullptr) {
-            prefetch_range(event.bundle, 2 * cache_line);
+            prefetch_members(event.bundle);
         } else {
             prefetch(&update.inputs.world.identity_ids()[event.slot]);
         }

@@ -206,7 +206,6 @@ private:
         if (work.page->has_any(set_of(Trait::link))) note_links(update_, work, passing, failing);
         work.lingering = lingers ? lingering_of(view, *work.page, failing & view.seen & ~work.by_identity) : 0;
         work.wanted = work.passing = (passing | work.lingering) & ~work.by_identity;
-        work.page->prefetch_bundle(first_lane(work.wanted ^ view.seen) % page_lanes);
         update_.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
             const Decision decision =
                 decide(update_.inputs.rulebook, viewer_, slot, pair.state, in_dead_zone, Occasion::tick);

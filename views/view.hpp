@@ -180,8 +180,7 @@ struct alignas(cache_line) View {
     /// The `Partitions::version` of `covers`.
     std::uint32_t covers_version = 0;
     /// For a player who sees from one point: `covers` hold while that is nearer than `leeway` to `covered_from` along
-    /// each
-    /// axis, and has this scale.
+    /// each axis, and has this scale.
     Vec3 covered_from;
     float leeway = 0, covered_scale = 0;
     /// Nothing of `capped_set` that is farther than this from every anchor can be among the nearest.

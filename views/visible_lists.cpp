@@ -68,6 +68,7 @@ std::span<const IdentityId> VisibleLists::read(PlayerSlot player, std::optional<
     const std::size_t despawns = inputs_.world.despawned().size();
     list.freshness.ensure(inputs_.ticks, despawns, mutex, [&](bool is_kept) {
         if (!is_kept) {
+            was_read_.store(true, std::memory_order_relaxed);
             list.ids = seen_ids(player, true, tier);
         } else if (despawns > 0) {
             list.ids.resize(remove_sorted<IdentityId>(list.ids, seen_ids(player, false, tier), std::less{}));

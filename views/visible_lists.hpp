@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -27,13 +28,20 @@ public:
 
     /// These two may run for different players at once. `spare` is working space.
     void apply(PlayerSlot player, const PlayerDelta& delta, Vector<IdentityId>& spare) {
+        if (!is_in_use()) return;
         if (lists_[player].whole.freshness.is_kept()) edit(lists_[player].whole, std::nullopt, delta, spare);
         if (!lists_[player].by_tier.empty()) edit_tiers(player, delta, spare);
     }
     void drop(PlayerSlot player) { lists_[player] = Lists{pool_}; }
-    void prefetch(PlayerSlot player) const { detail::prefetch(&lists_[player]); }
+    void prefetch(PlayerSlot player) const {
+        if (!is_in_use()) return;
+        detail::prefetch(&lists_[player].whole.freshness);
+        detail::prefetch(&lists_[player].by_tier, sizeof(void*));
+    }
 
 private:
+    [[nodiscard]] bool is_in_use() const { return was_read_.load(std::memory_order_relaxed); }
+
     struct List {
         explicit List(Pool& pool) : ids{&pool} {}
         Vector<IdentityId> ids;
@@ -56,6 +64,7 @@ private:
     const ViewInputs& inputs_;
     const PlayerViews& views_;
     Vector<Lists> lists_;
+    std::atomic<bool> was_read_ = false;
     std::array<std::mutex, 16> mutexes_;
 };
 
