@@ -1,7 +1,9 @@
-// What a caster remembers of each anchor. It holds until the anchor moves, or something changes within its reach.
+// What a caster remembers of each anchor. It holds until the anchor moves by more than a leeway, or something changes
+// within its reach.
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -19,8 +21,8 @@ inline record::AnchorName name_of(const World& world, const Anchor& anchor) {
 template <class Answers>
 class AnchorMemories {
 public:
-    AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes)
-        : pool_{pool}, changes_{changes}, all_{&pool} {}
+    AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes, float leeway)
+        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool} {}
 
     /// Calls `use(answers)` under the anchor's own lock, so that a teammate on another worker waits and does not ask
     /// again.
@@ -28,7 +30,10 @@ public:
     void use(const World& world, const Look& look, Use use) {
         Memory& memory = find(name_of(world, look.anchor));
         const std::lock_guard lock{memory.mutex};
-        const bool has_moved = std::exchange(memory.from, look.anchor.position) != look.anchor.position;
+        const Vec3 from = memory.from, to = look.anchor.position;
+        const bool has_moved =
+            std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), std::abs(to.z - from.z)}) > leeway_;
+        if (has_moved) memory.from = to;
         const std::size_t read = std::exchange(memory.changes_read, changes_.size());
         if (std::exchange(memory.space, look.space) != look.space || has_moved ||
             memory.meets(std::span{changes_}.subspan(read)))
@@ -92,6 +97,7 @@ private:
 
     Pool& pool_;
     const Vector<Occlusion::Change>& changes_;
+    float leeway_;
     std::mutex mutex_;
     std::pmr::map<record::AnchorName, Memory> all_;
 };

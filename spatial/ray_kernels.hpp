@@ -1,7 +1,9 @@
 // The vector kernels that test segments against occluders. Their answers are exact, and so the same on every CPU.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -49,17 +51,33 @@ struct Blocker {
     friend bool operator==(Blocker, Blocker) = default;
 };
 
+/// How moves and margins are measured.
+struct Gauge {
+    /// The length of a step.
+    float step = 1;
+    /// Each axis counts so many times, at least once. Things mostly move along the ground, and pass just above and
+    /// below many edges, so margins last longer if height counts more.
+    Vec3 stretch{1, 1, 1};
+};
+
+/// How far something has moved in all, in steps. It wraps around.
+using Odometer = std::uint32_t;
+/// No answer lasts for more steps, so a longer move may count as one more than this.
+inline constexpr Odometer longest_margin = 16'384;
+/// For a clear segment, looking for more costs more than it saves.
+inline constexpr Odometer longest_clear_margin = longest_margin / 4;
+
 /// What was last found of eight lanes, from one anchor.
 struct SightOctet {
-    /// Where the lanes were.
-    std::array<float, octet_lanes> x, y, z;
+    /// The answer holds until the odometers of the anchor and the lane add up to more.
+    std::array<Odometer, octet_lanes> expiry;
     /// The segment that was clear, as 16 times its eye and its target.
     std::array<std::uint8_t, octet_lanes> clear_ray;
 };
 
 /// The same of a page.
 struct PageSight {
-    /// The lanes whose answer holds while they stay where they were, and those that were clear.
+    /// The lanes that have an answer, and those that were clear.
     Mask known = 0, clear = 0;
     SightOctet* octets = nullptr;
     /// By lane and then eye, `Segments::blockers_an_eye` of each.
@@ -71,6 +89,8 @@ struct Glance {
     const Page* page;
     Mask lanes;
     PageSight* sight;
+    /// By lane.
+    const Odometer* odometers;
 };
 
 /// A rule's target offsets by axis. The first is repeated to fill the rows.
@@ -83,10 +103,14 @@ struct TargetRows {
             offsets[0][nth] = offset.x;
             offsets[1][nth] = offset.y;
             offsets[2][nth] = offset.z;
+            reach = {std::max(reach.x, std::abs(offset.x)), std::max(reach.y, std::abs(offset.y)),
+                     std::max(reach.z, std::abs(offset.z))};
         }
     }
 
     Rows offsets{};
+    /// The greatest size of an offset along each axis.
+    Vec3 reach;
     std::size_t count;
 };
 
@@ -95,6 +119,11 @@ struct Segments {
     /// In the world.
     std::span<const Vec3> eyes;
     const TargetRows& targets;
+    /// The anchor's.
+    Odometer odometer = 0;
+    Gauge gauge{};
+    /// With this, answers last longer, but only while the eyes do not move at all.
+    bool are_eyes_fixed = false;
 
     static constexpr std::size_t most_blockers = 4;
     static constexpr std::size_t blockers_an_eye(std::size_t targets) { return targets == 1 ? 1 : most_blockers; }

@@ -113,6 +113,45 @@ void for_each_soup(Test test) {
     }
 }
 
+struct Tally {
+    std::uint64_t wrong = 0, changes = 0, tests = 0, pairs = 0;
+};
+
+/// Ends walk straight across edges and corners. The anchor rests, walks, and rests again.
+Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
+    constexpr std::int64_t ticks = 48;
+    const Point aside{300, 0, -200};
+    const SightRule rule{.distance = 600, .eyes = {soup.in_floats(eye)}, .targets = {{}, soup.in_floats(aside)}};
+    engine.set_default_rule_set(engine.add_rule_set({.rules = {rule}}).value()).check();
+    engine.add_player({1}).check();
+    Point from = soup.any_eye();
+    const Point stride = soup.any(150);
+    std::vector<Point> ends(60), strides(ends.size());
+    for (std::size_t id = 0; id < ends.size(); ++id) {
+        strides[id] = soup.any(static_cast<std::int64_t>(id % 4 * 100));
+        ends[id] = combine(1, soup.aim(combine(1, from, 1, eye)), -static_cast<std::int64_t>(id) % ticks, strides[id]);
+        engine.spawn({id}).check();
+    }
+    Tally tally;
+    for (std::int64_t tick = 0; tick < ticks; ++tick) {
+        if (tick / (ticks / 4) == 1) from = combine(1, from, 1, stride);
+        engine.set_viewpoint({1}, {}, {.position = soup.in_floats(from)}).check();
+        for (std::size_t id = 0; id < ends.size(); ++id) {
+            ends[id] = combine(1, ends[id], 1, strides[id]);
+            engine.set_position({id}, soup.in_floats(ends[id])).check();
+        }
+        for (const PlayerDelta& delta : engine.tick()) tally.changes += delta.exited.size();
+        tally.tests += engine.stats().sight_tests;
+        for (std::size_t id = 0; id < ends.size(); ++id, ++tally.pairs) {
+            const auto shows = [&](const Point& target) {
+                return soup.is_clear(combine(1, from, 1, eye), combine(1, ends[id], 1, target));
+            };
+            tally.wrong += static_cast<std::uint64_t>(engine.sees({1}, {id}) != (shows({}) || shows(aside)));
+        }
+    }
+    return tally;
+}
+
 }  // namespace
 
 TEST_CASE("is_clear agrees with whole numbers at edges and corners") {
@@ -127,6 +166,23 @@ TEST_CASE("is_clear agrees with whole numbers at edges and corners") {
         CHECK(wrong == 0);
         CHECK((clear > 30 && clear < 570));
     });
+}
+
+TEST_CASE("answers that are kept while the ends move a little agree with whole numbers") {
+    for (const std::string& target : cpu_targets()) {
+        for (const Point& eye : {Point{}, Point{0, 900, 0}, Point{0, 0, -900}}) {
+            for (const bool one_sided : {false, true}) {
+                CAPTURE(target, eye, one_sided);
+                Soup soup{40'000, -10, one_sided};
+                Engine engine = engine_on(target, {.threads = 1});
+                soup.place_in(engine);
+                const Tally tally = walk_through(soup, engine, eye);
+                CHECK(tally.wrong == 0);
+                CHECK(tally.changes > 20);
+                CHECK(tally.tests < tally.pairs / 2);
+            }
+        }
+    }
 }
 
 TEST_CASE("ticks agree with whole numbers as the ends creep past edges and corners") {

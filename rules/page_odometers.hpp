@@ -1,0 +1,75 @@
+// How far the lanes of pages have moved, for answers that last while their ends move little.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <map>
+#include <mutex>
+
+#include "spatial/ray_kernels.hpp"
+
+namespace purview::detail {
+
+/// Rounded up, so that any move counts.
+inline Odometer steps_between(Vec3 from, Vec3 to, const Gauge& gauge) {
+    if (from == to) return 0;
+    const auto along = [&](float Vec3::* axis) { return (double{to.*axis} - from.*axis) * gauge.stretch.*axis; };
+    const double x = along(&Vec3::x), y = along(&Vec3::y), z = along(&Vec3::z);
+    const double steps = std::sqrt((x * x) + (y * y) + (z * z)) / gauge.step;
+    return static_cast<Odometer>(std::min<double>(steps, longest_margin)) + 1;
+}
+
+/// It follows positions and not identities: a lane that another takes over has moved to where that one is.
+class PageOdometers {
+public:
+    /// By lane. The first to ask in a moment brings them up to date.
+    const Odometer* read(const Page& page, std::uint64_t moment, const Gauge& gauge) {
+        if (moment_.load(std::memory_order_acquire) != moment) advance(page, moment, gauge);
+        return odometers_.data();
+    }
+
+    /// The anchors that remember the page.
+    std::atomic<std::uint32_t> users = 0;
+
+private:
+    void advance(const Page& page, std::uint64_t moment, const Gauge& gauge) {
+        const std::lock_guard lock{mutex_};
+        if (moment_.load(std::memory_order_relaxed) == moment) return;
+        for_each_lane(page.occupied, [&](unsigned lane) {
+            odometers_[lane] += steps_between(positions_[lane], page.position(lane), gauge);
+            positions_[lane] = page.position(lane);
+        });
+        moment_.store(moment, std::memory_order_release);
+    }
+
+    std::atomic<std::uint64_t> moment_ = 0;
+    std::array<Odometer, page_lanes> odometers_{};
+    std::array<Vec3, page_lanes> positions_{};
+    std::mutex mutex_;
+};
+
+/// Those of all pages that some anchor remembers.
+class OdometersByPage {
+public:
+    explicit OdometersByPage(Pool& pool) : all_{&pool} {}
+
+    /// Counts the caller as a user. Safe from many threads.
+    PageOdometers& use(const Page& page) {
+        const std::lock_guard lock{mutex_};
+        PageOdometers& odometers = all_[&page];
+        ++odometers.users;
+        return odometers;
+    }
+
+    void drop_unused() {
+        std::erase_if(all_, [](const auto& entry) { return entry.second.users == 0; });
+    }
+
+private:
+    std::mutex mutex_;
+    /// The key's page may be gone.
+    std::pmr::map<const Page*, PageOdometers> all_;
+};
+
+}  // namespace purview::detail
