@@ -15,6 +15,8 @@ namespace purview::detail {
 /// owns whatever the bin stands for. A bin keeps the order of the producers, and within each that of the pushes.
 template <class Record>
 class Shuffle {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a record may be a pointer
+    static constexpr std::size_t record_size = sizeof(Record);
     struct Block {
         Block* next;
         std::size_t capacity;
@@ -35,7 +37,7 @@ class Shuffle {
 
 public:
     /// The most records that `drain` gives at once.
-    static constexpr std::size_t longest_piece = std::max<std::size_t>(1024 / sizeof(Record), 32);
+    static constexpr std::size_t longest_piece = std::max<std::size_t>(1024 / record_size, 32);
 
     /// One producer's end.
     class Inlet {
@@ -60,9 +62,9 @@ public:
             : arena_{&arena}, streams_{streams}, first_block_{first_block}, lead_{lead} {}
 
         [[gnu::noinline]] static void extend(Stream& stream, Arena& arena, std::size_t first_block) {
-            const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * sizeof(Record);
+            const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * record_size;
             const std::size_t bytes = std::clamp(round_up(2 * last, smallest_block), first_block, largest_block);
-            auto* block = new (arena.allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / sizeof(Record)};
+            auto* block = new (arena.allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / record_size};
             (stream.last == nullptr ? stream.first : stream.last->next) = block;
             stream = {block->records(), block->records() + block->capacity, stream.first, block,
                       stream.capacity + block->capacity};
@@ -97,7 +99,7 @@ public:
     /// `expected` is about how many records it will push to each bin.
     Inlet inlet(std::size_t producer, std::size_t expected = 1) {
         return {arena_, &streams_[producer * row_],
-                std::min(round_up(expected * sizeof(Record), smallest_block), largest_block),
+                std::min(round_up(expected * record_size, smallest_block), largest_block),
                 cache_line * (2 + (48 / bins_))};
     }
 

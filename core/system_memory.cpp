@@ -56,7 +56,9 @@ void give_back_large(void* block, std::size_t /*bytes*/) { give_back_small(block
 
 void* SystemMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     void* block = nullptr;
-    if (allocator_.allocate != nullptr) {
+    if (bytes_held() + bytes > limit_) {
+        met_limit_ = true;
+    } else if (allocator_.allocate != nullptr) {
         block = allocator_.allocate(allocator_.context, bytes, cache_line);
     } else {
         block = bytes >= huge_page ? take_large(bytes) : take_small(bytes);

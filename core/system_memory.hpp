@@ -15,6 +15,23 @@ inline constexpr std::size_t huge_page = std::size_t{2} << 20;
 /// Thread-safe. Each block starts on a cache line.
 class SystemMemory final : public std::pmr::memory_resource {
 public:
+    /// While it lives, a block that would pass so many bytes is refused. It is for work that can be thrown away.
+    class Limit {
+    public:
+        Limit(SystemMemory& memory, std::size_t bytes) : memory_{memory} {
+            memory.limit_ = bytes;
+            memory.met_limit_ = false;
+        }
+        Limit(const Limit&) = delete;
+        Limit& operator=(const Limit&) = delete;
+        ~Limit() { memory_.limit_ = SIZE_MAX; }
+
+        [[nodiscard]] bool was_met() const { return memory_.met_limit_; }
+
+    private:
+        SystemMemory& memory_;
+    };
+
     explicit SystemMemory(const Allocator& allocator = {}) : allocator_{allocator} {}
 
     [[nodiscard]] const Allocator& allocator() const { return allocator_; }
@@ -33,7 +50,8 @@ private:
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
     Allocator allocator_;
-    std::size_t cap_ = SIZE_MAX;
+    std::size_t cap_ = SIZE_MAX, limit_ = SIZE_MAX;
+    std::atomic<bool> met_limit_ = false;
     std::atomic<std::size_t> bytes_held_ = 0;
 };
 

@@ -148,8 +148,9 @@ public:
     /// An identity that was despawned since the last tick, whether or not another has its id now.
     Slot add_despawned(IdentityId id);
     void set_former_object(Slot despawned, Slot head);
-    /// It must be touched.
-    void set_arriving(Slot slot, bool arriving) { identities_[slot].arriving = arriving; }
+    void set_arriving(Slot slot, bool arriving);
+    /// Comes once all have lanes. The next tick indexes the arrivals again, and so decides them by their wearers.
+    void keep_only_arrivals_touched();
 
     Level& level() { return level_; }
     [[nodiscard]] const Level& level() const { return level_; }

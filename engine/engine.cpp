@@ -70,11 +70,12 @@ Status Engine::configure(const Config& config) {
     });
     if (!status.ok()) return status;
     const auto entry = [&] { return command::Configure{config}; };
-    return state_->change<Status>(entry, [&] {
-        if (Status refusal = detail::check_config(config); !refusal.ok()) return refusal;
-        state_->apply(config);
-        return Status{};
-    });
+    return state_->grow<Status>([&] { return state_->room_to_configure(config); }, entry,
+                                [&] {
+                                    if (Status refusal = detail::check_config(config); !refusal.ok()) return refusal;
+                                    state_->apply(config);
+                                    return Status{};
+                                });
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
@@ -85,7 +86,8 @@ Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
 
 Status Engine::redefine_rule_set(RuleSetId id, const RuleSet& rule_set) {
     const auto entry = [&] { return command::RedefineRuleSet{id, rule_set}; };
-    return state_->change<Status>(entry, [&] { return state_->world.redefine_rule_set(id, rule_set); });
+    return state_->grow<Status>([&] { return state_->room_to_redefine(id, rule_set); }, entry,
+                                [&] { return state_->world.redefine_rule_set(id, rule_set); });
 }
 
 Status Engine::remove_rule_set(RuleSetId id) {
@@ -95,7 +97,8 @@ Status Engine::remove_rule_set(RuleSetId id) {
 
 Status Engine::set_default_rule_set(std::optional<RuleSetId> id) {
     const auto entry = [&] { return command::SetDefaultRuleSet{id}; };
-    return state_->change<Status>(entry, [&] { return state_->world.set_default_rule_set(id); });
+    return state_->grow<Status>([&] { return state_->room_for_default(id); }, entry,
+                                [&] { return state_->world.set_default_rule_set(id); });
 }
 
 Status Engine::spawn(IdentityId id, const SpawnOptions& options) {

@@ -54,7 +54,7 @@ std::size_t Engine::State::bytes_held() const {
     return runtime.pool.system()->bytes_held() + ((predecessor ? 2 : 1) * sizeof(State));
 }
 
-void Engine::State::review_room() {
+void Engine::State::sample_views() {
     constexpr std::size_t most_samples = 16;
     const std::span<const detail::PlayerSlot> all = players.views.all();
     const std::size_t samples = std::min(all.size(), most_samples);
@@ -66,6 +66,10 @@ void Engine::State::review_room() {
         view_sizes.most_seen = std::max(view_sizes.most_seen, seen);
         view_sizes.most_pages = std::max(view_sizes.most_pages, view.pages.size());
     }
+}
+
+void Engine::State::review_room() {
+    sample_views();
     // The ring grows by itself, and is the one thing that the game can do without.
     if (recorder && bytes_held() > config.memory_cap) recorder->give_up_ring();
 }
@@ -100,8 +104,51 @@ std::size_t Engine::State::room_for_group(GroupId group) const {
 }
 
 std::size_t Engine::State::room_for_tick() const {
-    return (world.identity_ids().size() * detail::room_for::busy_identity) +
-           (view_sizes.pairs * detail::room_for::seen_pair);
+    const std::size_t identities = world.identity_ids().size();
+    return (identities * detail::room_for::busy_identity) + (index.pages.count() * detail::room_for::busy_page) +
+           (view_sizes.pairs * detail::room_for::seen_pair) +
+           (std::min(identities, detail::Partitions::sampled_identities) * detail::room_for::sampled_identity);
+}
+
+std::size_t Engine::State::room_to_index(std::size_t lanes) const {
+    // A lane may have many identities, so it is taken to have its share of all.
+    const std::size_t all = std::max<std::size_t>(index.lanes.count(), 1);
+    return (world.identity_ids().size() * lanes / all * detail::room_for::indexed_identity) +
+           (std::min(lanes, index.pages.count()) * detail::room_for::indexed_page);
+}
+
+std::size_t Engine::State::room_for_rules(detail::RuleSetSlot slot, const RuleSet* rules) const {
+    const std::size_t lanes = index.lanes.count_using(slot);
+    return lanes > 0 && rulebook.would_reclassify(slot, rules) ? room_to_index(lanes) : 0;
+}
+
+std::size_t Engine::State::room_to_redefine(RuleSetId id, const RuleSet& rules) const {
+    const detail::RuleSetSlot slot = world.rule_sets().find(id);
+    if (slot == detail::inherited || !detail::check_rule_set(rules).ok()) return 0;
+    const bool is_default = slot == world.default_rule_set();
+    return room_for_rules(slot, &rules) + (is_default ? room_for_rules(detail::inherited, &rules) : 0);
+}
+
+std::size_t Engine::State::room_for_default(std::optional<RuleSetId> id) const {
+    if (!world.check(id).ok()) return 0;
+    return room_for_rules(detail::inherited, id ? world.rules(world.rule_sets().find(id)) : nullptr);
+}
+
+// Less what the same call adds to the cap.
+std::size_t Engine::State::room_to_configure(const Config& wanted) const {
+    if (wanted.cell_size == config.cell_size || wanted.memory_cap == 0) return 0;
+    const std::size_t bytes = room_to_index(index.lanes.count());
+    return bytes - std::min(bytes, wanted.memory_cap - std::min(wanted.memory_cap, config.memory_cap));
+}
+
+// Each view has yet to take the pages that it only covers, and arrivals get their lanes again.
+std::size_t Engine::State::room_for_first_tick() const {
+    std::size_t bytes = (view_sizes.most_seen * detail::room_for::exported_byte) +
+                        (world.touched().size() * detail::room_for::busy_identity);
+    for (const detail::PlayerSlot player : players.views.all())
+        bytes +=
+            detail::room_for::first_look + (players.views.view(player).pages.size() * detail::room_for::first_cover);
+    return bytes;
 }
 
 bool Engine::State::has_room(std::size_t bytes) const {
@@ -155,7 +202,6 @@ void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals)
         });
     }));
     if (!fresh) return;
-    fresh->view_sizes = state->view_sizes;
     replace(state, std::move(fresh));
 }
 

@@ -51,20 +51,44 @@ Status Engine::save_file(const std::string& path) const {
 std::unique_ptr<Engine::State> Engine::State::restore(std::span<const std::byte> snapshot,
                                                       const LoadOptions& options) const {
     record::SnapshotReader reader{snapshot, record::Contents::engine};
-    Engine fresh{std::make_unique<State>(runtime.pool.system())};
-    State& state = *fresh.state_;
-    state.apply(config);
-    // The room that each spawn would keep is a cautious guess, and the engine that was saved did fit.
-    state.config.memory_cap = 0;
-    detail::Restorer restorer{fresh, state.world, state.players, state.editor, options};
-    while (std::optional<record::Record> next = reader.next()) {
-        restorer.apply(*next);
-        if (config.memory_cap != 0 && bytes_held() + state.room_for_tick() > config.memory_cap) over_cap().check();
+    // The room that each spawn would keep is a cautious guess, so a load goes by what it really takes.
+    const std::size_t structs = bytes_held() - runtime.pool.system()->bytes_held() + sizeof(State);
+    const detail::SystemMemory::Limit limit{
+        *runtime.pool.system(),
+        config.memory_cap == 0 ? SIZE_MAX : config.memory_cap - std::min(structs, config.memory_cap)};
+    try {
+        Engine fresh{std::make_unique<State>(runtime.pool.system())};
+        State& state = *fresh.state_;
+        state.apply(config);
+        state.config.memory_cap = 0;
+        // Threads may only be started where the game's floating-point flags are known.
+        state.runtime.workers.configure(1, {});
+        read_records(fresh, reader, options);
+        state.apply(config);
+        state.config = config;
+        if (config.memory_cap == 0) return std::move(fresh.state_);
+
+        state.sample_views();
+        state.promised_bytes = state.room_for_first_tick();
+        if (bytes_held() + sizeof(State) + state.promised_bytes > config.memory_cap) over_cap().check();
+        return std::move(fresh.state_);
+    } catch (const std::bad_alloc&) {
+        if (limit.was_met()) over_cap().check();
+        throw;
     }
-    state.config = config;
-    // The first tick indexes everything, which takes about twice what a busy one does.
-    state.promised_bytes = state.room_for_tick();
-    return std::move(fresh.state_);
+}
+
+void Engine::State::read_records(Engine& fresh, record::SnapshotReader& reader, const LoadOptions& options) {
+    State& state = *fresh.state_;
+    detail::Restorer restorer{fresh, state.world, state.players, state.editor, options};
+    std::optional<record::Record> next = reader.next();
+    const auto begins_views = [](const record::Record& record) {
+        return std::holds_alternative<record::saved::Despawns>(record) ||
+               std::holds_alternative<record::saved::View>(record);
+    };
+    for (; next && !begins_views(*next); next = reader.next()) restorer.apply(*next);
+    state.ticker.build_index();
+    for (; next; next = reader.next()) restorer.apply(*next);
 }
 
 void Engine::State::replace(std::unique_ptr<State>& state, std::unique_ptr<State> fresh) noexcept {

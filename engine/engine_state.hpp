@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <concepts>
 #include <exception>
 #include <memory>
 #include <new>
@@ -128,6 +129,7 @@ struct Engine::State {
     [[nodiscard]] record::Bytes save() const;
     /// A state with this one's config. Throws `Error` if the snapshot is refused.
     [[nodiscard]] std::unique_ptr<State> restore(std::span<const std::byte> snapshot, const LoadOptions& options) const;
+    static void read_records(Engine& fresh, record::SnapshotReader& reader, const LoadOptions& options);
     /// Hands on what is in no snapshot: the recorder, the reports and the counts.
     static void replace(std::unique_ptr<State>& state, std::unique_ptr<State> fresh) noexcept;
     static void admit_player(Engine& engine, PlayerId player, std::span<record::Record> records);
@@ -142,6 +144,15 @@ struct Engine::State {
     [[nodiscard]] std::size_t room_for_viewpoint(PlayerId player, ViewpointId id) const;
     [[nodiscard]] std::size_t room_for_group(GroupId group) const;
     [[nodiscard]] std::size_t room_for_tick() const;
+    /// What indexing so many lanes anew adds to that, and the calls that may bring it about.
+    [[nodiscard]] std::size_t room_to_index(std::size_t lanes) const;
+    [[nodiscard]] std::size_t room_for_rules(detail::RuleSetSlot slot, const RuleSet* rules) const;
+    [[nodiscard]] std::size_t room_to_redefine(RuleSetId id, const RuleSet& rules) const;
+    [[nodiscard]] std::size_t room_for_default(std::optional<RuleSetId> id) const;
+    [[nodiscard]] std::size_t room_to_configure(const Config& wanted) const;
+    /// What a loaded engine needs even if nothing happens.
+    [[nodiscard]] std::size_t room_for_first_tick() const;
+    void sample_views();
     /// Comes after a tick under a cap.
     void review_room();
     [[nodiscard]] bool has_room(std::size_t bytes) const;
@@ -191,18 +202,19 @@ struct Engine::State {
     /// Runs a call that may change something.
     template <class Outcome, class Entry, class Call>
     Outcome change(const Entry& entry, Call call) {
-        return grow<Outcome>(0, entry, call);
+        return grow<Outcome>([] { return std::size_t{0}; }, entry, call);
     }
 
-    /// The same for one that adds about so many bytes. A replay has no cap, so a trace leaves out what the cap refuses.
-    template <class Outcome, class Entry, class Call>
-    Outcome grow(std::size_t bytes, const Entry& entry, Call call) {
+    /// The same for one that adds about so many bytes, given as a number or by a function that runs only under a cap. A
+    /// replay has no cap, so a trace leaves out what the cap refuses.
+    template <class Outcome, class Room, class Entry, class Call>
+    Outcome grow(const Room room, const Entry& entry, Call call) {
         return guard<Outcome>(true, [&]() -> Outcome {
             if (is_busy()) return detail::busy();
             if (gate != nullptr) [[unlikely]] {
                 if (Status refusal = admit(entry); !refusal.ok()) return refusal;
             }
-            if (bytes != 0 && config.memory_cap != 0) [[unlikely]] {
+            if (const std::size_t bytes = config.memory_cap != 0 ? bytes_of(room) : 0; bytes != 0) [[unlikely]] {
                 if (!has_room(bytes)) return over_cap();
                 promised_bytes += bytes;
             }
@@ -220,6 +232,9 @@ struct Engine::State {
     }
 
 private:
+    static std::size_t bytes_of(std::size_t bytes) { return bytes; }
+    static std::size_t bytes_of(const std::invocable auto& room) { return room(); }
+
     /// Moves have asked by now, without a copy.
     template <class Entry>
     Status admit(const Entry& entry) {

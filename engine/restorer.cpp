@@ -179,9 +179,9 @@ void Restorer::restore(const saved::View& view) {
         require_record(size == 0 || size == view.seen.size(), "the columns of a view differ in length");
 
     Vector<IdentityId>& unknown_ids = editor_.begin_hand_off(player);
+    std::vector<ViewEditor::Told> known;
     for (const IdentityId id : view.waiting) {
-        if (const Slot slot = world_.identity_ids().find(id); slot != none)
-            editor_.set_state(player, slot, {.wanted = true});
+        if (const Slot slot = world_.identity_ids().find(id); slot != none) known.push_back({slot, {.wanted = true}});
     }
     unknown_ids.assign(view.unknown.begin(), view.unknown.end());
     // Backwards, so that what is missing exits children first.
@@ -189,12 +189,12 @@ void Restorer::restore(const saved::View& view) {
         const std::uint32_t tier = value_in(view.tiers, row);
         require_record(tier <= limits::tiers, "a tier is out of range");
         if (const Slot slot = world_.identity_ids().find(view.seen[row]); slot != none) {
-            editor_.set_state(player, slot,
-                              {true, true, static_cast<std::uint8_t>(tier), value_in(view.lingered, row)});
+            known.push_back({slot, {true, true, static_cast<std::uint8_t>(tier), value_in(view.lingered, row)}});
         } else {
             unknown_ids.push_back(view.seen[row]);
         }
     }
+    editor_.fill(player, known);
     for (const std::uint32_t place : view.despawned) editor_.set_state(player, despawned_at(place), {true, true});
     for (const saved::Rehung& rehung : view.rehung) restore_parents(player, rehung);
     if (!view.ages.empty()) restore_updates(player, view);

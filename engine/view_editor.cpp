@@ -2,19 +2,74 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 
 namespace purview::detail {
 
-void ViewEditor::set_state(PlayerSlot player, Slot slot, const PairState& state) {
+void ViewEditor::note_state(PlayerSlot player, Slot slot, const PairState& state) {
     if (players_.outboxes.is_on()) players_.outboxes.follow(player, slot, state_of(player, slot), state);
     if (players_.waking.is_on() && state_of(player, slot).seen != state.seen) {
         players_.waking.prepare();
         players_.waking.count(slot, state.seen);
     }
+}
+
+void ViewEditor::set_state(PlayerSlot player, Slot slot, const PairState& state) {
+    note_state(player, slot, state);
     if (players_.views.view(player).edit_extras(pool_).pairs.insert_or_assign(slot, Pair{state}).second)
         players_.observers.note_pair(slot, player);
     players_.views.queue_recheck(player, slot);
     players_.observers.forget();
+}
+
+void ViewEditor::fill(PlayerSlot player, std::span<Told> all) {
+    const View& view = players_.views.view(player);
+    const bool is_empty = view.pages.empty() && (!view.extras || view.extras->pairs.empty());
+    for (Told& told : all) told.place = is_empty && told.state.lingered == 0 ? index_.lanes.place_of(told.slot) : none;
+    std::ranges::sort(all, {}, [&](const Told& told) {
+        const PageId page = page_of(told.place);
+        return std::tuple{told.place == none ? none : PageView::key_for(page, index_.pages[page].spatial), told.place,
+                          told.slot};
+    });
+    while (!all.empty()) {
+        const auto end = std::ranges::find_if(all, [&](const Told& told) { return told.place != all.front().place; });
+        const std::span<const Told> lane{all.begin(), end};
+        all = all.subspan(lane.size());
+        if (is_whole_lane(lane)) {
+            append_lane(player, lane);
+        } else {
+            for (const Told& told : lane) set_state(player, told.slot, told.state);
+        }
+    }
+    players_.views.wake(player, wake::start | wake::all_pages | wake::unfinished);
+    players_.observers.forget();
+}
+
+bool ViewEditor::is_whole_lane(std::span<const Told> told) const {
+    const Place place = told.front().place;
+    if (place == none) return false;
+    const Bundle* const bundle = index_.pages[page_of(place)].bundle(lane_of(place));
+    const auto clash = [](const Told& a, const Told& b) { return a.slot == b.slot || a.state != b.state; };
+    return told.size() == (bundle == nullptr ? 1 : bundle->members().size()) &&
+           std::ranges::adjacent_find(told, clash) == told.end();
+}
+
+void ViewEditor::append_lane(PlayerSlot player, std::span<const Told> members) {
+    for (const Told& member : members) note_state(player, member.slot, member.state);
+    const auto& [slot, state, place] = members.front();
+    View& view = players_.views.view(player);
+    if (view.pages.empty() || view.pages.back().page != page_of(place)) {
+        const bool is_spatial = index_.pages[page_of(place)].spatial;
+        view.pages.push_back({.page = page_of(place), .spatial = is_spatial, .registered = 1});
+        view.spatial_pages += is_spatial ? 1 : 0;
+        SmallList& holders = index_.pages.details(page_of(place)).holders;
+        holders.resize(pool_, holders.size() + 1);
+        insert_sorted<PlayerSlot>({holders.data(), holders.size()}, {&player, 1}, std::less{});
+    }
+    PageView& page = view.pages.back();
+    page.wanted |= bit_of(place);
+    page.seen |= mask_if(state.seen) & bit_of(place);
+    if (state.tier != 0) page.edit_columns(pool_).tiers.set(bit_of(place), state.tier);
 }
 
 void ViewEditor::suspend(PlayerSlot player) {

@@ -10,6 +10,14 @@ namespace purview::detail {
 
 class ViewEditor {
 public:
+    /// What a player was told of an identity that it sees or waits for.
+    struct Told {
+        Slot slot = none;
+        PairState state;
+        /// For `fill` to use.
+        Place place = none;
+    };
+
     ViewEditor(Pool& pool, Index& index, Players& players)
         : pool_{pool}, index_{index}, players_{players}, owed_{&pool}, handed_off_{&pool} {}
 
@@ -25,8 +33,11 @@ public:
     /// Empties the view, which stays so until the player resumes.
     void suspend(PlayerSlot player);
     void hand_off(PlayerSlot player, std::span<const IdentityId> seen);
-    /// Comes before a view is restored by `set_state`. Returns the list of what is to exit first.
+    /// Comes before a view is restored. Returns the list of what is to exit first.
     Vector<IdentityId>& begin_hand_off(PlayerSlot player);
+    /// Restores an empty view, as bits where a lane's identities agree: as pairs, a crowd would not fit. It sorts
+    /// `all`.
+    void fill(PlayerSlot player, std::span<Told> all);
 
     /// Has those who have the object remember the parent that they were told, before it becomes `parent`.
     void note_reparenting(Slot head, Slot parent);
@@ -44,6 +55,11 @@ public:
     std::span<const PlayerSlot> handed_off();
 
 private:
+    /// Tells those who count what players see.
+    void note_state(PlayerSlot player, Slot slot, const PairState& state);
+    [[nodiscard]] bool is_whole_lane(std::span<const Told> told) const;
+    /// Lanes must come in the order of the view's pages.
+    void append_lane(PlayerSlot player, std::span<const Told> members);
     void catch_up_with_tick();
     /// Whether the player sees an identity of the object, or has yet to be told that the last one is gone.
     [[nodiscard]] bool has(PlayerSlot player, Slot head) const;

@@ -72,6 +72,7 @@ void Lanes::dissolve(Slot leader) {
     const Place place = route.target();
     const Page& page = pages_[page_of(place)];
     pages_.dissolve(place);
+    --count_;
     if (Bundle* const bundle = page.bundle(lane_of(place))) old_bundles_.push_back(bundle);
     if (route.has_own_lane() && world_.identity(leader).alive())
         world_.keep_position(leader, page.position(lane_of(place)));
@@ -225,6 +226,7 @@ std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
         }
     }
     built_.reserve(count);
+    count_ += count;
     for (std::size_t index = 0; index < count; ++index) {
         if (index + (ahead / 2) < count) {
             world_.prefetch(leaders[index + (ahead / 2)]);

@@ -42,6 +42,7 @@ public:
         return std::ranges::equal_range(arriving_, leader, {}, &std::pair<Slot, Slot>::first);
     }
 
+    [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] std::size_t count_using(RuleSetSlot rule_set) const {
         return rule_set == inherited ? default_users_ : users_[rule_set].size();
     }
@@ -97,6 +98,7 @@ private:
     Membership attached_, reached_, users_;
     /// The default has too many users to list.
     std::size_t default_users_ = 0;
+    std::size_t count_ = 0;
 
     /// Of the lanes that the last tick dissolved. Freed just before new ones are made, their blocks are in the cache.
     Vector<Bundle*> old_bundles_;

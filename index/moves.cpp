@@ -96,7 +96,6 @@ void Moves::store(PageId first, std::span<const StagedMoves> staged) {
     constexpr std::size_t octets_ahead = 40;
     std::array<const LaneMove*, move_batch> outside;
     std::size_t count = 0, loading = 0;
-    for (PageId at = 0; at < staged.size(); ++at) prefetch(&pages_[first + at]);
     for (PageId at = 0, next = 0; at < staged.size(); loading -= pages_[first + at++].capacity) {
         for (; next < staged.size() && loading < octets_ahead; loading += pages_[first + next++].capacity)
             prefetch_range(pages_[first + next].octets, pages_[first + next].capacity * sizeof(Octet));

@@ -35,7 +35,7 @@ void sample(std::size_t count, std::size_t wanted, Visit visit) {
 
 /// A sample of the world, made at most once a tick. It lives in the tick's arena.
 struct Partitions::Census {
-    static constexpr std::size_t identities = 4096, players = 32;
+    static constexpr std::size_t identities = sampled_identities, players = 32;
 
     Census(const Partitions& partitions, Arena& scratch) : lanes{&scratch}, anchors{&scratch} {
         const World& world = partitions.world_;

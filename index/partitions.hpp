@@ -23,6 +23,9 @@ inline bool is_reached_from_parent(const Search& search) {
 /// retires: it is searched as before while its lanes move over, a few on each tick.
 class Partitions {
 public:
+    /// The most that the choice of cell sizes looks at.
+    static constexpr std::size_t sampled_identities = 4096;
+
     Partitions(Pool& pool, const World& world, const Rulebook& rulebook, Pages& pages);
 
     const Partition& operator[](PartitionId id) const { return *partitions_[id]; }

@@ -150,9 +150,10 @@ public:
     template <class Sort>
     void run(Sort sort) {
         const PageId all = index_.pages.bound();
-        if (tasks_ == 1 && all <= most_staged && count_ >= least_staged * all) {
+        if (tasks_ == 1 && all <= most_staged && is_worth_staging(count_, all)) {
             // So few pages need no bins.
             const std::span<StagedMoves> staged = make_staging(all);
+            prefetch_pages(0, all);
             sort(0, [pages = staged.data()](Place place) { return &pages[page_of(place)][lane_of(place)]; });
             index_.moves.store(0, staged);
         } else {
@@ -171,15 +172,23 @@ private:
     static constexpr PageId pages_a_bin = 128;
     /// The moves of so many pages, by lane, fit into a core's own cache.
     static constexpr PageId most_staged = 320;
-    /// From so many moves a page on, it pays to go through every lane.
-    static constexpr std::size_t least_staged = 8;
+
+    /// Once about one lane in seven moves, it pays to go through all.
+    [[nodiscard]] bool is_worth_staging(std::size_t moves, std::size_t pages) const {
+        return moves >= 2 * pages && 7 * moves * index_.pages.count() >= pages * index_.lanes.count();
+    }
 
     void store_bin(std::size_t bin, unsigned worker) {
         const auto first = static_cast<PageId>(bin * pages_a_bin);
         const std::size_t pages = std::min(pages_a_bin, index_.pages.bound() - first);
-        if (bins_.size(bin) < least_staged * pages) return store_each(bin);
+        if (!is_worth_staging(bins_.size(bin), pages)) return store_each(bin);
         if (staged_[worker].empty()) staged_[worker] = make_staging(std::min(pages_a_bin, index_.pages.bound()));
+        prefetch_pages(first, pages);
         store_pages(bin, first, staged_[worker].first(pages));
+    }
+
+    void prefetch_pages(PageId first, std::size_t count) const {
+        for (PageId page = first; page < first + count; ++page) prefetch(&index_.pages[page]);
     }
 
     void store_each(std::size_t bin) {

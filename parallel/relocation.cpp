@@ -22,6 +22,7 @@ public:
           index_{index},
           pages_{index.pages},
           routes_{routes},
+          evicted_{runtime.scratch, runtime.workers.threads(), 1},
           moves_{runtime.scratch, runtime.workers.threads(),
                  runtime.workers.tasks_for(likely_moves * nanoseconds_a_move)},
           homeless_{runtime.scratch, runtime.workers.threads(), moves_.bins()},
@@ -34,13 +35,13 @@ public:
         workers.split(sources, nanoseconds_a_source_page,
                       [&](std::span<const PageId> some, unsigned worker) { evict(some, worker); });
         workers.split(built, nanoseconds_a_move / 4, [&](std::span<const Arrival> some, unsigned worker) {
-            for (const Arrival& lane : some) moves_.inlet(worker).push(bin_of(cell_of(lane)), lane);
+            for (const Arrival& lane : some) moves_.inlet(worker).push(bin_of(cell_of(lane)), &lane);
         });
         workers.run(moves_.bins(), moves_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned worker) {
             Shortages shortages{&runtime_.pool};
-            moves_.drain(bin, [&](std::span<const Arrival> some) {
+            moves_.drain(bin, [&](Arrivals some) {
                 admit(some, worker, [&](const Arrival& lane, const Cell& cell) {
-                    homeless_.inlet(worker).push(bin, lane);
+                    homeless_.inlet(worker).push(bin, &lane);
                     ++shortages[{lane.partition, cell}];
                 });
             });
@@ -49,7 +50,7 @@ public:
         });
         add_pages();
         workers.run(homeless_.bins(), homeless_.size() * nanoseconds_a_move, [&](std::size_t bin, unsigned worker) {
-            homeless_.drain(bin, [&](std::span<const Arrival> some) {
+            homeless_.drain(bin, [&](Arrivals some) {
                 admit(some, worker,
                       [](const auto&... /*unused*/) { throw std::logic_error{"a new page had no room"}; });
             });
@@ -62,6 +63,7 @@ public:
     }
 
 private:
+    using Arrivals = std::span<const Arrival* const>;
     struct SiteHash {
         std::size_t operator()(const NewCells::Site& site) const { return hash(site.cell) + site.partition; }
     };
@@ -90,12 +92,12 @@ private:
                     next.prefetch_bundle(lane);
                 });
             }
-            evict(sources[i], moves_.inlet(worker));
+            evict(sources[i], evicted_.inlet(worker), moves_.inlet(worker));
             if (pages_[sources[i]].occupied == 0) empty_.inlet(worker).push(0, sources[i]);
         }
     }
 
-    void evict(PageId id, Shuffle<Arrival>::Inlet inlet) {
+    void evict(PageId id, Shuffle<Arrival>::Inlet evicted, Shuffle<const Arrival*>::Inlet moves) {
         Page& page = pages_[id];
         const PartitionId successor = index_.partitions[page.partition].successor;
         for_each_lane(page.leaving & page.occupied, [&](unsigned lane) {
@@ -107,32 +109,37 @@ private:
                 page.box.extend(arrival.position);
             } else {
                 page.occupied &= ~bit_of(lane);
-                inlet.push(bin_of(cell), arrival);
+                moves.push(bin_of(cell), evicted.push(0, arrival));
             }
         });
     }
 
     // In stages over a block, so that the cache misses of one stage overlap.
     template <class NoRoom>
-    void admit(std::span<const Arrival> lanes, unsigned worker, NoRoom no_room) {
-        constexpr std::size_t block = 32;
+    void admit(Arrivals lanes, unsigned worker, NoRoom no_room) {
+        constexpr std::size_t block = 64;
+        for (const Arrival* lane : lanes) {
+            prefetch(lane);
+            prefetch(lane, sizeof(Arrival) - 1);
+        }
         for (std::size_t first = 0; first < lanes.size(); first += block) {
-            const std::span<const Arrival> some = lanes.subspan(first, std::min(block, lanes.size() - first));
+            const Arrivals some = lanes.subspan(first, std::min(block, lanes.size() - first));
+            const auto partition_of = [&](std::size_t i) -> Partition& {
+                return index_.partitions[some[i]->partition];
+            };
             std::array<Cell, block> targets;
-            std::array<GridCell*, block> cells{};
+            std::array<GridCell*, block> cells;
             for (std::size_t i = 0; i < some.size(); ++i) {
-                targets[i] = cell_of(some[i]);
-                index_.partitions[some[i].partition].grid().prefetch_bucket(targets[i]);
-                prefetch_to_write(&routes_[some[i].leader]);
+                targets[i] = cell_of(*some[i]);
+                partition_of(i).grid().prefetch_bucket(targets[i]);
+                prefetch_to_write(&routes_[some[i]->leader]);
             }
-            for (std::size_t i = 0; i < some.size(); ++i)
-                index_.partitions[some[i].partition].grid().prefetch_cell(targets[i]);
-            for (std::size_t i = 0; i < some.size(); ++i)
-                cells[i] = index_.partitions[some[i].partition].find_cell(targets[i]);
-            prefetch_free_lanes(cells);
+            for (std::size_t i = 0; i < some.size(); ++i) partition_of(i).grid().prefetch_cell(targets[i]);
+            for (std::size_t i = 0; i < some.size(); ++i) cells[i] = partition_of(i).find_cell(targets[i]);
+            prefetch_free_lanes(std::span{cells}.first(some.size()));
             for (std::size_t i = 0; i < some.size(); ++i) {
                 const PageId page = cells[i] == nullptr ? none : open_page(*cells[i]);
-                page == none ? no_room(some[i], targets[i]) : place(page, some[i], worker);
+                page == none ? no_room(*some[i], targets[i]) : place(page, *some[i], worker);
             }
         }
     }
@@ -212,9 +219,11 @@ private:
     Index& index_;
     Pages& pages_;
     ChunkedArray<Route>& routes_;
-    Shuffle<Arrival> moves_;
+    /// Only holds them, for `moves_` to point at.
+    Shuffle<Arrival> evicted_;
+    Shuffle<const Arrival*> moves_;
     /// Those that found no free lane, and their cells.
-    Shuffle<Arrival> homeless_;
+    Shuffle<const Arrival*> homeless_;
     Shuffle<Shortage> crowded_;
     Shuffle<PageId> empty_;
     /// The pages that got a lane. Their change marks share cache lines, so one thread sets them.

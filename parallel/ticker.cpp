@@ -61,17 +61,34 @@ Report Ticker::tick() {
     return {deltas, outcome.woke, outcome.slept, std::move(failure)};
 }
 
+void Ticker::build_index() {
+    const Pool::ThreadCache cache{runtime_.pool};
+    place_lanes(build_lanes());
+    changed_ = index_.pages.list(change::any, runtime_.scratch);
+    end_index_changes();
+    world_.keep_only_arrivals_touched();
+    runtime_.scratch.reset();
+}
+
+std::span<const Arrival> Ticker::build_lanes() {
+    index_.partitions.review(runtime_.scratch);
+    return index_.lanes.rebuild(runtime_.scratch);
+}
+
+void Ticker::place_lanes(std::span<const Arrival> built) {
+    stats_.relocated = relocate(runtime_, index_, world_.routes(), built);
+    index_.lanes.link(built);
+    index_.partitions.prepare_searches();
+}
+
 void Ticker::update_index() {
     apply_moves(runtime_, index_);
     wake_moved_anchors(runtime_, players_);
 
-    index_.partitions.review(runtime_.scratch);
-    const std::span<const Arrival> built = index_.lanes.rebuild(runtime_.scratch);
+    const std::span<const Arrival> built = build_lanes();
     queue_rechecks(players_, built);
-    stats_.relocated = relocate(runtime_, index_, world_.routes(), built);
-    index_.lanes.link(built);
+    place_lanes(built);
     index_.lanes.invalidate_volatile();
-    index_.partitions.prepare_searches();
     update_sight();
 
     changed_ = index_.pages.list(change::any, runtime_.scratch);
@@ -170,14 +187,7 @@ void Ticker::count_observers(const Shuffle<std::uint32_t>& flips) {
     });
 }
 
-void Ticker::end_tick() {
-    const std::size_t woken = stats_.players_woken;
-    const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
-                             ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
-                             (stats_.updates * nanoseconds_an_update) + (stats_.sight_tests * nanoseconds_a_sight_test);
-    runtime_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
-    if (woken > 0) nanoseconds_a_player_ = work / woken;
-
+void Ticker::end_index_changes() {
     Pages& pages = index_.pages;
     runtime_.workers.split(changed_, nanoseconds_a_release, [&](std::span<const PageId> some, unsigned /*worker*/) {
         for (const PageId page : some) {
@@ -193,7 +203,17 @@ void Ticker::end_tick() {
     index_.partitions.end_tick();
     index_.overlay.end_tick();
     index_.moves.end_tick();
+}
 
+void Ticker::end_tick() {
+    const std::size_t woken = stats_.players_woken;
+    const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
+                             ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
+                             (stats_.updates * nanoseconds_an_update) + (stats_.sight_tests * nanoseconds_a_sight_test);
+    runtime_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
+    if (woken > 0) nanoseconds_a_player_ = work / woken;
+
+    end_index_changes();
     players_.observers.end_tick();
     players_.outboxes.end_tick();
     players_.views.end_tick(woken);

@@ -19,6 +19,8 @@ public:
 
     /// The report lives until the next call.
     Report tick();
+    /// Gives a loaded world its lanes, while all views are still empty.
+    void build_index();
 
     /// Answers for the last tick of the engine that this one replaces.
     void resume(const Ticker& old) { stats_ = old.stats_; }
@@ -28,11 +30,14 @@ public:
 
 private:
     void update_index();
+    std::span<const Arrival> build_lanes();
+    void place_lanes(std::span<const Arrival> built);
     void update_sight();
     void wake_for_marks();
     void update_groups();
     std::span<const PlayerDelta> update_views(Stopwatch& stopwatch);
     void count_observers(const Shuffle<std::uint32_t>& flips);
+    void end_index_changes();
     void end_tick();
     /// Makes the workers that so many tasks may run on, and returns how many those are.
     unsigned hire(std::size_t tasks);

@@ -33,6 +33,11 @@ RuleClass class_of(const Program& program) {
         .reads_shared_groups = footprint.reads_shared_groups};
 }
 
+bool are_indexed_alike(const Program& one, const Program& other) {
+    return one.nominal_range <= 2 * other.nominal_range && other.nominal_range <= 2 * one.nominal_range &&
+           one.rule_class == other.rule_class && one.footprint().named_groups == other.footprint().named_groups;
+}
+
 }  // namespace
 
 RulePtr compile(const Rule& rule, const RuleContext& context) {
@@ -88,6 +93,10 @@ void Rulebook::count(const Program& program, std::ptrdiff_t change) {
     if (program.footprint().reads_facings) cone_sets_ += change;
 }
 
+bool Rulebook::would_reclassify(RuleSetSlot slot, const RuleSet* rule_set) const {
+    return !are_indexed_alike(programs_[slot], compile_program(slot, rule_set));
+}
+
 bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
     Program program = compile_program(slot, rule_set);
     bool is_reclassified = true;
@@ -95,10 +104,7 @@ bool Rulebook::define(RuleSetSlot slot, const RuleSet* rule_set) {
         programs_.emplace_back();
     } else {
         const Program& old = programs_[slot];
-        const bool is_like =
-            program.nominal_range <= 2 * old.nominal_range && old.nominal_range <= 2 * program.nominal_range;
-        is_reclassified = !is_like || program.rule_class != old.rule_class ||
-                          program.footprint().named_groups != old.footprint().named_groups;
+        is_reclassified = !are_indexed_alike(old, program);
         if (!is_reclassified) program.nominal_range = old.nominal_range;
         for (const GroupId group : old.footprint().named_groups) naming_.erase({group, slot});
         count(old, -1);

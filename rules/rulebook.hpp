@@ -56,6 +56,8 @@ public:
     /// Null stands for no rule set, under which everyone sees everything. Returns whether its users belong elsewhere
     /// in the index now.
     bool define(RuleSetSlot slot, const RuleSet* rule_set);
+    /// What `define` would return, for a set that exists.
+    [[nodiscard]] bool would_reclassify(RuleSetSlot slot, const RuleSet* rule_set) const;
     /// For the sets that are defined from now on.
     void log_answers_to(record::AnswerLog& log) { answers_ = &log; }
 

@@ -150,6 +150,27 @@ Mask follow_intricate(ViewUpdate& update, std::uint32_t at) {
 
 }  // namespace
 
+void unfold_restored(ViewUpdate& update) {
+    View& view = update.view();
+    const Pages& pages = update.inputs.index.pages;
+    for (PageView& held : view.pages) {
+        // A rule set may have tiers where it was saved, and none here.
+        const Mask odd_tiers = held.columns == nullptr || pages[held.page].tiered ? 0 : held.columns->tiers.above_0();
+        const Mask lanes = (held.wanted & tied_lanes(pages, held.page)) | odd_tiers;
+        for_each_lane(lanes, [&](unsigned lane) {
+            pages[held.page].for_each_member(lane, [&](Slot slot) {
+                view.edit_extras(update.pool)
+                    .pairs.try_emplace(slot, Pair{lane_state(held, lane, update.inputs.now())});
+                view.rechecks.push_back(slot);
+            });
+        });
+        held.seen &= ~lanes;
+        held.wanted &= ~lanes;
+        if (held.columns != nullptr) held.columns->tiers.set(lanes, 0);
+    }
+    update.mark_untidy();
+}
+
 void follow_lanes(ViewUpdate& update, Reasons reasons) {
     const View& view = update.view();
     const auto pages = update.inputs.index.pages.access();

@@ -3,6 +3,7 @@
 namespace purview::detail {
 
 void update_view(ViewUpdate& update, Reasons reasons) {
+    if ((reasons & wake::start) != 0) unfold_restored(update);
     follow_lanes(update, reasons);
     cover_pages(update, reasons);
     run_rechecks(update, reasons);

@@ -10,6 +10,9 @@ namespace purview::detail {
 
 void update_view(ViewUpdate& update, Reasons reasons);
 
+/// A restored view has bits, but not the columns that tie lanes to each other. Such lanes start again from pairs.
+void unfold_restored(ViewUpdate& update);
+
 /// Moves the bits of relocated lanes to their new places. Of dissolved lanes, it reports the despawned, and keeps the
 /// survivors as pairs.
 void follow_lanes(ViewUpdate& update, Reasons reasons);

@@ -114,6 +114,10 @@ struct PageView {
     [[nodiscard]] std::uint32_t key() const { return key_for(page, spatial != 0); }
     [[nodiscard]] Mask any() const { return seen | wanted | (columns != nullptr ? columns->any() : 0); }
     [[nodiscard]] Mask column(Mask Columns::* mask) const { return columns != nullptr ? columns->*mask : 0; }
+    Columns& edit_columns(Pool& pool) {
+        if (columns == nullptr) columns = std::pmr::polymorphic_allocator<>{&pool}.new_object<Columns>();
+        return *columns;
+    }
 };
 static_assert(sizeof(PageView) == 32);
 
@@ -129,7 +133,7 @@ struct PairState {
     friend bool operator==(const PairState&, const PairState&) = default;
 };
 
-/// Stands in for the lane's bits. Between ticks, evaluations and hand-offs write nothing else.
+/// Stands in for the lane's bits. Between ticks, evaluations write nothing else.
 struct Pair {
     PairState state;
     /// During an update: what it is to be. `passes` leaves the parent out of account.

@@ -75,11 +75,6 @@ std::uint32_t ViewUpdate::add(PageId page) {
     return index_[page] = static_cast<std::uint32_t>(view_->pages.size() - 1);
 }
 
-Columns& ViewUpdate::columns(PageView& page) {
-    if (page.columns == nullptr) page.columns = std::pmr::polymorphic_allocator<>{&pool}.new_object<Columns>();
-    return *page.columns;
-}
-
 void ViewUpdate::split(PageWork& work, unsigned lane) {
     if (has_lane(work.by_identity, lane)) return;
     const PairState state = lane_state(view_->pages[work.at], lane, inputs.now());

@@ -111,7 +111,7 @@ public:
     /// Must follow any change that may leave a page without purpose, or with empty columns.
     void mark_untidy() { is_untidy_ = true; }
 
-    Columns& columns(PageView& page);
+    Columns& columns(PageView& page) const { return page.edit_columns(pool); }
     /// Has the next sweep look at the page.
     void queue(std::uint32_t at) { queue(at / window, Mask{1} << (at % window)); }
     /// The same for some pages of a window, as bits.

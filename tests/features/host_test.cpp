@@ -187,6 +187,65 @@ TEST_CASE("a full engine has kept room for ticks on which everything moves or is
     CHECK(heap.peak > cap / 3);
 }
 
+TEST_CASE("a full engine's snapshot loads under the same cap, and its first tick stays below it") {
+    const std::size_t cap = GENERATE(500'000, 2'000'000);
+    const float spacing = GENERATE(0.3F, 20.0F, 500.0F);
+    const std::uint64_t ids_a_player = GENERATE(2, 1'000);
+    CAPTURE(cap, spacing, ids_a_player);
+    Engine full = Engine::create({.threads = 1, .memory_cap = cap}).value();
+    fill_to_cap(full, spacing, ids_a_player);
+    const std::vector<std::byte> snapshot = full.save().value();
+
+    // Lower caps take it too, or refuse it, and none is passed either way.
+    for (std::size_t tried = cap; tried > cap / 8; tried -= cap / 8) {
+        CAPTURE(tried);
+        Heap heap;
+        Engine engine = Engine::create({.threads = 1, .memory_cap = tried, .allocator = heap.allocator()}).value();
+        const Status status = engine.load(snapshot);
+        CHECK((status.ok() || (tried < cap && status.code() == StatusCode::over_memory_cap)));
+        CHECK(engine.tick().checked().empty());
+        CHECK(heap.peak <= tried);
+    }
+}
+
+TEST_CASE("a crowd loads in about the memory that it had") {
+    Game game{Engine::create({.threads = 1}).value()};
+    for (std::uint64_t id = 200; id < 1'200; ++id) game.join({id}, {id}, spot(id, 0.05F));
+    game.engine.tick().status().check();
+    game.engine.tick().status().check();
+    const std::size_t cap = game.engine.stats().memory_bytes * 2;
+    REQUIRE(game.engine.visible({200}).size() > 1'000);
+
+    Heap heap;
+    Engine engine = Engine::create({.threads = 1, .memory_cap = cap, .allocator = heap.allocator()}).value();
+    engine.load(game.engine.save().value()).check();
+    CHECK(engine.tick().checked().empty());
+    CHECK(heap.peak <= cap);
+    CHECK(engine.visible({200}).size() > 1'000);
+}
+
+TEST_CASE("a call that would index a full engine anew is refused until that fits") {
+    constexpr std::size_t cap = 2'000'000;
+    const float spacing = GENERATE(20.0F, 500.0F);
+    Heap heap;
+    Engine engine = Engine::create({.threads = 1, .memory_cap = cap, .allocator = heap.allocator()}).value();
+    const RuleSet flat{.rules = {DistanceRule{.axes = Axes::xz}}};
+    const RuleSetId other = engine.add_rule_set(flat).value();
+    fill_to_cap(engine, spacing, 20);
+    const RuleSetId in_use = engine.default_rule_set().value();
+
+    CHECK(engine.redefine_rule_set(in_use, flat).code() == StatusCode::over_memory_cap);
+    CHECK(engine.set_default_rule_set(other).code() == StatusCode::over_memory_cap);
+    CHECK(engine.configure({.threads = 1, .cell_size = 9, .memory_cap = cap}).code() == StatusCode::over_memory_cap);
+    CHECK(engine.redefine_rule_set(in_use, {.rules = {DistanceRule{.distance = 25}}}).ok());
+
+    std::size_t raised = cap;
+    while (!engine.set_default_rule_set(other).ok())
+        engine.configure({.threads = 1, .memory_cap = raised += cap / 50}).check();
+    engine.tick().status().check();
+    CHECK(heap.peak <= raised);
+}
+
 TEST_CASE_METHOD(Game, "a memory cap refuses a new viewpoint or group, but no change to one") {
     engine.set_viewpoint(player, {1}, {}).check();
     engine.join_group({1}, player).check();
