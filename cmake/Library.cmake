@@ -23,7 +23,6 @@ add_library(purview STATIC
   core/pool.cpp
   core/raster.cpp
   core/refusals.cpp
-  core/relations.cpp
   core/rules.cpp
   core/shape_refusals.cpp
   core/shapes.cpp

@@ -10,37 +10,37 @@ namespace purview::detail {
 
 /// A chunk exists only once something in it was edited, so an array that few identities use stays small. The first
 /// chunk starts small too, which is the one case in which `edit` moves elements.
-template <class T>
+template <class T, class Key = std::size_t>
 class ChunkedArray {
 public:
     explicit ChunkedArray(Pool& pool) : chunks_{&pool}, starts_{&pool} {}
 
     /// The element must have been edited, or one after it in its chunk.
-    T& operator[](std::size_t index) { return starts_[index / chunk_size][index % chunk_size]; }
-    const T& operator[](std::size_t index) const { return starts_[index / chunk_size][index % chunk_size]; }
+    T& operator[](Key index) { return starts_[index / chunk_size][index % chunk_size]; }
+    const T& operator[](Key index) const { return starts_[index / chunk_size][index % chunk_size]; }
 
     /// `operator[]` for a hot loop: a copy stays in a register, whatever the loop stores. `edit` ends its life.
     template <class Element>
     struct Access {
         Element* const* starts;
-        Element& operator[](std::size_t index) const { return starts[index / chunk_size][index % chunk_size]; }
+        Element& operator[](Key index) const { return starts[index / chunk_size][index % chunk_size]; }
     };
     Access<T> access() { return {starts_.data()}; }
     [[nodiscard]] Access<const T> access() const { return {starts_.data()}; }
 
     /// Null where `operator[]` may not be used.
-    [[nodiscard]] const T* find(std::size_t index) const {
+    [[nodiscard]] const T* find(Key index) const {
         if (index / chunk_size >= chunks_.size()) return nullptr;
         const Vector<T>& chunk = chunks_[index / chunk_size];
         return index % chunk_size < chunk.size() ? &chunk[index % chunk_size] : nullptr;
     }
 
-    [[nodiscard]] T get(std::size_t index) const {
+    [[nodiscard]] T get(Key index) const {
         const T* const found = find(index);
         return found == nullptr ? T{} : *found;
     }
 
-    T& edit(std::size_t index) {
+    T& edit(Key index) {
         if (find(index) == nullptr) extend(index);
         return (*this)[index];
     }

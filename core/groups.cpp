@@ -17,11 +17,11 @@ void Groups::set_camera(GroupSlot group, const std::optional<Camera>& camera) {
 }
 
 bool Groups::have_one_in_common(PlayerSlot player, Slot joiner) const {
-    std::span<const Relation> fewer = identities.of(joiner);
-    std::span<const Relation> more = players.of(player);
+    std::span<const Relation<GroupSlot>> fewer = identities.of(joiner);
+    std::span<const Relation<GroupSlot>> more = players.of(player);
     if (fewer.size() > more.size()) std::swap(fewer, more);
-    return std::ranges::any_of(fewer, [&](const Relation& membership) {
-        return std::ranges::binary_search(more, membership.target, {}, &Relation::target);
+    return std::ranges::any_of(fewer, [&](const auto& membership) {
+        return std::ranges::binary_search(more, membership.target, {}, &Relation<GroupSlot>::target);
     });
 }
 

@@ -11,8 +11,6 @@
 
 namespace purview::detail {
 
-using GroupSlot = std::uint32_t;
-
 /// A group has a slot only while it has a member or a camera, or shares vision.
 class Groups {
 public:
@@ -56,7 +54,7 @@ public:
     /// Calls `visit(membership)` for each group of the player's that shares vision.
     template <class Visit>
     void for_each_team(PlayerSlot player, Visit visit) const {
-        for (const Relation& membership : players.of(player)) {
+        for (const auto& membership : players.of(player)) {
             if (shares_vision(membership.target)) visit(membership);
         }
     }
@@ -64,20 +62,21 @@ public:
     /// Calls `visit(group)` for each group of the player's that has a camera.
     template <class Visit>
     void for_each_camera(PlayerSlot player, Visit visit) const {
-        for (const Relation& membership : players.of(player)) {
+        for (const auto& membership : players.of(player)) {
             if (camera(membership.target)) visit(membership.target);
         }
     }
 
     /// From the members to the groups.
-    Relations players, identities;
+    Relations<PlayerSlot, GroupSlot> players;
+    Relations<Slot, GroupSlot> identities;
     /// Those of `identities` that joined with `gives_sight`.
-    Relations anchors;
+    Relations<Slot, GroupSlot> anchors;
 
 private:
-    IdTable<GroupId> ids_;
-    ChunkedArray<std::uint8_t> sharing_;
-    SideTable<std::optional<Camera>> cameras_;
+    IdTable<GroupId, GroupSlot> ids_;
+    ChunkedArray<std::uint8_t, GroupSlot> sharing_;
+    SideTable<std::optional<Camera>, GroupSlot> cameras_;
 };
 
 }  // namespace purview::detail

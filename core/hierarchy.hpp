@@ -136,8 +136,8 @@ private:
     }
     void unlink(Slot head);
 
-    ChunkedArray<Component> components_;
-    SideTable<Family> families_;
+    ChunkedArray<Component, Slot> components_;
+    SideTable<Family, Slot> families_;
 };
 
 }  // namespace purview::detail

@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "core/chunked_array.hpp"
 #include "core/hints.hpp"
 #include "core/open_addressing.hpp"
 #include "core/slots.hpp"
+#include "purview/ids.hpp"
 
 namespace purview::detail {
 
@@ -18,7 +20,7 @@ namespace purview::detail {
 /// goes to one of many small hash tables.
 ///
 /// An entry packs the slot with a tag: 0 if the id equals the entry's index, and otherwise a hash of the id.
-template <class Id>
+template <class Id, class IdSlot>
 class IdTable {
 public:
     explicit IdTable(Pool& pool) : ids_{pool}, free_{pool}, direct_{pool}, overflow_{&pool} {
@@ -26,9 +28,9 @@ public:
     }
 
     /// `none` if the id is unknown.
-    [[nodiscard, gnu::always_inline]] Slot find(Id id) const {
+    [[nodiscard, gnu::always_inline]] IdSlot find(Id id) const {
         if (id.value < direct_size_ && direct_[id.value] <= slot_mask) [[likely]]
-            return direct_[id.value];
+            return IdSlot{direct_[id.value]};
         return search(id);
     }
 
@@ -37,13 +39,13 @@ public:
         ChunkedArray<std::uint32_t>::Access<const std::uint32_t> direct;
         std::size_t size = 0;
 
-        Slot operator()(Id id) const { return id.value < size ? direct[id.value] : none; }
+        IdSlot operator()(Id id) const { return id.value < size ? IdSlot{direct[id.value]} : none; }
         void prefetch(Id id) const {
             if (id.value < size) detail::prefetch(&direct[id.value]);
         }
     };
     [[nodiscard]] Shortcut shortcut() const { return {direct_.access(), direct_size_}; }
-    static constexpr bool is_slot(Slot slot) { return slot <= slot_mask; }
+    static constexpr bool is_slot(IdSlot slot) { return slot <= slot_mask; }
 
     void prefetch(Id id) const {
         detail::prefetch(&direct_[direct_index(id)]);
@@ -53,10 +55,10 @@ public:
     }
 
     /// Gives a slot to an id that `find` does not know.
-    Slot insert(Id id) {
+    IdSlot insert(Id id) {
         while (direct_size_ < 2 * (size_ + 1)) split();
         if (free_.empty()) ids_.edit(slot_bound_);
-        const Slot slot = free_.empty() ? slot_bound_++ : free_.pop();
+        const IdSlot slot = free_.empty() ? std::exchange(slot_bound_, IdSlot{slot_bound_ + 1}) : free_.pop();
         ids_[slot] = id;
         if (const std::size_t index = direct_index(id); direct_[index] == vacant) {
             direct_[index] = entry_at(index, slot);
@@ -68,43 +70,43 @@ public:
     }
 
     /// The slot that `insert` will give after so many others, or `none` if that is a new one.
-    [[nodiscard]] Slot free_after(std::size_t others) const {
+    [[nodiscard]] IdSlot free_after(std::size_t others) const {
         return others < free_.size() ? free_.below_top(others) : none;
     }
 
     /// Frees the id for reuse. The slot stays taken, and still knows the id, until `release`.
-    void erase(Slot slot) {
+    void erase(IdSlot slot) {
         const Id id = ids_[slot];
-        if (Entry& entry = direct_[direct_index(id)]; (entry & slot_mask) == slot) {
+        if (Entry& entry = direct_[direct_index(id)]; slot_in(entry) == slot) {
             entry = vacant;
         } else {
             Shard& shard = overflow_[shard_index(id)];
             close_gap(std::span{shard.entries}, probe(shard, id), vacant,
-                      [&](Entry other) { return hash(ids_[other & slot_mask]); });
+                      [&](Entry other) { return hash(ids_[slot_in(other)]); });
             --shard.count;
         }
         --size_;
     }
 
-    void release(Slot slot) { free_.push(slot); }
+    void release(IdSlot slot) { free_.push(slot); }
     /// Has a slot that was erased know another id.
-    void relabel(Slot slot, Id id) { ids_[slot] = id; }
+    void relabel(IdSlot slot, Id id) { ids_[slot] = id; }
 
     /// Calls `visit(slot)` for each id that `find` knows.
     template <class Visit>
     void for_each(Visit visit) const {
-        for (Slot slot = 0; slot < slot_bound_; ++slot) {
+        for (IdSlot slot{}; slot < slot_bound_; ++slot) {
             if (find(ids_[slot]) == slot) visit(slot);
         }
     }
 
-    const Id& operator[](Slot slot) const { return ids_[slot]; }
+    const Id& operator[](IdSlot slot) const { return ids_[slot]; }
 
     /// Ids that `find` knows.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t slots_taken() const { return slot_bound_ - free_.size(); }
     /// No slot has ever been as great.
-    [[nodiscard]] Slot slot_bound() const { return slot_bound_; }
+    [[nodiscard]] IdSlot slot_bound() const { return slot_bound_; }
 
 private:
     using Entry = std::uint32_t;
@@ -116,6 +118,7 @@ private:
     static constexpr unsigned slot_bits = 25, shard_bits = 6;
     static constexpr Entry slot_mask = (Entry{1} << slot_bits) - 1, vacant = ~Entry{0};
 
+    static IdSlot slot_in(Entry entry) { return IdSlot{entry & slot_mask}; }
     static std::size_t hash(Id id) { return scramble(id.value) >> 28; }
     static std::size_t shard_index(Id id) { return scramble(id.value) >> (64 - shard_bits); }
     static Entry tag(Id id) { return 1 + static_cast<Entry>(scramble(id.value) >> 52 & 63); }
@@ -124,19 +127,19 @@ private:
         const std::size_t index = id.value & ((2 * round_) - 1);
         return index < direct_size_ ? index : index - round_;
     }
-    [[nodiscard]] Entry entry_at(std::size_t index, Slot slot) const {
-        return ids_[slot].value == index ? slot : slot | tag(ids_[slot]) << slot_bits;
+    [[nodiscard]] Entry entry_at(std::size_t index, IdSlot slot) const {
+        return ids_[slot].value == index ? Entry{slot} : slot | tag(ids_[slot]) << slot_bits;
     }
     [[nodiscard]] bool matches(Entry entry, Id id) const {
-        return entry >> slot_bits == tag(id) && ids_[entry & slot_mask] == id;
+        return entry >> slot_bits == tag(id) && ids_[slot_in(entry)] == id;
     }
 
-    [[nodiscard, gnu::noinline]] Slot search(Id id) const {
-        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return entry & slot_mask;
+    [[nodiscard, gnu::noinline]] IdSlot search(Id id) const {
+        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return slot_in(entry);
         if (overflow_.empty()) return none;
         const Shard& shard = overflow_[shard_index(id)];
         const Entry entry = shard.entries[probe(shard, id)];
-        return entry == vacant ? none : entry & slot_mask;
+        return entry == vacant ? none : slot_in(entry);
     }
 
     /// Where the id is in the shard, or where it would go.
@@ -152,12 +155,12 @@ private:
         const std::size_t added = direct_size_;
         direct_.edit(added) = vacant;
         Entry& old = direct_[added - round_];
-        if (old != vacant && old > slot_mask && (ids_[old & slot_mask].value & round_) != 0)
-            direct_[added] = entry_at(added, std::exchange(old, vacant) & slot_mask);
+        if (old != vacant && old > slot_mask && (ids_[slot_in(old)].value & round_) != 0)
+            direct_[added] = entry_at(added, slot_in(std::exchange(old, vacant)));
         if (++direct_size_ == 2 * round_) round_ *= 2;
     }
 
-    void add_to_overflow(Slot slot) {
+    void add_to_overflow(IdSlot slot) {
         while (overflow_.size() < std::size_t{1} << shard_bits)
             overflow_.push_back({Vector<Entry>(4, vacant, overflow_.get_allocator())});
         Shard& shard = overflow_[shard_index(ids_[slot])];
@@ -165,21 +168,24 @@ private:
             Vector<Entry> old(2 * shard.entries.size(), vacant, overflow_.get_allocator());
             old.swap(shard.entries);
             for (const Entry entry : old) {
-                if (entry != vacant) shard.entries[probe(shard, ids_[entry & slot_mask])] = entry;
+                if (entry != vacant) shard.entries[probe(shard, ids_[slot_in(entry)])] = entry;
             }
         }
         shard.entries[probe(shard, ids_[slot])] = slot | tag(ids_[slot]) << slot_bits;
         ++shard.count;
     }
 
-    ChunkedArray<Id> ids_;
-    ChunkedStack<Slot> free_;
+    ChunkedArray<Id, IdSlot> ids_;
+    ChunkedStack<IdSlot> free_;
     ChunkedArray<Entry> direct_;
     Vector<Shard> overflow_;
     /// `round_` is the greatest power of two that is not above `direct_size_`.
     std::size_t direct_size_ = 1, round_ = 1;
     std::size_t size_ = 0;
-    Slot slot_bound_ = 0;
+    IdSlot slot_bound_{};
 };
+
+using IdentityIds = IdTable<IdentityId, Slot>;
+using PlayerIds = IdTable<PlayerId, PlayerSlot>;
 
 }  // namespace purview::detail

@@ -14,28 +14,29 @@
 namespace purview::detail {
 
 /// By slot.
+template <class Key>
 class NameTable {
 public:
     explicit NameTable(std::pmr::memory_resource* memory) : names_{memory} {}
 
     /// Empty if there is none.
-    std::string_view operator[](std::uint32_t slot) const {
+    std::string_view operator[](Key slot) const {
         const auto found = names_.empty() ? names_.end() : names_.find(slot);
         return found == names_.end() ? std::string_view{} : found->second;
     }
-    void set(std::uint32_t slot, std::string_view name) {
+    void set(Key slot, std::string_view name) {
         if (name.empty()) {
             names_.erase(slot);
         } else {
             names_[slot] = name;
         }
     }
-    void forget(std::span<const std::uint32_t> slots) {
+    void forget(std::span<const Key> slots) {
         for (; !slots.empty() && !names_.empty(); slots = slots.subspan(1)) names_.erase(slots.front());
     }
 
 private:
-    std::pmr::unordered_map<std::uint32_t, std::pmr::string> names_;
+    std::pmr::unordered_map<Key, std::pmr::string> names_;
 };
 
 struct Names {
@@ -46,7 +47,9 @@ struct Names {
         players.forget(departed);
     }
 
-    NameTable identities, players, rule_sets;
+    NameTable<Slot> identities;
+    NameTable<PlayerSlot> players;
+    NameTable<RuleSetSlot> rule_sets;
 };
 
 class World;

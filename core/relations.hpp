@@ -1,6 +1,7 @@
 // A many-to-many relation with roles: from identities to players, from either to groups, and for links.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -25,45 +26,95 @@ enum class Role : std::uint8_t {
     needed = 1,
 };
 
-/// A target towards which a source has at least one role.
-struct Relation {
-    std::uint32_t target = none;
-    /// Where the source is in `Relations::sources(target)`.
-    std::uint32_t index = 0;
+struct Roles {
     std::uint8_t roles = 0;
 
     [[nodiscard]] bool is(Role role) const { return (roles & static_cast<std::uint8_t>(role)) != 0; }
 };
 
+/// A target towards which a source has at least one role.
+template <class Target>
+struct Relation : Roles {
+    Target target = none;
+    /// Where the source is in `Relations::sources(target)`.
+    std::uint32_t index = 0;
+};
+
 /// Kept from both sides, so that removing either costs only its own relations.
+template <class Source, class Target>
 class Relations {
 public:
     explicit Relations(Pool& pool) : by_source_{pool}, by_target_{pool} {}
 
     /// Without roles if there is none.
-    [[nodiscard]] Relation between(std::uint32_t source, std::uint32_t target) const;
+    [[nodiscard]] Relation<Target> between(Source source, Target target) const {
+        const std::span<const Relation<Target>> all = of(source);
+        const std::size_t at = place(source, target);
+        return at < all.size() && all[at].target == target ? all[at] : Relation<Target>{};
+    }
     /// In ascending target.
-    [[nodiscard]] std::span<const Relation> of(std::uint32_t source) const { return by_source_[source]; }
+    [[nodiscard]] std::span<const Relation<Target>> of(Source source) const { return by_source_[source]; }
     /// In no order.
-    [[nodiscard]] std::span<const std::uint32_t> sources(std::uint32_t target) const { return by_target_[target]; }
-    void prefetch(std::uint32_t source) const { by_source_.prefetch(source); }
+    [[nodiscard]] std::span<const Source> sources(Target target) const { return by_target_[target]; }
+    void prefetch(Source source) const { by_source_.prefetch(source); }
     /// Whether any pair has the role.
     [[nodiscard]] bool any(Role role) const { return counts_[number_of(role)] > 0; }
 
     /// Returns whether that changed anything.
-    bool set(std::uint32_t source, std::uint32_t target, Role role, bool has_role);
-    void cut(std::uint32_t source, std::uint32_t target);
+    bool set(Source source, Target target, Role role, bool has_role) {
+        const Relation<Target> old = between(source, target);
+        if (old.is(role) == has_role) return false;
+        const auto roles = static_cast<std::uint8_t>(old.roles ^ static_cast<std::uint8_t>(role));
+        if (old.roles == 0) {
+            Vector<Source>& sources = by_target_.edit(target);
+            const Relation<Target> added{{roles}, target, static_cast<std::uint32_t>(sources.size())};
+            sources.push_back(source);
+            Vector<Relation<Target>>& all = by_source_.edit(source);
+            all.insert(all.begin() + static_cast<std::ptrdiff_t>(place(source, target)), added);
+        } else if (roles == 0) {
+            erase(source, old);
+        } else {
+            by_source_.edit(source)[place(source, target)].roles = roles;
+        }
+        std::size_t& count = counts_[number_of(role)];
+        count = has_role ? count + 1 : count - 1;
+        return true;
+    }
+
+    void cut(Source source, Target target) {
+        const Relation<Target> old = between(source, target);
+        if (old.roles == 0) return;
+        for (std::size_t role = 0; role < counts_.size(); ++role) counts_[role] -= old.roles >> role & 1U;
+        erase(source, old);
+    }
 
 private:
     static std::size_t number_of(Role role) {
         return static_cast<std::size_t>(std::countr_zero(static_cast<unsigned>(role)));
     }
-    /// The relation's place in `of(source)`, or where it would go.
-    [[nodiscard]] std::size_t place(std::uint32_t source, std::uint32_t target) const;
-    void erase(std::uint32_t source, Relation relation);
 
-    SideTable<Vector<Relation>> by_source_;
-    SideTable<Vector<std::uint32_t>> by_target_;
+    /// The relation's place in `of(source)`, or where it would go.
+    [[nodiscard]] std::size_t place(Source source, Target target) const {
+        const std::span<const Relation<Target>> all = of(source);
+        return static_cast<std::size_t>(std::ranges::lower_bound(all, target, {}, &Relation<Target>::target) -
+                                        all.begin());
+    }
+
+    void erase(Source source, Relation<Target> relation) {
+        Vector<Source>& sources = by_target_.edit(relation.target);
+        const Source last = sources.back();
+        sources[relation.index] = last;
+        by_source_.edit(last)[place(last, relation.target)].index = relation.index;
+        sources.pop_back();
+        if (sources.empty()) by_target_.erase(relation.target);
+
+        Vector<Relation<Target>>& all = by_source_.edit(source);
+        all.erase(all.begin() + static_cast<std::ptrdiff_t>(place(source, relation.target)));
+        if (all.empty()) by_source_.erase(source);
+    }
+
+    SideTable<Vector<Relation<Target>>, Source> by_source_;
+    SideTable<Vector<Source>, Target> by_target_;
     std::array<std::size_t, 8> counts_{};
 };
 

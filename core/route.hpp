@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "core/slots.hpp"
+
 namespace purview::detail {
 
 /// Where the last tick put an identity. The index writes it, but for `touched`, which the world sets.
@@ -22,12 +24,17 @@ public:
     Route() = default;
     explicit constexpr Route(std::uint32_t bits) : bits_{bits} {}
 
-    /// The slot of a member's leader, or the place of a leader's lane.
-    [[nodiscard]] std::uint32_t target() const { return bits_ & nowhere; }
-    /// Of a route that `is_direct`, they are its target.
+    static Route of_member(Slot leader) { return Route{std::uint32_t{leader} | member}; }
+
+    /// Of a `member`.
+    [[nodiscard]] Slot leader() const { return Slot{target()}; }
+    /// Of one that `leads_lane`.
+    [[nodiscard]] Place place() const { return Place{target()}; }
+    [[nodiscard]] bool leads_lane() const { return !has(member) && target() != nowhere; }
+    /// Of a route that `is_direct`, they are its place.
     [[nodiscard]] std::uint32_t bits() const { return bits_; }
     [[nodiscard]] bool has(std::uint32_t flags) const { return (bits_ & flags) != 0; }
-    /// Whether a move concerns one lane, at `target`, and nothing else.
+    /// Whether a move concerns one lane, at `place`, and nothing else.
     [[nodiscard]] bool is_direct() const { return bits_ < carries; }
     /// Whether it is known to have a position of its own.
     [[nodiscard]] bool is_carrier() const { return bits_ < attached; }
@@ -35,9 +42,11 @@ public:
     [[nodiscard]] bool has_own_lane() const { return !has(attached | member) && target() != nowhere; }
 
     void set(Flag flag, bool on) { bits_ = on ? bits_ | flag : bits_ & ~flag; }
-    void set_target(std::uint32_t target) { bits_ = (bits_ & ~nowhere) | target; }
+    void set_place(Place place) { bits_ = (bits_ & ~nowhere) | place; }
 
 private:
+    [[nodiscard]] std::uint32_t target() const { return bits_ & nowhere; }
+
     std::uint32_t bits_ = nowhere;
 };
 

@@ -85,9 +85,9 @@ public:
 
 private:
     Pool& pool_;
-    SideTable<Vector<Solid>> solids_;
-    SideTable<Vector<Network>> networks_;
-    SideTable<std::optional<Surface>> surfaces_;
+    SideTable<Vector<Solid>, Slot> solids_;
+    SideTable<Vector<Network>, Slot> networks_;
+    SideTable<std::optional<Surface>, Slot> surfaces_;
     std::array<float, all_planes.size()> greatest_outlines_{};
 };
 

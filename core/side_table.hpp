@@ -10,21 +10,21 @@
 
 namespace purview::detail {
 
-template <class Record>
+template <class Record, class Key>
 class SideTable {
 public:
     explicit SideTable(Pool& pool) : index_{pool}, records_{pool}, free_{pool} {}
 
     /// A default record if the slot has none.
-    const Record& operator[](Slot slot) const {
+    const Record& operator[](Key slot) const {
         const std::uint32_t at = index_.get(slot);
         return at == 0 ? blank_ : records_[at - 1];
     }
 
-    void prefetch(Slot slot) const { detail::prefetch(index_.find(slot)); }
+    void prefetch(Key slot) const { detail::prefetch(index_.find(slot)); }
 
     /// Makes the record if need be, which may move the other records.
-    Record& edit(Slot slot) {
+    Record& edit(Key slot) {
         std::uint32_t& at = index_.edit(slot);
         if (at != 0) return records_[at - 1];
         if (!free_.empty()) return records_[(at = free_.pop()) - 1];
@@ -33,7 +33,7 @@ public:
         return added;
     }
 
-    void erase(Slot slot) {
+    void erase(Key slot) {
         if (index_.get(slot) == 0) return;
         records_[index_[slot] - 1] = blank_;
         free_.push(std::exchange(index_[slot], 0));
@@ -41,7 +41,7 @@ public:
 
 private:
     /// By slot, one more than the index of its record.
-    ChunkedArray<std::uint32_t> index_;
+    ChunkedArray<std::uint32_t, Key> index_;
     ChunkedArray<Record> records_;
     ChunkedStack<std::uint32_t> free_;
     std::uint32_t made_ = 0;

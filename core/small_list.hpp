@@ -13,9 +13,10 @@ namespace purview::detail {
 
 /// Sixteen bytes, with up to three numbers in place. It does not remember its pool, and copies share the
 /// storage, so its one owner must `resize` it to 0 before dropping it.
+template <class Number>
 class SmallList {
 public:
-    using value_type = std::uint32_t;
+    using value_type = Number;
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -55,7 +56,7 @@ private:
         if (size > in_place) {
             const std::size_t room = (size + (size / 4) + 4) / 4 * 4;
             address = static_cast<value_type*>(pool.allocate(room * sizeof(value_type), alignof(value_type)));
-            words_[0] = static_cast<std::uint32_t>(room);
+            words_[0] = static_cast<Number>(room);
             std::memcpy(&words_[1], static_cast<const void*>(&address), sizeof(value_type*));
         }
         std::copy_n(old.data(), std::min(size, old.size()), address);
@@ -64,9 +65,9 @@ private:
     }
 
     std::uint32_t size_ = 0;
-    std::array<std::uint32_t, in_place> words_{};
+    std::array<Number, in_place> words_{};
 };
 
-static_assert(sizeof(SmallList) == 16);
+static_assert(sizeof(SmallList<std::uint32_t>) == 16);
 
 }  // namespace purview::detail

@@ -62,7 +62,7 @@ void World::touch_anchor(Slot slot) {
 }
 
 void World::tell_teams_of(Slot anchor) {
-    for (const Relation& team : groups_.anchors.of(anchor)) listener_.group_changed(team.target);
+    for (const auto& team : groups_.anchors.of(anchor)) listener_.group_changed(team.target);
 }
 
 void World::keep_journal(bool keep) {

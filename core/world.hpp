@@ -85,6 +85,9 @@ struct SortKey {
     friend auto operator<=>(const SortKey&, const SortKey&) = default;
 };
 
+/// A player who is on a blacklist, present or not.
+enum BarredSlot : std::uint32_t {};
+
 /// What all lists together say of a player and an identity.
 enum class Listing : std::uint8_t { unlisted, whitelisted, blacklisted };
 
@@ -175,8 +178,8 @@ public:
     /// entries that are due.
     void end_tick();
 
-    [[nodiscard]] const IdTable<IdentityId>& identity_ids() const { return identity_ids_; }
-    [[nodiscard]] const IdTable<PlayerId>& player_ids() const { return player_ids_; }
+    [[nodiscard]] const IdentityIds& identity_ids() const { return identity_ids_; }
+    [[nodiscard]] const PlayerIds& player_ids() const { return player_ids_; }
     [[nodiscard]] const Identity& identity(Slot slot) const { return identities_[slot]; }
     [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
     [[nodiscard]] const Traits& traits(Slot slot) const { return traits_[slot]; }
@@ -196,7 +199,7 @@ public:
     /// 0 if the object has none.
     [[nodiscard]] Vec3 facing(Slot head) const { return facings_[head]; }
     /// From identities to those that they need.
-    [[nodiscard]] const Relations& links() const { return links_; }
+    [[nodiscard]] const Relations<Slot, Slot>& links() const { return links_; }
     [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }
     [[nodiscard]] bool is_needed(Slot slot) const { return link_hints_.get(slot).needed_by != none; }
     [[nodiscard]] bool needs_others(Slot slot) const { return link_hints_.get(slot).needs != none; }
@@ -204,7 +207,7 @@ public:
     /// One of the identities that need it, or `none`.
     [[nodiscard]] Slot needed_by(Slot slot) const {
         const Slot hint = link_hints_.get(slot).needed_by;
-        return hint == none ? none : hint & ~LinkHint::several;
+        return hint == none ? none : Slot{hint & ~LinkHint::several};
     }
     /// It must be needed.
     [[nodiscard]] bool is_needed_by_several(Slot slot) const {
@@ -216,20 +219,19 @@ public:
         const Slot hint = link_hints_.get(slot).needs;
         if (hint == none) return;
         if ((hint & LinkHint::several) == 0) return visit(hint);
-        for (const Relation& link : links_.of(slot)) visit(link.target);
+        for (const auto& link : links_.of(slot)) visit(link.target);
     }
     void prefetch_links(Slot slot) const { detail::prefetch(link_hints_.find(slot)); }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
-    [[nodiscard]] const Relations& relations() const { return relations_; }
+    [[nodiscard]] const Relations<Slot, PlayerSlot>& relations() const { return relations_; }
     [[nodiscard]] const ListTerms& terms() const { return terms_; }
-    /// From identities to slots of `blacklisted_ids`, since a blacklist also holds players who are absent.
-    [[nodiscard]] const Relations& blacklists() const { return blacklists_; }
-    [[nodiscard]] const IdTable<PlayerId>& blacklisted_ids() const { return blacklisted_ids_; }
+    [[nodiscard]] const Relations<Slot, BarredSlot>& blacklists() const { return blacklists_; }
+    [[nodiscard]] const IdTable<PlayerId, BarredSlot>& blacklisted_ids() const { return blacklisted_ids_; }
 
-    [[nodiscard]] const ChunkedArray<Route>& routes() const { return routes_; }
-    ChunkedArray<Route>& routes() { return routes_; }
+    [[nodiscard]] const ChunkedArray<Route, Slot>& routes() const { return routes_; }
+    ChunkedArray<Route, Slot>& routes() { return routes_; }
     /// For a carrier without a lane of its own.
     void keep_position(Slot carrier, Vec3 position) { positions_.edit(carrier) = position; }
     void prefetch_kept_position(Slot carrier) const { detail::prefetch(positions_.find(carrier)); }
@@ -244,7 +246,7 @@ public:
     [[nodiscard]] Slot carrier(Slot slot) const { return hierarchy_.carrier(hierarchy_.head(slot)); }
     [[nodiscard]] Vec3 position(Slot slot) const {
         if (!routes_[slot].is_carrier()) slot = carrier(slot);
-        return routes_[slot].has_own_lane() ? listener_.lane_position(routes_[slot].target()) : positions_[slot];
+        return routes_[slot].has_own_lane() ? listener_.lane_position(routes_[slot].place()) : positions_[slot];
     }
     /// The identity whose override applies, or `none`.
     [[nodiscard]] Slot rule_set_source(Slot slot) const {
@@ -263,7 +265,7 @@ public:
     /// Calls `visit(player)` for at least the players who own the identity or are not unlisted for it.
     template <class Visit>
     void for_each_named_player(Slot slot, Visit visit) const {
-        for_each_entry(slot, [&](PlayerSlot player, Relation /*roles*/) { visit(player); });
+        for_each_entry(slot, [&](PlayerSlot player, Roles /*roles*/) { visit(player); });
     }
     /// The same for the entries on the identity's head and above it that may reach it.
     template <class Visit>
@@ -272,7 +274,7 @@ public:
         if (head != slot) for_each_named_player(head, visit);
         if (!has_tree_entries()) return;
         for (Slot above = hierarchy_.parent(head); above != none; above = hierarchy_.parent(above)) {
-            for_each_entry(above, [&](PlayerSlot player, Relation roles) {
+            for_each_entry(above, [&](PlayerSlot player, Roles roles) {
                 if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) visit(player);
             });
         }
@@ -280,7 +282,7 @@ public:
     /// Calls `visit(slot)` for at least the identities that the player owns or is not unlisted for.
     template <class Visit>
     void for_each_named_identity(PlayerSlot player, Visit visit) const {
-        const auto visit_all = [&](const Relations& all, std::uint32_t target) {
+        const auto visit_all = [&](const auto& all, auto target) {
             for (const Slot slot : all.sources(target)) for_each_covered(slot, all.between(slot, target), visit);
         };
         visit_all(relations_, player);
@@ -326,7 +328,7 @@ public:
 
     template <class Visit>
     void for_each_identity(Visit visit) const {
-        for (Slot slot = 0; slot < identity_ids_.slot_bound(); ++slot) {
+        for (Slot slot{}; slot < identity_ids_.slot_bound(); ++slot) {
             if (identities_[slot].alive()) visit(slot);
         }
     }
@@ -334,7 +336,7 @@ public:
 private:
     /// Either end of an identity's links, in one read: `none`, the only one, or one of several with that bit.
     struct LinkHint {
-        static constexpr Slot several = Slot{1} << 31U;
+        static constexpr std::uint32_t several = 1U << 31U;
         Slot needed_by = none, needs = none;
     };
 
@@ -344,8 +346,8 @@ private:
 
     template <class Visit>
     void for_each_entry(Slot slot, Visit visit) const {
-        for (const Relation& relation : relations_.of(slot)) visit(relation.target, relation);
-        for (const Relation& relation : blacklists_.of(slot)) {
+        for (const auto& relation : relations_.of(slot)) visit(relation.target, relation);
+        for (const auto& relation : blacklists_.of(slot)) {
             const PlayerSlot player = player_ids_.find(blacklisted_ids_[relation.target]);
             if (player != none) visit(player, relation);
         }
@@ -353,7 +355,7 @@ private:
 
     /// The identities that these roles on `slot` may concern.
     template <class Visit>
-    void for_each_covered(Slot slot, Relation roles, Visit visit) const {
+    void for_each_covered(Slot slot, Roles roles, Visit visit) const {
         if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) {
             hierarchy_.for_each_identity(slot, visit);
         } else if (roles.is(Role::rider)) {
@@ -399,7 +401,7 @@ private:
     bool clear_lists(Slot slot, const ListOptions& options, Clear clear);
     void change_link(Slot slot, Slot needed, bool linked);
     void cut_relation(Slot slot, PlayerSlot player);
-    void cut_blacklist(Slot slot, std::uint32_t target);
+    void cut_blacklist(Slot slot, BarredSlot target);
 
     /// Adds the group if it is `needed`. Otherwise one without a slot gives `none`.
     Result<GroupSlot> open_group(GroupId id, bool needed);
@@ -438,28 +440,30 @@ private:
 
     WorldListener& listener_;
 
-    IdTable<IdentityId> identity_ids_;
-    ChunkedArray<Route> routes_;
+    IdentityIds identity_ids_;
+    ChunkedArray<Route, Slot> routes_;
     /// Of the carriers that have no lane of their own yet.
-    ChunkedArray<Vec3> positions_;
-    ChunkedArray<Identity> identities_;
+    ChunkedArray<Vec3, Slot> positions_;
+    ChunkedArray<Identity, Slot> identities_;
     Hierarchy hierarchy_;
-    SideTable<Traits> traits_;
+    SideTable<Traits, Slot> traits_;
     Shapes shapes_;
-    SideTable<Vec3> facings_;
+    SideTable<Vec3, Slot> facings_;
     Layers layers_;
-    ChunkedArray<Traffic> traffic_;
+    ChunkedArray<Traffic, Slot> traffic_;
     std::size_t ranked_ = 0;
 
-    IdTable<PlayerId> player_ids_;
-    SideTable<PlayerSettings> players_;
+    PlayerIds player_ids_;
+    SideTable<PlayerSettings, PlayerSlot> players_;
     /// At n, the players whose scale is above 2^n and at most twice that.
     std::array<std::uint32_t, 10> scale_counts_{};
     Groups groups_;
 
-    Relations relations_, blacklists_, links_;
-    ChunkedArray<LinkHint> link_hints_;
-    IdTable<PlayerId> blacklisted_ids_;
+    Relations<Slot, PlayerSlot> relations_;
+    Relations<Slot, BarredSlot> blacklists_;
+    Relations<Slot, Slot> links_;
+    ChunkedArray<LinkHint, Slot> link_hints_;
+    IdTable<PlayerId, BarredSlot> blacklisted_ids_;
     ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;
 

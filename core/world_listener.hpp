@@ -14,9 +14,9 @@ public:
     WorldListener& operator=(const WorldListener&) = delete;
     virtual ~WorldListener() = default;
 
-    /// These take a `Route::target`. Many threads may read at once.
-    virtual Vec3 lane_position(std::uint32_t place) = 0;
-    virtual void lane_moved(std::uint32_t place, Vec3 position) = 0;
+    /// Many threads may read at once.
+    virtual Vec3 lane_position(Place place) = 0;
+    virtual void lane_moved(Place place, Vec3 position) = 0;
 
     virtual void joined(PlayerSlot player) = 0;
     virtual void resumed(PlayerSlot player) = 0;

@@ -10,7 +10,7 @@ Listing World::listing(Slot slot, PlayerSlot player) const {
     if (relations_.any(Role::rider) && relations_.between(head, player).is(Role::rider) && is_part_of(slot, head))
         return Listing::whitelisted;
 
-    const std::uint32_t barred = blacklisted_ids_.size() == 0 ? none : blacklisted_ids_.find(player_ids_[player]);
+    const BarredSlot barred = blacklisted_ids_.size() == 0 ? none : blacklisted_ids_.find(player_ids_[player]);
     const bool is_blacklisted = barred != none && blacklists_.between(slot, barred).is(Role::blacklisted);
     // The nearest tree entry decides.
     for (Slot object = has_tree_entries() ? head : none; object != none; object = hierarchy_.parent(object)) {
@@ -36,7 +36,7 @@ bool World::change_role(Slot slot, PlayerSlot player, Role role, bool has_role) 
 }
 
 bool World::change_blacklist(Slot slot, PlayerId player, Role list, bool listed) {
-    std::uint32_t target = blacklisted_ids_.find(player);
+    BarredSlot target = blacklisted_ids_.find(player);
     if (target == none && !listed) return false;
     if (target == none) target = blacklisted_ids_.insert(player);
     if (!blacklists_.set(slot, target, list, listed)) return false;
@@ -50,7 +50,7 @@ void World::cut_relation(Slot slot, PlayerSlot player) {
     relations_.cut(slot, player);
 }
 
-void World::cut_blacklist(Slot slot, std::uint32_t target) {
+void World::cut_blacklist(Slot slot, BarredSlot target) {
     blacklists_.cut(slot, target);
     if (!blacklists_.sources(target).empty()) return;
     blacklisted_ids_.erase(target);
@@ -60,8 +60,8 @@ void World::cut_blacklist(Slot slot, std::uint32_t target) {
 void World::change_link(Slot slot, Slot needed, bool linked) {
     links_.set(slot, needed, Role::needed, linked);
     const std::span<const Slot> sources = links_.sources(needed);
-    const std::span<const Relation> targets = links_.of(slot);
-    const auto hint = [](Slot first, std::size_t count) { return count > 1 ? first | LinkHint::several : first; };
+    const std::span<const Relation<Slot>> targets = links_.of(slot);
+    const auto hint = [](Slot first, std::size_t count) { return count > 1 ? Slot{first | LinkHint::several} : first; };
     link_hints_.edit(needed).needed_by = sources.empty() ? none : hint(sources.front(), sources.size());
     link_hints_.edit(slot).needs = targets.empty() ? none : hint(targets.front().target, targets.size());
 }

@@ -10,7 +10,7 @@ namespace purview::detail {
 Result<Slot> World::check_parent(IdentityId id, Slot head, std::optional<IdentityId> parent,
                                  const ParentOptions& options) const {
     if (!parent && options != ParentOptions{}) return needs_parent(id);
-    if (!parent) return none;
+    if (!parent) return Slot{none};
     const Slot above = find_object(*parent);
     if (above == none) return unknown(*parent);
     if (head != none && hierarchy_.is_within(above, head)) return cycle(id, *parent);
@@ -34,7 +34,7 @@ void World::pin_position(Slot head) {
     if (!hierarchy_.follows(head)) return;
     const Vec3 here = position(head);
     keep_position(head, here);
-    if (routes_[head].has_own_lane()) listener_.lane_moved(routes_[head].target(), here);
+    if (routes_[head].has_own_lane()) listener_.lane_moved(routes_[head].place(), here);
 }
 
 void World::reparent(Slot head, Slot parent, const ParentOptions& options) {

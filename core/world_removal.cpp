@@ -25,7 +25,7 @@ Status World::remove_player(PlayerId id, const RemovePlayerOptions& options) {
     refresh_riders();
 
     while (!relations_.sources(player).empty()) cut_relation(relations_.sources(player).back(), player);
-    const std::uint32_t barred = options.forget ? blacklisted_ids_.find(id) : none;
+    const BarredSlot barred = options.forget ? blacklisted_ids_.find(id) : none;
     while (!blacklists_.sources(barred).empty()) cut_blacklist(blacklists_.sources(barred).back(), barred);
     while (!groups_.players.of(player).empty())
         change_member(groups_.players.of(player).back().target, player, false, false);
@@ -41,7 +41,7 @@ Status World::despawn(IdentityId id) {
     if (slot == none) return unknown(id);
     prefetch(slot);
     // The slots of a prefab tend to follow each other, and the guess is known a cache miss before its components are.
-    if (slot + 1 < identity_ids_.slot_bound()) prefetch(slot + 1);
+    if (const Slot next{slot + 1}; next < identity_ids_.slot_bound()) prefetch(next);
     despawn_all({&slot, 1}, none);
     refresh_riders();
     return {};

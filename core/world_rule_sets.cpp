@@ -17,7 +17,7 @@ const RuleSet* World::rules(RuleSetSlot slot) const {
 Result<RuleSetId> World::add_rule_set(const RuleSet& rule_set) {
     if (Status status = check_rule_set(rule_set); !status.ok()) return status;
     if (rule_sets_.size() == limits::rule_sets) return past_limit("the rule set", limits::rule_sets, "rule sets");
-    if (rule_sets_.next_id.value == 0) return past_limit("the rule set", none, "ids of rule sets");
+    if (rule_sets_.next_id.value == 0) return past_limit("the rule set", UINT32_MAX, "ids of rule sets");
     const RuleSetId id = rule_sets_.next_id;
     listener_.rules_changed(rule_sets_.add(rule_set));
     return id;

@@ -26,7 +26,7 @@ Status World::set_facing(IdentityId id, std::optional<Vec3> facing) {
         facings_.erase(head);
     }
     hierarchy_.for_each_component(head, [&](Slot slot) {
-        for (const Relation& team : groups_.anchors.of(slot)) listener_.team_anchor_turned(team.target);
+        for (const auto& team : groups_.anchors.of(slot)) listener_.team_anchor_turned(team.target);
         if (!gives_sight(slot)) return;
         // Gear without a facing adds nothing to its wearer, and is left out of the anchors.
         if (old == Vec3{}) listener_.anchors_changed(identities_[slot].owner);

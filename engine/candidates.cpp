@@ -59,7 +59,7 @@ private:
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows
         for (std::size_t index = 0, known = heads_.size(); index < known; ++index) {
             inputs_.world.hierarchy().for_each_component(heads_[index], [&](Slot slot) {
-                for (const Relation& link : inputs_.world.links().of(slot)) add(link.target);
+                for (const auto& link : inputs_.world.links().of(slot)) add(link.target);
             });
         }
     }

@@ -16,7 +16,7 @@ void ChangeTracker::resumed(PlayerSlot player) {
 
 void ChangeTracker::anchors_changed(PlayerSlot player) {
     players_.views.wake(player, wake::list_anchors);
-    for (const Relation& membership : world_.groups().players.of(player)) {
+    for (const auto& membership : world_.groups().players.of(player)) {
         if (membership.is(Role::lender)) group_changed(membership.target);
     }
 }
@@ -24,7 +24,7 @@ void ChangeTracker::anchors_changed(PlayerSlot player) {
 void ChangeTracker::anchor_turned(PlayerSlot player) {
     if (!rulebook_.has_cones()) return;
     players_.views.wake(player, wake::spatial_all);
-    for (const Relation& membership : world_.groups().players.of(player)) {
+    for (const auto& membership : world_.groups().players.of(player)) {
         if (membership.is(Role::lender)) players_.teams.note_turned(membership.target);
     }
 }

@@ -58,7 +58,7 @@ void list_costliest(const Players& players, std::span<const PlayerDelta> deltas,
             ++holders[held.page];
         }
     }
-    for (PageId id = 0; id < holders.size(); ++id) {
+    for (PageId id{}; id < holders.size(); ++id) {
         if (holders[id] == 0) continue;
         for_each_lane(pages[id].occupied,
                       [&](unsigned lane) { by_slot[pages[id].rule_set_of(lane)].candidates += holders[id]; });

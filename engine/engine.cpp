@@ -138,7 +138,7 @@ inline bool Engine::State::try_to_log(detail::Slot slot, Vec3 position) {
     if (recorder || gate != nullptr || !detail::has_legal_bits(position)) [[unlikely]]
         return false;
     const detail::Route route = world.routes()[slot];
-    return route.is_direct() && index.moves.try_to_log(position, route.target());
+    return route.is_direct() && index.moves.try_to_log(position, route.place());
 }
 
 // Servers call this for each object on each tick. The common case makes no call, and does no arithmetic.
@@ -146,7 +146,7 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     State& state = *state_;
     if (!state.has_failed() && !state.rulebook.calls_game()) [[likely]] {
         const detail::Slot slot = state.world.identity_ids().shortcut()(object);
-        if (detail::IdTable<IdentityId>::is_slot(slot) && state.try_to_log(slot, position)) [[likely]]
+        if (detail::IdentityIds::is_slot(slot) && state.try_to_log(slot, position)) [[likely]]
             return {};
     }
     return state.move(object, position);

@@ -154,7 +154,7 @@ std::size_t Engine::State::room_for_first_tick() const {
 bool Engine::State::has_room(std::size_t bytes) const {
     if (config.memory_cap == 0 || bytes == 0) return true;
     // Half of what is free counts, since it may be of the wrong sizes.
-    const detail::IdTable<IdentityId>& ids = world.identity_ids();
+    const detail::IdentityIds& ids = world.identity_ids();
     const std::size_t vacant =
         ((ids.slot_bound() - ids.slots_taken()) * detail::room_for::vacant_slot) +
         ((index.pages.bound() - index.pages.count()) * (sizeof(detail::Page) + sizeof(detail::PageDetails)));

@@ -13,7 +13,8 @@ Status check_known(const detail::World& world, IdentityId id) {
 
 Status check_known(const detail::World& world, auto id) { return world.check(id); }
 
-Status give_name(Status known, detail::NameTable& table, std::uint32_t slot, std::string_view name) {
+template <class Key>
+Status give_name(Status known, detail::NameTable<Key>& table, Key slot, std::string_view name) {
     if (!known.ok()) return known;
     if (name.size() > limits::name_bytes) return detail::past_limit("the name", limits::name_bytes, "bytes");
     if (!record::is_plain_text(name)) return detail::invalid("a name must be UTF-8 without control characters");

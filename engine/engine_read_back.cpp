@@ -24,20 +24,20 @@ std::vector<Id> sorted(std::vector<Id> ids) {
 }
 
 /// The players with a plain or a tree entry on the identity.
-Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, const detail::Relations& lists,
-                                     const detail::IdTable<PlayerId>& ids, Role plain, Role tree) {
+Result<std::vector<PlayerId>> listed(const World& world, IdentityId id, const auto& lists, const auto& ids, Role plain,
+                                     Role tree) {
     const Slot slot = world.identity_ids().find(id);
     if (slot == none) return detail::unknown(id);
     std::vector<PlayerId> players;
-    for (const detail::Relation& entry : lists.of(slot)) {
+    for (const auto& entry : lists.of(slot)) {
         if (entry.is(plain) || entry.is(tree)) players.push_back(ids[entry.target]);
     }
     return sorted(std::move(players));
 }
 
-std::vector<GroupId> group_ids(const World& world, std::span<const detail::Relation> memberships) {
+std::vector<GroupId> group_ids(const World& world, std::span<const detail::Relation<detail::GroupSlot>> memberships) {
     std::vector<GroupId> ids;
-    for (const detail::Relation& membership : memberships) ids.push_back(world.groups().id(membership.target));
+    for (const auto& membership : memberships) ids.push_back(world.groups().id(membership.target));
     return sorted(std::move(ids));
 }
 
@@ -84,7 +84,7 @@ bool Engine::contains(IdentityId id) const noexcept {
 
 Result<std::vector<PlayerId>> Engine::players() const {
     return state_->read<Result<std::vector<PlayerId>>>([&] {
-        const detail::IdTable<PlayerId>& known = state_->world.player_ids();
+        const detail::PlayerIds& known = state_->world.player_ids();
         std::vector<PlayerId> ids;
         known.for_each([&](PlayerSlot player) { ids.push_back(known[player]); });
         return sorted(std::move(ids));
@@ -169,7 +169,7 @@ Result<std::vector<IdentityId>> Engine::links_of(IdentityId id) const {
         const Slot slot = world.identity_ids().find(id);
         if (slot == none) return detail::unknown(id);
         std::vector<IdentityId> ids;
-        for (const detail::Relation& link : world.links().of(slot)) ids.push_back(world.identity_ids()[link.target]);
+        for (const auto& link : world.links().of(slot)) ids.push_back(world.identity_ids()[link.target]);
         return sorted(std::move(ids));
     });
 }

@@ -110,7 +110,7 @@ void Evaluator::add_needed_roots() {
     const Hierarchy& hierarchy = world_.hierarchy();
     for (std::size_t index = 0, asked = roots_.size(); index < asked; ++index) {
         hierarchy.for_each_identity(roots_[index], [&](Slot slot) {
-            for (const Relation& link : world_.links().of(slot))
+            for (const auto& link : world_.links().of(slot))
                 roots_.push_back(hierarchy.root(hierarchy.head(link.target)));
         });
     }

@@ -69,14 +69,14 @@ void NearbyPlayers::find_by_anchors(SpaceId space, const Box& area, Vector<Playe
     players_.inputs.index.overlay.for_each_object(space, area_for, Trait::anchor, [&](Slot head, Vec3 /*position*/) {
         world.hierarchy().for_each_component(head, [&](Slot slot) {
             if (world.gives_sight(slot)) found.push_back(world.identity(slot).owner);
-            for (const Relation& team : world.groups().anchors.of(slot)) teams_.push_back(team.target);
+            for (const auto& team : world.groups().anchors.of(slot)) teams_.push_back(team.target);
         });
     });
     if (most_viewpoints_ == 0) index_viewpoints();
     viewpoints_.search(space, area_for, [&](PlayerSlot player) { found.push_back(player); });
 
     for (const PlayerSlot owner : std::span{found}.subspan(first))
-        world.groups().for_each_team(owner, [&](const Relation& team) { teams_.push_back(team.target); });
+        world.groups().for_each_team(owner, [&](const auto& team) { teams_.push_back(team.target); });
     sort_unique(teams_);
     for (const GroupSlot team : teams_)
         std::ranges::copy(world.groups().players.sources(team), std::back_inserter(found));

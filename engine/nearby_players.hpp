@@ -23,7 +23,7 @@ private:
 
     Players& players_;
     /// Each entry names a player. It is kept only until so many are out of date that starting again is cheaper.
-    PointIndex viewpoints_;
+    PointIndex<PlayerSlot> viewpoints_;
     std::size_t most_viewpoints_ = 0;
     Vector<GroupSlot> teams_;
 };

@@ -13,7 +13,7 @@ public:
 
     Status run() {
         world_.for_each_identity([&](Slot slot) { check_identity(slot); });
-        for (PageId page = 0; page < pages_.bound(); ++page) check_page(page);
+        for (PageId page{}; page < pages_.bound(); ++page) check_page(page);
         for (const PlayerSlot player : players_.views.all()) check_view(player);
         if (players_.outboxes.is_on()) {
             for (const PlayerSlot player : players_.views.all()) check_outbox(player);

@@ -62,7 +62,7 @@ void ViewEditor::append_lane(PlayerSlot player, std::span<const Told> members) {
         const bool is_spatial = index_.pages[page_of(place)].spatial;
         view.pages.push_back({.page = page_of(place), .spatial = is_spatial, .registered = 1});
         view.spatial_pages += is_spatial ? 1 : 0;
-        SmallList& holders = index_.pages.details(page_of(place)).holders;
+        SmallList<PlayerSlot>& holders = index_.pages.details(page_of(place)).holders;
         holders.resize(pool_, holders.size() + 1);
         insert_sorted<PlayerSlot>({holders.data(), holders.size()}, {&player, 1}, std::less{});
     }
@@ -80,7 +80,7 @@ void ViewEditor::suspend(PlayerSlot player) {
         });
     }
     for (const PageView& page : view.pages) {
-        SmallList& holders = index_.pages.details(page.page).holders;
+        SmallList<PlayerSlot>& holders = index_.pages.details(page.page).holders;
         holders.resize(pool_, remove_sorted<PlayerSlot>({holders.data(), holders.size()}, {&player, 1}, std::less{}));
         players_.counts.exceptions_ended += count_of(page.column(&Columns::split));
         if (page.columns != nullptr) destroy_columns(pool_, page.columns);

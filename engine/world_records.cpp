@@ -35,7 +35,7 @@ public:
         out.add(command::SetBandwidth{id, settings.bandwidth});
         out.add(command::SetPlayerRangeScale{id, settings.range_scale});
         for (const auto& [name, viewpoint] : settings.viewpoints) out.add(command::SetViewpoint{id, name, viewpoint});
-        for (const Relation& membership : groups_.players.of(player))
+        for (const auto& membership : groups_.players.of(player))
             out.add(command::PlayerJoinGroup{groups_.id(membership.target), id, {membership.is(Role::lender)}});
         add_name<command::SetPlayerName>(id, world_.names().players[player]);
     }
@@ -43,7 +43,7 @@ public:
     void add_entries_for(PlayerSlot player) {
         for (const Slot slot : world_.relations().sources(player))
             add_whitelist(slot, world_.relations().between(slot, player));
-        const std::uint32_t barred = world_.blacklisted_ids().find(player_id(player));
+        const BarredSlot barred = world_.blacklisted_ids().find(player_id(player));
         for (const Slot slot : world_.blacklists().sources(barred))
             add_blacklist(slot, world_.blacklists().between(slot, barred));
     }
@@ -68,7 +68,7 @@ public:
     }
 
     void add_links_from(Slot slot) {
-        for (const Relation& link : world_.links().of(slot))
+        for (const auto& link : world_.links().of(slot))
             out.add(command::Link{identity_id(slot), identity_id(link.target)});
     }
 
@@ -128,14 +128,14 @@ private:
         const Traits& traits = world_.traits(slot);
         if (traits.has_own_scale) out.add(command::SetIdentityRangeScale{id, traits.range_scale});
         if (traits.joiner == slot) add_memberships(slot);
-        for (const Relation& entry : world_.relations().of(slot)) add_whitelist(slot, entry);
-        for (const Relation& entry : world_.blacklists().of(slot)) add_blacklist(slot, entry);
+        for (const auto& entry : world_.relations().of(slot)) add_whitelist(slot, entry);
+        for (const auto& entry : world_.blacklists().of(slot)) add_blacklist(slot, entry);
         add_name<command::SetIdentityName>(id, world_.names().identities[slot]);
     }
 
     void add_memberships(Slot slot) {
         const IdentityId id = identity_id(slot);
-        for (const Relation& membership : groups_.identities.of(slot)) {
+        for (const auto& membership : groups_.identities.of(slot)) {
             const bool gives_sight = groups_.anchors.between(slot, membership.target).is(Role::lender);
             out.add(command::IdentityJoinGroup{groups_.id(membership.target), id, {gives_sight}});
         }
@@ -145,7 +145,7 @@ private:
         out.add(command::IdentityLeaveGroup{{}, id});
     }
 
-    void add_whitelist(Slot slot, const Relation& entry) {
+    void add_whitelist(Slot slot, const auto& entry) {
         for (const Role list : {Role::whitelisted, Role::tree_whitelisted}) {
             if (!entry.is(list)) continue;
             const WhitelistOptions options{list == Role::tree_whitelisted,
@@ -154,7 +154,7 @@ private:
         }
     }
 
-    void add_blacklist(Slot slot, const Relation& entry) {
+    void add_blacklist(Slot slot, const auto& entry) {
         for (const Role list : {Role::blacklisted, Role::tree_blacklisted}) {
             if (!entry.is(list)) continue;
             const PlayerId player = world_.blacklisted_ids()[entry.target];

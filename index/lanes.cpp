@@ -68,8 +68,8 @@ void Lanes::set_lane_rules(const Page& page, Mask lanes) const {
 // From here until its new lane is built, each identity that was in the lane counts as touched, and has no place.
 void Lanes::dissolve(Slot leader) {
     const Route route = world_.routes()[leader];
-    assert(!route.has(Route::member) && route.target() != Route::nowhere);
-    const Place place = route.target();
+    assert(route.leads_lane());
+    const Place place = route.place();
     const Page& page = pages_[page_of(place)];
     pages_.dissolve(place);
     --count_;
@@ -83,7 +83,8 @@ void Lanes::dissolve(Slot leader) {
     }
     if (has_lane(page.with(Trait::child), lane_of(place))) reached_.remove(leader);
     if (route.has(Route::attached)) {
-        const Slot carrier = attached_.remove(leader);
+        const Slot carrier = attached_.list_of(leader);
+        attached_.remove(leader);
         world_.routes()[carrier].set(Route::carries, !attached_[carrier].empty());
     }
     page.for_each_member(lane_of(place), [&](Slot slot) {
@@ -153,9 +154,9 @@ Arrival Lanes::build(Slot leader, Arena& scratch) {
     const bool is_child = (traits & set_of(Trait::child)) != 0;
     const RuleSetSlot rule_set = world_.identity(leader).rule_set;
     const Slot carrier = world_.carrier(leader);
-    ChunkedArray<Route>& routes = world_.routes();
+    ChunkedArray<Route, Slot>& routes = world_.routes();
     const Vec3 position = world_.position(carrier);
-    for (const Member& member : std::span{members_}.subspan(1)) routes[member.slot] = Route{leader | Route::member};
+    for (const Member& member : std::span{members_}.subspan(1)) routes[member.slot] = Route::of_member(leader);
     routes[leader] = Route{};
     if (carrier != leader) {
         attached_.add(carrier, leader);
@@ -193,8 +194,7 @@ void Lanes::prefetch_lanes(std::span<const Slot> next) const {
     if (next.size() <= 4 * ahead) return;
     const auto with_lane = [&](std::size_t index, auto visit) {
         const Route route = world_.routes()[next[index]];
-        if (!route.has(Route::member) && route.target() != Route::nowhere)
-            visit(pages_[page_of(route.target())], lane_of(route.target()));
+        if (route.leads_lane()) visit(pages_[page_of(route.place())], lane_of(route.place()));
     };
     prefetch(&world_.routes()[next[4 * ahead]]);
     prefetch(&world_.identity(next[4 * ahead]));

@@ -22,12 +22,12 @@ public:
     /// Of the lane that the last tick left the identity in, or `none` for one that is newer.
     [[nodiscard]] Place place_of(Slot slot) const {
         const Route own = world_.routes()[slot];
-        const Route leader = own.has(Route::member) ? world_.routes()[own.target()] : own;
-        return leader.target() == Route::nowhere ? none : leader.target();
+        const Route leader = own.has(Route::member) ? world_.routes()[own.leader()] : own;
+        return leader.leads_lane() ? leader.place() : none;
     }
     [[nodiscard]] Slot leader_of(Slot slot) const {
         const Route own = world_.routes()[slot];
-        return own.has(Route::member) ? own.target() : slot;
+        return own.has(Route::member) ? own.leader() : slot;
     }
 
     // These give leaders.
@@ -54,7 +54,7 @@ public:
             for (const Slot leader : users_[rule_set]) visit(page_of(place_of(leader)), bit_of(place_of(leader)));
             return;
         }
-        for (PageId id = 0; id < pages_.bound(); ++id) {
+        for (PageId id{}; id < pages_.bound(); ++id) {
             if (const Mask lanes = pages_[id].using_rule_set(pages_[id].occupied, rule_set); lanes != 0)
                 visit(id, lanes);
         }
@@ -95,7 +95,8 @@ private:
     Pages& pages_;
     Partitions& partitions_;
 
-    Membership attached_, reached_, users_;
+    Membership<Slot, Slot> attached_, reached_;
+    Membership<RuleSetSlot, Slot> users_;
     /// The default has too many users to list.
     std::size_t default_users_ = 0;
     std::size_t count_ = 0;

@@ -96,10 +96,11 @@ void Moves::store(PageId first, std::span<const StagedMoves> staged) {
     constexpr std::size_t octets_ahead = 40;
     std::array<const LaneMove*, move_batch> outside;
     std::size_t count = 0, loading = 0;
-    for (PageId at = 0, next = 0; at < staged.size(); loading -= pages_[first + at++].capacity) {
-        for (; next < staged.size() && loading < octets_ahead; loading += pages_[first + next++].capacity)
-            prefetch_range(pages_[first + next].octets, pages_[first + next].capacity * sizeof(Octet));
-        for_each_lane(kernels_.store_page(pages_, first + at, staged[at]),
+    const auto page_at = [&](std::size_t at) -> const Page& { return pages_[page_after(first, at)]; };
+    for (std::size_t at = 0, next = 0; at < staged.size(); loading -= page_at(at++).capacity) {
+        for (; next < staged.size() && loading < octets_ahead; loading += page_at(next++).capacity)
+            prefetch_range(page_at(next).octets, page_at(next).capacity * sizeof(Octet));
+        for_each_lane(kernels_.store_page(pages_, page_after(first, at), staged[at]),
                       [&](unsigned lane) { outside[count++] = &staged[at][lane]; });
         if (count > outside.size() - page_lanes) leave_boxes({outside.data(), std::exchange(count, 0)});
     }

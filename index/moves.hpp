@@ -57,9 +57,9 @@ public:
     /// Calls `write(place)` for each lane that a move of the carrier takes along.
     template <class Write>
     void for_each_carried(Slot carrier, Write write) const {
-        if (const Route route = world_.routes()[carrier]; route.has_own_lane()) write(route.target());
+        if (const Route route = world_.routes()[carrier]; route.has_own_lane()) write(route.place());
         for (const Slot leader : lanes_.attached_to(carrier)) {
-            if (const Route route = world_.routes()[leader]; !route.has(Route::touched)) write(route.target());
+            if (const Route route = world_.routes()[leader]; !route.has(Route::touched)) write(route.place());
         }
     }
 

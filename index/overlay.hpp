@@ -112,7 +112,7 @@ private:
     std::atomic<bool> is_current_ = false;
     /// Whether all that was touched before the journal began has been added.
     bool reads_journal_ = false;
-    PointIndex loose_;
+    PointIndex<Slot> loose_;
     Touched touched_;
 };
 

@@ -13,7 +13,7 @@ GridCell& Partition::add_cell(const Cell& cell) {
 }
 
 void Partition::drop_empty_pages(const Cell& cell, Pages& pages) {
-    SmallList& list = grid_.find(cell)->pages;
+    SmallList<PageId>& list = grid_.find(cell)->pages;
     std::size_t kept = 0;
     for (const PageId page : list) {
         pages[page].listed = pages[page].occupied != 0;

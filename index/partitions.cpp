@@ -21,13 +21,14 @@ bool differ_by(Number factor, Number a, Number b) {
     return std::max(a, b) > factor * std::min(a, b);
 }
 
-/// Calls `visit` with `wanted` indices below `count`, evenly spread but in step with no pattern of spawning.
-template <class Visit>
-void sample(std::size_t count, std::size_t wanted, Visit visit) {
+/// Calls `visit` with `wanted` indices below `bound`, evenly spread but in step with no pattern of spawning.
+template <class Number, class Visit>
+void sample(Number bound, std::size_t wanted, Visit visit) {
+    const std::size_t count = bound;
     wanted = std::min(wanted, count);
     for (std::size_t part = 0; part < wanted; ++part) {
         const std::size_t begin = count * part / wanted;
-        visit(static_cast<std::uint32_t>(begin + ((scramble(part) >> 32) % ((count * (part + 1) / wanted) - begin))));
+        visit(static_cast<Number>(begin + ((scramble(part) >> 32) % ((count * (part + 1) / wanted) - begin))));
     }
 }
 
@@ -134,7 +135,7 @@ void Partitions::configure(float cell_size, Broadphase broadphase) {
     cell_size_changed_ = cell_size_changed_ || cell_size != cell_size_;
     cell_size_ = cell_size;
     if (std::exchange(broadphase_, broadphase) == broadphase) return;
-    for (PartitionId id = 0; id < partitions_.size(); ++id) {
+    for (PartitionId id{}; id < partitions_.size(); ++id) {
         if (partitions_[id]) note_changed(id);
     }
 }
@@ -185,7 +186,7 @@ PartitionId Partitions::current(Layout& layout, SpaceId space) {
     constexpr float wide = 16;
     if (layout.enter * world_.greatest_player_scale() > wide * layout.lattice->cell_size())
         (*this)[id].expect_wide_searches();
-    const Slot known = spaces_.find(space);
+    const SpaceSlot known = spaces_.find(space);
     by_space_.add(known == none ? spaces_.insert(space) : known, id);
     if (layout.search().breadth == Breadth::all_spaces) everywhere_.add(0, id);
     if (layout.key.rules.is_volatile) volatile_.add(0, id);
@@ -218,7 +219,7 @@ void Partitions::review(Arena& scratch) {
             const Lattice best = best_lattice(layout, scratch);
             if (differ_by(tolerance, best.cell_size(), layout.lattice->cell_size())) layout.lattice = best;
         }
-        for (PartitionId id = 0; id < partitions_.size(); ++id) {
+        for (PartitionId id{}; id < partitions_.size(); ++id) {
             Partition* const partition = partitions_[id].get();
             if (partition == nullptr || partition->successor != none) continue;
             if (partition->lattice().cell_size() == partition->layout().lattice->cell_size()) continue;
@@ -272,7 +273,9 @@ void Partitions::count(const Layout& layout, std::ptrdiff_t change) {
 
 void Partitions::remove(PartitionId id) {
     Layout& layout = layouts_.at((*this)[id].layout().key);
-    if (const Slot space = by_space_.remove(id); space != 0 && by_space_[space].empty()) {
+    const SpaceSlot space = by_space_.list_of(id);
+    by_space_.remove(id);
+    if (space != 0 && by_space_[space].empty()) {
         spaces_.erase(space);
         spaces_.release(space);
     }

@@ -19,6 +19,9 @@ inline bool is_reached_from_parent(const Search& search) {
     return search.breadth != Breadth::nothing || search.by_named_group;
 }
 
+/// A space, while it has a partition.
+enum SpaceSlot : std::uint32_t {};
+
 /// Each layout has one current partition in each space. When its cells no longer suit, it gets another, and the old one
 /// retires: it is searched as before while its lanes move over, a few on each tick.
 class Partitions {
@@ -34,7 +37,7 @@ public:
 
     // These have the retired ones too.
     [[nodiscard]] std::span<const PartitionId> in_space(SpaceId space) const {
-        return by_space_[space == SpaceId{} ? 0 : spaces_.find(space)];
+        return by_space_[space == SpaceId{} ? SpaceSlot{} : spaces_.find(space)];
     }
     /// Those that every player looks at, and those whose rules may answer differently on any tick.
     [[nodiscard]] std::span<const PartitionId> everywhere() const { return everywhere_[0]; }
@@ -119,8 +122,10 @@ private:
     Vector<std::unique_ptr<Partition>> partitions_;
     Vector<PartitionId> free_, retired_, active_;
     /// Space 0 always has slot 0.
-    IdTable<SpaceId> spaces_;
-    Membership by_space_, everywhere_, volatile_;
+    IdTable<SpaceId, SpaceSlot> spaces_;
+    Membership<SpaceSlot, PartitionId> by_space_;
+    /// These have one list each.
+    Membership<unsigned, PartitionId> everywhere_, volatile_;
     /// Partitions that fell empty, each with the tick on which it did.
     Vector<std::pair<PartitionId, std::uint64_t>> emptied_;
     std::ptrdiff_t unsummarised_ = 0, flat_ = 0, other_searches_ = 0;

@@ -6,13 +6,15 @@
 
 namespace purview::detail {
 
-void PointIndex::add(SpaceId space, Vec3 position, float extent, std::uint32_t name) {
+template <class Name>
+void PointIndex<Name>::add(SpaceId space, Vec3 position, float extent, Name name) {
     unsorted_.push_back({space, position, name, LengthClass::of(extent)});
     greatest_extent_ = std::max(greatest_extent_, extent);
     ++size_;
 }
 
-void PointIndex::clear() {
+template <class Name>
+void PointIndex<Name>::clear() {
     clear_and_trim(unsorted_);
     trees_.clear();
     greatest_extent_ = 0;
@@ -20,7 +22,8 @@ void PointIndex::clear() {
     scanned_ = 0;
 }
 
-std::shared_lock<std::shared_mutex> PointIndex::ready() const {
+template <class Name>
+std::shared_lock<std::shared_mutex> PointIndex<Name>::ready() const {
     // Sorting an entry into a tree costs about as much as scanning it so many times.
     constexpr std::size_t scans_a_sort = 64;
     const auto is_due = [&] { return scanned_ > scans_a_sort * (unsorted_.size() + scans_a_sort); };
@@ -36,14 +39,15 @@ std::shared_lock<std::shared_mutex> PointIndex::ready() const {
     return reading;
 }
 
-void PointIndex::sort_into_trees() const {
+template <class Name>
+void PointIndex<Name>::sort_into_trees() const {
     std::ranges::sort(trees_, std::greater{}, &Tree::size);
     for (; !trees_.empty() && trees_.back().size <= 2 * unsorted_.size(); trees_.pop_back()) {
         // Should memory run out below, every entry must still be found among the unsorted.
         greatest_extent_ = std::max(greatest_extent_, trees_.back().extent.high());
         trees_.back().entries.for_each_space([&](SpaceId space, const AnchorSet& entries) {
             for (const Anchor& entry : entries.all())
-                unsorted_.push_back({space, entry.position, entry.slot, trees_.back().extent});
+                unsorted_.push_back({space, entry.position, static_cast<Name>(entry.slot), trees_.back().extent});
         });
     }
     std::ranges::sort(unsorted_, {}, &Entry::extent);
@@ -52,7 +56,7 @@ void PointIndex::sort_into_trees() const {
         const LengthClass extent = next->extent;
         entries.clear();
         for (; next != unsorted_.end() && next->extent == extent; ++next)
-            entries.push_back({next->space, {next->position, all_layers, next->name}});
+            entries.push_back({next->space, {next->position, all_layers, static_cast<Slot>(next->name)}});
         Tree tree{extent, entries.size(), AnchorsBySpace{pool_}};
         tree.entries.assign(pool_, entries);
         trees_.push_back(std::move(tree));
@@ -61,5 +65,8 @@ void PointIndex::sort_into_trees() const {
     greatest_extent_ = 0;
     scanned_ = 0;
 }
+
+template class PointIndex<Slot>;
+template class PointIndex<PlayerSlot>;
 
 }  // namespace purview::detail

@@ -13,12 +13,13 @@ namespace purview::detail {
 
 /// Entries are scanned until that has cost as much as sorting them into a tree. Trees of like size merge, so there are
 /// few. Many threads may search at once, while none adds.
+template <class Name>
 class PointIndex {
 public:
     explicit PointIndex(Pool& pool) : pool_{pool}, unsorted_{&pool}, trees_{&pool} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    void add(SpaceId space, Vec3 position, float extent, std::uint32_t name);
+    void add(SpaceId space, Vec3 position, float extent, Name name);
     void clear();
 
     /// Calls `visit(name)` for at least the entries in `area_for(extent)`, where `extent` bounds theirs.
@@ -36,7 +37,7 @@ public:
             const Box area = area_for(tree.extent.high());
             entries->search(area, Axes::xyz, 0, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
                 for (const Anchor& entry : near) {
-                    if (area.contains(entry.position)) visit(entry.slot);
+                    if (area.contains(entry.position)) visit(static_cast<Name>(entry.slot));
                 }
                 return 0.0F;
             });
@@ -48,7 +49,7 @@ public:
     void search_around(SpaceId space, Vec3 point, float limit, Visit visit) const {
         if (size_ == 0) return;
         const std::shared_lock lock = ready();
-        const auto offer = [&](Vec3 position, std::uint32_t name) {
+        const auto offer = [&](Vec3 position, Name name) {
             if (squared_gap(box_at(point), box_at(position), Axes::xyz) <= limit) limit = visit(name);
         };
         for (const Entry& entry : unsorted_) {
@@ -58,7 +59,7 @@ public:
             const AnchorSet* const entries = tree.entries.in(space);
             if (entries == nullptr) continue;
             entries->search(box_at(point), Axes::xyz, limit, [&](std::span<const Anchor> near, const Box& /*bounds*/) {
-                for (const Anchor& entry : near) offer(entry.position, entry.slot);
+                for (const Anchor& entry : near) offer(entry.position, static_cast<Name>(entry.slot));
                 return limit;
             });
         }
@@ -68,7 +69,7 @@ private:
     struct Entry {
         SpaceId space;
         Vec3 position;
-        std::uint32_t name = none;
+        Name name = none;
         LengthClass extent;
     };
     struct Tree {

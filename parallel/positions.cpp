@@ -51,7 +51,7 @@ constexpr Route no_route{Route::touched};
 
 /// Finds the routes of a block of ids, from the first of `ids`, and starts loading them.
 [[gnu::noinline]] void find_routes(const World& world, std::span<const IdentityId> ids, RouteBlock& found) {
-    const IdTable<IdentityId>& table = world.identity_ids();
+    const IdentityIds& table = world.identity_ids();
     const auto slot_of = table.shortcut();
     const auto routes = world.routes().access();
     const std::size_t count = std::min(ids.size(), entries_a_block);
@@ -63,7 +63,7 @@ constexpr Route no_route{Route::touched};
     std::size_t index = 0;
     for (; index < count; ++index) {
         const Slot slot = slot_of(ids[index]);
-        if (!IdTable<IdentityId>::is_slot(slot)) break;
+        if (!IdentityIds::is_slot(slot)) break;
         prefetch(found[index] = &routes[slot]);
     }
     for (const IdentityId id : ids.subspan(index, count - index)) table.prefetch(id);
@@ -86,8 +86,9 @@ template <class Reserve>
     };
     // Each four's addresses are read before their first store: see "Stores" in docs/architecture.md.
     for (; end - routes >= 4; routes += 4) {
-        const std::array places{routes[0]->bits(), routes[1]->bits(), routes[2]->bits(), routes[3]->bits()};
-        if (!Route{places[0] | places[1] | places[2] | places[3]}.is_direct()) break;
+        const std::array bits{routes[0]->bits(), routes[1]->bits(), routes[2]->bits(), routes[3]->bits()};
+        if (!Route{bits[0] | bits[1] | bits[2] | bits[3]}.is_direct()) break;
+        const std::array places{Place{bits[0]}, Place{bits[1]}, Place{bits[2]}, Place{bits[3]}};
         prefetch(bytes, 2 * entries_a_block * stride);
         const std::array moves{reserve(places[0]), reserve(places[1]), reserve(places[2]), reserve(places[3])};
         fill(moves[0], places[0]);
@@ -95,7 +96,7 @@ template <class Reserve>
         fill(moves[2], places[2]);
         fill(moves[3], places[3]);
     }
-    for (; routes != end && routes[0]->is_direct(); ++routes) fill(reserve(routes[0]->target()), routes[0]->target());
+    for (; routes != end && routes[0]->is_direct(); ++routes) fill(reserve(routes[0]->place()), routes[0]->place());
     return some.end - static_cast<std::size_t>(end - routes);
 }
 
@@ -149,13 +150,13 @@ public:
     /// Calls `sort(task, reserve)` for each task, which writes each of its share of the moves to `reserve(place)`.
     template <class Sort>
     void run(Sort sort) {
-        const PageId all = index_.pages.bound();
+        const std::size_t all = index_.pages.bound();
         if (tasks_ == 1 && all <= most_staged && is_worth_staging(count_, all)) {
             // So few pages need no bins.
             const std::span<StagedMoves> staged = make_staging(all);
-            prefetch_pages(0, all);
+            prefetch_pages({}, all);
             sort(0, [pages = staged.data()](Place place) { return &pages[page_of(place)][lane_of(place)]; });
-            index_.moves.store(0, staged);
+            index_.moves.store({}, staged);
         } else {
             runtime_.workers.run(tasks_, nanoseconds_, [&](std::size_t task, unsigned /*worker*/) {
                 const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
@@ -169,9 +170,9 @@ public:
 
 private:
     /// Two bins share no cache line of change marks.
-    static constexpr PageId pages_a_bin = 128;
+    static constexpr std::size_t pages_a_bin = 128;
     /// The moves of so many pages, by lane, fit into a core's own cache.
-    static constexpr PageId most_staged = 320;
+    static constexpr std::size_t most_staged = 320;
 
     /// Once about one lane in seven moves, it pays to go through all.
     [[nodiscard]] bool is_worth_staging(std::size_t moves, std::size_t pages) const {
@@ -180,9 +181,10 @@ private:
 
     void store_bin(std::size_t bin, unsigned worker) {
         const auto first = static_cast<PageId>(bin * pages_a_bin);
-        const std::size_t pages = std::min(pages_a_bin, index_.pages.bound() - first);
+        const std::size_t pages = std::min<std::size_t>(pages_a_bin, index_.pages.bound() - first);
         if (!is_worth_staging(bins_.size(bin), pages)) return store_each(bin);
-        if (staged_[worker].empty()) staged_[worker] = make_staging(std::min(pages_a_bin, index_.pages.bound()));
+        if (staged_[worker].empty())
+            staged_[worker] = make_staging(std::min<std::size_t>(pages_a_bin, index_.pages.bound()));
         prefetch_pages(first, pages);
         store_pages(bin, first, staged_[worker].first(pages));
     }

@@ -17,7 +17,7 @@ constexpr std::size_t nanoseconds_a_move = 60;
 /// Lanes are binned by their new cell, so that each cell and its pages have one writer.
 class Relocation {
 public:
-    Relocation(Runtime& runtime, Index& index, ChunkedArray<Route>& routes, std::size_t likely_moves)
+    Relocation(Runtime& runtime, Index& index, ChunkedArray<Route, Slot>& routes, std::size_t likely_moves)
         : runtime_{runtime},
           index_{index},
           pages_{index.pages},
@@ -167,7 +167,7 @@ private:
     void place(PageId page, const Arrival& arrival, unsigned worker) {
         filled_.inlet(worker).push(0, page);
         Mask unset = 0;
-        routes_[arrival.leader].set_target(place_at(page, pages_.admit(page, arrival, unset)));
+        routes_[arrival.leader].set_place(place_at(page, pages_.admit(page, arrival, unset)));
         if (pages_[page].mixed) index_.lanes.set_lane_rules(pages_[page], unset);
     }
 
@@ -218,7 +218,7 @@ private:
     Runtime& runtime_;
     Index& index_;
     Pages& pages_;
-    ChunkedArray<Route>& routes_;
+    ChunkedArray<Route, Slot>& routes_;
     /// Only holds them, for `moves_` to point at.
     Shuffle<Arrival> evicted_;
     Shuffle<const Arrival*> moves_;
@@ -232,7 +232,8 @@ private:
 
 }  // namespace
 
-std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Route>& routes, std::span<const Arrival> built) {
+std::size_t relocate(Runtime& runtime, Index& index, ChunkedArray<Route, Slot>& routes,
+                     std::span<const Arrival> built) {
     const std::span<const PageId> sources = index.pages.list(change::leaving, runtime.scratch);
     if (sources.empty() && built.empty()) return 0;
     return Relocation{runtime, index, routes, (2 * sources.size()) + built.size()}.run(sources, built);

@@ -182,7 +182,7 @@ void Ticker::count_observers(const Shuffle<std::uint32_t>& flips) {
     runtime_.workers.run(flips.bins(), flips.size() * nanoseconds_an_event, [&](std::size_t bin, unsigned worker) {
         flips.drain(bin, [&](std::span<const std::uint32_t> some) {
             for (const std::uint32_t flip : some)
-                players_.waking.count(flip >> 1, (flip & 1) != 0, workers_[worker]->crossed);
+                players_.waking.count(Slot{flip >> 1}, (flip & 1) != 0, workers_[worker]->crossed);
         });
     });
 }

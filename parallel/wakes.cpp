@@ -17,7 +17,7 @@ void wake_owner(Players& players, Slot slot) {
     if (identity.owner != none) players.views.wake(identity.owner, wake::anchors_moved);
     // A team reads its anchors again if any of its members has this reason.
     const Groups& groups = players.inputs.world.groups();
-    for (const Relation& team : groups.anchors.of(slot)) {
+    for (const auto& team : groups.anchors.of(slot)) {
         const std::span<const PlayerSlot> members = groups.players.sources(team.target);
         if (!members.empty()) players.views.wake(members.front(), wake::anchors_moved);
     }
@@ -59,7 +59,7 @@ void wake_around(Players& players, const Partition& partition, const Cell& cell)
         whole_space
             ? infinity
             : with_slack(layout.enter * layout.search().scale_for(players.inputs.world.greatest_player_scale()));
-    for (PlayerSlot player = 0, end = players.inputs.world.player_ids().slot_bound(); player < end; ++player) {
+    for (PlayerSlot player{}, end = players.inputs.world.player_ids().slot_bound(); player < end; ++player) {
         const Lookout& lookout = players.views.lookout(player);
         const Vec3 at = lookout.position;
         if (std::max(box.low.x - at.x, at.x - box.high.x) > widest && lookout.range_scale != 0) continue;

@@ -43,7 +43,7 @@ public:
         prefetch_range(pages_.data(), pages_.size() * sizeof(Kept));
         std::size_t count = 0;
         // A new page moves those that were found before it.
-        for (std::size_t before = none; std::exchange(before, pages_.size()) != pages_.size();) {
+        for (std::size_t before = SIZE_MAX; std::exchange(before, pages_.size()) != pages_.size();) {
             count = 0;
             for (const Probe& probe : probes) {
                 if (probe.lanes == 0) continue;

@@ -78,7 +78,7 @@ public:
     /// Calls `visit(rule_set)` for the sets with an `in_group` of that group.
     template <class Visit>
     void for_each_naming(GroupId group, Visit visit) const {
-        for (auto at = naming_.lower_bound({group, 0}); at != naming_.end() && at->first == group; ++at)
+        for (auto at = naming_.lower_bound({group, inherited}); at != naming_.end() && at->first == group; ++at)
             visit(at->second);
     }
 

@@ -8,13 +8,14 @@
 #include "core/slots.hpp"
 #include "core/small_list.hpp"
 #include "spatial/lattice.hpp"
+#include "spatial/page.hpp"
 
 namespace purview::detail {
 
 struct alignas(cache_line) GridCell {
     Cell cell;
     /// Oldest first.
-    SmallList pages;
+    SmallList<PageId> pages;
     /// For placing identities: during the tick `placing_tick`, the pages before `first_open` are full.
     std::uint64_t placing_tick = 0;
     std::uint32_t first_open = 0;

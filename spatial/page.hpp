@@ -15,21 +15,21 @@
 
 namespace purview::detail {
 
-using PageId = std::uint32_t;
-using PartitionId = std::uint32_t;
+enum PageId : std::uint32_t {};
+enum PartitionId : std::uint32_t {};
 /// One bit for each lane of a page.
 using Mask = std::uint64_t;
-/// A page and one of its lanes, as `page * page_lanes + lane`.
-using Place = std::uint32_t;
 
 inline constexpr unsigned page_lanes = 64;
 inline constexpr unsigned octet_lanes = 8;
 inline constexpr Mask all_lanes = ~Mask{0};
 
-constexpr PageId page_of(Place place) { return place / page_lanes; }
+constexpr PageId page_of(Place place) { return PageId{place / page_lanes}; }
 constexpr unsigned lane_of(Place place) { return place % page_lanes; }
-constexpr Mask bit_of(Place place) { return Mask{1} << lane_of(place); }
-constexpr Place place_at(PageId page, unsigned lane) { return (page * page_lanes) + lane; }
+constexpr Mask bit_of(unsigned lane) { return Mask{1} << lane; }
+constexpr Mask bit_of(Place place) { return bit_of(lane_of(place)); }
+constexpr Place place_at(PageId page, unsigned lane) { return Place{(page * page_lanes) + lane}; }
+constexpr PageId page_after(PageId page, std::size_t steps) { return static_cast<PageId>(page + steps); }
 constexpr unsigned first_lane(Mask lanes) { return static_cast<unsigned>(std::countr_zero(lanes)); }
 /// `std::popcount` is a library call unless the whole build asks for a newer processor.
 constexpr unsigned count_of(Mask lanes) {

@@ -32,7 +32,8 @@ PageId Pages::create(unsigned lanes) {
         pages_.edit(bound_);
         details_.edit(bound_);
         grow_to(changes_, round_up(std::size_t{bound_} + 1, sizeof(std::uint64_t)));
-        free_.push(bound_++);
+        free_.push(bound_);
+        ++bound_;
     }
     const PageId id = free_.pop();
     set_capacity(pages_[id], static_cast<unsigned>(divide_up(lanes, octet_lanes)));
@@ -164,11 +165,11 @@ void Pages::release_lanes(PageId id) {
 }
 
 std::span<const PageId> Pages::list(Changes some, Arena& arena) const {
-    constexpr PageId stride = sizeof(std::uint64_t);
+    constexpr std::size_t stride = sizeof(std::uint64_t);
     const std::uint64_t in_each_byte = 0x0101010101010101ULL * some;
     const std::span<PageId> found = arena.array<PageId>(changes_.size());
     std::size_t count = 0;
-    for (PageId first = 0; first < changes_.size(); first += stride) {
+    for (PageId first{}; first < changes_.size(); first = page_after(first, stride)) {
         std::uint64_t word = 0;
         std::memcpy(&word, &changes_[first], stride);
         if ((word & in_each_byte) == 0) continue;

@@ -38,7 +38,7 @@ struct alignas(cache_line) PageDetails {
     /// The lanes with `Trait::link`.
     Mask linked = 0;
     /// In ascending slot, exactly the players whose view has this page.
-    SmallList holders;
+    SmallList<PlayerSlot> holders;
     Cell cell;
 };
 
@@ -102,12 +102,12 @@ private:
     void make_uniform(Page& page);
 
     Pool& pool_;
-    ChunkedArray<Page> pages_;
-    ChunkedArray<PageDetails> details_;
+    ChunkedArray<Page, PageId> pages_;
+    ChunkedArray<PageDetails, PageId> details_;
     /// Padded to whole words.
     Vector<Changes> changes_;
     ChunkedStack<PageId> free_;
-    PageId bound_ = 0;
+    PageId bound_{};
 };
 
 }  // namespace purview::detail

@@ -61,14 +61,13 @@ inline bool add_anchors(const World& world, PlayerSlot player, bool only_lent, V
 /// Calls `visit(slot)` for the identities that give sight to the player's teams, some perhaps twice.
 template <class Visit>
 void for_each_team_anchor(const World& world, PlayerSlot player, Visit visit) {
-    world.groups().for_each_team(player, [&](const Relation& team) {
-        std::ranges::for_each(world.groups().anchors.sources(team.target), visit);
-    });
+    world.groups().for_each_team(
+        player, [&](const auto& team) { std::ranges::for_each(world.groups().anchors.sources(team.target), visit); });
 }
 
 /// The other players who lend to this one, each once.
 inline void list_lenders(const World& world, PlayerSlot player, Vector<PlayerSlot>& lenders) {
-    world.groups().for_each_team(player, [&](const Relation& team) {
+    world.groups().for_each_team(player, [&](const auto& team) {
         world.groups().for_each_lender(team.target, [&](PlayerSlot lender) {
             if (lender != player) lenders.push_back(lender);
         });

@@ -63,10 +63,10 @@ std::size_t Backlog::admit_below(float square) {
 std::span<const Backlog::Lane> Backlog::list_rest_below(float square, std::size_t count) {
     Lane* const first = std::pmr::polymorphic_allocator<Lane>{&memory_}.allocate(count);
     Lane* next = first;
-    for (PageId index = 0; index < squares_.size() && next != first + count; ++index) {
+    for (PageId index{}; index < squares_.size() && next != first + count; ++index) {
         const Mask lanes = update_.inputs.rulebook.kernels().lanes_below(
             squares_[index], pages_[index].lanes & ~pages_[index].admitted, square);
-        for_each_lane(lanes, [&](unsigned lane) { *next++ = {squares_[index][lane], place_at(index, lane)}; });
+        for_each_lane(lanes, [&](unsigned lane) { *next++ = {squares_[index][lane], place_at(PageId{index}, lane)}; });
     }
     return {first, next};
 }

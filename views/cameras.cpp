@@ -97,7 +97,8 @@ CameraView Cameras::view_of(GroupSlot group, const Aim& aim) const {
 void Cameras::note_changed(GroupSlot group) {
     const bool has_camera = world_.groups().camera(group).has_value();
     const std::span<const PlayerSlot> members = world_.groups().players.sources(group);
-    const bool was_active = active_.remove(group) != none;
+    const bool was_active = active_.contains(group);
+    active_.remove(group);
     if (has_camera) {
         rigs_.edit(group).is_stale = true;
         if (!members.empty()) active_.add(0, group);

@@ -67,8 +67,8 @@ private:
     const World& world_;
     const Moves& moves_;
     PlayerViews& views_;
-    SideTable<Rig> rigs_;
-    Membership active_;
+    SideTable<Rig, GroupSlot> rigs_;
+    Membership<unsigned, GroupSlot> active_;
 };
 
 }  // namespace purview::detail

@@ -71,7 +71,7 @@ void for_each_named_by(const ViewInputs& inputs, GroupSlot group, Visit visit) {
 template <class Visit>
 void for_each_named(const ViewInputs& inputs, PlayerSlot player, Visit visit) {
     inputs.world.for_each_named_identity(player, visit);
-    for (const Relation& membership : inputs.world.groups().players.of(player))
+    for (const auto& membership : inputs.world.groups().players.of(player))
         for_each_named_by(inputs, membership.target, visit);
 }
 
@@ -81,7 +81,7 @@ void for_each_grouped_player(const World& world, const Rulebook& rulebook, Slot 
     const Program& program = rulebook[world.identity(slot).rule_set];
     const Groups& groups = world.groups();
     if (program.rule_class.reads_shared_groups) {
-        for (const Relation& membership : groups.identities.of(world.traits(slot).joiner))
+        for (const auto& membership : groups.identities.of(world.traits(slot).joiner))
             std::ranges::for_each(groups.players.sources(membership.target), visit);
     }
     if (!program.rule_class.search.by_named_group) return;

@@ -68,8 +68,9 @@ public:
         if (count_ > page_lanes) arrive();
         const auto routes = update_.inputs.world.routes().access();
         std::size_t count = count_;
-        for_each_lane(lanes,
-                      [&](unsigned lane) { moves_[count++] = {place_at(at, lane), routes[page.slot(lane)].target()}; });
+        for_each_lane(lanes, [&](unsigned lane) {
+            moves_[count++] = {place_at(PageId{at}, lane), routes[page.slot(lane)].place()};
+        });
         count_ = count;
     }
 
@@ -115,7 +116,7 @@ void follow_each(ViewUpdate& update, std::uint32_t at, Mask lanes) {
     const PageView from = update.view().pages[at];
     const Page& page = update.inputs.index.pages[from.page];
     for_each_lane(lanes, [&](unsigned lane) {
-        const Place place = update.inputs.world.routes()[page.slot(lane)].target();
+        const Place place = update.inputs.world.routes()[page.slot(lane)].place();
         PageView& to = update.view().pages[update.hold(page_of(place))];
         to.seen |= (from.seen >> lane & 1) << lane_of(place);
         to.wanted |= (from.wanted >> lane & 1) << lane_of(place);

@@ -17,7 +17,7 @@ void HolderLog::apply(std::size_t bin, Pages& pages, Pool& pool) const {
     const std::span<const Edit> edits = sort_ids(room, count);
     const std::span<PlayerSlot> players = arena_.array<PlayerSlot>(count);
 
-    const auto holders_at = [&](std::size_t index) -> SmallList& {
+    const auto holders_at = [&](std::size_t index) -> SmallList<PlayerSlot>& {
         return pages.details(static_cast<PageId>(edits[std::min(index, count - 1)] >> 32)).holders;
     };
     for (std::size_t begin = 0, end = 0; begin < count; begin = end) {
@@ -25,9 +25,10 @@ void HolderLog::apply(std::size_t bin, Pages& pages, Pool& pool) const {
         prefetch(&holders_at(begin + (2 * ahead)));
         prefetch(holders_at(begin + ahead).data());
         const Edit group = edits[begin] >> 31;
-        for (; end < count && edits[end] >> 31 == group; ++end) players[end] = edits[end] & (addition - 1);
+        for (; end < count && edits[end] >> 31 == group; ++end)
+            players[end] = static_cast<PlayerSlot>(edits[end] & (addition - 1));
         const std::span<const PlayerSlot> some = players.subspan(begin, end - begin);
-        SmallList& list = holders_at(begin);
+        SmallList<PlayerSlot>& list = holders_at(begin);
         if ((group & 1) != 0) {
             list.resize(pool, list.size() + some.size());
             insert_sorted(std::span{list.data(), list.size()}, some, std::less{});

@@ -14,7 +14,7 @@ void Observers::note_pair(Slot slot, PlayerSlot player) {
 std::span<const Observers::Holder> Observers::holders_of(PageId page) {
     Cached<Holder>& cached = holders_.edit(page);
     if (cached.generation == generation_) return {cached.items, cached.size};
-    const SmallList& players = index_.pages.details(page).holders;
+    const SmallList<PlayerSlot>& players = index_.pages.details(page).holders;
     // In passes, so that the cache misses of each overlap.
     for (const PlayerSlot player : players) prefetch(&views_.view(player));
     for (const PlayerSlot player : players) {

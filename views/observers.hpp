@@ -58,7 +58,7 @@ private:
     const World& world_;
     const Index& index_;
     const PlayerViews& views_;
-    SideTable<Vector<PlayerSlot>> paired_;
+    SideTable<Vector<PlayerSlot>, Slot> paired_;
     Vector<Slot> paired_slots_;
 
     std::mutex mutex_;
@@ -66,8 +66,8 @@ private:
     bool is_used_ = false;
     std::uint32_t generation_ = 1;
     /// By slot, and by page.
-    ChunkedArray<Cached<PlayerId>> found_;
-    ChunkedArray<Cached<Holder>> holders_;
+    ChunkedArray<Cached<PlayerId>, Slot> found_;
+    ChunkedArray<Cached<Holder>, PageId> holders_;
 };
 
 }  // namespace purview::detail

@@ -180,7 +180,7 @@ private:
     Vector<Outbox> outboxes_;
     /// Empty until it is on.
     Vector<Pace> paces_;
-    ChunkedArray<std::uint8_t> is_marked_;
+    ChunkedArray<std::uint8_t, Slot> is_marked_;
     Vector<Slot> marked_, reweighted_;
     Marks marks_;
     Vector<Mask> reprioritized_;

@@ -117,7 +117,7 @@ private:
         for (;;) {
             const std::uint32_t word = block->words[at];
             if (word < filler) [[likely]]
-                return {block, at, word & packed_slot_mask, tick + (word >> packed_slot_bits)};
+                return {block, at, packed_slot(word), tick + (word >> packed_slot_bits)};
             if (word == stop) {
                 block = block->next;
                 if (block == nullptr) return {};

@@ -103,7 +103,7 @@ void PlayerViews::sort_by_place(const Lattice& lattice, Arena& scratch) {
     keys.reserve(by_place_.size());
     for (const PlayerSlot player : by_place_) {
         GroupSlot team = none;
-        world_.groups().for_each_team(player, [&](const Relation& each) { team = std::min(team, each.target); });
+        world_.groups().for_each_team(player, [&](const auto& each) { team = std::min(team, each.target); });
         const AnchorsBySpace& anchors =
             views_[team == none ? player : world_.groups().players.sources(team)[0]].anchors;
         const std::uint64_t code = anchors.empty() ? 0 : morton_code(lattice.cell_of(anchors.first().front().position));

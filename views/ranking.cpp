@@ -84,7 +84,8 @@ std::size_t Ranking::list_contested(std::span<Counted> pages, float dead_zone) {
         for_each_lane(contested.seen | contested.unseen, [&](unsigned lane) {
             const std::size_t is_seen = contested.seen >> lane & 1;
             seen += is_seen;
-            ranked_.push_back({std::sqrt(update_.squares[page][lane]) - head_starts[is_seen], place_at(page, lane)});
+            ranked_.push_back(
+                {std::sqrt(update_.squares[page][lane]) - head_starts[is_seen], place_at(PageId{page}, lane)});
         });
     }
     return ranked_.size() - seen;

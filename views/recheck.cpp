@@ -94,7 +94,7 @@ void run_rechecks(ViewUpdate& update, Reasons reasons) {
     queue.erase(std::ranges::unique(queue, {}, [](std::uint32_t entry) { return entry >> 1; }).begin(), queue.end());
 
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        const Slot leader = queue[next] >> 1;
+        const Slot leader{queue[next] >> 1};
         const bool by_identity = (queue[next] & 1) == 0;
         recheck(update, leader, by_identity);
         if (!by_identity) continue;

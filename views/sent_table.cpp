@@ -7,7 +7,7 @@
 namespace purview::detail {
 
 void SentTable::place(std::uint32_t key, std::uint32_t low) {
-    std::uint32_t at = finder().home_of(key & packed_slot_mask);
+    std::uint32_t at = finder().home_of(packed_slot(key));
     while (buckets_[at].holding(vacant) == 0) at = finder().after(at);
     const unsigned free = first_lane(buckets_[at].holding(vacant));
     buckets_[at].words[free] = key;
@@ -34,7 +34,7 @@ void SentTable::erase(Row row) {
         was_full = bucket.holding(vacant) == 0;
         const auto steps_from = [&](std::uint32_t from) { return at >= from ? at - from : at + count_ - from; };
         const Mask spilled = mask_of(width, [&](unsigned nth) {
-            return steps_from(table.home_of(bucket.words[nth] & packed_slot_mask)) >= steps_from(hole_at);
+            return steps_from(table.home_of(packed_slot(bucket.words[nth]))) >= steps_from(hole_at);
         });
         const Mask movable = spilled & ~bucket.holding(vacant);
         if (movable == 0) continue;

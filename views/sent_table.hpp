@@ -22,9 +22,11 @@ namespace purview::detail {
 inline constexpr unsigned packed_slot_bits = 25;
 inline constexpr std::uint32_t packed_slot_mask = (1U << packed_slot_bits) - 1;
 static_assert(limits::identities < packed_slot_mask);
+constexpr Slot packed_slot(std::uint32_t word) { return Slot{word & packed_slot_mask}; }
 
 class SentTable {
-    static constexpr std::uint32_t width = 8, vacant = packed_slot_mask;
+    static constexpr std::uint32_t width = 8;
+    static constexpr Slot vacant{packed_slot_mask};
     /// Above its slot, a key has this bit, and then bits 32 to 37 of the tick: 145 years at 60 ticks a second.
     static constexpr std::uint32_t pending_bit = 1U << packed_slot_bits, high_shift = packed_slot_bits + 1;
 
@@ -42,7 +44,7 @@ class SentTable {
             const __m128i both = _mm_packs_epi32(half(0), half(4));
             return static_cast<unsigned>(_mm_movemask_epi8(_mm_packs_epi16(both, _mm_setzero_si128())));
 #else
-            return mask_of(width, [&](unsigned at) { return (words[at] & packed_slot_mask) == slot; });
+            return mask_of(width, [&](unsigned at) { return packed_slot(words[at]) == slot; });
 #endif
         }
 
@@ -58,7 +60,7 @@ public:
         explicit Row(std::uint32_t* key) : key_{key} {}
 
         [[nodiscard]] bool exists() const { return key_ != nullptr; }
-        [[nodiscard]] Slot slot() const { return *key_ & packed_slot_mask; }
+        [[nodiscard]] Slot slot() const { return packed_slot(*key_); }
         [[nodiscard]] bool is_pending() const { return (*key_ & pending_bit) != 0; }
         [[nodiscard]] std::uint64_t sent() const { return std::uint64_t{*key_ >> high_shift} << 32U | key_[width]; }
 

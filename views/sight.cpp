@@ -29,7 +29,7 @@ void Sight::gather(PlayerSlot player) {
 void Sight::borrow(const View& view) {
     bool lends = false;
     borrowed_.clear();
-    inputs_.world.groups().for_each_team(viewer.player, [&](const Relation& membership) {
+    inputs_.world.groups().for_each_team(viewer.player, [&](const auto& membership) {
         const Team* const team = inputs_.teams.find(membership.target);
         if (team == nullptr) return;
         teams_.push_back(team);

@@ -54,7 +54,7 @@ void Teams::refresh_anchors(GroupSlot group, bool may_have_moved) {
 
 bool Teams::refresh_for(PlayerSlot player) {
     bool has_moved = false;
-    world_.groups().for_each_team(player, [&](const Relation& membership) {
+    world_.groups().for_each_team(player, [&](const auto& membership) {
         if (find(membership.target) == nullptr) return;
         Team& team = *teams_[membership.target];
         // A change of parent moves an anchor too, but it also makes the team stale.

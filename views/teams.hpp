@@ -57,7 +57,7 @@ public:
 
         CoverSearch search;
         Vector<Cover> covers;
-        Vector<std::uint32_t> ids;
+        Vector<PageId> ids;
         Vector<Team::Measured> pages;
         std::uint64_t candidates = 0;
     };
@@ -98,7 +98,7 @@ private:
     PlayerViews& views_;
     /// By group.
     Vector<std::unique_ptr<Team>> teams_;
-    Membership active_;
+    Membership<unsigned, GroupSlot> active_;
 };
 
 }  // namespace purview::detail

@@ -8,7 +8,7 @@ namespace purview::detail {
 void Waking::turn(bool on, const PlayerViews& views, const Pages& pages) {
     if (std::exchange(is_on_, on) == on) return;
     counts_.clear();
-    prepared_ = 0;
+    prepared_ = {};
     crossed_.clear();
     if (!on) return;
     prepare();

@@ -46,8 +46,8 @@ private:
     const World& world_;
     bool is_on_ = false;
     /// By slot: the number of observers, and `told_awake`.
-    ChunkedArray<std::uint32_t> counts_;
-    Slot prepared_ = 0;
+    ChunkedArray<std::uint32_t, Slot> counts_;
+    Slot prepared_{};
     /// Those whose count went to or from 0 since the last report.
     Vector<Slot> crossed_;
 };

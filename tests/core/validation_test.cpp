@@ -25,7 +25,7 @@ TEST_CASE("validate names an invariant that is broken") {
     REQUIRE(engine.validate().ok());
 
     detail::Pages& pages = pages_of(engine);
-    for (detail::PageId page = 0; page < pages.bound(); ++page) {
+    for (detail::PageId page{}; page < pages.bound(); ++page) {
         auto& holders = pages.details(page).holders;
         if (!holders.empty()) ++*holders.data();
     }
