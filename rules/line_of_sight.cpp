@@ -39,6 +39,10 @@ public:
             const SquaredRange range = range_.scaled(targets.scale, viewer_scale);
             if (may_share && anchors.all().size() > 1 && &anchors != viewer.own->in(targets.space)) {
                 strike_for_team(viewer, targets.space, anchors, range, probes);
+            } else if (targets.known.primary == this && targets.known.near && viewer.borrowed.empty() &&
+                       anchors.all().size() == 1) {
+                // The sweep has measured from this very anchor.
+                strike_clear(viewer, targets.space, anchors.all().front(), range, probes);
             } else {
                 strike_from_all(viewer, targets.space, anchors, range, probes);
             }
@@ -100,13 +104,18 @@ private:
             probes[i].lanes = beyond;
         }
         if (any == 0) return;
+        strike_clear(viewer, space, anchor, range, near.all());
+        for (std::size_t i = 0; i < probes.size(); ++i) probes[i].lanes |= near[i].lanes;
+    }
 
+    /// All of the lanes are in range.
+    void strike_clear(Viewer& viewer, SpaceId space, const Anchor& anchor, SquaredRange range,
+                      std::span<Probe> probes) const {
         // Rounding is monotonic, so no offset takes a float that is in the first box out of the second.
         const SightReach& reach = footprint().sight;
         const Box ends =
             area_within(box_at(anchor.position), with_slack(std::sqrt(range.stay)), reach.bounds_y, reach.bounds_z);
-        caster_->strike_clear(viewer, {space, anchor, grown(ends, reach.offset)}, near.all());
-        for (std::size_t i = 0; i < probes.size(); ++i) probes[i].lanes |= near[i].lanes;
+        caster_->strike_clear(viewer, {space, anchor, grown(ends, reach.offset)}, probes);
     }
 
     Range range_;
