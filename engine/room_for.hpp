@@ -28,11 +28,11 @@ inline constexpr std::size_t exported_byte = 96;
 
 /// For each identity and each page, on a tick on which all move or are despawned. They also cover what a load needs
 /// for a while.
-inline constexpr std::size_t busy_identity = 64, busy_page = 320;
+inline constexpr std::size_t busy_identity = 64, busy_page = 384;
 /// More, on a tick that indexes them anew while the old pages are still there: for each of both.
 inline constexpr std::size_t indexed_identity = 96, indexed_page = 960;
 /// For each identity in the sample that chooses cell sizes, which a load takes too.
-inline constexpr std::size_t sampled_identity = 144;
+inline constexpr std::size_t sampled_identity = 96;
 /// On the first tick after a load: for each player, and for each page in which it sees something.
 inline constexpr std::size_t first_look = 512, first_cover = 96;
 /// For each identity that a player sees, on a tick on which it exits and another enters.

@@ -37,19 +37,32 @@ void sample(Number bound, std::size_t wanted, Visit visit) {
 /// A sample of the world, made at most once a tick. It lives in the tick's arena.
 struct Partitions::Census {
     static constexpr std::size_t identities = sampled_identities, players = 32;
+    struct Sample {
+        std::span<Site> sites;
+        std::size_t room = 0;
+    };
 
     Census(const Partitions& partitions, Arena& scratch) : lanes{&scratch}, anchors{&scratch} {
         const World& world = partitions.world_;
         const auto site_of = [&](Slot slot) { return Site{world.position(slot), world.traits(slot).space}; };
         weight = std::max(1.0, static_cast<double>(world.identity_ids().slot_bound()) / identities);
-        std::optional<Request> last;
-        Vector<Site>* sites = nullptr;
-        sample(world.identity_ids().slot_bound(), identities, [&](Slot slot) {
-            if (!world.identity(slot).alive() || world.moving_wearer(slot) != none) return;
-            const Request request =
-                partitions.request_of(slot, world.sort_key(slot).depth > 0 ? set_of(Trait::child) : 0);
-            if (std::exchange(last, request) != request) sites = &lanes[partitions.key_for(request)];
-            sites->push_back(site_of(slot));
+        const auto for_each_sampled = [&](auto visit) {
+            std::optional<Request> last;
+            Sample* of_layout = nullptr;
+            sample(world.identity_ids().slot_bound(), identities, [&](Slot slot) {
+                if (!world.identity(slot).alive() || world.moving_wearer(slot) != none) return;
+                const Request request =
+                    partitions.request_of(slot, world.sort_key(slot).depth > 0 ? set_of(Trait::child) : 0);
+                if (std::exchange(last, request) != request) of_layout = &lanes[partitions.key_for(request)];
+                visit(*of_layout, slot);
+            });
+        };
+        // Counted first, because the arena keeps all that a growing list leaves behind.
+        for_each_sampled([](Sample& of_layout, Slot /*slot*/) { ++of_layout.room; });
+        for (auto& [key, of_layout] : lanes) of_layout.sites = {scratch.array<Site>(of_layout.room).data(), 0};
+        for_each_sampled([&](Sample& of_layout, Slot slot) {
+            of_layout.sites = {of_layout.sites.data(), of_layout.sites.size() + 1};
+            of_layout.sites.back() = site_of(slot);
         });
         sample(world.player_ids().slot_bound(), players, [&](PlayerSlot player) {
             const std::span<const Slot> related = world.relations().sources(player);
@@ -59,7 +72,7 @@ struct Partitions::Census {
         });
     }
 
-    std::pmr::map<LayoutKey, Vector<Site>> lanes;
+    std::pmr::map<LayoutKey, Sample> lanes;
     Vector<Site> anchors;
     double weight = 1;
 };
@@ -143,7 +156,7 @@ void Partitions::configure(float cell_size, Broadphase broadphase) {
 Lattice Partitions::best_lattice(const Layout& layout, Arena& scratch) {
     if (!layout.search().needs_cells() && !layout.wants_cells) return {};
     if (census_ == nullptr) census_ = std::pmr::polymorphic_allocator<>{&scratch}.new_object<Census>(*this, scratch);
-    return choose_lattice(layout, cell_size_, {census_->lanes[layout.key], census_->weight, census_->anchors});
+    return choose_lattice(layout, cell_size_, {census_->lanes[layout.key].sites, census_->weight, census_->anchors});
 }
 
 PartitionId Partitions::partition_for(Slot leader, TraitSet traits, Arena& scratch) {

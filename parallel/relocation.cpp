@@ -186,6 +186,7 @@ private:
         const std::span<Shortage> shortages = crowded_.gather(0);
         std::ranges::sort(shortages, {},
                           [](const Shortage& each) { return std::pair{each.site.partition, each.order}; });
+        index_.new_cells.reserve(shortages.size());
         for (const Shortage& shortage : shortages) {
             Partition& partition = index_.partitions[shortage.site.partition];
             GridCell* cell = partition.find_cell(shortage.site.cell);

@@ -17,6 +17,7 @@ constexpr std::size_t nanoseconds_a_changed_page = 200;
 constexpr std::size_t nanoseconds_an_event = 15;
 constexpr std::size_t nanoseconds_an_update = 50;
 constexpr std::size_t nanoseconds_a_sight_test = 100;
+constexpr std::size_t nanoseconds_a_custom_call = 10;
 constexpr std::size_t nanoseconds_a_holder_edit = 40;
 constexpr std::size_t nanoseconds_a_team = 2'000;
 constexpr std::size_t nanoseconds_a_camera = 500;
@@ -33,8 +34,7 @@ Ticker::Ticker(Runtime& runtime, World& world, Rulebook& rulebook, Index& index,
       index_{index},
       players_{players},
       workers_{&runtime.pool},
-      output_{runtime.pool},
-      nanoseconds_a_player_{nanoseconds_a_first_view} {}
+      output_{runtime.pool} {}
 
 Report Ticker::tick() {
     const Pool::ThreadCache cache{runtime_.pool};
@@ -149,16 +149,17 @@ std::span<const PlayerDelta> Ticker::update_views(Stopwatch& stopwatch) {
     PlayerViews& views = players_.views;
     Workers& workers = runtime_.workers;
     if (views.needs_sorting()) views.sort_by_place(index_.partitions.main_lattice(), runtime_.scratch);
+    const std::size_t newcomers = views.count_unranked();
     views.rank_by_id();
     const std::span<const PlayerSlot> awake = views.list_awake(runtime_.scratch);
     if (awake.empty()) return {};
 
-    const std::size_t nanoseconds = awake.size() * nanoseconds_a_player_;
+    const std::size_t nanoseconds = (awake.size() * nanoseconds_a_player_) + (newcomers * nanoseconds_a_first_view);
     const std::size_t tasks = std::min(awake.size(), workers.tasks_for(nanoseconds));
     const unsigned hired = hire(tasks);
     DeltaOrder order{runtime_.scratch, hired, views.all().size()};
     HolderLog holders{runtime_.scratch, hired, index_.pages.bound(), tasks};
-    const std::size_t slots = players_.waking.is_on() ? world_.identity_ids().slot_bound() : 0;
+    const std::size_t slots = players_.waking.is_on() ? world_.identity_ids().slot_bound() : Slot{};
     const auto shift = static_cast<unsigned>(std::bit_width(slots / tasks));
     Shuffle<std::uint32_t> flips{runtime_.scratch, hired, (slots >> shift) + 1};
     for (unsigned worker = 0; worker < hired; ++worker)
@@ -207,9 +208,11 @@ void Ticker::end_index_changes() {
 
 void Ticker::end_tick() {
     const std::size_t woken = stats_.players_woken;
-    const std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
-                             ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
-                             (stats_.updates * nanoseconds_an_update) + (stats_.sight_tests * nanoseconds_a_sight_test);
+    std::size_t work = (woken * nanoseconds_an_empty_view) + (stats_.candidates / candidates_a_nanosecond) +
+                       ((stats_.entered + stats_.exited) * nanoseconds_an_event) +
+                       (stats_.updates * nanoseconds_an_update) + (stats_.sight_tests * nanoseconds_a_sight_test);
+    for (const std::unique_ptr<ViewWorker>& worker : workers_)
+        work += worker->take_custom_calls() * nanoseconds_a_custom_call;
     runtime_.workers.expect(work + (changed_.size() * nanoseconds_a_changed_page));
     if (woken > 0) nanoseconds_a_player_ = work / woken;
 

@@ -54,7 +54,7 @@ private:
     Stats stats_;
     double position_milliseconds_ = 0;
     /// From the last tick, for guessing whether this one is worth several threads.
-    std::size_t nanoseconds_a_player_;
+    std::size_t nanoseconds_a_player_ = 0;
     std::span<const PageId> changed_;
 };
 

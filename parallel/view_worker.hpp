@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "parallel/delta_order.hpp"
 #include "parallel/lookahead.hpp"
@@ -35,6 +36,7 @@ public:
     void update(std::span<const PlayerSlot> awake, DeltaOrder::Inlet order);
     /// Adds its counts to `stats`, tells the partitions of its searches, and keeps the first failure of a custom rule.
     void finish(Stats& stats, Partitions& partitions, Status& failure);
+    std::uint64_t take_custom_calls() { return std::exchange(update_.sight.viewer.custom_calls, 0); }
     /// Comes after the players have been put to sleep.
     void wake_unfinished();
 

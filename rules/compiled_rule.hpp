@@ -41,7 +41,7 @@ struct Viewer {
     std::span<const CameraView> cameras{};
 
     /// Rules add the distances that they measure, their tests of sight, and the first failure of the game's code.
-    std::uint64_t candidates = 0, sight_tests = 0;
+    std::uint64_t candidates = 0, sight_tests = 0, custom_calls = 0;
     Status failure{};
 
     template <class Visit>

@@ -28,6 +28,7 @@ private:
     bool ask(Viewer& viewer, IdentityId id, bool was_seen) const {
         const PlayerId player = viewer.world->player_ids()[viewer.player];
         const bool favouring = was_seen != inverted_;
+        ++viewer.custom_calls;
         const auto fail = [&](const char* what) {
             if (tap_.log != nullptr) log(viewer, id, record::Reply::threw);
             if (!viewer.failure.ok()) return;

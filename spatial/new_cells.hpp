@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::span<const Site> sites() const { return sites_; }
 
     void clear() { clear_and_trim(sites_); }
+    void reserve(std::size_t count) { sites_.reserve(count); }
     void add(const Site& site) { sites_.push_back(site); }
 
     /// Comes between the last `add` and the first `may_be_in`.

@@ -79,6 +79,8 @@ public:
     /// After `rank_by_id`: the player's place in ascending id, below `all().size()`.
     [[nodiscard]] std::uint32_t rank(PlayerSlot player) const { return ranks_[player]; }
     void rank_by_id();
+    /// Those who have joined since.
+    [[nodiscard]] std::size_t count_unranked() const { return joined_.size(); }
 
     [[nodiscard]] bool needs_sorting() const;
     /// `lattice` is the one that most lanes are in.

@@ -114,10 +114,10 @@ void for_each_soup(Test test) {
 }
 
 struct Tally {
-    std::uint64_t wrong = 0, changes = 0, tests = 0, pairs = 0;
+    std::uint64_t wrong = 0, tests = 0, pairs = 0;
 };
 
-/// Ends walk straight across edges and corners. The anchor rests, walks, and rests again.
+/// Each end walks straight past an edge or a corner, into sight or out of it. The anchor rests, walks, and rests again.
 Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
     constexpr std::int64_t ticks = 48;
     const Point aside{300, 0, -200};
@@ -125,11 +125,17 @@ Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
     engine.set_default_rule_set(engine.add_rule_set({.rules = {rule}}).value()).check();
     engine.add_player({1}).check();
     Point from = soup.any_eye();
-    const Point stride = soup.any(150);
-    std::vector<Point> ends(60), strides(ends.size());
+    const Point stride = soup.any(150), last = combine(1, from, ticks / 4, stride);
+    const auto sees = [&](const Point& anchor, const Point& end) {
+        const Point start = combine(1, anchor, 1, eye);
+        return soup.is_clear(start, end) || soup.is_clear(start, combine(1, end, 1, aside));
+    };
+    std::vector<Point> ends(40), strides(ends.size());
     for (std::size_t id = 0; id < ends.size(); ++id) {
-        strides[id] = soup.any(static_cast<std::int64_t>(id % 4 * 100));
-        ends[id] = combine(1, soup.aim(combine(1, from, 1, eye)), -static_cast<std::int64_t>(id) % ticks, strides[id]);
+        do {
+            strides[id] = soup.any(static_cast<std::int64_t>(id % 4 * 100));
+            ends[id] = combine(1, soup.aim(combine(1, from, 1, eye)), -static_cast<std::int64_t>(id), strides[id]);
+        } while (sees(from, ends[id]) == sees(last, combine(1, ends[id], ticks, strides[id])));
         engine.spawn({id}).check();
     }
     Tally tally;
@@ -140,14 +146,10 @@ Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
             ends[id] = combine(1, ends[id], 1, strides[id]);
             engine.set_position({id}, soup.in_floats(ends[id])).check();
         }
-        for (const PlayerDelta& delta : engine.tick()) tally.changes += delta.exited.size();
+        engine.tick().status().check();
         tally.tests += engine.stats().sight_tests;
-        for (std::size_t id = 0; id < ends.size(); ++id, ++tally.pairs) {
-            const auto shows = [&](const Point& target) {
-                return soup.is_clear(combine(1, from, 1, eye), combine(1, ends[id], 1, target));
-            };
-            tally.wrong += static_cast<std::uint64_t>(engine.sees({1}, {id}) != (shows({}) || shows(aside)));
-        }
+        for (std::size_t id = 0; id < ends.size(); ++id, ++tally.pairs)
+            tally.wrong += static_cast<std::uint64_t>(engine.sees({1}, {id}) != sees(from, ends[id]));
     }
     return tally;
 }
@@ -178,8 +180,7 @@ TEST_CASE("answers that are kept while the ends move a little agree with whole n
                 soup.place_in(engine);
                 const Tally tally = walk_through(soup, engine, eye);
                 CHECK(tally.wrong == 0);
-                CHECK(tally.changes > 20);
-                CHECK(tally.tests < tally.pairs / 2);
+                CHECK(tally.tests < tally.pairs * 3 / 4);
             }
         }
     }
