@@ -82,7 +82,9 @@ void* Pool::do_allocate(std::size_t bytes, std::size_t alignment) {
     if (cache->free_[size_class] == nullptr) {
         const std::lock_guard lock{mutex_};
         // A small engine takes few at a time, so that they do not add to its size.
-        const std::size_t batch = std::clamp<std::size_t>(slab_bytes_ / 256 / size_of(size_class), 1, 32);
+        const std::size_t most = std::clamp<std::size_t>(slab_bytes_ / 256 / size_of(size_class), 1, 32);
+        const std::size_t batch = std::min<std::size_t>((2U * cache->batches_[size_class]) + 1, most);
+        cache->batches_[size_class] = static_cast<std::uint8_t>(batch);
         for (std::size_t count = 0; count < batch; ++count) push(*cache, size_class, take(size_class));
     }
     FreeBlock* const block = std::exchange(cache->free_[size_class], cache->free_[size_class]->next);

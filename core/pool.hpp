@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <mutex>
@@ -63,6 +64,8 @@ public:
         std::array<FreeBlock*, cached_classes> free_{};
         /// The end of each list, while it is not empty.
         std::array<FreeBlock*, cached_classes> last_;
+        /// How many it took last time. Each is likely a cache miss, so it starts with few.
+        std::array<std::uint8_t, cached_classes> batches_{};
         /// In those lists.
         std::size_t bytes_ = 0;
     };

@@ -85,4 +85,15 @@ void Shapes::forget(Slot head) {
     surfaces_.erase(head);
 }
 
+void Shapes::prefetch_outlines(Slot head, unsigned load) const {
+    constexpr std::size_t most_bytes = 1024;
+    if (load == 0) return networks_.prefetch(head);
+    if (load == 1) return prefetch(&networks_[head]);
+    if (load == 2) return prefetch(networks(head).data());
+    if (networks(head).empty() || networks(head).front().levels.empty()) return;
+    const Outline& first = networks(head).front().levels.front();
+    if (load == 3) return prefetch_range(&first, sizeof first + cache_line - 1);
+    prefetch_range(first.edges.data(), std::min(first.edges.size() * sizeof(Outline::Edge), most_bytes));
+}
+
 }  // namespace purview::detail

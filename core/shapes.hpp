@@ -77,6 +77,9 @@ public:
         return greatest_outlines_[static_cast<std::size_t>(plane)];
     }
     [[nodiscard]] ShapeInfo describe(Slot head) const;
+    /// It takes so many dependent loads to reach an object's edges. This starts one of them, counted from 0.
+    static constexpr unsigned loads_to_edges = 5;
+    void prefetch_outlines(Slot head, unsigned load) const;
 
     void set_volumes(Slot head, std::span<const Volume> volumes);
     void set_network(Slot head, NetworkId id, const ReachNetwork& network);

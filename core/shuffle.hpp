@@ -31,6 +31,11 @@ class Shuffle {
         std::size_t capacity = 0;
 
         [[nodiscard]] std::size_t size() const { return capacity - static_cast<std::size_t>(end - cursor); }
+        void append(void* room, std::size_t bytes) {
+            auto* const block = new (room) Block{nullptr, (bytes - sizeof(Block)) / record_size};
+            (last == nullptr ? first : last->next) = block;
+            *this = {block->records(), block->records() + block->capacity, first, block, capacity + block->capacity};
+        }
     };
     /// In bytes.
     static constexpr std::size_t smallest_block = 256, largest_block = 8192;
@@ -50,7 +55,7 @@ public:
         [[nodiscard]] Record* reserve(std::size_t bin) const {
             Stream& stream = streams_[bin];
             if (stream.cursor == stream.end) [[unlikely]]
-                extend(stream, *arena_, first_block_);
+                extend(stream, *arena_);
             // The hardware follows too few streams to do this itself.
             prefetch_to_write(stream.cursor, lead_);
             return stream.cursor++;
@@ -58,21 +63,16 @@ public:
 
     private:
         friend Shuffle;
-        Inlet(Arena& arena, Stream* streams, std::size_t first_block, std::size_t lead)
-            : arena_{&arena}, streams_{streams}, first_block_{first_block}, lead_{lead} {}
+        Inlet(Arena& arena, Stream* streams, std::size_t lead) : arena_{&arena}, streams_{streams}, lead_{lead} {}
 
-        [[gnu::noinline]] static void extend(Stream& stream, Arena& arena, std::size_t first_block) {
+        [[gnu::noinline]] static void extend(Stream& stream, Arena& arena) {
             const std::size_t last = stream.last == nullptr ? 0 : stream.last->capacity * record_size;
-            const std::size_t bytes = std::clamp(round_up(2 * last, smallest_block), first_block, largest_block);
-            auto* block = new (arena.allocate(bytes)) Block{nullptr, (bytes - sizeof(Block)) / record_size};
-            (stream.last == nullptr ? stream.first : stream.last->next) = block;
-            stream = {block->records(), block->records() + block->capacity, stream.first, block,
-                      stream.capacity + block->capacity};
+            const std::size_t bytes = std::clamp(round_up(2 * last, smallest_block), smallest_block, largest_block);
+            stream.append(arena.allocate(bytes), bytes);
         }
 
         Arena* arena_ = nullptr;
         Stream* streams_ = nullptr;
-        std::size_t first_block_ = smallest_block;
         /// How many bytes ahead a stream is loaded. The fewer the bins, the sooner each gets there.
         std::size_t lead_ = 0;
     };
@@ -96,11 +96,15 @@ public:
         for (std::size_t at = bin; at < streams_.size(); at += row_) count += streams_[at].size();
         return count;
     }
-    /// `expected` is about how many records it will push to each bin.
-    Inlet inlet(std::size_t producer, std::size_t expected = 1) {
-        return {arena_, &streams_[producer * row_],
-                std::min(round_up(expected * record_size, smallest_block), largest_block),
-                cache_line * (2 + (48 / bins_))};
+    Inlet inlet(std::size_t producer) { return {arena_, &streams_[producer * row_], cache_line * (2 + (48 / bins_))}; }
+    /// For a producer's first use, if it will spread about so many records over all bins. They get their first blocks
+    /// in one piece, so that the producers seldom meet in the arena.
+    Inlet inlet_for(std::size_t producer, std::size_t records) {
+        const std::size_t bytes = round_up(1 + (records * record_size * 17 / 16 / bins_), smallest_block);
+        std::byte* const blocks = arena_.array<std::byte>(bins_ * bytes).data();
+        for (std::size_t bin = 0; bin < bins_; ++bin)
+            streams_[(producer * row_) + bin].append(blocks + (bin * bytes), bytes);
+        return inlet(producer);
     }
 
     /// Calls `visit` with one short span of records after another, and meanwhile loads those that are to come.
@@ -137,17 +141,18 @@ private:
 
         /// Empty at the end.
         std::span<const Record> next() {
-            if (rest_.empty()) open_block();
+            while (rest_.empty() && open_block()) continue;
             const std::span<const Record> piece = rest_.first(std::min(rest_.size(), longest_piece));
             rest_ = rest_.subspan(piece.size());
             return piece;
         }
 
     private:
-        void open_block() {
+        /// False at the end.
+        bool open_block() {
             if (block_ != nullptr) block_ = block_->next;
             for (; block_ == nullptr; next_stream_ += shuffle_.row_) {
-                if (next_stream_ >= shuffle_.streams_.size()) return;
+                if (next_stream_ >= shuffle_.streams_.size()) return false;
                 stream_ = &shuffle_.streams_[next_stream_];
                 block_ = stream_->first;
             }
@@ -155,6 +160,7 @@ private:
             rest_ = {block_->records(), is_last ? stream_->cursor : block_->records() + block_->capacity};
             const bool has_more = next_stream_ < shuffle_.streams_.size();
             prefetch(is_last && has_more ? shuffle_.streams_[next_stream_].first : block_->next);
+            return true;
         }
 
         const Shuffle& shuffle_;

@@ -198,6 +198,10 @@ public:
     [[nodiscard]] const RuleSets& rule_sets() const { return rule_sets_; }
     /// 0 if the object has none.
     [[nodiscard]] Vec3 facing(Slot head) const { return facings_[head]; }
+    /// That takes two dependent loads. This starts the first, or the second.
+    void prefetch_facing(Slot head, bool is_first) const {
+        is_first ? facings_.prefetch(head) : detail::prefetch(&facings_[head]);
+    }
     /// From identities to those that they need.
     [[nodiscard]] const Relations<Slot, Slot>& links() const { return links_; }
     [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }

@@ -86,14 +86,14 @@ std::optional<Density> typical_density(const Search& search, const Survey& surve
 }
 
 // Smaller cells fit a sphere more closely. Larger ones mean fewer pages to hold, and fewer moves between them. In a
-// layer, the balance lies between two and four pages a cell. A solid has far more cells in range, so it wants fuller
+// layer, the balance lies between two and five pages a cell. A solid has far more cells in range, so it wants fuller
 // ones.
 float automatic_cell_size(const Layout& layout, const std::optional<Density>& density) {
     const float range = layout.stay;
     constexpr float without_a_clue = 64;
     if (!density) return range > 0 ? range * coarsest : without_a_clue;
     const float size =
-        density->is_solid ? 2.5F * density->side : std::clamp(0.75F * range, 1.3F * density->side, 2 * density->side);
+        density->is_solid ? 3 * density->side : std::clamp(0.75F * range, 1.5F * density->side, 2.2F * density->side);
     // In a crowd, a cap leaves only what is very near, and whole pages are ranked.
     if (layout.key.is_ranked && size < range) return std::max(0.75F * density->side, std::min(size, range / 6));
     return range > 0 ? std::min(size, range * coarsest) : size;

@@ -45,8 +45,14 @@ void Moves::store_log() {
     if (!has_log_.load(std::memory_order_relaxed)) return;
     // With more, so many pages change that all players wake, whatever has moved where.
     const bool are_few = log_.size() <= (pages_.count() / 2) + 16;
-    for (std::size_t block = 0; block < log_.blocks(); ++block)
-        are_few ? trace(log_.block(block)) : store(log_.block(block));
+    for (std::size_t block = 0; block < log_.blocks(); ++block) {
+        if (are_few) {
+            trace(log_.block(block));
+            continue;
+        }
+        for (const LaneMove& move : log_.block(block)) prefetch(&pages_[page_of(move.place)]);
+        store(log_.block(block));
+    }
     note_stored();
 }
 
@@ -109,7 +115,7 @@ void Moves::store(PageId first, std::span<const StagedMoves> staged) {
 
 // Keeps track of where each went, which lets most holders of its page sleep.
 void Moves::trace(std::span<const LaneMove> moves) {
-    constexpr std::size_t lead = 6;
+    constexpr std::size_t lead = 12;
     for (std::size_t step = 0; step < moves.size() + (2 * lead); ++step) {
         if (step < moves.size()) {
             prefetch_range(&pages_[page_of(moves[step].place)], sizeof(Page));

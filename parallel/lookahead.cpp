@@ -67,7 +67,7 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
     const auto with_player = [&](std::size_t ahead, auto visit) {
         if (ahead >= turns_early && ahead - turns_early < next.size()) visit(next[ahead - turns_early]);
     };
-    with_player(view_ahead, [&](PlayerSlot player) { prefetch_range(&players_.views.view(player), sizeof(View)); });
+    with_player(view_ahead, [&](PlayerSlot player) { players_.views.prefetch(player); });
     with_player(bits_ahead, [&](PlayerSlot player) {
         const View& view = players_.views.view(player);
         prefetch(view.anchors.first().data());
@@ -76,6 +76,18 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
         prefetch_range(view.pages.data(), first_pages(view).size_bytes());
     });
     with_player(pages_ahead, [&](PlayerSlot player) { queue_pages(player); });
+
+    const bool has_cones = players_.inputs.rulebook.has_cones();
+    if (!has_cones && !players_.inputs.index.partitions.has_other_searches()) return;
+    static_assert(Shapes::loads_to_edges <= bits_ahead);
+    for (unsigned load = 0; load < Shapes::loads_to_edges; ++load) {
+        with_player(pages_ahead - load, [&](PlayerSlot player) {
+            const std::span<const Anchor> anchors = players_.views.view(player).anchors.first();
+            if (anchors.empty() || anchors.front().slot == none) return;
+            if (has_cones && load < 2) players_.inputs.world.prefetch_facing(anchors.front().slot, load == 0);
+            players_.inputs.world.shapes().prefetch_outlines(anchors.front().slot, load);
+        });
+    }
 }
 
 void Lookahead::follow_links(PlayerSlot player) {

@@ -135,9 +135,10 @@ public:
           count_{moves},
           nanoseconds_{nanoseconds_for(index, moves)},
           tasks_{std::min<std::size_t>(runtime.workers.tasks_for(nanoseconds_),
-                                       std::size_t{4} * runtime.workers.threads())},
+                                       std::size_t{3} * runtime.workers.threads())},
           bins_{runtime.scratch, tasks_, divide_up(index.pages.bound(), pages_a_bin)},
-          staged_{runtime.scratch.array<std::span<StagedMoves>>(runtime.workers.threads())} {
+          staged_{runtime.scratch.array<std::span<StagedMoves>>(runtime.workers.threads())},
+          batches_{runtime.scratch.array<LaneMove>(runtime.workers.threads() * move_batch)} {
         std::ranges::uninitialized_value_construct(staged_);
     }
 
@@ -159,7 +160,7 @@ public:
             index_.moves.store({}, staged);
         } else {
             runtime_.workers.run(tasks_, nanoseconds_, [&](std::size_t task, unsigned /*worker*/) {
-                const auto inlet = bins_.inlet(task, (count_ / (tasks_ * bins_.bins())) + 1);
+                const auto inlet = bins_.inlet_for(task, count_ / tasks_);
                 sort(task, [inlet](Place place) { return inlet.reserve(page_of(place) / pages_a_bin); });
             });
             runtime_.workers.run(bins_.bins(), nanoseconds_,
@@ -182,10 +183,10 @@ private:
     void store_bin(std::size_t bin, unsigned worker) {
         const auto first = static_cast<PageId>(bin * pages_a_bin);
         const std::size_t pages = std::min<std::size_t>(pages_a_bin, index_.pages.bound() - first);
-        if (!is_worth_staging(bins_.size(bin), pages)) return store_each(bin);
+        prefetch_pages(first, pages);
+        if (!is_worth_staging(bins_.size(bin), pages)) return store_each(bin, worker);
         if (staged_[worker].empty())
             staged_[worker] = make_staging(std::min<std::size_t>(pages_a_bin, index_.pages.bound()));
-        prefetch_pages(first, pages);
         store_pages(bin, first, staged_[worker].first(pages));
     }
 
@@ -193,13 +194,13 @@ private:
         for (PageId page = first; page < first + count; ++page) prefetch(&index_.pages[page]);
     }
 
-    void store_each(std::size_t bin) {
-        std::array<LaneMove, move_batch> moves;
+    void store_each(std::size_t bin, unsigned worker) {
+        const std::span<LaneMove> moves = batches_.subspan(worker * move_batch, move_batch);
         std::size_t count = 0;
         bins_.drain(bin, [&](std::span<const LaneMove> some) {
             static_assert(Shuffle<LaneMove>::longest_piece <= move_batch);
             if (count + some.size() > moves.size()) index_.moves.store({moves.data(), std::exchange(count, 0)});
-            std::ranges::copy(some, &moves[count]);
+            std::ranges::uninitialized_copy(some, moves.subspan(count));
             count += some.size();
         });
         index_.moves.store({moves.data(), count});
@@ -231,6 +232,7 @@ private:
     Shuffle<LaneMove> bins_;
     /// By worker.
     std::span<std::span<StagedMoves>> staged_;
+    std::span<LaneMove> batches_;
 };
 
 bool write_binned(Runtime& runtime, World& world, Index& index, const Batch& batch) {

@@ -8,6 +8,8 @@
 namespace purview::detail {
 namespace {
 
+constexpr std::size_t pages_a_link = 4;
+
 /// With so much change, letting every player look is cheaper than finding the few who could sleep.
 bool are_many(std::span<const PageId> changed, const Pages& pages) { return 4 * changed.size() > pages.count() + 16; }
 
@@ -23,12 +25,21 @@ void wake_owner(Players& players, Slot slot) {
     }
 }
 
-void prefetch_holders(const Pages& pages, std::span<const PageId> next) {
-    constexpr std::size_t ahead = 4;
-    if (next.size() <= 2 * ahead) return;
-    prefetch(&pages[next[2 * ahead]]);
-    prefetch_range(&pages.details(next[2 * ahead]), sizeof(PageDetails));
-    prefetch(pages.details(next[ahead]).holders.begin());
+/// Each link of the chain from a page to its holders is asked for some pages ahead of the next. `turns_early` is for
+/// filling the chain before the first of `next`.
+void prefetch_holders(Players& players, std::span<const PageId> next, std::size_t turns_early) {
+    const Pages& pages = players.inputs.index.pages;
+    const auto with_page = [&](std::size_t links, auto visit) {
+        if (const std::size_t at = (links * pages_a_link) - turns_early; at < next.size()) visit(next[at]);
+    };
+    with_page(3, [&](PageId page) {
+        prefetch(&pages[page]);
+        prefetch_range(&pages.details(page), sizeof(PageDetails));
+    });
+    with_page(2, [&](PageId page) { prefetch(pages.details(page).holders.begin()); });
+    with_page(1, [&](PageId page) {
+        for (const PlayerSlot player : pages.details(page).holders) prefetch(&players.views.lookout(player));
+    });
 }
 
 void wake_holders_of(Players& players, PageId id, bool all_are_awake) {
@@ -140,8 +151,10 @@ void wake_holders(Runtime& runtime, Players& players, std::span<const PageId> ch
     if (all_are_awake) players.views.wake_all(wake::spatial_changed);
     if (all_are_awake && !players.inputs.index.partitions.has_flat()) return;
     runtime.workers.split(changed, all_are_awake ? 3 : 100, [&](std::span<const PageId> some, unsigned /*worker*/) {
+        for (std::size_t early = all_are_awake ? 0 : 3 * pages_a_link; early > 0; --early)
+            prefetch_holders(players, some, early);
         for (; !some.empty(); some = some.subspan(1)) {
-            if (!all_are_awake) prefetch_holders(pages, some);
+            if (!all_are_awake) prefetch_holders(players, some, 0);
             wake_holders_of(players, some.front(), all_are_awake);
         }
     });

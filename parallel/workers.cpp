@@ -85,13 +85,11 @@ public:
 private:
     void work(unsigned worker) {
         const DefaultFloatEnvironment environment;
+        const Pool::ThreadCache cache{pool_};
         for (std::size_t turn = 0; turn < shares_.size(); ++turn) {
             Share& share = shares_[(worker + turn) % shares_.size()];
             const std::atomic_ref next{share.next};
-            for (std::size_t task = next++; task < share.end; task = next++) {
-                const Pool::ThreadCache cache{pool_};
-                call_(body_, task, worker);
-            }
+            for (std::size_t task = next++; task < share.end; task = next++) call_(body_, task, worker);
         }
     }
 

@@ -33,7 +33,7 @@ HWY_INLINE bool is_in_box(const Page& page, const LaneMove& move) {
 // A move is aimed some steps before it is made, and its lines are loaded in between. That spreads the prefetches out:
 // of a burst, the processor would drop most.
 inline const LaneMove** store(Pages& pages, std::span<const LaneMove> moves, const LaneMove** outside) {
-    constexpr std::size_t lead = 24;
+    constexpr std::size_t lead = 40;
     constexpr Changes flags = change::moved | change::untraced;
     const auto table = pages.access();
     Changes* const changes = pages.changes();
@@ -60,7 +60,6 @@ inline const LaneMove** store(Pages& pages, std::span<const LaneMove> moves, con
         octet.z[at] = move.position.z;
     };
     const std::size_t head = std::min(lead, moves.size());
-    for (const LaneMove& move : moves) prefetch(&table[page_of(move.place)]);
     for (std::size_t index = 0; index < head; ++index) aim(index);
     for (std::size_t index = head; index < moves.size(); ++index) {
         aim(index);

@@ -58,7 +58,7 @@ void for_each_lane(Mask lanes, Visit visit) {
 template <class Holds>
 Mask mask_of(std::size_t count, Holds holds) {
     Mask found = 0;
-    for (auto index = static_cast<unsigned>(count); index-- > 0;) found = (2 * found) + (holds(index) ? 1 : 0);
+    for (std::size_t index = count; index-- > 0;) found = (2 * found) + (holds(static_cast<unsigned>(index)) ? 1 : 0);
     return found;
 }
 

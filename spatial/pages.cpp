@@ -12,6 +12,7 @@ namespace purview::detail {
 namespace {
 
 constexpr std::size_t most_pages = Route::nowhere / page_lanes;
+constexpr unsigned pages_a_mask = 64;
 
 bool is_uniform(const LaneRules& rules, Mask lanes) {
     const unsigned first = first_lane(lanes);
@@ -31,7 +32,7 @@ PageId Pages::create(unsigned lanes) {
         if (bound_ == most_pages) throw std::bad_alloc{};
         pages_.edit(bound_);
         details_.edit(bound_);
-        grow_to(changes_, round_up(std::size_t{bound_} + 1, sizeof(std::uint64_t)));
+        grow_to(changes_, round_up(std::size_t{bound_} + 1, pages_a_mask));
         free_.push(bound_);
         ++bound_;
     }
@@ -165,18 +166,20 @@ void Pages::release_lanes(PageId id) {
 }
 
 std::span<const PageId> Pages::list(Changes some, Arena& arena) const {
-    constexpr std::size_t stride = sizeof(std::uint64_t);
-    const std::uint64_t in_each_byte = 0x0101010101010101ULL * some;
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    static_assert((change::any | change::untraced) < 128);
     const std::span<PageId> found = arena.array<PageId>(changes_.size());
     std::size_t count = 0;
-    for (PageId first{}; first < changes_.size(); first = page_after(first, stride)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &changes_[first], stride);
-        if ((word & in_each_byte) == 0) continue;
-        for (PageId page = first; page < first + stride; ++page) {
-            found[count] = page;
-            count += has(page, some) ? 1 : 0;
+    for (PageId first{}; first < changes_.size(); first = page_after(first, pages_a_mask)) {
+        Mask changed = 0;
+        for (unsigned at = 0; at < pages_a_mask; at += sizeof(std::uint64_t)) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, &changes_[first + at], sizeof word);
+            // A bit in each byte that is not 0, and then all eight side by side.
+            const std::uint64_t flags = ((word & (each_byte * some)) + (each_byte * 127)) >> 7 & each_byte;
+            changed |= flags * 0x0102040810204080 >> 56 << at;
         }
+        for_each_lane(changed, [&](unsigned at) { found[count++] = page_after(first, at); });
     }
     return found.first(count);
 }

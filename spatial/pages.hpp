@@ -104,7 +104,7 @@ private:
     Pool& pool_;
     ChunkedArray<Page, PageId> pages_;
     ChunkedArray<PageDetails, PageId> details_;
-    /// Padded to whole words.
+    /// Padded to whole masks of pages.
     Vector<Changes> changes_;
     ChunkedStack<PageId> free_;
     PageId bound_{};

@@ -173,13 +173,12 @@ public:
         Odometer lasts = longest_margin;
         for (std::size_t eye = 0; eye < segments_.eyes.size(); ++eye) {
             const Fan fan{segments_.eyes[eye], position, segments_.targets};
-            Margins margins{};
+            Margins margins;
             if (const unsigned ray = first_clear(fan, blockers + (eye * kept_), margins); ray != none) {
                 clear_ray = static_cast<std::uint8_t>((eye * limits::sight_offsets) + ray);
                 return {true};
             }
-            float margin = widest_;
-            for (std::size_t ray = 0; ray < fan.targets.count; ++ray) margin = std::min(margin, margins[ray]);
+            const float margin = std::min(widest_, margin_of(margins, fan.targets.count));
             lasts = std::min(lasts, steps_in(margin, fan.eye, fan.reach));
         }
         return {false, lasts};
@@ -199,21 +198,22 @@ private:
         blockers[0] = blocker;
     }
 
-    [[nodiscard]] HWY_NOINLINE unsigned surely_blocked(Blocker blocker, const Fan& fan, Margins& margins) const {
+    [[nodiscard]] HWY_NOINLINE unsigned surely_blocked(Blocker blocker, const Fan& fan, unsigned rays,
+                                                       Margins& margins) const {
         if (blocker.instance >= obstacles_.instances.size()) return 0;
         const Instance& instance = obstacles_.instances[blocker.instance];
         if (!obstacles_.counts(instance) || blocker.leaf >= instance.leaf_count) return 0;
         const TriangleOctet& leaf = instance.leaves[blocker.leaf];
         return segments_.are_eyes_fixed
-                   ? surely_blocked_by<Question::target_margins>(leaf, instance.one_sided, fan, stretch_, margins)
-                   : surely_blocked_by<Question::hit_margins>(leaf, instance.one_sided, fan, stretch_, margins);
+                   ? surely_blocked_by<Question::target_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins)
+                   : surely_blocked_by<Question::hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins);
     }
 
     /// `none` if all are blocked.
     HWY_INLINE unsigned first_clear(const Fan& fan, Blocker* blockers, Margins& margins) {
         unsigned open = (1U << segments_.targets.count) - 1;
         const auto helps = [&](Blocker blocker) HWY_ATTR {
-            const unsigned blocked = open & surely_blocked(blocker, fan, margins);
+            const unsigned blocked = surely_blocked(blocker, fan, open, margins);
             open &= ~blocked;
             return blocked != 0;
         };
@@ -225,8 +225,8 @@ private:
             const unsigned ray = first_lane(open);
             const Blocker found = trace(obstacles_, ray_to(fan.eye, fan.position, fan.targets, ray)).blocker;
             if (found.instance == none) return ray;
-            open &= open - 1;
             helps(found);
+            open &= ~(1U << ray);
             promote(blockers, kept_ - 1, last_found_ = found);
         }
         return none;

@@ -65,7 +65,7 @@ using Odometer = std::uint32_t;
 /// No answer lasts for more steps, so a longer move may count as one more than this.
 inline constexpr Odometer longest_margin = 16'384;
 /// For a clear segment, looking for more costs more than it saves.
-inline constexpr Odometer longest_clear_margin = longest_margin / 4;
+inline constexpr Odometer longest_clear_margin = longest_margin / 8;
 
 /// What was last found of eight lanes, from one anchor.
 struct SightOctet {

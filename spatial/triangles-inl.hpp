@@ -64,8 +64,8 @@ struct Fan {
     Vec3 reach;
 };
 
-/// By ray: above 0 if it is surely blocked.
-using Margins = std::array<float, limits::sight_offsets>;
+/// By ray, and by triangle of the last leaf that it was tested against.
+using Margins = std::array<std::array<float, octet_lanes>, limits::sight_offsets>;
 
 /// One segment.
 struct Ray {
@@ -244,20 +244,35 @@ HWY_INLINE float miss_margin(const TriangleOctet& leaf, bool one_sided, const Ra
     return hn::GetLane(hn::MinOfLanes(Floats{}, least));
 }
 
-/// Raises the margins by the leaf's, and returns the rays that have one now. It tests all, which is quicker than a loop
-/// of changing length.
+/// Returns those of `rays` that the leaf surely blocks, and gives each its margin.
 template <Question Asked>
-HWY_INLINE unsigned surely_blocked_by(const TriangleOctet& leaf, bool one_sided, const Fan& fan, const Vec3& stretch,
-                                      Margins& margins) {
+HWY_INLINE unsigned surely_blocked_by(const TriangleOctet& leaf, bool one_sided, const Fan& fan, unsigned rays,
+                                      const Vec3& stretch, Margins& margins) {
+    unsigned blocked = 0;
+    std::size_t at = 0;
     const auto raise = [&](const auto& with_products, const auto& answer) HWY_ATTR {
-        for (std::size_t ray = 0; ray < fan.targets.count; ++ray) {
+        for (unsigned left = rays; left != 0; left &= left - 1) {
+            const unsigned ray = first_lane(left);
             const Values own = with_products(fan.steps[0][ray], fan.steps[1][ray], fan.steps[2][ray], answer);
-            margins[ray] = std::max(margins[ray], hn::GetLane(hn::MaxOfLanes(Floats{}, own)));
+            blocked |= (hn::AllFalse(Floats{}, own > hn::Zero(Floats{})) ? 0U : 1U) << ray;
+            hn::StoreU(own, Floats{}, &margins[ray][at]);
         }
     };
-    for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(Floats{}))
+    for (; at < octet_lanes; at += hn::Lanes(Floats{}))
         with_triangles<Asked>(leaf, at, one_sided, fan.eye, fan.reach, stretch, raise);
-    return static_cast<unsigned>(mask_of(fan.targets.count, [&](unsigned ray) { return margins[ray] > 0; }));
+    return blocked;
+}
+
+/// The least among the rays, of the greatest that a triangle gives.
+HWY_INLINE float margin_of(const Margins& margins, std::size_t rays) {
+    Values least = splat(infinity);
+    for (std::size_t ray = 0; ray < rays; ++ray) {
+        Values greatest = load(margins[ray], 0);
+        for (std::size_t at = hn::Lanes(Floats{}); at < octet_lanes; at += hn::Lanes(Floats{}))
+            greatest = hn::Max(greatest, load(margins[ray], at));
+        least = hn::Min(least, hn::MaxOfLanes(Floats{}, greatest));
+    }
+    return hn::GetLane(least);
 }
 
 }  // namespace purview::detail::HWY_NAMESPACE

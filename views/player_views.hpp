@@ -50,6 +50,12 @@ public:
     [[nodiscard]] const View& view(PlayerSlot player) const { return views_[player]; }
     Lookout& lookout(PlayerSlot player) { return lookouts_[player]; }
 
+    void prefetch(PlayerSlot player) const {
+        prefetch_range(&views_[player], sizeof(View));
+        detail::prefetch(&reasons_[player]);
+        detail::prefetch(&ranks_[player]);
+    }
+
     /// Safe from many threads.
     void wake(PlayerSlot player, Reasons reasons) {
         const std::atomic_ref known{reasons_[player]};

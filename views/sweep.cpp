@@ -48,18 +48,18 @@ private:
         std::size_t count = 0;
         const auto page_at = [&](unsigned at) -> const Page& { return pages[views[at].page]; };
         const Mask others = take_batch(queued, page_at, [&](unsigned at, const Page& page) {
-            const PageView& view = views[at];
-            Mask asked = page.occupied & (mask_if(view.covered != 0) | view.wanted);
-            if ((reinterpret_cast<std::uintptr_t>(view.columns) | view.work |
-                 (page.any_traits & set_of(Trait::child))) != 0) [[unlikely]] {
+            const Mask wanted = views[at].wanted, seen = views[at].seen;
+            const Columns* const columns = views[at].columns;
+            Mask asked = page.occupied & (views[at].covered != 0 ? all_lanes : wanted);
+            if (columns != nullptr || views[at].work != 0 || page.has_any(set_of(Trait::child))) [[unlikely]] {
                 unusual_ |= Mask{1} << count;
-                if (const Columns* const columns = view.columns)
+                if (columns != nullptr)
                     asked = (asked | (page.occupied & (columns->named() | columns->linked))) &
                             ~(columns->shown | columns->hidden | columns->split);
             }
             indices_[count] = static_cast<std::uint16_t>(at);
-            unchanged_[count] = asked ^ view.wanted;
-            probe_room_[count++] = {&page, asked, view.seen};
+            unchanged_[count] = asked ^ wanted;
+            probe_room_[count++] = {&page, asked, seen};
         });
         probes_ = {probe_room_.data(), count};
         return others;
