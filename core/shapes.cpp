@@ -30,7 +30,8 @@ Outline::Outline(const Polygon& polygon, std::pmr::memory_resource* memory)
     for (std::size_t index = 0; index <= polygon.size(); ++index) {
         const Vec2 from = polygon[index % polygon.size()];
         const Vec2 to = polygon[(index + 1) % polygon.size()];
-        edges.push_back({from, {to.x - from.x, to.y - from.y}});
+        const Vec2 step{to.x - from.x, to.y - from.y};
+        edges.push_back({from, step, std::sqrt((step.x * step.x) + (step.y * step.y))});
         low = {std::min(low.x, from.x), std::min(low.y, from.y)};
         high = {std::max(high.x, from.x), std::max(high.y, from.y)};
     }

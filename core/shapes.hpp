@@ -36,6 +36,7 @@ private:
 struct Outline {
     struct Edge {
         Vec2 from, step;
+        float length = 0;
     };
 
     Outline(const Polygon& polygon, std::pmr::memory_resource* memory);

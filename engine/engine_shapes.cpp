@@ -5,6 +5,22 @@
 #include "engine/queries.hpp"
 
 namespace purview {
+namespace {
+
+/// Each link of the chain from an id to its facing is asked for some ids ahead of the next.
+void prefetch_facings(const detail::World& world, std::span<const IdentityId> next) {
+    constexpr std::size_t ahead = 8;
+    if (next.size() <= 3 * ahead) return;
+    world.identity_ids().prefetch(next[3 * ahead]);
+    if (const detail::Slot slot = world.identity_ids().find(next[2 * ahead]); slot != detail::none) {
+        detail::prefetch(&world.identity(slot));
+        world.hierarchy().prefetch(slot);
+        world.prefetch_facing(slot, true);
+    }
+    world.prefetch_facing(world.identity_ids().find(next[ahead]), false);
+}
+
+}  // namespace
 
 using detail::none;
 using Ids = std::vector<IdentityId>;
@@ -23,6 +39,7 @@ BatchStatus Engine::set_facings(std::span<const IdentityId> objects, std::span<c
         std::vector<BadEntry> bad;
         Status cause;
         for (std::size_t index = 0; index < objects.size(); ++index) {
+            prefetch_facings(state_->world, objects.subspan(index));
             Status status = state_->world.set_facing(objects[index], facings[index]);
             if (status.ok()) continue;
             bad.push_back({index, status.code()});

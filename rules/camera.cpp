@@ -22,10 +22,10 @@ private:
         const Page& page = *probe.page;
         if (camera.shows(page.box.low, 0) && camera.shows(page.box.high, 0)) probe.lanes = 0;
         const Mask asked = probe.lanes;
-        for_each_lane(asked, [&](unsigned lane) {
-            const float margin = (probe.seen & bit_of(lane)) != 0 ? rule_.dead_zone : 0;
-            probe.lanes ^= Mask{camera.shows(page.position(lane), margin)} << lane;
-        });
+        const auto shown = [&](Mask lanes, float margin) {
+            return those_of(lanes, [&](unsigned lane) { return camera.shows(page.position(lane), margin); });
+        };
+        probe.lanes ^= shown(asked & ~probe.seen, 0) | shown(asked & probe.seen, rule_.dead_zone);
         return static_cast<std::size_t>(std::popcount(asked));
     }
 

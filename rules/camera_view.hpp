@@ -20,8 +20,10 @@ struct CameraView {
     }
     [[nodiscard]] bool shows(Vec3 position, float margin) const {
         const Vec2 point = project(position, plane);
-        return std::abs(point.x - frame.center.x) <= frame.half_size.x + margin &&
-               std::abs(point.y - frame.center.y) <= frame.half_size.y + margin;
+        // Both are worked out, since a branch on the first is mispredicted all along the frame's edge.
+        const bool across = std::abs(point.x - frame.center.x) <= frame.half_size.x + margin;
+        const bool along = std::abs(point.y - frame.center.y) <= frame.half_size.y + margin;
+        return (unsigned{across} & unsigned{along}) != 0;
     }
     friend bool operator==(const CameraView&, const CameraView&) = default;
 };

@@ -100,7 +100,7 @@ HWY_INLINE Flags is_beside(Values u, Values v, const Outline::Edge& edge, float 
     const Values along = hn::Add(hn::Mul(splat(edge.step.x), du), hn::Mul(splat(edge.step.y), dv));
     const Values side = hn::Sub(hn::Mul(splat(edge.step.x), dv), hn::Mul(splat(edge.step.y), du));
     return hn::And(hn::And(hn::Gt(along, splat(0)), hn::Lt(along, splat(squared))),
-                   hn::Le(hn::Abs(side), splat(margin * std::sqrt(squared))));
+                   hn::Le(hn::Abs(side), splat(margin * edge.length)));
 }
 
 /// Of two shapes that do not overlap, the nearest points include a corner of one.
