@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/hints.hpp"
 #include "core/system_memory.hpp"
 
 namespace purview::detail {
@@ -80,6 +81,13 @@ public:
     /// The part of that which waits to be reused. No other thread may be using the pool.
     [[nodiscard]] std::size_t bytes_free() const { return listed_bytes_ + uncut_.size(); }
 
+    /// Until it has once held more than a little.
+    [[nodiscard]] bool is_small() const { return is_small_.load(std::memory_order_relaxed); }
+    /// Starts loading all that it holds. No other thread may be using the pool.
+    void prefetch_all() const {
+        for (const std::span<std::byte> block : from_system_) prefetch_range(block.data(), block.size());
+    }
+
     [[nodiscard]] const std::shared_ptr<SystemMemory>& system() const { return system_; }
 
 private:
@@ -91,8 +99,6 @@ private:
     [[nodiscard]] ThreadCache* cache_for(std::size_t size_class) const;
     static void push(ThreadCache& cache, std::size_t size_class, void* block);
 
-    /// Until it has once held more than a little.
-    [[nodiscard]] bool is_small() const { return is_small_.load(std::memory_order_relaxed); }
     /// What a small engine frees is of more use to the system, which can merge it and give it to other engines.
     [[nodiscard]] bool is_lent(std::size_t size_class) const { return size_class >= unlent_classes && is_small(); }
 

@@ -195,7 +195,10 @@ BatchStatus Engine::set_positions(std::span<const IdentityId> objects, std::span
 BatchStatus Engine::set_positions(std::span<const IdentityId> objects, StridedPositions positions) {
     if (Status refusal = state_->admit_moves(objects, positions); !refusal.ok()) return refusal;
     const auto entry = [&] { return record::copy_batch(objects, positions); };
-    if (!state_->is_busy()) state_->runtime.workers.begin_call();
+    if (!state_->is_busy()) {
+        state_->prefetch_if_small();
+        state_->runtime.workers.begin_call();
+    }
     return state_->change<BatchStatus>(entry, [&] {
         const detail::Phases phase{state_->config.hooks, Phase::positions};
         detail::Stopwatch stopwatch;
@@ -287,6 +290,7 @@ Report Engine::tick() {
     if (state_->is_busy()) return state_->change<Report>(entry, [] { return Report{}; });
     State& state = *state_;
     const std::size_t removals = state.world.despawned().size() + state.world.departed().size();
+    if (state.index.moves.logged().size() > 0) state.prefetch_if_small();
     state.runtime.workers.begin_call();
     bool has_run = false;
     auto report = state.change<Report>(entry, [&] {

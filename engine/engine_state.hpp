@@ -63,6 +63,7 @@ struct Engine::State {
     detail::ExplainedSights explained;
     Config config;
     EvaluationStats evaluations;
+    std::uint64_t prefetched_at = 0;
     /// The last tick's.
     std::span<const PlayerDelta> last_deltas;
     /// Under a cap: what the calls since the last tick, and the next tick, may add.
@@ -102,6 +103,14 @@ struct Engine::State {
         Gate* gate_;
         std::size_t cap_;
     };
+
+    /// A process with an engine for each match finds each one out of the cache, and a small one is loaded whole sooner
+    /// than miss by miss. It does so once a tick.
+    void prefetch_if_small() {
+        if (!runtime.pool.is_small() || std::exchange(prefetched_at, players.ticks) == players.ticks) return;
+        detail::prefetch_range(this, sizeof *this);
+        runtime.pool.prefetch_all();
+    }
 
     /// Most moves only need logging. The engine must be neither busy nor broken.
     bool try_to_log(detail::Slot slot, Vec3 position);
