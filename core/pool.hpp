@@ -38,6 +38,7 @@ template <class T>
 void clear_and_trim(Vector<T>& list) {
     const std::size_t kept_bytes = 8 * list.size() < list.capacity() ? 512 : 65'536;
     list.clear();
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): `T` may be a pointer
     if (list.capacity() * sizeof(T) > kept_bytes) list.shrink_to_fit();
 }
 

@@ -57,7 +57,7 @@ public:
             if (stream.cursor == stream.end) [[unlikely]]
                 extend(stream, *arena_);
             // The hardware follows too few streams to do this itself.
-            prefetch_to_write(stream.cursor, lead_);
+            prefetch_to_write(static_cast<const void*>(stream.cursor), lead_);
             return stream.cursor++;
         }
 
@@ -114,7 +114,7 @@ public:
         Reader reader{*this, bin}, scout{*this, bin};
         const auto load_piece = [&] {
             const std::span<const Record> piece = scout.next();
-            prefetch_range(piece.data(), piece.size_bytes());
+            prefetch_range(static_cast<const void*>(piece.data()), piece.size_bytes());
         };
         for (std::size_t piece = 0; piece < pieces_ahead; ++piece) load_piece();
         for (std::span<const Record> piece = reader.next(); !piece.empty(); piece = reader.next()) {

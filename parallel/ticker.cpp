@@ -152,7 +152,10 @@ std::span<const PlayerDelta> Ticker::update_views(Stopwatch& stopwatch) {
     const std::size_t newcomers = views.count_unranked();
     views.rank_by_id();
     const std::span<const PlayerSlot> awake = views.list_awake(runtime_.scratch);
-    if (awake.empty()) return {};
+    if (awake.empty()) {
+        stats_.milliseconds.resolve = stopwatch.lap();
+        return {};
+    }
 
     const std::size_t nanoseconds = (awake.size() * nanoseconds_a_player_) + (newcomers * nanoseconds_a_first_view);
     const std::size_t tasks = std::min(awake.size(), workers.tasks_for(nanoseconds));

@@ -7,7 +7,7 @@ namespace {
 class InFrame final : public CompiledRule {
 public:
     explicit InFrame(const CameraRule& rule)
-        : CompiledRule{{.search = {.by_camera = true}, .reads_shapes = true}, per_page}, rule_{rule} {}
+        : CompiledRule{{.search = {.by_camera = true}, .reads_coordinates = true}, per_page}, rule_{rule} {}
 
     void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const override {
         for (const CameraView& camera : viewer.cameras) {

@@ -113,7 +113,7 @@ public:
     /// Its answer, if what is known settles that for every player and identity.
     [[nodiscard]] virtual std::optional<bool> verdict(const Known& /*known*/) const { return std::nullopt; }
 
-    /// Strikes the lanes that pass from 1 to `probe_batch` probes.
+    /// Clears the bit of each lane that passes, as one strikes an item off a list. It gets 1 to `probe_batch` probes.
     virtual void strike_passing(Viewer& viewer, const Targets& targets, std::span<Probe> probes) const = 0;
 
 protected:

@@ -62,7 +62,7 @@ public:
 private:
     static Footprint cone_footprint(const ConeRule& rule, const CompiledRule* primary) {
         Footprint footprint = footprint_of(range_of(rule), primary);
-        footprint.reads_shapes = footprint.reads_facings = true;
+        footprint.reads_coordinates = footprint.reads_facings = true;
         return footprint;
     }
 

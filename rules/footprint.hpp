@@ -69,7 +69,10 @@ struct Footprint {
 
     // What the answer depends on.
     unsigned distance_rules = 0;
-    bool reads_shapes = false, reads_facings = false, reads_spaces = false, reads_shared_groups = false;
+    /// Whether a position matters in any other way than by a plain distance rule. Without it, a move within a cell is
+    /// taken to change nothing but those distances.
+    bool reads_coordinates = false;
+    bool reads_facings = false, reads_spaces = false, reads_shared_groups = false;
     std::vector<GroupId> named_groups{};
     SightReach sight{};
     /// Whether it can change on any tick, for no reason that the engine sees.
@@ -78,7 +81,7 @@ struct Footprint {
     bool custom = false, has_raycast = false;
 
     [[nodiscard]] bool calls_game() const { return custom || has_raycast; }
-    [[nodiscard]] bool reads_positions() const { return distance_rules > 0 || reads_shapes; }
+    [[nodiscard]] bool reads_positions() const { return distance_rules > 0 || reads_coordinates; }
 
     /// Makes this the footprint of a rule that passes wherever it or the other did.
     void add_alternative(const Footprint& other) {
@@ -124,7 +127,7 @@ private:
 
     void add_dependencies(const Footprint& other) {
         distance_rules += other.distance_rules;
-        reads_shapes = reads_shapes || other.reads_shapes;
+        reads_coordinates = reads_coordinates || other.reads_coordinates;
         reads_facings = reads_facings || other.reads_facings;
         reads_spaces = reads_spaces || other.reads_spaces;
         reads_shared_groups = reads_shared_groups || other.reads_shared_groups;

@@ -53,7 +53,7 @@ public:
 private:
     static Footprint sight_footprint(const SightRule& rule, const CompiledRule* primary) {
         Footprint footprint = footprint_of(range_of(rule), primary);
-        footprint.reads_shapes = true;
+        footprint.reads_coordinates = true;
         footprint.sight = {footprint.stay, greatest_offset(rule), uses_y(rule.axes), uses_z(rule.axes)};
         footprint.has_raycast = rule.raycast.cast != nullptr;
         footprint.is_volatile = footprint.has_raycast && !rule.raycast.is_static;

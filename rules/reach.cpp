@@ -7,7 +7,8 @@ namespace {
 class InReach final : public CompiledRule {
 public:
     InReach(const ReachRule& rule, const OutlineKernels& kernels)
-        : CompiledRule{{.search = {.reach_levels = 1U << rule.level, .layers = rule.layer_mask}, .reads_shapes = true},
+        : CompiledRule{{.search = {.reach_levels = 1U << rule.level, .layers = rule.layer_mask},
+                        .reads_coordinates = true},
                        per_lane},
           rule_{rule},
           kernels_{kernels} {}

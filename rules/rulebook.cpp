@@ -19,18 +19,18 @@ RuleClass class_of(const Program& program) {
     const Footprint& footprint = program.footprint();
     const bool tiered = !program.tiers.empty();
     const bool capped = program.cap.has_value();
-    return {
-        .search = footprint.search,
-        .primary_axes = footprint.primary_rule.axes,
-        .primary_layers = footprint.primary_rule.layer_mask,
-        .primary_counting = counting_of(footprint.primary_rule),
-        .spatial = footprint.reads_positions() || tiered || capped,
-        .summarised = program.primary && footprint.distance_rules == 1 && !footprint.reads_shapes && !tiered && !capped,
-        .tiered = tiered,
-        .capped = capped,
-        .is_volatile = footprint.is_volatile,
-        .custom = footprint.custom,
-        .reads_shared_groups = footprint.reads_shared_groups};
+    return {.search = footprint.search,
+            .primary_axes = footprint.primary_rule.axes,
+            .primary_layers = footprint.primary_rule.layer_mask,
+            .primary_counting = counting_of(footprint.primary_rule),
+            .spatial = footprint.reads_positions() || tiered || capped,
+            .summarised =
+                program.primary && footprint.distance_rules == 1 && !footprint.reads_coordinates && !tiered && !capped,
+            .tiered = tiered,
+            .capped = capped,
+            .is_volatile = footprint.is_volatile,
+            .custom = footprint.custom,
+            .reads_shared_groups = footprint.reads_shared_groups};
 }
 
 bool are_indexed_alike(const Program& one, const Program& other) {
@@ -73,7 +73,7 @@ Program Rulebook::compile_program(RuleSetSlot slot, const RuleSet* rule_set) con
     const Footprint& footprint = program.footprint();
     if (footprint.primary != nullptr) program.primary.emplace(footprint.primary_rule, kernels_);
     program.verdicts = verdicts_of(*program.rule);
-    program.is_plain_distance = footprint.primary == program.rule.get() && !footprint.reads_shapes;
+    program.is_plain_distance = footprint.primary == program.rule.get() && !footprint.reads_coordinates;
     if (rule_set != nullptr) {
         program.linger = rule_set->linger;
         program.own_tiers = rule_set->own_tiers;

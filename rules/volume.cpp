@@ -7,7 +7,7 @@ namespace {
 class InVolume final : public CompiledRule {
 public:
     InVolume(const VolumeRule& rule, const Kernels& kernels)
-        : CompiledRule{{.search = {.by_volume = true, .layers = rule.layer_mask}, .reads_shapes = true}, per_lane},
+        : CompiledRule{{.search = {.by_volume = true, .layers = rule.layer_mask}, .reads_coordinates = true}, per_lane},
           rule_{rule},
           from_point_{kernels.strike_from_point[static_cast<std::size_t>(Axes::xyz)]} {}
 

@@ -133,6 +133,44 @@ struct Hits {
     Mask doubtful = 0;
 };
 
+/// For `with_triangles`: the margins that hold however both ends move. An edge's product, over the lengths of the edge
+/// and the step, is at most the distance between their lines. The plane's normal is no longer than the product of any
+/// two edges.
+template <Question Asked, class Use>
+HWY_INLINE void with_edge_margins(const TriangleOctet& leaf, std::size_t at, const Vec3& reach, const Vec3& stretch,
+                                  Values depth, Values depth_error, Values edge_error, hn::Mask<Floats> counts,
+                                  const Use& use) {
+    const auto edge = [&](std::size_t corner, std::size_t axis)
+                          HWY_ATTR { return load(leaf.corners[corner][axis], at) - load(leaf.corners[0][axis], at); };
+    const Values ux = edge(1, 0), uy = edge(1, 1), uz = edge(1, 2), vx = edge(2, 0), vy = edge(2, 1), vz = edge(2, 2);
+    const Values size = load(leaf.size, at);
+    const Values floor = hn::MulAdd(size * size, splat(1e-6F), splat(underflow));
+    const Values per_u = per_length_of(ux, uy, uz, stretch, floor), per_v = per_length_of(vx, vy, vz, stretch, floor);
+    const Values per_w = per_length_of(vx - ux, vy - uy, vz - uz, stretch, floor);
+    const Values gain = splat(volume_of(stretch));
+    const Values per_step =
+        gain * per_length_of(splat(reach.x), splat(reach.y), splat(reach.z), stretch, splat(underflow));
+    const Values per_n = gain * hn::Max(per_u * per_v, per_w * hn::Max(per_u, per_v));
+    const Values eye_margin = (depth - depth_error) * per_n;
+    use([&](Values p, Values q, Values r, Values n) HWY_ATTR {
+        if constexpr (Asked == Question::hit_margins) {
+            const Values edges =
+                hn::Min(hn::Min((p - edge_error) * per_u, (q - edge_error) * per_v), (r - edge_error) * per_w);
+            return hn::Min(hn::Min(edges * per_step, (n - (depth + depth_error)) * per_n),
+                           hn::IfThenElseZero(counts, eye_margin));
+        } else {
+            // At right angles to the step and an edge, the triangle spans from 0 to `n`, and the segment is a
+            // point.
+            const Values low = hn::Min(n, hn::Zero(Floats{})), high = hn::Max(n, hn::Zero(Floats{}));
+            const auto gap = [&](Values point)
+                                 HWY_ATTR { return hn::Max(low - point, point - high) - (edge_error + edge_error); };
+            const Values edges = hn::Max(hn::Max(gap(p) * per_u, gap(q) * per_v), gap(r) * per_w);
+            return hn::Max(hn::Max(edges * per_step, (depth - depth_error - high) * per_n),
+                           hn::IfThenZeroElse(counts, eye_margin));
+        }
+    });
+}
+
 /// A vector of a leaf's triangles, as an eye sees them.
 ///
 /// A triangle has the first corner `a` and the edges `u` and `v`. A step hits it if its products with the normals of
@@ -191,34 +229,8 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
                                                          hn::Min((r - edge_error) * per_r, (n - beyond) * per_n)));
         });
     } else {
-        // An edge's product, over the lengths of the edge and the step, is at most the distance between their lines.
-        // The plane's normal is no longer than the product of any two edges.
-        const Values floor = hn::MulAdd(size * size, splat(1e-6F), splat(underflow));
-        const Values per_u = per_length_of(ux, uy, uz, stretch, floor),
-                     per_v = per_length_of(vx, vy, vz, stretch, floor);
-        const Values per_w = per_length_of(vx - ux, vy - uy, vz - uz, stretch, floor);
-        const Values gain = splat(volume_of(stretch));
-        const Values per_step =
-            gain * per_length_of(splat(reach.x), splat(reach.y), splat(reach.z), stretch, splat(underflow));
-        const Values per_n = gain * hn::Max(per_u * per_v, per_w * hn::Max(per_u, per_v));
-        const Values eye_margin = (depth - depth_error) * per_n;
-        use(with_products, [&](Values p, Values q, Values r, Values n) HWY_ATTR {
-            if constexpr (Asked == Question::hit_margins) {
-                const Values edges =
-                    hn::Min(hn::Min((p - edge_error) * per_u, (q - edge_error) * per_v), (r - edge_error) * per_w);
-                return hn::Min(hn::Min(edges * per_step, (n - beyond) * per_n), hn::IfThenElseZero(counts, eye_margin));
-            } else {
-                // At right angles to the step and an edge, the triangle spans from 0 to `n`, and the segment is a
-                // point.
-                const Values low = hn::Min(n, hn::Zero(Floats{})), high = hn::Max(n, hn::Zero(Floats{}));
-                const auto gap = [&](Values point) HWY_ATTR {
-                    return hn::Max(low - point, point - high) - (edge_error + edge_error);
-                };
-                const Values edges = hn::Max(hn::Max(gap(p) * per_u, gap(q) * per_v), gap(r) * per_w);
-                return hn::Max(hn::Max(edges * per_step, (depth - depth_error - high) * per_n),
-                               hn::IfThenZeroElse(counts, eye_margin));
-            }
-        });
+        with_edge_margins<Asked>(leaf, at, reach, stretch, depth, depth_error, edge_error, counts,
+                                 [&](const auto& answer) HWY_ATTR { use(with_products, answer); });
     }
 }
 
