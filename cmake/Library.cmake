@@ -55,6 +55,7 @@ add_library(purview STATIC
   spatial/cell_tree.cpp
   spatial/grid.cpp
   spatial/kernels.cpp
+  spatial/leaves.cpp
   spatial/occlusion.cpp
   spatial/outline_kernels.cpp
   spatial/pages.cpp

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <mutex>
+#include <unordered_map>
 
 #include "rules/caster.hpp"
 
@@ -22,7 +22,7 @@ template <class Answers>
 class AnchorMemories {
 public:
     AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes, float leeway)
-        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool} {}
+        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool}, added_{&pool} {}
 
     /// Calls `use(answers)` under the anchor's own lock, so that a teammate on another worker waits and does not ask
     /// again.
@@ -43,6 +43,7 @@ public:
     }
 
     void begin_tick() {
+        all_.merge(added_);
         if (changes_.empty()) return;
         for (auto& [name, memory] : all_) {
             const bool has_read_all = std::exchange(memory.changes_read, 0) == changes_.size();
@@ -53,6 +54,7 @@ public:
     }
 
     void tidy(const World& world) {
+        all_.merge(added_);
         std::erase_if(all_, [&](const auto& entry) { return !exists(world, entry.first); });
         for (auto& [name, memory] : all_) memory.answers.tidy(world);
     }
@@ -81,6 +83,12 @@ private:
         Answers answers;
     };
 
+    struct NameHash {
+        std::size_t operator()(const record::AnchorName& name) const noexcept {
+            return scramble(name.object.value_or(IdentityId{}).value + scramble(name.player.value) + name.viewpoint.value);
+        }
+    };
+
     static bool exists(const World& world, const record::AnchorName& name) {
         if (!name.object) {
             const PlayerSlot player = world.player_ids().find(name.player);
@@ -91,15 +99,17 @@ private:
     }
 
     Memory& find(const record::AnchorName& name) {
+        if (const auto found = all_.find(name); found != all_.end()) return found->second;
         const std::lock_guard lock{mutex_};
-        return all_.try_emplace(name, pool_, changes_.size()).first->second;
+        return added_.try_emplace(name, pool_, changes_.size()).first->second;
     }
 
     Pool& pool_;
     const Vector<Occlusion::Change>& changes_;
     float leeway_;
+    /// The workers only read the first, and so need no lock for an anchor that is older than this tick.
+    std::pmr::unordered_map<record::AnchorName, Memory, NameHash> all_, added_;
     std::mutex mutex_;
-    std::pmr::map<record::AnchorName, Memory> all_;
 };
 
 }  // namespace purview::detail

@@ -22,7 +22,12 @@ struct Casting {
 
 class PageSights {
 public:
-    explicit PageSights(Pool& pool) : pages_{&pool} {}
+    explicit PageSights(Pool& pool) : pool_{pool}, pages_{&pool} {}
+    PageSights(const PageSights&) = delete;
+    PageSights& operator=(const PageSights&) = delete;
+    ~PageSights() {
+        for (const Kept& kept : pages_) release(kept);
+    }
 
     /// Fills in what `segments` says of the anchor.
     void move_to(Vec3 position, std::uint64_t moment, Segments& segments) {
@@ -45,9 +50,13 @@ public:
         // A new page moves those that were found before it.
         for (std::size_t before = SIZE_MAX; std::exchange(before, pages_.size()) != pages_.size();) {
             count = 0;
+            std::size_t at = 0;
             for (const Probe& probe : probes) {
                 if (probe.lanes == 0) continue;
-                Kept& kept = of(*probe.page, casting);
+                Kept& kept = pages_[at = find(*probe.page, at, casting)];
+                if (const unsigned octets = octets_for(probe.page->occupied); kept.octets < octets)
+                    grow(kept, octets, casting);
+                kept.idle = 0;
                 room[count++] = {probe.page, probe.lanes, &kept.sight,
                                  kept.odometers->read(*probe.page, moment, casting.gauge)};
             }
@@ -64,47 +73,64 @@ public:
     void tidy(const World& /*world*/) { drop_unused(); }
 
 private:
-    struct StopUsing {
-        void operator()(PageOdometers* odometers) const { --odometers->users; }
-    };
-    struct Kept {
+    /// One cache line, since an anchor reads all of its own on each tick.
+    struct alignas(cache_line) Kept {
         /// Only a key: the page may be gone.
         const Page* page = nullptr;
-        std::unique_ptr<PageOdometers, StopUsing> odometers;
-        Vector<SightOctet> octets;
-        Vector<Blocker> blockers;
+        PageOdometers* odometers = nullptr;
+        /// Its arrays are one block, of so many bytes.
         PageSight sight{};
-        bool is_used = true;
-        /// How many times in a row it has been found unused.
+        std::uint32_t bytes = 0;
+        std::uint8_t octets = 0;
+        /// How many times `drop_unused` has run since it was used.
         std::uint8_t idle = 0;
     };
+    static_assert(sizeof(Kept) == cache_line);
 
-    Kept& of(const Page& page, Casting& casting) {
+    /// Adds it if need be. Probes mostly come in the order of their pages, so the search starts at the `last`.
+    std::size_t find(const Page& page, std::size_t last, Casting& casting) {
+        for (std::size_t at = last; at < std::min(last + 4, pages_.size()); ++at) {
+            if (pages_[at].page == &page && pages_[at].odometers != nullptr) return at;
+        }
         auto found = std::ranges::lower_bound(pages_, &page, {}, &Kept::page);
-        if (found == pages_.end() || found->page != &page) {
-            found = pages_.insert(found, {&page,
-                                          {&casting.odometers.use(page), {}},
-                                          Vector<SightOctet>{pages_.get_allocator()},
-                                          Vector<Blocker>{pages_.get_allocator()}});
-        }
-        if (const std::size_t octets = octets_for(page.occupied); found->octets.size() < octets) {
-            found->octets.reserve(octets);
-            found->octets.resize(octets);
-            found->blockers.reserve(octets * octet_lanes * casting.blockers_a_lane);
-            found->blockers.resize(octets * octet_lanes * casting.blockers_a_lane);
-            found->sight.octets = found->octets.data();
-            found->sight.blockers = found->blockers.data();
-        }
-        found->is_used = true;
-        return *found;
+        if (found == pages_.end() || found->page != &page) found = pages_.insert(found, {&page});
+        // Apart from the insertion, as memory may run out in between.
+        if (found->odometers == nullptr) found->odometers = &casting.odometers.use(page);
+        return static_cast<std::size_t>(found - pages_.begin());
+    }
+
+    void grow(Kept& kept, unsigned octets, const Casting& casting) {
+        const std::size_t lanes = std::size_t{octets} * octet_lanes, old_lanes = std::size_t{kept.octets} * octet_lanes;
+        const std::size_t bytes = lanes * (sizeof(Odometer) + (casting.blockers_a_lane * sizeof(Blocker)) + 1);
+        void* next = pool_.allocate(bytes, cache_line);
+        void* const old_block = kept.sight.expiries;
+        const auto extend = [&]<class Item>(Item*& items, std::size_t each) {
+            Item* const first = static_cast<Item*>(next);
+            Item* const added = std::uninitialized_copy_n(std::exchange(items, first), old_lanes * each, first);
+            next = std::uninitialized_value_construct_n(added, (lanes - old_lanes) * each);
+        };
+        extend(kept.sight.expiries, 1);
+        extend(kept.sight.blockers, casting.blockers_a_lane);
+        extend(kept.sight.clear_rays, 1);
+        if (old_block != nullptr) pool_.deallocate(old_block, kept.bytes, cache_line);
+        kept.bytes = static_cast<std::uint32_t>(bytes);
+        kept.octets = static_cast<std::uint8_t>(octets);
+    }
+
+    void release(const Kept& kept) {
+        if (kept.odometers != nullptr) --kept.odometers->users;
+        if (kept.bytes != 0) pool_.deallocate(kept.sight.expiries, kept.bytes, cache_line);
     }
 
     void drop_unused() {
-        for (Kept& kept : pages_)
-            kept.idle = std::exchange(kept.is_used, false) ? 0 : static_cast<std::uint8_t>(kept.idle + 1);
-        std::erase_if(pages_, [](const Kept& kept) { return kept.idle > 1; });
+        constexpr std::uint8_t most_idle = 2;
+        for (Kept& kept : pages_) {
+            if (++kept.idle > most_idle) release(kept);
+        }
+        std::erase_if(pages_, [](const Kept& kept) { return kept.idle > most_idle; });
     }
 
+    Pool& pool_;
     /// In ascending address.
     Vector<Kept> pages_;
     std::optional<Vec3> position_;
@@ -171,9 +197,10 @@ public:
 
 private:
     void strike_lone(Viewer& viewer, const Obstacles& obstacles, const Segments& segments, Probe& probe) const {
-        SightOctet octet{};
+        std::array<Odometer, octet_lanes> expiries{};
+        std::uint8_t clear_ray = 0;
         std::array<Blocker, limits::sight_offsets * Segments::most_blockers> blockers;
-        PageSight sight{.octets = &octet, .blockers = blockers.data()};
+        PageSight sight{.expiries = expiries.data(), .clear_rays = &clear_ray, .blockers = blockers.data()};
         const Odometer odometer = 0;
         const Glance glance{probe.page, probe.lanes, &sight, &odometer};
         viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, {&glance, 1});

@@ -11,9 +11,8 @@
 
 namespace purview::detail {
 
-/// Rounded up, so that any move counts.
+/// Of two points that differ. Rounded up, so that any move counts.
 inline Odometer steps_between(Vec3 from, Vec3 to, const Gauge& gauge) {
-    if (from == to) return 0;
     const auto along = [&](float Vec3::* axis) { return (double{to.*axis} - from.*axis) * gauge.stretch.*axis; };
     const double x = along(&Vec3::x), y = along(&Vec3::y), z = along(&Vec3::z);
     const double steps = std::sqrt((x * x) + (y * y) + (z * z)) / gauge.step;
@@ -36,7 +35,11 @@ private:
     void advance(const Page& page, std::uint64_t moment, const Gauge& gauge) {
         const std::lock_guard lock{mutex_};
         if (moment_.load(std::memory_order_relaxed) == moment) return;
-        for_each_lane(page.occupied, [&](unsigned lane) {
+        const Mask moved = those_of(page.occupied, [&](unsigned lane) {
+            const Vec3 was = positions_[lane], now = page.position(lane);
+            return (int{was.x != now.x} | int{was.y != now.y} | int{was.z != now.z}) != 0;
+        });
+        for_each_lane(moved, [&](unsigned lane) {
             odometers_[lane] += steps_between(positions_[lane], page.position(lane), gauge);
             positions_[lane] = page.position(lane);
         });

@@ -43,13 +43,10 @@ void Sightlines::for_each_caster(Visit visit) {
 
 bool Sightlines::begin_tick() {
     begin_moment();
-    if (has_changes()) {
-        for (auto* changes : {&occluder_changes, &game_changes})
-            std::ranges::sort(*changes, {}, &Occlusion::Change::space);
-        for_each_caster([](Caster& caster) { caster.begin_tick(); });
-        clear_and_trim(occluder_changes);
-        clear_and_trim(game_changes);
-    }
+    for (auto* changes : {&occluder_changes, &game_changes}) std::ranges::sort(*changes, {}, &Occlusion::Change::space);
+    for_each_caster([](Caster& caster) { caster.begin_tick(); });
+    clear_and_trim(occluder_changes);
+    clear_and_trim(game_changes);
     return has_failed_.exchange(false);
 }
 

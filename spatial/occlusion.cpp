@@ -1,36 +1,12 @@
 #include "spatial/occlusion.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/rotation.hpp"
 #include "core/sorted_edits.hpp"
+#include "spatial/leaves.hpp"
 
 namespace purview::detail {
-namespace {
-
-/// Returns the leaf's box.
-Box fill_leaf(TriangleOctet& leaf, std::span<const std::uint32_t> items, std::span<const Triangle> triangles,
-              std::span<const Vec3> vertices) {
-    Box box;
-    for (std::size_t lane = 0; lane < octet_lanes; ++lane) {
-        const Triangle& triangle = triangles[items[lane < items.size() ? lane : 0]];
-        const Vec3 first = vertices[triangle[0]];
-        leaf.size[lane] = 0;
-        for (std::size_t nth = 0; nth < triangle.size(); ++nth) {
-            const Vec3 corner = vertices[triangle[nth]];
-            leaf.corners[nth][0][lane] = corner.x;
-            leaf.corners[nth][1][lane] = corner.y;
-            leaf.corners[nth][2][lane] = corner.z;
-            leaf.size[lane] = std::max({leaf.size[lane], std::abs(corner.x - first.x), std::abs(corner.y - first.y),
-                                        std::abs(corner.z - first.z)});
-            box.extend(corner);
-        }
-    }
-    return box;
-}
-
-}  // namespace
 
 Occlusion::Occlusion(Pool& pool)
     : pool_{pool},
@@ -47,7 +23,11 @@ void Occlusion::add_mesh(MeshId id, const Level::StoredMesh& mesh) {
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         for (const std::uint32_t vertex : mesh.triangles[index]) boxes[index].extend(mesh.vertices[vertex]);
     }
-    shapes_.try_emplace(id, pool_, boxes, octet_lanes);
+    BvhShape& shape = shapes_.try_emplace(id, pool_, boxes, octet_lanes).first->second;
+    for (std::size_t leaf = 0; leaf < shape.leaves(); ++leaf) {
+        pair_into_quads(std::span{shape.items}.subspan(shape.starts[leaf], shape.items_of(leaf).size()), mesh.triangles,
+                        mesh.vertices);
+    }
 }
 
 Occlusion::PlacementKey Occlusion::key_of(const Occluder& occluder) {

@@ -246,7 +246,7 @@ HWY_INLINE Mask expired_lanes(const Glance& glance, unsigned octets, Odometer an
     const hn::RebindToSigned<Floats> signed_tag;
     Mask expired = 0;
     for (std::size_t lane = 0; lane < std::size_t{octets} * octet_lanes; lane += hn::Lanes(tag)) {
-        const auto expiry = hn::LoadU(tag, &glance.sight->octets[lane / octet_lanes].expiry[lane % octet_lanes]);
+        const auto expiry = hn::LoadU(tag, glance.sight->expiries + lane);
         const auto left = hn::Sub(hn::Sub(expiry, hn::Set(tag, anchor)), hn::LoadU(tag, glance.odometers + lane));
         expired |= bits_of(signed_tag, hn::Lt(hn::BitCast(signed_tag, left), hn::Zero(signed_tag))) << lane;
     }
@@ -255,13 +255,17 @@ HWY_INLINE Mask expired_lanes(const Glance& glance, unsigned octets, Odometer an
 
 // What an anchor remembers is seldom in the cache, so each pass asks for what the next one reads.
 std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span<const Glance> glances) {
-    for (const Glance& glance : glances)
-        prefetch_range(glance.sight->octets, octets_for(glance.lanes | glance.sight->known) * sizeof(SightOctet));
+    for (const Glance& glance : glances) {
+        const std::size_t bytes = std::bit_width(glance.lanes | glance.sight->known) * sizeof(Odometer);
+        prefetch_range(glance.sight->expiries, bytes);
+        prefetch_range(glance.odometers, bytes);
+    }
     const std::size_t kept = segments.eyes.size() * Segments::blockers_an_eye(segments.targets.count);
     for (const Glance& glance : glances) {
         PageSight& sight = *glance.sight;
         sight.known &= ~expired_lanes(glance, octets_for(sight.known), segments.odometer);
-        for (Mask left = glance.lanes & ~sight.known; left != 0; left &= left - 1)
+        if ((glance.lanes & ~sight.known & sight.clear) != 0) prefetch(sight.clear_rays);
+        for (Mask left = glance.lanes & ~sight.known & ~sight.clear; left != 0; left &= left - 1)
             prefetch(sight.blockers + (first_lane(left) * kept));
     }
 
@@ -275,12 +279,11 @@ std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span
         for (const Mask some : {unknown & sight->clear, unknown & ~sight->clear}) {
             for (Mask left = some; left != 0; left &= left - 1) {
                 const unsigned lane = first_lane(left);
-                SightOctet& octet = sight->octets[lane / octet_lanes];
                 const auto [is_clear, lasts] =
                     looker.sees(page->position(lane), sight->blockers + (lane * kept), has_lane(sight->clear, lane),
-                                octet.clear_ray[lane % octet_lanes]);
+                                sight->clear_rays[lane]);
                 assign_lanes(sight->clear, bit_of(lane), mask_if(is_clear));
-                octet.expiry[lane % octet_lanes] = segments.odometer + odometers[lane] + lasts;
+                sight->expiries[lane] = segments.odometer + odometers[lane] + lasts;
             }
         }
         sight->known |= unknown;

@@ -67,20 +67,15 @@ inline constexpr Odometer longest_margin = 16'384;
 /// For a clear segment, looking for more costs more than it saves.
 inline constexpr Odometer longest_clear_margin = longest_margin / 8;
 
-/// What was last found of eight lanes, from one anchor.
-struct SightOctet {
-    /// The answer holds until the odometers of the anchor and the lane add up to more.
-    std::array<Odometer, octet_lanes> expiry;
-    /// The segment that was clear, as 16 times its eye and its target.
-    std::array<std::uint8_t, octet_lanes> clear_ray;
-};
-
-/// The same of a page.
+/// What was last found of a page, from one anchor. The arrays are by lane, in whole octets.
 struct PageSight {
     /// The lanes that have an answer, and those that were clear.
     Mask known = 0, clear = 0;
-    SightOctet* octets = nullptr;
-    /// By lane and then eye, `Segments::blockers_an_eye` of each.
+    /// An answer holds until the odometers of the anchor and the lane add up to more.
+    Odometer* expiries = nullptr;
+    /// The segment that was clear, as 16 times its eye and its target.
+    std::uint8_t* clear_rays = nullptr;
+    /// For each eye in turn, `Segments::blockers_an_eye`.
     Blocker* blockers = nullptr;
 };
 

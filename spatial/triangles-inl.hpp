@@ -3,7 +3,7 @@
 // Each test is made in floats, with a bound on its rounding, and a triangle that the bound leaves in doubt goes to the
 // exact predicate. A test can also give a *margin*: how far both ends of the segment may move before the answer could
 // change. It is a lower bound on the distance to a triangle that is missed, or to the edges and plane of one that is
-// hit.
+// hit. Two triangles that make a quad have no edge between them.
 #if defined(PURVIEW_SPATIAL_TRIANGLES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PURVIEW_SPATIAL_TRIANGLES_INL
 #undef PURVIEW_SPATIAL_TRIANGLES_INL
@@ -133,12 +133,36 @@ struct Hits {
     Mask doubtful = 0;
 };
 
+/// Each lane gets the value of the other in its pair.
+HWY_INLINE Values partners_of(Values values) {
+#if HWY_TARGET == HWY_SCALAR
+    return values;
+#else
+    return hn::Reverse2(Floats{}, values);
+#endif
+}
+
+/// The triangles that share their third edge with their partner, and face the eye as it does. One of the two then
+/// blocks whatever is within their other edges. Only a triangle without area could be its own partner.
+HWY_INLINE hn::Mask<Floats> in_quads(const TriangleOctet& leaf, std::size_t at, Values volume) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto meets = load(leaf.corners[1][axis], at) == partners_of(load(leaf.corners[2][axis], at));
+        volume = hn::IfThenElseZero(meets, volume);
+    }
+    return volume * partners_of(volume) > hn::Zero(Floats{});
+}
+
+/// The margin of a hit, from those to the third edge and to all else.
+HWY_INLINE Values hit_margin(hn::Mask<Floats> quads, Values third, Values outer) {
+    return hn::Min(outer, hn::Max(third, hn::IfThenElseZero(quads, partners_of(outer))));
+}
+
 /// For `with_triangles`: the margins that hold however both ends move. An edge's product, over the lengths of the edge
 /// and the step, is at most the distance between their lines. The plane's normal is no longer than the product of any
 /// two edges.
 template <Question Asked, class Use>
 HWY_INLINE void with_edge_margins(const TriangleOctet& leaf, std::size_t at, const Vec3& reach, const Vec3& stretch,
-                                  Values depth, Values depth_error, Values edge_error, hn::Mask<Floats> counts,
+                                  Values volume, Values depth_error, Values edge_error, hn::Mask<Floats> counts,
                                   const Use& use) {
     const auto edge = [&](std::size_t corner, std::size_t axis)
                           HWY_ATTR { return load(leaf.corners[corner][axis], at) - load(leaf.corners[0][axis], at); };
@@ -151,13 +175,13 @@ HWY_INLINE void with_edge_margins(const TriangleOctet& leaf, std::size_t at, con
     const Values per_step =
         gain * per_length_of(splat(reach.x), splat(reach.y), splat(reach.z), stretch, splat(underflow));
     const Values per_n = gain * hn::Max(per_u * per_v, per_w * hn::Max(per_u, per_v));
-    const Values eye_margin = (depth - depth_error) * per_n;
+    const Values depth = hn::Abs(volume), eye_margin = (depth - depth_error) * per_n;
+    const auto quads = in_quads(leaf, at, volume);
     use([&](Values p, Values q, Values r, Values n) HWY_ATTR {
         if constexpr (Asked == Question::hit_margins) {
-            const Values edges =
-                hn::Min(hn::Min((p - edge_error) * per_u, (q - edge_error) * per_v), (r - edge_error) * per_w);
-            return hn::Min(hn::Min(edges * per_step, (n - (depth + depth_error)) * per_n),
-                           hn::IfThenElseZero(counts, eye_margin));
+            const Values edges = hn::Min((p - edge_error) * per_u, (q - edge_error) * per_v);
+            const Values ends = hn::Min((n - (depth + depth_error)) * per_n, hn::IfThenElseZero(counts, eye_margin));
+            return hit_margin(quads, (r - edge_error) * (per_w * per_step), hn::Min(edges * per_step, ends));
         } else {
             // At right angles to the step and an edge, the triangle spans from 0 to `n`, and the segment is a
             // point.
@@ -223,13 +247,14 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
         const Values per_p = per_length_of(px, py, pz, shrink, floor), per_q = per_length_of(qx, qy, qz, shrink, floor);
         const Values per_r = per_length_of(nx - px - qx, ny - py - qy, nz - pz - qz, shrink, floor);
         const Values per_n = per_length_of(nx, ny, nz, shrink, floor);
-        const auto is_usable = hn::And(counts, area < splat(1e18F));
+        const auto is_usable = hn::And(counts, area < splat(1e18F)), quads = in_quads(leaf, at, volume);
         use(with_products, [&](Values p, Values q, Values r, Values n) HWY_ATTR {
-            return hn::IfThenElseZero(is_usable, hn::Min(hn::Min((p - edge_error) * per_p, (q - edge_error) * per_q),
-                                                         hn::Min((r - edge_error) * per_r, (n - beyond) * per_n)));
+            const Values outer =
+                hn::Min(hn::Min((p - edge_error) * per_p, (q - edge_error) * per_q), (n - beyond) * per_n);
+            return hit_margin(quads, (r - edge_error) * per_r, hn::IfThenElseZero(is_usable, outer));
         });
     } else {
-        with_edge_margins<Asked>(leaf, at, reach, stretch, depth, depth_error, edge_error, counts,
+        with_edge_margins<Asked>(leaf, at, reach, stretch, volume, depth_error, edge_error, counts,
                                  [&](const auto& answer) HWY_ATTR { use(with_products, answer); });
     }
 }

@@ -46,8 +46,12 @@ public:
             const Point near = any(extent);
             Corners& corners = triangles_.emplace_back();
             for (Point& corner : corners) corner = combine(2, near, 2, any(1 + (extent / 3)));
-            // Every other one shares an edge with the one before it.
-            if (count % 2 == 1) std::copy_n(triangles_[triangles_.size() - 2].begin(), 2, corners.begin());
+            if (count % 2 == 0) continue;
+            // It shares an edge with the one before it: wound the other way, folded, or to make a flat quad.
+            const Corners& before = triangles_[triangles_.size() - 2];
+            std::copy_n(before.begin(), 2, corners.begin());
+            if (count % 8 != 1) std::swap(corners[0], corners[1]);
+            if (count % 8 == 7) corners[2] = combine(1, combine(1, before[0], 1, before[1]), -1, before[2]);
         }
     }
 
