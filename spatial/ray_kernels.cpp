@@ -209,7 +209,7 @@ private:
                    : surely_blocked_by<Question::hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins);
     }
 
-    /// `none` if all are blocked.
+    /// `none` if all are blocked. It keeps the blockers that helped, the newest first, and marks their end.
     HWY_INLINE unsigned first_clear(const Fan& fan, Blocker* blockers, Margins& margins) {
         unsigned open = (1U << segments_.targets.count) - 1;
         const auto helps = [&](Blocker blocker) HWY_ATTR {
@@ -217,10 +217,12 @@ private:
             open &= ~blocked;
             return blocked != 0;
         };
-        for (std::size_t nth = 0; nth < kept_ && open != 0; ++nth) {
-            if (helps(blockers[nth])) promote(blockers, nth, blockers[nth]);
+        std::size_t count = 0;
+        for (std::size_t nth = 0; nth < kept_ && open != 0 && blockers[nth].instance != none; ++nth) {
+            if (helps(blockers[nth])) promote(blockers, count++, blockers[nth]);
         }
-        if (open != 0 && helps(last_found_)) promote(blockers, kept_ - 1, last_found_);
+        if (count < kept_) blockers[count] = {};
+        if (count == 0 && helps(last_found_)) promote(blockers, kept_ - 1, last_found_);
         while (open != 0) {
             const unsigned ray = first_lane(open);
             const Blocker found = trace(obstacles_, ray_to(fan.eye, fan.position, fan.targets, ray)).blocker;
