@@ -3,9 +3,11 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
 #include <cmath>
+#include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include "rules/caster.hpp"
 
@@ -22,13 +24,13 @@ template <class Answers>
 class AnchorMemories {
 public:
     AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes, float leeway)
-        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool}, added_{&pool} {}
+        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool}, shortcuts_{&pool} {}
 
     /// Calls `use(answers)` under the anchor's own lock, so that a teammate on another worker waits and does not ask
     /// again.
     template <class Use>
     void use(const World& world, const Look& look, Use use) {
-        Memory& memory = find(name_of(world, look.anchor));
+        Memory& memory = find(world, look.anchor);
         const std::lock_guard lock{memory.mutex};
         const Vec3 from = memory.from, to = look.anchor.position;
         const bool has_moved =
@@ -43,7 +45,7 @@ public:
     }
 
     void begin_tick() {
-        all_.merge(added_);
+        if (shortcuts_.size() < 4 * all_.size()) clear_shortcuts();
         if (changes_.empty()) return;
         for (auto& [name, memory] : all_) {
             const bool has_read_all = std::exchange(memory.changes_read, 0) == changes_.size();
@@ -54,8 +56,7 @@ public:
     }
 
     void tidy(const World& world) {
-        all_.merge(added_);
-        std::erase_if(all_, [&](const auto& entry) { return !exists(world, entry.first); });
+        if (std::erase_if(all_, [&](const auto& entry) { return !exists(world, entry.first); }) > 0) clear_shortcuts();
         for (auto& [name, memory] : all_) memory.answers.tidy(world);
     }
 
@@ -83,11 +84,7 @@ private:
         Answers answers;
     };
 
-    struct NameHash {
-        std::size_t operator()(const record::AnchorName& name) const noexcept {
-            return scramble(name.object.value_or(IdentityId{}).value + scramble(name.player.value) + name.viewpoint.value);
-        }
-    };
+    using Entry = std::pair<const record::AnchorName, Memory>;
 
     static bool exists(const World& world, const record::AnchorName& name) {
         if (!name.object) {
@@ -98,18 +95,37 @@ private:
         return head != none && world.hierarchy().any_component(head, [&](Slot slot) { return world.is_anchor(slot); });
     }
 
-    Memory& find(const record::AnchorName& name) {
-        if (const auto found = all_.find(name); found != all_.end()) return found->second;
+    void clear_shortcuts() {
+        // First, so that none dangles if memory runs out.
+        shortcuts_.clear();
+        shortcuts_.resize(std::bit_ceil(4 * all_.size()));
+    }
+
+    Memory& find(const World& world, const Anchor& anchor) {
+        constexpr std::size_t ways = 4;
+        const record::AnchorName name = name_of(world, anchor);
+        const std::uint64_t of_viewpoint = anchor.player + scramble(anchor.viewpoint.value);
+        const std::size_t first = scramble(anchor.slot != none ? std::uint64_t{anchor.slot} : of_viewpoint) >> 32U;
+        Entry** place = nullptr;
+        for (std::size_t way = 0; way < std::min(ways, shortcuts_.size()); ++way) {
+            place = &shortcuts_[(first + way) & (shortcuts_.size() - 1)];
+            Entry* const entry = std::atomic_ref{*place}.load(std::memory_order_acquire);
+            if (entry == nullptr) break;
+            if (entry->first == name) return entry->second;
+        }
         const std::lock_guard lock{mutex_};
-        return added_.try_emplace(name, pool_, changes_.size()).first->second;
+        Entry& entry = *all_.try_emplace(name, pool_, changes_.size()).first;
+        if (place != nullptr) std::atomic_ref{*place}.store(&entry, std::memory_order_release);
+        return entry.second;
     }
 
     Pool& pool_;
     const Vector<Occlusion::Change>& changes_;
     float leeway_;
-    /// The workers only read the first, and so need no lock for an anchor that is older than this tick.
-    std::pmr::unordered_map<record::AnchorName, Memory, NameHash> all_, added_;
     std::mutex mutex_;
+    std::pmr::map<record::AnchorName, Memory> all_;
+    /// A cache of those, read without the lock. It goes by slot, so that it is loaded while the name is.
+    Vector<Entry*> shortcuts_;
 };
 
 }  // namespace purview::detail

@@ -46,6 +46,7 @@ public:
     std::span<const Glance> glances(std::span<const Probe> probes, Casting& casting, std::uint64_t moment,
                                     std::span<Glance> room) {
         prefetch_range(pages_.data(), pages_.size() * sizeof(Kept));
+        std::array<Kept*, probe_batch> found;
         std::size_t count = 0;
         // A new page moves those that were found before it.
         for (std::size_t before = SIZE_MAX; std::exchange(before, pages_.size()) != pages_.size();) {
@@ -57,9 +58,15 @@ public:
                 if (const unsigned octets = octets_for(probe.page->occupied); kept.octets < octets)
                     grow(kept, octets, casting);
                 kept.idle = 0;
-                room[count++] = {probe.page, probe.lanes, &kept.sight,
-                                 kept.odometers->read(*probe.page, moment, casting.gauge)};
+                kept.odometers->prefetch();
+                prefetch_range(kept.sight.expiries, std::size_t{kept.octets} * octet_lanes * sizeof(Odometer));
+                found[count] = &kept;
+                room[count++] = {probe.page, probe.lanes, &kept.sight};
             }
+        }
+        for (std::size_t nth = 0; nth < count; ++nth) {
+            room[nth].odometers = found[nth]->odometers->read(*room[nth].page, moment, casting.gauge);
+            room[nth].resting = found[nth]->odometers->resting();
         }
         return room.first(count);
     }

@@ -28,6 +28,11 @@ public:
         return odometers_.data();
     }
 
+    /// After `read`: the lanes whose next move will count as longer than any margin.
+    [[nodiscard]] Mask resting() const { return resting_; }
+    /// For `read`.
+    void prefetch() const { prefetch_range(this, sizeof odometers_ + cache_line); }
+
     /// The anchors that remember the page.
     std::atomic<std::uint32_t> users = 0;
 
@@ -35,19 +40,32 @@ private:
     void advance(const Page& page, std::uint64_t moment, const Gauge& gauge) {
         const std::lock_guard lock{mutex_};
         if (moment_.load(std::memory_order_relaxed) == moment) return;
+        prefetch_range(&positions_, std::bit_width(page.occupied) * sizeof(Vec3));
         const Mask moved = those_of(page.occupied, [&](unsigned lane) {
             const Vec3 was = positions_[lane], now = page.position(lane);
             return (int{was.x != now.x} | int{was.y != now.y} | int{was.z != now.z}) != 0;
         });
         for_each_lane(moved, [&](unsigned lane) {
-            odometers_[lane] += steps_between(positions_[lane], page.position(lane), gauge);
+            const Odometer steps = steps_between(positions_[lane], page.position(lane), gauge);
+            odometers_[lane] += has_lane(resting_, lane) ? longest_margin + 1 : steps;
             positions_[lane] = page.position(lane);
         });
+        // One that stops for less would soon pay for starting again.
+        constexpr std::uint64_t least_rest = 8;
+        stirred_ |= moved;
+        resting_ &= ~moved;
+        if (moment >= next_review_) {
+            resting_ = ~std::exchange(stirred_, 0);
+            next_review_ = moment + least_rest;
+        }
         moment_.store(moment, std::memory_order_release);
     }
 
     std::atomic<std::uint64_t> moment_ = 0;
-    std::array<Odometer, page_lanes> odometers_{};
+    /// The lanes that have moved since the last review, and those that have not since the one before.
+    Mask stirred_ = 0, resting_ = 0;
+    std::uint64_t next_review_ = 0;
+    alignas(cache_line) std::array<Odometer, page_lanes> odometers_{};
     std::array<Vec3, page_lanes> positions_{};
     std::mutex mutex_;
 };

@@ -21,25 +21,40 @@ HWY_BEFORE_NAMESPACE();
 namespace purview::detail::HWY_NAMESPACE {
 namespace {
 
+/// Which end of a segment stays exactly where it is. The other may then move farther, as it sweeps only a cone.
+enum class Pivot : std::uint8_t { neither, eye, target };
+
+/// How far the ends of a clear segment may move.
+struct Clearance {
+    float margin = 0;
+    Pivot pivot = Pivot::neither;
+    Vec3 stretch{1, 1, 1};
+};
+
 /// One segment, ready for the tests against boxes.
 class Slabs {
 public:
-    HWY_INLINE Slabs(Vec3 eye, const std::array<float, 3>& step)
-        : eye_{eye.x, eye.y, eye.z}, near_eye_{eye_}, far_eye_{eye_} {
+    HWY_INLINE explicit Slabs(const Ray& ray) : eye_{ray.eye.x, ray.eye.y, ray.eye.z}, step_{ray.step} {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             // The boxes are padded by far more, so a smaller step may count as this.
-            inverse_[axis] = 1 / std::copysign(std::max(std::abs(step[axis]), 1e-20F), step[axis]);
-            near_[axis] = axis + (std::signbit(step[axis]) ? 3 : 0);
-            far_[axis] = axis + (std::signbit(step[axis]) ? 0 : 3);
+            step_[axis] = std::copysign(std::max(std::abs(step_[axis]), 1e-20F), step_[axis]);
+            near_.plane[axis] = axis + (std::signbit(step_[axis]) ? 3 : 0);
+            far_.plane[axis] = axis + (std::signbit(step_[axis]) ? 0 : 3);
         }
     }
 
-    /// From now on it also meets the boxes that are within `margin`.
-    HWY_INLINE void set_margin(float margin, const Vec3& stretch) {
-        const std::array margins{margin / stretch.x, margin / stretch.y, margin / stretch.z};
+    /// Comes before any test. It then meets the boxes that it could within the margin. A pivot is at its start.
+    HWY_INLINE void widen(const Clearance& clearance) {
+        const auto [x, y, z] = clearance.stretch;
+        const std::array margins{clearance.margin / x, clearance.margin / y, clearance.margin / z};
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            near_eye_[axis] = eye_[axis] + std::copysign(margins[axis], inverse_[axis]);
-            far_eye_[axis] = eye_[axis] - std::copysign(margins[axis], inverse_[axis]);
+            const float margin = std::copysign(margins[axis], step_[axis]);
+            // Both sides of a cone must run the way that the segment does.
+            const float at_end = clearance.pivot != Pivot::neither && 2 * margins[axis] < std::abs(step_[axis]) ? margin : 0;
+            near_.start[axis] = eye_[axis] + (margin - at_end);
+            far_.start[axis] = eye_[axis] - (margin - at_end);
+            near_.inverse[axis] = 1 / (step_[axis] + at_end);
+            far_.inverse[axis] = 1 / (step_[axis] - at_end);
         }
     }
 
@@ -66,11 +81,11 @@ private:
         std::array<float, bvh_width> entries;
         Mask met = 0;
         for (std::size_t at = 0; at < bvh_width; at += hn::Lanes(tag)) {
-            const auto enters = [&](std::size_t axis) HWY_ATTR { return time(node, near_, near_eye_, axis, at); };
-            const auto exits = [&](std::size_t axis) HWY_ATTR { return time(node, far_, far_eye_, axis, at); };
+            const auto enters = [&](std::size_t axis) HWY_ATTR { return near_.time(node, axis, at); };
+            const auto exits = [&](std::size_t axis) HWY_ATTR { return far_.time(node, axis, at); };
             const Values entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(tag)));
             const Values exit = hn::Min(hn::Min(exits(0), exits(1)), hn::Min(exits(2), splat(1)));
-            // Each time has been rounded four times.
+            // Each time has been rounded five times.
             met |= bits_of(tag, entry <= exit * splat(1 + (16 * rounding))) << at;
             hn::StoreU(entry, tag, entries.data() + at);
         }
@@ -86,32 +101,78 @@ private:
         return true;
     }
 
-    /// The share of the segment at which it crosses one plane of each child.
-    HWY_INLINE Values time(const BvhNode& node, const std::array<std::size_t, 3>& planes,
-                           const std::array<float, 3>& eye, std::size_t axis, std::size_t at) const {
-        return (load(node.planes[planes[axis]], at) - splat(eye[axis])) * splat(inverse_[axis]);
-    }
+    /// The side of the widened segment that is first to enter a box, or last to leave it. By axis.
+    struct Side {
+        std::array<float, 3> start, inverse;
+        std::array<std::size_t, 3> plane;
 
-    std::array<float, 3> eye_, near_eye_, far_eye_, inverse_;
-    std::array<std::size_t, 3> near_, far_;
+        /// The share of the segment at which it crosses one plane of each child.
+        HWY_INLINE Values time(const BvhNode& node, std::size_t axis, std::size_t at) const {
+            return (load(node.planes[plane[axis]], at) - splat(start[axis])) * splat(inverse[axis]);
+        }
+    };
+
+    std::array<float, 3> eye_, step_;
+    Side near_, far_;
 };
 
-/// `none` if the instance does not block the ray. It lowers `margin`, which `slabs` has too, to what the ray misses by.
-HWY_INLINE std::uint32_t blocking_leaf(const Instance& instance, Slabs& slabs, const Ray& ray, const Vec3& stretch,
-                                       float& margin) {
-    std::uint32_t last = none;
-    const auto blocks = [&](std::uint32_t leaf) HWY_ATTR {
-        last = leaf;
-        if (margin > 0) {
-            const float missed_by = miss_margin(instance.leaves[leaf], instance.one_sided, ray, stretch);
-            if (missed_by >= margin) return false;
-            margin = missed_by > 0 ? missed_by : 0;
-            slabs.set_margin(margin, stretch);
+/// One segment on its way through the trees. The wider the margin that it looks for, the more of them it walks.
+class Trace {
+public:
+    HWY_INLINE Trace(const Ray& ray, const Clearance& wanted)
+        : ray_{ray},
+          from_pivot_{wanted.pivot == Pivot::target ? Ray{ray.target, ray.eye} : ray},
+          slabs_{from_pivot_},
+          clearance_{wanted} {
+        slabs_.widen(clearance_);
+    }
+
+    /// `none` if the instance does not block the ray. It lowers the margin to what the ray misses by.
+    HWY_INLINE std::uint32_t blocking_leaf(const Instance& instance) {
+        std::uint32_t last = none;
+        const auto blocks = [&](std::uint32_t leaf) HWY_ATTR {
+            last = leaf;
+            if (clearance_.margin > 0) {
+                const float missed_by = margin_to(instance.leaves[leaf], instance.one_sided);
+                if (missed_by >= clearance_.margin) return false;
+                clearance_.margin = missed_by > 0 ? missed_by : 0;
+                slabs_.widen(clearance_);
+            }
+            return clearance_.margin == 0 && leaf_blocks(instance.leaves[leaf], instance.one_sided, ray_);
+        };
+        return slabs_.any_leaf(instance.nodes, blocks) ? last : none;
+    }
+
+    /// Its instance is `none` if the ray is clear.
+    HWY_INLINE Blocker find_blocker(const Obstacles& obstacles) {
+        Blocker found;
+        const auto blocks = [&](std::uint32_t index) HWY_ATTR {
+            const Instance& instance = obstacles.instances[index];
+            found = {index, obstacles.counts(instance) ? blocking_leaf(instance) : none};
+            return found.leaf != none;
+        };
+        for (const BvhNode* const tree : obstacles.trees) {
+            if (tree != nullptr && slabs_.any_leaf(tree, blocks)) return found;
         }
-        return margin == 0 && leaf_blocks(instance.leaves[leaf], instance.one_sided, ray);
-    };
-    return slabs.any_leaf(instance.nodes, blocks) ? last : none;
-}
+        return {};
+    }
+
+    [[nodiscard]] float margin() const { return clearance_.margin; }
+
+private:
+    [[nodiscard]] HWY_INLINE float margin_to(const TriangleOctet& leaf, bool one_sided) const {
+        if (clearance_.pivot == Pivot::neither)
+            return miss_margin<Question::miss_margins>(leaf, one_sided, ray_, clearance_.stretch);
+        // Seen from the target, either side must count.
+        return miss_margin<Question::pivoted_miss_margins>(leaf, one_sided && clearance_.pivot == Pivot::eye, from_pivot_,
+                                                           clearance_.stretch);
+    }
+
+    const Ray& ray_;
+    Ray from_pivot_;
+    Slabs slabs_;
+    Clearance clearance_;
+};
 
 struct Traced {
     /// Its instance is `none` if the ray is clear.
@@ -119,21 +180,10 @@ struct Traced {
     float margin = 0;
 };
 
-/// The wider the margin that it looks for, the more of the trees it walks.
-HWY_NOINLINE HWY_FLATTEN Traced trace(const Obstacles& obstacles, const Ray& ray, float margin = 0,
-                                      const Vec3& stretch = {}) {
-    Slabs slabs{ray.eye, ray.step};
-    if (margin > 0) slabs.set_margin(margin, stretch);
-    Blocker found;
-    const auto blocks = [&](std::uint32_t index) HWY_ATTR {
-        const Instance& instance = obstacles.instances[index];
-        found = {index, obstacles.counts(instance) ? blocking_leaf(instance, slabs, ray, stretch, margin) : none};
-        return found.leaf != none;
-    };
-    for (const BvhNode* const tree : obstacles.trees) {
-        if (tree != nullptr && slabs.any_leaf(tree, blocks)) return {found};
-    }
-    return {{}, margin};
+HWY_NOINLINE HWY_FLATTEN Traced trace(const Obstacles& obstacles, const Ray& ray, const Clearance& wanted = {}) {
+    Trace trace{ray, wanted};
+    const Blocker found = trace.find_blocker(obstacles);
+    return {found, trace.margin()};
 }
 
 /// Tests lanes one after another. What blocked a lane last time nearly always does again, and often blocks its
@@ -162,11 +212,13 @@ public:
     }
 
     /// `clear_ray` is tried first if `was_clear`, and gets the one that is clear now.
-    HWY_INLINE Answer sees(Vec3 position, Blocker* blockers, bool was_clear, std::uint8_t& clear_ray) {
+    HWY_INLINE Answer sees(Vec3 position, bool rests, Blocker* blockers, bool was_clear, std::uint8_t& clear_ray) {
         if (was_clear) {
             const std::size_t eye = clear_ray / limits::sight_offsets;
             const Ray ray = ray_to(segments_.eyes[eye], position, segments_.targets, clear_ray % limits::sight_offsets);
-            const auto [found, margin] = trace(obstacles_, ray, segments_.gauge.step * longest_clear_margin, stretch_);
+            const Pivot pivot = segments_.are_eyes_fixed ? Pivot::eye : (rests ? Pivot::target : Pivot::neither);
+            const float wanted = segments_.gauge.step * longest_clear_margin * (pivot == Pivot::neither ? 1 : 2);
+            const auto [found, margin] = trace(obstacles_, ray, {wanted, pivot, stretch_});
             if (found.instance == none) return {true, steps_in(margin, ray.eye, ray.reach)};
             promote(blockers + (eye * kept_), kept_ - 1, found);
         }
@@ -205,7 +257,7 @@ private:
         if (!obstacles_.counts(instance) || blocker.leaf >= instance.leaf_count) return 0;
         const TriangleOctet& leaf = instance.leaves[blocker.leaf];
         return segments_.are_eyes_fixed
-                   ? surely_blocked_by<Question::target_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins)
+                   ? surely_blocked_by<Question::pivoted_hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins)
                    : surely_blocked_by<Question::hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins);
     }
 
@@ -257,11 +309,6 @@ HWY_INLINE Mask expired_lanes(const Glance& glance, unsigned octets, Odometer an
 
 // What an anchor remembers is seldom in the cache, so each pass asks for what the next one reads.
 std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span<const Glance> glances) {
-    for (const Glance& glance : glances) {
-        const std::size_t bytes = std::bit_width(glance.lanes | glance.sight->known) * sizeof(Odometer);
-        prefetch_range(glance.sight->expiries, bytes);
-        prefetch_range(glance.odometers, bytes);
-    }
     const std::size_t kept = segments.eyes.size() * Segments::blockers_an_eye(segments.targets.count);
     for (const Glance& glance : glances) {
         PageSight& sight = *glance.sight;
@@ -273,7 +320,7 @@ std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span
 
     Looker looker{obstacles, segments};
     std::size_t tests = 0;
-    for (const auto& [page, lanes, sight, odometers] : glances) {
+    for (const auto& [page, lanes, sight, odometers, resting] : glances) {
         const Mask unknown = lanes & ~sight->known;
         for_each_lane(unknown & ~sight->clear, [&, blockers = sight->blockers](unsigned lane)
                                                    HWY_ATTR { looker.prefetch_leaf(blockers[lane * kept]); });
@@ -282,7 +329,7 @@ std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span
             for (Mask left = some; left != 0; left &= left - 1) {
                 const unsigned lane = first_lane(left);
                 const auto [is_clear, lasts] =
-                    looker.sees(page->position(lane), sight->blockers + (lane * kept), has_lane(sight->clear, lane),
+                    looker.sees(page->position(lane), has_lane(resting, lane), sight->blockers + (lane * kept), has_lane(sight->clear, lane),
                                 sight->clear_rays[lane]);
                 assign_lanes(sight->clear, bit_of(lane), mask_if(is_clear));
                 sight->expiries[lane] = segments.odometer + odometers[lane] + lasts;
@@ -300,9 +347,7 @@ bool is_clear(const Obstacles& obstacles, Vec3 eye, Vec3 target) {
 
 bool instance_blocks(const Instance& instance, Vec3 eye, Vec3 target) {
     const Ray ray{eye, target};
-    Slabs slabs{eye, ray.step};
-    float margin = 0;
-    return blocking_leaf(instance, slabs, ray, {}, margin) != none;
+    return Trace{ray, {}}.blocking_leaf(instance) != none;
 }
 
 RayKernels ray_kernels() { return {look, is_clear, instance_blocks}; }

@@ -85,7 +85,9 @@ struct Glance {
     Mask lanes;
     PageSight* sight;
     /// By lane.
-    const Odometer* odometers;
+    const Odometer* odometers = nullptr;
+    /// The answers for these last longer, but only while they do not move at all.
+    Mask resting = 0;
 };
 
 /// A rule's target offsets by axis. The first is repeated to fill the rows.

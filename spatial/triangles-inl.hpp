@@ -123,8 +123,10 @@ HWY_NOINLINE inline bool any_blocks(const TriangleOctet& leaf, Mask doubtful, bo
 enum class Question : std::uint8_t {
     hits,
     hit_margins,
-    target_margins,  ///< Of a hit, for an eye that does not move.
     miss_margins,
+    // The same for an eye that does not move.
+    pivoted_hit_margins,
+    pivoted_miss_margins,
 };
 
 struct Hits {
@@ -240,18 +242,25 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
             return Hits{!hn::AllFalse(Floats{}, hn::And(least > inside, n > beyond)),
                         bits_of(Floats{}, hn::Or(may_hit, hn::Not(has_side))) << at};
         });
-    } else if constexpr (Asked == Question::target_margins) {
+    } else if constexpr (Asked == Question::pivoted_hit_margins || Asked == Question::pivoted_miss_margins) {
         // While the eye is fixed, each product is linear in the step, so over its normal's length it is a distance.
         const Values area = size * (far + size), floor = hn::MulAdd(area * area, splat(1e-8F), splat(underflow));
         const Vec3 shrink{1 / stretch.x, 1 / stretch.y, 1 / stretch.z};
         const Values per_p = per_length_of(px, py, pz, shrink, floor), per_q = per_length_of(qx, qy, qz, shrink, floor);
         const Values per_r = per_length_of(nx - px - qx, ny - py - qy, nz - pz - qz, shrink, floor);
         const Values per_n = per_length_of(nx, ny, nz, shrink, floor);
-        const auto is_usable = hn::And(counts, area < splat(1e18F)), quads = in_quads(leaf, at, volume);
+        const auto is_finite = area < splat(1e18F), quads = in_quads(leaf, at, volume);
         use(with_products, [&](Values p, Values q, Values r, Values n) HWY_ATTR {
-            const Values outer =
-                hn::Min(hn::Min((p - edge_error) * per_p, (q - edge_error) * per_q), (n - beyond) * per_n);
-            return hit_margin(quads, (r - edge_error) * per_r, hn::IfThenElseZero(is_usable, outer));
+            if constexpr (Asked == Question::pivoted_hit_margins) {
+                const Values outer =
+                    hn::Min(hn::Min((p - edge_error) * per_p, (q - edge_error) * per_q), (n - beyond) * per_n);
+                return hit_margin(quads, (r - edge_error) * per_r, hn::IfThenElseZero(hn::And(counts, is_finite), outer));
+            } else {
+                const Values edges =
+                    hn::Min(hn::Min((p + edge_error) * per_p, (q + edge_error) * per_q), (r + edge_error) * per_r);
+                const Values outside = hn::Max(hn::Neg(edges), (depth - depth_error - n) * per_n);
+                return hn::IfThenElseZero(hn::And(has_side, is_finite), hn::IfThenElse(counts, outside, splat(infinity)));
+            }
         });
     } else {
         with_edge_margins<Asked>(leaf, at, reach, stretch, volume, depth_error, edge_error, counts,
@@ -271,13 +280,14 @@ HWY_INLINE bool leaf_blocks(const TriangleOctet& leaf, bool one_sided, const Ray
 }
 
 /// Above 0 if the leaf surely does not block the ray.
+template <Question Asked>
 HWY_INLINE float miss_margin(const TriangleOctet& leaf, bool one_sided, const Ray& ray, const Vec3& stretch) {
     Values least = splat(infinity);
     const auto lower = [&](const auto& with_products, const auto& answer) HWY_ATTR {
         least = hn::Min(least, with_products(ray.step[0], ray.step[1], ray.step[2], answer));
     };
     for (std::size_t at = 0; at < octet_lanes; at += hn::Lanes(Floats{}))
-        with_triangles<Question::miss_margins>(leaf, at, one_sided, ray.eye, ray.reach, stretch, lower);
+        with_triangles<Asked>(leaf, at, one_sided, ray.eye, ray.reach, stretch, lower);
     return hn::GetLane(hn::MinOfLanes(Floats{}, least));
 }
 
