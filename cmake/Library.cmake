@@ -53,9 +53,9 @@ add_library(purview STATIC
   spatial/anchors_by_space.cpp
   spatial/bvh.cpp
   spatial/cell_tree.cpp
+  spatial/faces.cpp
   spatial/grid.cpp
   spatial/kernels.cpp
-  spatial/leaves.cpp
   spatial/occlusion.cpp
   spatial/outline_kernels.cpp
   spatial/pages.cpp

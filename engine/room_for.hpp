@@ -49,7 +49,7 @@ constexpr std::size_t spawn(const auto& options) {
 
 /// With the scratch memory for shaping its tree.
 inline std::size_t mesh(const Mesh& given) {
-    return 1024 + (12 * given.vertices.size()) + (64 * given.triangles.size());
+    return 1024 + (12 * given.vertices.size()) + (112 * given.triangles.size());
 }
 
 inline std::size_t network(const ReachNetwork& reach) {

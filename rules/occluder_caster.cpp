@@ -31,21 +31,19 @@ public:
 
     /// Fills in what `segments` says of the anchor.
     void move_to(Vec3 position, std::uint64_t moment, Segments& segments) {
-        // One that stops for less would soon pay for starting again.
-        constexpr std::uint64_t least_rest = 8;
         if (const std::optional<Vec3> before = std::exchange(position_, position); before && *before != position) {
             odometer_ += steps_between(*before, position, segments.gauge);
-            if (is_fixed_) forget();
             rests_from_ = moment + least_rest;
         }
         segments.odometer = odometer_;
-        segments.are_eyes_fixed = is_fixed_ = moment >= rests_from_;
+        segments.do_eyes_rest = moment >= rests_from_;
     }
 
     /// One for each probe that has lanes, with room for all of its page's. They hold until the next call.
     std::span<const Glance> glances(std::span<const Probe> probes, Casting& casting, std::uint64_t moment,
                                     std::span<Glance> room) {
         prefetch_range(pages_.data(), pages_.size() * sizeof(Kept));
+        blockers_a_lane_ = casting.blockers_a_lane;
         std::array<Kept*, probe_batch> found;
         std::size_t count = 0;
         // A new page moves those that were found before it.
@@ -55,11 +53,12 @@ public:
             for (const Probe& probe : probes) {
                 if (probe.lanes == 0) continue;
                 Kept& kept = pages_[at = find(*probe.page, at, casting)];
-                if (const unsigned octets = octets_for(probe.page->occupied); kept.octets < octets)
-                    grow(kept, octets, casting);
-                kept.idle = 0;
+                if (const unsigned lanes = octets_for(probe.page->occupied) * octet_lanes; kept.sight.lanes < lanes)
+                    grow(kept.sight, lanes);
+                kept.sight.idle = 0;
                 kept.odometers->prefetch();
-                prefetch_range(kept.sight.expiries, std::size_t{kept.octets} * octet_lanes * sizeof(Odometer));
+                const std::size_t ends = kept.sight.checked_at == odometer_ ? 1 : 2;
+                prefetch_range(kept.sight.expiries, ends * kept.sight.lanes * sizeof(Odometer));
                 found[count] = &kept;
                 room[count++] = {probe.page, probe.lanes, &kept.sight};
             }
@@ -85,12 +84,8 @@ private:
         /// Only a key: the page may be gone.
         const Page* page = nullptr;
         PageOdometers* odometers = nullptr;
-        /// Its arrays are one block, of so many bytes.
+        /// Its arrays are one block. `idle` is how many times `drop_unused` has run since it was used.
         PageSight sight{};
-        std::uint32_t bytes = 0;
-        std::uint8_t octets = 0;
-        /// How many times `drop_unused` has run since it was used.
-        std::uint8_t idle = 0;
     };
     static_assert(sizeof(Kept) == cache_line);
 
@@ -106,35 +101,42 @@ private:
         return static_cast<std::size_t>(found - pages_.begin());
     }
 
-    void grow(Kept& kept, unsigned octets, const Casting& casting) {
-        const std::size_t lanes = std::size_t{octets} * octet_lanes, old_lanes = std::size_t{kept.octets} * octet_lanes;
-        const std::size_t bytes = lanes * (sizeof(Odometer) + (casting.blockers_a_lane * sizeof(Blocker)) + 1);
-        void* next = pool_.allocate(bytes, cache_line);
-        void* const old_block = kept.sight.expiries;
-        const auto extend = [&]<class Item>(Item*& items, std::size_t each) {
+    [[nodiscard]] std::size_t bytes_for(std::size_t lanes) const {
+        return lanes * ((2 * sizeof(Odometer)) + (blockers_a_lane_ * sizeof(Blocker)) + 1);
+    }
+
+    void free_arrays(const PageSight& sight) {
+        if (sight.lanes != 0) pool_.deallocate(sight.expiries, bytes_for(sight.lanes), cache_line);
+    }
+
+    void grow(PageSight& sight, std::size_t lanes) {
+        const PageSight old = sight;
+        void* next = pool_.allocate(bytes_for(lanes), cache_line);
+        const auto extended = [&]<class Item>(Item* items, std::size_t each) {
             Item* const first = static_cast<Item*>(next);
-            Item* const added = std::uninitialized_copy_n(std::exchange(items, first), old_lanes * each, first);
-            next = std::uninitialized_value_construct_n(added, (lanes - old_lanes) * each);
+            Item* const added = std::uninitialized_copy_n(items, old.lanes * each, first);
+            next = std::uninitialized_value_construct_n(added, (lanes - old.lanes) * each);
+            return first;
         };
-        extend(kept.sight.expiries, 1);
-        extend(kept.sight.blockers, casting.blockers_a_lane);
-        extend(kept.sight.clear_rays, 1);
-        if (old_block != nullptr) pool_.deallocate(old_block, kept.bytes, cache_line);
-        kept.bytes = static_cast<std::uint32_t>(bytes);
-        kept.octets = static_cast<std::uint8_t>(octets);
+        sight.expiries = extended(old.expiries, 1);
+        extended(old.anchor_expiries(), 1);
+        sight.blockers = extended(old.blockers, blockers_a_lane_);
+        sight.clear_rays = extended(old.clear_rays, 1);
+        sight.lanes = static_cast<std::uint16_t>(lanes);
+        free_arrays(old);
     }
 
     void release(const Kept& kept) {
         if (kept.odometers != nullptr) --kept.odometers->users;
-        if (kept.bytes != 0) pool_.deallocate(kept.sight.expiries, kept.bytes, cache_line);
+        free_arrays(kept.sight);
     }
 
     void drop_unused() {
-        constexpr std::uint8_t most_idle = 2;
+        constexpr unsigned most_idle = 2;
         for (Kept& kept : pages_) {
-            if (++kept.idle > most_idle) release(kept);
+            if (++kept.sight.idle > most_idle) release(kept);
         }
-        std::erase_if(pages_, [](const Kept& kept) { return kept.idle > most_idle; });
+        std::erase_if(pages_, [](const Kept& kept) { return kept.sight.idle > most_idle; });
     }
 
     Pool& pool_;
@@ -143,8 +145,7 @@ private:
     std::optional<Vec3> position_;
     Odometer odometer_ = 0;
     std::uint64_t rests_from_ = 0;
-    /// Whether some answers hold only while it stays where it is.
-    bool is_fixed_ = false;
+    std::size_t blockers_a_lane_ = 0;
 };
 
 /// Up is where an eye is from its anchor, if that is clear.
@@ -204,10 +205,10 @@ public:
 
 private:
     void strike_lone(Viewer& viewer, const Obstacles& obstacles, const Segments& segments, Probe& probe) const {
-        std::array<Odometer, octet_lanes> expiries{};
+        std::array<Odometer, std::size_t{2} * octet_lanes> expiries{};
         std::uint8_t clear_ray = 0;
         std::array<Blocker, limits::sight_offsets * Segments::most_blockers> blockers;
-        PageSight sight{.expiries = expiries.data(), .clear_rays = &clear_ray, .blockers = blockers.data()};
+        PageSight sight{.expiries = expiries.data(), .blockers = blockers.data(), .clear_rays = &clear_ray, .lanes = octet_lanes};
         const Odometer odometer = 0;
         const Glance glance{probe.page, probe.lanes, &sight, &odometer};
         viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, {&glance, 1});

@@ -11,6 +11,9 @@
 
 namespace purview::detail {
 
+/// In moments. What stops for less would soon pay for starting again.
+inline constexpr std::uint64_t least_rest = 8;
+
 /// Of two points that differ. Rounded up, so that any move counts.
 inline Odometer steps_between(Vec3 from, Vec3 to, const Gauge& gauge) {
     const auto along = [&](float Vec3::* axis) { return (double{to.*axis} - from.*axis) * gauge.stretch.*axis; };
@@ -28,7 +31,7 @@ public:
         return odometers_.data();
     }
 
-    /// After `read`: the lanes whose next move will count as longer than any margin.
+    /// After `read`: the lanes that have not moved for at least `least_rest`.
     [[nodiscard]] Mask resting() const { return resting_; }
     /// For `read`.
     void prefetch() const { prefetch_range(this, sizeof odometers_ + cache_line); }
@@ -46,12 +49,9 @@ private:
             return (int{was.x != now.x} | int{was.y != now.y} | int{was.z != now.z}) != 0;
         });
         for_each_lane(moved, [&](unsigned lane) {
-            const Odometer steps = steps_between(positions_[lane], page.position(lane), gauge);
-            odometers_[lane] += has_lane(resting_, lane) ? longest_margin + 1 : steps;
+            odometers_[lane] += steps_between(positions_[lane], page.position(lane), gauge);
             positions_[lane] = page.position(lane);
         });
-        // One that stops for less would soon pay for starting again.
-        constexpr std::uint64_t least_rest = 8;
         stirred_ |= moved;
         resting_ &= ~moved;
         if (moment >= next_review_) {

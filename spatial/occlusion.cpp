@@ -1,12 +1,40 @@
 #include "spatial/occlusion.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "core/rotation.hpp"
 #include "core/sorted_edits.hpp"
-#include "spatial/leaves.hpp"
+#include "spatial/faces.hpp"
 
 namespace purview::detail {
+namespace {
+
+/// Returns the leaf's box.
+Box fill_leaf(TriangleOctet& leaf, std::span<const std::uint32_t> items, std::span<const Triangle> triangles,
+              std::span<const Vec3> vertices) {
+    Box box;
+    for (std::size_t lane = 0; lane < octet_lanes; ++lane) {
+        constexpr std::uint32_t joins = (1U << Joins::bits) - 1;
+        const std::uint32_t item = lane < items.size() ? items[lane] : (items[0] & ~joins) | Joins::alone;
+        const Triangle& triangle = triangles[item >> Joins::bits];
+        const Vec3 first = vertices[triangle[0]];
+        float size = 0;
+        for (std::size_t nth = 0; nth < triangle.size(); ++nth) {
+            const Vec3 corner = vertices[triangle[nth]];
+            leaf.corners[nth][0][lane] = corner.x;
+            leaf.corners[nth][1][lane] = corner.y;
+            leaf.corners[nth][2][lane] = corner.z;
+            size = std::max({size, std::abs(corner.x - first.x), std::abs(corner.y - first.y), std::abs(corner.z - first.z)});
+            box.extend(corner);
+        }
+        leaf.size[lane] = std::bit_cast<float>((std::bit_cast<std::uint32_t>(size) | joins) + 1 + (item & joins));
+    }
+    return box;
+}
+
+}  // namespace
 
 Occlusion::Occlusion(Pool& pool)
     : pool_{pool},
@@ -19,15 +47,10 @@ Occlusion::Occlusion(Pool& pool)
       spaces_{&pool} {}
 
 void Occlusion::add_mesh(MeshId id, const Level::StoredMesh& mesh) {
-    Vector<Box> boxes(mesh.triangles.size(), &pool_);
-    for (std::size_t index = 0; index < boxes.size(); ++index) {
-        for (const std::uint32_t vertex : mesh.triangles[index]) boxes[index].extend(mesh.vertices[vertex]);
-    }
-    BvhShape& shape = shapes_.try_emplace(id, pool_, boxes, octet_lanes).first->second;
-    for (std::size_t leaf = 0; leaf < shape.leaves(); ++leaf) {
-        pair_into_quads(std::span{shape.items}.subspan(shape.starts[leaf], shape.items_of(leaf).size()), mesh.triangles,
-                        mesh.vertices);
-    }
+    const Faces faces{pool_, mesh};
+    BvhShape& shape = shapes_.try_emplace(id, pool_, faces.boxes(), octet_lanes).first->second;
+    for (std::size_t leaf = 0; leaf < shape.leaves(); ++leaf)
+        faces.arrange(std::span{shape.items}.subspan(shape.starts[leaf], shape.items_of(leaf).size()));
 }
 
 Occlusion::PlacementKey Occlusion::key_of(const Occluder& occluder) {

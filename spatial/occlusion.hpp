@@ -85,7 +85,7 @@ private:
 
     Pool& pool_;
     RayKernels kernels_ = best_ray_kernels();
-    /// Their items are corners: see `pair_into_quads`.
+    /// Their items are as `Faces::arrange` leaves them.
     std::pmr::map<MeshId, BvhShape> shapes_;
     Placements placements_;
     std::pmr::map<OccluderId, std::uint32_t> slots_;

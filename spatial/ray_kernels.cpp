@@ -194,6 +194,7 @@ public:
         bool is_clear = false;
         /// The margin, in steps.
         Odometer lasts = 0;
+        Pivot pivot = Pivot::neither;
     };
 
     Looker(const Obstacles& obstacles, const Segments& segments)
@@ -216,10 +217,10 @@ public:
         if (was_clear) {
             const std::size_t eye = clear_ray / limits::sight_offsets;
             const Ray ray = ray_to(segments_.eyes[eye], position, segments_.targets, clear_ray % limits::sight_offsets);
-            const Pivot pivot = segments_.are_eyes_fixed ? Pivot::eye : (rests ? Pivot::target : Pivot::neither);
+            const Pivot pivot = segments_.do_eyes_rest ? Pivot::eye : (rests ? Pivot::target : Pivot::neither);
             const float wanted = segments_.gauge.step * longest_clear_margin * (pivot == Pivot::neither ? 1 : 2);
             const auto [found, margin] = trace(obstacles_, ray, {wanted, pivot, stretch_});
-            if (found.instance == none) return {true, steps_in(margin, ray.eye, ray.reach)};
+            if (found.instance == none) return {true, steps_in(margin, ray.eye, ray.reach), pivot};
             promote(blockers + (eye * kept_), kept_ - 1, found);
         }
         Odometer lasts = longest_margin;
@@ -233,7 +234,7 @@ public:
             const float margin = std::min(widest_, margin_of(margins, fan.targets.count));
             lasts = std::min(lasts, steps_in(margin, fan.eye, fan.reach));
         }
-        return {false, lasts};
+        return {false, lasts, segments_.do_eyes_rest ? Pivot::eye : Pivot::neither};
     }
 
 private:
@@ -256,7 +257,7 @@ private:
         const Instance& instance = obstacles_.instances[blocker.instance];
         if (!obstacles_.counts(instance) || blocker.leaf >= instance.leaf_count) return 0;
         const TriangleOctet& leaf = instance.leaves[blocker.leaf];
-        return segments_.are_eyes_fixed
+        return segments_.do_eyes_rest
                    ? surely_blocked_by<Question::pivoted_hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins)
                    : surely_blocked_by<Question::hit_margins>(leaf, instance.one_sided, fan, rays, stretch_, margins);
     }
@@ -294,14 +295,17 @@ private:
     Blocker last_found_;
 };
 
-/// Of the first octets' lanes.
-HWY_INLINE Mask expired_lanes(const Glance& glance, unsigned octets, Odometer anchor) {
+HWY_INLINE Mask expired_lanes(const Glance& glance, Odometer anchor) {
     const hn::RebindToUnsigned<Floats> tag;
     const hn::RebindToSigned<Floats> signed_tag;
+    PageSight& sight = *glance.sight;
+    const bool has_anchor_moved = std::exchange(sight.checked_at, anchor) != anchor;
     Mask expired = 0;
-    for (std::size_t lane = 0; lane < std::size_t{octets} * octet_lanes; lane += hn::Lanes(tag)) {
-        const auto expiry = hn::LoadU(tag, glance.sight->expiries + lane);
-        const auto left = hn::Sub(hn::Sub(expiry, hn::Set(tag, anchor)), hn::LoadU(tag, glance.odometers + lane));
+    for (std::size_t lane = 0; lane < std::size_t{octets_for(sight.known)} * octet_lanes; lane += hn::Lanes(tag)) {
+        // Only its sign counts.
+        auto left = hn::Sub(hn::LoadU(tag, sight.expiries + lane), hn::LoadU(tag, glance.odometers + lane));
+        if (has_anchor_moved)
+            left = hn::Or(left, hn::Sub(hn::LoadU(tag, sight.anchor_expiries() + lane), hn::Set(tag, anchor)));
         expired |= bits_of(signed_tag, hn::Lt(hn::BitCast(signed_tag, left), hn::Zero(signed_tag))) << lane;
     }
     return expired;
@@ -312,7 +316,7 @@ std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span
     const std::size_t kept = segments.eyes.size() * Segments::blockers_an_eye(segments.targets.count);
     for (const Glance& glance : glances) {
         PageSight& sight = *glance.sight;
-        sight.known &= ~expired_lanes(glance, octets_for(sight.known), segments.odometer);
+        sight.known &= ~expired_lanes(glance, segments.odometer);
         if ((glance.lanes & ~sight.known & sight.clear) != 0) prefetch(sight.clear_rays);
         for (Mask left = glance.lanes & ~sight.known & ~sight.clear; left != 0; left &= left - 1)
             prefetch(sight.blockers + (first_lane(left) * kept));
@@ -328,11 +332,12 @@ std::size_t look(const Obstacles& obstacles, const Segments& segments, std::span
         for (const Mask some : {unknown & sight->clear, unknown & ~sight->clear}) {
             for (Mask left = some; left != 0; left &= left - 1) {
                 const unsigned lane = first_lane(left);
-                const auto [is_clear, lasts] =
+                const auto [is_clear, lasts, pivot] =
                     looker.sees(page->position(lane), has_lane(resting, lane), sight->blockers + (lane * kept), has_lane(sight->clear, lane),
                                 sight->clear_rays[lane]);
                 assign_lanes(sight->clear, bit_of(lane), mask_if(is_clear));
-                sight->expiries[lane] = segments.odometer + odometers[lane] + lasts;
+                sight->expiries[lane] = odometers[lane] + (pivot == Pivot::target ? 0 : lasts);
+                sight->anchor_expiries()[lane] = segments.odometer + (pivot == Pivot::eye ? 0 : lasts);
             }
         }
         sight->known |= unknown;

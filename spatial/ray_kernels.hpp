@@ -17,7 +17,7 @@ namespace purview::detail {
 /// A leaf: eight triangles by corner and axis. One with fewer repeats its first.
 struct alignas(cache_line) TriangleOctet {
     std::array<std::array<std::array<float, octet_lanes>, 3>, 3> corners;
-    /// The greatest step along any axis from the first corner to another.
+    /// At least the greatest step along any axis from the first corner to another. Its lowest bits are the `Joins`.
     std::array<float, octet_lanes> size;
 };
 
@@ -67,16 +67,24 @@ inline constexpr Odometer longest_margin = 16'384;
 /// For a clear segment, looking for more costs more than it saves.
 inline constexpr Odometer longest_clear_margin = longest_margin / 8;
 
-/// What was last found of a page, from one anchor. The arrays are by lane, in whole octets.
+/// What was last found of a page, from one anchor.
 struct PageSight {
     /// The lanes that have an answer, and those that were clear.
     Mask known = 0, clear = 0;
-    /// An answer holds until the odometers of the anchor and the lane add up to more.
+    /// An answer holds until the odometer of either end passes its expiry. The lanes' come first, and then the anchor's.
     Odometer* expiries = nullptr;
-    /// The segment that was clear, as 16 times its eye and its target.
-    std::uint8_t* clear_rays = nullptr;
-    /// For each eye in turn, `Segments::blockers_an_eye`.
+    /// By lane and then eye, `Segments::blockers_an_eye` of each.
     Blocker* blockers = nullptr;
+    /// By lane, the segment that was clear, as 16 times its eye and its target.
+    std::uint8_t* clear_rays = nullptr;
+    /// The anchor's odometer when its expiries were last read.
+    Odometer checked_at = 0;
+    /// How many the arrays have room for, in whole octets.
+    std::uint16_t lanes = 0;
+    /// For its owner.
+    std::uint16_t idle = 0;
+
+    [[nodiscard]] Odometer* anchor_expiries() const { return expiries + lanes; }
 };
 
 /// Some lanes of a page to test, at least one.
@@ -86,7 +94,7 @@ struct Glance {
     PageSight* sight;
     /// By lane.
     const Odometer* odometers = nullptr;
-    /// The answers for these last longer, but only while they do not move at all.
+    /// Those that have not moved for a while. An answer may then count on that, and let the other end move farther.
     Mask resting = 0;
 };
 
@@ -119,8 +127,8 @@ struct Segments {
     /// The anchor's.
     Odometer odometer = 0;
     Gauge gauge{};
-    /// With this, answers last longer, but only while the eyes do not move at all.
-    bool are_eyes_fixed = false;
+    /// As for `Glance::resting`.
+    bool do_eyes_rest = false;
 
     static constexpr std::size_t most_blockers = 4;
     static constexpr std::size_t blockers_an_eye(std::size_t targets) { return targets == 1 ? 1 : most_blockers; }

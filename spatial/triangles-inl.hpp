@@ -3,7 +3,7 @@
 // Each test is made in floats, with a bound on its rounding, and a triangle that the bound leaves in doubt goes to the
 // exact predicate. A test can also give a *margin*: how far both ends of the segment may move before the answer could
 // change. It is a lower bound on the distance to a triangle that is missed, or to the edges and plane of one that is
-// hit. Two triangles that make a quad have no edge between them.
+// hit. Within a face, only the edges of its rim count.
 #if defined(PURVIEW_SPATIAL_TRIANGLES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PURVIEW_SPATIAL_TRIANGLES_INL
 #undef PURVIEW_SPATIAL_TRIANGLES_INL
@@ -13,10 +13,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
 #include "geometry/predicates.hpp"
+#include "spatial/faces.hpp"
 #include "spatial/ray_kernels.hpp"
 #include "spatial/vectors-inl.hpp"
 
@@ -135,28 +137,40 @@ struct Hits {
     Mask doubtful = 0;
 };
 
-/// Each lane gets the value of the other in its pair.
-HWY_INLINE Values partners_of(Values values) {
-#if HWY_TARGET == HWY_SCALAR
-    return values;
-#else
-    return hn::Reverse2(Floats{}, values);
-#endif
-}
-
-/// The triangles that share their third edge with their partner, and face the eye as it does. One of the two then
-/// blocks whatever is within their other edges. Only a triangle without area could be its own partner.
-HWY_INLINE hn::Mask<Floats> in_quads(const TriangleOctet& leaf, std::size_t at, Values volume) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto meets = load(leaf.corners[1][axis], at) == partners_of(load(leaf.corners[2][axis], at));
-        volume = hn::IfThenElseZero(meets, volume);
-    }
-    return volume * partners_of(volume) > hn::Zero(Floats{});
-}
-
-/// The margin of a hit, from those to the third edge and to all else.
-HWY_INLINE Values hit_margin(hn::Mask<Floats> quads, Values third, Values outer) {
-    return hn::Min(outer, hn::Max(third, hn::IfThenElseZero(quads, partners_of(outer))));
+/// For `with_triangles`: the margins of hits. Each `per` makes a product a length, and no margin is above `most`.
+///
+/// If the eye has all of a face's triangles on the same side, one of them blocks whatever is within its whole rim and
+/// beyond all of their planes. A vector that is shorter than a face has some of its halves.
+template <class Use>
+HWY_INLINE void with_face_margins(Values size, Values volume, Values edge_error, Values beyond, Values per_p,
+                                  Values per_q, Values per_r, Values per_n, Values most, const Use& use) {
+    const Floats tag;
+    const hn::RebindToSigned<Floats> whole;
+    const auto field = [&](unsigned shift) HWY_ATTR {
+        return hn::And(hn::ShiftRightSame(hn::BitCast(whole, size), static_cast<int>(shift)), hn::Set(whole, 3));
+    };
+    const auto is_above = [&](unsigned level) HWY_ATTR {
+        return hn::RebindMask(tag, field(Joins::level_shift) > hn::Set(whole, static_cast<int>(level)));
+    };
+    const auto in_two = is_above(0), in_four = is_above(1), in_eight = is_above(2);
+    const auto least_in_face = [&](Values values) HWY_ATTR {
+        if (hn::Lanes(tag) >= 2) values = hn::IfThenElse(in_two, hn::Min(values, hn::Reverse2(tag, values)), values);
+        if (hn::Lanes(tag) >= 4) values = hn::IfThenElse(in_four, hn::Min(values, hn::Reverse4(tag, values)), values);
+        if (hn::Lanes(tag) >= 8) values = hn::IfThenElse(in_eight, hn::Min(values, hn::Reverse8(tag, values)), values);
+        return values;
+    };
+    const auto offset_of = [&](unsigned edge, Values per) HWY_ATTR {
+        const auto is_seam = field(Joins::edge_shift(edge)) < hn::Set(whole, std::countr_zero(hn::Lanes(tag)));
+        return hn::IfThenElse(hn::RebindMask(tag, is_seam), splat(infinity), hn::Neg(edge_error * per));
+    };
+    const Values at_p = offset_of(0, per_p), at_r = offset_of(1, per_r), at_q = offset_of(2, per_q);
+    volume = hn::IfThenElseZero(most > hn::Zero(tag), volume);
+    const auto is_usable = hn::Max(least_in_face(volume), least_in_face(hn::Neg(volume))) > hn::Zero(tag);
+    use([&](Values p, Values q, Values r, Values n) HWY_ATTR {
+        const Values edges = hn::Min(hn::MulAdd(p, per_p, at_p), hn::MulAdd(q, per_q, at_q));
+        const Values own = hn::Min(hn::Min(edges, most), hn::Min(hn::MulAdd(r, per_r, at_r), (n - beyond) * per_n));
+        return hn::IfThenElseZero(is_usable, least_in_face(own));
+    });
 }
 
 /// For `with_triangles`: the margins that hold however both ends move. An edge's product, over the lengths of the edge
@@ -178,23 +192,20 @@ HWY_INLINE void with_edge_margins(const TriangleOctet& leaf, std::size_t at, con
         gain * per_length_of(splat(reach.x), splat(reach.y), splat(reach.z), stretch, splat(underflow));
     const Values per_n = gain * hn::Max(per_u * per_v, per_w * hn::Max(per_u, per_v));
     const Values depth = hn::Abs(volume), eye_margin = (depth - depth_error) * per_n;
-    const auto quads = in_quads(leaf, at, volume);
-    use([&](Values p, Values q, Values r, Values n) HWY_ATTR {
-        if constexpr (Asked == Question::hit_margins) {
-            const Values edges = hn::Min((p - edge_error) * per_u, (q - edge_error) * per_v);
-            const Values ends = hn::Min((n - (depth + depth_error)) * per_n, hn::IfThenElseZero(counts, eye_margin));
-            return hit_margin(quads, (r - edge_error) * (per_w * per_step), hn::Min(edges * per_step, ends));
-        } else {
-            // At right angles to the step and an edge, the triangle spans from 0 to `n`, and the segment is a
-            // point.
+    if constexpr (Asked == Question::hit_margins) {
+        with_face_margins(size, volume, edge_error, depth + depth_error, per_u * per_step, per_v * per_step,
+                          per_w * per_step, per_n, hn::IfThenElseZero(counts, eye_margin), use);
+    } else {
+        // At right angles to the step and an edge, the triangle spans from 0 to `n`, and the segment is a point.
+        use([&](Values p, Values q, Values r, Values n) HWY_ATTR {
             const Values low = hn::Min(n, hn::Zero(Floats{})), high = hn::Max(n, hn::Zero(Floats{}));
             const auto gap = [&](Values point)
                                  HWY_ATTR { return hn::Max(low - point, point - high) - (edge_error + edge_error); };
             const Values edges = hn::Max(hn::Max(gap(p) * per_u, gap(q) * per_v), gap(r) * per_w);
             return hn::Max(hn::Max(edges * per_step, (depth - depth_error - high) * per_n),
                            hn::IfThenZeroElse(counts, eye_margin));
-        }
-    });
+        });
+    }
 }
 
 /// A vector of a leaf's triangles, as an eye sees them.
@@ -233,10 +244,11 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
         const Values p = dot(dx, dy, dz, px, py, pz), q = dot(dx, dy, dz, qx, qy, qz), n = dot(dx, dy, dz, nx, ny, nz);
         return visit(p, q, n - p - q, n);
     };
+    const auto give = [&](const auto& answer) HWY_ATTR { use(with_products, answer); };
 
     if constexpr (Asked == Question::hits) {
         const Values inside = hn::IfThenElse(counts, edge_error, splat(infinity));
-        use(with_products, [&](Values p, Values q, Values r, Values n) HWY_ATTR {
+        give([&](Values p, Values q, Values r, Values n) HWY_ATTR {
             const Values least = hn::Min(hn::Min(p, q), r);
             const auto may_hit = hn::And(counts, hn::And(least >= hn::Neg(edge_error), n >= depth - depth_error));
             return Hits{!hn::AllFalse(Floats{}, hn::And(least > inside, n > beyond)),
@@ -249,22 +261,20 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
         const Values per_p = per_length_of(px, py, pz, shrink, floor), per_q = per_length_of(qx, qy, qz, shrink, floor);
         const Values per_r = per_length_of(nx - px - qx, ny - py - qy, nz - pz - qz, shrink, floor);
         const Values per_n = per_length_of(nx, ny, nz, shrink, floor);
-        const auto is_finite = area < splat(1e18F), quads = in_quads(leaf, at, volume);
-        use(with_products, [&](Values p, Values q, Values r, Values n) HWY_ATTR {
-            if constexpr (Asked == Question::pivoted_hit_margins) {
-                const Values outer =
-                    hn::Min(hn::Min((p - edge_error) * per_p, (q - edge_error) * per_q), (n - beyond) * per_n);
-                return hit_margin(quads, (r - edge_error) * per_r, hn::IfThenElseZero(hn::And(counts, is_finite), outer));
-            } else {
+        const auto is_finite = area < splat(1e18F);
+        if constexpr (Asked == Question::pivoted_hit_margins) {
+            with_face_margins(size, volume, edge_error, beyond, per_p, per_q, per_r, per_n,
+                              hn::IfThenElseZero(hn::And(counts, is_finite), splat(infinity)), give);
+        } else {
+            give([&](Values p, Values q, Values r, Values n) HWY_ATTR {
                 const Values edges =
                     hn::Min(hn::Min((p + edge_error) * per_p, (q + edge_error) * per_q), (r + edge_error) * per_r);
                 const Values outside = hn::Max(hn::Neg(edges), (depth - depth_error - n) * per_n);
                 return hn::IfThenElseZero(hn::And(has_side, is_finite), hn::IfThenElse(counts, outside, splat(infinity)));
-            }
-        });
+            });
+        }
     } else {
-        with_edge_margins<Asked>(leaf, at, reach, stretch, volume, depth_error, edge_error, counts,
-                                 [&](const auto& answer) HWY_ATTR { use(with_products, answer); });
+        with_edge_margins<Asked>(leaf, at, reach, stretch, volume, depth_error, edge_error, counts, give);
     }
 }
 

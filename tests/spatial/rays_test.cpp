@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <random>
 #include <vector>
 
@@ -53,14 +54,19 @@ public:
             if (count % 8 != 1) std::swap(corners[0], corners[1]);
             if (count % 8 == 7) corners[2] = combine(1, combine(1, before[0], 1, before[1]), -1, before[2]);
         }
+        for (int count = 0; count < 3; ++count) add_wall(count);
     }
 
     void place_in(Engine& engine) const {
         Mesh mesh;
+        std::map<Point, std::uint32_t> indices;
         for (const Corners& corners : triangles_) {
-            const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
-            for (const Point& corner : corners) mesh.vertices.push_back(in_floats(corner));
-            mesh.triangles.push_back({base, base + 1, base + 2});
+            Triangle& triangle = mesh.triangles.emplace_back();
+            for (std::size_t nth = 0; nth < corners.size(); ++nth) {
+                const auto [found, is_new] = indices.emplace(corners[nth], indices.size());
+                if (is_new) mesh.vertices.push_back(in_floats(corners[nth]));
+                triangle[nth] = found->second;
+            }
         }
         engine.add_mesh({}, mesh).check();
         engine.set_occluder({}, {.one_sided = one_sided_}).check();
@@ -95,6 +101,22 @@ public:
     }
 
 private:
+    /// Three quads by three, which the engine joins into faces. It is flat, has a window, or is bent a little.
+    void add_wall(int kind) {
+        const Point origin = any(extent_), across = any(1 + (extent_ / 6)), up = any(1 + (extent_ / 6));
+        std::array<std::array<Point, 4>, 4> grid{};
+        for (int nth = 0; nth < 16; ++nth) {
+            const Point flat = combine(1, origin, 1, combine(nth % 4, across, nth / 4, up));
+            grid[nth / 4][nth % 4] = combine(2, flat, 2, any(kind == 2 ? extent_ / 10'000 : 0));
+        }
+        for (int nth = 0; nth < 9; ++nth) {
+            if (kind == 1 && nth == 4) continue;
+            const int row = nth / 3, column = nth % 3;
+            triangles_.push_back({grid[row][column], grid[row][column + 1], grid[row + 1][column + 1]});
+            triangles_.push_back({grid[row][column], grid[row + 1][column + 1], grid[row + 1][column]});
+        }
+    }
+
     std::int64_t extent_;
     int exponent_;
     bool one_sided_;
@@ -122,6 +144,7 @@ struct Tally {
 };
 
 /// Each end walks straight past an edge or a corner, into sight or out of it. The anchor rests, walks, and rests again.
+/// Some ends rest until it is halfway.
 Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
     constexpr std::int64_t ticks = 48;
     const Point aside{300, 0, -200};
@@ -134,12 +157,14 @@ Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
         const Point start = combine(1, anchor, 1, eye);
         return soup.is_clear(start, end) || soup.is_clear(start, combine(1, end, 1, aside));
     };
-    std::vector<Point> ends(40), strides(ends.size());
+    std::vector<Point> ends(90), strides(ends.size());
+    const auto start_of = [&](std::size_t id) { return id % 3 == 0 ? 3 * ticks / 8 : 0; };
     for (std::size_t id = 0; id < ends.size(); ++id) {
         do {
             strides[id] = soup.any(static_cast<std::int64_t>(id % 4 * 100));
-            ends[id] = combine(1, soup.aim(combine(1, from, 1, eye)), -static_cast<std::int64_t>(id), strides[id]);
-        } while (sees(from, ends[id]) == sees(last, combine(1, ends[id], ticks, strides[id])));
+            const Point aimed_from = combine(1, combine(1, from, 1, eye), start_of(id) / 3, stride);
+            ends[id] = combine(1, soup.aim(aimed_from), -static_cast<std::int64_t>(start_of(id) == 0 ? id / 2 : id % 5), strides[id]);
+        } while (sees(from, ends[id]) == sees(last, combine(1, ends[id], ticks - start_of(id), strides[id])));
         engine.spawn({id}).check();
     }
     Tally tally;
@@ -147,7 +172,7 @@ Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
         if (tick / (ticks / 4) == 1) from = combine(1, from, 1, stride);
         engine.set_viewpoint({1}, {}, {.position = soup.in_floats(from)}).check();
         for (std::size_t id = 0; id < ends.size(); ++id) {
-            ends[id] = combine(1, ends[id], 1, strides[id]);
+            if (tick >= start_of(id)) ends[id] = combine(1, ends[id], 1, strides[id]);
             engine.set_position({id}, soup.in_floats(ends[id])).check();
         }
         engine.tick().status().check();
