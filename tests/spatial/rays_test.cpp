@@ -54,7 +54,7 @@ public:
             if (count % 8 != 1) std::swap(corners[0], corners[1]);
             if (count % 8 == 7) corners[2] = combine(1, combine(1, before[0], 1, before[1]), -1, before[2]);
         }
-        for (int count = 0; count < 3; ++count) add_wall(count);
+        for (int count = 0; count < 6; ++count) add_wall(count % 3);
     }
 
     void place_in(Engine& engine) const {
@@ -103,7 +103,8 @@ public:
 private:
     /// Three quads by three, which the engine joins into faces. It is flat, has a window, or is bent a little.
     void add_wall(int kind) {
-        const Point origin = any(extent_), across = any(1 + (extent_ / 6)), up = any(1 + (extent_ / 6));
+        const Point origin = any(extent_), size = any(1 + (extent_ / 6));
+        const Point across{size[0], 0, size[2]}, up{0, size[1], 0};
         std::array<std::array<Point, 4>, 4> grid{};
         for (int nth = 0; nth < 16; ++nth) {
             const Point flat = combine(1, origin, 1, combine(nth % 4, across, nth / 4, up));
