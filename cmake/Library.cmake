@@ -75,6 +75,7 @@ add_library(purview STATIC
   rules/sightlines.cpp
   rules/volume.cpp
   index/cell_size.cpp
+  index/lane_planner.cpp
   index/lanes.cpp
   index/moves.cpp
   index/overlay.cpp
@@ -115,6 +116,7 @@ add_library(purview STATIC
   views/waking.cpp
   views/whole_objects.cpp
   parallel/delta_order.cpp
+  parallel/lane_building.cpp
   parallel/lookahead.cpp
   parallel/positions.cpp
   parallel/process.cpp

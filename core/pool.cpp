@@ -145,13 +145,17 @@ void Pool::refill(std::size_t size_class) {
     }
     uncut_ = take_from_system(std::max(size_of(size_class), next_slab()));
     slab_bytes_ += uncut_.size();
+    // The first touch of a huge page can take milliseconds on a virtual machine. So while the pool grows slowly, a slab
+    // has small pages until it is full, and the system then merges them in the background.
+    system_->allow_huge_pages(std::exchange(last_slab_, uncut_), true);
+    system_->allow_huge_pages(uncut_, std::exchange(is_in_burst_, true));
 }
 
 std::size_t Pool::next_slab() const {
     if (is_small()) return 2048;
     const std::size_t slab = std::max(slab_bytes_ / 4, std::size_t{4096});
     const std::size_t most = std::max(system_->most_slack(), std::size_t{4096});
-    return std::min(slab < huge_page / 2 ? slab : round_up(slab / 8, huge_page), most);
+    return std::min(slab < huge_page / 2 ? slab : huge_page, most);
 }
 
 std::span<std::byte> Pool::take_from_system(std::size_t bytes) {

@@ -89,6 +89,9 @@ public:
         for (const std::span<std::byte> block : from_system_) prefetch_range(block.data(), block.size());
     }
 
+    /// Comes between ticks. See `refill`.
+    void end_burst() { is_in_burst_ = false; }
+
     [[nodiscard]] const std::shared_ptr<SystemMemory>& system() const { return system_; }
 
 private:
@@ -118,6 +121,9 @@ private:
     std::span<std::byte> uncut_;
     std::vector<std::span<std::byte>> from_system_;
     std::size_t slab_bytes_ = 0, listed_bytes_ = 0;
+    std::span<std::byte> last_slab_;
+    /// Whether it has taken a slab since `end_burst`.
+    bool is_in_burst_ = false;
     std::atomic<bool> is_small_ = true;
     std::atomic<std::size_t> bytes_held_ = 0;
 };

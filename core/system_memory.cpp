@@ -31,6 +31,11 @@ void give_back_small(void* block) {
 #ifdef __linux__
 std::size_t in_whole_pages(std::size_t bytes) { return round_up(bytes, static_cast<std::size_t>(getpagesize())); }
 
+// The position writes land all over the pages, and with small ones would miss the TLB on nearly every one.
+void advise(void* block, std::size_t bytes, bool huge) {
+    madvise(block, bytes / huge_page * huge_page, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
 // Large blocks bypass malloc, which serves them from its heap once one has been freed, and then never gives them back.
 void* take_large(std::size_t bytes) {
     const std::size_t size = in_whole_pages(bytes);
@@ -41,18 +46,22 @@ void* take_large(std::size_t bytes) {
     std::align(huge_page, size, block, space);
     if (block != mapped) munmap(mapped, size + huge_page - space);
     munmap(static_cast<std::byte*>(block) + size, space - size);
-    // The position writes land all over the pages, and would miss the TLB on nearly every one.
-    madvise(block, size / huge_page * huge_page, MADV_HUGEPAGE);
+    advise(block, size, true);
     return block;
 }
 
 void give_back_large(void* block, std::size_t bytes) { munmap(block, in_whole_pages(bytes)); }
 #else
+void advise(void* /*block*/, std::size_t /*bytes*/, bool /*huge*/) {}
 void* take_large(std::size_t bytes) { return take_small(bytes); }
 void give_back_large(void* block, std::size_t /*bytes*/) { give_back_small(block); }
 #endif
 
 }  // namespace
+
+void SystemMemory::allow_huge_pages(std::span<std::byte> block, bool allow) const {
+    if (allocator_.allocate == nullptr && block.size() >= huge_page) advise(block.data(), block.size(), allow);
+}
 
 void* SystemMemory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
     void* block = nullptr;

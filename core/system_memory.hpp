@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 
 #include "purview/host.hpp"
 
@@ -43,6 +44,9 @@ public:
     [[nodiscard]] std::size_t most_slack() const { return cap_ / 64; }
     /// Whether a block that only saves time may be taken.
     [[nodiscard]] bool can_spare(std::size_t bytes) const { return bytes_held() + bytes <= cap_ - (cap_ / 4); }
+
+    /// For a whole block of this one's. A large one starts with them.
+    void allow_huge_pages(std::span<std::byte> block, bool allow) const;
 
 private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;

@@ -266,6 +266,10 @@ public:
     [[nodiscard]] bool is_anchor(Slot slot) const { return gives_sight(slot) || !groups_.anchors.of(slot).empty(); }
     [[nodiscard]] Listing listing(Slot slot, PlayerSlot player) const;
 
+    /// Unless so, `for_each_named_player` visits none.
+    [[nodiscard]] bool names_players(Slot slot) const {
+        return !relations_.of(slot).empty() || !blacklists_.of(slot).empty();
+    }
     /// Calls `visit(player)` for at least the players who own the identity or are not unlisted for it.
     template <class Visit>
     void for_each_named_player(Slot slot, Visit visit) const {

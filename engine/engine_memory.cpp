@@ -143,7 +143,7 @@ std::size_t Engine::State::room_to_configure(const Config& wanted) const {
 
 // Each view has yet to take the pages that it only covers, and arrivals get their lanes again.
 std::size_t Engine::State::room_for_first_tick() const {
-    std::size_t bytes = (view_sizes.most_seen * detail::room_for::exported_byte) +
+    std::size_t bytes = (view_sizes.most_seen * detail::room_for::pair) +
                         (world.touched().size() * detail::room_for::busy_identity);
     for (const detail::PlayerSlot player : players.views.all())
         bytes +=

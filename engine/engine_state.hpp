@@ -63,6 +63,7 @@ struct Engine::State {
     detail::ExplainedSights explained;
     Config config;
     EvaluationStats evaluations;
+    /// The count of ticks when `prefetch_if_small` last did so.
     std::uint64_t prefetched_at = 0;
     /// The last tick's.
     std::span<const PlayerDelta> last_deltas;

@@ -23,8 +23,10 @@ inline constexpr std::size_t entry = 256;
 inline constexpr std::size_t rule_set = 8192;
 /// One that shares vision or has a camera.
 inline constexpr std::size_t group = 2048;
+/// Of a player and an identity, where it is not a bit of a lane.
+inline constexpr std::size_t pair = 96;
 /// A seen identity can take one byte of an export, and a pair until the next tick.
-inline constexpr std::size_t exported_byte = 96;
+inline constexpr std::size_t exported_byte = pair;
 
 /// For each identity and each page, on a tick on which all move or are despawned. They also cover what a load needs
 /// for a while.

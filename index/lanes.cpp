@@ -22,8 +22,6 @@ Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, P
       users_{pool},
       old_bundles_{&pool},
       released_{&pool},
-      members_{&pool},
-      built_{&pool},
       arriving_{&pool} {}
 
 void Lanes::invalidate(RuleSetSlot rule_set) {
@@ -94,91 +92,39 @@ void Lanes::dissolve(Slot leader) {
     });
 }
 
-// The game's own rules are asked about each identity, each object has its own shapes, and a link brings in one
-// identity alone.
-bool Lanes::joins_wearer(Slot slot) const {
-    const Slot wearer = world_.moving_wearer(slot);
-    if (wearer == none || !world_.routes()[slot].has(Route::touched)) return false;
-    if (world_.is_needed(slot) || world_.is_needed(wearer)) return false;
-    const RuleSetSlot rule_set = world_.identity(slot).rule_set;
-    if (rule_set != world_.identity(wearer).rule_set) return false;
-    const RuleClass& rules = rulebook_[rule_set].rule_class;
-    const Traits& own = world_.traits(slot);
-    const Traits& worn = world_.traits(wearer);
-    return !rules.custom && own.range_scale == worn.range_scale &&
-           (own.joiner == worn.joiner || !rules.reads_shared_groups) &&
-           ((own.extent == 0 && worn.extent == 0) || world_.hierarchy().head(slot) != slot);
+void Lanes::set_routes(std::span<const Arrival> built) const {
+    const auto routes = world_.routes().access();
+    for (; !built.empty(); built = built.subspan(1)) {
+        if (built.size() > ahead) prefetch_members(built[ahead].bundle);
+        const Arrival& lane = built.front();
+        if (lane.bundle != nullptr) {
+            for (const Member& member : lane.bundle->members()) routes[member.slot] = Route::of_member(lane.leader);
+        }
+        routes[lane.leader] = Route{};
+        routes[lane.leader].set(Route::carries, !attached_[lane.leader].empty());
+    }
 }
 
-TraitSet Lanes::add_member(Slot slot, std::uint16_t depth, std::uint16_t order) {
-    members_.push_back({world_.identity_ids()[slot], slot, depth, order});
-    TraitSet traits = 0;
-    if (world_.is_anchor(slot)) traits |= set_of(Trait::anchor);
-    if (world_.is_needed(slot) || world_.needs_others(slot)) traits |= set_of(Trait::link);
-    return traits;
-}
-
-TraitSet Lanes::gather(Slot leader) {
-    const Hierarchy& hierarchy = world_.hierarchy();
-    members_.clear();
-    TraitSet traits = 0;
-    std::size_t children_elsewhere = hierarchy.child_count(hierarchy.head(leader));
-    if (hierarchy.head(leader) != leader) {
-        traits |= add_member(leader, hierarchy.depth(hierarchy.head(leader)), hierarchy.order(leader));
-        traits |= set_of(Trait::component, Trait::shared);
-    } else {
-        hierarchy.walk_followers(leader, [&](Slot head) {
-            if (head != leader && !joins_wearer(head)) return false;
-            if (head != leader) children_elsewhere = children_elsewhere + hierarchy.child_count(head) - 1;
-            std::uint16_t order = 0;
-            hierarchy.for_each_component(head, [&](Slot slot) {
-                if (slot == head || joins_wearer(slot)) {
-                    traits |= add_member(slot, hierarchy.depth(head), order);
-                } else {
-                    // Below the leader, that component also depends on a parent in this lane.
-                    traits |= head == leader ? set_of(Trait::shared) : set_of(Trait::shared, Trait::parent);
-                }
-                ++order;
-            });
-            return true;
-        });
+void Lanes::enlist(std::span<Arrival> built, Arena& scratch) {
+    count_ += built.size();
+    for (Arrival& lane : built) {
+        const Slot leader = lane.leader;
+        const bool is_child = (lane.traits & set_of(Trait::child)) != 0;
+        const bool may_be_attached = (lane.traits & set_of(Trait::child, Trait::component)) != 0;
+        if (const Slot carrier = may_be_attached ? world_.carrier(leader) : leader; carrier != leader) {
+            attached_.add(carrier, leader);
+            world_.routes()[leader] = Route{Route::nowhere | Route::attached};
+            world_.routes()[carrier].set(Route::carries, true);
+        }
+        if (lane.rule_set == inherited) {
+            ++default_users_;
+        } else {
+            users_.add(lane.rule_set, leader);
+        }
+        if (is_child && (is_reached_from_parent(rulebook_[lane.rule_set].rule_class.search) || world_.is_needed(leader)))
+            reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
+        lane.partition = partitions_.partition_for(leader, lane.traits, scratch);
     }
-    if (children_elsewhere > 0) traits |= set_of(Trait::parent);
-    if (members_.front().depth > 0) traits |= set_of(Trait::child);
-    if (members_.size() > 1) traits |= set_of(Trait::bundle);
-    return traits;
-}
-
-Arrival Lanes::build(Slot leader, Arena& scratch) {
-    const TraitSet traits = gather(leader);
-    const bool is_child = (traits & set_of(Trait::child)) != 0;
-    const RuleSetSlot rule_set = world_.identity(leader).rule_set;
-    const Slot carrier = world_.carrier(leader);
-    ChunkedArray<Route, Slot>& routes = world_.routes();
-    const Vec3 position = world_.position(carrier);
-    for (const Member& member : std::span{members_}.subspan(1)) routes[member.slot] = Route::of_member(leader);
-    routes[leader] = Route{};
-    if (carrier != leader) {
-        attached_.add(carrier, leader);
-        routes[leader].set(Route::attached, true);
-        routes[carrier].set(Route::carries, true);
-    } else if (!attached_[leader].empty()) {
-        routes[leader].set(Route::carries, true);
-    }
-    if (rule_set == inherited) {
-        ++default_users_;
-    } else {
-        users_.add(rule_set, leader);
-    }
-    if (is_child && (is_reached_from_parent(rulebook_[rule_set].rule_class.search) || world_.is_needed(leader)))
-        reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
-    return {.leader = leader,
-            .position = position,
-            .bundle = members_.size() > 1 ? Bundle::create(pool_, members_) : nullptr,
-            .partition = partitions_.partition_for(leader, traits, scratch),
-            .scale = world_.traits(leader).range_scale,
-            .rule_set = rule_set,
-            .traits = traits};
 }
 
 void Lanes::free_old_bundles() {
@@ -203,38 +149,17 @@ void Lanes::prefetch_lanes(std::span<const Slot> next) const {
     with_lane(ahead, [](const Page& page, unsigned lane) { prefetch_members(page.bundle(lane)); });
 }
 
-std::span<const Arrival> Lanes::rebuild(Arena& scratch) {
+std::span<const Slot> Lanes::dissolve_touched(Arena& scratch) {
     free_old_bundles();
     const std::span<const Slot> touched = world_.touched();
-    if (touched.empty()) return {};
-    for (std::span<const Slot> next = touched; !next.empty(); next = next.subspan(1)) {
+    for (std::span<const Slot> next = touched; !next.empty() && count_ > 0; next = next.subspan(1)) {
         prefetch_lanes(next);
         if (place_of(next.front()) != none) dissolve(leader_of(next.front()));
     }
-    // Leaders first, because building overwrites the marks that say who is free to join a lane.
-    const std::span<Slot> leaders = scratch.array<Slot>(touched.size() + released_.size());
-    std::size_t count = 0;
-    for (const std::span<const Slot> some : {touched, std::span<const Slot>{released_}}) {
-        for (std::size_t index = 0; index < some.size(); ++index) {
-            if (index + (2 * ahead) < some.size()) prefetch(&world_.identity(some[index + (2 * ahead)]));
-            if (index + ahead < some.size() && world_.identity(some[index + ahead]).alive())
-                world_.prefetch(some[index + ahead]);
-            const Slot slot = some[index];
-            if (!world_.identity(slot).alive()) continue;
-            if (!joins_wearer(slot) || !world_.routes()[world_.moving_wearer(slot)].has(Route::touched))
-                leaders[count++] = slot;
-        }
-    }
-    built_.reserve(count);
-    count_ += count;
-    for (std::size_t index = 0; index < count; ++index) {
-        if (index + (ahead / 2) < count) {
-            world_.prefetch(leaders[index + (ahead / 2)]);
-            world_.prefetch_kept_position(leaders[index + (ahead / 2)]);
-        }
-        built_.push_back(build(leaders[index], scratch));
-    }
-    return built_;
+    if (released_.empty()) return touched;
+    const std::span<Slot> all = scratch.array<Slot>(touched.size() + released_.size());
+    std::ranges::copy(released_, std::ranges::copy(touched, all.begin()).out);
+    return all;
 }
 
 void Lanes::link(std::span<const Arrival> placed) {
@@ -252,7 +177,6 @@ void Lanes::link(std::span<const Arrival> placed) {
 
 void Lanes::end_tick() {
     clear_and_trim(released_);
-    clear_and_trim(built_);
     clear_and_trim(arriving_);
 }
 

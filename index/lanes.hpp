@@ -72,8 +72,12 @@ public:
 
     // A tick calls the rest, in this order.
 
-    /// Dissolves lanes, and returns the new ones, for the relocation to place.
-    std::span<const Arrival> rebuild(Arena& scratch);
+    /// Returns the identities that are then without a lane, for a `LanePlanner`. The despawned are among them.
+    std::span<const Slot> dissolve_touched(Arena& scratch);
+    /// Many threads may call it at once, for different lanes.
+    void set_routes(std::span<const Arrival> built) const;
+    /// Gives each its partition.
+    void enlist(std::span<Arrival> built, Arena& scratch);
     /// Comes once they have their places.
     void link(std::span<const Arrival> placed);
     void end_tick();
@@ -82,12 +86,6 @@ private:
     void free_old_bundles();
     void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
-    [[nodiscard]] bool joins_wearer(Slot slot) const;
-    /// Returns the traits that it gives its lane.
-    TraitSet add_member(Slot slot, std::uint16_t depth, std::uint16_t order);
-    /// Lists the members of the lane that `leader` leads, and returns its traits.
-    TraitSet gather(Slot leader);
-    Arrival build(Slot leader, Arena& scratch);
 
     Pool& pool_;
     World& world_;
@@ -107,8 +105,6 @@ private:
     // For one tick.
     /// The living identities of dissolved lanes that were not touched themselves.
     Vector<Slot> released_;
-    Vector<Member> members_;
-    Vector<Arrival> built_;
     /// The wearer's leader, and the arriving one.
     Vector<std::pair<Slot, Slot>> arriving_;
 };

@@ -70,10 +70,11 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
     with_player(view_ahead, [&](PlayerSlot player) { players_.views.prefetch(player); });
     with_player(bits_ahead, [&](PlayerSlot player) {
         const View& view = players_.views.view(player);
+        prefetch_range(view.pages.data(), first_pages(view).size_bytes());
+        if (players_.views.reasons(player) == wake::updates) return;
         prefetch(view.anchors.first().data());
         prefetch(view.covers.data());
         prefetch(view.covers.data(), sizeof(Cover) - 1);
-        prefetch_range(view.pages.data(), first_pages(view).size_bytes());
     });
     with_player(pages_ahead, [&](PlayerSlot player) { queue_pages(player); });
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "parallel/lane_building.hpp"
 #include "parallel/positions.hpp"
 #include "parallel/relocation.hpp"
 #include "parallel/wakes.hpp"
@@ -72,7 +73,7 @@ void Ticker::build_index() {
 
 std::span<const Arrival> Ticker::build_lanes() {
     index_.partitions.review(runtime_.scratch);
-    return index_.lanes.rebuild(runtime_.scratch);
+    return rebuild_lanes(runtime_, world_, rulebook_, index_.lanes);
 }
 
 void Ticker::place_lanes(std::span<const Arrival> built) {
@@ -227,6 +228,7 @@ void Ticker::end_tick() {
     rulebook_.sightlines().end_tick(world_, ++players_.ticks);
     world_.end_tick();
     runtime_.scratch.reset();
+    runtime_.pool.end_burst();
 }
 
 }  // namespace purview::detail

@@ -115,22 +115,15 @@ void wake_moved_anchors(Runtime& runtime, Players& players) {
 void queue_rechecks(Players& players, std::span<const Arrival> built) {
     const World& world = players.inputs.world;
     const Index& index = players.inputs.index;
-    for (; !built.empty(); built = built.subspan(1)) {
-        constexpr std::size_t ahead = 8;
-        if (built.size() > ahead) {
-            prefetch_members(built[ahead].bundle);
-            world.relations().prefetch(built[ahead].leader);
-        }
-        const Arrival& lane = built.front();
+    for (const Arrival& lane : built) {
         const auto queue = [&](PlayerSlot player) { players.views.queue_recheck(player, lane.leader); };
         const auto queue_holders = [&](Slot slot) {
             if (const Place place = index.lanes.place_of(slot); place != none)
                 std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
         };
-        Event{lane.bundle, lane.leader}.for_each_slot([&](Slot slot) {
-            world.for_each_named_player(slot, queue);
-            if ((lane.traits & set_of(Trait::anchor)) != 0) wake_owner(players, slot);
-        });
+        const Event whole{lane.bundle, lane.leader};
+        if (lane.names_players) whole.for_each_slot([&](Slot slot) { world.for_each_named_player(slot, queue); });
+        if ((lane.traits & set_of(Trait::anchor)) != 0) whole.for_each_slot([&](Slot slot) { wake_owner(players, slot); });
         for_each_grouped_player(world, players.inputs.rulebook, lane.leader, queue);
         // What needs it may have qualified all along, while it passed by other rules under a hidden parent.
         if ((lane.traits & set_of(Trait::link)) != 0) {

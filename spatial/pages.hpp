@@ -51,6 +51,8 @@ struct Arrival {
     float scale = 1;
     RuleSetSlot rule_set = inherited;
     TraitSet traits = 0;
+    /// For a new lane: whether any of its identities has an owner or an entry on a list.
+    bool names_players = false;
 };
 
 /// Calls about different pages may run at once, except for `create` and `destroy`.

@@ -66,7 +66,7 @@ std::span<const Backlog::Lane> Backlog::list_rest_below(float square, std::size_
     for (PageId index{}; index < squares_.size() && next != first + count; ++index) {
         const Mask lanes = update_.inputs.rulebook.kernels().lanes_below(
             squares_[index], pages_[index].lanes & ~pages_[index].admitted, square);
-        for_each_lane(lanes, [&](unsigned lane) { *next++ = {squares_[index][lane], place_at(PageId{index}, lane)}; });
+        for_each_lane(lanes, [&](unsigned lane) { *next++ = {squares_[index][lane], place_at(index, lane)}; });
     }
     return {first, next};
 }

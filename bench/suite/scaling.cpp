@@ -67,9 +67,11 @@ Figures measure_parts(const Suite& suite) {
     Figures figures{{"parts", static_cast<double>(identity_count(prefabs) - identity_count(plain))}};
     const std::size_t rounds = suite.repeats(5);
     for (std::size_t round = 0; round < rounds; ++round) {
-        const EngineRun with{prefabs}, without{plain};
+        EngineRun with{prefabs}, without{plain};
         figures["engine_ms"] += with.first_tick() / static_cast<double>(rounds);
         figures["plain_ms"] += without.first_tick() / static_cast<double>(rounds);
+        // As for `open-world`, the first report is gone by the time that the bytes are counted.
+        take_turns({&with, &without}, 1);
         figures["bytes"] = bytes_of(with);
         figures["plain_bytes"] = bytes_of(without);
     }
