@@ -30,6 +30,14 @@ public:
 
     // These take a head.
 
+    /// Comes well after `prefetch`, and loads what that leads to.
+    void prefetch_family(Slot head) const { detail::prefetch(&families_[head]); }
+    /// Where `walk_followers` may go from it. Either may be `none`.
+    [[nodiscard]] Slot first_to_walk(Slot head) const {
+        return families_[head].followers > 0 ? families_[head].first_child : none;
+    }
+    [[nodiscard]] Slot next_sibling(Slot head) const { return families_[head].next_sibling; }
+
     /// A head, or `none`.
     [[nodiscard]] Slot parent(Slot head) const { return families_[head].parent; }
     [[nodiscard]] Slot root(Slot head) const;

@@ -1,5 +1,7 @@
 #include "index/lane_planner.hpp"
 
+#include <algorithm>
+#include <array>
 #include <memory>
 
 namespace purview::detail {
@@ -73,14 +75,33 @@ void LanePlanner::gather(Arrival& lane) {
     if (members_.size() > 1) lane.traits |= set_of(Trait::bundle);
 }
 
-void LanePlanner::plan(std::span<const Slot> leaders, Arrival* lanes) {
-    constexpr std::size_t ahead = 8;
-    for (; !leaders.empty(); leaders = leaders.subspan(1)) {
-        if (leaders.size() > ahead) {
-            world_.prefetch(leaders[ahead]);
-            world_.prefetch_kept_position(leaders[ahead]);
+// Gear that was spawned later lies far from its wearer, and a walk would wait for each piece in turn. So this takes the
+// first steps of many walks side by side.
+void LanePlanner::prefetch_gear(std::span<const Slot> leaders) const {
+    constexpr unsigned most_steps = 4;
+    const Hierarchy& hierarchy = world_.hierarchy();
+    std::array<Slot, 4 * block> heads;
+    std::size_t begin = 0, end = static_cast<std::size_t>(std::ranges::copy(leaders, heads.data()).out - heads.data());
+    for (unsigned step = 0; step < most_steps; ++step) {
+        const std::span<const Slot> front{heads.data() + begin, end - begin};
+        begin = end;
+        for (const Slot head : front) hierarchy.prefetch_family(head);
+        for (const Slot head : front) {
+            for (const Slot next : {hierarchy.first_to_walk(head), step > 0 ? hierarchy.next_sibling(head) : none}) {
+                if (next != none && end < heads.size()) world_.prefetch(heads[end++] = next);
+            }
         }
-        const Slot leader = leaders.front();
+    }
+}
+
+void LanePlanner::plan(std::span<const Slot> leaders, Arrival* lanes) {
+    for (std::size_t nth = 0; nth < leaders.size(); ++nth) {
+        if (nth % block == 0) prefetch_gear(leaders.subspan(nth, std::min(block, leaders.size() - nth)));
+        if (nth + block < leaders.size()) {
+            world_.prefetch(leaders[nth + block]);
+            world_.prefetch_kept_position(leaders[nth + block]);
+        }
+        const Slot leader = leaders[nth];
         Arrival lane{.leader = leader,
                      .position = world_.position(world_.carrier(leader)),
                      .scale = world_.traits(leader).range_scale,

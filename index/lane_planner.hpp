@@ -21,6 +21,10 @@ public:
     void plan(std::span<const Slot> leaders, Arrival* lanes);
 
 private:
+    /// Of leaders whose records are loaded together.
+    static constexpr std::size_t block = 16;
+
+    void prefetch_gear(std::span<const Slot> leaders) const;
     [[nodiscard]] bool is_unplaced(Slot slot) const { return world_.routes()[slot].has(Route::touched); }
     [[nodiscard]] bool joins(Slot slot, Slot wearer) const;
     void add_member(Slot slot, std::uint16_t depth, std::uint16_t order, Arrival& lane);
