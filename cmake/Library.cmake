@@ -159,7 +159,7 @@ set_target_properties(purview PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBI
 # In a few large units it builds in a third of the time, and small functions are inlined across files.
 set_target_properties(purview PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 get_target_property(sources purview SOURCES)
-foreach(group IN ITEMS "geometry|rules|spatial" "record" "core|index|engine" "views|parallel")
+foreach(group IN ITEMS "geometry|rules|spatial" "record" "core|index" "engine" "views|parallel")
   set(members ${sources})
   list(FILTER members INCLUDE REGEX "^(${group})/")
   string(MAKE_C_IDENTIFIER ${group} name)

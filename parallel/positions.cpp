@@ -73,6 +73,19 @@ constexpr Route no_route{Route::touched};
     }
 }
 
+/// Copies each move to `room_for(its place)`. Each four's addresses are read before their first store: see "Stores" in
+/// docs/architecture.md. Meanwhile it loads as many from `next`.
+template <class RoomFor>
+void scatter(std::span<const LaneMove> moves, const RoomFor room_for, const LaneMove* next = nullptr) {
+    for (std::size_t offset = 0; moves.size() >= 4; moves = moves.subspan(4), offset += 4 * sizeof(LaneMove)) {
+        if (next != nullptr) prefetch(next, offset);
+        const std::array places{moves[0].place, moves[1].place, moves[2].place, moves[3].place};
+        const std::array rooms{room_for(places[0]), room_for(places[1]), room_for(places[2]), room_for(places[3])};
+        for (std::size_t i = 0; i < rooms.size(); ++i) *rooms[i] = moves[i];
+    }
+    for (const LaneMove& move : moves) *room_for(move.place) = move;
+}
+
 /// The common case, in a loop of its own. Returns the first entry whose route is not direct.
 template <class Reserve>
 [[gnu::noinline]] std::size_t copy_direct(const Batch& batch, Slice some, const Route* const* routes,
@@ -84,7 +97,7 @@ template <class Reserve>
         std::memcpy(&move->position, std::exchange(bytes, bytes + stride), sizeof(Vec3));
         move->place = place;
     };
-    // Each four's addresses are read before their first store: see "Stores" in docs/architecture.md.
+    // By fours, as in `scatter`.
     for (; end - routes >= 4; routes += 4) {
         const std::array bits{routes[0]->bits(), routes[1]->bits(), routes[2]->bits(), routes[3]->bits()};
         if (!Route{bits[0] | bits[1] | bits[2] | bits[3]}.is_direct()) break;
@@ -213,16 +226,10 @@ private:
     }
 
     void store_pages(std::size_t bin, PageId first, std::span<StagedMoves> staged) {
-        const auto entry_of = [pages = staged.data()](const LaneMove& move) {
-            return &pages[page_of(move.place) % pages_a_bin][lane_of(move.place)];
+        const auto entry_at = [pages = staged.data()](Place place) {
+            return &pages[page_of(place) % pages_a_bin][lane_of(place)];
         };
-        bins_.drain(bin, [&](std::span<const LaneMove> some) {
-            for (; some.size() >= 4; some = some.subspan(4)) {
-                const std::array entries{entry_of(some[0]), entry_of(some[1]), entry_of(some[2]), entry_of(some[3])};
-                for (std::size_t i = 0; i < entries.size(); ++i) *entries[i] = some[i];
-            }
-            for (const LaneMove& move : some) *entry_of(move) = move;
-        });
+        bins_.drain(bin, [&](std::span<const LaneMove> some) { scatter(some, entry_at); });
         index_.moves.store(first, staged);
     }
 
@@ -304,17 +311,8 @@ void apply_moves(Runtime& runtime, Index& index) {
     MoveBins bins{runtime, index, log.size()};
     bins.run([&](std::size_t task, const auto reserve) {
         const Slice blocks = Slice::of(log.blocks(), task, bins.tasks());
-        for (std::size_t block = blocks.begin; block < blocks.end; ++block) {
-            std::span<const LaneMove> some = log.block(block);
-            const auto* later = log.block(std::min(block + 1, blocks.end - 1)).data();
-            for (std::size_t offset = 0; some.size() >= 4; some = some.subspan(4), offset += 4 * sizeof(LaneMove)) {
-                prefetch(later, offset);
-                const std::array places{some[0].place, some[1].place, some[2].place, some[3].place};
-                const std::array rooms{reserve(places[0]), reserve(places[1]), reserve(places[2]), reserve(places[3])};
-                for (std::size_t i = 0; i < rooms.size(); ++i) *rooms[i] = some[i];
-            }
-            for (const LaneMove& move : some) *reserve(move.place) = move;
-        }
+        for (std::size_t block = blocks.begin; block < blocks.end; ++block)
+            scatter(log.block(block), reserve, log.block(std::min(block + 1, blocks.end - 1)).data());
     });
 }
 

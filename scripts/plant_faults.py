@@ -35,8 +35,8 @@ FAULTS = [
     Fault("A new page wakes no one", "parallel/ticker.cpp", "wake_for_new_pages(players_);", ""),
     Fault("A hidden parent hides nothing", "views/parents.cpp",
           "update.works[child.work].wanted &= ~bit_of(child.lane);", ""),
-    Fault("A part with rules of its own shares its wearer's lane", "index/lanes.cpp",
-          "if (rule_set != world_.identity(wearer).rule_set) return false;", ""),
+    Fault("A part with rules of its own shares its wearer's lane", "index/lane_planner.cpp",
+          " || identity.rule_set != world_.identity(wearer).rule_set", ""),
     Fault("An anchor's new layer goes unnoticed", "core/world.cpp",
           "(layer);\n        touch_anchor(slot);", "(layer);\n        touch(slot);"),
     Fault("A box's face is outside it", "core/solid.cpp", "local.abs() <= ", "local.abs() < "),
@@ -47,6 +47,9 @@ FAULTS = [
     Fault("A sleeper is not told where a move began", "index/moves.cpp", "details.moved_area.extend(from);", ""),
     Fault("A budget counts a lane's gear as nothing", "views/backlog.cpp", "further += page.objects(lane) - 1;", ""),
     Fault("A snapshot forgets a camera's zoom", "views/cameras.cpp", "rigs_.edit(group).zoom = zoom;", ""),
+    Fault("A face ends at the wrong edges", "spatial/triangles-inl.hpp", "offset_of(0, per_p)", "offset_of(1, per_p)"),
+    Fault("An answer outlasts the rest of its target", "spatial/ray_kernels.cpp",
+          "(pivot == Pivot::target ? 0 : lasts)", "lasts"),
     # Against the promises of zones, in their order.
     Fault("What a teleported player saw stays behind", "zones/transfers.cpp",
           "if (!is_mirrored_on(to, id, tiles))", "if (!is_mirrored_on(to, id, tiles) && players.empty())"),
@@ -82,6 +85,10 @@ def planted(fault: Fault) -> str:
     return text.replace(fault.right, fault.wrong)
 
 
+def tests_for(fault: Fault) -> list[tuple[str, str]]:
+    return ZONE_TESTS if fault.file.startswith("zones/") else TESTS
+
+
 def copy_sources(copy: Path) -> None:
     """Leaves alone what is the same, so that a second run builds little."""
     listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True, check=True).stdout
@@ -107,9 +114,12 @@ def first_failure(build: Path, tests: list[tuple[str, str]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="only check that each fault still fits the source")
+    parser.add_argument("--under", default="", metavar="PATH", help="only the faults in this folder or file")
     parser.add_argument("cmake", nargs="*", help="more arguments for configuring the copy, after --")
     arguments = parser.parse_args()
-    sources = {fault: planted(fault) for fault in FAULTS}
+    sources = {fault: planted(fault) for fault in FAULTS if fault.file.startswith(arguments.under)}
+    if not sources:
+        sys.exit(f"No fault is under {arguments.under}")
     if arguments.check:
         return
 
@@ -117,14 +127,15 @@ def main() -> None:
     build = copy / "build/test"
     copy_sources(copy)
     subprocess.run(["cmake", "--preset", "test", *arguments.cmake], cwd=copy, stdout=subprocess.DEVNULL, check=True)
-    if failed := first_failure(build, TESTS + ZONE_TESTS):
+    needed = dict.fromkeys(test for fault in sources for test in tests_for(fault))
+    if failed := first_failure(build, list(needed)):
         sys.exit(f"A test fails without any fault: {failed}")
 
     print("| Fault | First test to fail |\n| --- | --- |")
     missed = 0
     for fault, source in sources.items():
         (copy / fault.file).write_text(source, encoding="utf-8")
-        failed = first_failure(build, ZONE_TESTS if fault.file.startswith("zones/") else TESTS)
+        failed = first_failure(build, tests_for(fault))
         shutil.copy(ROOT / fault.file, copy / fault.file)
         print(f"| {fault.name} | {failed or '**none**'} |", flush=True)
         missed += not failed

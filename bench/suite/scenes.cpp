@@ -57,8 +57,8 @@ Figures race(const Suite& suite, const Scene& scene) {
         if (!can_race(baseline, scene)) continue;
         rivals.push_back(&baselines.try_emplace(baseline, scene, make_baseline(baseline, bench_threads)).first->second);
     }
-    take_turns_briefly({&engine, &one_thread}, rivals, suite.repeats(ticks_of(scene)));
-    one_thread.check_against(engine);
+    const std::size_t ticks = suite.repeats(ticks_of(scene));
+    take_turns_briefly({&engine, &one_thread}, rivals, ticks);
     for (const Run* rival : rivals) rival->check_against(engine);
 
     const TickTotals& totals = engine.totals();
@@ -67,7 +67,6 @@ Figures race(const Suite& suite, const Scene& scene) {
                     {"ticks", static_cast<double>(engine.times().size())},
                     {"engine_ms", engine.mean()},
                     {"worst_tick", summarize(engine.times()).worst},
-                    {"one_thread_ms", one_thread.mean()},
                     {"serial_ms", totals.mean(totals.serial_milliseconds)},
                     {"other_calls_ms", totals.mean(totals.other_calls())}};
     for (const auto& [baseline, run] : baselines) {
@@ -75,6 +74,16 @@ Figures race(const Suite& suite, const Scene& scene) {
         figures[name + "_ms"] = run.mean();
         figures[name + "_ticks"] = static_cast<double>(run.times().size());
     }
+
+    // So far, the second engine has found the first one's code in the cache. Alone, each follows the other.
+    const std::size_t raced = engine.times().size();
+    take_turns_briefly({&engine, &one_thread}, {}, raced / 2);
+    one_thread.check_against(engine);
+    const auto mean_alone = [&](const Run& run) {
+        return summarize({run.times().begin() + static_cast<std::ptrdiff_t>(raced), run.times().end()}).mean;
+    };
+    figures["two_threads_ms"] = mean_alone(engine);
+    figures["one_thread_ms"] = mean_alone(one_thread);
     return figures;
 }
 

@@ -47,7 +47,7 @@ def is_large(scene: Run) -> bool:
 
 
 def speed_up(scene: Run) -> float:
-    return scene["one_thread_ms"] / scene["engine_ms"]
+    return scene["one_thread_ms"] / scene["two_threads_ms"]
 
 
 def serial_share(scene: Run) -> float:
