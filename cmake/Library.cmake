@@ -69,6 +69,7 @@ add_library(purview STATIC
   rules/line_of_sight.cpp
   rules/membership.cpp
   rules/occluder_caster.cpp
+  rules/page_sights.cpp
   rules/raycast_caster.cpp
   rules/reach.cpp
   rules/rulebook.cpp

@@ -143,8 +143,8 @@ std::size_t Engine::State::room_to_configure(const Config& wanted) const {
 
 // Each view has yet to take the pages that it only covers, and arrivals get their lanes again.
 std::size_t Engine::State::room_for_first_tick() const {
-    std::size_t bytes = (view_sizes.most_seen * detail::room_for::pair) +
-                        (world.touched().size() * detail::room_for::busy_identity);
+    std::size_t bytes =
+        (view_sizes.most_seen * detail::room_for::pair) + (world.touched().size() * detail::room_for::busy_identity);
     for (const detail::PlayerSlot player : players.views.all())
         bytes +=
             detail::room_for::first_look + (players.views.view(player).pages.size() * detail::room_for::first_cover);

@@ -121,7 +121,8 @@ void Lanes::enlist(std::span<Arrival> built, Arena& scratch) {
         } else {
             users_.add(lane.rule_set, leader);
         }
-        if (is_child && (is_reached_from_parent(rulebook_[lane.rule_set].rule_class.search) || world_.is_needed(leader)))
+        if (is_child &&
+            (is_reached_from_parent(rulebook_[lane.rule_set].rule_class.search) || world_.is_needed(leader)))
             reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
         lane.partition = partitions_.partition_for(leader, lane.traits, scratch);
     }

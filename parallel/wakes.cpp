@@ -123,7 +123,8 @@ void queue_rechecks(Players& players, std::span<const Arrival> built) {
         };
         const Event whole{lane.bundle, lane.leader};
         if (lane.names_players) whole.for_each_slot([&](Slot slot) { world.for_each_named_player(slot, queue); });
-        if ((lane.traits & set_of(Trait::anchor)) != 0) whole.for_each_slot([&](Slot slot) { wake_owner(players, slot); });
+        if ((lane.traits & set_of(Trait::anchor)) != 0)
+            whole.for_each_slot([&](Slot slot) { wake_owner(players, slot); });
         for_each_grouped_player(world, players.inputs.rulebook, lane.leader, queue);
         // What needs it may have qualified all along, while it passed by other rules under a hidden parent.
         if ((lane.traits & set_of(Trait::link)) != 0) {

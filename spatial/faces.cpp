@@ -145,7 +145,8 @@ void Faces::arrange(std::span<std::uint32_t> triangles) const {
     const std::span<Lane> lanes{room.data(), triangles.size()};
     std::ranges::transform(triangles, lanes.begin(), [&](std::uint32_t triangle) {
         const Member& own = members_[triangle];
-        const auto here = std::ranges::count(triangles, own.face, [&](std::uint32_t one) { return members_[one].face; });
+        const auto here =
+            std::ranges::count(triangles, own.face, [&](std::uint32_t one) { return members_[one].face; });
         return Lane{triangle, here == 1 << own.level ? own.level : 0};
     });
     // With the largest first, each starts at a multiple of its size. GCC warns of `sort` on so short an array.

@@ -26,7 +26,8 @@ Box fill_leaf(TriangleOctet& leaf, std::span<const std::uint32_t> items, std::sp
             leaf.corners[nth][0][lane] = corner.x;
             leaf.corners[nth][1][lane] = corner.y;
             leaf.corners[nth][2][lane] = corner.z;
-            size = std::max({size, std::abs(corner.x - first.x), std::abs(corner.y - first.y), std::abs(corner.z - first.z)});
+            size = std::max(
+                {size, std::abs(corner.x - first.x), std::abs(corner.y - first.y), std::abs(corner.z - first.z)});
             box.extend(corner);
         }
         leaf.size[lane] = std::bit_cast<float>((std::bit_cast<std::uint32_t>(size) | joins) + 1 + (item & joins));

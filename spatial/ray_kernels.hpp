@@ -71,7 +71,8 @@ inline constexpr Odometer longest_clear_margin = longest_margin / 8;
 struct PageSight {
     /// The lanes that have an answer, and those that were clear.
     Mask known = 0, clear = 0;
-    /// An answer holds until the odometer of either end passes its expiry. The lanes' come first, and then the anchor's.
+    /// An answer holds until the odometer of either end passes its expiry. The lanes' come first, and then the
+    /// anchor's.
     Odometer* expiries = nullptr;
     /// By lane and then eye, `Segments::blockers_an_eye` of each.
     Blocker* blockers = nullptr;

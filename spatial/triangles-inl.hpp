@@ -270,7 +270,8 @@ HWY_INLINE void with_triangles(const TriangleOctet& leaf, std::size_t at, bool o
                 const Values edges =
                     hn::Min(hn::Min((p + edge_error) * per_p, (q + edge_error) * per_q), (r + edge_error) * per_r);
                 const Values outside = hn::Max(hn::Neg(edges), (depth - depth_error - n) * per_n);
-                return hn::IfThenElseZero(hn::And(has_side, is_finite), hn::IfThenElse(counts, outside, splat(infinity)));
+                return hn::IfThenElseZero(hn::And(has_side, is_finite),
+                                          hn::IfThenElse(counts, outside, splat(infinity)));
             });
         }
     } else {

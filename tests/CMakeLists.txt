@@ -33,9 +33,10 @@ function(purview_add_test name)
   catch_discover_tests(${name} TEST_PREFIX ${name}/ PROPERTIES TIMEOUT 600)
 endfunction()
 
-# purview_expect_output(name program pattern): the program must succeed, and print what the pattern matches.
+# purview_expect_output(name program pattern [-DSTATUS=n]): the program must succeed, or end with that status, and
+# print what the pattern matches.
 function(purview_expect_output name program pattern)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${program}" "-DOUTPUT=${pattern}"
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${program}" "-DOUTPUT=${pattern}" ${ARGN}
     -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
 endfunction()
 
@@ -99,7 +100,10 @@ purview_add_test(memory_tests SOURCES core/out_of_memory_test.cpp LIBRARIES purv
 purview_add_test(unpooled_memory_tests SOURCES core/out_of_memory_test.cpp core/unpooled.cpp
   LIBRARIES purview_test_support)
 
-purview_add_test(sequence_tests OPTIMIZED SOURCES sequences/sequences_test.cpp LIBRARIES purview_test_support)
+set(game_tests games.cpp basic_games_test.cpp feature_games_test.cpp prefab_games_test.cpp shape_games_test.cpp
+  shooter_games_test.cpp)
+list(TRANSFORM game_tests PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/sequences/)
+purview_add_test(sequence_tests OPTIMIZED SOURCES ${game_tests} LIBRARIES purview_test_support)
 
 foreach(folder IN ITEMS bench c cli docs every_call examples fuzz geometry host limits package recipes record
     sanitizers)

@@ -1,6 +1,6 @@
 purview_add_test(cli_tests
-  SOURCES command_line_test.cpp import_test.cpp replay_test.cpp results_test.cpp trace_forms_test.cpp
-    trace_shapes_test.cpp trace_shooter_test.cpp trace_sight_test.cpp view_test.cpp
+  SOURCES command_line_test.cpp import_doubts_test.cpp import_test.cpp replay_test.cpp results_test.cpp
+    trace_forms_test.cpp trace_shapes_test.cpp trace_shooter_test.cpp trace_sight_test.cpp view_test.cpp
   LIBRARIES purview_commands)
 target_compile_definitions(cli_tests PRIVATE PURVIEW_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
 

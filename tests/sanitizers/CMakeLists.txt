@@ -21,6 +21,6 @@ purview_expect_report(undefined overflow "signed integer overflow")
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=([a-z]+,)*thread")
   purview_add_test(race_tests OPTIMIZED
-    SOURCES ../parallel/threads_test.cpp ../sequences/sequences_test.cpp ../spatial/large_batch_test.cpp
+    SOURCES ../parallel/threads_test.cpp ${game_tests} ../spatial/large_batch_test.cpp
     LIBRARIES purview_test_support Threads::Threads)
 endif()

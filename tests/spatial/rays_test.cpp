@@ -164,7 +164,8 @@ Tally walk_through(Soup& soup, Engine& engine, const Point& eye) {
         do {
             strides[id] = soup.any(static_cast<std::int64_t>(id % 4 * 100));
             const Point aimed_from = combine(1, combine(1, from, 1, eye), start_of(id) / 3, stride);
-            ends[id] = combine(1, soup.aim(aimed_from), -static_cast<std::int64_t>(start_of(id) == 0 ? id / 2 : id % 5), strides[id]);
+            ends[id] = combine(1, soup.aim(aimed_from), -static_cast<std::int64_t>(start_of(id) == 0 ? id / 2 : id % 5),
+                               strides[id]);
         } while (sees(from, ends[id]) == sees(last, combine(1, ends[id], ticks - start_of(id), strides[id])));
         engine.spawn({id}).check();
     }

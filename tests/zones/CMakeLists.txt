@@ -26,6 +26,6 @@ expect_of_zones("the command plays shooter" "${equal}.*mirrored on all nodes" ${
 expect_of_zones("the command plays moba" "${equal}.*mirrored on all nodes" ${run} moba --scale 0.004)
 expect_of_zones("the command plays mmo" "${equal}.*mirrored on all nodes" ${run} mmo --scale 0.02)
 
-add_test(NAME "zones: the command refuses a camera" COMMAND purview_cli run shapes --scale 0.01 --zones 4)
-set_tests_properties("zones: the command refuses a camera" PROPERTIES TIMEOUT 600
-  PASS_REGULAR_EXPRESSION "a camera zooms out without limit")
+list(JOIN run "$<SEMICOLON>" command)
+purview_expect_output("zones: the command refuses a camera"
+  "${command}$<SEMICOLON>shapes$<SEMICOLON>--scale=0.01" "a camera zooms out without limit" -DSTATUS=1)
