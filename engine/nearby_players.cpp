@@ -66,12 +66,16 @@ void NearbyPlayers::find_by_anchors(SpaceId space, const Box& area, Vector<Playe
     const std::size_t first = found.size();
     teams_.clear();
     const auto area_for = [&](float /*extent*/) { return area; };
+    anchors_.clear();
     players_.inputs.index.overlay.for_each_object(space, area_for, Trait::anchor, [&](Slot head, Vec3 /*position*/) {
+        world.prefetch(anchors_.emplace_back(head));
+    });
+    for (const Slot head : anchors_) {
         world.hierarchy().for_each_component(head, [&](Slot slot) {
-            if (world.gives_sight(slot)) found.push_back(world.identity(slot).owner);
+            if (world.gives_sight(slot)) players_.views.prefetch(found.emplace_back(world.identity(slot).owner));
             for (const auto& team : world.groups().anchors.of(slot)) teams_.push_back(team.target);
         });
-    });
+    }
     if (most_viewpoints_ == 0) index_viewpoints();
     viewpoints_.search(space, area_for, [&](PlayerSlot player) { found.push_back(player); });
 

@@ -8,7 +8,8 @@ namespace purview::detail {
 
 class NearbyPlayers {
 public:
-    NearbyPlayers(Pool& pool, Players& players) : players_{players}, viewpoints_{pool}, teams_{&pool} {}
+    NearbyPlayers(Pool& pool, Players& players)
+        : players_{players}, viewpoints_{pool}, anchors_{&pool}, teams_{&pool} {}
 
     void add_viewpoint(PlayerSlot player, const Viewpoint& viewpoint);
 
@@ -25,6 +26,7 @@ private:
     /// Each entry names a player. It is kept only until so many are out of date that starting again is cheaper.
     PointIndex<PlayerSlot> viewpoints_;
     std::size_t most_viewpoints_ = 0;
+    Vector<Slot> anchors_;
     Vector<GroupSlot> teams_;
 };
 

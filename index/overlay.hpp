@@ -33,18 +33,28 @@ public:
     static Mask intact(const Page& page) { return page.occupied & ~page.dissolved; }
 
     /// Calls `visit(page_id)` for at least the pages with a lane in `area` that is not in `loose`, some perhaps twice.
+    /// It starts loading the lanes that have the `trait`.
     template <class Visit>
-    void for_each_page(const Partition& partition, const Box& area, Visit visit) const {
+    void for_each_page(const Partition& partition, const Box& area, Visit visit,
+                       std::optional<Trait> trait = {}) const {
         std::array<std::byte, 1024> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<const GridCell*> cells{&memory};
         partition.search(cells_around(partition, area), cells);
+        // A step at a time for all pages, so that their cache misses overlap.
+        Vector<PageId> found{&memory};
+        found.reserve(2 * cells.size());
         for (const GridCell* cell : cells) {
             partition.note_scan(cell->pages.size());
-            for (const PageId page : cell->pages) {
-                if (pages_[page].leaving != 0 || area.meets(pages_[page].box)) visit(page);
-            }
+            for (const PageId page : cell->pages) prefetch_range(&pages_[found.emplace_back(page)], sizeof(Page));
         }
+        std::erase_if(found, [&](PageId page) { return pages_[page].leaving == 0 && !area.meets(pages_[page].box); });
+        for (const PageId id : found) {
+            const Page& page = pages_[id];
+            for_each_lane(trait ? page.with(*trait) : 0,
+                          [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
+        }
+        std::ranges::for_each(found, visit);
     }
     static CellRange cells_around(const Partition& partition, const Box& area) {
         return partition.lattice().cells_near(area, Moves::margin * partition.lattice().cell_size());
@@ -56,15 +66,17 @@ public:
     void for_each_object(SpaceId space, AreaFor area_for, std::optional<Trait> trait, Visit visit) const {
         for (const PartitionId id : partitions_.in_space(space)) {
             const Box area = area_for(partitions_[id].layout().key.extent.high());
-            for_each_page(partitions_[id], area, [&](PageId page_id) {
+            const auto visit_page = [&](PageId page_id) {
                 const Page& page = pages_[page_id];
-                const Mask asked = intact(page) & (trait ? page.with(*trait) : all_lanes);
-                for_each_lane(asked == 0 ? 0 : asked & lanes_in(page, area), [&](unsigned lane) {
+                const auto is_inside = [&](unsigned lane) { return area.contains(page.position(lane)); };
+                const Mask inside = trait ? those_of(page.with(*trait), is_inside) : lanes_in(page, area);
+                for_each_lane(intact(page) & inside, [&](unsigned lane) {
                     if (trait && has_lane(page.with(Trait::component), lane))
                         visit(world_.hierarchy().head(page.slot(lane)), page.position(lane));
                     page.for_each_head(lane, [&](Slot head) { visit(head, page.position(lane)); });
                 });
-            });
+            };
+            for_each_page(partitions_[id], area, visit_page, trait);
         }
         for_each_loose(space, area_for, [&](Slot head) { visit(head, world_.position(head)); });
     }

@@ -53,7 +53,7 @@ public:
     void prefetch(PlayerSlot player) const {
         prefetch_range(&views_[player], sizeof(View));
         detail::prefetch(&reasons_[player]);
-        detail::prefetch(&ranks_[player]);
+        detail::prefetch(ranks_.data(), player * sizeof(ranks_[0]));
     }
 
     /// Safe from many threads.
