@@ -100,8 +100,11 @@ void Lanes::set_routes(std::span<const Arrival> built) const {
         if (lane.bundle != nullptr) {
             for (const Member& member : lane.bundle->members()) routes[member.slot] = Route::of_member(lane.leader);
         }
-        routes[lane.leader] = Route{};
-        routes[lane.leader].set(Route::carries, !attached_[lane.leader].empty());
+        const bool is_attached =
+            (lane.traits & set_of(Trait::child, Trait::component)) != 0 && world_.carrier(lane.leader) != lane.leader;
+        Route& own = routes[lane.leader] = Route{};
+        own.set(Route::attached, is_attached);
+        own.set(Route::carries, !is_attached && !attached_[lane.leader].empty());
     }
 }
 
@@ -110,11 +113,9 @@ void Lanes::enlist(std::span<Arrival> built, Arena& scratch) {
     for (Arrival& lane : built) {
         const Slot leader = lane.leader;
         const bool is_child = (lane.traits & set_of(Trait::child)) != 0;
-        const bool may_be_attached = (lane.traits & set_of(Trait::child, Trait::component)) != 0;
-        if (const Slot carrier = may_be_attached ? world_.carrier(leader) : leader; carrier != leader) {
-            attached_.add(carrier, leader);
-            world_.routes()[leader] = Route{Route::nowhere | Route::attached};
-            world_.routes()[carrier].set(Route::carries, true);
+        if (world_.routes()[leader].has(Route::attached)) {
+            attached_.add(world_.carrier(leader), leader);
+            world_.routes()[world_.carrier(leader)].set(Route::carries, true);
         }
         if (lane.rule_set == inherited) {
             ++default_users_;

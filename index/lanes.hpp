@@ -74,7 +74,7 @@ public:
 
     /// Returns the identities that are then without a lane, for a `LanePlanner`. The despawned are among them.
     std::span<const Slot> dissolve_touched(Arena& scratch);
-    /// Many threads may call it at once, for different lanes.
+    /// Many threads may call it at once, for different lanes. Once all have, positions can be read again.
     void set_routes(std::span<const Arrival> built) const;
     /// Gives each its partition.
     void enlist(std::span<Arrival> built, Arena& scratch);

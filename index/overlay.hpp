@@ -33,10 +33,9 @@ public:
     static Mask intact(const Page& page) { return page.occupied & ~page.dissolved; }
 
     /// Calls `visit(page_id)` for at least the pages with a lane in `area` that is not in `loose`, some perhaps twice.
-    /// It starts loading the lanes that have the `trait`.
+    /// `for_anchors` starts loading the lanes of those.
     template <class Visit>
-    void for_each_page(const Partition& partition, const Box& area, Visit visit,
-                       std::optional<Trait> trait = {}) const {
+    void for_each_page(const Partition& partition, const Box& area, Visit visit, bool for_anchors = false) const {
         std::array<std::byte, 1024> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<const GridCell*> cells{&memory};
@@ -51,7 +50,7 @@ public:
         std::erase_if(found, [&](PageId page) { return pages_[page].leaving == 0 && !area.meets(pages_[page].box); });
         for (const PageId id : found) {
             const Page& page = pages_[id];
-            for_each_lane(trait ? page.with(*trait) : 0,
+            for_each_lane(for_anchors ? page.with(Trait::anchor) : 0,
                           [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
         }
         std::ranges::for_each(found, visit);
@@ -60,23 +59,23 @@ public:
         return partition.lattice().cells_near(area, Moves::margin * partition.lattice().cell_size());
     }
 
-    /// Calls `visit(head, position)` for at least the objects in `area_for(extent)`, where `extent` bounds theirs, and
-    /// whose lane has `trait`, if one is given. Some come twice.
+    /// Calls `visit(head, position)` for at least the objects in `area_for(extent)`, where `extent` bounds theirs.
+    /// Some come twice. With `only_anchors`, it may leave out those that no one sees from.
     template <class AreaFor, class Visit>
-    void for_each_object(SpaceId space, AreaFor area_for, std::optional<Trait> trait, Visit visit) const {
+    void for_each_object(SpaceId space, AreaFor area_for, bool only_anchors, Visit visit) const {
         for (const PartitionId id : partitions_.in_space(space)) {
             const Box area = area_for(partitions_[id].layout().key.extent.high());
             const auto visit_page = [&](PageId page_id) {
                 const Page& page = pages_[page_id];
                 const auto is_inside = [&](unsigned lane) { return area.contains(page.position(lane)); };
-                const Mask inside = trait ? those_of(page.with(*trait), is_inside) : lanes_in(page, area);
+                const Mask inside = only_anchors ? those_of(page.with(Trait::anchor), is_inside) : lanes_in(page, area);
                 for_each_lane(intact(page) & inside, [&](unsigned lane) {
-                    if (trait && has_lane(page.with(Trait::component), lane))
+                    if (only_anchors && has_lane(page.with(Trait::component), lane))
                         visit(world_.hierarchy().head(page.slot(lane)), page.position(lane));
                     page.for_each_head(lane, [&](Slot head) { visit(head, page.position(lane)); });
                 });
             };
-            for_each_page(partitions_[id], area, visit_page, trait);
+            for_each_page(partitions_[id], area, visit_page, only_anchors);
         }
         for_each_loose(space, area_for, [&](Slot head) { visit(head, world_.position(head)); });
     }
