@@ -67,8 +67,9 @@ void NearbyPlayers::find_by_anchors(SpaceId space, const Box& area, Vector<Playe
     teams_.clear();
     const auto area_for = [&](float /*extent*/) { return area; };
     anchors_.clear();
-    players_.inputs.index.overlay.for_each_object(
-        space, area_for, true, [&](Slot head, Vec3 /*position*/) { world.prefetch(anchors_.emplace_back(head)); });
+    players_.inputs.index.overlay.for_each_object(space, area_for, Sought::anchors, [&](Slot head, Vec3 /*position*/) {
+        world.prefetch(anchors_.emplace_back(head));
+    });
     for (const Slot head : anchors_) {
         world.hierarchy().for_each_component(head, [&](Slot slot) {
             if (world.gives_sight(slot)) players_.views.prefetch(found.emplace_back(world.identity(slot).owner));

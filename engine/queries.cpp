@@ -47,7 +47,7 @@ std::vector<IdentityId> find_passing(const QueryInputs& inputs, const Box& area,
                                      Passes passes) {
     Finds found{inputs};
     inputs.index.overlay.for_each_object(
-        scope.space, [&](float /*extent*/) { return area; }, false,
+        scope.space, [&](float /*extent*/) { return area; }, Sought::all,
         [&](Slot slot, Vec3 position) {
             if (passes(position) && is_on(inputs.world, slot, scope.layer_mask)) found.add(slot);
         });
@@ -191,7 +191,7 @@ std::vector<IdentityId> find_in_reach(const QueryInputs& inputs, Slot head, cons
         patches.count = 0;
     };
     inputs.index.overlay.for_each_object(
-        world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); }, false,
+        world.traits(head).space, [&](float extent) { return area_of(outline, plane, origin, extent); }, Sought::all,
         [&](Slot slot, Vec3 position) {
             if (slot == head) return;
             slots[patches.count] = slot;

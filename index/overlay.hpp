@@ -15,6 +15,9 @@
 
 namespace purview::detail {
 
+/// Which objects a search must find.
+enum class Sought : std::uint8_t { all, anchors };
+
 class Overlay {
 public:
     Overlay(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, const Partitions& partitions,
@@ -33,9 +36,9 @@ public:
     static Mask intact(const Page& page) { return page.occupied & ~page.dissolved; }
 
     /// Calls `visit(page_id)` for at least the pages with a lane in `area` that is not in `loose`, some perhaps twice.
-    /// `for_anchors` starts loading the lanes of those.
+    /// It starts loading the lanes of anchors, if those are `sought`.
     template <class Visit>
-    void for_each_page(const Partition& partition, const Box& area, Visit visit, bool for_anchors = false) const {
+    void for_each_page(const Partition& partition, const Box& area, Visit visit, Sought sought = Sought::all) const {
         std::array<std::byte, 1024> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<const GridCell*> cells{&memory};
@@ -50,7 +53,7 @@ public:
         std::erase_if(found, [&](PageId page) { return pages_[page].leaving == 0 && !area.meets(pages_[page].box); });
         for (const PageId id : found) {
             const Page& page = pages_[id];
-            for_each_lane(for_anchors ? page.with(Trait::anchor) : 0,
+            for_each_lane(sought == Sought::anchors ? page.with(Trait::anchor) : 0,
                           [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
         }
         std::ranges::for_each(found, visit);
@@ -59,10 +62,11 @@ public:
         return partition.lattice().cells_near(area, Moves::margin * partition.lattice().cell_size());
     }
 
-    /// Calls `visit(head, position)` for at least the objects in `area_for(extent)`, where `extent` bounds theirs.
-    /// Some come twice. With `only_anchors`, it may leave out those that no one sees from.
+    /// Calls `visit(head, position)` for at least the `sought` in `area_for(extent)`, where `extent` bounds theirs.
+    /// Some come twice.
     template <class AreaFor, class Visit>
-    void for_each_object(SpaceId space, AreaFor area_for, bool only_anchors, Visit visit) const {
+    void for_each_object(SpaceId space, AreaFor area_for, Sought sought, Visit visit) const {
+        const bool only_anchors = sought == Sought::anchors;
         for (const PartitionId id : partitions_.in_space(space)) {
             const Box area = area_for(partitions_[id].layout().key.extent.high());
             const auto visit_page = [&](PageId page_id) {
@@ -75,7 +79,7 @@ public:
                     page.for_each_head(lane, [&](Slot head) { visit(head, page.position(lane)); });
                 });
             };
-            for_each_page(partitions_[id], area, visit_page, only_anchors);
+            for_each_page(partitions_[id], area, visit_page, sought);
         }
         for_each_loose(space, area_for, [&](Slot head) { visit(head, world_.position(head)); });
     }

@@ -57,8 +57,7 @@ Figures race(const Suite& suite, const Scene& scene) {
         if (!can_race(baseline, scene)) continue;
         rivals.push_back(&baselines.try_emplace(baseline, scene, make_baseline(baseline, bench_threads)).first->second);
     }
-    const std::size_t ticks = suite.repeats(ticks_of(scene));
-    take_turns_briefly({&engine, &one_thread}, rivals, ticks);
+    take_turns_briefly({&engine, &one_thread}, rivals, suite.repeats(ticks_of(scene)));
     for (const Run* rival : rivals) rival->check_against(engine);
 
     const TickTotals& totals = engine.totals();

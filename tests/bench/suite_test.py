@@ -20,8 +20,8 @@ PROGRAM = sys.argv.pop(1)
 def scene(engine_ms: float, **figures: float) -> dict[str, float]:
     """A small scene in which the hash grid took 12 ms."""
     return {"identities": 1000, "players": 10, "ticks": 20, "engine_ms": engine_ms, "worst_tick": engine_ms,
-            "one_thread_ms": 2 * engine_ms, "serial_ms": 0, "other_calls_ms": 0, "hash_grid_ms": 12,
-            "hash_grid_ticks": 20} | figures
+            "one_thread_ms": 2 * engine_ms, "two_threads_ms": engine_ms, "serial_ms": 0, "other_calls_ms": 0,
+            "hash_grid_ms": 12, "hash_grid_ticks": 20} | figures
 
 
 class Report(unittest.TestCase):

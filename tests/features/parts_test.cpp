@@ -28,6 +28,17 @@ struct FarOff : Game {
 
 }  // namespace
 
+TEST_CASE_METHOD(Game, "followers with rules of their own get their first lanes, however many they are") {
+    constexpr std::uint64_t followers = 6'000;
+    const RuleSetId wide = engine.add_rule_set({.rules = {DistanceRule{200}}}).value();
+    spawn(7);
+    for (std::uint64_t id = 8; id < 8 + followers; ++id)
+        spawn(id, {.parent = IdentityId{7}, .rule_set = wide, .follows_parent = true});
+    const std::size_t before = engine.visible(player).size();
+    engine.tick().status().check();
+    CHECK(engine.visible(player).size() == before + 1 + followers);
+}
+
 TEST_CASE_METHOD(Game, "gear's component with rules of its own enters with a wearer whose lane was made anew") {
     spawn(7, {.position = {500, 0, 0}});
     spawn(8, {.parent = IdentityId{7}, .follows_parent = true});
