@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Game, "followers with rules of their own get their first lanes,
     constexpr std::uint64_t followers = 6'000;
     const RuleSetId wide = engine.add_rule_set({.rules = {DistanceRule{200}}}).value();
     spawn(7);
-    for (std::uint64_t id = 8; id < 8 + followers; ++id)
+    for (std::uint64_t id = followers; id < 2 * followers; ++id)
         spawn(id, {.parent = IdentityId{7}, .rule_set = wide, .follows_parent = true});
     const std::size_t before = engine.visible(player).size();
     engine.tick().status().check();
