@@ -1,9 +1,11 @@
 // An array with an element for each identity or page, which never has to be copied to grow.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 
+#include "core/hints.hpp"
 #include "core/pool.hpp"
 
 namespace purview::detail {
@@ -13,7 +15,7 @@ namespace purview::detail {
 template <class T, class Key = std::size_t>
 class ChunkedArray {
 public:
-    explicit ChunkedArray(Pool& pool) : chunks_{&pool}, starts_{&pool} {}
+    explicit ChunkedArray(Pool& pool) : starts_{&pool}, chunks_{&pool} {}
 
     /// The element must have been edited, or one after it in its chunk.
     T& operator[](Key index) { return starts_[index / chunk_size][index % chunk_size]; }
@@ -28,32 +30,32 @@ public:
     Access<T> access() { return {starts_.data()}; }
     [[nodiscard]] Access<const T> access() const { return {starts_.data()}; }
 
-    /// Null where `operator[]` may not be used.
-    [[nodiscard]] const T* find(Key index) const {
-        if (index / chunk_size >= chunks_.size()) return nullptr;
-        const Vector<T>& chunk = chunks_[index / chunk_size];
-        return index % chunk_size < chunk.size() ? &chunk[index % chunk_size] : nullptr;
+    /// Whether `operator[]` may be used.
+    [[nodiscard]] bool has(Key index) const {
+        return index < end_ && index % chunk_size < chunks_[index / chunk_size].size();
     }
-
-    [[nodiscard]] T get(Key index) const {
-        const T* const found = find(index);
-        return found == nullptr ? T{} : *found;
+    [[nodiscard]] T get(Key index) const { return has(index) ? (*this)[index] : T{}; }
+    /// Any index will do.
+    void prefetch(Key index) const {
+        if (index < end_) detail::prefetch(starts_[index / chunk_size], index % chunk_size * sizeof(T));
     }
 
     T& edit(Key index) {
-        if (find(index) == nullptr) extend(index);
+        if (!has(index)) [[unlikely]]
+            extend(index);
         return (*this)[index];
     }
 
     void clear() {
-        chunks_.clear();
+        end_ = 0;
         starts_.clear();
+        chunks_.clear();
     }
 
 private:
     static constexpr std::size_t chunk_size = std::bit_floor(65'536 / sizeof(T));
 
-    void extend(std::size_t index) {
+    [[gnu::noinline]] void extend(std::size_t index) {
         constexpr std::size_t step = 32;
         if (index / chunk_size >= chunks_.size()) {
             starts_.resize((index / chunk_size) + 1);
@@ -63,11 +65,14 @@ private:
         chunk.reserve(index < chunk_size ? std::bit_ceil(index + 1) : chunk_size);
         chunk.resize(std::min((index % chunk_size) + step, chunk.capacity()));
         starts_[index / chunk_size] = chunk.data();
+        end_ = std::max(end_, index - (index % chunk_size) + chunk.size());
     }
 
-    Vector<Vector<T>> chunks_;
+    /// Past the last element of all, so that an array which nothing uses costs one comparison.
+    std::size_t end_ = 0;
     /// Of each chunk, packed so that a lookup is short.
     Vector<T*> starts_;
+    Vector<Vector<T>> chunks_;
 };
 
 /// A stack on a `ChunkedArray`.

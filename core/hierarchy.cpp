@@ -81,7 +81,7 @@ void Hierarchy::unlink(Slot head) {
 }
 
 void Hierarchy::forget(Slot identity) {
-    if (components_.find(identity) != nullptr) components_[identity] = {};
+    if (components_.has(identity)) components_[identity] = {};
     families_.erase(identity);
 }
 

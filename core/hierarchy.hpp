@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Slot last_component(Slot head) const;
 
     void prefetch(Slot identity) const {
-        detail::prefetch(components_.find(identity));
+        components_.prefetch(identity);
         families_.prefetch(identity);
     }
 

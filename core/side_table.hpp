@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/chunked_array.hpp"
-#include "core/hints.hpp"
 #include "core/slots.hpp"
 
 namespace purview::detail {
@@ -21,7 +20,7 @@ public:
         return at == 0 ? blank_ : records_[at - 1];
     }
 
-    void prefetch(Key slot) const { detail::prefetch(index_.find(slot)); }
+    void prefetch(Key slot) const { index_.prefetch(slot); }
 
     /// Makes the record if need be, which may move the other records.
     Record& edit(Key slot) {

@@ -187,7 +187,7 @@ public:
     [[nodiscard]] Traffic traffic(Slot slot) const { return traffic_.get(slot); }
     /// Starts loading that, and the identity's id.
     void prefetch_traffic(Slot slot) const {
-        detail::prefetch(traffic_.find(slot));
+        traffic_.prefetch(slot);
         detail::prefetch(&identity_ids_[slot]);
     }
     /// Whether any identity has a rank other than 0.
@@ -225,7 +225,7 @@ public:
         if ((hint & LinkHint::several) == 0) return visit(hint);
         for (const auto& link : links_.of(slot)) visit(link.target);
     }
-    void prefetch_links(Slot slot) const { detail::prefetch(link_hints_.find(slot)); }
+    void prefetch_links(Slot slot) const { link_hints_.prefetch(slot); }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
@@ -238,7 +238,7 @@ public:
     ChunkedArray<Route, Slot>& routes() { return routes_; }
     /// For a carrier without a lane of its own.
     void keep_position(Slot carrier, Vec3 position) { positions_.edit(carrier) = position; }
-    void prefetch_kept_position(Slot carrier) const { detail::prefetch(positions_.find(carrier)); }
+    void prefetch_kept_position(Slot carrier) const { positions_.prefetch(carrier); }
     /// Starts loading the records that every identity has, so that their cache misses overlap.
     void prefetch(Slot slot) const {
         detail::prefetch(&identities_[slot]);

@@ -53,27 +53,33 @@ void World::despawn_all(std::span<const Slot> targets, PlayerSlot leaver) {
     const std::size_t first_lost = lost_components_.size();
     Vector<Slot> survivors{despawned_.get_allocator()};
     for (const Slot target : targets) {
-        if (identities_[target].alive()) doom(target, leaver, survivors);
+        if (!identities_[target].alive()) continue;
+        touch(target);
+        doom(target, leaver, survivors);
     }
     const std::span<Slot> doomed = std::span{despawned_}.subspan(first);
     std::ranges::reverse(doomed);
-    std::ranges::sort(doomed, std::greater{}, [&](Slot slot) { return sort_key(slot); });
+    if (const bool is_one_object = targets.size() == 1 && hierarchy_.child_count(targets.front()) == 0; !is_one_object)
+        std::ranges::sort(doomed, std::greater{}, [&](Slot slot) { return sort_key(slot); });
     for (const Slot slot : doomed) {
-        identities_[slot].despawn_rank = static_cast<std::uint32_t>(despawned_heads_.size());
-        despawned_heads_.push_back(hierarchy_.head(slot));
-        if (hierarchy_.head(slot) == slot) {
-            layers_.remove(identities_[slot].layer, slot);
-        } else if (identities_[hierarchy_.head(slot)].alive()) {
+        Identity& identity = identities_[slot];
+        const Slot head = hierarchy_.head(slot);
+        identity.despawn_rank = static_cast<std::uint32_t>(despawned_heads_.size());
+        despawned_heads_.push_back(head);
+        if (head == slot) {
+            layers_.remove(identity.layer, slot);
+        } else if (identities_[head].alive()) {
             lost_components_.push_back(slot);
         }
-        touch(slot);
+        mark_touched(slot);
+        if (identity.owner == none) continue;
         note_rider(slot);
-        if (gives_sight(slot)) listener_.anchors_changed(identities_[slot].owner);
+        if (gives_sight(slot)) listener_.anchors_changed(identity.owner);
     }
     for (const Slot head : survivors) {
         if (identities_[head].alive()) reparent(head, none, {});
     }
-    for (const Slot slot : doomed) detach(slot);
+    for (const Slot target : targets) detach(target);
     for (const Slot slot : doomed) bury(slot);
     for (const Slot slot : std::span{lost_components_}.subspan(first_lost)) listener_.component_lost(slot);
 }
@@ -117,7 +123,7 @@ void World::bury(Slot slot) {
     traits_.erase(slot);
     shapes_.forget(slot);
     facings_.erase(slot);
-    if (traffic_.find(slot) != nullptr && traffic_[slot] != Traffic{}) change_traffic(slot, {});
+    if (traffic_.has(slot) && traffic_[slot] != Traffic{}) change_traffic(slot, {});
     if (identities_[slot].override != inherited) change_override(slot, inherited);
     while (needs_others(slot)) change_link(slot, links_.of(slot).back().target, false);
     while (is_needed(slot)) change_link(links_.sources(slot).back(), slot, false);

@@ -93,7 +93,7 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
 
 void Lookahead::follow_links(PlayerSlot player) {
     const World& world = players_.inputs.world;
-    for (const Slot needed : needed_) prefetch(world.routes().find(world.needed_by(needed)));
+    for (const Slot needed : needed_) world.routes().prefetch(world.needed_by(needed));
     needed_.clear();
     const std::span<const PageView> held = first_pages(players_.views.view(player));
     for_each_lane(mask_of(held.size(), [&](unsigned at) { return held[at].columns != nullptr; }), [&](unsigned at) {

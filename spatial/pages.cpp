@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_pages = Route::nowhere / page_lanes;
 constexpr unsigned pages_a_mask = 64;
+/// Those that have a mask in `Page::traits`.
+constexpr Mask masked_traits = bit_of(trait_masks) - 1;
 
 bool is_uniform(const LaneRules& rules, Mask lanes) {
     const unsigned first = first_lane(lanes);
@@ -106,8 +108,7 @@ unsigned Pages::admit(PageId id, const Arrival& arrival, Mask& unset) {
     if (arrival.traits != 0) {
         page.any_traits |= arrival.traits;
         if ((arrival.traits & set_of(Trait::link)) != 0) details_[id].linked |= bit_of(lane);
-        for (std::size_t trait = 0; trait < trait_masks; ++trait)
-            page.traits[trait] |= Mask{arrival.traits >> trait & 1U} << lane;
+        for_each_lane(arrival.traits & masked_traits, [&](unsigned trait) { page.traits[trait] |= bit_of(lane); });
     }
     if (page.has_any(set_of(Trait::bundle))) {
         if (page.bundles == nullptr)
@@ -124,8 +125,8 @@ Arrival Pages::describe(PageId id, unsigned lane) const {
     if (page.any_traits == 0) return arrival;
     if (arrival.bundle != nullptr) arrival.traits = set_of(Trait::bundle);
     if (has_lane(linked(id), lane)) arrival.traits |= set_of(Trait::link);
-    for (std::size_t trait = 0; trait < trait_masks; ++trait)
-        arrival.traits |= static_cast<TraitSet>((page.traits[trait] >> lane & 1) << trait);
+    arrival.traits |= static_cast<TraitSet>(
+        those_of(page.any_traits & masked_traits, [&](unsigned trait) { return has_lane(page.traits[trait], lane); }));
     return arrival;
 }
 
@@ -156,9 +157,9 @@ void Pages::release_lanes(PageId id) {
     if (has(id, change::dissolved)) page.dissolved = 0;
     if (page.any_traits != 0) {
         const bool has_links = linked(id) != 0 && (details_[id].linked &= ~vacated) != 0;
-        page.any_traits &= has_links ? set_of(Trait::bundle, Trait::link) : set_of(Trait::bundle);
-        for (std::size_t trait = 0; trait < trait_masks; ++trait)
-            page.any_traits |= static_cast<TraitSet>(((page.traits[trait] &= ~vacated) != 0 ? 1U : 0U) << trait);
+        const Mask kept = those_of(page.any_traits & masked_traits,
+                                   [&](unsigned trait) { return (page.traits[trait] &= ~vacated) != 0; });
+        page.any_traits &= static_cast<TraitSet>(kept | set_of(Trait::bundle) | (has_links ? set_of(Trait::link) : 0U));
     }
     if (page.mixed && is_uniform(*page.lane_rules, page.occupied)) make_uniform(page);
     // A spare octet stays, so that a page on the edge is not copied back and forth.
