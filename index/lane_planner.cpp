@@ -94,6 +94,13 @@ void LanePlanner::prefetch_gear(std::span<const Slot> leaders) const {
     }
 }
 
+void LanePlanner::free(std::span<Bundle* const> old) {
+    for (; !old.empty(); old = old.subspan(1)) {
+        if (old.size() > 2 * block) prefetch_to_write(old[2 * block]);
+        old.front()->destroy(pool_);
+    }
+}
+
 void LanePlanner::plan(std::span<const Slot> leaders, Arrival* lanes) {
     for (std::size_t nth = 0; nth < leaders.size(); ++nth) {
         if (nth % block == 0) prefetch_gear(leaders.subspan(nth, std::min(block, leaders.size() - nth)));

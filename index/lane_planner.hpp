@@ -17,6 +17,8 @@ public:
 
     /// Copies those that lead a lane to `leaders`, and returns how many they are.
     std::size_t find_leaders(std::span<const Slot> unplaced, Slot* leaders) const;
+    /// Comes just before `plan`, on the same thread, which then finds free blocks in its cache and takes no lock.
+    void free(std::span<Bundle* const> old);
     /// One lane for each leader, with all but its partition.
     void plan(std::span<const Slot> leaders, Arrival* lanes);
 

@@ -12,8 +12,7 @@ constexpr std::size_t ahead = 16;
 }  // namespace
 
 Lanes::Lanes(Pool& pool, World& world, const Rulebook& rulebook, Pages& pages, Partitions& partitions)
-    : pool_{pool},
-      world_{world},
+    : world_{world},
       rulebook_{rulebook},
       pages_{pages},
       partitions_{partitions},
@@ -129,12 +128,11 @@ void Lanes::enlist(std::span<Arrival> built, Arena& scratch) {
     }
 }
 
-void Lanes::free_old_bundles() {
-    for (std::size_t index = 0; index < old_bundles_.size(); ++index) {
-        if (index + (2 * ahead) < old_bundles_.size()) prefetch_to_write(old_bundles_[index + (2 * ahead)]);
-        old_bundles_[index]->destroy(pool_);
-    }
+std::span<Bundle* const> Lanes::take_old_bundles(Arena& scratch) {
+    const std::span<Bundle*> taken = scratch.array<Bundle*>(old_bundles_.size());
+    std::ranges::copy(old_bundles_, taken.begin());
     clear_and_trim(old_bundles_);
+    return taken;
 }
 
 // Each link of the chain from an identity to its lane's members is asked for some identities ahead of the next.
@@ -152,7 +150,6 @@ void Lanes::prefetch_lanes(std::span<const Slot> next) const {
 }
 
 std::span<const Slot> Lanes::dissolve_touched(Arena& scratch) {
-    free_old_bundles();
     const std::span<const Slot> touched = world_.touched();
     for (std::span<const Slot> next = touched; !next.empty() && count_ > 0; next = next.subspan(1)) {
         prefetch_lanes(next);

@@ -72,6 +72,8 @@ public:
 
     // A tick calls the rest, in this order.
 
+    /// Those of the lanes that the last tick dissolved, for a `LanePlanner` to free.
+    std::span<Bundle* const> take_old_bundles(Arena& scratch);
     /// Returns the identities that are then without a lane, for a `LanePlanner`. The despawned are among them.
     std::span<const Slot> dissolve_touched(Arena& scratch);
     /// Many threads may call it at once, for different lanes. Once all have, positions can be read again.
@@ -83,11 +85,9 @@ public:
     void end_tick();
 
 private:
-    void free_old_bundles();
     void prefetch_lanes(std::span<const Slot> next) const;
     void dissolve(Slot leader);
 
-    Pool& pool_;
     World& world_;
     const Rulebook& rulebook_;
     Pages& pages_;
@@ -99,7 +99,6 @@ private:
     std::size_t default_users_ = 0;
     std::size_t count_ = 0;
 
-    /// Of the lanes that the last tick dissolved. Freed just before new ones are made, their blocks are in the cache.
     Vector<Bundle*> old_bundles_;
 
     // For one tick.

@@ -14,8 +14,9 @@ constexpr std::size_t nanoseconds_to_find = 10, nanoseconds_to_plan = 30, nanose
 }  // namespace
 
 std::span<const Arrival> rebuild_lanes(Runtime& runtime, const World& world, const Rulebook& rulebook, Lanes& lanes) {
+    const std::span<Bundle* const> old_bundles = lanes.take_old_bundles(runtime.scratch);
     const std::span<const Slot> unplaced = lanes.dissolve_touched(runtime.scratch);
-    if (unplaced.empty()) return {};
+    if (unplaced.empty() && old_bundles.empty()) return {};
     Workers& workers = runtime.workers;
     const std::size_t count = unplaced.size(), tasks = workers.tasks_for(count * nanoseconds_to_plan);
     const std::span<Slot> leaders = runtime.scratch.array<Slot>(count);
@@ -33,8 +34,9 @@ std::span<const Arrival> rebuild_lanes(Runtime& runtime, const World& world, con
     const auto built_by = [&](std::size_t task) { return Slice{starts[task], starts[task + 1]}.in(built); };
     workers.run(tasks, count * nanoseconds_to_plan, [&](std::size_t task, unsigned /*worker*/) {
         const std::span<Arrival> own = built_by(task);
-        LanePlanner{runtime.pool, world, rulebook}.plan(Slice::of(count, task, tasks).in(leaders).first(own.size()),
-                                                        own.data());
+        LanePlanner planner{runtime.pool, world, rulebook};
+        planner.free(Slice::of(old_bundles.size(), task, tasks).in(old_bundles));
+        planner.plan(Slice::of(count, task, tasks).in(leaders).first(own.size()), own.data());
     });
     // Only now, since that overwrites the marks that say who is free to join a lane.
     workers.run(tasks, count * nanoseconds_to_route,
