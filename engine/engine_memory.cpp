@@ -51,7 +51,8 @@ std::size_t count_seen(const detail::View& view, const detail::Pages& pages) {
 }  // namespace
 
 std::size_t Engine::State::bytes_held() const {
-    return runtime.pool.system()->bytes_held() + ((predecessor ? 2 : 1) * sizeof(State));
+    return runtime.pool.system()->bytes_held() + index.partitions.foreign_bytes() +
+           ((predecessor ? 2 : 1) * sizeof(State));
 }
 
 void Engine::State::sample_views() {

@@ -251,7 +251,6 @@ Stats Engine::stats(const StatsOptions& options) const {
     if (state.has_failed()) return stats;
     std::map<std::pair<detail::RuleSetSlot, float>, IndexStats> indexes;
     state.index.partitions.for_each([&](const detail::Partition& partition) {
-        stats.memory_bytes += sizeof(partition) + partition.foreign_bytes();
         if (partition.has_cells() && partition.successor == none && partition.grid().size() > 0)
             add_indexes(state.world, state.index, state.rulebook, partition, indexes);
     });

@@ -39,7 +39,8 @@ public:
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] Broadphase broadphase() const { return broadphase_; }
-    [[nodiscard]] std::size_t foreign_bytes() const { return tree_.foreign_bytes(); }
+    /// What it holds outside the pool. Only `prepare` changes that.
+    [[nodiscard]] std::size_t foreign_bytes() const { return sizeof(Partition) + tree_.foreign_bytes(); }
 
     GridCell* find_cell(const Cell& cell) { return grid_.find(cell); }
     GridCell& add_cell(const Cell& cell);

@@ -193,6 +193,7 @@ PartitionId Partitions::current(Layout& layout, SpaceId space) {
     const PartitionId id = free_.back();
     free_.pop_back();
     partitions_[id] = std::make_unique<Partition>(pool_, layout, space);
+    foreign_bytes_ += (*this)[id].foreign_bytes();
     ++layout.partitions;
     ++version_;
 
@@ -266,7 +267,9 @@ void Partitions::note_changed(PartitionId id) {
 void Partitions::prepare_searches() {
     for (const PartitionId id : active_) {
         Partition& partition = (*this)[id];
+        foreign_bytes_ -= partition.foreign_bytes();
         partition.prepare(broadphase_);
+        foreign_bytes_ += partition.foreign_bytes();
         partition.is_active = false;
         if (partition.grid().size() == 0) emptied_.emplace_back(id, ticks_);
     }
@@ -296,6 +299,7 @@ void Partitions::remove(PartitionId id) {
     volatile_.remove(id);
     count(layout, -1);
     if ((*this)[id].successor != none) std::erase(retired_, id);
+    foreign_bytes_ -= (*this)[id].foreign_bytes();
     partitions_[id].reset();
     ++version_;
     free_.push_back(id);

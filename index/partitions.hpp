@@ -55,6 +55,8 @@ public:
     }
     /// That of the partition with the most cells.
     [[nodiscard]] Lattice main_lattice() const;
+    /// What all partitions hold outside the pool.
+    [[nodiscard]] std::size_t foreign_bytes() const { return foreign_bytes_; }
     /// Whether a team's members must measure some lanes for themselves.
     [[nodiscard]] bool has_unsummarised() const { return unsummarised_ > 0; }
     /// Whether any has rules that no move concerns.
@@ -135,6 +137,7 @@ private:
     std::size_t next_answer_ = 0;
     Census* census_ = nullptr;
 
+    std::size_t foreign_bytes_ = 0;
     std::uint32_t version_ = 0;
     bool ranges_grew_ = false;
     float cell_size_ = 0;
