@@ -60,6 +60,7 @@ add_library(purview STATIC
   spatial/outline_kernels.cpp
   spatial/pages.cpp
   spatial/ray_kernels.cpp
+  rules/anchor_sight.cpp
   rules/camera.cpp
   rules/combining.cpp
   rules/cone.cpp
@@ -69,7 +70,6 @@ add_library(purview STATIC
   rules/line_of_sight.cpp
   rules/membership.cpp
   rules/occluder_caster.cpp
-  rules/page_sights.cpp
   rules/raycast_caster.cpp
   rules/reach.cpp
   rules/rulebook.cpp

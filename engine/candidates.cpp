@@ -70,13 +70,15 @@ private:
     }
 
     void add_area(const Partition& partition, const Box& area) {
-        const auto add_page = [&](PageId id) {
-            if (may_differ(id)) add_lanes(id, Overlay::intact(index_.pages[id]) & lanes_in(index_.pages[id], area));
+        const auto add_pages = [&](std::span<const PageId> ids) {
+            for (const PageId id : ids) {
+                if (may_differ(id)) add_lanes(id, Overlay::intact(index_.pages[id]) & lanes_in(index_.pages[id], area));
+            }
         };
         if (partition.has_cells()) {
-            index_.overlay.for_each_page(partition, area, add_page);
+            index_.overlay.with_pages(partition, area, add_pages);
         } else {
-            for (const GridCell& cell : partition.grid().cells()) std::ranges::for_each(cell.pages, add_page);
+            for (const GridCell& cell : partition.grid().cells()) add_pages({cell.pages.data(), cell.pages.size()});
         }
     }
 

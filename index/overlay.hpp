@@ -35,10 +35,9 @@ public:
     /// The lanes that still speak for their identities.
     static Mask intact(const Page& page) { return page.occupied & ~page.dissolved; }
 
-    /// Calls `visit(page_id)` for at least the pages with a lane in `area` that is not in `loose`, some perhaps twice.
-    /// It starts loading the lanes of anchors, if those are `sought`.
-    template <class Visit>
-    void for_each_page(const Partition& partition, const Box& area, Visit visit, Sought sought = Sought::all) const {
+    /// Calls `use(page_ids)` with at least the pages with a lane in `area` that is not in `loose`, some perhaps twice.
+    template <class Use>
+    void with_pages(const Partition& partition, const Box& area, Use use) const {
         std::array<std::byte, 1024> buffer;
         std::pmr::monotonic_buffer_resource memory{buffer.data(), buffer.size(), &pool_};
         Vector<const GridCell*> cells{&memory};
@@ -51,12 +50,7 @@ public:
             for (const PageId page : cell->pages) prefetch_range(&pages_[found.emplace_back(page)], sizeof(Page));
         }
         std::erase_if(found, [&](PageId page) { return pages_[page].leaving == 0 && !area.meets(pages_[page].box); });
-        for (const PageId id : found) {
-            const Page& page = pages_[id];
-            for_each_lane(sought == Sought::anchors ? page.with(Trait::anchor) : 0,
-                          [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
-        }
-        std::ranges::for_each(found, visit);
+        use(std::span<const PageId>{found});
     }
     static CellRange cells_around(const Partition& partition, const Box& area) {
         return partition.lattice().cells_near(area, Moves::margin * partition.lattice().cell_size());
@@ -79,7 +73,10 @@ public:
                     page.for_each_head(lane, [&](Slot head) { visit(head, page.position(lane)); });
                 });
             };
-            for_each_page(partitions_[id], area, visit_page, sought);
+            with_pages(partitions_[id], area, [&](std::span<const PageId> found) {
+                if (only_anchors) prefetch_anchors(found);
+                std::ranges::for_each(found, visit_page);
+            });
         }
         for_each_loose(space, area_for, [&](Slot head) { visit(head, world_.position(head)); });
     }
@@ -112,6 +109,13 @@ public:
     }
 
 private:
+    void prefetch_anchors(std::span<const PageId> pages) const {
+        for (const PageId id : pages) {
+            const Page& page = pages_[id];
+            for_each_lane(page.with(Trait::anchor),
+                          [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
+        }
+    }
     void add_touched(Slot slot);
     void add_followers(Slot carrier);
 

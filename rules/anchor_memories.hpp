@@ -19,12 +19,12 @@ inline record::AnchorName name_of(const World& world, const Anchor& anchor) {
     return {.player = world.player_ids()[anchor.player], .viewpoint = anchor.viewpoint};
 }
 
-/// `Answers` is made from a `Pool`, and has `forget()` and `tidy(world)`.
-template <class Answers>
+/// `Answers` is made from what all anchors share, and has `forget()` and `tidy(world)`.
+template <class Answers, class Shared>
 class AnchorMemories {
 public:
-    AnchorMemories(Pool& pool, const Vector<Occlusion::Change>& changes, float leeway)
-        : pool_{pool}, changes_{changes}, leeway_{leeway}, all_{&pool}, shortcuts_{&pool} {}
+    AnchorMemories(Pool& pool, Shared& shared, const Vector<Occlusion::Change>& changes, float leeway)
+        : shared_{shared}, changes_{changes}, leeway_{leeway}, all_{&pool}, shortcuts_{&pool} {}
 
     /// Calls `use(answers)` under the anchor's own lock, so that a teammate on another worker waits and does not ask
     /// again.
@@ -62,7 +62,7 @@ public:
 
 private:
     struct Memory {
-        Memory(Pool& pool, std::size_t changes) : changes_read{changes}, answers{pool} {}
+        Memory(Shared& shared, std::size_t changes) : changes_read{changes}, answers{shared} {}
 
         [[nodiscard]] bool meets(std::span<const Occlusion::Change> changes) const {
             return std::ranges::any_of(changes, [&](const Occlusion::Change& change) {
@@ -114,12 +114,12 @@ private:
             if (entry->first == name) return entry->second;
         }
         const std::lock_guard lock{mutex_};
-        Entry& entry = *all_.try_emplace(name, pool_, changes_.size()).first;
+        Entry& entry = *all_.try_emplace(name, shared_, changes_.size()).first;
         if (place != nullptr) std::atomic_ref{*place}.store(&entry, std::memory_order_release);
         return entry.second;
     }
 
-    Pool& pool_;
+    Shared& shared_;
     const Vector<Occlusion::Change>& changes_;
     float leeway_;
     std::mutex mutex_;

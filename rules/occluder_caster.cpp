@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "rules/anchor_memories.hpp"
-#include "rules/page_sights.hpp"
+#include "rules/anchor_sight.hpp"
 #include "rules/sightlines.hpp"
 #include "spatial/area.hpp"
 
@@ -29,10 +29,10 @@ public:
           sightlines_{sightlines},
           occlusion_{sightlines.occlusion},
           widest_margin_{std::max(rule.distance, 1e-3F) / 16},
-          casting_{rule.eyes.size() * Segments::blockers_an_eye(rule.targets.size()),
-                   {widest_margin_ / longest_margin, stretch_for(rule)},
-                   OdometersByPage{sightlines.pool}},
-          memories_{sightlines.pool, sightlines.occluder_changes, 4 * widest_margin_} {}
+          casting_{sightlines.pool,
+                   rule.eyes.size() * Segments::blockers_an_eye(rule.targets.size()),
+                   {widest_margin_ / longest_margin, stretch_for(rule)}},
+          memories_{sightlines.pool, casting_, sightlines.occluder_changes, 4 * widest_margin_} {}
 
     void strike_clear(Viewer& viewer, const Look& look, std::span<Probe> probes) override {
         const Obstacles obstacles = occlusion_.obstacles(look.space, rule_.occluder_mask);
@@ -48,10 +48,10 @@ public:
 
         // An answer also vouches for the segments within its margin.
         const Look wider{look.space, look.anchor, grown(look.area, 2 * widest_margin_)};
-        memories_.use(*viewer.world, wider, [&](PageSights& sights) {
-            sights.move_to(look.anchor.position, sightlines_.moment(), segments);
+        memories_.use(*viewer.world, wider, [&](AnchorSight& sight) {
+            sight.move_to(look.anchor.position, sightlines_.moment(), segments);
             std::array<Glance, probe_batch> room;
-            const std::span<const Glance> glances = sights.glances(probes, casting_, sightlines_.moment(), room);
+            const std::span<const Glance> glances = sight.glances(probes, sightlines_.moment(), room);
             viewer.sight_tests += occlusion_.kernels().look(obstacles, segments, glances);
             const Glance* next = glances.data();
             for (Probe& probe : probes) {
@@ -85,7 +85,7 @@ private:
     const Occlusion& occlusion_;
     float widest_margin_;
     Casting casting_;
-    AnchorMemories<PageSights> memories_;
+    AnchorMemories<AnchorSight, Casting> memories_;
 };
 
 }  // namespace

@@ -43,7 +43,10 @@ struct Replies {
 class RaycastCaster final : public Caster {
 public:
     RaycastCaster(const SightRule& rule, const Sightlines& sightlines, const AnswerTap& tap)
-        : rule_{rule}, sightlines_{sightlines}, tap_{tap}, memories_{sightlines.pool, sightlines.game_changes, 0} {}
+        : rule_{rule},
+          sightlines_{sightlines},
+          tap_{tap},
+          memories_{sightlines.pool, sightlines.pool, sightlines.game_changes, 0} {}
 
     void strike_clear(Viewer& viewer, const Look& look, std::span<Probe> probes) override {
         memories_.use(*viewer.world, look, [&](Replies& replies) {
@@ -166,7 +169,7 @@ private:
     SightRule rule_;
     const Sightlines& sightlines_;
     AnswerTap tap_;
-    AnchorMemories<Replies> memories_;
+    AnchorMemories<Replies, Pool> memories_;
 };
 
 }  // namespace

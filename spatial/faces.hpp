@@ -1,5 +1,5 @@
 // Joins a mesh's triangles into flat, convex *faces* of 2, 4 or 8. A segment that crosses a face is blocked wherever it
-// does so, and its answer lasts until it nears the face's rim, however finely a wall is cut up.
+// does so, and its answer lasts until it nears the face's rim, and not just an edge of its triangle.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +17,9 @@ struct Joins {
     /// Of a triangle that stands alone.
     static constexpr std::uint32_t alone = 0b00'11'11'11;
 
-    /// The edge from corner `nth` to the next is inside the faces above the level that stands there.
+    /// Of the field for the edge that starts at corner `nth`: the highest level at which that edge is still on the rim.
     static constexpr unsigned edge_shift(unsigned nth) { return 2 * nth; }
+    /// Of the field for the level of the triangle's whole face.
     static constexpr unsigned level_shift = 6;
 };
 

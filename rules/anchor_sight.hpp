@@ -13,23 +13,23 @@ namespace purview::detail {
 
 /// What all anchors of a caster have in common.
 struct Casting {
+    Pool& pool;
     std::size_t blockers_a_lane = 0;
     Gauge gauge;
-    OdometersByPage odometers;
+    OdometersByPage odometers{pool};
 };
 
-class PageSights {
+class AnchorSight {
 public:
-    explicit PageSights(Pool& pool) : pool_{pool}, pages_{&pool} {}
-    PageSights(const PageSights&) = delete;
-    PageSights& operator=(const PageSights&) = delete;
-    ~PageSights();
+    explicit AnchorSight(Casting& casting) : casting_{casting}, pages_{&casting.pool} {}
+    AnchorSight(const AnchorSight&) = delete;
+    AnchorSight& operator=(const AnchorSight&) = delete;
+    ~AnchorSight();
 
     /// Fills in what `segments` says of the anchor.
     void move_to(Vec3 position, std::uint64_t moment, Segments& segments);
     /// One for each probe that has lanes, with room for all of its page's. They hold until the next call.
-    std::span<const Glance> glances(std::span<const Probe> probes, Casting& casting, std::uint64_t moment,
-                                    std::span<Glance> room);
+    std::span<const Glance> glances(std::span<const Probe> probes, std::uint64_t moment, std::span<Glance> room);
     /// The blockers stay, as hints.
     void forget();
     void tidy(const World& /*world*/) { drop_unused(); }
@@ -46,20 +46,19 @@ private:
     static_assert(sizeof(Kept) == cache_line);
 
     /// Adds it if need be. Probes mostly come in the order of their pages, so the search starts at the `last`.
-    std::size_t find(const Page& page, std::size_t last, Casting& casting);
+    std::size_t find(const Page& page, std::size_t last);
     [[nodiscard]] std::size_t bytes_for(std::size_t lanes) const;
     void free_arrays(const PageSight& sight);
     void grow(PageSight& sight, std::size_t lanes);
     void release(const Kept& kept);
     void drop_unused();
 
-    Pool& pool_;
+    Casting& casting_;
     /// In ascending address.
     Vector<Kept> pages_;
     std::optional<Vec3> position_;
     Odometer odometer_ = 0;
     std::uint64_t rests_from_ = 0;
-    std::size_t blockers_a_lane_ = 0;
 };
 
 }  // namespace purview::detail

@@ -1,4 +1,4 @@
-#include "rules/page_sights.hpp"
+#include "rules/anchor_sight.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,11 +7,11 @@
 
 namespace purview::detail {
 
-PageSights::~PageSights() {
+AnchorSight::~AnchorSight() {
     for (const Kept& kept : pages_) release(kept);
 }
 
-void PageSights::move_to(Vec3 position, std::uint64_t moment, Segments& segments) {
+void AnchorSight::move_to(Vec3 position, std::uint64_t moment, Segments& segments) {
     if (const std::optional<Vec3> before = std::exchange(position_, position); before && *before != position) {
         odometer_ += steps_between(*before, position, segments.gauge);
         rests_from_ = moment + least_rest;
@@ -20,10 +20,9 @@ void PageSights::move_to(Vec3 position, std::uint64_t moment, Segments& segments
     segments.do_eyes_rest = moment >= rests_from_;
 }
 
-std::span<const Glance> PageSights::glances(std::span<const Probe> probes, Casting& casting, std::uint64_t moment,
-                                            std::span<Glance> room) {
+std::span<const Glance> AnchorSight::glances(std::span<const Probe> probes, std::uint64_t moment,
+                                             std::span<Glance> room) {
     prefetch_range(pages_.data(), pages_.size() * sizeof(Kept));
-    blockers_a_lane_ = casting.blockers_a_lane;
     std::array<Kept*, probe_batch> found;
     std::size_t count = 0;
     // A new page moves those that were found before it.
@@ -32,7 +31,7 @@ std::span<const Glance> PageSights::glances(std::span<const Probe> probes, Casti
         std::size_t at = 0;
         for (const Probe& probe : probes) {
             if (probe.lanes == 0) continue;
-            Kept& kept = pages_[at = find(*probe.page, at, casting)];
+            Kept& kept = pages_[at = find(*probe.page, at)];
             if (const unsigned lanes = octets_for(probe.page->occupied) * octet_lanes; kept.sight.lanes < lanes)
                 grow(kept.sight, lanes);
             kept.sight.idle = 0;
@@ -44,39 +43,39 @@ std::span<const Glance> PageSights::glances(std::span<const Probe> probes, Casti
         }
     }
     for (std::size_t nth = 0; nth < count; ++nth) {
-        room[nth].odometers = found[nth]->odometers->read(*room[nth].page, moment, casting.gauge);
+        room[nth].odometers = found[nth]->odometers->read(*room[nth].page, moment, casting_.gauge);
         room[nth].resting = found[nth]->odometers->resting();
     }
     return room.first(count);
 }
 
-void PageSights::forget() {
+void AnchorSight::forget() {
     drop_unused();
     for (Kept& kept : pages_) kept.sight.known = 0;
 }
 
-std::size_t PageSights::find(const Page& page, std::size_t last, Casting& casting) {
+std::size_t AnchorSight::find(const Page& page, std::size_t last) {
     for (std::size_t at = last; at < std::min(last + 4, pages_.size()); ++at) {
         if (pages_[at].page == &page && pages_[at].odometers != nullptr) return at;
     }
     auto found = std::ranges::lower_bound(pages_, &page, {}, &Kept::page);
     if (found == pages_.end() || found->page != &page) found = pages_.insert(found, {&page});
     // Apart from the insertion, as memory may run out in between.
-    if (found->odometers == nullptr) found->odometers = &casting.odometers.use(page);
+    if (found->odometers == nullptr) found->odometers = &casting_.odometers.use(page);
     return static_cast<std::size_t>(found - pages_.begin());
 }
 
-std::size_t PageSights::bytes_for(std::size_t lanes) const {
-    return lanes * ((2 * sizeof(Odometer)) + (blockers_a_lane_ * sizeof(Blocker)) + 1);
+std::size_t AnchorSight::bytes_for(std::size_t lanes) const {
+    return lanes * ((2 * sizeof(Odometer)) + (casting_.blockers_a_lane * sizeof(Blocker)) + 1);
 }
 
-void PageSights::free_arrays(const PageSight& sight) {
-    if (sight.lanes != 0) pool_.deallocate(sight.expiries, bytes_for(sight.lanes), cache_line);
+void AnchorSight::free_arrays(const PageSight& sight) {
+    if (sight.lanes != 0) casting_.pool.deallocate(sight.expiries, bytes_for(sight.lanes), cache_line);
 }
 
-void PageSights::grow(PageSight& sight, std::size_t lanes) {
+void AnchorSight::grow(PageSight& sight, std::size_t lanes) {
     const PageSight old = sight;
-    void* next = pool_.allocate(bytes_for(lanes), cache_line);
+    void* next = casting_.pool.allocate(bytes_for(lanes), cache_line);
     const auto extended = [&]<class Item>(Item* items, std::size_t each) {
         Item* const first = static_cast<Item*>(next);
         Item* const added = std::uninitialized_copy_n(items, old.lanes * each, first);
@@ -85,18 +84,18 @@ void PageSights::grow(PageSight& sight, std::size_t lanes) {
     };
     sight.expiries = extended(old.expiries, 1);
     extended(old.anchor_expiries(), 1);
-    sight.blockers = extended(old.blockers, blockers_a_lane_);
+    sight.blockers = extended(old.blockers, casting_.blockers_a_lane);
     sight.clear_rays = extended(old.clear_rays, 1);
     sight.lanes = static_cast<std::uint16_t>(lanes);
     free_arrays(old);
 }
 
-void PageSights::release(const Kept& kept) {
+void AnchorSight::release(const Kept& kept) {
     if (kept.odometers != nullptr) --kept.odometers->users;
     free_arrays(kept.sight);
 }
 
-void PageSights::drop_unused() {
+void AnchorSight::drop_unused() {
     constexpr unsigned most_idle = 2;
     for (Kept& kept : pages_) {
         if (++kept.sight.idle > most_idle) release(kept);
