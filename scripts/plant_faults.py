@@ -62,6 +62,8 @@ FAULTS = [
           "loan == zone.ledger.loans.end() || loan->second.node == zone.config.node ?"),
     Fault("What was handed over goes with the scenery", "zones/ghosts.cpp",
           "std::max(ledger_.entries[slot].orphaned_at, zone_.ticks + grace)", "zone_.ticks + grace"),
+    Fault("A link passes to the next life of an id", "zones/trees.cpp",
+          "zone.ledger.life_of(needs.id) == needs", "zone.engine.contains(needs.id)"),
     Fault("A node resumes with what it had handed over", "zones/journal.cpp",
           "history.front().sequence + 1}", "*end}"),
     Fault("A node resumes without what came since its checkpoint", "zones/journal.cpp",
@@ -74,7 +76,7 @@ FAULTS = [
           "if (event.kind == EventKind::node_lost) ghosts.lose(event.node);", ""),
     Fault("A frame under an old lease is applied", "zones/peers.cpp",
           "header.term == peers_[header.from.value].term", "header.term <= peers_[header.from.value].term"),
-    Fault("An oversized frame is taken", "zones/peers.cpp", "config_.world.frame_bytes", "UINT64_MAX"),
+    Fault("An oversized frame is taken", "zones/peers.cpp", "*piece, config_.world.frame_bytes", "*piece, UINT64_MAX"),
 ]
 
 

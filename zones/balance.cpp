@@ -37,8 +37,7 @@ bool Node::State::balance() {
             heaviest = weight;
         }
     }
-    if (best) give({&best->first, 1}, best->second);
-    return best.has_value();
+    return best && try_to_change_map(with_holder(tiles.map(), config.world, {&best->first, 1}, best->second));
 }
 
 }  // namespace purview::zones

@@ -62,9 +62,9 @@ void Ghosts::mark(NodeId from, const Frame& frame) {
 // Its source may not have heard of the hand-off that came just before, so any node may say this.
 void Ghosts::despawn(Life life) {
     vanished_.erase(life.id);
+    ledger_.unlink_from(life);
     const std::uint32_t slot = ledger_.find(life.id);
     if (!ledger_.entries[slot].is_ghost() || ledger_.entries[slot].stamp != life.stamp) return;
-    ledger_.unlink_from(life.id);
     remove_identity(zone_, life.id);
 }
 
@@ -75,8 +75,7 @@ void Ghosts::take_tree(NodeId from, const Tree& tree) {
     try {
         graft_tree(zone_, tree);
     } catch (const Error& error) {
-        ++zone_.stats.dropped;
-        if (!is_malformed(error)) refused_ = united(refused_, {from});
+        if (note_refusal(zone_, error)) refused_ = united(refused_, {from});
         return;
     }
     for (const Member& member : tree.members) {

@@ -5,6 +5,10 @@
 
 namespace purview::zones {
 
+Error damaged_checkpoint() {
+    return {StatusCode::invalid_argument, "the node's checkpoint is damaged, or from a later release"};
+}
+
 Journal::Journal(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats)
     : broker_{broker},
       registry_{registry},
@@ -40,13 +44,17 @@ std::uint64_t Journal::store(NodeId to, ByteView piece) {
 }
 
 std::optional<Journal::Entry> Journal::read(Cursor& cursor, std::uint64_t up_to) {
+    const auto drop = [&] {
+        ++stats_.dropped;
+        cursor.has_dropped = true;
+    };
     while (cursor.from <= up_to) {
         const std::optional<Message> message = broker_.next(Store::stream, cursor.keys, cursor.from);
         if (!message) break;
         cursor.from = message->sequence() + 1;
         const std::optional<Piece> piece = read_piece(message->bytes());
         if (!piece || piece->header.from.value >= config_.world.max_nodes) {
-            ++stats_.dropped;
+            drop();
             continue;
         }
         Cursor::Partial& partial = cursor.partials[{piece->header.from, message->addressee()}];
@@ -58,7 +66,7 @@ std::optional<Journal::Entry> Journal::read(Cursor& cursor, std::uint64_t up_to)
         if (piece->header.kind == Kind::fence) continue;
         if (transfer && piece->header.kind == Kind::transfer)
             return Entry{std::move(*transfer), piece->header.from, message->addressee(), message->sequence()};
-        ++stats_.dropped;
+        drop();
     }
     return std::nullopt;
 }
@@ -97,6 +105,7 @@ std::vector<Journal::Entry> Journal::recover() {
         history.clear();
         history.push_back(std::move(entry));
     });
+    if (history.empty() && checkpoints.has_dropped) throw damaged_checkpoint();
     // A node hands nothing over before its first checkpoint, and ticks will read what came to it.
     if (history.empty()) return history;
 

@@ -11,6 +11,9 @@
 
 namespace purview::zones {
 
+/// A node must not join past it, since its first tick would overwrite the checkpoint with an empty one.
+Error damaged_checkpoint();
+
 class Journal {
 public:
     Journal(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats);
@@ -33,7 +36,14 @@ public:
     /// The next hand-off to this node that begins at or before `up_to`. It stays the next until `pop`.
     const Entry* peek(std::uint64_t up_to);
     void pop();
+    /// Whether all hand-offs to this node up to that sequence number have been popped.
+    [[nodiscard]] bool has_taken(std::uint64_t sequence) const {
+        return (next_ ? next_->sequence : inbox_.from) > sequence;
+    }
     [[nodiscard]] Bookmark bookmark() const;
+
+    /// Tells `NodeConfig::on_step`.
+    void note(HandOffStep step) const;
 
 private:
     /// Reads the transfers on some subjects in order, while the pieces of several senders interleave.
@@ -47,6 +57,7 @@ private:
         std::map<std::pair<NodeId, NodeId>, Partial> partials{};
         /// The first piece of the transfer that was read last.
         std::uint64_t first = 0;
+        bool has_dropped = false;
     };
     struct Outgoing {
         NodeId to;
@@ -60,7 +71,6 @@ private:
     std::optional<Entry> read(Cursor& cursor, std::uint64_t up_to);
     void read_all(Cursor& cursor, std::uint64_t fence, const std::function<void(Entry)>& take);
     void trim(const Outgoing& checkpoint);
-    void note(HandOffStep step) const;
 
     Broker& broker_;
     Registry& registry_;

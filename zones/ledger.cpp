@@ -1,6 +1,17 @@
 #include "zones/ledger.hpp"
 
 namespace purview::zones {
+namespace {
+
+template <class From, class To>
+std::vector<To> ends_of(const std::set<std::pair<From, To>>& links, From from) {
+    std::vector<To> ends;
+    for (auto link = links.lower_bound({from, {}}); link != links.end() && link->first == from; ++link)
+        ends.push_back(link->second);
+    return ends;
+}
+
+}  // namespace
 
 std::uint32_t Ledger::add(IdentityId id, std::uint64_t stamp, std::uint32_t place) {
     if (vacant_.empty()) {
@@ -17,7 +28,7 @@ std::uint32_t Ledger::add(IdentityId id, std::uint64_t stamp, std::uint32_t plac
 
 void Ledger::remove(std::uint32_t slot) {
     const Entry entry = std::exchange(entries[slot], {});
-    for (const IdentityId needs : needs_of(entry.id)) unlink(entry.id, needs);
+    for (const Life needs : needs_of(entry.id)) unlink(entry.id, needs);
     entry.place == at_home ? homes_.erase(entry.id) : watchlist.erase(entry.id);
     ghosts_ -= entry.is_ghost() ? 1 : 0;
     vacant_.push_back(slot);
@@ -37,25 +48,22 @@ void Ledger::set_place(std::uint32_t slot, std::uint32_t place, Vec3 told) {
     ghosts_ += entry.is_ghost() ? 1 : 0;
 }
 
-void Ledger::link(IdentityId id, IdentityId needs) {
+void Ledger::link(IdentityId id, Life needs) {
     needs_.emplace(id, needs);
     needed_.emplace(needs, id);
 }
 
-void Ledger::unlink(IdentityId id, IdentityId needs) {
+void Ledger::unlink(IdentityId id, Life needs) {
     needs_.erase({id, needs});
     needed_.erase({needs, id});
 }
 
-void Ledger::unlink_from(IdentityId needs) {
+void Ledger::unlink_from(Life needs) {
     for (const IdentityId id : needed_by(needs)) unlink(id, needs);
 }
 
-std::vector<IdentityId> Ledger::ends_of(const Links& links, IdentityId id) {
-    std::vector<IdentityId> ends;
-    for (auto link = links.lower_bound({id, {}}); link != links.end() && link->first == id; ++link)
-        ends.push_back(link->second);
-    return ends;
-}
+std::vector<Life> Ledger::needs_of(IdentityId id) const { return ends_of(needs_, id); }
+
+std::vector<IdentityId> Ledger::needed_by(Life needs) const { return ends_of(needed_, needs); }
 
 }  // namespace purview::zones

@@ -44,6 +44,8 @@ public:
         return watched != no_slot ? watched : homes_.find(id).slot;
     }
 
+    /// Its stamp is 0 if it is not here.
+    [[nodiscard]] Life life_of(IdentityId id) const { return {id, entries[find(id)].stamp}; }
     [[nodiscard]] bool is_ghost(IdentityId id) const { return entries[find(id)].is_ghost(); }
     [[nodiscard]] bool is_owned(IdentityId id) const {
         const std::uint32_t slot = find(id);
@@ -62,17 +64,17 @@ public:
     [[nodiscard]] std::size_t ghosts() const { return ghosts_; }
     [[nodiscard]] std::size_t owned() const { return entries.size() - 1 - vacant_.size() - ghosts_; }
 
-    // The engine ends a link when either end leaves it. These outlast an end that is only out of the halo.
+    // The engine ends a link when either end leaves it. These outlast an end that is only out of the halo. A node may
+    // never hear of that end's despawn, so a link is to one life of an id.
 
-    void link(IdentityId id, IdentityId needs);
-    void unlink(IdentityId id, IdentityId needs);
-    [[nodiscard]] std::vector<IdentityId> needs_of(IdentityId id) const { return ends_of(needs_, id); }
-    [[nodiscard]] std::vector<IdentityId> needed_by(IdentityId id) const { return ends_of(needed_, id); }
+    void link(IdentityId id, Life needs);
+    void unlink(IdentityId id, Life needs);
+    [[nodiscard]] std::vector<Life> needs_of(IdentityId id) const;
+    [[nodiscard]] std::vector<IdentityId> needed_by(Life needs) const;
     /// For a despawn.
-    void unlink_from(IdentityId needs);
+    void unlink_from(Life needs);
 
     /// By slot.
-
     std::vector<Entry> entries = std::vector<Entry>(1);
     Watchlist watchlist;
 
@@ -88,9 +90,6 @@ public:
     std::map<PlayerId, Loan> loans;
 
 private:
-    using Links = std::set<std::pair<IdentityId, IdentityId>>;
-    static std::vector<IdentityId> ends_of(const Links& links, IdentityId id);
-
     struct Resident {
         IdentityId id{};
         std::uint32_t slot = 0;
@@ -99,7 +98,8 @@ private:
     IdMap<Resident> homes_;
     std::vector<std::uint32_t> vacant_;
     std::size_t ghosts_ = 0;
-    Links needs_, needed_;
+    std::set<std::pair<IdentityId, Life>> needs_;
+    std::set<std::pair<Life, IdentityId>> needed_;
 };
 
 /// What the parts of a node share.
@@ -110,6 +110,8 @@ struct Zone {
     Ledger ledger{};
     std::vector<Event> events{};
     NodeStats stats{};
+    /// What this tick went on without.
+    Status trouble{};
     /// Of this node alone, so that it never jumps.
     std::uint64_t ticks = 0;
 

@@ -56,8 +56,7 @@ bool Lenders::apply(NodeId from, const Frame& frame) {
         try {
             make_remote(zone_, lender.player);
         } catch (const Error& error) {
-            ++zone_.stats.dropped;
-            is_whole = is_whole && is_malformed(error);
+            if (note_refusal(zone_, error)) is_whole = false;
             loan.lender = {lender.player};
             if (zone_.engine.contains(lender.player)) make_remote(zone_, lender.player);
         }

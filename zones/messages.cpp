@@ -4,6 +4,7 @@
 #include <bit>
 #include <concepts>
 #include <cstring>
+#include <random>
 
 namespace purview::zones {
 namespace {
@@ -48,6 +49,7 @@ void fields(auto& io, Is<Frame> auto& it) {
 
 void fields(auto& io, const World& it) {
     io(it.plane, it.origin, it.tile, it.columns, it.rows, it.halo, it.margin, it.identity_scale, it.player_scale);
+    io(it.surface, it.shape_dead_zone);
     io(it.nodes, it.max_nodes, it.all_are_neighbours, std::int64_t{it.lease.count()}, it.frame_bytes);
 }
 
@@ -128,6 +130,11 @@ private:
 };
 
 }  // namespace
+
+std::uint64_t random_start() {
+    std::random_device device;
+    return std::uniform_int_distribution<std::uint64_t>{1, std::uint64_t{1} << 63U}(device);
+}
 
 bool Frame::has_news() const {
     return announces || asks ||

@@ -12,6 +12,7 @@ using ByteView = std::span<const std::byte>;
 struct Life {
     IdentityId id{};
     std::uint64_t stamp = 0;
+    friend auto operator<=>(const Life&, const Life&) = default;
 };
 
 /// What the nodes keep about an identity, and the engine does not.
@@ -20,7 +21,7 @@ struct Member {
     bool is_everywhere = false;
     Bytes bytes{};
     /// What it is linked to, here or not.
-    std::vector<IdentityId> needs{};
+    std::vector<Life> needs{};
     /// What `pack` gave. A ghost has none.
     Bytes cargo{};
 };
@@ -181,6 +182,9 @@ struct Header {
     std::uint32_t index = 0, count = 1;
     friend bool operator==(const Header&, const Header&) = default;
 };
+
+/// For the first stamp of a process, and its lease's token: far from any other process's, and from 0.
+std::uint64_t random_start();
 
 template <class Body>
 Bytes encode(const Body& body);

@@ -1,19 +1,11 @@
 #include "zones/mirror.hpp"
 
 #include <algorithm>
-#include <cstring>
-
 #include <bit>
-#include <random>
+#include <cstring>
 
 namespace purview::zones {
 namespace {
-
-/// Far from any other process's, and from 0.
-std::uint64_t first_stamp() {
-    std::random_device device;
-    return std::uniform_int_distribution<std::uint64_t>{1, std::uint64_t{1} << 63U}(device);
-}
 
 template <class Item>
 void append(std::vector<Item>& to, const std::vector<Item>& more) {
@@ -58,7 +50,7 @@ std::uint64_t worth_a_look(std::span<const IdentityId> ids, StridedPositions pos
 
 }  // namespace
 
-Mirror::Mirror(Zone& zone) : zone_{zone}, ledger_{zone.ledger}, stamp_{first_stamp()} {
+Mirror::Mirror(Zone& zone) : zone_{zone}, ledger_{zone.ledger}, stamp_{random_start()} {
     for (NodeId node; node.value < zone.config.world.max_nodes; ++node.value) everyone_.push_back(node);
     places_.push_back({{}, audience_index({})});
 }
@@ -269,7 +261,11 @@ void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& fram
         const std::uint32_t slot = slots.emplace_back(ledger_.find(id));
         if (audience_of(slot) != former) former = united(former, audience_of(slot));
         if (ledger_.entries[slot].is_everywhere) audience = everyone_;
-        if (const auto request = sent_away_.extract(id)) asked = request.mapped();
+        if (const auto request = sent_away_.find(id); request != sent_away_.end()) {
+            const NodeId to = request->second;
+            if (to == self || frames.contains(to)) asked = to;
+            if (!frames.contains(to)) sent_away_.erase(request);
+        }
         if (id != object) {
             spots.push_back({.is_home = spots.back().is_home});
             continue;
@@ -284,7 +280,7 @@ void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& fram
     }
     if (const NodeId owner = asked.value_or(holder); owner != self) {
         audience = united(audience, {owner});
-        departures[owner].push_back(root);
+        departures[owner].roots.push_back(root);
     }
     std::erase(audience, self);
     audience = with_lingering(root, std::move(audience), former);
@@ -301,7 +297,8 @@ void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& fram
 
 void Mirror::follow_map(const Tiles& tiles) {
     if (std::exchange(map_version_, tiles.map().version) == tiles.map().version) return;
-    const std::size_t spaces = tiles.map().spaces.size();
+    std::vector<SpaceId> spaces;
+    for (const SpaceHolders& named : tiles.map().spaces) spaces.push_back(named.space);
     const bool is_home_kept =
         std::exchange(spaces_with_maps_, spaces) == spaces && tiles.home().holds(places_[Ledger::at_home].box);
     places_[Ledger::at_home].box = tiles.home();
@@ -334,8 +331,7 @@ Departures Mirror::collect(Tiles& tiles, std::map<NodeId, Frame>& frames) {
 }
 
 void Mirror::adopt(std::uint32_t slot, Nodes audience) {
-    std::ranges::sort(audience);
-    audience.erase(std::unique(audience.begin(), audience.end()), audience.end());
+    audience = without_repeats(std::move(audience));
     std::erase(audience, zone_.config.node);
     ledger_.set_place(slot, place_index({{}, audience_index(audience)}));
     note_change(slot);
@@ -343,6 +339,7 @@ void Mirror::adopt(std::uint32_t slot, Nodes audience) {
 
 void Mirror::release(std::uint32_t slot) {
     audience_at(slot).released.push_back(ledger_.entries[slot].id);
+    sent_away_.erase(ledger_.entries[slot].id);
     ledger_.set_place(slot, Ledger::mirrored_from(no_node));
     ledger_.entries[slot].is_queued = ledger_.entries[slot].is_changed = false;
 }

@@ -5,12 +5,18 @@
 #pragma once
 
 #include <deque>
+
 #include "zones/trees.hpp"
 
 namespace purview::zones {
 
-/// The roots of the trees that should go to each node.
-using Departures = std::map<NodeId, std::vector<IdentityId>>;
+/// What should go to one node.
+struct Departure {
+    std::vector<IdentityId> roots;
+    /// Those who go without an avatar.
+    std::set<PlayerId> players;
+};
+using Departures = std::map<NodeId, Departure>;
 
 class Mirror {
 public:
@@ -77,7 +83,7 @@ private:
     std::map<Place, std::uint32_t> place_indexes_;
     /// Of the map that the places are for.
     std::uint64_t map_version_ = 0;
-    std::size_t spaces_with_maps_ = 0;
+    std::vector<SpaceId> spaces_with_maps_;
     /// A root that has left a node's halo, and the tick until which a player there may still see it by linger.
     using Lingerer = std::pair<IdentityId, NodeId>;
     std::map<Lingerer, std::uint64_t> lingering_;
@@ -88,8 +94,8 @@ private:
     std::vector<std::uint32_t> strays_;
     /// With their audiences, in the order in which they exit.
     std::vector<std::pair<Life, std::uint32_t>> despawned_;
+    /// By `Node::hand_over`, until the tree has gone or its receiver is lost.
     std::unordered_map<IdentityId, NodeId> sent_away_;
-
     std::uint64_t stamp_;
 };
 

@@ -35,6 +35,9 @@ NodeConfig checked(NodeConfig config) {
                     "a world must have from 1 to 65,536 tiles");
     require_setting(is_scale(world.identity_scale) && is_scale(world.player_scale),
                     "the world's scales must be from 1 to 1,024");
+    require_setting(world.surface >= 0 && world.shape_dead_zone >= 0 &&
+                        double{world.surface} + world.shape_dead_zone <= world.halo - (2.0 * world.margin),
+                    "the world's surface and shape_dead_zone must be at least 0, and together fit the halo");
     require_setting(world.nodes > 0 && world.nodes <= world.max_nodes && world.max_nodes <= 1'024,
                     "the world's nodes must be from 1 to max_nodes, which is at most 1,024");
     require_setting(world.nodes <= world.columns * world.rows, "the world must have a tile for each of its nodes");
@@ -82,6 +85,16 @@ std::uint32_t Node::State::own_slot(IdentityId id) {
     return slot;
 }
 
+void Node::State::require_served(PlayerId player) const {
+    if (!zone.serves(player))
+        throw Error{StatusCode::unknown_player, "this node does not serve player " + std::to_string(player.value)};
+}
+
+void Node::State::require_receiver(NodeId to) const {
+    if (to.value >= config.world.max_nodes || !registry.lease(to).is_held)
+        throw Error{StatusCode::invalid_argument, "no node " + std::to_string(to.value) + " has a lease"};
+}
+
 Result<Node> Node::join(Engine& engine, NodeConfig config) {
     return refusal_or([&]() -> Result<Node> {
         require_setting(engine.gate() == nullptr, "the engine has a gate already, such as another node's");
@@ -116,13 +129,13 @@ TickResult Node::tick(std::chrono::milliseconds wait) {
     State& state = *state_;
     state.zone.events.clear();
     state.late.clear();
-    state.trouble = {};
+    state.zone.trouble = {};
     state.ghosts.begin_tick();
     Report report = refusal_or([&] {
         const State::Ungated ungated{state};
         return state.tick(after(wait));
     });
-    return {std::move(report), state.late, state.ghosts.moved, state.ghosts.positions, state.trouble};
+    return {std::move(report), state.late, state.ghosts.moved, state.ghosts.positions, state.zone.trouble};
 }
 
 bool Node::owns(IdentityId id) const {
@@ -158,8 +171,7 @@ Status Node::set_everywhere(IdentityId id, bool everywhere) {
 Status Node::set_avatar(PlayerId player, IdentityId id) {
     return outcome_of([&] {
         state_->own_slot(id);
-        if (!state_->zone.serves(player))
-            throw Error{StatusCode::unknown_player, "this node does not serve player " + std::to_string(player.value)};
+        state_->require_served(player);
         state_->zone.ledger.avatars[player] = id;
     });
 }
@@ -174,9 +186,16 @@ Status Node::set_remote(PlayerId player) {
 Status Node::hand_over(IdentityId id, NodeId to) {
     return outcome_of([&] {
         const std::uint32_t slot = state_->own_slot(id);
-        if (to.value >= state_->config.world.max_nodes || !state_->registry.lease(to).is_held)
-            throw Error{StatusCode::invalid_argument, "no node " + std::to_string(to.value) + " has a lease"};
+        state_->require_receiver(to);
         state_->mirror.send_away(slot, to);
+    });
+}
+
+Status Node::hand_over(PlayerId player, NodeId to) {
+    return outcome_of([&] {
+        state_->require_served(player);
+        state_->require_receiver(to);
+        state_->transfers.send_away(player, to);
     });
 }
 
@@ -196,7 +215,15 @@ NodeId Node::holder(Vec3 position, SpaceId space) const {
 std::vector<Tile> Node::tiles_of(NodeId node) const { return state_->tiles.tiles_of(node); }
 
 Status Node::give(std::span<const Tile> tiles, NodeId to) {
-    return outcome_of([&] { state_->give(tiles, to); });
+    return outcome_of([&] { state_->change_map(with_holder(state_->tiles.map(), state_->config.world, tiles, to)); });
+}
+
+Status Node::reset_space(SpaceId space) {
+    return outcome_of([&] {
+        TileMap map = state_->tiles.map();
+        std::erase_if(map.spaces, [&](const SpaceHolders& named) { return named.space == space; });
+        state_->change_map(std::move(map));
+    });
 }
 
 Result<bool> Node::balance() {

@@ -45,11 +45,16 @@ void NodeGate::settle() {
         if (zone_.engine.contains(id)) {
             if (slot == Ledger::no_slot) mirror_.note_spawn(id);
         } else if (slot != Ledger::no_slot) {
-            zone_.ledger.unlink_from(id);
+            zone_.ledger.unlink_from(zone_.ledger.life_of(id));
             zone_.ledger.entries[slot].is_ghost() ? ghosts_.note_vanished(slot) : mirror_.note_despawn(slot);
         }
     }
     watched_.clear();
+    for (const auto& [id, needs] : watched_links_) {
+        if (std::ranges::count(zone_.engine.links_of(id).value_or({}), needs) != 0)
+            zone_.ledger.link(id, zone_.ledger.life_of(needs));
+    }
+    watched_links_.clear();
 }
 
 std::uint32_t NodeGate::own_slot(IdentityId id) const {
@@ -110,18 +115,10 @@ void NodeGate::note(const command::ImportTree& call) {
     const auto admit_part = [&]<class Kind>(const Kind& one) {
         if constexpr (requires { ranges_.admit(one); }) ranges_.admit(one);
         if constexpr (std::same_as<Kind, command::Spawn>) change(one.options.parent);
-        if constexpr (std::same_as<Kind, command::Link>) change(one.id);
+        if constexpr (std::same_as<Kind, command::Link>) note(one);
     };
     for (const Command& part : commands) std::visit(admit_part, part);
     watched_ = spawned_by(commands);
-    const auto will_exist = [&](IdentityId id) {
-        return zone_.engine.contains(id) || std::ranges::count(watched_, id);
-    };
-    for (const Command& part : commands) {
-        const auto* link = std::get_if<command::Link>(&part);
-        if (link != nullptr && will_exist(link->id) && will_exist(link->needs))
-            zone_.ledger.link(link->id, link->needs);
-    }
 }
 
 void NodeGate::note(const command::Despawn& call) {
@@ -152,13 +149,14 @@ void NodeGate::note(const command::MarkChanged& call) {
 
 void NodeGate::note(const command::Link& call) {
     change(call.id);
-    if (call.id != call.needs && zone_.engine.contains(call.id) && zone_.engine.contains(call.needs))
-        zone_.ledger.link(call.id, call.needs);
+    watched_links_.push_back(call);
 }
 
 void NodeGate::note(const command::Unlink& call) {
     change(call.id);
-    zone_.ledger.unlink(call.id, call.needs);
+    for (const Life needs : zone_.ledger.needs_of(call.id)) {
+        if (needs.id == call.needs) zone_.ledger.unlink(call.id, needs);
+    }
 }
 
 void NodeGate::note(const command::RemovePlayer& call) {

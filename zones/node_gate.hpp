@@ -1,6 +1,6 @@
 // The engine's gate. It refuses what is not this node's to change, and tells the mirror of the rest. A gate is asked
-// before the call, which the engine may still refuse, so spawns and despawns are only watched: `settle` finds out
-// what became of them, before the next call can reuse an id.
+// before the call, which the engine may still refuse, so spawns, despawns and links are only watched: `settle` finds
+// out what became of them, before the next call can reuse an id.
 #pragma once
 
 #include "zones/ghosts.hpp"
@@ -59,6 +59,7 @@ private:
     Ranges& ranges_;
     /// Of the last call. For a removal, in the order in which they would exit.
     std::vector<IdentityId> watched_;
+    std::vector<command::Link> watched_links_;
 };
 
 }  // namespace purview::zones

@@ -49,7 +49,11 @@ struct Node::State {
     void require_lease() const;
     /// Throws `Error` unless it is here and this node's.
     std::uint32_t own_slot(IdentityId id);
-    void give(std::span<const Tile> given, NodeId to);
+    void require_served(PlayerId player) const;
+    void require_receiver(NodeId to) const;
+    /// False if an earlier change is not in force yet.
+    bool try_to_change_map(TileMap map);
+    void change_map(TileMap map);
     bool balance();
 
     Zone zone;
@@ -63,15 +67,15 @@ struct Node::State {
     Broker broker{config.server, config.world, config.node};
     Registry registry{broker, config, first_map(config.world), zone.stats};
     Journal journal{broker, registry, config, zone.stats};
-    Peers peers{broker, registry, config, zone.stats};
+    Peers peers{broker, registry, config, zone.stats, zone.trouble};
     Tiles tiles{config.world, registry.map(), config.node};
 
     bool is_resumed = false;
     /// Of the last tick.
     Nodes late;
-    Status trouble;
 
 private:
+    void keep_lease();
     void keep_in_touch();
     void follow_leases();
     void advance_clock();
@@ -82,14 +86,15 @@ private:
     void apply_frames(Clock::time_point deadline);
     void send_hand_offs(const Departures& departures);
     void take_hand_offs(Clock::time_point deadline);
+    void read_stream();
 
     /// Notes an `Error` as the tick's trouble, and goes on.
     void attempt(const std::function<void()>& call);
     /// Notes who is late.
     void wait_for(Clock::time_point deadline, const std::function<bool(NodeId)>& is_awaited);
+    void note_late(const std::function<bool(NodeId)>& is_late);
     [[nodiscard]] bool is_nearby(NodeId node) const;
     [[nodiscard]] std::uint64_t lead() const;
-    void note(HandOffStep step) const;
 
     Nodes nearby_ = tiles.neighbours();
     /// This tick's, if all nodes are neighbours.
@@ -101,7 +106,6 @@ private:
     std::optional<std::uint64_t> checkpointed_at_;
     /// A notice may have been lost, or its sender killed.
     bool should_look_in_stream_ = true;
-    std::uint64_t looked_up_to_ = 0;
 };
 
 }  // namespace purview::zones

@@ -11,8 +11,13 @@ constexpr std::uint64_t last_tick = std::uint64_t{1} << 62U;
 
 }  // namespace
 
-Peers::Peers(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats)
-    : broker_{broker}, registry_{registry}, config_{config}, stats_{stats}, peers_(config.world.max_nodes) {}
+Peers::Peers(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats, Status& trouble)
+    : broker_{broker},
+      registry_{registry},
+      config_{config},
+      stats_{stats},
+      trouble_{trouble},
+      peers_(config.world.max_nodes) {}
 
 void Peers::follow_lease(NodeId node) {
     const Lease& lease = registry_.lease(node);
@@ -72,7 +77,7 @@ bool Peers::accept(const Header& header, ByteView body) {
     Peer& peer = peers_[header.from.value];
     if (header.kind == Kind::notice) {
         const std::optional<Notice> notice = decode<Notice>(body);
-        if (notice) peer.notified = notice->tick;
+        if (notice) peer.notice = *notice;
         if (notice) noticed_ = std::max(noticed_, notice->sequence);
         return notice.has_value();
     }
@@ -93,7 +98,7 @@ void Peers::accept(const Header& header, Frame frame) {
     Peer& peer = peers_[header.from.value];
     const bool follows = peer.received != 0 && header.serial == peer.received + 1;
     if (!follows && !frame.is_full) request_full(header.from);
-    peer.has_gap = !frame.is_full && (peer.has_gap || !follows);
+    if (frame.is_full) peer.awaits_full = false;
     peer.received = header.serial;
     if (std::exchange(peer.their_requests, frame.requests) != frame.requests) peer.wants_full = true;
     if (frame.announces) peer.announced = frame.tick;
@@ -105,6 +110,7 @@ void Peers::accept(const Header& header, Frame frame) {
 
 void Peers::request_full(NodeId node) {
     ++peers_[node.value].requests;
+    peers_[node.value].awaits_full = true;
     ++stats_.repairs;
 }
 
@@ -121,7 +127,13 @@ bool Peers::send(NodeId to, Frame& frame, bool is_nearby) {
     frame.requests = peer.sent_requests = peer.requests;
     peer.sent_at = frame.tick;
     peer.wants_full = peer.wants_full && !frame.is_full;
-    send(to, Kind::frame, ++peer.sent, encode(frame));
+    const Bytes body = encode(frame);
+    if (const std::uint64_t most = config_.world.frame_bytes; body.size() > most) {
+        trouble_ = Status{StatusCode::limit_exceeded,
+                          "a frame to node " + std::to_string(to.value) + " has " + std::to_string(body.size()) +
+                              " bytes, above the world's frame_bytes of " + std::to_string(most)};
+    }
+    send(to, Kind::frame, ++peer.sent, body);
     return true;
 }
 
@@ -143,7 +155,7 @@ std::optional<Frame> Peers::take(NodeId node, std::uint64_t tick) {
 
 bool Peers::owes_hand_off(NodeId node, std::uint64_t tick) const {
     const Peer& peer = peers_[node.value];
-    return peer.announced == tick && peer.notified < tick;
+    return peer.announced == tick && peer.notice.tick < tick;
 }
 
 }  // namespace purview::zones

@@ -12,7 +12,7 @@ namespace purview::zones {
 
 class Peers {
 public:
-    Peers(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats);
+    Peers(Broker& broker, Registry& registry, const NodeConfig& config, NodeStats& stats, Status& trouble);
 
     /// Takes in one message, and says whether one came in time.
     bool receive(Clock::time_point until);
@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool wants_full(NodeId node) const { return peers_[node.value].wants_full; }
     void request_full(NodeId node);
 
-    /// Whether a frame from it was lost, and the full one has yet to come.
-    [[nodiscard]] bool has_gap(NodeId node) const { return peers_[node.value].has_gap; }
+    /// Whether a full frame was requested, and has yet to come.
+    [[nodiscard]] bool awaits_full(NodeId node) const { return peers_[node.value].awaits_full; }
     [[nodiscard]] bool holds_lease(NodeId node) const { return registry_.lease(node).is_held; }
     /// Whether `follow_leases` would find something.
     [[nodiscard]] bool has_lease_news() const;
@@ -48,8 +48,9 @@ public:
     std::optional<Frame> take(NodeId node, std::uint64_t tick);
     /// Whether it announced a hand-off on this tick that is not yet known to be stored.
     [[nodiscard]] bool owes_hand_off(NodeId node, std::uint64_t tick) const;
-    /// The last sequence number that any notice gave.
+    /// The last sequence number that any notice gave, and that one of the node's gave under its present lease.
     [[nodiscard]] std::uint64_t noticed() const { return noticed_; }
+    [[nodiscard]] std::uint64_t noticed(NodeId node) const { return peers_[node.value].notice.sequence; }
 
 private:
     struct Peer {
@@ -59,9 +60,10 @@ private:
         std::deque<Frame> frames{};
         std::uint64_t sent = 0, received = 0, requests = 0, their_requests = 0, sent_requests = 0;
         /// Ticks.
-        std::uint64_t heard = 0, asked = 0, announced = 0, notified = 0, sent_at = 0;
+        std::uint64_t heard = 0, asked = 0, announced = 0, sent_at = 0;
+        Notice notice{};
         std::uint64_t load = 0;
-        bool wants_full = true, has_gap = false;
+        bool wants_full = true, awaits_full = false;
     };
 
     void follow_lease(NodeId node);
@@ -74,6 +76,7 @@ private:
     Registry& registry_;
     const NodeConfig& config_;
     NodeStats& stats_;
+    Status& trouble_;
     std::vector<Peer> peers_;
     Nodes live_;
     std::map<NodeId, Roll> rolls_;

@@ -18,27 +18,24 @@ public:
     void admit(const command::SetIdentityRangeScale& call) const;
     void admit(const command::SetPlayerRangeScale& call) const;
     void admit(const command::SpawnPrefab& call) const;
-    void admit(const command::SetVolumes& call);
-    void admit(const command::SetReach& call);
-    void admit(const command::SetSurface& call);
+    void admit(const command::SetVolumes& call) const;
+    void admit(const command::SetReach& call) const;
+    void admit(const command::SetSurface& call) const;
 
+    /// Comes before each tick, since the engine may have refused a rule set that was admitted.
+    void update_linger(const Engine& engine);
     /// Of any rule set so far.
     [[nodiscard]] std::uint32_t longest_linger() const { return longest_linger_; }
 
 private:
-    /// The greatest of each so far. Any may meet any other.
-    struct Shapes {
-        float size = 0, surface = 0, dead_zone = 0;
-    };
-
-    void admit(const Rule& rule);
-    void admit(const Shapes& more);
+    void admit(const Rule& rule) const;
+    void require_shape(double size, double dead_zone_factor) const;
     void require_range(double range, const char* what) const;
     void require_ground(bool is_measured) const;
 
     const World& world_;
-    Shapes shapes_;
     std::uint32_t longest_linger_ = 0;
+    bool may_linger_longer_ = false;
 };
 
 }  // namespace purview::zones

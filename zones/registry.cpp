@@ -1,6 +1,5 @@
 #include "zones/registry.hpp"
 
-#include <random>
 #include <thread>
 
 #include "zones/tiles.hpp"
@@ -14,11 +13,6 @@ Bytes as_entry(Kind kind, NodeId node, const auto& value) {
     return cut_up({.kind = kind, .from = node}, encode(value), UINT32_MAX).front();
 }
 
-std::uint64_t draw_token() {
-    std::random_device device;
-    return std::uniform_int_distribution<std::uint64_t>{1}(device);
-}
-
 }  // namespace
 
 Registry::Registry(Broker& broker, const NodeConfig& config, const TileMap& first_map, NodeStats& stats)
@@ -26,7 +20,7 @@ Registry::Registry(Broker& broker, const NodeConfig& config, const TileMap& firs
       world_{config.world},
       self_{config.node},
       stats_{stats},
-      token_{draw_token()},
+      token_{random_start()},
       seats_(config.world.max_nodes) {
     if (!replace_map(first_map) && map_.world != first_map.world) {
         throw Error{StatusCode::invalid_argument,
@@ -141,7 +135,8 @@ bool Registry::keep() {
 bool Registry::replace_map(const TileMap& map) {
     const Bytes entry = as_entry(Kind::map, self_, map);
     if (entry.size() > broker_.part_size())
-        throw Error{StatusCode::limit_exceeded, "the map would not fit into one message: use fewer tiles or spaces"};
+        throw Error{StatusCode::limit_exceeded,
+                    "the map would not fit into one message: use fewer tiles, or reset spaces"};
     const std::optional<std::uint64_t> revision = broker_.append(Store::bucket, "map", entry, map_revision_);
     if (revision) {
         map_ = map;

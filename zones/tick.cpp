@@ -1,14 +1,17 @@
 // A node's tick. The frames of tick T come from whoever owned each tree when T began, and the hand-offs of T follow
 // them. So each player is ticked once, by the node that its avatar is on, in a world that is as of T all around it.
 #include <algorithm>
+#include <thread>
 
 #include "zones/node_state.hpp"
 
 namespace purview::zones {
 
 Report Node::State::tick(Clock::time_point deadline) {
-    keep_in_touch();
+    // Its successor's frames would pile up here.
+    if (!registry.is_replaced()) keep_in_touch();
     require_lease();
+    zone.ranges.update_linger(zone.engine);
     advance_clock();
     follow_map();
     checkpoint_if_due();
@@ -26,20 +29,16 @@ void Node::State::attempt(const std::function<void()>& call) {
     try {
         call();
     } catch (const Error& error) {
-        trouble = Status{error.code(), error.what()};
+        zone.trouble = Status{error.code(), error.what()};
     }
-}
-
-void Node::State::note(HandOffStep step) const {
-    if (config.on_step) config.on_step(step);
 }
 
 void Node::State::require_lease() const {
     if (registry.is_valid()) return;
     const std::string name = "node " + std::to_string(config.node.value);
     if (registry.is_replaced()) throw Error{StatusCode::duplicate_id, "another process has joined as " + name};
-    throw Error{StatusCode::io_error,
-                "the lease of " + name + " has lapsed" + (trouble.ok() ? "" : ": " + std::string{trouble.message()})};
+    const std::string cause = zone.trouble.ok() ? "" : ": " + std::string{zone.trouble.message()};
+    throw Error{StatusCode::io_error, "the lease of " + name + " has lapsed" + cause};
 }
 
 /// Whether the two send each other a frame on this tick, news or not.
@@ -58,8 +57,11 @@ void Node::State::follow_leases() {
     }
 }
 
+void Node::State::keep_lease() { should_look_in_stream_ = registry.keep() || should_look_in_stream_; }
+
 void Node::State::keep_in_touch() {
-    attempt([&] { should_look_in_stream_ = registry.keep() || should_look_in_stream_; });
+    if (!broker.is_connected()) zone.trouble = Status{StatusCode::io_error, "the NATS server is away"};
+    attempt([&] { keep_lease(); });
     attempt([&] {
         // Bounded, so that a flood cannot hold the tick up for ever.
         for (int left = 1 << 16; left > 0 && peers.receive({}); --left) continue;
@@ -115,8 +117,8 @@ void Node::State::checkpoint_if_due() {
 /// What a player sees may linger after its hand-off, so its new node has to hear of changes to that.
 void Node::State::hold_scenery(const Departures& departures, std::map<NodeId, Frame>& frames) {
     if (zone.ranges.longest_linger() == 0) return;
-    for (const auto& [to, roots] : departures) {
-        for (const IdentityId id : transfers.scenery_of(roots, to, tiles)) {
+    for (const auto& [to, departure] : departures) {
+        for (const IdentityId id : transfers.scenery_of(departure, to, tiles)) {
             mirror.hold({id, to});
             if (!zone.ledger.is_ghost(id)) continue;
             // It may have changed hands since its last frame.
@@ -130,7 +132,9 @@ Departures Node::State::send_frames(Clock::time_point deadline) {
     std::map<NodeId, Frame> frames;
     for (const NodeId node : peers.live())
         frames.emplace_hint(frames.end(), node, blank)->second.is_full = peers.wants_full(node);
+    const std::map<PlayerId, NodeId> without_avatars = transfers.route_players(peers.live());
     Departures departures = mirror.collect(tiles, frames);
+    for (const auto& [player, to] : without_avatars) departures[to].players.insert(player);
     lenders.collect(frames);
     // A tree waits here while it could only wait elsewhere.
     const bool can_store = broker.is_connected() && journal.is_flushed();
@@ -147,7 +151,7 @@ Departures Node::State::send_frames(Clock::time_point deadline) {
         const auto patience = std::min<Clock::duration>((deadline - now) / 2, config.world.lease / 4);
         roll_call_.emplace(peers, config.node, blank, std::move(far_frames), now + patience);
     }
-    if (!departures.empty()) note(HandOffStep::announced);
+    if (!departures.empty()) journal.note(HandOffStep::announced);
     return departures;
 }
 
@@ -158,13 +162,17 @@ void Node::State::wait_for(Clock::time_point deadline, const std::function<bool(
         return (!roll_call_ || roll_call_->is_over()) && std::ranges::none_of(peers.live(), is_missing);
     };
     while (!is_done() && Clock::now() < deadline && !registry.is_replaced()) {
-        attempt([&] { should_look_in_stream_ = registry.keep() || should_look_in_stream_; });
+        attempt([&] { keep_lease(); });
         const Clock::time_point retry = Clock::now() + std::chrono::milliseconds{10};
         const Clock::time_point until = std::min(roll_call_ ? roll_call_->due() : deadline, deadline);
         attempt([&] { peers.receive(std::min(until, std::max(registry.due(), retry))); });
     }
+    note_late(is_missing);
+}
+
+void Node::State::note_late(const std::function<bool(NodeId)>& is_late) {
     for (const NodeId node : peers.live()) {
-        if (is_missing(node)) late = united(late, {node});
+        if (is_late(node)) late = united(late, {node});
     }
 }
 
@@ -180,43 +188,56 @@ void Node::State::apply_frames(Clock::time_point deadline) {
             for (const Hold& hold : frame->holds) mirror.hold(hold);
             if (!lenders.apply(node, *frame)) peers.request_full(node);
         }
-        if (peers.has_gap(node)) late = united(late, {node});
     }
     for (const NodeId node : ghosts.take_doubts()) peers.request_full(node);
+    note_late([&](NodeId node) { return peers.awaits_full(node); });
 }
 
 void Node::State::send_hand_offs(const Departures& departures) {
-    for (const auto& [to, roots] : departures) {
+    for (const auto& [to, departure] : departures) {
         if (!has(peers.live(), to)) continue;
-        Transfer transfer = transfers.pack(roots, to, tiles);
+        Transfer transfer = transfers.pack(departure, to, tiles);
         transfer.tick = zone.stats.tick;
         journal.post(to, transfer);
         transfers.give_up(transfer, to);
-        note(HandOffStep::packed);
+        journal.note(HandOffStep::packed);
     }
     if (!departures.empty()) attempt([&] { flush(); });
 }
 
 void Node::State::take_hand_offs(Clock::time_point deadline) {
     wait_for(deadline, [&](NodeId node) { return peers.owes_hand_off(node, zone.stats.tick); });
-    if (!should_look_in_stream_ && peers.noticed() <= looked_up_to_) return;
+    const auto is_untaken = [&](NodeId node) { return !journal.has_taken(peers.noticed(node)); };
     attempt([&] {
-        const std::uint64_t up_to = std::exchange(should_look_in_stream_, true) ? UINT64_MAX : peers.noticed();
-        while (const Journal::Entry* const entry = journal.peek(up_to)) {
-            require_lease();
-            transfers.take(entry->transfer, entry->from);
-            journal.pop();
+        // A replica that lags has yet to get what its leader has stored.
+        for (read_stream(); std::ranges::any_of(peers.live(), is_untaken) && Clock::now() < deadline; read_stream()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+            keep_lease();
         }
-        looked_up_to_ = peers.noticed();
-        should_look_in_stream_ = false;
     });
+    note_late(is_untaken);
 }
 
-void Node::State::give(std::span<const Tile> given, NodeId to) {
+void Node::State::read_stream() {
+    if (!should_look_in_stream_ && journal.has_taken(peers.noticed())) return;
+    const std::uint64_t up_to = std::exchange(should_look_in_stream_, true) ? UINT64_MAX : peers.noticed();
+    while (const Journal::Entry* const entry = journal.peek(up_to)) {
+        require_lease();
+        transfers.take(entry->transfer, entry->from);
+        journal.pop();
+    }
+    should_look_in_stream_ = false;
+}
+
+bool Node::State::try_to_change_map(TileMap map) {
     require_lease();
-    TileMap map = with_holder(tiles.map(), config.world, given, to);
+    ++map.version;
     map.from_tick = zone.stats.tick + lead();
-    if (registry.map().version != tiles.map().version || !registry.replace_map(map))
+    return registry.map().version == tiles.map().version && registry.replace_map(map);
+}
+
+void Node::State::change_map(TileMap map) {
+    if (!try_to_change_map(std::move(map)))
         throw Error{StatusCode::busy, "an earlier change to the map is not in force yet"};
 }
 

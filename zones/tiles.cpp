@@ -10,13 +10,6 @@ namespace {
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 
-template <class Item>
-std::vector<Item> without_repeats(std::vector<Item> items) {
-    std::ranges::sort(items);
-    items.erase(std::unique(items.begin(), items.end()), items.end());
-    return items;
-}
-
 std::size_t index_of(const Tile& tile, const World& world) { return (tile.row * world.columns) + tile.column; }
 
 /// `offset` past the line between a column or a row and the one before.
@@ -107,7 +100,6 @@ TileMap with_holder(TileMap map, const World& world, std::span<const Tile> tiles
         }
         (*holders)[index_of(tile, world)] = to;
     }
-    ++map.version;
     return map;
 }
 

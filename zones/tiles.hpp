@@ -3,6 +3,7 @@
 // changes nothing: the same nodes mirror an object, and this node keeps it or does not.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "zones/messages.hpp"
@@ -32,6 +33,13 @@ struct Region {
 };
 
 [[nodiscard]] inline Vec2 on_ground(Vec3 at, Plane plane) { return {at.x, plane == Plane::xy ? at.y : at.z}; }
+/// Ascending.
+template <class Item>
+[[nodiscard]] std::vector<Item> without_repeats(std::vector<Item> items) {
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
 [[nodiscard]] bool has(const Nodes& nodes, NodeId node);
 [[nodiscard]] Nodes united(const Nodes& some, const Nodes& others);
 
@@ -39,7 +47,7 @@ struct Region {
 [[nodiscard]] TileMap first_map(const World& world);
 /// Whether it has a node of the world for each of its tiles.
 [[nodiscard]] bool fits(const TileMap& map, const World& world);
-/// The next version. Throws `Error` for a tile or a node that the world lacks.
+/// Throws `Error` for a tile or a node that the world lacks.
 [[nodiscard]] TileMap with_holder(TileMap map, const World& world, std::span<const Tile> tiles, NodeId to);
 
 class Tiles {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "zones/journal.hpp"
+
 namespace purview::zones {
 
 std::optional<IdentityId> Transfers::avatar_of(PlayerId player) const {
@@ -42,11 +44,21 @@ bool Transfers::is_mirrored_on(NodeId node, IdentityId id, Tiles& tiles) const {
     return has(tiles.region_at(info.position, info.space).near, node);
 }
 
-/// Those whose avatars are in the trees.
-std::set<PlayerId> Transfers::players_in(std::span<const IdentityId> roots) const {
+std::map<PlayerId, NodeId> Transfers::route_players(const Nodes& live) {
+    std::erase_if(sent_away_, [&](const auto& request) {
+        const auto [player, to] = request;
+        if (!zone_.serves(player)) return true;
+        const std::optional<IdentityId> avatar = avatar_of(player);
+        if (avatar) mirror_.send_away(zone_.ledger.find(*avatar), to);
+        return avatar || !has(live, to);
+    });
+    return sent_away_;
+}
+
+std::set<PlayerId> Transfers::players_in(const Departure& departure) const {
     std::unordered_set<IdentityId> leaving;
     std::set<PlayerId> players;
-    for (const IdentityId root : roots) {
+    for (const IdentityId root : departure.roots) {
         for (const Part& part : parts_from(zone_.engine, root)) {
             leaving.insert(part.id);
             if (const auto owner = zone_.engine.describe(part.id).value().owner) players.insert(*owner);
@@ -59,6 +71,7 @@ std::set<PlayerId> Transfers::players_in(std::span<const IdentityId> roots) cons
         const std::optional<IdentityId> avatar = zone_.serves(player) ? avatar_of(player) : std::nullopt;
         return !avatar || !leaving.contains(*avatar);
     });
+    players.insert(departure.players.begin(), departure.players.end());
     return players;
 }
 
@@ -72,17 +85,17 @@ std::set<IdentityId> Transfers::scenery_of(const std::set<PlayerId>& players, No
     return scenery;
 }
 
-std::set<IdentityId> Transfers::scenery_of(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const {
-    return scenery_of(players_in(roots), to, tiles);
+std::set<IdentityId> Transfers::scenery_of(const Departure& departure, NodeId to, Tiles& tiles) const {
+    return scenery_of(players_in(departure), to, tiles);
 }
 
-Transfer Transfers::pack(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const {
+Transfer Transfers::pack(const Departure& departure, NodeId to, Tiles& tiles) const {
     Transfer transfer;
-    for (const IdentityId root : roots) {
+    for (const IdentityId root : departure.roots) {
         Tree& tree = transfer.trees.emplace_back(pack_owned(root));
         tree.audience = united(mirror_.audience_of(zone_.ledger.find(root)), {zone_.config.node});
     }
-    const std::set<PlayerId> players = players_in(roots);
+    const std::set<PlayerId> players = players_in(departure);
     for (const PlayerId player : players) transfer.players.push_back(pack(player));
     std::set<IdentityId> scenery;
     for (const IdentityId object : scenery_of(players, to, tiles)) scenery.insert(root_of(zone_.engine, object));
@@ -115,6 +128,7 @@ void Transfers::give_up(const Transfer& transfer, NodeId to) {
     }
     for (const Traveller& traveller : transfer.players) {
         make_remote(zone_, traveller.player);
+        sent_away_.erase(traveller.player);
         if (const auto loan = zone_.ledger.loans.find(traveller.player); loan != zone_.ledger.loans.end())
             loan->second = {loan->second.lender, to, zone_.stats.tick};
         zone_.events.push_back({.kind = EventKind::player_departed, .node = to, .player = traveller.player});
@@ -130,14 +144,17 @@ void Transfers::graft(const Tree& tree) {
     }
 }
 
-void Transfers::unpack(const Transfer& transfer) {
+void Transfers::unpack(const Transfer& transfer, NodeId from) {
     Ledger& ledger = zone_.ledger;
     const auto is_current = [&](const Member& member) {
         const std::uint32_t slot = ledger.find(member.life.id);
         return slot != Ledger::no_slot && ledger.entries[slot].place != Ledger::mirrored_from(no_node);
     };
     for (const Tree& tree : transfer.scenery) {
-        if (std::ranges::none_of(tree.members, is_current)) graft(tree);
+        if (std::ranges::any_of(tree.members, is_current)) continue;
+        graft(tree);
+        for (const Member& member : tree.members)
+            zone_.events.push_back({EventKind::ghost_changed, from, member.life.id});
     }
     for (const Tree& tree : transfer.trees) graft(tree);
     for (const Traveller& traveller : transfer.players) {
@@ -158,9 +175,22 @@ void Transfers::unpack(const Transfer& transfer) {
 }
 
 void Transfers::take(const Transfer& transfer, NodeId from) {
+    for (const Tree& tree : transfer.trees) {
+        for (const Member& member : tree.members) {
+            const IdentityId id = member.life.id;
+            if (!zone_.ledger.is_owned(id) || zone_.ledger.life_of(id) == member.life) continue;
+            throw Error{StatusCode::duplicate_id, "node " + std::to_string(from.value) + " hands over identity " +
+                                                      std::to_string(id.value) +
+                                                      ", but this node owns another by that id"};
+        }
+    }
+    adopt(transfer, from);
+}
+
+void Transfers::adopt(const Transfer& transfer, NodeId from) {
     Ledger& ledger = zone_.ledger;
     try {
-        unpack(transfer);
+        unpack(transfer, from);
     } catch (const Error& error) {
         if (!is_malformed(error)) throw;
         ++zone_.stats.dropped;
@@ -199,10 +229,9 @@ void Transfers::detach_strangers(const Tree& tree) {
 
 void Transfers::replay(const Transfer& transfer, NodeId from, NodeId to) {
     const std::uint64_t dropped = zone_.stats.dropped;
-    if (to == zone_.config.node) take(transfer, from);
-    // To go on would overwrite it with an empty one.
-    if (from == to && zone_.stats.dropped != dropped)
-        throw Error{StatusCode::invalid_argument, "the node's checkpoint is damaged, or from a later release"};
+    // What it has under the same id was despawned after the checkpoint.
+    if (to == zone_.config.node) adopt(transfer, from);
+    if (from == to && zone_.stats.dropped != dropped) throw damaged_checkpoint();
     if (to == zone_.config.node) return;
     for (const Tree& tree : transfer.trees) {
         for (const Member& member : tree.members) {

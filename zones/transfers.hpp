@@ -13,15 +13,19 @@ public:
     Transfers(Zone& zone, Mirror& mirror, Ghosts& ghosts, Lenders& lenders)
         : zone_{zone}, mirror_{mirror}, ghosts_{ghosts}, lenders_{lenders} {}
 
-    /// The objects that those trees' players see, and that node may not mirror.
-    [[nodiscard]] std::set<IdentityId> scenery_of(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const;
-    /// The trees, and the players whose avatars are in them.
-    [[nodiscard]] Transfer pack(std::span<const IdentityId> roots, NodeId to, Tiles& tiles) const;
+    void send_away(PlayerId player, NodeId to) { sent_away_[player] = to; }
+    /// Comes before the mirror collects. Has it send the avatars of those players, and gives the players without one.
+    std::map<PlayerId, NodeId> route_players(const Nodes& live);
+
+    /// The objects that the departing players see, and that node may not mirror.
+    [[nodiscard]] std::set<IdentityId> scenery_of(const Departure& departure, NodeId to, Tiles& tiles) const;
+    /// Also takes the players whose avatars are in the trees.
+    [[nodiscard]] Transfer pack(const Departure& departure, NodeId to, Tiles& tiles) const;
     [[nodiscard]] Transfer pack_all() const;
 
     /// Leaves ghosts and remote players of what it holds.
     void give_up(const Transfer& transfer, NodeId to);
-    /// A malformed one is dropped. Any other refusal of the engine's is thrown, and the node then owns none of it.
+    /// A malformed one is dropped. Any other refusal is thrown, and the node then owns none of it.
     void take(const Transfer& transfer, NodeId from);
     /// Takes or gives up one transfer of a node's history.
     void replay(const Transfer& transfer, NodeId from, NodeId to);
@@ -32,17 +36,20 @@ private:
     [[nodiscard]] Tree pack_owned(IdentityId root) const;
     [[nodiscard]] Traveller pack(PlayerId player) const;
     [[nodiscard]] std::optional<IdentityId> avatar_of(PlayerId player) const;
-    [[nodiscard]] std::set<PlayerId> players_in(std::span<const IdentityId> roots) const;
+    [[nodiscard]] std::set<PlayerId> players_in(const Departure& departure) const;
     [[nodiscard]] std::set<IdentityId> scenery_of(const std::set<PlayerId>& players, NodeId to, Tiles& tiles) const;
     [[nodiscard]] bool is_mirrored_on(NodeId node, IdentityId id, Tiles& tiles) const;
     void graft(const Tree& tree);
-    void unpack(const Transfer& transfer);
+    void unpack(const Transfer& transfer, NodeId from);
+    void adopt(const Transfer& transfer, NodeId from);
     void detach_strangers(const Tree& tree);
 
     Zone& zone_;
     Mirror& mirror_;
     Ghosts& ghosts_;
     Lenders& lenders_;
+    /// By `Node::hand_over`, until the player has gone or its receiver is lost.
+    std::map<PlayerId, NodeId> sent_away_;
 };
 
 }  // namespace purview::zones

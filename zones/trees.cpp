@@ -163,16 +163,16 @@ void enter_members(Zone& zone, const Tree& tree) {
 
 void relink(Zone& zone, const Member& member) {
     const IdentityId id = member.life.id;
-    // The engine refuses a link whose other end is not here, and it is made when that end comes.
-    for (const IdentityId needs : zone.ledger.needs_of(id)) {
+    for (const Life needs : zone.ledger.needs_of(id)) {
         zone.ledger.unlink(id, needs);
-        static_cast<void>(zone.engine.unlink(id, needs));
+        static_cast<void>(zone.engine.unlink(id, needs.id));
     }
-    for (const IdentityId needs : member.needs) {
+    // A link whose other end is not here is made when that end comes.
+    for (const Life needs : member.needs) {
         zone.ledger.link(id, needs);
-        static_cast<void>(zone.engine.link(id, needs));
+        if (zone.ledger.life_of(needs.id) == needs) static_cast<void>(zone.engine.link(id, needs.id));
     }
-    for (const IdentityId other : zone.ledger.needed_by(id)) static_cast<void>(zone.engine.link(other, id));
+    for (const IdentityId other : zone.ledger.needed_by(member.life)) static_cast<void>(zone.engine.link(other, id));
 }
 
 }  // namespace
@@ -196,6 +196,15 @@ bool is_malformed(const Error& refusal) {
     using enum StatusCode;
     constexpr std::array codes{invalid_argument, duplicate_id, hierarchy_cycle, unknown_identity, unknown_player};
     return std::ranges::find(codes, refusal.code()) != codes.end();
+}
+
+bool note_refusal(Zone& zone, const Error& refusal) {
+    if (is_malformed(refusal)) {
+        ++zone.stats.dropped;
+        return false;
+    }
+    zone.trouble = Status{refusal.code(), refusal.what()};
+    return true;
 }
 
 IdentityId root_of(const Engine& engine, IdentityId id) {
@@ -223,7 +232,8 @@ Tree pack_tree(const Zone& zone, IdentityId root) {
     for (const auto& [id, object] : parts_from(zone.engine, root)) {
         const Ledger::Entry& entry = zone.ledger.entries[zone.ledger.find(id)];
         tree.members.push_back({{id, entry.stamp}, entry.is_everywhere, entry.bytes, zone.ledger.needs_of(id)});
-        has_links = has_links || !tree.members.back().needs.empty() || !zone.ledger.needed_by(id).empty();
+        has_links =
+            has_links || !tree.members.back().needs.empty() || !zone.ledger.needed_by({id, entry.stamp}).empty();
     }
     if (has_links) tree.exported = without_commands(tree.exported, is_link).value();
     return tree;

@@ -14,6 +14,8 @@ std::optional<IdentityId> listed_by(const Command& command);
 
 /// Whether an engine's refusal is the message's fault. One for want of memory or of a rule set may pass.
 bool is_malformed(const Error& refusal);
+/// Counts a malformed message as dropped. Any other refusal is the tick's trouble, and worth asking again: then true.
+bool note_refusal(Zone& zone, const Error& refusal);
 
 IdentityId root_of(const Engine& engine, IdentityId id);
 

@@ -71,9 +71,11 @@ zones::World world_for(const Scene& scene, unsigned nodes) {
     }
     for (const NamedRuleSet& named : scene.rule_sets) {
         const Reach one = reach_of(named.rule_set.rules, false);
-        reach = std::max(
-            {reach, one.range * world.identity_scale * world.player_scale, 2 * (shapes + one.shape_dead_zone)});
+        reach = std::max(reach, one.range * world.identity_scale * world.player_scale);
+        world.shape_dead_zone = std::max(world.shape_dead_zone, one.shape_dead_zone);
     }
+    world.surface = shapes;
+    reach = std::max(reach, 2 * (shapes + world.shape_dead_zone));
     world.origin = {-extent / 2, -extent / 2};
     world.tile = extent / static_cast<float>(world.columns);
     world.halo = std::floor(reach + (2 * world.margin)) + 1;
@@ -144,13 +146,22 @@ public:
             if (node_ == nullptr) engine_.apply(change).status.check();
             if (node_ != nullptr) std::visit([this](const auto& call) { this->make(call); }, change);
         }
-        moved.clear();
-        positions.clear();
+    }
+
+    void pick_moves(const Step& step) {
+        moved_.clear();
+        positions_.clear();
         for (std::size_t nth = 0; nth < step.moved.size(); ++nth) {
             if (!owns(step.moved[nth])) continue;
-            moved.push_back(step.moved[nth]);
-            positions.push_back(step.positions[nth]);
+            moved_.push_back(step.moved[nth]);
+            positions_.push_back(step.positions[nth]);
         }
+    }
+
+    void make_moves() {
+        if (scene_.moves == MoveStyle::batch) return engine_.set_positions(moved_, positions_).check();
+        for (std::size_t nth = 0; nth < moved_.size(); ++nth)
+            engine_.set_position(moved_[nth], positions_[nth]).check();
     }
 
     /// Comes before that tick of the node.
@@ -167,10 +178,6 @@ public:
             if (owns(id)) node_->hand_over(id, venue_).check();
         }
     }
-
-    /// Left for the caller to make.
-    std::vector<IdentityId> moved;
-    std::vector<Vec3> positions;
 
 private:
     [[nodiscard]] bool owns(auto id) const { return node_ == nullptr || node_->owns(id); }
@@ -204,10 +211,6 @@ private:
         call.call(engine_).check();
     }
 
-    void make(const command::SetFocus& call) {
-        if (owns(call.player) && engine_.contains(call.id)) call.call(engine_).check();
-    }
-
     template <class Call>
     void make(const Call& call) {
         bool is_here = true;
@@ -236,6 +239,8 @@ private:
     std::set<PlayerId> unplaced_;
     std::set<IdentityId> meeting_;
     zones::NodeId venue_;
+    std::vector<IdentityId> moved_;
+    std::vector<Vec3> positions_;
 };
 
 /// Sends its figures, and then for each tick the sum of its deltas' hashes. With no `where`, it is the one engine.
@@ -257,21 +262,28 @@ void play_part(const Scene& scene, const Plan& plan, const Config& config, const
     std::string sums;
     zones::NodeStats first;
     double started = 0, of_game = 0;
-    for (std::uint32_t tick = 0; tick <= scene.ticks; ++tick) {
-        double since = thread_cpu_time();
-        const Step* const step = tick == 0 ? nullptr : &simulation.next_tick();
-        if (step != nullptr) router.route(*step);
-        router.prepare(tick);
+    const auto as_the_game = [&](const auto& work) {
+        const double since = thread_cpu_time();
+        work();
         of_game += thread_cpu_time() - since;
-        engine.set_positions(router.moved, router.positions).check();
+    };
+    for (std::uint32_t tick = 0; tick <= scene.ticks; ++tick) {
+        if (tick > 0) {
+            const Step* step = nullptr;
+            as_the_game([&] { step = &simulation.next_tick(); });
+            router.route(*step);
+            as_the_game([&] { router.pick_moves(*step); });
+            router.make_moves();
+        }
+        router.prepare(tick);
         const zones::TickResult result = node ? node->tick(patience) : zones::TickResult{engine.tick()};
         result.trouble.check();
-        since = thread_cpu_time();
-        std::size_t sum = 0;
-        for (const PlayerDelta& delta : result.report.checked())
-            sum += std::hash<std::string>{}(comparable_text(delta));
-        sums.append(reinterpret_cast<const char*>(&sum), sizeof sum);
-        of_game += thread_cpu_time() - since;
+        as_the_game([&] {
+            std::size_t sum = 0;
+            for (const PlayerDelta& delta : result.report.checked())
+                sum += std::hash<std::string>{}(comparable_text(delta));
+            sums.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+        });
         if (tick == 0 && node) first = node->stats();
         if (tick == 0) started = process_cpu_time() - of_game;
     }

@@ -70,6 +70,15 @@ auto& engine_of(Handle* handle) {
     return handle->engine;
 }
 
+/// Runs a lookup that cannot be refused.
+template <class Out, class Call>
+purview_status guard_answer(Out* out, Call call) noexcept {
+    return guard([&] {
+        required(out, "the pointer for the result") = call();
+        return Status{};
+    });
+}
+
 /// Runs a call that returns a `Result<bool>`, for a caller that may not want the value.
 template <class Call>
 purview_status guard_change(bool* changed, Call call) noexcept {

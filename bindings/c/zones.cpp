@@ -52,6 +52,8 @@ World read_world(const purview_world* pointer) {
     set_unless_zero(world.margin, given.margin);
     set_unless_zero(world.identity_scale, given.identity_scale);
     set_unless_zero(world.player_scale, given.player_scale);
+    set_unless_zero(world.surface, given.surface);
+    set_unless_zero(world.shape_dead_zone, given.shape_dead_zone);
     set_unless_zero(world.lease, given.lease_milliseconds);
     set_unless_zero(world.frame_bytes, given.frame_bytes);
     return world;
@@ -81,15 +83,6 @@ NodeConfig read_node_config(const purview_node_config* pointer) {
 Node& node_of(purview_node* handle) {
     c::engine_of(c::required(handle, "node").engine);
     return handle->node;
-}
-
-/// Runs a lookup that cannot be refused.
-template <class Out, class Call>
-purview_status guard_answer(Out* out, Call call) {
-    return c::guard([&] {
-        c::required(out, "the pointer for the result") = call();
-        return Status{};
-    });
 }
 
 }  // namespace
@@ -123,7 +116,7 @@ purview_status purview_node_tick(purview_node* node, uint32_t wait_milliseconds,
 }
 
 purview_status purview_node_news(purview_node* node, const purview_news** news) {
-    return pz::guard_answer(news, [&] {
+    return pc::guard_answer(news, [&] {
         const std::span<const pz::Event> events = pz::node_of(node).events();
         node->events.clear();
         for (const auto& [kind, other, id, player, bytes] : events)
@@ -145,11 +138,11 @@ purview_status purview_node_news(purview_node* node, const purview_news** news) 
 }
 
 purview_status purview_node_owns(purview_node* node, purview_identity_id id, bool* owns) {
-    return pz::guard_answer(owns, [&] { return pz::node_of(node).owns(purview::IdentityId{id}); });
+    return pc::guard_answer(owns, [&] { return pz::node_of(node).owns(purview::IdentityId{id}); });
 }
 
 purview_status purview_node_owns_player(purview_node* node, purview_player_id player, bool* owns) {
-    return pz::guard_answer(owns, [&] { return pz::node_of(node).owns(purview::PlayerId{player}); });
+    return pc::guard_answer(owns, [&] { return pz::node_of(node).owns(purview::PlayerId{player}); });
 }
 
 purview_status purview_node_set_bytes(purview_node* node, purview_identity_id id, const void* data, size_t size) {
@@ -157,7 +150,7 @@ purview_status purview_node_set_bytes(purview_node* node, purview_identity_id id
 }
 
 purview_status purview_node_bytes(purview_node* node, purview_identity_id id, purview_bytes* bytes) {
-    return pz::guard_answer(bytes, [&] { return pz::bytes_for_c(pz::node_of(node).bytes({id})); });
+    return pc::guard_answer(bytes, [&] { return pz::bytes_for_c(pz::node_of(node).bytes({id})); });
 }
 
 purview_status purview_node_set_everywhere(purview_node* node, purview_identity_id id, bool everywhere) {
@@ -173,7 +166,11 @@ purview_status purview_node_set_remote(purview_node* node, purview_player_id pla
 }
 
 purview_status purview_node_hand_over(purview_node* node, purview_identity_id id, purview_node_id to) {
-    return pc::guard([&] { return pz::node_of(node).hand_over({id}, {to}); });
+    return pc::guard([&] { return pz::node_of(node).hand_over(purview::IdentityId{id}, {to}); });
+}
+
+purview_status purview_node_hand_over_player(purview_node* node, purview_player_id player, purview_node_id to) {
+    return pc::guard([&] { return pz::node_of(node).hand_over(purview::PlayerId{player}, {to}); });
 }
 
 purview_status purview_node_checkpoint(purview_node* node) {
@@ -182,7 +179,7 @@ purview_status purview_node_checkpoint(purview_node* node) {
 
 purview_status purview_node_holder(purview_node* node, purview_vec3 position, purview_space_id space,
                                    purview_node_id* holder) {
-    return pz::guard_answer(
+    return pc::guard_answer(
         holder, [&] { return pz::node_of(node).holder({position.x, position.y, position.z}, {space}).value; });
 }
 
@@ -203,6 +200,10 @@ purview_status purview_node_give(purview_node* node, purview_tiles tiles, purvie
             given.push_back({column, row, has_space ? std::optional{purview::SpaceId{space}} : std::nullopt});
         return pz::node_of(node).give(given, {to});
     });
+}
+
+purview_status purview_node_reset_space(purview_node* node, purview_space_id space) {
+    return pc::guard([&] { return pz::node_of(node).reset_space({space}); });
 }
 
 purview_status purview_node_balance(purview_node* node, bool* changed) {

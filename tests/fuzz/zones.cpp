@@ -80,7 +80,7 @@ void apply_edited(zones::ByteView edits) {
     const std::optional<zones::Frame> frame = with_edits(west.frame_for({1}), edits.first(edits.size() / 2));
     if (frame && frame->moved.size() == frame->positions.size()) east.apply({0}, *frame);
     try {
-        const zones::Transfer sound = west.transfers.pack({ids.data(), 1}, {1}, west.tiles);
+        const zones::Transfer sound = west.transfers.pack({{ids.front()}, {}}, {1}, west.tiles);
         if (const auto transfer = with_edits(sound, edits.subspan(edits.size() / 2)))
             east.transfers.take(*transfer, {0});
     } catch (const Error& error) {

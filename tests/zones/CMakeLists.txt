@@ -1,7 +1,9 @@
 # Two programs, because one that has used NATS's client cannot fork nodes.
 purview_add_test(zone_process_tests SOURCES actor.cpp failures_test.cpp games_test.cpp random_game.cpp
   LIBRARIES purview_zone_tools)
-purview_add_test(zone_tests SOURCES node_test.cpp LIBRARIES purview_zone_tools purview::nats)
+purview_add_test(zone_tests
+  SOURCES c_test.cpp ghosts_test.cpp hand_offs_test.cpp joining_test.cpp map_test.cpp messages_test.cpp
+  LIBRARIES purview_zone_tools purview::nats)
 
 add_executable(with_local_server with_local_server.cpp)
 purview_compile_options(with_local_server)

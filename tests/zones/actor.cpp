@@ -42,6 +42,7 @@ private:
         const PlayerId player{car.value + 1};
         if (verb == "move") return engine_.set_position(car, at);
         if (verb == "show") return node_->set_bytes(car, zones::Bytes(static_cast<std::size_t>(number)));
+        if (verb == "send") return node_->hand_over(car, {static_cast<std::uint16_t>(number)});
         if (verb == "checkpoint") return node_->checkpoint();
         if (verb == "take") return node_->give(std::vector<zones::Tile>{{0, 0}, {1, 0}}, self_);
         if (verb == "despawn") {
@@ -101,7 +102,7 @@ private:
         const zones::NodeStats stats = node_->stats();
         out << " players 0 " << players_.size() << " seen 0 " << seen << " late 0 " << result.late.size() << " lost 0 "
             << lost_ << " dropped 0 " << stats.dropped << " repairs 0 " << stats.repairs << " stale 0 " << stats.stale
-            << " east 0 " << node_->holder({50}).value;
+            << " trouble 0 " << !result.trouble.ok() << " east 0 " << node_->holder({50}).value;
         return out.str();
     }
 

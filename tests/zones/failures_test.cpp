@@ -220,6 +220,18 @@ TEST_CASE("ghosts become right after the server restarts, even by a frame larger
     });
 }
 
+TEST_CASE("a hand-off that is asked for while the server is away is made once it is back") {
+    Strip strip{with_long_leases};
+    strip.park(100);
+    REQUIRE(strip.west().order("move 10 -1"));
+    kill(strip.server.process().id(), SIGKILL);
+    strip.server.process().wait_until_stopped();
+    for (int left = 10'000; left > 0 && strip.west().state.counts["trouble"] == 0; --left) REQUIRE(strip.west().tick());
+    REQUIRE(strip.west().state.counts["trouble"] == 1);
+    REQUIRE((strip.west().order("send 10 1") && strip.west().tick()));
+    strip.until([&] { return strip.east().state.owned == Cars{{10, -1}}; });
+}
+
 TEST_CASE("a tick goes on without a late neighbour, who then catches up") {
     Strip strip{with_long_leases};
     strip.park(100);

@@ -21,7 +21,7 @@ typedef struct purview_world {
     uint16_t nodes, max_nodes;
     float tile;
     uint32_t columns, rows;
-    float halo, margin, identity_scale, player_scale;
+    float halo, margin, identity_scale, player_scale, surface, shape_dead_zone;
     uint32_t lease_milliseconds;
     uint64_t frame_bytes;
 } purview_world;
@@ -118,12 +118,14 @@ purview_status purview_node_set_everywhere(purview_node* node, purview_identity_
 purview_status purview_node_set_avatar(purview_node* node, purview_player_id player, purview_identity_id id);
 purview_status purview_node_set_remote(purview_node* node, purview_player_id player);
 purview_status purview_node_hand_over(purview_node* node, purview_identity_id id, purview_node_id to);
+purview_status purview_node_hand_over_player(purview_node* node, purview_player_id player, purview_node_id to);
 purview_status purview_node_checkpoint(purview_node* node);
 
 purview_status purview_node_holder(purview_node* node, purview_vec3 position, purview_space_id space,
                                    purview_node_id* holder);
 purview_status purview_node_tiles_of(purview_node* node, purview_node_id holder, purview_tiles** tiles);
 purview_status purview_node_give(purview_node* node, purview_tiles tiles, purview_node_id to);
+purview_status purview_node_reset_space(purview_node* node, purview_space_id space);
 purview_status purview_node_balance(purview_node* node, bool* changed);
 
 purview_status purview_node_get_stats(purview_node* node, purview_node_stats** stats);

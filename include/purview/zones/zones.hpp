@@ -49,6 +49,9 @@ struct World {
     float margin = 4;
     /// The greatest range scales that the game will set, at least 1.
     float identity_scale = 1, player_scale = 1;
+    /// The farthest that a surface will reach from its object, and the greatest dead zone of a `VolumeRule` or a
+    /// `ReachRule`. Volumes and polygons may reach as far as a rule, less these two.
+    float surface = 0, shape_dead_zone = 0;
     /// The first map gives each of the nodes below this number a block of tiles, so there must be enough.
     std::uint16_t nodes = 1;
     /// Node ids are below this, which is at most 1,024.
@@ -58,7 +61,7 @@ struct World {
     bool all_are_neighbours = true;
     /// A node that does not tick for so long, or cannot reach the server, counts as lost. From 0.1 s to a day.
     std::chrono::milliseconds lease{10'000};
-    /// A larger frame is dropped.
+    /// A larger frame is dropped. One frame must hold all that a node mirrors on another.
     std::uint64_t frame_bytes = 256U << 20U;
 };
 
@@ -117,12 +120,13 @@ struct TickResult {
     /// The deltas of this node's players. Refused with `io_error` while the lease has lapsed, and with `duplicate_id`
     /// for good once another process has joined as this node.
     Report report{};
-    /// The neighbours whose frame or hand-off missed the deadline, and those whose lost frame is not yet made good.
+    /// The neighbours whose frame or hand-off is not applied by the deadline, and those whose ghosts await repair.
     std::span<const NodeId> late{};
     /// The ghosts that moved, and where to.
     std::span<const IdentityId> moved{};
     std::span<const Vec3> positions{};
-    /// What the tick went on without, and will try again: the server, or a hand-off that the engine refuses.
+    /// What the tick went on without, and will try again: the server, a ghost or a hand-off that the engine refuses, or
+    /// a frame that is too large.
     Status trouble{};
 };
 
@@ -183,9 +187,11 @@ public:
     Status set_avatar(PlayerId player, IdentityId id);
     /// Says that another node serves the player, so that lists and owners here can name it.
     Status set_remote(PlayerId player);
-    /// Hands the identity's tree over on the next tick, such as to board a ghost. It comes back unless its root is
-    /// within the margin of that node's tiles. To this node itself, it stays for that tick wherever it is.
+    /// Hands the identity's tree over on the next tick that reaches the server, such as to board a ghost. It comes back
+    /// unless its root is within the margin of that node's tiles. To this node itself, it stays for that tick.
     Status hand_over(IdentityId id, NodeId to);
+    /// The same for a player, with its avatar's tree if it has one here. A spectator changes nodes only this way.
+    Status hand_over(PlayerId player, NodeId to);
 
     /// Stores all that this node owns on the server. Whoever next joins as this node starts from there, with every
     /// later hand-off made. After `io_error`, later ticks finish storing it.
@@ -197,6 +203,8 @@ public:
     [[nodiscard]] std::vector<Tile> tiles_of(NodeId node) const;
     /// Changes the map, on all nodes at once, a few ticks from now. `busy` until an earlier change is in force.
     Status give(std::span<const Tile> tiles, NodeId to);
+    /// Takes back all tiles that were given for this space by name, as when a dungeon closes. Otherwise like `give`.
+    Status reset_space(SpaceId space);
     /// Gives one tile to an adjoining node that owns at least a fifth fewer identities, if that brings the two closer.
     /// Returns whether it did. Call it about once a second.
     Result<bool> balance();
