@@ -82,6 +82,17 @@ purview_bad_entries* hand_over(std::span<const BadEntry> entries) {
     return parcel.release(purview_bad_entries{items, entries.size()});
 }
 
+/// Runs a call that returns a `BatchStatus`, for a caller that may not want the bad entries.
+template <class Call>
+purview_status guard_batch(purview_bad_entries** skipped, Call call) noexcept {
+    if (skipped != nullptr) *skipped = nullptr;
+    return guard([&]() -> Status {
+        BatchStatus status = call();
+        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
+        return status;
+    });
+}
+
 }  // namespace
 
 purview_status purview_spawn(purview_engine* engine, purview_identity_id id, const purview_spawn_options* options) {
@@ -120,14 +131,11 @@ purview_status purview_set_position(purview_engine* engine, purview_identity_id 
 
 purview_status purview_set_positions(purview_engine* engine, const purview_identity_id* objects, size_t count,
                                      const void* positions, size_t stride, purview_bad_entries** skipped) {
-    if (skipped != nullptr) *skipped = nullptr;
-    return guard([&]() -> Status {
+    return guard_batch(skipped, [&] {
         const auto ids = array_as<IdentityId>(objects, count, "objects");
         if (count > 0 && stride > PTRDIFF_MAX / count)
             refuse("stride", "is " + std::to_string(stride) + ", which no array can have");
-        BatchStatus status = engine_of(engine).set_positions(ids, {.first = positions, .stride = stride});
-        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
-        return status;
+        return engine_of(engine).set_positions(ids, {.first = positions, .stride = stride});
     });
 }
 
@@ -137,23 +145,16 @@ purview_status purview_set_facing(purview_engine* engine, purview_identity_id ob
 
 purview_status purview_set_facings(purview_engine* engine, const purview_identity_id* objects, size_t count,
                                    const purview_vec3* facings, purview_bad_entries** skipped) {
-    if (skipped != nullptr) *skipped = nullptr;
-    return guard([&]() -> Status {
+    return guard_batch(skipped, [&] {
         const auto ids = array_as<IdentityId>(objects, count, "objects");
-        BatchStatus status = engine_of(engine).set_facings(ids, array_as<Vec3>(facings, count, "facings"));
-        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
-        return status;
+        return engine_of(engine).set_facings(ids, array_as<Vec3>(facings, count, "facings"));
     });
 }
 
 purview_status purview_mark_changed(purview_engine* engine, const purview_identity_id* ids, size_t count,
                                     purview_bad_entries** skipped) {
-    if (skipped != nullptr) *skipped = nullptr;
-    return guard([&]() -> Status {
-        BatchStatus status = engine_of(engine).mark_changed(array_as<IdentityId>(ids, count, "ids"));
-        if (skipped != nullptr && !status.bad_entries().empty()) *skipped = hand_over(status.bad_entries());
-        return status;
-    });
+    return guard_batch(skipped,
+                       [&] { return engine_of(engine).mark_changed(array_as<IdentityId>(ids, count, "ids")); });
 }
 
 purview_status purview_set_traffic(purview_engine* engine, purview_identity_id id, const purview_traffic* traffic) {
@@ -229,10 +230,7 @@ purview_status purview_unblacklist(purview_engine* engine, purview_identity_id i
 }
 
 purview_status purview_has_identity(const purview_engine* engine, purview_identity_id id, bool* exists) {
-    return guard([&] {
-        required(exists, "exists") = engine_of(engine).contains(IdentityId{id});
-        return Status{};
-    });
+    return guard_answer(exists, [&] { return engine_of(engine).contains(IdentityId{id}); });
 }
 
 purview_status purview_identities(const purview_engine* engine, purview_ids** ids) {

@@ -126,10 +126,7 @@ purview_status purview_remove_viewpoint(purview_engine* engine, purview_player_i
 }
 
 purview_status purview_has_player(const purview_engine* engine, purview_player_id player, bool* exists) {
-    return guard([&] {
-        required(exists, "exists") = engine_of(engine).contains(PlayerId{player});
-        return Status{};
-    });
+    return guard_answer(exists, [&] { return engine_of(engine).contains(PlayerId{player}); });
 }
 
 purview_status purview_players(const purview_engine* engine, purview_ids** players) {

@@ -167,18 +167,14 @@ purview_status purview_observers(const purview_engine* engine, purview_identity_
 
 purview_status purview_sees(const purview_engine* engine, purview_player_id player, purview_identity_id id,
                             bool* sees) {
-    return guard([&] {
-        required(sees, "sees") = engine_of(engine).sees({player}, {id});
-        return Status{};
-    });
+    return guard_answer(sees, [&] { return engine_of(engine).sees({player}, {id}); });
 }
 
 purview_status purview_tier_of(const purview_engine* engine, purview_player_id player, purview_identity_id id,
                                int32_t* tier) {
-    return guard([&] {
+    return guard_answer(tier, [&] {
         const std::optional<unsigned> found = engine_of(engine).tier({player}, {id});
-        required(tier, "tier") = found ? static_cast<std::int32_t>(*found) : -1;
-        return Status{};
+        return found ? static_cast<std::int32_t>(*found) : -1;
     });
 }
 

@@ -237,8 +237,5 @@ purview_status purview_set_default_rule_set(purview_engine* engine, purview_rule
 }
 
 purview_status purview_get_default_rule_set(const purview_engine* engine, purview_rule_set_id* id) {
-    return guard([&] {
-        required(id, "id") = pack(engine_of(engine).default_rule_set());
-        return Status{};
-    });
+    return guard_answer(id, [&] { return pack(engine_of(engine).default_rule_set()); });
 }

@@ -98,7 +98,15 @@ namespace Purview.Unity
             if (!NetworkServer.active)
                 throw new InvalidOperationException("Purview has a world only while the server runs.");
             _world = new MirrorWorld(this);
-            Started?.Invoke(_world);
+            try
+            {
+                Started?.Invoke(_world);
+            }
+            catch (Exception error)
+            {
+                // It would break off the spawn that started the world.
+                Debug.LogException(error);
+            }
             return _world;
         }
     }
