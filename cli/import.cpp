@@ -58,7 +58,7 @@ void import_table(const ImportRequest& request, const Console& console) {
     const std::vector<std::uint64_t>& owners = table.owners.numbers;
     if (options.players && !owners.empty()) {
         throw formats::InputError{name + ": --players is for tables with no owners, and this has " +
-                                  grouped(static_cast<double>(owners.size())) + "; --columns owner= ignores them"};
+                                  grouped(owners.size()) + "; --columns owner= ignores them"};
     }
     if (!owners.empty() && owners.front() == 0) table.notes.emplace_back("owner 0 is a player (see --no-owner)");
     if (options.players) {

@@ -115,12 +115,12 @@ void write_text(std::ostream& out, const std::string& name, const std::string& s
 }
 
 void write_text(std::ostream& out, const Profile& profile) {
-    const auto count = [](std::uint64_t number) { return grouped(static_cast<double>(number)); };
     Table ticks{"<>>>>>>"};
     ticks.add({"Worst ticks", "ms", "entered", "exited", "players woken", "relocated", "distances"});
     for (const TickCost& cost : profile.worst_ticks()) {
-        ticks.add({"  " + std::to_string(cost.tick), figure(cost.milliseconds), count(cost.entered), count(cost.exited),
-                   count(cost.players_woken), count(cost.relocated), count(cost.candidates)});
+        ticks.add({"  " + std::to_string(cost.tick), figure(cost.milliseconds), grouped(cost.entered),
+                   grouped(cost.exited), grouped(cost.players_woken), grouped(cost.relocated),
+                   grouped(cost.candidates)});
     }
     if (!profile.worst_ticks().empty()) out << '\n' << ticks;
     const auto total = static_cast<double>(profile.events());
@@ -128,7 +128,7 @@ void write_text(std::ostream& out, const Profile& profile) {
 
     Table events{"<>>>>"};
     const auto add = [&](const std::string& label, const EventCounts& counts) {
-        events.add({"  " + label, count(counts.entered), count(counts.exited), count(counts.tiers),
+        events.add({"  " + label, grouped(counts.entered), grouped(counts.exited), grouped(counts.tiers),
                     figure(100 * static_cast<double>(counts.total()) / total) + '%'});
     };
     events.add({"Players with most events", "entered", "exited", "tiers", "of all"});

@@ -11,22 +11,22 @@ namespace purview::cli {
 
 void run_on_zones(const bench::Scene& scene, const RunRequest& request, const Console& console) {
     const bench::ZonedOutcome outcome = bench::play_on_zones(scene, request.config, *request.zones, request.nats);
-    const auto count = [](std::uint64_t number) { return formats::grouped(static_cast<double>(number)); };
     const double ticks = std::max(scene.ticks, 1U);
     Table table{"<>>>>>>"};
     table.add({"Node", "identities", "ghosts", "CPU ms a tick", "KiB sent a tick", "received", "trees handed over"});
     std::uint64_t hand_offs = 0;
     for (std::size_t nth = 0; nth < outcome.nodes.size(); ++nth) {
         const auto& [stats, milliseconds] = outcome.nodes[nth];
-        table.add(
-            {"  " + std::to_string(nth), count(stats.owned), count(stats.ghosts), formats::figure(milliseconds / ticks),
-             formats::figure(static_cast<double>(stats.bytes_sent) / 1024 / ticks),
-             formats::figure(static_cast<double>(stats.bytes_received) / 1024 / ticks), count(stats.handed_over)});
+        table.add({"  " + std::to_string(nth), formats::grouped(stats.owned), formats::grouped(stats.ghosts),
+                   formats::figure(milliseconds / ticks),
+                   formats::figure(static_cast<double>(stats.bytes_sent) / 1024 / ticks),
+                   formats::figure(static_cast<double>(stats.bytes_received) / 1024 / ticks),
+                   formats::grouped(stats.handed_over)});
         hand_offs += stats.handed_over;
     }
     Table totals{"<<"};
     totals.add({"One engine", formats::figure(outcome.engine_milliseconds / ticks) + " CPU ms a tick"});
-    totals.add({"Hand-offs", count(hand_offs)});
+    totals.add({"Hand-offs", formats::grouped(hand_offs)});
     totals.add({"Deltas", outcome.differing_ticks == 0
                               ? "equal to one engine's"
                               : "differ from one engine's on " + formats::counted(outcome.differing_ticks, "tick")});

@@ -19,8 +19,7 @@ void scenes(const ScenesRequest& request, const Console& console) {
     for (const bench::ShippedScene& shipped : bench::shipped_scenes()) {
         const bench::Scene scene =
             bench::read_scene(formats::LineReader::from_text(std::string{shipped.name}, shipped.text));
-        table.add({scene.name, grouped(static_cast<double>(identity_count(scene))), grouped(scene.players),
-                   scene.description});
+        table.add({scene.name, grouped(identity_count(scene)), grouped(scene.players), scene.description});
     }
     console.out << table;
 }

@@ -95,6 +95,7 @@ private:
         if (is_refusal(result.status) && refused_++ == 0) first_refusal_ = trace_.account_of(call, result.status);
         if (const auto* report = std::get_if<Report>(&result.value))
             call.as<command::Tick>() != nullptr ? capture_.after_tick(*report) : capture_.after_evaluation(*report);
+        for (const IdentityId id : session_.spawned_by(call, result)) capture_.catalog().note_spawn(id);
         for (const Naming& naming : session_.names_given(call, result))
             std::visit([&](auto subject) { take_name(subject, naming.name); }, naming.subject);
     }
@@ -120,11 +121,10 @@ private:
 /// Only to plan by, so the lines are not parsed.
 std::uint64_t estimate_ticks(formats::LineReader lines, std::uint64_t most) {
     std::uint64_t ticks = 0;
-    while (ticks < most) {
-        const auto line = lines.next();
-        if (!line) break;
-        if (line->find(R"("tick")") != std::string_view::npos) ++ticks;
-    }
+    lines.read_while([&](std::string_view line) {
+        if (line.find(R"("tick")") != std::string_view::npos) ++ticks;
+        return ticks < most;
+    });
     return ticks;
 }
 

@@ -15,7 +15,7 @@ std::string grouped(double number) {
 
 std::string counted(std::uint64_t count, const std::string& one, const std::string& many) {
     const std::string plural = many.empty() ? one + 's' : many;
-    return grouped(static_cast<double>(count)) + ' ' + (count == 1 ? one : plural);
+    return grouped(count) + ' ' + (count == 1 ? one : plural);
 }
 
 std::string figure(double number) {

@@ -173,4 +173,12 @@ bool LineReader::read_bytes() {
 /// Of the line being read.
 std::string LineReader::place() const { return name_ + ":" + std::to_string(line_number_ + 1) + ": "; }
 
+bool LineReader::read_while(const std::function<bool(std::string_view)>& take) try {
+    for (auto line = next(); line && take(*line); line = next()) continue;
+    return true;
+} catch (const NotText& fault) {
+    if (!fault.is_cut_off) throw;
+    return false;
+}
+
 }  // namespace purview::formats

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -31,6 +32,9 @@ public:
 
     /// In UTF-8, without its ending, and valid until the next call. None after the last.
     std::optional<std::string_view> next();
+    /// Gives lines to `take` while it returns true. A file that is cut off inside a character just ends there, and then
+    /// this returns false.
+    bool read_while(const std::function<bool(std::string_view)>& take);
 
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Of the last line given, from 1.

@@ -27,7 +27,7 @@ ALLOWED: dict[str, list[str]] = {
     "reference": [],
     "formats": ["record"],
     "bench": ["formats", "reference", "record/path.hpp"],
-    "viewer": ["formats", "record/path.hpp"],
+    "viewer": ["formats", "record/path.hpp", "record/text.hpp"],
     "cli": ["formats", "bench", "viewer", "record/line.hpp", "record/names.hpp", "record/path.hpp"],
     "examples": [],
 }

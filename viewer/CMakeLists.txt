@@ -1,4 +1,3 @@
-find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -22,4 +21,4 @@ purview_compile_options(purview_viewer)
 target_include_directories(purview_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(purview_viewer
   PUBLIC purview_formats
-  PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB Threads::Threads)
+  PRIVATE ZLIB::ZLIB Threads::Threads)

@@ -34,7 +34,6 @@ bool is_idle(const Engine& engine, PlayerId player, const Report& report) {
 bool Capture::wants_more() const { return !is_full_ && ticks_ < selection_.options().last_tick; }
 
 void Capture::before_call(const Call& call) {
-    if (call.identity && call.op.starts_with("spawn")) catalog_.note_spawn(*call.identity);
     mirror_.note(call);
     level_.note(call);
 }

@@ -37,6 +37,7 @@ void write_outlines(Bytes& out, const std::vector<Rule>& rules) {
         if (const auto* all = rule.as<AllOfRule>()) write_outlines(out, all->rules);
         if (const auto* any = rule.as<AnyOfRule>()) write_outlines(out, any->rules);
         if (const auto* distance = rule.as<DistanceRule>()) write_range(out, *distance);
+        if (const auto* cone = rule.as<ConeRule>()) write_range(out, *cone);
         if (const auto* sight = rule.as<SightRule>()) write_range(out, *sight);
         if (const auto* volume = rule.as<VolumeRule>()) begin_outline(out, "volume", *volume);
         if (const auto* reach = rule.as<ReachRule>()) begin_outline(out, "reach", *reach).whole(reach->level);

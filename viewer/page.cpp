@@ -2,8 +2,9 @@
 
 #include <zlib.h>
 
-#include <algorithm>
 #include <new>
+
+#include "record/text.hpp"
 
 namespace purview::viewer {
 namespace {
@@ -11,17 +12,7 @@ namespace {
 // embed.cmake makes `page_html`, `page_style_hash` and `page_script_hash`.
 #include "viewer_page.inc"
 
-void append_base64(std::string& out, std::string_view bytes) {
-    constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-        unsigned group = 0;
-        for (std::size_t nth = 0; nth < 3; ++nth)
-            group = (group << 8U) | (nth < count ? static_cast<unsigned char>(bytes[at + nth]) : 0U);
-        for (std::size_t nth = 0; nth < 4; ++nth)
-            out.push_back(nth <= count ? letters[(group >> (18 - (6 * nth))) & 63U] : '=');
-    }
-}
+std::string in_base64(std::string_view bytes) { return record::to_base64(std::as_bytes(std::span{bytes})); }
 
 std::string deflated(std::string_view bytes) {
     // The higher levels take several times as long, for a few percent.
@@ -42,17 +33,14 @@ std::string_view as_text(const Array& bytes) {
 
 /// The page's policy lets only its own style and script run, by their hashes.
 void fill_in_hash(std::string& html, std::string_view placeholder, std::string_view hash) {
-    std::string text;
-    append_base64(text, hash);
-    html.replace(html.find(placeholder), placeholder.size(), text);
+    html.replace(html.find(placeholder), placeholder.size(), in_base64(hash));
 }
 
 }  // namespace
 
 void Page::add_block(const std::string& name, std::string_view bytes) {
     blocks_.append(R"(<script type="application/octet-stream" id=")").append(name).append("\">");
-    append_base64(blocks_, deflated(bytes));
-    blocks_.append("</script>\n");
+    blocks_.append(in_base64(deflated(bytes))).append("</script>\n");
 }
 
 std::size_t Page::size() const { return std::size(page_html) + blocks_.size(); }

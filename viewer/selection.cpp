@@ -26,8 +26,6 @@ constexpr std::uint64_t fewest_full_players = 3, partial_players = 8, most_defau
 constexpr std::uint64_t most_idle_players = 16;
 constexpr std::uint64_t fewest_nearest = 200, most_nearest = 3'000;
 
-std::string in_digits(std::uint64_t count) { return grouped(static_cast<double>(count)); }
-
 }  // namespace
 
 Selection::Selection(CaptureOptions options, std::uint64_t expected_ticks)
@@ -121,14 +119,14 @@ Selection::Plan Selection::plan_frame(std::size_t identities, bool stands_alone)
 
 void Selection::add_omitted_ticks(std::uint64_t last_tick, bool run_goes_on, std::vector<std::string>& notes) const {
     if (options_.first_tick > 1) {
-        notes.push_back("Ticks before " + in_digits(options_.first_tick) + " are left out. --from sets the first.");
+        notes.push_back("Ticks before " + grouped(options_.first_tick) + " are left out. --from sets the first.");
     }
     if (options_.every > 1) {
-        notes.push_back("Only 1 tick in " + in_digits(options_.every) +
+        notes.push_back("Only 1 tick in " + grouped(options_.every) +
                         " is shown, with the events since the one before. --every 1 shows all.");
     }
     if (!run_goes_on) return;
-    const std::string cut = "Ticks after " + in_digits(last_tick) + " are left out";
+    const std::string cut = "Ticks after " + grouped(last_tick) + " are left out";
     if (options_.last_tick - last_tick < options_.every) {
         notes.push_back(cut + ". --to sets the last.");
     } else {
@@ -140,7 +138,7 @@ void Selection::add_omitted_ticks(std::uint64_t last_tick, bool run_goes_on, std
 std::vector<std::string> Selection::omissions(std::uint64_t last_tick, bool run_goes_on) const {
     std::vector<std::string> notes;
     if (worst_present_ > worst_chosen_) {
-        notes.push_back("Players are left out: " + in_digits(worst_chosen_) + " of " + in_digits(worst_present_) +
+        notes.push_back("Players are left out: " + grouped(worst_chosen_) + " of " + grouped(worst_present_) +
                         " can be picked at a time. --player ID names the ones to keep, and --players N keeps more.");
     }
     if (idle_were_left_out_) {
@@ -149,8 +147,8 @@ std::vector<std::string> Selection::omissions(std::uint64_t last_tick, bool run_
     }
     if (const std::uint64_t sample = sample_for(worst_identities_); sample > 1) {
         notes.push_back(
-            "Identities are left out: of " + in_digits(worst_identities_) +
-            ", the map has those around the kept players and 1 in " + in_digits(sample) +
+            "Identities are left out: of " + grouped(worst_identities_) +
+            ", the map has those around the kept players and 1 in " + grouped(sample) +
             " of the rest. The heat map counts them all, every few ticks. --identities all keeps them all.");
     }
     if (frames_explained_in_part_ != 0) {

@@ -191,6 +191,11 @@ void write_json(std::ostream& out, const command::Explain& question, const Expla
     if (answer.rule_set_from) json["rule_set_from"] = answer.rule_set_from->value;
     if (answer.nearest_anchor) json["nearest_anchor"] = anchor_fields(*answer.nearest_anchor);
     if (answer.range) json["range"] = shortest(*answer.range);
+    if (const auto& update = answer.update) {
+        json["update"] = {{"wait", to_string(update->wait)},      {"sent", update->sent},
+                          {"pending_from", update->pending_from}, {"weight", update->weight},
+                          {"interval", update->interval},         {"focus", update->focus}};
+    }
     if (answer.blocked) json["blocked"] = ray_fields(*answer.blocked);
     json["sentence"] = answer.sentence;
     write(out, json, on_one_line);

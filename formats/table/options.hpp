@@ -46,7 +46,7 @@ struct ImportOptions {
     std::optional<DecimalMark> decimal{};
     std::optional<Duplicates> duplicates{};
     std::optional<NameMatch> names{};
-    /// A further way to write "nobody" in the owner column.
+    /// What means "nobody" in the owner column, in place of -1.
     std::optional<std::string> no_owner{};
     std::size_t skip_lines = 0;
     bool no_comments = false;

@@ -39,8 +39,8 @@ std::size_t ids_in(const JsonValue& line) {
 
 Call read_refused(const JsonValue& line) {
     static constexpr std::array codes{StatusCode::unknown_identity, StatusCode::unknown_player,
-                                      StatusCode::unknown_rule_set, StatusCode::invalid_argument,
-                                      StatusCode::limit_exceeded};
+                                      StatusCode::unknown_rule_set, StatusCode::duplicate_id,
+                                      StatusCode::invalid_argument, StatusCode::limit_exceeded};
     line.allow_keys({"op", "call", "error"});
     std::vector<std::string_view> names;
     names.reserve(codes.size());

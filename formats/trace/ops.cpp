@@ -45,18 +45,10 @@ Call read_command(const JsonValue& line, ArgumentReader& arguments) {
     return call_of<Kind>(line, arguments);
 }
 
-Keys without_repeats(const Keys& keys) {
-    Keys kept;
-    for (const std::string_view key : keys) {
-        if (std::ranges::count(kept, key) == 0) kept.push_back(key);
-    }
-    return kept;
-}
-
 /// For an op that takes "player" or "id".
 template <class ForPlayer, class ForIdentity>
 Call read_either(const JsonValue& line, ArgumentReader& arguments) {
-    static const Keys keys = without_repeats(keys_of<ForIdentity>(keys_of<ForPlayer>({"op", "id"})));
+    static const Keys keys = keys_of<ForIdentity>(keys_of<ForPlayer>({"op", "id"}));
     line.allow_keys(keys);
     if (has_first_of(line, "player", "id")) {
         if (const auto sight = line.find("gives_sight")) sight->fail("only an identity gives sight");

@@ -56,11 +56,10 @@ std::string usual_temporary_folder() {
 
 std::uintmax_t count_bytes(LineReader& lines) {
     std::uintmax_t bytes = 0;
-    try {
-        while (const auto line = lines.next()) bytes += line->size() + 1;
-    } catch (const NotText& fault) {
-        if (!fault.is_cut_off) throw;
-    }
+    lines.read_while([&](std::string_view line) {
+        bytes += line.size() + 1;
+        return true;
+    });
     return bytes;
 }
 
@@ -104,16 +103,13 @@ Rereader::Rereader(const std::string& path, LineReader lines) : name_{lines.name
         bytes_ += text.size();
     };
     // By lines, so that endless input of another kind is refused before it fills the disk.
-    try {
-        while (const auto line = lines.next()) {
-            keep(*line);
-            if (lines.line_was_ended()) keep("\n");
-        }
-    } catch (const NotText& fault) {
-        if (!fault.is_cut_off) throw;
-        // The copy is cut off inside a character too.
-        keep("\xC3");
-    }
+    const bool is_whole = lines.read_while([&](std::string_view line) {
+        keep(line);
+        if (lines.line_was_ended()) keep("\n");
+        return true;
+    });
+    // The copy is cut off inside a character too.
+    if (!is_whole) keep("\xC3");
     check_copy(std::fflush(file) == 0, failure);
 }
 

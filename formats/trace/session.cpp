@@ -93,6 +93,16 @@ std::string Session::name_of(RuleSetId id) const {
     return given;
 }
 
+std::vector<IdentityId> Session::spawned_by(const Call& call, const CommandResult& result) const {
+    if (!result.status.ok()) return {};
+    if (const auto* object = call.as<command::Spawn>()) return {object->id};
+    if (const auto* component = call.as<command::SpawnComponent>()) return {component->id};
+    if (const auto* prefab = call.as<command::SpawnPrefab>()) return prefab->ids;
+    if (call.as<command::ImportTree>() != nullptr) return std::get<std::vector<IdentityId>>(result.value);
+    if (call.as<command::Load>() != nullptr) return engine_.identities().value();
+    return {};
+}
+
 std::vector<Naming> Session::names_given(const Call& call, const CommandResult& result) const {
     std::vector<Naming> names;
     if (const auto* naming = std::get_if<Naming>(&call.action)) names.push_back(*naming);
@@ -103,10 +113,8 @@ std::vector<Naming> Session::names_given(const Call& call, const CommandResult& 
     if (const auto* named = call.as<command::SetIdentityName>()) add(named->id);
     if (const auto* named = call.as<command::SetPlayerName>()) add(named->player);
     if (const auto* imported = call.as<command::ImportPlayer>()) add(imported->player);
-    if (const auto* spawned = std::get_if<std::vector<IdentityId>>(&result.value)) std::ranges::for_each(*spawned, add);
-    if (call.as<command::Load>() == nullptr) return names;
-    std::ranges::for_each(engine_.identities().value(), add);
-    std::ranges::for_each(engine_.players().value(), add);
+    std::ranges::for_each(spawned_by(call, result), add);
+    if (call.as<command::Load>() != nullptr) std::ranges::for_each(engine_.players().value(), add);
     return names;
 }
 

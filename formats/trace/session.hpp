@@ -23,6 +23,8 @@ public:
     /// What the engine was told to call it, or else the trace's own name for it. `id` must have been defined here. It
     /// may have been removed since.
     [[nodiscard]] std::string name_of(RuleSetId id) const;
+    /// The ids that stand for something new after the call. After a load, all do.
+    [[nodiscard]] std::vector<IdentityId> spawned_by(const Call& call, const CommandResult& result) const;
     /// The names of identities, players and spaces that the call gave, whether by itself or in a snapshot.
     [[nodiscard]] std::vector<Naming> names_given(const Call& call, const CommandResult& result) const;
 

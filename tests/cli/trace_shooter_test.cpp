@@ -41,6 +41,13 @@ TEST_CASE("an explanation has the blocked ray only while an occluder is in the w
 )");
 }
 
+TEST_CASE("an explanation says how fresh the player's copy is") {
+    CHECK_THAT(output_of(R"(
+{"op":"set_traffic","id":10,"weight":3}
+{"op":"explain","player":1,"id":10})"),
+               has_text(R"("update":{"wait":"none","sent":1,"pending_from":0,"weight":3,"interval":1,"focus":1})"));
+}
+
 TEST_CASE("a trace has links and caps, and explains them") {
     CHECK(output_of(R"(
 {"op":"rule_set","name":"few","rules":[{"type":"always"}],"cap":{"count":0,"dead_zone":2}}

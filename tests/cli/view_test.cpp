@@ -179,9 +179,14 @@ TEST_CASE("among many players, view keeps those who have something to show") {
 }
 
 TEST_CASE("view shows a trace that was cut off, with a warning") {
-    const Invocation result = invoke({"view", "-", "-o", "-"}, opening + tick + R"({"op":"mo)");
-    CHECK(result.status == 0);
-    CHECK_THAT(result.err, has_text("cut off"));
+    const Folder folder;
+    const std::string trace = opening + tick + GENERATE(R"({"op":"mo)", "{\"op\":\"name\",\"name\":\"\xC3");
+    folder.write("cut.jsonl", trace);
+    for (const std::string& input : {std::string{"-"}, folder.path("cut.jsonl")}) {
+        const Invocation result = invoke({"view", input, "-o", "-"}, trace);
+        CHECK(result.status == 0);
+        CHECK_THAT(result.err, has_text("cut off"));
+    }
 }
 
 TEST_CASE("a long file is read ahead, and its faults keep their lines and their order") {

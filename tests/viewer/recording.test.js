@@ -146,25 +146,26 @@ test("a page for one player has its name and those of what it saw, and no others
       { op: "name", id: player, name: `avatar-${player}` },
       { op: "name", space: player, name: `space-${player}` },
     ]),
-    ...[10, 500].flatMap((id) => [
+    ...[10, 11, 500].flatMap((id) => [
       { op: "spawn", id, position: [id, 0, 0], space: 1 },
       { op: "name", id, name: `wolf-${id}` },
     ]),
     { op: "tick" },
     // The id of what was seen goes to something that is not.
-    { op: "despawn", id: 10 },
+    ...[10, 11].map((id) => ({ op: "despawn", id })),
     { op: "tick" },
     { op: "spawn", id: 10, space: 2 },
-    { op: "name", id: 10, name: "ambush-10" },
+    { op: "spawn_prefab", ids: [11], space: 2 },
+    ...[10, 11].map((id) => ({ op: "name", id, name: `ambush-${id}` })),
     { op: "tick" },
   ]);
   const namesWith = (/** @type {string[]} */ ...flags) => {
     const html = readFileSync(makePage(["-", "--player", "1", ...flags], trace), "utf8");
     const blocks = [...html.matchAll(/octet-stream" id=".*?">(.*?)</g)];
     const text = blocks.map(([, data]) => inflateSync(Buffer.from(data, "base64")).toString("latin1")).join();
-    return text.match(/(player|avatar|space)-[12]|(wolf|ambush)-(10|500)/g)?.sort();
+    return text.match(/(player|avatar|space)-[12]|(wolf|ambush)-(10|11|500)/g)?.sort();
   };
-  assert.deepEqual(namesWith(), ["avatar-1", "player-1", "space-1", "wolf-10"]);
-  const all = ["ambush-10", "avatar-1", "avatar-2", "player-1", "player-2", "space-1", "space-2", "wolf-500"];
-  assert.deepEqual(namesWith("--all-names"), all);
+  assert.deepEqual(namesWith(), ["avatar-1", "player-1", "space-1", "wolf-10", "wolf-11"]);
+  const others = ["avatar-1", "avatar-2", "player-1", "player-2", "space-1", "space-2", "wolf-500"];
+  assert.deepEqual(namesWith("--all-names"), ["ambush-10", "ambush-11", ...others]);
 });
