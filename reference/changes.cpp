@@ -50,18 +50,6 @@ void detach(Object& object) {
     reparent(object, nullptr);
 }
 
-BatchStatus each_entry(std::size_t count, const auto& apply) {
-    std::vector<BadEntry> bad_entries;
-    for (std::size_t index = 0; index < count; ++index) {
-        try {
-            apply(index);
-        } catch (const Refusal& refusal) {
-            bad_entries.push_back({index, refusal.faults.front()});
-        }
-    }
-    return {Status{bad_entries.empty() ? StatusCode::ok : bad_entries.front().code}, bad_entries};
-}
-
 }  // namespace
 
 RuleSetId Reference::add_rule_set(const RuleSet& rule_set) {

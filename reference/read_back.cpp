@@ -4,15 +4,6 @@
 namespace purview::reference {
 namespace {
 
-template <class Id, class Value>
-std::vector<Id> ids_where(const std::map<Id, Value>& things, auto wanted) {
-    std::vector<Id> ids;
-    for (const auto& [id, thing] : things) {
-        if (wanted(thing)) ids.push_back(id);
-    }
-    return ids;
-}
-
 constexpr auto anything = [](const auto& /*thing*/) { return true; };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,9 +23,34 @@
 namespace purview::reference {
 
 /// Thrown by a call that the engine must refuse, which may name any one of these faults.
-struct Refusal {
+struct Refusal : std::runtime_error {
+    explicit Refusal(std::vector<StatusCode> found)
+        : std::runtime_error{"the reference refuses a call: " + std::string{to_string(found.front())}},
+          faults{std::move(found)} {}
+
     std::vector<StatusCode> faults;
 };
+
+BatchStatus each_entry(std::size_t count, const auto& apply) {
+    std::vector<BadEntry> bad_entries;
+    for (std::size_t index = 0; index < count; ++index) {
+        try {
+            apply(index);
+        } catch (const Refusal& refusal) {
+            bad_entries.push_back({index, refusal.faults.front()});
+        }
+    }
+    return {Status{bad_entries.empty() ? StatusCode::ok : bad_entries.front().code}, bad_entries};
+}
+
+template <class Id, class Value>
+std::vector<Id> ids_where(const std::map<Id, Value>& things, auto wanted) {
+    std::vector<Id> ids;
+    for (const auto& [id, thing] : things) {
+        if (wanted(thing)) ids.push_back(id);
+    }
+    return ids;
+}
 
 /// Has the calls of `Engine`, with plain results. Of the limits on counts, it knows those of one rule set, of one
 /// object's shapes and of one identity's links.
@@ -247,9 +273,6 @@ private:
     SceneGraph real_parents(const View& view, const std::vector<Exit>& untold) const;
     void hand_over_parents(Player& player) const;
     void name_parents(Delta& delta, Player& player, const std::vector<Exit>& exits, const View& now) const;
-
-    // shapes.cpp
-    std::vector<IdentityId> objects_where(auto wanted) const;
 
     // cameras.cpp
     /// For each camera that has any anchors, in the order in which they are summed.

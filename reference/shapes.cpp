@@ -51,28 +51,21 @@ ShapeInfo Reference::shapes_of(IdentityId object) const {
     return {carrier.volumes, {carrier.networks.begin(), carrier.networks.end()}, carrier.surface};
 }
 
-std::vector<IdentityId> Reference::objects_where(auto wanted) const {
-    std::vector<IdentityId> found;
-    for (const auto& [id, object] : objects_) {
-        if (wanted(object)) found.push_back(id);
-    }
-    return found;
-}
-
 std::vector<IdentityId> Reference::within_sphere(Vec3 center, float radius, const QueryScope& scope) const {
     refuse({fault(center), length_fault(radius)});
-    return objects_where(in_scope(scope, [&](Vec3 position) { return length_of(position - center) <= radius; }));
+    return ids_where(objects_, in_scope(scope, [&](Vec3 position) { return length_of(position - center) <= radius; }));
 }
 
 std::vector<IdentityId> Reference::within_box(Vec3 min, Vec3 max, const QueryScope& scope) const {
     refuse({fault(min), fault(max), invalid_if(!is_ordered(min, max))});
-    return objects_where(
-        in_scope(scope, [&](Vec3 position) { return is_ordered(min, position) && is_ordered(position, max); }));
+    return ids_where(objects_, in_scope(scope, [&](Vec3 position) {
+                         return is_ordered(min, position) && is_ordered(position, max);
+                     }));
 }
 
 std::vector<IdentityId> Reference::nearest(Vec3 point, std::size_t count, const QueryScope& scope) const {
     refuse({fault(point)});
-    std::vector<IdentityId> found = objects_where(in_scope(scope, [](Vec3 /*position*/) { return true; }));
+    std::vector<IdentityId> found = ids_where(objects_, in_scope(scope, [](Vec3 /*position*/) { return true; }));
     std::ranges::sort(found, {},
                       [&](IdentityId id) { return std::pair{length_of(objects_.at(id).position - point), id}; });
     found.resize(std::min(found.size(), count));
@@ -82,7 +75,7 @@ std::vector<IdentityId> Reference::nearest(Vec3 point, std::size_t count, const 
 std::vector<IdentityId> Reference::reach(IdentityId object, NetworkId network, unsigned level) const {
     const Object& from = *identity(object).object;
     refuse({invalid_if(!from.networks.contains(network) || level >= from.networks.at(network).levels.size())});
-    return objects_where([&](const Object& other) {
+    return ids_where(objects_, [&](const Object& other) {
         return &other != &from && other.space == from.space &&
                reaches(from.position, from.networks.at(network), level, other, 0);
     });

@@ -45,15 +45,7 @@ bool Reference::set_focus(PlayerId viewer, IdentityId id, std::uint32_t focus) {
 
 BatchStatus Reference::mark_changed(const std::vector<IdentityId>& ids) {
     use_updates();
-    std::vector<BadEntry> bad;
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-        if (contains(ids[index])) {
-            identity(ids[index]).marked = true;
-        } else {
-            bad.push_back({index, StatusCode::unknown_identity});
-        }
-    }
-    return {Status{bad.empty() ? StatusCode::ok : StatusCode::unknown_identity}, bad};
+    return each_entry(ids.size(), [&](std::size_t index) { identity(ids[index]).marked = true; });
 }
 
 void Reference::resend(PlayerId id, const std::vector<Update>& updates) {

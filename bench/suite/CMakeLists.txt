@@ -2,8 +2,8 @@ find_package(benchmark REQUIRED)
 find_package(embree 3 REQUIRED)
 
 add_executable(purview_bench
-  calls.cpp embree_sight.cpp features.cpp line_of_sight.cpp lookups.cpp main.cpp operations.cpp run.cpp scaling.cpp
-  scenes.cpp shapes.cpp sight.cpp suite.cpp updates.cpp)
+  calls.cpp embree_sight.cpp features.cpp groups.cpp line_of_sight.cpp lookups.cpp main.cpp operations.cpp run.cpp
+  scaling.cpp scenes.cpp shapes.cpp suite.cpp updates.cpp)
 purview_compile_options(purview_bench)
 set_target_properties(purview_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(purview_bench PRIVATE

@@ -1,22 +1,17 @@
-// What budgets, spaces, tiers, range scales, groups and shared vision cost, each beside the same world without it.
+// What budgets, spaces, tiers, range scales, cones, caps and links cost, each beside the same world without it.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
-#include <stdexcept>
-#include <string>
+#include <memory>
+#include <numbers>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "bench/suite/run.hpp"
 #include "bench/suite/suite.hpp"
 
 namespace purview::bench {
 namespace {
-
-Figures race(const Suite& suite, EngineRun& with, EngineRun& without, std::size_t ticks = 60) {
-    take_turns({&with, &without}, suite.repeats(ticks));
-    return {{"engine_ms", with.mean()}, {"plain_ms", without.mean()}};
-}
 
 /// The scene's own ticks, which begin while every player still has a backlog.
 Figures measure_budget(const Suite& suite, Scene scene) {
@@ -52,88 +47,72 @@ Figures measure_range_scale(const Suite& suite, const Scene& scene) {
     return race(suite, with, without);
 }
 
-// Shared vision
+/// Turns every avatar a little with each step, as part of the time that is measured.
+class TurningContender final : public Contender {
+public:
+    void apply(const Step& step) override {
+        inner_.apply(step);
+        if (avatars_.empty()) return;
+        const auto facings = std::span{headings_}.subspan(steps_++ % steps_a_turn, avatars_.size());
+        inner_.engine().set_facings(avatars_, facings).check();
+    }
+    Report evaluate(const Command& evaluation) override { return inner_.evaluate(evaluation); }
+    Report tick() override { return inner_.tick(); }
 
-constexpr std::size_t anchors_a_team = 5;
-
-/// Each five avatars become the anchors of one team. Its members own them in turn, and any beyond five own none.
-void form_teams(EngineRun& run, std::size_t members) {
-    Engine& engine = run.engine();
-    const std::vector<PlayerId> players = engine.players().value();
-    std::uint64_t next_player = players.back().value + 1;
-    for (std::size_t first = 0; first + anchors_a_team <= players.size(); first += anchors_a_team) {
-        std::vector<PlayerId> team(members);
-        for (PlayerId& member : team) {
-            member = {next_player++};
-            engine.add_player(member).check();
-            engine.join_group({first}, member).check();
-        }
-        engine.share_vision({first}, true).check();
-        for (std::size_t nth = 0; nth < anchors_a_team; ++nth) {
-            engine.set_owner(engine.owned_by(players[first + nth]).value().at(0), team[nth % members]).check();
-            engine.remove_player(players[first + nth]).check();
+    void start_turning() {
+        const std::vector<PlayerId> players = inner_.engine().players().value();
+        for (const PlayerId player : players) avatars_.push_back(inner_.engine().owned_by(player).value().at(0));
+        for (std::size_t nth = 0; nth < avatars_.size() + steps_a_turn; ++nth) {
+            const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(nth % steps_a_turn) / steps_a_turn;
+            headings_.push_back({std::cos(angle), 0, std::sin(angle)});
         }
     }
-    run.extra_tick();
+
+private:
+    static constexpr std::size_t steps_a_turn = 120;
+
+    EngineContender inner_{{.threads = bench_threads}};
+    std::vector<IdentityId> avatars_;
+    /// Round and round. Each step reads it from one place further on.
+    std::vector<Vec3> headings_;
+    std::size_t steps_ = 0;
+};
+
+Figures measure_cone(const Suite& suite, Scene scene) {
+    EngineRun without{scene};
+    Rule& rule = scene.rule_sets.at(0).rule_set.rules.at(0);
+    const DistanceRule range = *rule.as<DistanceRule>();
+    rule = ConeRule{.distance = range.distance, .dead_zone = range.dead_zone, .half_angle = 45, .angle_dead_zone = 5};
+    auto contender = std::make_unique<TurningContender>();
+    TurningContender& turning = *contender;
+    Run with{scene, std::move(contender)};
+    turning.start_turning();
+    with.extra_tick();
+    return race(suite, with, without);
 }
 
-Figures measure_vision(const Suite& suite, const Scene& scene, std::size_t members) {
-    EngineRun team{scene}, alone{scene};
-    form_teams(team, members);
-    form_teams(alone, 1);
-    return race(suite, team, alone);
+/// The square is so small that each player has most of the others in range.
+Figures measure_cap(const Suite& suite, Scene scene) {
+    scene.populations.at(0).placement.area.extent = 40;
+    EngineRun without{scene};
+    scene.rule_sets.at(0).rule_set.cap = Cap{.count = 50, .dead_zone = 2};
+    EngineRun with{scene};
+    return race(suite, with, without);
 }
 
-// Group changes
-
-/// A world at rest, in which each player sees a group of a hundred identities.
-Scene in_groups(Scene scene) {
-    scene.rule_sets.at(0).rule_set = {.rules = {SameGroupRule{}}};
-    scene.groups = {{.count = scene.players, .first = {1}}};
-    for (Population& population : scene.populations) {
-        population.groups = 0;
-        population.movement.share = 0;
+/// Every tenth object needs its nearest neighbour, and both go on moving.
+Figures measure_links(const Suite& suite, const Scene& scene) {
+    EngineRun with{scene}, without{scene};
+    Engine& engine = with.engine();
+    const std::vector<IdentityId> ids = engine.identities().value();
+    std::vector<std::pair<IdentityId, IdentityId>> links;
+    for (std::size_t nth = 0; nth < ids.size(); nth += 10) {
+        const std::vector<IdentityId> two = engine.nearest(engine.describe(ids[nth]).value().position, 2).value();
+        links.emplace_back(ids[nth], two.at(0) == ids[nth] ? two.at(1) : two.at(0));
     }
-    return scene;
-}
-
-/// The mean of a call and the tick after it, as the outsider joins and leaves by turns.
-double time_changes(const Suite& suite, Engine& engine, GroupId group, auto outsider, std::size_t pairs) {
-    std::vector<double> times(2 * suite.repeats(40));
-    for (std::size_t round = 0; round < times.size(); ++round) {
-        let_workers_sleep();
-        const Stopwatch stopwatch;
-        (round % 2 == 0 ? engine.join_group(group, outsider) : engine.leave_group(group, outsider)).check();
-        const Report report = engine.tick();
-        times[round] = stopwatch.milliseconds();
-
-        std::size_t events = 0;
-        for (const PlayerDelta& delta : report) events += delta.entered.size() + delta.exited.size();
-        if (events != pairs) throw std::runtime_error{"a group change did not affect the pairs that it should"};
-    }
-    return summarize(times).mean;
-}
-
-/// The group has `size` players and as many identities, so one more of either affects `size` pairs.
-Figures measure_group_change(const Suite& suite, const Scene& scene, std::size_t size) {
-    EngineRun run{in_groups(scene)};
-    Engine& engine = run.engine();
-    const GroupId group{0};
-    const auto add_player = [&](std::uint64_t nth) {
-        engine.add_player({scene.players + nth}).check();
-        return PlayerId{scene.players + nth};
-    };
-    const std::uint64_t identities = identity_count(scene);
-    for (std::size_t nth = 0; nth < size; ++nth) {
-        engine.join_group(group, add_player(nth)).check();
-        engine.join_group(group, IdentityId{identities * nth / size}).check();
-    }
-    const PlayerId player = add_player(size);
-    run.extra_tick();
-    return {{"identities", static_cast<double>(identities)},
-            {"pairs", static_cast<double>(size)},
-            {"engine_ms", time_changes(suite, engine, group, player, size)},
-            {"identity_ms", time_changes(suite, engine, group, IdentityId{identities - 1}, size)}};
+    for (const auto& [id, needs] : links) engine.link(id, needs).check();
+    with.extra_tick();
+    return race(suite, with, without);
 }
 
 }  // namespace
@@ -143,21 +122,9 @@ void add_features(Suite& suite) {
     suite.add("feature/spaces", [&] { return measure_spaces(suite, suite.medium_world()); });
     suite.add("feature/tiers", [&] { return measure_tiers(suite, suite.medium_world()); });
     suite.add("feature/range-scale", [&] { return measure_range_scale(suite, suite.medium_world()); });
-    for (const std::size_t members : {5, 20}) {
-        suite.add("feature/team-of-" + std::to_string(members),
-                  [&suite, members] { return measure_vision(suite, suite.medium_world(), members); });
-    }
-    for (const bool large_world : {false, true}) {
-        for (const bool large_group : {false, true}) {
-            const std::string name =
-                std::string{large_world ? "large" : "small"} + "-world/" + (large_group ? "large" : "small");
-            suite.add("group/" + name, [&suite, large_world, large_group] {
-                const std::size_t players = suite.scene("open-world").players;
-                return measure_group_change(suite, suite.scene("open-world", large_world ? 1 : 0.1),
-                                            std::max<std::size_t>(players / (large_group ? 10 : 100), 1));
-            });
-        }
-    }
+    suite.add("feature/cone", [&] { return measure_cone(suite, suite.medium_world()); });
+    suite.add("feature/cap", [&] { return measure_cap(suite, suite.scene("crowd", 0.2)); });
+    suite.add("feature/links", [&] { return measure_links(suite, suite.medium_world()); });
 }
 
 }  // namespace purview::bench

@@ -29,14 +29,6 @@ Scene with_one_ray(Scene scene) {
     return scene;
 }
 
-double triangles_in(const Engine& engine) {
-    double count = 0;
-    const std::vector<OccluderId> ids = engine.occluders().value();
-    for (const OccluderId id : ids)
-        count += static_cast<double>(engine.mesh(engine.describe(id).value().mesh).value().triangles.size());
-    return count;
-}
-
 /// Who sees what after some ticks, untimed.
 std::set<std::pair<PlayerId, IdentityId>> views_of(const Scene& scene, Contender& contender) {
     std::set<std::pair<PlayerId, IdentityId>> views;
@@ -63,19 +55,12 @@ Figures race_embree(const Suite& suite, const Scene& scene) {
 
     EngineRun engine{scene};
     Run embree{scene, make_embree_sight(bench_threads)};
-    take_turns({&engine, &embree}, suite.repeats(30));
-    return {{"engine_ms", engine.mean()},
-            {"plain_ms", embree.mean()},
-            {"triangles", triangles_in(engine.engine())},
-            {"tests", static_cast<double>(engine.engine().stats().sight_tests)},
-            {"seen", static_cast<double>(ours.size())},
-            {"differing", static_cast<double>(differing.size())}};
+    return race(suite, engine, embree, 30);
 }
 
 Figures measure_detail(const Suite& suite) {
     EngineRun coarse{still_arena(suite, 1)}, fine{still_arena(suite, 1, 10)};
-    take_turns({&fine, &coarse}, suite.repeats(30));
-    return {{"engine_ms", fine.mean()}, {"plain_ms", coarse.mean()}, {"triangles", triangles_in(fine.engine())}};
+    return race(suite, fine, coarse, 30);
 }
 
 Figures measure_spaces(const Suite& suite) {

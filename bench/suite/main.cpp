@@ -56,7 +56,8 @@ int main(int argc, char** argv) try {
     add_scenes(suite);
     add_scaling(suite);
     add_features(suite);
-    add_sight(suite);
+    add_groups(suite);
+    add_updates(suite);
     add_shapes(suite);
     add_line_of_sight(suite);
     add_lookups(suite);

@@ -41,8 +41,7 @@ Figures measure_ids(const Suite& suite, Scene scene) {
     EngineRun dense{scene};
     scene.ids = IdStyle::random;
     EngineRun random{scene};
-    take_turns({&dense, &random}, suite.repeats(20));
-    return {{"engine_ms", random.mean()}, {"plain_ms", dense.mean()}};
+    return race(suite, random, dense, 20);
 }
 
 Figures measure_steadiness(const Suite& suite) {

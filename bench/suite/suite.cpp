@@ -30,4 +30,9 @@ void Suite::add(const std::string& name, const std::function<Figures()>& measure
 
 Scene Suite::scene(const std::string& name, double factor) const { return scaled(load_scene(name), factor * scale_); }
 
+Figures race(const Suite& suite, Run& engine, Run& plain, std::size_t ticks) {
+    take_turns({&engine, &plain}, suite.repeats(ticks));
+    return {{"engine_ms", engine.mean()}, {"plain_ms", plain.mean()}};
+}
+
 }  // namespace purview::bench

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "bench/scene/scene.hpp"
+#include "bench/suite/run.hpp"
 
 namespace purview::bench {
 
@@ -38,16 +39,21 @@ private:
     bool failed_ = false;
 };
 
+/// Has the two take turns for so many ticks at full scale, and gives their times.
+Figures race(const Suite& suite, Run& engine, Run& plain, std::size_t ticks = 60);
+
 /// Each shipped scene beside the baselines, and on two threads beside one.
 void add_scenes(Suite& suite);
 /// Idle ticks, random ids, spikes, parts, and growth with size.
 void add_scaling(Suite& suite);
-/// A budget, spaces, tiers, range scales, shared vision and group changes.
+/// A budget, spaces, tiers, range scales, cones, caps and links.
 void add_features(Suite& suite);
+/// Shared vision, and changes to groups.
+void add_groups(Suite& suite);
+/// Choosing updates, beside a scan.
+void add_updates(Suite& suite);
 /// Volumes, reach networks, cameras and queries.
 void add_shapes(Suite& suite);
-/// Cones, caps and links.
-void add_sight(Suite& suite);
 /// Occluders, beside Embree.
 void add_line_of_sight(Suite& suite);
 /// `visible` and `observers`.

@@ -1,5 +1,4 @@
-#include "bench/suite/updates.hpp"
-
+// What choosing updates costs, beside a scan that must give the same ones.
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -9,6 +8,7 @@
 #include "bench/baselines/update_scan.hpp"
 #include "bench/scene/measurement.hpp"
 #include "bench/scene/random.hpp"
+#include "bench/suite/suite.hpp"
 #include "purview/purview.hpp"
 
 namespace purview::bench {
@@ -94,8 +94,7 @@ void require_same(const Report& report, std::span<const Update> expected) {
     if (!is_same || !expected.empty()) throw std::runtime_error{"the engine and the scan chose different updates"};
 }
 
-}  // namespace
-
+/// Each player sees about `seen` objects at rest, of which a tenth change on each tick. Both sides get one thread.
 Figures measure_updates(const Suite& suite, std::size_t seen) {
     UpdatedWorld world{seen, suite.repeats(1'000)};
     const auto bytes_before = static_cast<double>(world.engine.stats().memory_bytes);
@@ -120,6 +119,13 @@ Figures measure_updates(const Suite& suite, std::size_t seen) {
             {"plain_ms", summarize(scan_times).mean},
             {"pairs", static_cast<double>(world.pairs)},
             {"bytes", static_cast<double>(world.engine.stats().memory_bytes) - bytes_before}};
+}
+
+}  // namespace
+
+void add_updates(Suite& suite) {
+    suite.add("updates/2000", [&] { return measure_updates(suite, 2'000); });
+    suite.add("updates/200", [&] { return measure_updates(suite, 200); });
 }
 
 }  // namespace purview::bench
