@@ -16,6 +16,7 @@ add_library(purview STATIC
   geometry/predicates.cpp
   geometry/transforms.cpp
   core/arena.cpp
+  core/chunks.cpp
   core/groups.cpp
   core/hierarchy.cpp
   core/level.cpp

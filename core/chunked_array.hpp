@@ -1,12 +1,13 @@
 // An array with an element for each identity or page, which never has to be copied to grow.
 #pragma once
 
-#include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
+#include <memory>
 
+#include "core/chunks.hpp"
 #include "core/hints.hpp"
-#include "core/pool.hpp"
 
 namespace purview::detail {
 
@@ -15,64 +16,62 @@ namespace purview::detail {
 template <class T, class Key = std::size_t>
 class ChunkedArray {
 public:
-    explicit ChunkedArray(Pool& pool) : starts_{&pool}, chunks_{&pool} {}
+    explicit ChunkedArray(Pool& pool) : chunks_{pool, kind} {}
 
     /// The element must have been edited, or one after it in its chunk.
-    T& operator[](Key index) { return starts_[index / chunk_size][index % chunk_size]; }
-    const T& operator[](Key index) const { return starts_[index / chunk_size][index % chunk_size]; }
+    T& operator[](Key index) {
+        assert(has(index));
+        return access()[index];
+    }
+    const T& operator[](Key index) const {
+        assert(has(index));
+        return access()[index];
+    }
 
     /// `operator[]` for a hot loop: a copy stays in a register, whatever the loop stores. `edit` ends its life.
     template <class Element>
     struct Access {
-        Element* const* starts;
-        Element& operator[](Key index) const { return starts[index / chunk_size][index % chunk_size]; }
+        void* const* starts;
+        Element& operator[](Key index) const {
+            return static_cast<Element*>(starts[index / chunk_size])[index % chunk_size];
+        }
     };
-    Access<T> access() { return {starts_.data()}; }
-    [[nodiscard]] Access<const T> access() const { return {starts_.data()}; }
+    Access<T> access() { return {chunks_.starts()}; }
+    [[nodiscard]] Access<const T> access() const { return {chunks_.starts()}; }
 
     /// Whether `operator[]` may be used.
     [[nodiscard]] bool has(Key index) const {
-        return index < end_ && index % chunk_size < chunks_[index / chunk_size].size();
+        return index < chunks_.end() && index % chunk_size < chunks_.size(index / chunk_size);
     }
     [[nodiscard]] T get(Key index) const { return has(index) ? (*this)[index] : T{}; }
     /// Any index will do.
     void prefetch(Key index) const {
-        if (index < end_) detail::prefetch(starts_[index / chunk_size], index % chunk_size * sizeof(T));
+        if (index < chunks_.end())
+            detail::prefetch(chunks_.starts()[index / chunk_size], index % chunk_size * sizeof(T));
     }
 
     T& edit(Key index) {
         if (!has(index)) [[unlikely]]
-            extend(index);
+            chunks_.extend(index);
         return (*this)[index];
     }
 
-    void clear() {
-        end_ = 0;
-        starts_.clear();
-        chunks_.clear();
-    }
+    void clear() { chunks_.clear(); }
 
 private:
-    static constexpr std::size_t chunk_size = std::bit_floor(65'536 / sizeof(T));
-
-    [[gnu::noinline]] void extend(std::size_t index) {
-        constexpr std::size_t step = 32;
-        if (index / chunk_size >= chunks_.size()) {
-            starts_.resize((index / chunk_size) + 1);
-            chunks_.resize(starts_.size());
-        }
-        Vector<T>& chunk = chunks_[index / chunk_size];
-        chunk.reserve(index < chunk_size ? std::bit_ceil(index + 1) : chunk_size);
-        chunk.resize(std::min((index % chunk_size) + step, chunk.capacity()));
-        starts_[index / chunk_size] = chunk.data();
-        end_ = std::max(end_, index - (index % chunk_size) + chunk.size());
+    static void construct(void* first, std::size_t count, std::pmr::memory_resource& memory) {
+        std::pmr::polymorphic_allocator<> allocator{&memory};
+        for (std::size_t nth = 0; nth < count; ++nth) allocator.construct(static_cast<T*>(first) + nth);
+    }
+    static void move_out(void* first, std::size_t count, void* to) {
+        if (to != nullptr) std::uninitialized_move_n(static_cast<T*>(first), count, static_cast<T*>(to));
+        std::destroy_n(static_cast<T*>(first), count);
     }
 
-    /// Past the last element of all, so that an array which nothing uses costs one comparison.
-    std::size_t end_ = 0;
-    /// Of each chunk, packed so that a lookup is short.
-    Vector<T*> starts_;
-    Vector<Vector<T>> chunks_;
+    static constexpr std::size_t chunk_size = std::bit_floor(65'536 / sizeof(T));
+    static constexpr Chunks::Kind kind{sizeof(T), alignof(T), chunk_size, construct, move_out};
+
+    Chunks chunks_;
 };
 
 /// A stack on a `ChunkedArray`.
