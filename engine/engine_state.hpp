@@ -236,8 +236,10 @@ struct Engine::State {
 
     template <class Entry, class Call>
     auto recorded(const Entry& entry, const Call& call) {
-        if (recorder) [[unlikely]]
-            return recorder->make({answers, world.rule_sets().next_id, rulebook.calls_game()}, entry, call);
+        if (recorder) [[unlikely]] {
+            return recorder->make({answers, world.rule_sets().next_id, rulebook.calls_game()},
+                                  record::FunctionRef<Command>{entry}, record::FunctionRef<decltype(call())>{call});
+        }
         return call();
     }
 
@@ -251,8 +253,9 @@ private:
         using Call = decltype(entry());
         constexpr bool is_move =
             std::is_same_v<Call, command::SetPosition> || std::is_same_v<Call, command::SetPositions>;
-        return is_move ? Status{} : gate->admit(entry());
+        return is_move ? Status{} : ask_gate(record::FunctionRef<Command>{entry});
     }
+    [[gnu::noinline]] Status ask_gate(record::FunctionRef<Command> entry) { return gate->admit(entry()); }
 
     [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
 

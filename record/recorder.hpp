@@ -10,6 +10,7 @@
 #include "purview/report.hpp"
 #include "record/answer_log.hpp"
 #include "record/command_writer.hpp"
+#include "record/function_ref.hpp"
 #include "record/ring.hpp"
 
 namespace purview::record {
@@ -58,8 +59,8 @@ public:
 
     /// Makes `call`, and writes the command that `entry` gives for it. That comes first, since the arguments may point
     /// into the report that the call replaces.
-    template <class Entry, class Call>
-    auto make(const Circumstances& engine, const Entry& entry, const Call& call) {
+    template <class Outcome>
+    [[gnu::noinline]] Outcome make(const Circumstances& engine, FunctionRef<Command> entry, FunctionRef<Outcome> call) {
         // Each const call must be written with its own answers.
         std::unique_lock lock{mutex_};
         if (!is_writing()) {
@@ -71,7 +72,7 @@ public:
         engine.answers.open();
         carefully([&] { begin(engine, entry()); });
         try {
-            auto outcome = call();
+            Outcome outcome = call();
             carefully([&] { is_written_out_ ? follow_up(engine) : finish(engine, code_of(outcome)); });
             return outcome;
         } catch (...) {
