@@ -110,8 +110,9 @@ namespace Purview
 
         private Report Lend(StatusCode status, purview_report* report, ReportBuffer buffer)
         {
-            // A call from inside a custom rule may be on any thread, and has not touched the buffer.
-            Lease lease = status == StatusCode.Busy ? default : new Lease(buffer);
+            // These have not touched the buffer, and a call from inside a custom rule may be on any thread.
+            bool isRefused = status is StatusCode.Busy or StatusCode.UnknownIdentity or StatusCode.UnknownPlayer;
+            Lease lease = isRefused ? default : new Lease(buffer);
             if (status == StatusCode.Ok) return new Report(report, lease, null);
             PurviewException error = _handle.Refusal(status);
             return status == StatusCode.RuleThrew ? new Report(report, lease, error) : throw error;

@@ -12,6 +12,7 @@ namespace Purview.Tests
             PlayerDelta delta = ticked[0];
             Engine.SetPosition(Wolf, At(90));
             Report evaluated = Engine.Evaluate(Wolf, Bob);
+            Throws<PurviewException>(() => Engine.Evaluate(new IdentityId(999)));
             Ids(evaluated[0].Entered, Wolf);
             Ids(Engine.EvaluatePlayer(Ann)[0].Exited, Wolf);
             Throws<InvalidOperationException>(() => _ = evaluated.Count);

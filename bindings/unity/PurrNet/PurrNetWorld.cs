@@ -9,6 +9,7 @@ namespace Purview.Unity
     public sealed class PurrNetWorld : NetworkWorld<NetworkIdentity, PlayerID>
     {
         private readonly NetworkManager _manager;
+        private readonly List<NetworkIdentity> _siblings = new();
 
         internal PurrNetWorld(PurviewSettings settings, NetworkManager manager) : base(settings) => _manager = manager;
 
@@ -41,8 +42,22 @@ namespace Purview.Unity
         {
             DecideIfNew(identity);
             // A client that spawns something is made its owner by a later packet, and must not lose it until then.
-            return Sees(player, identity) ||
-                   (!identity.isFullySpawned && identity.id?.scope == player && identity.IsObserver(player));
+            if (!identity.isFullySpawned && identity.id?.scope == player && identity.IsObserver(player)) return true;
+            if (!Sees(player, identity)) return false;
+            // PurrNet takes the parent of what it evaluates for visible, though a rule of its own may hide that.
+            if (identity.parent == null || IsAnyObserved(player, identity.parent)) return true;
+            Recheck(player, identity);
+            return false;
+        }
+
+        private bool IsAnyObserved(PlayerID player, NetworkIdentity identity)
+        {
+            identity.GetComponents(_siblings);
+            foreach (NetworkIdentity sibling in _siblings)
+            {
+                if (sibling.IsObserver(player)) return true;
+            }
+            return false;
         }
 
         protected override bool IsSpawned(NetworkIdentity identity) => identity.IsSpawned(true);
@@ -56,7 +71,17 @@ namespace Purview.Unity
             return given.HasValue;
         }
 
-        protected override bool IsAnchor(NetworkIdentity identity) => identity.isActiveAndEnabled;
+        // In the engine, an object's first identity gives sight for all that have its owner.
+        protected override bool IsAnchor(NetworkIdentity identity)
+        {
+            if (identity.isActiveAndEnabled) return true;
+            identity.GetComponents(_siblings);
+            foreach (NetworkIdentity sibling in _siblings)
+            {
+                if (sibling.isActiveAndEnabled && sibling.owner == identity.owner) return true;
+            }
+            return false;
+        }
 
         // PurrNet decides an identity that has a rule set of its own, and hides its children if need be.
         protected override Forced ForcedOf(NetworkIdentity identity) =>

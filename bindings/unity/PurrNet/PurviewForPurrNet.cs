@@ -103,6 +103,9 @@ namespace Purview.Unity
 
         private PurrNetWorld StartWorld()
         {
+            // `isServer` is still false while the scene's objects spawn.
+            if (!_manager.TryGetModule(true, out HierarchyFactory _))
+                throw new InvalidOperationException("Purview has a world only while the server runs.");
             _world = new PurrNetWorld(Settings, _manager);
             try
             {

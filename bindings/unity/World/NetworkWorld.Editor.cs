@@ -22,7 +22,7 @@ namespace Purview.Unity
                 foreach (Peer peer in _peerOf.Values.OrderBy(peer => peer.Id))
                 {
                     string state = IsObserver(peer.Player, identity) ? "has it" : "does not have it";
-                    lines.Add($"{peer.Player} {state}. {Engine.Explain(peer.Id, member.Id).Sentence}");
+                    lines.Add($"{peer.Player} {state}. {Engine.Explain(peer.Id, member.Shown).Sentence}");
                 }
             }
             return lines;

@@ -34,6 +34,7 @@ namespace Purview.Unity
         {
             if (!_memberOf.Remove(identity, out Member? member)) return;
             _memberById.Remove(member.Id);
+            DropProxy(member);
             Member last = _members[_members.Count - 1];
             (_members[member.Index], last.Index) = (last, member.Index);
             _members.RemoveAt(_members.Count - 1);
@@ -87,7 +88,7 @@ namespace Purview.Unity
             body.Root.GrewInTick = _tick;
             if (IdentityAdded is { } added) Guarded(() => added(identity, id));
             // The game may just have given it a rule set.
-            if (member.Forced != Forced.No && _memberById.ContainsKey(id)) Force(member, member.Forced);
+            if (_memberById.ContainsKey(id)) Force(member);
         }
 
         /// <returns>Whether something changed that the library may act on by itself.</returns>
@@ -101,20 +102,45 @@ namespace Purview.Unity
             if (owner != member.Owner) Engine.SetOwner(member.Id, member.Owner = owner);
             if (owner.HasValue && IsAnchor(identity) != member.Anchor)
                 Engine.SetAnchor(member.Id, member.Anchor = !member.Anchor);
-            if (forced != member.Forced) Force(member, forced);
+            member.Forced = forced;
+            Force(member);
             FollowList(member.Id, WhitelistOf(identity), ref member.Whitelist, white: true);
             FollowList(member.Id, BlacklistOf(identity), ref member.Blacklist, white: false);
             return changed;
         }
 
         // The engine must know, because it hides the children of what it takes for hidden.
-        private void Force(Member member, Forced forced)
+        private void Force(Member member)
         {
-            RuleSetId? current = Engine.Describe(member.Id).RuleSet;
-            if (current != _shown && current != _hidden) member.Unforced = current;
-            member.Forced = forced;
-            RuleSetId standIn = forced == Forced.Shown ? _shown : _hidden;
-            Engine.SetRuleSet(member.Id, forced == Forced.No ? member.Unforced : standIn);
+            bool hides = member.Forced == Forced.Hidden;
+            if (hides || member.IsHidden)
+            {
+                // The game may give it a rule set at any time.
+                RuleSetId? current = Engine.Describe(member.Id).RuleSet;
+                if (current != _hidden) member.Unforced = current;
+                Engine.SetRuleSet(member.Id, hides ? _hidden : member.Unforced);
+                member.IsHidden = hides;
+            }
+
+            // A proxy leaves the game's rule set in place, for the children to inherit.
+            if (member.Forced != Forced.Shown)
+            {
+                DropProxy(member);
+            }
+            else if (member.Proxy == null)
+            {
+                member.Proxy = new IdentityId(++_lastIdentity);
+                Engine.SpawnComponent(member.Shown, member.Body.Id, new ComponentOptions { RuleSet = _shown });
+                _memberById.Add(member.Shown, member);
+            }
+        }
+
+        private void DropProxy(Member member)
+        {
+            if (member.Proxy is not { } proxy) return;
+            member.Proxy = null;
+            _memberById.Remove(proxy);
+            Engine.Despawn(proxy);
         }
 
         private void FollowList(IdentityId id, IReadOnlyCollection<TPlayer> list, ref List<PlayerId>? copy, bool white)
@@ -126,17 +152,19 @@ namespace Purview.Unity
                 if (_peerOf.TryGetValue(player, out Peer? peer)) _listed.Add(peer.Id);
             }
             copy ??= new List<PlayerId>();
-            foreach (PlayerId player in copy)
+            for (int i = copy.Count - 1; i >= 0; i--)
             {
+                PlayerId player = copy[i];
                 if (_listed.Contains(player)) continue;
+                copy.RemoveAt(i);
                 if (!white) Engine.Unblacklist(id, player);
                 else if (_peerById.ContainsKey(player)) Engine.Unwhitelist(id, player);
             }
-            copy.Clear();
             foreach (PlayerId player in _listed)
             {
-                _ = white ? Engine.Whitelist(id, player) : Engine.Blacklist(id, player);
-                copy.Add(player);
+                // An entry that the game made in the engine is the game's to take back.
+                bool added = white ? Engine.Whitelist(id, player) : Engine.Blacklist(id, player);
+                if (added && !copy.Contains(player)) copy.Add(player);
             }
             if (list.Count == 0) copy = null;
         }
@@ -151,10 +179,16 @@ namespace Purview.Unity
             public PlayerId? Owner;
             public bool Anchor = true;
             public Forced Forced;
+            public bool IsHidden;
+            /// <summary>The game's rule set, while it is hidden.</summary>
             public RuleSetId? Unforced;
+            /// <summary>While it is shown by force: a further component, which all see in its place.</summary>
+            public IdentityId? Proxy;
             public List<PlayerId>? Whitelist, Blacklist;
 
             public Member(TIdentity identity, IdentityId id, Body body) => (Identity, Id, Body) = (identity, id, body);
+
+            public IdentityId Shown => Proxy ?? Id;
         }
     }
 }

@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Purview.Unity
 {
@@ -12,6 +13,9 @@ namespace Purview.Unity
         private readonly Dictionary<IdentityId, Body> _bodyById = new();
         private readonly SceneSpaces _spaces = new();
         private long _pass;
+
+        /// <summary>For occluders, viewpoints and queries. A scene that is loaded alone has space 0.</summary>
+        public SpaceId SpaceOf(Scene scene) => Settings.ScenesAreSpaces ? _spaces.Of(scene) : default;
 
         private static bool IsUsable(Vector3 at) =>
             Math.Abs(at.x) <= Limits.MaxCoordinate && Math.Abs(at.y) <= Limits.MaxCoordinate &&
@@ -47,8 +51,7 @@ namespace Purview.Unity
             }
 
             // What physics has thrown to NaN or out of the world is near nothing, so it gets a space to itself.
-            SpaceId space = !usable ? new SpaceId(~body.Id.Value)
-                : Settings.ScenesAreSpaces ? _spaces.Of(body.GameObject.scene) : default;
+            SpaceId space = usable ? SpaceOf(body.GameObject.scene) : new SpaceId(~body.Id.Value);
             if (space != body.Space)
             {
                 body.Space = space;

@@ -34,13 +34,17 @@ namespace Purview.Unity
 
         /// <summary>The last decision. It is false for what has had none.</summary>
         protected bool Sees(TPlayer player, TIdentity identity) =>
-            Find(identity) is { } member && Find(player) is { } peer && Engine.Sees(peer.Id, member.Id);
+            Find(identity) is { } member && Find(player) is { } peer && Engine.Sees(peer.Id, member.Shown);
 
         /// <summary>Decides the identity's tree for everyone, from where it is now.</summary>
         protected void Decide(TIdentity identity)
         {
             if (Find(identity) is not { } member) return;
-            if (Follow(member)) Recheck(member);
+            // One that was hidden since the last tick must hide a new child too.
+            for (Member? above = member; above != null; above = FindParent(above.Identity))
+            {
+                if (Follow(above)) Recheck(above);
+            }
             Follow(member.Body, identity);
             member.Body.Root.GrewInTick = -1;
             NoticeOtherCalls();
@@ -111,7 +115,8 @@ namespace Purview.Unity
                 return;
             try
             {
-                if (member.Identity != null) Reconcile(peer.Player, member.Identity, Engine.Sees(player, id));
+                if (member.Identity != null)
+                    Reconcile(peer.Player, member.Identity, Engine.Sees(player, member.Shown));
             }
             catch (Exception error)
             {

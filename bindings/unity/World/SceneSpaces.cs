@@ -19,7 +19,9 @@ namespace Purview.Unity
         private SpaceId? Add(Scene scene)
         {
             foreach (Scene unloaded in _spaces.Keys.Where(known => !known.IsValid()).ToList()) _spaces.Remove(unloaded);
-            return _spaces[scene] = scene.name == "DontDestroyOnLoad" ? (SpaceId?)null : new SpaceId(++_last);
+            if (scene.name == "DontDestroyOnLoad") return _spaces[scene] = null;
+            bool isAlone = !_spaces.Values.Any(space => space.HasValue);
+            return _spaces[scene] = new SpaceId(isAlone ? 0 : ++_last);
         }
 
         // The default comparer would box each scene.

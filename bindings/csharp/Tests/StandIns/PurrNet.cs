@@ -93,6 +93,9 @@ namespace PurrNet
 
         public T GetModule<T>(bool asServer) where T : class => asServer ? Hierarchy as T : null;
 
+        public bool TryGetModule<T>(bool asServer, out T module) where T : class =>
+            (module = GetModule<T>(asServer)) != null;
+
         public void RegisterEvents(Action<NetworkManager, bool> started, Action<NetworkManager, bool> stopping) =>
             (_started, _stopping) = (_started + started, _stopping + stopping);
 
@@ -110,10 +113,12 @@ namespace PurrNet
 
         internal void StopServer()
         {
+            HierarchyFactory ended = Hierarchy;
+            Hierarchy = null;
             _stopping?.Invoke(this, true);
             isServer = false;
             _players.Clear();
-            Hierarchy.DespawnAll();
+            ended.DespawnAll();
         }
 
         /// <summary>A host's client raises the same events again.</summary>

@@ -84,6 +84,12 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
 
         public T[] GetComponents<T>() => gameObject.GetComponents<T>();
+        public void GetComponents<T>(List<T> results)
+        {
+            results.Clear();
+            results.AddRange(GetComponents<T>());
+        }
+
         public T GetComponent<T>() => GetComponents<T>().FirstOrDefault();
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
     }

@@ -142,6 +142,21 @@ namespace Purview.Tests
             TickGives(ann, "+island +palm");
         }
 
+        public void ForcedVisibilityAndTheGamesRuleSetsBothReachChildren()
+        {
+            NetworkConnectionToClient ann = JoinAnn();
+            RuleSetId close = World.Engine.AddRuleSet(new RuleSet(new DistanceRule(10, 0)));
+            NetworkIdentity camp = Spawn("camp", 20, visibility: Visibility.ForceShown);
+            NetworkIdentity cave = Spawn("cave", 5, visibility: Visibility.ForceHidden);
+            foreach (NetworkIdentity parent in new[] { camp, cave }) World.Engine.SetRuleSet(World.IdOf(parent), close);
+            Spawn("stash", 20, camp);
+            Spawn("flag", 5, camp);
+            Spawn("gem", 5, cave);
+            TickGives(ann, "+camp +flag");
+            (camp.visibility, cave.visibility) = (Visibility.Default, Visibility.Default);
+            TickGives(ann, "+cave -camp -flag +gem");
+        }
+
         public void AHostDrawsOnlyWhatItSees()
         {
             NetworkIdentity wolf = Spawn("wolf", 20), bear = Spawn("bear", 50);

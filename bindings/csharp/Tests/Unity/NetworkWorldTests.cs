@@ -43,6 +43,16 @@ namespace Purview.Tests
             TickGives(ann, "+wolf");
         }
 
+        public void TheOnlySceneHasTheDefaultSpace()
+        {
+            NetworkIdentity wolf = Spawn("wolf", 20), bear = Spawn("bear", 20);
+            Scene cave = SceneManager.CreateScene("Cave");
+            SceneManager.MoveGameObjectToScene(bear.gameObject, cave);
+            Tick();
+            Items(World.Engine.WithinSphere(default, 30), World.IdOf(wolf));
+            Equal(World.Engine.Describe(World.IdOf(bear)).Space, World.SpaceOf(cave));
+        }
+
         public void AChildThatGetsOffStaysInItsScene()
         {
             Scene harbour = SceneManager.CreateScene("Harbour");

@@ -83,6 +83,42 @@ namespace Purview.Tests
             TickGives(One, "+sailor");
         }
 
+        public void AChildThatIsSpawnedUnderAHiddenParentIsNotSent()
+        {
+            StartWithAnn();
+            NetworkIdentity vault = Make<NetworkIdentity>("vault", 5);
+            vault.Override = Rules((_, _) => false, childrenInherit: false);
+            Hierarchy.Spawn(vault);
+            Spawn("gem", 5, vault);
+            TickGives(One, "");
+            vault.Override = null;
+            TickGives(One, "+vault +gem");
+        }
+
+        public void AnAvatarGivesSightWhileAnyOfItsIdentitiesIsEnabled()
+        {
+            StartWithAnn();
+            NetworkIdentity controller = Make<NetworkIdentity>("drone", 100);
+            NetworkIdentity body = controller.gameObject.AddComponent<NetworkIdentity>();
+            Hierarchy.Spawn(controller);
+            Spawn("wolf", 110);
+            (controller.owner, body.owner, controller.enabled) = (One, One, false);
+            TickGives(One, "+drone +drone +wolf");
+            body.enabled = false;
+            TickGives(One, "-wolf");
+        }
+
+        public void AnEntryThatTheGameMadeInTheEngineOutlastsPurrNets()
+        {
+            StartWithAnn();
+            NetworkIdentity loot = Spawn("loot", 5);
+            _adapter.World.Engine.Blacklist(_adapter.World.IdOf(loot), _adapter.World.IdOf(One));
+            loot.blacklist.Add(One);
+            TickGives(One, "+loot -loot");
+            loot.blacklist.Clear();
+            TickGives(One, "");
+        }
+
         public void ComponentsAreIdentitiesOfOneObject()
         {
             StartWithAnn();
@@ -207,6 +243,7 @@ namespace Purview.Tests
             PurviewEngine first = _adapter.World.Engine;
             _manager.StopServer();
             Throws<ObjectDisposedException>(() => first.GetPlayers());
+            Throws<InvalidOperationException>(() => _ = _adapter.World);
             _manager.StartServer(Make<NetworkIdentity>("wolf", 20));
             Join(One, "bob", 100);
             TickGives(One, "+bob");
