@@ -103,9 +103,10 @@ std::vector<Journal::Entry> Journal::recover() {
     Cursor checkpoints{key_to(self)};
     read_all(checkpoints, last_[self], [&](Entry entry) {
         history.clear();
+        checkpoints.has_dropped = false;
         history.push_back(std::move(entry));
     });
-    if (history.empty() && checkpoints.has_dropped) throw damaged_checkpoint();
+    if (checkpoints.has_dropped) throw damaged_checkpoint();
     // A node hands nothing over before its first checkpoint, and ticks will read what came to it.
     if (history.empty()) return history;
 

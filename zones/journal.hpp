@@ -40,6 +40,8 @@ public:
     [[nodiscard]] bool has_taken(std::uint64_t sequence) const {
         return (next_ ? next_->sequence : inbox_.from) > sequence;
     }
+    /// Whether the next one, which has been peeked at, is from that node.
+    [[nodiscard]] bool holds_one_from(NodeId node) const { return next_ && next_->from == node; }
     [[nodiscard]] Bookmark bookmark() const;
 
     /// Tells `NodeConfig::on_step`.

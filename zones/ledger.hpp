@@ -81,6 +81,8 @@ public:
     /// Served elsewhere. They are in the engine, paused, so that lists and owners can name them.
     std::unordered_set<PlayerId> remote;
     std::unordered_map<PlayerId, IdentityId> avatars;
+    /// By `Node::hand_over`, until the player has gone or its receiver is lost.
+    std::map<PlayerId, NodeId> sent_away;
     /// What a player lends, by the word of the node that served it on that tick.
     struct Loan {
         Lender lender{};

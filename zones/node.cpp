@@ -195,7 +195,7 @@ Status Node::hand_over(PlayerId player, NodeId to) {
     return outcome_of([&] {
         state_->require_served(player);
         state_->require_receiver(to);
-        state_->transfers.send_away(player, to);
+        state_->zone.ledger.sent_away[player] = to;
     });
 }
 

@@ -167,6 +167,7 @@ void NodeGate::note(const command::RemovePlayer& call) {
     watch_removal(zone_.engine.owned_by(call.player).value());
     zone_.ledger.remote.erase(call.player);
     zone_.ledger.avatars.erase(call.player);
+    zone_.ledger.sent_away.erase(call.player);
     zone_.ledger.loans.erase(call.player);
 }
 

@@ -106,6 +106,7 @@ private:
     std::optional<std::uint64_t> checkpointed_at_;
     /// A notice may have been lost, or its sender killed.
     bool should_look_in_stream_ = true;
+    std::uint64_t reconnects_ = 0;
 };
 
 }  // namespace purview::zones

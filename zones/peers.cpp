@@ -108,6 +108,11 @@ void Peers::accept(const Header& header, Frame frame) {
     peer.frames.push_back(std::move(frame));
 }
 
+bool Peers::awaits_full(NodeId node) const {
+    const Peer& peer = peers_[node.value];
+    return peer.awaits_full || std::ranges::any_of(peer.frames, &Frame::is_full);
+}
+
 void Peers::request_full(NodeId node) {
     ++peers_[node.value].requests;
     peers_[node.value].awaits_full = true;

@@ -25,8 +25,8 @@ public:
     [[nodiscard]] bool wants_full(NodeId node) const { return peers_[node.value].wants_full; }
     void request_full(NodeId node);
 
-    /// Whether a full frame was requested, and has yet to come.
-    [[nodiscard]] bool awaits_full(NodeId node) const { return peers_[node.value].awaits_full; }
+    /// Whether a full frame was requested, and has yet to come or to be taken.
+    [[nodiscard]] bool awaits_full(NodeId node) const;
     [[nodiscard]] bool holds_lease(NodeId node) const { return registry_.lease(node).is_held; }
     /// Whether `follow_leases` would find something.
     [[nodiscard]] bool has_lease_news() const;

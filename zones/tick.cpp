@@ -61,6 +61,8 @@ void Node::State::keep_lease() { should_look_in_stream_ = registry.keep() || sho
 
 void Node::State::keep_in_touch() {
     if (!broker.is_connected()) zone.trouble = Status{StatusCode::io_error, "the NATS server is away"};
+    if (const std::uint64_t count = broker.traffic().reconnects; std::exchange(reconnects_, count) != count)
+        should_look_in_stream_ = true;
     attempt([&] { keep_lease(); });
     attempt([&] {
         // Bounded, so that a flood cannot hold the tick up for ever.
@@ -207,7 +209,9 @@ void Node::State::send_hand_offs(const Departures& departures) {
 
 void Node::State::take_hand_offs(Clock::time_point deadline) {
     wait_for(deadline, [&](NodeId node) { return peers.owes_hand_off(node, zone.stats.tick); });
-    const auto is_untaken = [&](NodeId node) { return !journal.has_taken(peers.noticed(node)); };
+    const auto is_untaken = [&](NodeId node) {
+        return journal.holds_one_from(node) || !journal.has_taken(peers.noticed(node));
+    };
     attempt([&] {
         // A replica that lags has yet to get what its leader has stored.
         for (read_stream(); std::ranges::any_of(peers.live(), is_untaken) && Clock::now() < deadline; read_stream()) {

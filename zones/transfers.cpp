@@ -45,14 +45,16 @@ bool Transfers::is_mirrored_on(NodeId node, IdentityId id, Tiles& tiles) const {
 }
 
 std::map<PlayerId, NodeId> Transfers::route_players(const Nodes& live) {
-    std::erase_if(sent_away_, [&](const auto& request) {
-        const auto [player, to] = request;
-        if (!zone_.serves(player)) return true;
-        const std::optional<IdentityId> avatar = avatar_of(player);
-        if (avatar) mirror_.send_away(zone_.ledger.find(*avatar), to);
-        return avatar || !has(live, to);
-    });
-    return sent_away_;
+    std::map<PlayerId, NodeId> without_avatars;
+    for (const auto& [player, to] : zone_.ledger.sent_away) {
+        if (const std::optional<IdentityId> avatar = avatar_of(player)) {
+            mirror_.send_away(zone_.ledger.find(*avatar), to);
+        } else if (has(live, to)) {
+            without_avatars.emplace(player, to);
+        }
+    }
+    std::erase_if(zone_.ledger.sent_away, [&](const auto& request) { return !has(live, request.second); });
+    return without_avatars;
 }
 
 std::set<PlayerId> Transfers::players_in(const Departure& departure) const {
@@ -128,7 +130,6 @@ void Transfers::give_up(const Transfer& transfer, NodeId to) {
     }
     for (const Traveller& traveller : transfer.players) {
         make_remote(zone_, traveller.player);
-        sent_away_.erase(traveller.player);
         if (const auto loan = zone_.ledger.loans.find(traveller.player); loan != zone_.ledger.loans.end())
             loan->second = {loan->second.lender, to, zone_.stats.tick};
         zone_.events.push_back({.kind = EventKind::player_departed, .node = to, .player = traveller.player});
@@ -229,7 +230,7 @@ void Transfers::detach_strangers(const Tree& tree) {
 
 void Transfers::replay(const Transfer& transfer, NodeId from, NodeId to) {
     const std::uint64_t dropped = zone_.stats.dropped;
-    // What it has under the same id was despawned after the checkpoint.
+    // What it has under the same id may have been despawned since the checkpoint, so the hand-off wins.
     if (to == zone_.config.node) adopt(transfer, from);
     if (from == to && zone_.stats.dropped != dropped) throw damaged_checkpoint();
     if (to == zone_.config.node) return;

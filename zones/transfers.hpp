@@ -13,8 +13,8 @@ public:
     Transfers(Zone& zone, Mirror& mirror, Ghosts& ghosts, Lenders& lenders)
         : zone_{zone}, mirror_{mirror}, ghosts_{ghosts}, lenders_{lenders} {}
 
-    void send_away(PlayerId player, NodeId to) { sent_away_[player] = to; }
-    /// Comes before the mirror collects. Has it send the avatars of those players, and gives the players without one.
+    /// Comes before the mirror collects. Has it send the avatars of `Ledger::sent_away`, and gives the players without
+    /// one.
     std::map<PlayerId, NodeId> route_players(const Nodes& live);
 
     /// The objects that the departing players see, and that node may not mirror.
@@ -48,8 +48,6 @@ private:
     Mirror& mirror_;
     Ghosts& ghosts_;
     Lenders& lenders_;
-    /// By `Node::hand_over`, until the player has gone or its receiver is lost.
-    std::map<PlayerId, NodeId> sent_away_;
 };
 
 }  // namespace purview::zones

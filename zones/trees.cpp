@@ -307,6 +307,7 @@ void make_remote(Zone& zone, PlayerId player) {
     if (!engine.contains(player)) engine.add_player(player).check();
     zone.ledger.remote.insert(player);
     zone.ledger.avatars.erase(player);
+    zone.ledger.sent_away.erase(player);
     engine.set_paused(player, true).check();
     const auto loan = zone.ledger.loans.find(player);
     set_lending(engine, loan == zone.ledger.loans.end() ? Lender{player} : loan->second.lender);

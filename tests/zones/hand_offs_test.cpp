@@ -72,7 +72,7 @@ TEST_CASE("a player is handed over with its avatar, or without one") {
     CHECK(has_event(row[1], zones::EventKind::ghost_changed, {10}));
 }
 
-TEST_CASE("a hand-off that a lagging replica does not have yet is looked for again") {
+TEST_CASE("a tick waits for a hand-off that a lagging replica does not have yet") {
     Row row;
     row.tick(2);
     zones::Broker stranger{row.config.server, row.config.world, {3}};
@@ -81,11 +81,11 @@ TEST_CASE("a hand-off that a lagging replica does not have yet is looked for aga
                                 zones::encode(zones::Notice{.sequence = last + 1})));
     // An answer shows that the server has passed the notice on.
     REQUIRE(stranger.last(zones::Store::stream, "move.3.4"));
-    row.try_tick(500ms);
-    CHECK(finds_late(row[0], 1));
-    REQUIRE(stranger.append(zones::Store::stream, "move.3.0", zones::Bytes(9), 0) == last + 1);
-    row.until([&] { return row[0].node.stats().dropped == 1; });
-    CHECK(row[0].node.stats().dropped == 1);
+    auto ticked = std::async(std::launch::async, [&] { row.try_tick(); });
+    CHECK(ticked.wait_for(200ms) == std::future_status::timeout);
+    CHECK(stranger.append(zones::Store::stream, "move.3.0", zones::Bytes(9), 0) == last + 1);
+    ticked.get();
+    CHECK((row[0].last.late.empty() && row[0].node.stats().dropped == 1));
 }
 
 }  // namespace purview::test

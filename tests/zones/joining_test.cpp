@@ -62,10 +62,13 @@ TEST_CASE("nodes that make a world at the same moment all join it") {
 
 TEST_CASE("a node does not join past a checkpoint that it cannot read") {
     Row row{1};
+    // With a sound one before it, and without.
+    row.tick(GENERATE(0, 1));
     row.hosts.clear();
     row.config.node = {0};
     zones::Broker stranger{row.config.server, row.config.world, {3}};
-    REQUIRE(stranger.append(zones::Store::stream, "checkpoint.0", zones::Bytes(9), 0));
+    const std::optional<zones::Message> sound = stranger.last(zones::Store::stream, "checkpoint.0");
+    REQUIRE(stranger.append(zones::Store::stream, "checkpoint.0", zones::Bytes(9), sound ? sound->sequence() : 0));
     for (int attempt = 0; attempt < 2; ++attempt)
         check_refusal(try_to_join(row.config), StatusCode::invalid_argument, "checkpoint is damaged");
 }

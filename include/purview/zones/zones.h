@@ -21,9 +21,10 @@ typedef struct purview_world {
     uint16_t nodes, max_nodes;
     float tile;
     uint32_t columns, rows;
-    float halo, margin, identity_scale, player_scale, surface, shape_dead_zone;
+    float halo, margin, identity_scale, player_scale;
     uint32_t lease_milliseconds;
     uint64_t frame_bytes;
+    float surface, shape_dead_zone;
 } purview_world;
 
 typedef struct purview_server {
