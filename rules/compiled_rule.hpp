@@ -1,4 +1,4 @@
-// A rule as the evaluator runs it: a function on masks. A new kind of rule is a file here with a `compile`.
+// A rule as the evaluator runs it: a function on masks. CONTRIBUTING.md has the steps for a new kind.
 #pragma once
 
 #include <algorithm>
@@ -58,6 +58,7 @@ struct Viewer {
         counting.own_anchors ? offer(*own, range_scale) : for_each_source(offer);
     }
 
+    /// The player's own anchors in that space and, unless `own_anchors`, those that it borrows. One may come twice.
     template <class Visit>
     void for_each_anchor_set(SpaceId space, bool own_anchors, Visit visit) const {
         for_each_scaled_set(space, {own_anchors}, [&](const AnchorSet& anchors, float /*scale*/) { visit(anchors); });
@@ -100,7 +101,7 @@ struct Targets {
 /// Many workers call it at once.
 class CompiledRule {
 public:
-    /// Among siblings, the lower runs first.
+    /// It only orders siblings: the lower runs first. A rule that tests a page with one kernel is `per_page`.
     enum Cost : std::uint64_t { per_call, per_page, per_lane, per_ray, per_callback };
 
     CompiledRule(Footprint footprint, std::uint64_t cost) : footprint_{std::move(footprint)}, cost_{cost} {}

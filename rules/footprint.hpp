@@ -72,7 +72,7 @@ struct Footprint {
     /// Whether a position matters in any other way than by a plain distance rule. Without it, a move within a cell is
     /// taken to change nothing but those distances.
     bool reads_coordinates = false;
-    bool reads_facings = false, reads_spaces = false, reads_shared_groups = false;
+    bool reads_facings = false, reads_shared_groups = false;
     std::vector<GroupId> named_groups{};
     SightReach sight{};
     /// Whether it can change on any tick, for no reason that the engine sees.
@@ -129,7 +129,6 @@ private:
         distance_rules += other.distance_rules;
         reads_coordinates = reads_coordinates || other.reads_coordinates;
         reads_facings = reads_facings || other.reads_facings;
-        reads_spaces = reads_spaces || other.reads_spaces;
         reads_shared_groups = reads_shared_groups || other.reads_shared_groups;
         named_groups.insert(named_groups.end(), other.named_groups.begin(), other.named_groups.end());
         custom = custom || other.custom;

@@ -6,7 +6,7 @@ namespace {
 
 class SameSpace final : public CompiledRule {
 public:
-    SameSpace() : CompiledRule{{.search = {.breadth = Breadth::own_spaces}, .reads_spaces = true}, per_call} {}
+    SameSpace() : CompiledRule{{.search = {.breadth = Breadth::own_spaces}}, per_call} {}
 
     [[nodiscard]] std::optional<bool> verdict(const Known& known) const override {
         return known.near ? std::optional{true} : std::nullopt;

@@ -23,9 +23,9 @@ inline constexpr Reasons list_anchors = 32;    ///< `View::anchors` is not the r
 inline constexpr Reasons new_cells = 64;       ///< There are new pages, perhaps in its covers.
 inline constexpr Reasons cover = 128;          ///< It needs other pages, although its own covers may be the same.
 inline constexpr Reasons rechecks = 256;       ///< `View::rechecks` has identities.
-inline constexpr Reasons unfinished = 512;     ///< Something lingers, or waits for the budget.
-inline constexpr Reasons start = 1024;    ///< The view is empty or restored, and knows nothing of lists and groups.
-inline constexpr Reasons updates = 2048;  ///< It may have updates to get. Alone, this leaves the view as it is.
+inline constexpr Reasons unfinished = 512;  ///< Something lingers, is held by a link, or waits for a budget or a cap.
+inline constexpr Reasons start = 1024;      ///< The view is empty or restored, and knows nothing of lists and groups.
+inline constexpr Reasons updates = 2048;    ///< It may have updates to get. Alone, this leaves the view as it is.
 
 inline constexpr Reasons all_pages = spatial_all | flat_all | cover;
 }  // namespace wake

@@ -21,7 +21,7 @@ std::vector<Record> play_seeds(std::uint64_t seeds, const Style& style);
 /// Games in which the parts of an object never differ, or never agree again, would not try the engine's exceptions.
 void play_prefabs(std::uint64_t seeds, Style style);
 
-/// Games in which a rule never changes its answer would agree with any engine.
+/// Games in which a rule never changes its answer would agree with any engine. This is for volumes, reach and cameras.
 void check_exercised(RuleKind kind, const std::vector<Record>& games);
 /// Each must have made a difference in a quarter of the games.
 void check_effects(std::initializer_list<Effect> effects, const std::vector<Record>& games);
