@@ -133,6 +133,7 @@ add_library(purview STATIC
   engine/costs.cpp
   engine/engine.cpp
   engine/engine_commands.cpp
+  engine/engine_compaction.cpp
   engine/engine_lookups.cpp
   engine/engine_memory.cpp
   engine/engine_names.cpp

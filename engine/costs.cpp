@@ -38,7 +38,7 @@ void keep_costliest(std::vector<Entry>& all, Id Entry::* id, std::size_t count) 
 
 void count_backlogs(const Players& players, Stats& stats) {
     for (const PlayerSlot player : players.views.all()) {
-        if (!players.inputs.world.settings(player).budget) continue;
+        if (!players.inputs.world.settings(player).limits_entries) continue;
         const std::uint64_t backlog = backlog_of(players, players.views.view(player));
         stats.backlog += backlog;
         stats.players_with_backlog += backlog > 0 ? 1 : 0;

@@ -59,23 +59,28 @@ void Engine::State::apply(const Config& wanted) {
     index.partitions.configure(config.cell_size, config.broadphase);
 }
 
-Status Engine::configure(const Config& config) {
-    // A replay can do neither of these, so a trace leaves out a call that they refuse.
-    Status status = state_->read_alone<Status>([&] {
-        if (config.allocator != Allocator{} && config.allocator != state_->config.allocator)
+Status Engine::configure(const Config& config) { return state_->configure(config); }
+
+Status Engine::State::configure(const Config& wanted) {
+    const auto entry = [&] { return command::Configure{wanted}; };
+    std::size_t bytes = 0;
+    // A replay has none of these, so a trace leaves out a call that they refuse. A new recording must come last.
+    Status status = read_alone<Status>([&] {
+        if (wanted.allocator != Allocator{} && wanted.allocator != config.allocator)
             return detail::invalid("an engine keeps the allocator that it was created with");
-        const bool is_new = !config.record_to.empty() && config.record_to != state_->config.record_to;
-        return is_new && detail::check_config(config).ok() ? state_->start_recording({config.record_to}, true)
-                                                           : Status{};
+        if (Status refusal = gate != nullptr ? admit(entry) : Status{}; !refusal.ok()) return refusal;
+        bytes = config.memory_cap != 0 ? room_to_configure(wanted) : 0;
+        if (!has_room(bytes)) return over_cap();
+        const bool is_new = !wanted.record_to.empty() && wanted.record_to != config.record_to;
+        return is_new && detail::check_config(wanted).ok() ? start_recording({wanted.record_to}, true) : Status{};
     });
     if (!status.ok()) return status;
-    const auto entry = [&] { return command::Configure{config}; };
-    return state_->grow<Status>([&] { return state_->room_to_configure(config); }, entry,
-                                [&] {
-                                    if (Status refusal = detail::check_config(config); !refusal.ok()) return refusal;
-                                    state_->apply(config);
-                                    return Status{};
-                                });
+    const auto call = [&] {
+        if (Status refusal = detail::check_config(wanted); !refusal.ok()) return refusal;
+        apply(wanted);
+        return Status{};
+    };
+    return guard<Status>(true, [&] { return make_change<Status>(bytes, entry, call); });
 }
 
 Result<RuleSetId> Engine::add_rule_set(const RuleSet& rule_set) {
@@ -309,9 +314,9 @@ Report Engine::tick() {
             return state.save();
         });
     }
+    state.promised_bytes = 0;
     if (state.config.memory_cap != 0) state.review_room();
     State::compact(state_, removals);
-    state_->promised_bytes = 0;
     return report;
 }
 

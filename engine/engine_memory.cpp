@@ -1,38 +1,12 @@
-// The memory cap, and giving memory back.
+// The memory cap.
 #include <algorithm>
 #include <bit>
 #include <string>
 
 #include "engine/engine_state.hpp"
-#include "engine/records.hpp"
 
 namespace purview {
 namespace {
-
-/// In the order in which they are written.
-template <class Kind>
-void list_rules(std::span<const Rule> rules, std::vector<const Kind*>& found) {  // NOLINT(misc-no-recursion)
-    for (const Rule& rule : rules) {
-        list_rules(detail::parts_of(rule), found);
-        if (const Kind* const one = rule.as<Kind>()) found.push_back(one);
-    }
-}
-
-/// Gives a new state the functions of an old one.
-LoadOptions functions_of(const detail::RuleSets& rule_sets) {
-    const auto custom_rule = [&](RuleSetId id, unsigned nth) {
-        std::vector<const CustomRule*> found;
-        list_rules(rule_sets[rule_sets.find(id)].rules, found);
-        return found.at(nth)->passes;
-    };
-    const auto raycast = [&](RuleSetId id, unsigned nth) {
-        std::vector<const SightRule*> found;
-        list_rules(rule_sets[rule_sets.find(id)].rules, found);
-        std::erase_if(found, [](const SightRule* rule) { return !rule->raycast.cast; });
-        return found.at(nth)->raycast;
-    };
-    return {custom_rule, raycast};
-}
 
 std::size_t count_seen(const detail::View& view, const detail::Pages& pages) {
     std::size_t seen = 0;
@@ -51,28 +25,29 @@ std::size_t count_seen(const detail::View& view, const detail::Pages& pages) {
 }  // namespace
 
 std::size_t Engine::State::bytes_held() const {
-    return runtime.pool.system()->bytes_held() + index.partitions.foreign_bytes() +
-           ((predecessor ? 2 : 1) * sizeof(State));
+    const auto outside_pool = [](const State& state) { return sizeof(State) + state.index.partitions.foreign_bytes(); };
+    return runtime.pool.system()->bytes_held() + outside_pool(*this) + (predecessor ? outside_pool(*predecessor) : 0);
 }
 
-void Engine::State::sample_views() {
+Engine::State::ViewSizes Engine::State::sample_views() const {
     constexpr std::size_t most_samples = 16;
     const std::span<const detail::PlayerSlot> all = players.views.all();
     const std::size_t samples = std::min(all.size(), most_samples);
-    view_sizes = samples == 0 ? ViewSizes{} : ViewSizes{.most_seen = 0};
+    ViewSizes sizes = samples == 0 ? ViewSizes{} : ViewSizes{.most_seen = 0};
     for (std::size_t nth = 0; nth < samples; ++nth) {
         const detail::View& view = players.views.view(all[all.size() * ((2 * nth) + 1) / (2 * samples)]);
         const std::size_t seen = count_seen(view, index.pages);
-        view_sizes.pairs += seen * all.size() / samples;
-        view_sizes.most_seen = std::max(view_sizes.most_seen, seen);
-        view_sizes.most_pages = std::max(view_sizes.most_pages, view.pages.size());
+        sizes.pairs += seen * all.size() / samples;
+        sizes.most_seen = std::max(sizes.most_seen, seen);
+        sizes.most_pages = std::max(sizes.most_pages, view.pages.size());
     }
+    return sizes;
 }
 
 void Engine::State::review_room() {
-    sample_views();
+    view_sizes = sample_views();
     // The ring grows by itself, and is the one thing that the game can do without.
-    if (recorder && bytes_held() > config.memory_cap) recorder->give_up_ring();
+    if (recorder && !has_room(room_for_player())) recorder->give_up_ring();
 }
 
 // A newcomer's first delta is its whole view, which is taken to be like the largest of the sample.
@@ -170,40 +145,6 @@ Status Engine::State::over_cap() const {
     return Status{StatusCode::over_memory_cap, "the call and the next tick would not fit into the memory cap of " +
                                                    std::to_string(config.memory_cap) + " bytes, of which " +
                                                    std::to_string(bytes_held()) + " are in use"};
-}
-
-// The copy costs what the survivors do, so it waits for a tick on which that is little, or no more than the despawns.
-bool Engine::State::is_worth_copying(std::size_t removals) const {
-    constexpr std::size_t least_room = 1024, cheap_copy = 4096;
-    const std::size_t room = std::size_t{world.identity_ids().slot_bound()} + world.player_ids().slot_bound();
-    const std::size_t survivors = world.identity_ids().size() + world.player_ids().size();
-    if (room < least_room || 4 * survivors >= room) return false;
-    return survivors + world.level().size() <= std::max(cheap_copy, 4 * removals);
-}
-
-// Survivors of a mass despawn lie scattered over every array and slab, so they move to a new state through a snapshot.
-void Engine::State::compact(std::unique_ptr<State>& state, std::size_t removals) {
-    if (!state->is_worth_copying(removals)) return;
-    if (state->config.memory_cap != 0) {
-        // The copy has its first tick beside the old state. A survivor is taken to need what the average slot did.
-        const detail::World& world = state->world;
-        const std::size_t held = state->bytes_held(),
-                          survivors = world.identity_ids().size() + world.player_ids().size();
-        const std::size_t average =
-            held / (std::size_t{world.identity_ids().slot_bound()} + world.player_ids().slot_bound());
-        const std::size_t copy = survivors * (average + (2 * detail::room_for::busy_identity));
-        if (held + copy + state->room_for_tick() > state->config.memory_cap) return;
-    }
-    std::unique_ptr<State> fresh;
-    // The old state is only read, so if memory runs out it serves on.
-    static_cast<void>(state->read<Status>([&] {
-        const detail::Phases phase{state->config.hooks, Phase::snapshot};
-        return detail::refusal_of([&] {
-            fresh = state->restore(detail::save_engine(state->players), functions_of(state->world.rule_sets()));
-        });
-    }));
-    if (!fresh) return;
-    replace(state, std::move(fresh));
 }
 
 }  // namespace purview

@@ -68,7 +68,7 @@ std::unique_ptr<Engine::State> Engine::State::restore(std::span<const std::byte>
         state.config = config;
         if (config.memory_cap == 0) return std::move(fresh.state_);
 
-        state.sample_views();
+        state.view_sizes = state.sample_views();
         state.promised_bytes = state.room_for_first_tick();
         if (bytes_held() + sizeof(State) + state.promised_bytes > config.memory_cap) over_cap().check();
         return std::move(fresh.state_);

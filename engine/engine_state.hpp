@@ -73,6 +73,8 @@ struct Engine::State {
     struct ViewSizes {
         std::size_t pairs = 0, most_seen = detail::room_for::first_view, most_pages = 0;
     } view_sizes;
+    /// So that a world which empties and fills in waves is not copied after each.
+    std::size_t ticks_until_compaction = 0;
 
     /// Once a call has broken off halfway, no later one can be trusted.
     std::atomic<StatusCode> failure = StatusCode::ok;
@@ -118,6 +120,7 @@ struct Engine::State {
     Status move(IdentityId object, Vec3 position);
     Status move_under_guard(IdentityId object, Vec3 position);
     Status admit_moves(std::span<const IdentityId> objects, StridedPositions positions);
+    Status configure(const Config& wanted);
     /// `wanted` has been checked. Its `record_to` is not looked at.
     void apply(const Config& wanted);
     /// Appends the despawns since the last tick, from the `first`.
@@ -162,11 +165,13 @@ struct Engine::State {
     [[nodiscard]] std::size_t room_to_configure(const Config& wanted) const;
     /// What a loaded engine needs even if nothing happens.
     [[nodiscard]] std::size_t room_for_first_tick() const;
-    void sample_views();
+    [[nodiscard]] ViewSizes sample_views() const;
     /// Comes after a tick under a cap.
     void review_room();
     [[nodiscard]] bool has_room(std::size_t bytes) const;
     [[nodiscard]] Status over_cap() const;
+
+    // engine_compaction.cpp
     /// Comes after a tick. If most of the room is vacant, it replaces `state` by one that behaves the same.
     static void compact(std::unique_ptr<State>& state, std::size_t removals);
 
@@ -224,14 +229,21 @@ struct Engine::State {
             if (gate != nullptr) [[unlikely]] {
                 if (Status refusal = admit(entry); !refusal.ok()) return refusal;
             }
-            if (const std::size_t bytes = config.memory_cap != 0 ? bytes_of(room) : 0; bytes != 0) [[unlikely]] {
-                if (!has_room(bytes)) return over_cap();
-                promised_bytes += bytes;
-            }
-            index.overlay.note_stale();
-            explained.note_change();
-            return recorded(entry, [&]() -> Outcome { return call(); });
+            const std::size_t bytes = config.memory_cap != 0 ? bytes_of(room) : 0;
+            if (bytes != 0 && !has_room(bytes)) [[unlikely]]
+                return over_cap();
+            return make_change<Outcome>(bytes, entry, call);
         });
+    }
+
+    /// The rest of that, once the gate and the cap have let it through.
+    template <class Outcome, class Entry, class Call>
+    Outcome make_change(std::size_t bytes, const Entry& entry, const Call& call) {
+        index.overlay.note_stale();
+        explained.note_change();
+        Outcome outcome = recorded(entry, [&]() -> Outcome { return call(); });
+        if (bytes != 0 && has_added(outcome)) promised_bytes += bytes;
+        return outcome;
     }
 
     template <class Entry, class Call>
@@ -247,6 +259,10 @@ private:
     static std::size_t bytes_of(std::size_t bytes) { return bytes; }
     static std::size_t bytes_of(const std::invocable auto& room) { return room(); }
 
+    static bool has_added(const Status& outcome) { return outcome.ok(); }
+    static bool has_added(const Result<bool>& outcome) { return outcome.value_or(false); }
+    static bool has_added(const Report& /*outcome*/) { return false; }
+
     /// Moves have asked by now, without a copy.
     template <class Entry>
     Status admit(const Entry& entry) {
@@ -257,7 +273,9 @@ private:
     }
     [[gnu::noinline]] Status ask_gate(record::FunctionRef<Command> entry) { return gate->admit(entry()); }
 
-    [[nodiscard]] bool is_worth_copying(std::size_t removals) const;
+    /// Null if it fails.
+    std::unique_ptr<State> copy();
+    [[nodiscard]] bool has_room_for_copy() const;
 
     template <class Outcome, class Call>
     Outcome guard(bool changes, const Call& call) {

@@ -12,8 +12,9 @@ namespace purview {
 namespace {
 
 /// `spawned` has parents before their children.
-void take_back(Engine& engine, std::span<const IdentityId> spawned) {
+void take_back(Engine& engine, std::span<const IdentityId> spawned, detail::Outboxes& outboxes, bool used_updates) {
     for (std::size_t left = spawned.size(); left > 0; --left) engine.despawn(spawned[left - 1]).check();
+    if (outboxes.is_on() && !used_updates) outboxes.turn_off();
 }
 
 Status check_prefab(const Prefab& prefab, std::size_t ids) {
@@ -120,6 +121,7 @@ Status Engine::spawn_prefab(const Prefab& prefab, std::span<const IdentityId> id
     return state_->grow<Status>(room + state_->room_for_observers(prefab.nodes.size() + 1), entry, [&] {
         Status status = check_prefab(prefab, ids.size());
         const State::Nested nested{*state_};
+        const bool used_updates = state_->players.outboxes.is_on();
         std::size_t count = 0;
         while (status.ok() && count < ids.size()) {
             const IdentityId id = ids[count];
@@ -130,7 +132,8 @@ Status Engine::spawn_prefab(const Prefab& prefab, std::span<const IdentityId> id
             ++count;
             status = node == nullptr ? scale_and_group(*this, id, prefab) : scale_and_group(*this, id, *node);
         }
-        if (!status.ok() && !state_->has_failed()) take_back(*this, ids.first(count));
+        if (!status.ok() && !state_->has_failed())
+            take_back(*this, ids.first(count), state_->players.outboxes, used_updates);
         return status;
     });
 }
@@ -148,6 +151,7 @@ Result<std::vector<IdentityId>> Engine::import_tree(std::span<const std::byte> e
     const auto entry = [&] { return command::ImportTree{{exported.begin(), exported.end()}}; };
     return state_->grow<Outcome>(exported.size() * detail::room_for::exported_byte, entry, [&]() -> Outcome {
         const State::Nested nested{*state_};
+        const bool used_updates = state_->players.outboxes.is_on();
         TreeImport tree{*this};
         Status status = detail::refusal_of([&] {
             record::SnapshotReader reader{exported, record::Contents::tree};
@@ -160,7 +164,7 @@ Result<std::vector<IdentityId>> Engine::import_tree(std::span<const std::byte> e
             if (tree.spawned.empty()) record::refuse_record("the tree is empty");
         });
         if (status.ok()) return std::move(tree.spawned);
-        if (!state_->has_failed()) take_back(*this, tree.spawned);
+        if (!state_->has_failed()) take_back(*this, tree.spawned, state_->players.outboxes, used_updates);
         return status;
     });
 }

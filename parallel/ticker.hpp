@@ -25,6 +25,11 @@ public:
     /// Answers for the last tick of the engine that this one replaces.
     void resume(const Ticker& old) { stats_ = old.stats_; }
     void add_position_time(double milliseconds) { position_milliseconds_ += milliseconds; }
+    /// For serial work that came after the tick, in the same call.
+    void add_publish_time(double milliseconds) {
+        stats_.milliseconds.publish += milliseconds;
+        stats_.serial_milliseconds += milliseconds;
+    }
     /// Only the fields that describe the last tick are filled in.
     [[nodiscard]] const Stats& stats() const { return stats_; }
 

@@ -58,6 +58,13 @@ void Outboxes::turn_on() {
     }
 }
 
+void Outboxes::turn_off() {
+    for (const PlayerSlot player : views_.all()) reset(player);
+    outboxes_.clear();
+    end_tick();
+    is_on_ = false;
+}
+
 void Outboxes::reset(PlayerSlot player) {
     if (!is_on_) return;
     while (outboxes_.size() <= player) outboxes_.emplace_back(pool_);

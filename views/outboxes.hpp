@@ -111,6 +111,8 @@ public:
 
     [[nodiscard]] bool is_on() const { return is_on_; }
     void turn_on();
+    /// Takes back the `turn_on` of a call that was then refused.
+    void turn_off();
     Outbox& operator[](PlayerSlot player) { return outboxes_[player]; }
     const Outbox& operator[](PlayerSlot player) const { return outboxes_[player]; }
 

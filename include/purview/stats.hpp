@@ -20,7 +20,7 @@ struct PhaseTimes {
     double relocate = 0;
     /// Working out each woken player's view and delta.
     double resolve = 0;
-    /// Ordering the deltas, and noting who looks at which part of the index.
+    /// Ordering the deltas, noting who looks at which part of the index, and giving memory back.
     double publish = 0;
 
     [[nodiscard]] double total() const noexcept { return positions + relocate + resolve + publish; }

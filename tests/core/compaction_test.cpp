@@ -34,6 +34,25 @@ TEST_CASE_METHOD(Game, "memory comes back after a mass despawn, however the surv
     CHECK(engine.stats().ticks == 4);
 }
 
+TEST_CASE("a world that empties and fills in waves is not copied after each") {
+    int copies = 0;
+    const PhaseHooks hooks{
+        .begin = [](void* count, Phase phase) { *static_cast<int*>(count) += phase == Phase::snapshot ? 1 : 0; },
+        .context = &copies};
+    Game game{Engine::create({.hooks = hooks}).value()};
+    for (std::uint64_t id = 200; id < 700; ++id) game.spawn(id, {.position = {0, 0, 500}});
+    const auto wave = [&] {
+        for (std::uint64_t id = first_extra; id < 3 * first_extra; ++id) game.spawn(id, {.position = {0, 0, 500}});
+        game.tick();
+        for (std::uint64_t id = first_extra; id < 3 * first_extra; ++id) game.despawn(id);
+        game.tick();
+    };
+    for (int count = 0; count < 5; ++count) wave();
+    CHECK(copies == 1);
+    for (int count = 0; count < 16; ++count) game.tick();
+    CHECK(copies == 2);
+}
+
 TEST_CASE_METHOD(Game, "reports outlive the memory that is given back") {
     spawn(7);
     const Report evaluated = engine.evaluate(IdentityId{7});

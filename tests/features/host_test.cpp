@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/record/folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/game.hpp"
 
@@ -271,6 +272,39 @@ TEST_CASE("a ring that outgrows the memory cap stops, and the engine goes on") {
     }
     CHECK(game.engine.recording_status().message().starts_with("the ring has stopped"));
     CHECK(game.engine.spawn({1}).ok());
+}
+
+TEST_CASE("a ring stops before it keeps a player out") {
+    Game game{Engine::create({.threads = 1, .memory_cap = 400'000}).value()};
+    game.engine.set_ring(1'000).check();
+    for (int tick = 0; tick < 200; ++tick) {
+        REQUIRE(game.engine.add_player({2}).ok());
+        game.engine.remove_player({2}).check();
+        for (int move = 0; move < 100; ++move) game.move(Game::avatar.value, {static_cast<float>(move), 0, 0});
+        game.tick();
+    }
+}
+
+TEST_CASE("calls that change nothing keep no room under the cap") {
+    Game game{Engine::create({.threads = 1, .memory_cap = 400'000}).value()};
+    for (int repeat = 0; repeat < 2'000; ++repeat) {
+        REQUIRE(game.engine.spawn(Game::avatar).code() == StatusCode::duplicate_id);
+        REQUIRE(game.engine.whitelist(Game::avatar, Game::player).ok());
+    }
+}
+
+TEST_CASE_METHOD(Game, "a configuration that the cap refuses starts no recording") {
+    const Folder folder;
+    engine.configure({.memory_cap = 1}).check();
+    const Status status = engine.configure({.cell_size = 9, .record_to = folder.path("a.jsonl"), .memory_cap = 1});
+    CHECK((status.code() == StatusCode::over_memory_cap && folder.names().empty()));
+}
+
+TEST_CASE_METHOD(Game, "a limit on bytes makes a backlog too") {
+    engine.set_bandwidth(player, {.entry_bytes = 10}).check();
+    for (std::uint64_t id = 1; id <= 3; ++id) spawn(id, {.traffic = {.spawn_bytes = 10}});
+    tick();
+    CHECK(engine.stats().backlog == 2);
 }
 
 TEST_CASE("an engine for each match takes less than twice the memory of one for all") {

@@ -192,6 +192,15 @@ TEST_CASE_METHOD(MidGame, "a snapshot's file replaces an earlier one, and nothin
     CHECK(is_refused_as(other.load_file(path), "cut off"));
 }
 
+TEST_CASE_METHOD(Game, "a refused prefab does not turn updates on") {
+    const std::vector<IdentityId> ids{{2}, avatar};
+    CHECK(engine.spawn_prefab({.nodes = {{}}}, ids, {.traffic = {.weight = 5}}).code() == StatusCode::duplicate_id);
+    CHECK(tick() == no_change);
+    CHECK(!engine.explain(player, avatar).value().update);
+    engine.mark_changed({&avatar, 1}).check();
+    CHECK(engine.tick().checked()[0].updates[0].since == 2);
+}
+
 TEST_CASE_METHOD(Game, "one call spawns a prefab, whole or not at all") {
     const Prefab knight{
         .nodes = {{}, {.rule_set = hidden}, {.is_child = true, .offset = Vec3{1, 0, 0}}, {.on = 3, .owned = false}},
