@@ -271,7 +271,9 @@ private:
             std::is_same_v<Call, command::SetPosition> || std::is_same_v<Call, command::SetPositions>;
         return is_move ? Status{} : ask_gate(record::FunctionRef<Command>{entry});
     }
-    [[gnu::noinline]] Status ask_gate(record::FunctionRef<Command> entry) { return gate->admit(entry()); }
+    [[nodiscard, gnu::noinline]] Status ask_gate(record::FunctionRef<Command> entry) const {
+        return gate->admit(entry());
+    }
 
     /// Null if it fails.
     std::unique_ptr<State> copy();

@@ -245,6 +245,16 @@ Nodes Mirror::with_lingering(IdentityId root, Nodes audience, const Nodes& forme
     return audience;
 }
 
+/// A request to stay holds for one tick, and one for another node for as long as that has a lease.
+std::optional<NodeId> Mirror::asked_for(IdentityId id, const std::map<NodeId, Frame>& frames) {
+    const auto request = sent_away_.find(id);
+    if (request == sent_away_.end()) return std::nullopt;
+    const NodeId to = request->second;
+    if (frames.contains(to)) return to;
+    sent_away_.erase(request);
+    return to == zone_.config.node ? std::optional{to} : std::nullopt;
+}
+
 void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& frames, Departures& departures) {
     struct Spot {
         Box box{};
@@ -261,11 +271,7 @@ void Mirror::review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& fram
         const std::uint32_t slot = slots.emplace_back(ledger_.find(id));
         if (audience_of(slot) != former) former = united(former, audience_of(slot));
         if (ledger_.entries[slot].is_everywhere) audience = everyone_;
-        if (const auto request = sent_away_.find(id); request != sent_away_.end()) {
-            const NodeId to = request->second;
-            if (to == self || frames.contains(to)) asked = to;
-            if (!frames.contains(to)) sent_away_.erase(request);
-        }
+        if (const std::optional<NodeId> to = asked_for(id, frames)) asked = to;
         if (id != object) {
             spots.push_back({.is_home = spots.back().is_home});
             continue;

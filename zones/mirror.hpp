@@ -69,6 +69,7 @@ private:
     void queue_if(const auto& holds);
     [[nodiscard]] Nodes with_lingering(IdentityId root, Nodes audience, const Nodes& former);
     void empty_lists(std::map<NodeId, Frame>& frames);
+    std::optional<NodeId> asked_for(IdentityId id, const std::map<NodeId, Frame>& frames);
     void review(IdentityId root, Tiles& tiles, std::map<NodeId, Frame>& frames, Departures& departures);
     void send_tree(IdentityId root, std::span<const std::uint32_t> slots, const Nodes& audience, const Nodes& former,
                    std::map<NodeId, Frame>& frames) const;

@@ -168,6 +168,23 @@ TEST_CASE("a link ends with what it needs, although a neighbour never hears of t
     CHECK(row[1].engine.links_of({1}).value() == std::vector<IdentityId>{{3}});
 }
 
+TEST_CASE("a link ends with what it needs, although its own node never hears of that despawn") {
+    Row row;
+    Engine &west = row[0].engine, &east = row[1].engine;
+    west.spawn({1}, {.position = {90, 0, 0}}).check();
+    east.spawn({2}, {.position = {110, 0, 0}}).check();
+    row.tick();
+    west.link({1}, {2}).check();
+    east.set_position({2}, {190, 0, 0}).check();
+    row.tick(3);
+    REQUIRE((!west.contains(IdentityId{2}) && east.links_of({1}).value().size() == 1));
+    east.despawn({2}).check();
+    east.spawn({2}, {.position = {110, 0, 0}}).check();
+    west.set_layer({1}, 1).check();
+    row.tick();
+    for (const Host& host : row.hosts) CHECK(host.engine.links_of({1}).value().empty());
+}
+
 TEST_CASE("a player is forgotten on a node that only had it on a blacklist") {
     Row row;
     row[0].engine.add_player({7}).check();
