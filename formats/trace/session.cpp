@@ -113,8 +113,9 @@ std::vector<Naming> Session::names_given(const Call& call, const CommandResult& 
     if (const auto* named = call.as<command::SetIdentityName>()) add(named->id);
     if (const auto* named = call.as<command::SetPlayerName>()) add(named->player);
     if (const auto* imported = call.as<command::ImportPlayer>()) add(imported->player);
-    std::ranges::for_each(spawned_by(call, result), add);
-    if (call.as<command::Load>() != nullptr) std::ranges::for_each(engine_.players().value(), add);
+    const bool is_load = call.as<command::Load>() != nullptr;
+    if (is_load || call.as<command::ImportTree>() != nullptr) std::ranges::for_each(spawned_by(call, result), add);
+    if (is_load) std::ranges::for_each(engine_.players().value(), add);
     return names;
 }
 
