@@ -62,10 +62,10 @@ std::optional<Journal::Entry> Journal::read(Cursor& cursor, std::uint64_t up_to)
         // There is no limit, since to drop a hand-off would lose it.
         if (partial.assembler.add(*piece, UINT64_MAX) != Assembler::Outcome::complete) continue;
         std::optional<Transfer> transfer = decode<Transfer>(partial.assembler.body());
-        cursor.first = std::exchange(partial, {}).first;
+        const std::uint64_t first = std::exchange(partial, {}).first;
         if (piece->header.kind == Kind::fence) continue;
         if (transfer && piece->header.kind == Kind::transfer)
-            return Entry{std::move(*transfer), piece->header.from, message->addressee(), message->sequence()};
+            return Entry{std::move(*transfer), piece->header.from, message->addressee(), first, message->sequence()};
         drop();
     }
     return std::nullopt;
@@ -112,20 +112,25 @@ std::vector<Journal::Entry> Journal::recover() {
 
     const Bookmark saved = history.front().transfer.bookmark;
     registry_.set_needs_from(saved.read_from);
-    Cursor sent{"move." + name + ".*", history.front().sequence + 1};
-    read_all(sent, *end, [&](Entry entry) { history.push_back(std::move(entry)); });
     inbox_.from = std::max<std::uint64_t>(saved.read_from, 1);
     applied_ = saved.applied;
     read_all(inbox_, *end, [&](Entry entry) {
-        if (entry.sequence <= applied_) return;
-        applied_ = entry.sequence;
+        if (entry.sequence > applied_) waiting_.push_back(std::move(entry));
+    });
+    Cursor sent{"move." + name + ".*", history.front().sequence + 1};
+    read_all(sent, *end, [&](Entry entry) {
+        while (!waiting_.empty() && waiting_.front().sequence <= entry.transfer.bookmark.applied) {
+            applied_ = history.emplace_back(std::move(waiting_.front())).sequence;
+            waiting_.pop_front();
+        }
         history.push_back(std::move(entry));
     });
-    std::ranges::sort(std::span{history}.subspan(1), {}, &Entry::sequence);
     return history;
 }
 
-void Journal::post(NodeId to, const Transfer& transfer) {
+void Journal::post(NodeId to, Transfer& transfer) {
+    transfer.tick = stats_.tick;
+    transfer.bookmark = bookmark();
     const Header header{.kind = Kind::transfer, .from = config_.node, .term = term_, .serial = ++serial_};
     outbox_.push_back(
         {to, cut_up(header, encode(transfer), broker_.part_size()), transfer.tick, transfer.bookmark.read_from});
@@ -160,21 +165,22 @@ void Journal::trim(const Outgoing& checkpoint) {
 }
 
 const Journal::Entry* Journal::peek(std::uint64_t up_to) {
-    if (!next_) {
-        next_ = read(inbox_, up_to);
-        if (next_) note(HandOffStep::read);
+    if (std::optional<Entry> entry = waiting_.empty() ? read(inbox_, up_to) : std::nullopt) {
+        waiting_.push_back(std::move(*entry));
+        note(HandOffStep::read);
     }
-    return next_ ? &*next_ : nullptr;
+    return next();
 }
 
 void Journal::pop() {
-    applied_ = next_->sequence;
-    next_.reset();
+    applied_ = waiting_.front().sequence;
+    waiting_.pop_front();
     note(HandOffStep::applied);
 }
 
 Bookmark Journal::bookmark() const {
-    Bookmark mark{next_ ? inbox_.first : inbox_.from, applied_};
+    Bookmark mark{inbox_.from, applied_};
+    for (const Entry& entry : waiting_) mark.read_from = std::min(mark.read_from, entry.first);
     for (const auto& [ends, partial] : inbox_.partials) {
         if (partial.assembler.is_midway()) mark.read_from = std::min(mark.read_from, partial.first);
     }

@@ -21,28 +21,30 @@ public:
     struct Entry {
         Transfer transfer;
         NodeId from, to;
-        /// Of its last piece.
-        std::uint64_t sequence = 0;
+        /// Of its first piece and its last.
+        std::uint64_t first = 0, sequence = 0;
     };
-    /// Fences the predecessor, and gives the last checkpoint, if any, and then every later hand-off in order.
+    /// Fences the predecessor, and gives the last checkpoint, if any, and what the node did from then until its last
+    /// hand-off to another, in order. Those to it that it had not taken by then wait for `next`.
     std::vector<Entry> recover();
 
-    /// To this node itself, it is a checkpoint. They are stored in order, by `flush`.
-    void post(NodeId to, const Transfer& transfer);
+    /// Fills in its tick and bookmark. To this node itself, it is a checkpoint. They are stored in order, by `flush`.
+    void post(NodeId to, Transfer& transfer);
     /// Stores what was posted, and tells `stored` of each hand-off. After an `Error` it goes on where it stopped.
     void flush(const std::function<void(NodeId to, const Notice&)>& stored);
     [[nodiscard]] bool is_flushed() const { return outbox_.empty(); }
 
-    /// The next hand-off to this node that begins at or before `up_to`. It stays the next until `pop`.
+    /// The next hand-off to this node among those that have been read, or null. It stays the next until `pop`.
+    [[nodiscard]] const Entry* next() const { return waiting_.empty() ? nullptr : &waiting_.front(); }
+    /// The same, but it reads on for one that ends at or before `up_to`.
     const Entry* peek(std::uint64_t up_to);
     void pop();
     /// Whether all hand-offs to this node up to that sequence number have been popped.
     [[nodiscard]] bool has_taken(std::uint64_t sequence) const {
-        return (next_ ? next_->sequence : inbox_.from) > sequence;
+        return (waiting_.empty() ? inbox_.from : waiting_.front().sequence) > sequence;
     }
     /// Whether the next one, which has been peeked at, is from that node.
-    [[nodiscard]] bool holds_one_from(NodeId node) const { return next_ && next_->from == node; }
-    [[nodiscard]] Bookmark bookmark() const;
+    [[nodiscard]] bool holds_one_from(NodeId node) const { return !waiting_.empty() && waiting_.front().from == node; }
 
     /// Tells `NodeConfig::on_step`.
     void note(HandOffStep step) const;
@@ -57,8 +59,6 @@ private:
         std::string keys{};
         std::uint64_t from = 1;
         std::map<std::pair<NodeId, NodeId>, Partial> partials{};
-        /// The first piece of the transfer that was read last.
-        std::uint64_t first = 0;
         bool has_dropped = false;
     };
     struct Outgoing {
@@ -69,6 +69,7 @@ private:
     };
 
     [[nodiscard]] std::string key_to(NodeId to) const;
+    [[nodiscard]] Bookmark bookmark() const;
     std::uint64_t store(NodeId to, ByteView piece);
     std::optional<Entry> read(Cursor& cursor, std::uint64_t up_to);
     void read_all(Cursor& cursor, std::uint64_t fence, const std::function<void(Entry)>& take);
@@ -85,7 +86,8 @@ private:
     std::map<NodeId, std::uint64_t> last_, last_transfer_;
     std::deque<Outgoing> outbox_;
     Cursor inbox_;
-    std::optional<Entry> next_;
+    /// Read from there, and not yet applied.
+    std::deque<Entry> waiting_;
 };
 
 }  // namespace purview::zones

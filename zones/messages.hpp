@@ -135,7 +135,7 @@ struct Bookmark {
 /// A hand-off, or a checkpoint.
 struct Transfer {
     std::uint64_t tick = 0;
-    /// In a checkpoint.
+    /// Its sender's.
     Bookmark bookmark{};
     std::vector<Tree> trees{};
     std::vector<Traveller> players{};

@@ -67,11 +67,15 @@ Status outcome_of(const std::function<void()>& call) {
 
 Node::State::State(Engine& engine, NodeConfig given) : zone{engine, checked(std::move(given))} {
     zone.stats.tick = tiles.map().from_tick;
-    for (const Journal::Entry& entry : journal.recover()) {
+    const auto replay = [&](const Journal::Entry& entry) {
         is_resumed = true;
         zone.stats.tick = std::max(zone.stats.tick, entry.transfer.tick);
         transfers.replay(entry.transfer, entry.from, entry.to);
-    }
+    };
+    std::ranges::for_each(journal.recover(), replay);
+    // One that clashes goes on waiting, with those behind it.
+    for (; journal.next() != nullptr && !transfers.clash_in(journal.next()->transfer); journal.pop())
+        replay(*journal.next());
     transfers.end_replay();
     engine.set_gate(&gate).check();
 }

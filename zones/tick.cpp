@@ -96,8 +96,6 @@ void Node::State::follow_map() {
 
 void Node::State::post_checkpoint() {
     Transfer transfer = transfers.pack_all();
-    transfer.tick = zone.stats.tick;
-    transfer.bookmark = journal.bookmark();
     journal.post(config.node, transfer);
     checkpointed_at_ = zone.ticks;
 }
@@ -199,7 +197,6 @@ void Node::State::send_hand_offs(const Departures& departures) {
     for (const auto& [to, departure] : departures) {
         if (!has(peers.live(), to)) continue;
         Transfer transfer = transfers.pack(departure, to, tiles);
-        transfer.tick = zone.stats.tick;
         journal.post(to, transfer);
         transfers.give_up(transfer, to);
         journal.note(HandOffStep::packed);

@@ -175,15 +175,21 @@ void Transfers::unpack(const Transfer& transfer, NodeId from) {
     }
 }
 
-void Transfers::take(const Transfer& transfer, NodeId from) {
+std::optional<IdentityId> Transfers::clash_in(const Transfer& transfer) const {
     for (const Tree& tree : transfer.trees) {
         for (const Member& member : tree.members) {
             const IdentityId id = member.life.id;
-            if (!zone_.ledger.is_owned(id) || zone_.ledger.life_of(id) == member.life) continue;
-            throw Error{StatusCode::duplicate_id, "node " + std::to_string(from.value) + " hands over identity " +
-                                                      std::to_string(id.value) +
-                                                      ", but this node owns another by that id"};
+            if (zone_.ledger.is_owned(id) && zone_.ledger.life_of(id) != member.life) return id;
         }
+    }
+    return std::nullopt;
+}
+
+void Transfers::take(const Transfer& transfer, NodeId from) {
+    if (const std::optional<IdentityId> id = clash_in(transfer)) {
+        throw Error{StatusCode::duplicate_id, "node " + std::to_string(from.value) + " hands over identity " +
+                                                  std::to_string(id->value) +
+                                                  ", but this node owns another by that id"};
     }
     adopt(transfer, from);
 }
@@ -230,7 +236,7 @@ void Transfers::detach_strangers(const Tree& tree) {
 
 void Transfers::replay(const Transfer& transfer, NodeId from, NodeId to) {
     const std::uint64_t dropped = zone_.stats.dropped;
-    // What it has under the same id may have been despawned since the checkpoint, so the hand-off wins.
+    // If the node took it, then what it has under the same id was despawned after the checkpoint.
     if (to == zone_.config.node) adopt(transfer, from);
     if (from == to && zone_.stats.dropped != dropped) throw damaged_checkpoint();
     if (to == zone_.config.node) return;

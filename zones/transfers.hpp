@@ -25,6 +25,8 @@ public:
 
     /// Leaves ghosts and remote players of what it holds.
     void give_up(const Transfer& transfer, NodeId to);
+    /// An id of the transfer under which this node owns another identity.
+    [[nodiscard]] std::optional<IdentityId> clash_in(const Transfer& transfer) const;
     /// A malformed one is dropped. Any other refusal is thrown, and the node then owns none of it.
     void take(const Transfer& transfer, NodeId from);
     /// Takes or gives up one transfer of a node's history.

@@ -50,10 +50,31 @@ TEST_CASE("a hand-off does not destroy another identity with the same id") {
     row[0].engine.set_position({5}, {250, 0, 0}).check();
     row.try_tick();
     check_refusal(row[2].last.trouble, StatusCode::duplicate_id, "node 0 hands over identity 5");
+    // Nor when the receiver restarts meanwhile, with a checkpoint from before the hand-off or from after it.
+    for (int restarts = GENERATE(0, 1, 2); restarts > 0; --restarts) {
+        row.restart(2);
+        row[2].node.checkpoint().check();
+        row.until([&] { return row[2].node.tick(1ms).trouble.code() == StatusCode::duplicate_id; });
+    }
     CHECK(row[2].engine.describe(IdentityId{5}).value().position.x == 290);
     row[2].engine.despawn({5}).check();
-    row.tick();
+    row.until([&] { return row[2].node.owns(IdentityId{5}); });
     CHECK((row[2].node.owns(IdentityId{5}) && row[2].engine.describe(IdentityId{5}).value().position.x == 250));
+}
+
+TEST_CASE("a node resumes with its hand-offs in the order in which it made them") {
+    Row row{3};
+    row[0].engine.spawn({5}, {.position = {10, 0, 0}}).check();
+    row[1].engine.spawn({5}, {.position = {150, 0, 0}}).check();
+    row.tick();
+    // The one that comes is stored first, but has to wait until the other has left.
+    row[0].engine.set_position({5}, {140, 0, 0}).check();
+    row.try_tick();
+    row[1].engine.set_position({5}, {290, 0, 0}).check();
+    row.until([&] { return row[1].node.owns(IdentityId{5}) && row[2].node.owns(IdentityId{5}); });
+    row.restart(1);
+    REQUIRE(row[1].node.owns(IdentityId{5}));
+    CHECK(row[1].engine.describe(IdentityId{5}).value().position.x == 140);
 }
 
 TEST_CASE("a player is handed over with its avatar, or without one") {
