@@ -9,6 +9,7 @@ foreach(scene_file IN LISTS scene_files)
 endforeach()
 file(CONFIGURE OUTPUT generated/shipped_scenes.inc CONTENT "@scene_entries@" @ONLY)
 
+find_package(Threads REQUIRED)
 add_library(purview_scene STATIC
   scene/digest.cpp
   scene/engine_contender.cpp
@@ -33,15 +34,14 @@ add_library(purview_scene STATIC
   scene/simulation.cpp
   scene/verifier.cpp
   trace/profile.cpp
-  trace/timing.cpp)
+  trace/timing.cpp
+  tuner/heat.cpp
+  tuner/ranking.cpp
+  tuner/stretch.cpp
+  tuner/tuner.cpp)
 purview_compile_options(purview_scene)
 target_include_directories(purview_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(purview_scene PUBLIC purview_formats purview_reference)
-
-find_package(Threads REQUIRED)
-add_library(purview_tuner STATIC tuner/heat.cpp tuner/ranking.cpp tuner/stretch.cpp tuner/tuner.cpp)
-purview_compile_options(purview_tuner)
-target_link_libraries(purview_tuner PUBLIC purview_scene PRIVATE Threads::Threads)
+target_link_libraries(purview_scene PUBLIC purview_formats purview_reference PRIVATE Threads::Threads)
 
 if(PURVIEW_BUILD_TESTS OR PURVIEW_BUILD_BENCHMARKS)
   add_subdirectory(baselines)

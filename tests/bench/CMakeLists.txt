@@ -1,7 +1,7 @@
 purview_add_test(scene_tests
   SOURCES digest_test.cpp input_test.cpp level_test.cpp scene_file_test.cpp simulation_test.cpp tuner_test.cpp
     verifier_test.cpp
-  LIBRARIES purview_tuner)
+  LIBRARIES purview_scene)
 purview_add_test(baseline_tests SOURCES baselines_test.cpp LIBRARIES purview_baselines purview_scene)
 add_test(NAME "stress/awkward worlds give the right deltas" COMMAND purview_stress awkward 2000)
 add_test(NAME "stress/a short soak gives the right deltas" COMMAND purview_stress soak 2000)
