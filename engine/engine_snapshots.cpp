@@ -108,8 +108,7 @@ Status Engine::load(std::span<const std::byte> snapshot, const LoadOptions& opti
     // Until the end, this state is only read.
     Status status = state_->read_alone<Status>([&] {
         const auto entry = [&] { return command::Load{{snapshot.begin(), snapshot.end()}}; };
-        if (Status refusal = state_->gate != nullptr ? state_->gate->admit(entry()) : Status{}; !refusal.ok())
-            return refusal;
+        if (Status refusal = state_->admit(entry); !refusal.ok()) return refusal;
         const detail::Phases phase{state_->config.hooks, Phase::snapshot};
         std::unique_ptr<State> loaded;
         if (Status refusal = detail::refusal_of([&] { loaded = state_->restore(snapshot, options); }); !refusal.ok())

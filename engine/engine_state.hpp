@@ -226,17 +226,31 @@ struct Engine::State {
     Outcome grow(const Room room, const Entry& entry, Call call) {
         return guard<Outcome>(true, [&]() -> Outcome {
             if (is_busy()) return detail::busy();
-            if (gate != nullptr) [[unlikely]] {
-                if (Status refusal = admit(entry); !refusal.ok()) return refusal;
+            std::size_t bytes = 0;
+            if (gate != nullptr || config.memory_cap != 0) [[unlikely]] {
+                if (Status refusal = admit(room, entry, bytes); !refusal.ok()) return refusal;
             }
-            const std::size_t bytes = config.memory_cap != 0 ? bytes_of(room) : 0;
-            if (bytes != 0 && !has_room(bytes)) [[unlikely]]
-                return over_cap();
             return make_change<Outcome>(bytes, entry, call);
         });
     }
 
-    /// The rest of that, once the gate and the cap have let it through.
+    /// Asks the gate. Moves have asked by now, without a copy.
+    template <class Entry>
+    Status admit(const Entry& entry) const {
+        using Call = decltype(entry());
+        constexpr bool is_move =
+            std::is_same_v<Call, command::SetPosition> || std::is_same_v<Call, command::SetPositions>;
+        return is_move || gate == nullptr ? Status{} : ask_gate(record::FunctionRef<Command>{entry});
+    }
+    /// Asks the cap too, and sets the `bytes` that it was asked for.
+    template <class Room, class Entry>
+    Status admit(const Room& room, const Entry& entry, std::size_t& bytes) const {
+        if (Status refusal = admit(entry); !refusal.ok()) return refusal;
+        bytes = config.memory_cap != 0 ? bytes_of(room) : 0;
+        return has_room(bytes) ? Status{} : over_cap();
+    }
+
+    /// The rest of `grow`, once the gate and the cap have let it through.
     template <class Outcome, class Entry, class Call>
     Outcome make_change(std::size_t bytes, const Entry& entry, const Call& call) {
         index.overlay.note_stale();
@@ -263,14 +277,6 @@ private:
     static bool has_added(const Result<bool>& outcome) { return outcome.value_or(false); }
     static bool has_added(const Report& /*outcome*/) { return false; }
 
-    /// Moves have asked by now, without a copy.
-    template <class Entry>
-    Status admit(const Entry& entry) {
-        using Call = decltype(entry());
-        constexpr bool is_move =
-            std::is_same_v<Call, command::SetPosition> || std::is_same_v<Call, command::SetPositions>;
-        return is_move ? Status{} : ask_gate(record::FunctionRef<Command>{entry});
-    }
     [[nodiscard, gnu::noinline]] Status ask_gate(record::FunctionRef<Command> entry) const {
         return gate->admit(entry());
     }

@@ -11,11 +11,23 @@
 namespace purview {
 namespace {
 
-/// `spawned` has parents before their children.
-void take_back(Engine& engine, std::span<const IdentityId> spawned, detail::Outboxes& outboxes, bool used_updates) {
-    for (std::size_t left = spawned.size(); left > 0; --left) engine.despawn(spawned[left - 1]).check();
-    if (outboxes.is_on() && !used_updates) outboxes.turn_off();
-}
+/// Made before the first spawn of a call that may be refused halfway.
+class Rollback {
+public:
+    Rollback(Engine& engine, detail::Outboxes& outboxes)
+        : engine_{engine}, outboxes_{outboxes}, used_updates_{outboxes.is_on()} {}
+
+    /// `spawned` has parents before their children.
+    void take_back(std::span<const IdentityId> spawned) const {
+        for (std::size_t left = spawned.size(); left > 0; --left) engine_.despawn(spawned[left - 1]).check();
+        if (outboxes_.is_on() && !used_updates_) outboxes_.turn_off();
+    }
+
+private:
+    Engine& engine_;
+    detail::Outboxes& outboxes_;
+    bool used_updates_;
+};
 
 Status check_prefab(const Prefab& prefab, std::size_t ids) {
     std::size_t entries = prefab.nodes.size() + prefab.groups.size();
@@ -121,7 +133,7 @@ Status Engine::spawn_prefab(const Prefab& prefab, std::span<const IdentityId> id
     return state_->grow<Status>(room + state_->room_for_observers(prefab.nodes.size() + 1), entry, [&] {
         Status status = check_prefab(prefab, ids.size());
         const State::Nested nested{*state_};
-        const bool used_updates = state_->players.outboxes.is_on();
+        const Rollback rollback{*this, state_->players.outboxes};
         std::size_t count = 0;
         while (status.ok() && count < ids.size()) {
             const IdentityId id = ids[count];
@@ -132,8 +144,7 @@ Status Engine::spawn_prefab(const Prefab& prefab, std::span<const IdentityId> id
             ++count;
             status = node == nullptr ? scale_and_group(*this, id, prefab) : scale_and_group(*this, id, *node);
         }
-        if (!status.ok() && !state_->has_failed())
-            take_back(*this, ids.first(count), state_->players.outboxes, used_updates);
+        if (!status.ok() && !state_->has_failed()) rollback.take_back(ids.first(count));
         return status;
     });
 }
@@ -151,7 +162,7 @@ Result<std::vector<IdentityId>> Engine::import_tree(std::span<const std::byte> e
     const auto entry = [&] { return command::ImportTree{{exported.begin(), exported.end()}}; };
     return state_->grow<Outcome>(exported.size() * detail::room_for::exported_byte, entry, [&]() -> Outcome {
         const State::Nested nested{*state_};
-        const bool used_updates = state_->players.outboxes.is_on();
+        const Rollback rollback{*this, state_->players.outboxes};
         TreeImport tree{*this};
         Status status = detail::refusal_of([&] {
             record::SnapshotReader reader{exported, record::Contents::tree};
@@ -164,7 +175,7 @@ Result<std::vector<IdentityId>> Engine::import_tree(std::span<const std::byte> e
             if (tree.spawned.empty()) record::refuse_record("the tree is empty");
         });
         if (status.ok()) return std::move(tree.spawned);
-        if (!state_->has_failed()) take_back(*this, tree.spawned, state_->players.outboxes, used_updates);
+        if (!state_->has_failed()) rollback.take_back(tree.spawned);
         return status;
     });
 }
