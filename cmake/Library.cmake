@@ -20,6 +20,7 @@ add_library(purview STATIC
   core/groups.cpp
   core/hierarchy.cpp
   core/level.cpp
+  core/listings.cpp
   core/names.cpp
   core/pool.cpp
   core/raster.cpp

@@ -30,7 +30,9 @@ public:
 
     // These take a head.
 
-    /// Comes well after `prefetch`, and loads what that leads to.
+    /// The half of `prefetch` that a head needs.
+    void prefetch_family_index(Slot head) const { families_.prefetch(head); }
+    /// Comes well after either, and loads what that leads to.
     void prefetch_family(Slot head) const { detail::prefetch(&families_[head]); }
     /// Where `walk_followers` may go from it. Either may be `none`.
     [[nodiscard]] Slot first_to_walk(Slot head) const {

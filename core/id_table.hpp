@@ -1,6 +1,7 @@
 // From the caller's 64-bit ids to slots, and back.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -19,7 +20,8 @@ namespace purview::detail {
 /// grows by linear hashing, two entries for each insertion, so no call pays for a rehash. An id whose entry is taken
 /// goes to one of many small hash tables.
 ///
-/// An entry packs the slot with a tag: 0 if the id equals the entry's index, and otherwise a hash of the id.
+/// An entry is the slot plus what its index leaves out of the id, so that one load finds an id and proves it. Where
+/// that does not fit into 31 bits, it is *tagged*: the slot and a hash of the id, which a second load must confirm.
 template <class Id, class IdSlot>
 class IdTable {
 public:
@@ -29,26 +31,44 @@ public:
 
     /// `none` if the id is unknown.
     [[nodiscard, gnu::always_inline]] IdSlot find(Id id) const {
-        if (id.value < direct_size_ && direct_[id.value] <= slot_mask) [[likely]]
+        if (id.value < direct_size_ && direct_[id.value] < round_) [[likely]]
             return IdSlot{direct_[id.value]};
-        return search(id);
+        return find_large(id);
     }
 
-    /// A quicker `find` for a hot loop, which knows only the small ids. For others it gives more than any slot.
+    /// A quicker `find` for a hot loop. It gives `none` for ids that are tagged or have overflowed, too.
     struct Shortcut {
         ChunkedArray<std::uint32_t>::Access<const std::uint32_t> direct;
-        std::size_t size = 0;
+        std::size_t size = 0, round = 0;
 
-        IdSlot operator()(Id id) const { return id.value < size ? IdSlot{direct[id.value]} : none; }
-        void prefetch(Id id) const {
-            if (id.value < size) detail::prefetch(&direct[id.value]);
+        [[nodiscard]] std::size_t index_of(Id id) const {
+            const std::size_t index = id.value & ((2 * round) - 1);
+            return index < size ? index : index - round;
         }
+        [[gnu::always_inline]] IdSlot operator()(Id id) const {
+            if (id.value < size) [[likely]]
+                return direct[id.value] < round ? IdSlot{direct[id.value]} : none;
+            if (id.value >= tagged) return none;
+            // The entry of another id differs by a multiple of `round`.
+            const std::size_t index = index_of(id);
+            const auto slot = static_cast<std::uint32_t>(direct[index] - (id.value - index));
+            return slot < round ? IdSlot{slot} : none;
+        }
+        void prefetch(Id id) const { detail::prefetch(&direct[index_of(id)]); }
     };
-    [[nodiscard]] Shortcut shortcut() const { return {direct_.access(), direct_size_}; }
-    static constexpr bool is_slot(IdSlot slot) { return slot <= slot_mask; }
+    [[nodiscard]] Shortcut shortcut() const { return {direct_.access(), direct_size_, round_}; }
+
+    /// Finds the ids that the shortcut does not.
+    [[nodiscard, gnu::noinline]] IdSlot search(Id id) const {
+        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return IdSlot{entry & slot_mask};
+        if (overflow_.empty()) return none;
+        const Shard& shard = overflow_[shard_index(id)];
+        const Entry entry = shard.entries[probe(shard, id)];
+        return entry == vacant ? none : IdSlot{entry & slot_mask};
+    }
 
     void prefetch(Id id) const {
-        detail::prefetch(&direct_[direct_index(id)]);
+        shortcut().prefetch(id);
         if (overflow_.empty()) return;
         const Shard& shard = overflow_[shard_index(id)];
         detail::prefetch(&shard.entries[hash(id) & (shard.entries.size() - 1)]);
@@ -116,30 +136,28 @@ private:
     };
 
     static constexpr unsigned slot_bits = 25, shard_bits = 6;
-    static constexpr Entry slot_mask = (Entry{1} << slot_bits) - 1, vacant = ~Entry{0};
+    static constexpr Entry slot_mask = (Entry{1} << slot_bits) - 1, tagged = Entry{1} << 31U, vacant = ~Entry{0};
 
-    static IdSlot slot_in(Entry entry) { return IdSlot{entry & slot_mask}; }
     static std::size_t hash(Id id) { return scramble(id.value) >> 28; }
     static std::size_t shard_index(Id id) { return scramble(id.value) >> (64 - shard_bits); }
-    static Entry tag(Id id) { return 1 + static_cast<Entry>(scramble(id.value) >> 52 & 63); }
+    /// The top bits of a tagged entry, which are never those of a vacant one.
+    static Entry tag(Id id) { return tagged | std::min<Entry>(scramble(id.value) >> 52 & 63, 62) << slot_bits; }
 
-    [[nodiscard]] std::size_t direct_index(Id id) const {
-        const std::size_t index = id.value & ((2 * round_) - 1);
-        return index < direct_size_ ? index : index - round_;
+    [[nodiscard]] std::size_t direct_index(Id id) const { return shortcut().index_of(id); }
+    [[nodiscard]] IdSlot slot_in(Entry entry) const {
+        return IdSlot{entry & (entry >= tagged ? slot_mask : static_cast<Entry>(round_ - 1))};
     }
     [[nodiscard]] Entry entry_at(std::size_t index, IdSlot slot) const {
-        return ids_[slot].value == index ? Entry{slot} : slot | tag(ids_[slot]) << slot_bits;
+        const Id id = ids_[slot];
+        return id.value < tagged && slot < round_ ? static_cast<Entry>(id.value - index + slot) : slot | tag(id);
     }
     [[nodiscard]] bool matches(Entry entry, Id id) const {
-        return entry >> slot_bits == tag(id) && ids_[slot_in(entry)] == id;
+        return (entry & ~slot_mask) == tag(id) && ids_[IdSlot{entry & slot_mask}] == id;
     }
 
-    [[nodiscard, gnu::noinline]] IdSlot search(Id id) const {
-        if (const Entry entry = direct_[direct_index(id)]; matches(entry, id)) return slot_in(entry);
-        if (overflow_.empty()) return none;
-        const Shard& shard = overflow_[shard_index(id)];
-        const Entry entry = shard.entries[probe(shard, id)];
-        return entry == vacant ? none : slot_in(entry);
+    [[nodiscard, gnu::noinline]] IdSlot find_large(Id id) const {
+        const IdSlot slot = shortcut()(id);
+        return slot != none ? slot : search(id);
     }
 
     /// Where the id is in the shard, or where it would go.
@@ -155,7 +173,7 @@ private:
         const std::size_t added = direct_size_;
         direct_.edit(added) = vacant;
         Entry& old = direct_[added - round_];
-        if (old != vacant && old > slot_mask && (ids_[slot_in(old)].value & round_) != 0)
+        if (old != vacant && ((old >= tagged ? ids_[slot_in(old)].value : old) & round_) != 0)
             direct_[added] = entry_at(added, slot_in(std::exchange(old, vacant)));
         if (++direct_size_ == 2 * round_) round_ *= 2;
     }
@@ -171,7 +189,7 @@ private:
                 if (entry != vacant) shard.entries[probe(shard, ids_[slot_in(entry)])] = entry;
             }
         }
-        shard.entries[probe(shard, ids_[slot])] = slot | tag(ids_[slot]) << slot_bits;
+        shard.entries[probe(shard, ids_[slot])] = slot | tag(ids_[slot]);
         ++shard.count;
     }
 

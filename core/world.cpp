@@ -25,7 +25,6 @@ World::World(Pool& pool, WorldListener& listener)
       relations_{pool},
       blacklists_{pool},
       links_{pool},
-      link_hints_{pool},
       blacklisted_ids_{pool},
       terms_{pool},
       stale_riders_{&pool},

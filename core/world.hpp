@@ -1,21 +1,21 @@
 // The model: everything that the caller has said.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <compare>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 
 #include "core/groups.hpp"
 #include "core/hierarchy.hpp"
 #include "core/id_table.hpp"
+#include "core/identity.hpp"
 #include "core/layers.hpp"
 #include "core/level.hpp"
+#include "core/links.hpp"
 #include "core/list_terms.hpp"
 #include "core/names.hpp"
+#include "core/player_settings.hpp"
 #include "core/relations.hpp"
 #include "core/route.hpp"
 #include "core/rule_sets.hpp"
@@ -27,69 +27,8 @@
 
 namespace purview::detail {
 
-struct Identity {
-    PlayerSlot owner = none;
-    /// Its place among the despawns since the last tick, or `none` while it lives.
-    std::uint32_t despawn_rank = 0;
-    /// The identity whose override the next component inherits or, after the last one, the children.
-    Slot passed_on = none;
-    RuleSetSlot override = inherited;
-    /// The one that applies.
-    RuleSetSlot rule_set = inherited;
-    /// The object's, copied to each of its identities.
-    std::uint8_t layer = 0;
-    bool anchor = true;
-    /// Whether it is a part of its object or, for a head, of its parent.
-    bool has_wearer = false;
-    /// Whether it was spawned, or it or an object above it was given a parent, since the last tick.
-    bool arriving = false;
-
-    [[nodiscard]] bool alive() const { return despawn_rank == none; }
-};
-
-/// What most identities leave as it is.
-struct Traits {
-    /// The object's, copied to each of its identities.
-    SpaceId space;
-    /// The object's `Shapes::extent`, likewise copied.
-    float extent = 0;
-    /// The one in force: its own, or its wearer's.
-    float range_scale = 1;
-    /// The identity whose groups it is in: itself once it has joined one, and until then as for its wearer.
-    Slot joiner = none;
-    bool has_own_scale = false;
-};
-
-struct PlayerSettings {
-    bool paused = false;
-    /// Whether it has a budget, or a limit on bytes.
-    bool limits_entries = false;
-    float range_scale = 1;
-    std::optional<std::uint32_t> budget;
-    std::map<ViewpointId, Viewpoint> viewpoints;
-    Bandwidth bandwidth;
-};
-
-/// The bytes that entries may take on one tick. None is no limit.
-inline std::optional<std::uint32_t> entry_room(const Bandwidth& bandwidth) {
-    if (bandwidth.bytes && bandwidth.entry_bytes) return std::min(*bandwidth.bytes, *bandwidth.entry_bytes);
-    return bandwidth.bytes ? bandwidth.bytes : bandwidth.entry_bytes;
-}
-
-/// The order in which identities enter.
-struct SortKey {
-    std::uint16_t depth = 0;
-    IdentityId object;
-    std::uint16_t order = 0;
-
-    friend auto operator<=>(const SortKey&, const SortKey&) = default;
-};
-
 /// A player who is on a blacklist, present or not.
 enum BarredSlot : std::uint32_t {};
-
-/// What all lists together say of a player and an identity.
-enum class Listing : std::uint8_t { unlisted, whitelisted, blacklisted };
 
 /// Each call checks all of its arguments before it changes anything.
 class World {
@@ -202,30 +141,7 @@ public:
     void prefetch_facing(Slot head, bool is_first) const {
         is_first ? facings_.prefetch(head) : detail::prefetch(&facings_[head]);
     }
-    /// From identities to those that they need.
-    [[nodiscard]] const Relations<Slot, Slot>& links() const { return links_; }
-    [[nodiscard]] bool has_links() const { return links_.any(Role::needed); }
-    [[nodiscard]] bool is_needed(Slot slot) const { return link_hints_.get(slot).needed_by != none; }
-    [[nodiscard]] bool needs_others(Slot slot) const { return link_hints_.get(slot).needs != none; }
-    // These are quicker to read than `links`.
-    /// One of the identities that need it, or `none`.
-    [[nodiscard]] Slot needed_by(Slot slot) const {
-        const Slot hint = link_hints_.get(slot).needed_by;
-        return hint == none ? none : Slot{hint & ~LinkHint::several};
-    }
-    /// It must be needed.
-    [[nodiscard]] bool is_needed_by_several(Slot slot) const {
-        return (link_hints_[slot].needed_by & LinkHint::several) != 0;
-    }
-    /// Calls `visit(needed)` for each identity that it needs.
-    template <class Visit>
-    void for_each_needed(Slot slot, Visit visit) const {
-        const Slot hint = link_hints_.get(slot).needs;
-        if (hint == none) return;
-        if ((hint & LinkHint::several) == 0) return visit(hint);
-        for (const auto& link : links_.of(slot)) visit(link.target);
-    }
-    void prefetch_links(Slot slot) const { link_hints_.prefetch(slot); }
+    [[nodiscard]] const Links& links() const { return links_; }
     [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     /// From identities to players: all but the blacklists.
@@ -264,38 +180,7 @@ public:
     [[nodiscard]] bool gives_sight(Slot slot) const;
     /// Whether its owner or a team may.
     [[nodiscard]] bool is_anchor(Slot slot) const { return gives_sight(slot) || !groups_.anchors.of(slot).empty(); }
-    [[nodiscard]] Listing listing(Slot slot, PlayerSlot player) const;
 
-    /// Unless so, `for_each_named_player` visits none.
-    [[nodiscard]] bool names_players(Slot slot) const {
-        return !relations_.of(slot).empty() || !blacklists_.of(slot).empty();
-    }
-    /// Calls `visit(player)` for at least the players who own the identity or are not unlisted for it.
-    template <class Visit>
-    void for_each_named_player(Slot slot, Visit visit) const {
-        for_each_entry(slot, [&](PlayerSlot player, Roles /*roles*/) { visit(player); });
-    }
-    /// The same for the entries on the identity's head and above it that may reach it.
-    template <class Visit>
-    void for_each_player_named_above(Slot slot, Visit visit) const {
-        const Slot head = hierarchy_.head(slot);
-        if (head != slot) for_each_named_player(head, visit);
-        if (!has_tree_entries()) return;
-        for (Slot above = hierarchy_.parent(head); above != none; above = hierarchy_.parent(above)) {
-            for_each_entry(above, [&](PlayerSlot player, Roles roles) {
-                if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) visit(player);
-            });
-        }
-    }
-    /// Calls `visit(slot)` for at least the identities that the player owns or is not unlisted for.
-    template <class Visit>
-    void for_each_named_identity(PlayerSlot player, Visit visit) const {
-        const auto visit_all = [&](const auto& all, auto target) {
-            for (const Slot slot : all.sources(target)) for_each_covered(slot, all.between(slot, target), visit);
-        };
-        visit_all(relations_, player);
-        visit_all(blacklists_, blacklisted_ids_.find(player_ids_[player]));
-    }
     /// Calls `visit(slot)` for each identity that is in the group, by itself or through a wearer.
     template <class Visit>
     void for_each_in_group(GroupSlot group, Visit visit) const {
@@ -342,37 +227,6 @@ public:
     }
 
 private:
-    /// Either end of an identity's links, in one read: `none`, the only one, or one of several with that bit.
-    struct LinkHint {
-        static constexpr std::uint32_t several = 1U << 31U;
-        Slot needed_by = none, needs = none;
-    };
-
-    [[nodiscard]] bool has_tree_entries() const {
-        return relations_.any(Role::tree_whitelisted) || blacklists_.any(Role::tree_blacklisted);
-    }
-
-    template <class Visit>
-    void for_each_entry(Slot slot, Visit visit) const {
-        for (const auto& relation : relations_.of(slot)) visit(relation.target, relation);
-        for (const auto& relation : blacklists_.of(slot)) {
-            const PlayerSlot player = player_ids_.find(blacklisted_ids_[relation.target]);
-            if (player != none) visit(player, relation);
-        }
-    }
-
-    /// The identities that these roles on `slot` may concern.
-    template <class Visit>
-    void for_each_covered(Slot slot, Roles roles, Visit visit) const {
-        if (roles.is(Role::tree_whitelisted) || roles.is(Role::tree_blacklisted)) {
-            hierarchy_.for_each_identity(slot, visit);
-        } else if (roles.is(Role::rider)) {
-            hierarchy_.for_each_component(slot, visit);
-        } else {
-            visit(slot);
-        }
-    }
-
     template <class Visit>
     void for_each_with_joiner(Slot joiner, Visit visit) const {
         if (hierarchy_.head(joiner) != joiner) {
@@ -407,7 +261,6 @@ private:
     /// Calls `clear(slot)` for the identities that a call to take a player off a list concerns.
     template <class Clear>
     bool clear_lists(Slot slot, const ListOptions& options, Clear clear);
-    void change_link(Slot slot, Slot needed, bool linked);
     void cut_relation(Slot slot, PlayerSlot player);
     void cut_blacklist(Slot slot, BarredSlot target);
 
@@ -469,8 +322,7 @@ private:
 
     Relations<Slot, PlayerSlot> relations_;
     Relations<Slot, BarredSlot> blacklists_;
-    Relations<Slot, Slot> links_;
-    ChunkedArray<LinkHint, Slot> link_hints_;
+    Links links_;
     IdTable<PlayerId, BarredSlot> blacklisted_ids_;
     ListTerms terms_;
     Vector<PlayerSlot> stale_riders_;

@@ -1,31 +1,11 @@
 // Whitelists, blacklists and links.
+#include "core/listings.hpp"
 #include "core/refusals.hpp"
-#include "core/world.hpp"
 
 namespace purview::detail {
 
-Listing World::listing(Slot slot, PlayerSlot player) const {
-    const Slot head = hierarchy_.head(slot);
-    if (relations_.between(slot, player).is(Role::whitelisted)) return Listing::whitelisted;
-    if (relations_.any(Role::rider) && relations_.between(head, player).is(Role::rider) && is_part_of(slot, head))
-        return Listing::whitelisted;
-
-    const BarredSlot barred = blacklisted_ids_.size() == 0 ? none : blacklisted_ids_.find(player_ids_[player]);
-    const bool is_blacklisted = barred != none && blacklists_.between(slot, barred).is(Role::blacklisted);
-    // The nearest tree entry decides.
-    for (Slot object = has_tree_entries() ? head : none; object != none; object = hierarchy_.parent(object)) {
-        if (relations_.between(object, player).is(Role::tree_whitelisted) && is_part_of(slot, object) &&
-            (object == head || !is_blacklisted)) {
-            return Listing::whitelisted;
-        }
-        if (barred != none && blacklists_.between(object, barred).is(Role::tree_blacklisted))
-            return Listing::blacklisted;
-    }
-    return is_blacklisted ? Listing::blacklisted : Listing::unlisted;
-}
-
 void World::note_listing_changed(Slot slot, PlayerSlot player, Role role) {
-    for_each_covered(slot, {.roles = static_cast<std::uint8_t>(role)},
+    for_each_covered(*this, slot, {.roles = static_cast<std::uint8_t>(role)},
                      [&](Slot covered) { listener_.listing_changed(player, covered); });
 }
 
@@ -57,27 +37,18 @@ void World::cut_blacklist(Slot slot, BarredSlot target) {
     blacklisted_ids_.release(target);
 }
 
-void World::change_link(Slot slot, Slot needed, bool linked) {
-    links_.set(slot, needed, Role::needed, linked);
-    const std::span<const Slot> sources = links_.sources(needed);
-    const std::span<const Relation<Slot>> targets = links_.of(slot);
-    const auto hint = [](Slot first, std::size_t count) { return count > 1 ? Slot{first | LinkHint::several} : first; };
-    link_hints_.edit(needed).needed_by = sources.empty() ? none : hint(sources.front(), sources.size());
-    link_hints_.edit(slot).needs = targets.empty() ? none : hint(targets.front().target, targets.size());
-}
-
 Result<bool> World::set_link(IdentityId id, IdentityId needs, bool linked) {
     const Slot slot = identity_ids_.find(id);
     const Slot needed = identity_ids_.find(needs);
     if (slot == none) return unknown(id);
     if (needed == none) return unknown(needs);
-    if (links_.between(slot, needed).is(Role::needed) == linked) return false;
+    if (links_.has(slot, needed) == linked) return false;
     if (slot == needed) return invalid(name(id) + " cannot be linked to itself");
     if (linked && links_.of(slot).size() == limits::links)
         return past_limit(id, limits::links, "links from an identity");
     if (linked && links_.sources(needed).size() == limits::links)
         return past_limit(needs, limits::links, "links to an identity");
-    change_link(slot, needed, linked);
+    links_.set(slot, needed, linked);
     touch(slot);
     touch(needed);
     return true;

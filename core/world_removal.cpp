@@ -125,8 +125,7 @@ void World::bury(Slot slot) {
     facings_.erase(slot);
     if (traffic_.has(slot) && traffic_[slot] != Traffic{}) change_traffic(slot, {});
     if (identities_[slot].override != inherited) change_override(slot, inherited);
-    while (needs_others(slot)) change_link(slot, links_.of(slot).back().target, false);
-    while (is_needed(slot)) change_link(links_.sources(slot).back(), slot, false);
+    links_.forget(slot);
     while (!relations_.of(slot).empty()) cut_relation(slot, relations_.of(slot).back().target);
     while (!blacklists_.of(slot).empty()) cut_blacklist(slot, blacklists_.of(slot).back().target);
     while (!groups_.identities.of(slot).empty()) {

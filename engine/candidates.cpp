@@ -30,7 +30,7 @@ public:
         for_each_space_of(viewer_, [&](SpaceId space) { spaces.push_back(space); });
         sort_unique(spaces);
         for (const SpaceId space : spaces) add_space(space);
-        if (inputs_.world.has_links()) add_needed();
+        if (inputs_.world.links().any()) add_needed();
     }
 
 private:

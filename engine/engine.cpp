@@ -68,9 +68,8 @@ Status Engine::State::configure(const Config& wanted) {
     Status status = read_alone<Status>([&] {
         if (wanted.allocator != Allocator{} && wanted.allocator != config.allocator)
             return detail::invalid("an engine keeps the allocator that it was created with");
-        if (Status refusal = gate != nullptr ? admit(entry) : Status{}; !refusal.ok()) return refusal;
-        bytes = config.memory_cap != 0 ? room_to_configure(wanted) : 0;
-        if (!has_room(bytes)) return over_cap();
+        if (Status refusal = admit([&] { return room_to_configure(wanted); }, entry, bytes); !refusal.ok())
+            return refusal;
         const bool is_new = !wanted.record_to.empty() && wanted.record_to != config.record_to;
         return is_new && detail::check_config(wanted).ok() ? start_recording({wanted.record_to}, true) : Status{};
     });
@@ -151,7 +150,7 @@ Status Engine::set_position(IdentityId object, Vec3 position) {
     State& state = *state_;
     if (!state.has_failed() && !state.rulebook.calls_game()) [[likely]] {
         const detail::Slot slot = state.world.identity_ids().shortcut()(object);
-        if (detail::IdentityIds::is_slot(slot) && state.try_to_log(slot, position)) [[likely]]
+        if (slot != none && state.try_to_log(slot, position)) [[likely]]
             return {};
     }
     return state.move(object, position);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/listings.hpp"
 #include "engine/candidates.hpp"
 
 namespace purview::detail {
@@ -34,7 +35,7 @@ bool Evaluator::open(PlayerSlot player) {
     sight_.open(player, views.view(player));
     // What a link or a line of sight holds depends on more than its own page.
     const Rulebook& rulebook = players_.inputs.rulebook;
-    if (world_.has_links() || rulebook.sightlines().has_changes() || !rulebook.with_raycasts().empty()) return false;
+    if (world_.links().any() || rulebook.sightlines().has_changes() || !rulebook.with_raycasts().empty()) return false;
     return !has_team_moved && (views.reasons(player) & ~(wake::rechecks | wake::updates)) == 0;
 }
 
@@ -77,7 +78,7 @@ Report Evaluator::evaluate(std::span<const Slot> identities, PlayerSlot player) 
     roots_.clear();
     for (const Slot slot : identities) roots_.push_back(hierarchy.root(hierarchy.head(slot)));
     sort_unique(roots_);
-    if (world_.has_links()) add_needed_roots();
+    if (world_.links().any()) add_needed_roots();
 
     interests_.clear();
     for (const Slot root : roots_) {
@@ -138,7 +139,7 @@ void Evaluator::find_players(Slot root, bool large) {
     hierarchy.for_each_component(root, [&](Slot slot) {
         for (const Slot source : world_.links().sources(slot)) {
             nearby_.find(hierarchy.head(source), players_found_);
-            world_.for_each_player_named_above(source, [&](PlayerSlot player) { players_found_.push_back(player); });
+            for_each_player_named_above(world_, source, [&](PlayerSlot player) { players_found_.push_back(player); });
             // Those who have its dead zones, which may be its wearer's.
             for (Slot worn = source; worn != none; worn = world_.moving_wearer(worn)) add_observers(worn);
         }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/listings.hpp"
+
 namespace purview::detail {
 namespace {
 
@@ -47,7 +49,7 @@ void NearbyPlayers::find(Slot root, Vector<PlayerSlot>& found) {
     world.hierarchy().for_each_component(root, [&](Slot slot) {
         const Footprint& own = rulebook[world.identity(slot).rule_set].footprint();
         footprint.add_alternative({.search = own.search, .enter = own.enter * world.traits(slot).range_scale});
-        world.for_each_named_player(slot, add);
+        for_each_named_player(world, slot, add);
         for_each_grouped_player(world, rulebook, slot, add);
     });
     const Search& search = footprint.search;

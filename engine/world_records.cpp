@@ -193,7 +193,7 @@ record::Bytes save_engine(const Players& players) {
     world.for_each_identity([&](Slot slot) {
         if (world.hierarchy().head(slot) == slot && world.hierarchy().depth(slot) == 0) saver.add_tree(slot);
     });
-    if (world.has_links()) world.for_each_identity([&](Slot slot) { saver.add_links_from(slot); });
+    if (world.links().any()) world.for_each_identity([&](Slot slot) { saver.add_links_from(slot); });
     world.groups().for_each([&](GroupSlot group) { saver.add_group(group, players.cameras); });
     saver.add_arrivals();
     // Even without marks, this turns updates on.

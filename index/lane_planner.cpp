@@ -4,6 +4,8 @@
 #include <array>
 #include <memory>
 
+#include "core/listings.hpp"
+
 namespace purview::detail {
 
 // The game's own rules are asked about each identity, each object has its own shapes, and a link brings in one
@@ -11,7 +13,7 @@ namespace purview::detail {
 bool LanePlanner::joins(Slot slot, Slot wearer) const {
     const Identity& identity = world_.identity(slot);
     if (!identity.has_wearer || identity.rule_set != world_.identity(wearer).rule_set) return false;
-    if (world_.has_links() && (world_.is_needed(slot) || world_.is_needed(wearer))) return false;
+    if (world_.links().any() && (world_.links().is_needed(slot) || world_.links().is_needed(wearer))) return false;
     const RuleClass& rules = rulebook_[identity.rule_set].rule_class;
     const Traits& own = world_.traits(slot);
     const Traits& worn = world_.traits(wearer);
@@ -39,8 +41,9 @@ std::size_t LanePlanner::find_leaders(std::span<const Slot> unplaced, Slot* lead
 void LanePlanner::add_member(Slot slot, std::uint16_t depth, std::uint16_t order, Arrival& lane) {
     members_.push_back({world_.identity_ids()[slot], slot, depth, order});
     if (world_.is_anchor(slot)) lane.traits |= set_of(Trait::anchor);
-    if (world_.has_links() && (world_.is_needed(slot) || world_.needs_others(slot))) lane.traits |= set_of(Trait::link);
-    lane.names_players = lane.names_players || world_.names_players(slot);
+    if (world_.links().any() && (world_.links().is_needed(slot) || world_.links().needs_others(slot)))
+        lane.traits |= set_of(Trait::link);
+    lane.names_players = lane.names_players || names_players(world_, slot);
 }
 
 void LanePlanner::gather(Arrival& lane) {

@@ -122,7 +122,7 @@ void Lanes::enlist(std::span<Arrival> built, Arena& scratch) {
             users_.add(lane.rule_set, leader);
         }
         if (is_child &&
-            (is_reached_from_parent(rulebook_[lane.rule_set].rule_class.search) || world_.is_needed(leader)))
+            (is_reached_from_parent(rulebook_[lane.rule_set].rule_class.search) || world_.links().is_needed(leader)))
             reached_.add(world_.hierarchy().parent(world_.hierarchy().head(leader)), leader);
         lane.partition = partitions_.partition_for(leader, lane.traits, scratch);
     }

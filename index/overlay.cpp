@@ -55,7 +55,7 @@ void Overlay::add_followers(Slot carrier) {
         touched_.extent = std::max(touched_.extent, traits.extent);
         hierarchy.for_each_component(head, [&](Slot slot) {
             const Footprint& own = rulebook_[world_.identity(slot).rule_set].footprint();
-            if (is_reached_from_parent(own.search) || world_.is_needed(slot)) touched_.by_name.push_back(slot);
+            if (is_reached_from_parent(own.search) || world_.links().is_needed(slot)) touched_.by_name.push_back(slot);
             touched_.footprint.add_alternative(
                 {.search = own.search, .enter = own.enter * world_.traits(slot).range_scale});
         });

@@ -6,12 +6,16 @@ namespace purview::detail {
 namespace {
 
 /// Further into a large view, the fetched lines would be evicted before their use.
-constexpr std::size_t most_pages = 48;
+constexpr std::size_t most_pages = 48, most_anchors = 8;
 /// How many players ahead each link is fetched.
 constexpr std::size_t pages_ahead = 4, bits_ahead = 5, view_ahead = 6;
 
 std::span<const PageView> first_pages(const View& view) {
     return std::span{view.pages}.first(std::min<std::size_t>(view.spatial_pages, most_pages));
+}
+
+std::span<const Anchor> first_anchors(const View& view) {
+    return view.anchors.first().first(std::min(view.anchors.first().size(), most_anchors));
 }
 
 }  // namespace
@@ -32,7 +36,7 @@ void Lookahead::start(std::span<const PlayerSlot> next) {
 
 void Lookahead::advance(std::span<const PlayerSlot> next) {
     advance_pages();
-    if (players_.inputs.world.has_links() && next.size() > 1 && players_.views.reasons(next[1]) != wake::updates)
+    if (players_.inputs.world.links().any() && next.size() > 1 && players_.views.reasons(next[1]) != wake::updates)
         follow_links(next[1]);
     advance_views(next, 0);
 }
@@ -72,7 +76,7 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
         const View& view = players_.views.view(player);
         prefetch_range(view.pages.data(), first_pages(view).size_bytes());
         if (players_.views.reasons(player) == wake::updates) return;
-        prefetch(view.anchors.first().data());
+        prefetch_range(view.anchors.first().data(), first_anchors(view).size_bytes());
         prefetch(view.covers.data());
         prefetch(view.covers.data(), sizeof(Cover) - 1);
     });
@@ -93,13 +97,13 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
 
 void Lookahead::follow_links(PlayerSlot player) {
     const World& world = players_.inputs.world;
-    for (const Slot needed : needed_) world.routes().prefetch(world.needed_by(needed));
+    for (const Slot needed : needed_) world.routes().prefetch(world.links().needed_by(needed));
     needed_.clear();
     const std::span<const PageView> held = first_pages(players_.views.view(player));
     for_each_lane(mask_of(held.size(), [&](unsigned at) { return held[at].columns != nullptr; }), [&](unsigned at) {
         const Page& page = pages_[held[at].page];
         for_each_lane(held[at].columns->linked & page.occupied,
-                      [&](unsigned lane) { world.prefetch_links(needed_.emplace_back(page.slot(lane))); });
+                      [&](unsigned lane) { world.links().prefetch(needed_.emplace_back(page.slot(lane))); });
     });
 }
 
@@ -108,8 +112,8 @@ void Lookahead::queue_pages(PlayerSlot player) {
     const Reasons reasons = players_.views.reasons(player);
     if (reasons == wake::updates) return;
     const bool may_have_moved = (reasons & (wake::anchors_moved | wake::spatial_all)) != 0;
-    if (may_have_moved && !view.anchors.empty() && view.anchors.first().front().slot != none)
-        prefetch(&players_.inputs.world.routes()[view.anchors.first().front().slot]);
+    for (const Anchor& anchor : may_have_moved ? first_anchors(view) : std::span<const Anchor>{})
+        players_.inputs.world.routes().prefetch(anchor.slot);
     const auto tick = static_cast<std::uint8_t>(players_.ticks);
     const std::uint8_t* const fetched = fetched_.data();
     const std::span<const PageView> held = first_pages(view);

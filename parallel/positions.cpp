@@ -63,12 +63,15 @@ constexpr Route no_route{Route::touched};
     std::size_t index = 0;
     for (; index < count; ++index) {
         const Slot slot = slot_of(ids[index]);
-        if (!IdentityIds::is_slot(slot)) break;
+        if (slot == none) break;
         prefetch(found[index] = &routes[slot]);
     }
-    for (const IdentityId id : ids.subspan(index, count - index)) table.prefetch(id);
+    for (const IdentityId id : ids.subspan(index, count - index)) {
+        if (slot_of(id) == none) table.prefetch(id);
+    }
     for (; index < count; ++index) {
-        const Slot slot = table.find(ids[index]);
+        Slot slot = slot_of(ids[index]);
+        if (slot == none) slot = table.search(ids[index]);
         prefetch(found[index] = slot == none ? &no_route : &routes[slot]);
     }
 }
@@ -196,6 +199,7 @@ private:
     void store_bin(std::size_t bin, unsigned worker) {
         const auto first = static_cast<PageId>(bin * pages_a_bin);
         const std::size_t pages = std::min<std::size_t>(pages_a_bin, index_.pages.bound() - first);
+        if (bins_.size(bin) == 0) return;
         prefetch_pages(first, pages);
         if (!is_worth_staging(bins_.size(bin), pages)) return store_each(bin, worker);
         if (staged_[worker].empty())

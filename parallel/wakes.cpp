@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/listings.hpp"
 #include "spatial/area.hpp"
 #include "views/move_filter.hpp"
 
@@ -122,7 +123,7 @@ void queue_rechecks(Players& players, std::span<const Arrival> built) {
                 std::ranges::for_each(index.pages.details(page_of(place)).holders, queue);
         };
         const Event whole{lane.bundle, lane.leader};
-        if (lane.names_players) whole.for_each_slot([&](Slot slot) { world.for_each_named_player(slot, queue); });
+        if (lane.names_players) whole.for_each_slot([&](Slot slot) { for_each_named_player(world, slot, queue); });
         if ((lane.traits & set_of(Trait::anchor)) != 0)
             whole.for_each_slot([&](Slot slot) { wake_owner(players, slot); });
         for_each_grouped_player(world, players.inputs.rulebook, lane.leader, queue);
@@ -131,7 +132,7 @@ void queue_rechecks(Players& players, std::span<const Arrival> built) {
             for (const Slot source : world.links().sources(lane.leader)) queue_holders(source);
         }
         if ((lane.traits & set_of(Trait::child, Trait::component)) == 0) continue;
-        world.for_each_player_named_above(lane.leader, queue);
+        for_each_player_named_above(world, lane.leader, queue);
         if (!index.lanes.is_reached(lane.leader)) continue;
         // A parent whose own lane is new has no place yet, and pins its children when it is decided.
         world.hierarchy().for_each_component(world.hierarchy().parent(world.hierarchy().head(lane.leader)),

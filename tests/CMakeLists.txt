@@ -58,6 +58,7 @@ find_package(Threads REQUIRED)
 purview_add_test(engine_tests
   SOURCES
     core/compaction_test.cpp
+    core/id_table_test.cpp
     core/limits_test.cpp
     core/refusals_test.cpp
     core/validation_test.cpp

@@ -4,6 +4,7 @@
 #include "core/sorted_edits.hpp"
 #include "core/world.hpp"
 #include "spatial/anchors_by_space.hpp"
+#include "spatial/pages.hpp"
 
 namespace purview::detail {
 
@@ -17,6 +18,21 @@ struct AnchorSource {
 inline PlacedAnchor anchor_at(const World& world, Slot slot) {
     const Slot head = world.hierarchy().head(slot);
     return {world.traits(slot).space, {world.position(head), LayerMask{1} << world.identity(slot).layer, head}};
+}
+
+/// Starts loading their positions, a step at a time for all, so that the cache misses overlap.
+inline void prefetch_positions(const World& world, const Pages& pages, std::span<const Anchor> anchors) {
+    if (anchors.size() < 2) return;
+    const auto for_each_place = [&](auto visit) {
+        for (const Anchor& anchor : anchors) {
+            const Route route = anchor.slot == none ? Route{} : world.routes()[anchor.slot];
+            if (route.has_own_lane()) visit(pages[page_of(route.place())], lane_of(route.place()));
+        }
+    };
+    for (const Anchor& anchor : anchors) world.routes().prefetch(anchor.slot);
+    for_each_place([](const Page& page, unsigned /*lane*/) { prefetch(&page); });
+    for_each_place(
+        [](const Page& page, unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
 }
 
 /// Calls `visit(placed, source)` for each of the player's own anchors.

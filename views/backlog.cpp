@@ -27,8 +27,19 @@ Backlog::Opened Backlog::choose_pages(std::uint32_t budget) {
     std::make_heap(pages_.rbegin(), pages_.rend(), is_farther);
     for (opened = {}; opened.lanes < enough; opened.lanes += count_of(pages_[opened.pages++].lanes))
         std::pop_heap(pages_.rbegin(), pages_.rend() - static_cast<std::ptrdiff_t>(opened.pages), is_farther);
-    for (const Waiting& page : std::span{pages_}.subspan(opened.pages))
-        opened.horizon = std::min(opened.horizon, page.squared_distance);
+    return open_below(opened, 0);
+}
+
+Backlog::Opened Backlog::open_below(Opened opened, float square) {
+    opened.horizon = infinity;
+    for (Waiting& page : std::span{pages_}.subspan(opened.pages)) {
+        if (page.squared_distance < square) {
+            opened.lanes += count_of(page.lanes);
+            std::swap(page, pages_[opened.pages++]);
+        } else {
+            opened.horizon = std::min(opened.horizon, page.squared_distance);
+        }
+    }
     return opened;
 }
 
@@ -74,10 +85,16 @@ std::span<const Backlog::Lane> Backlog::list_rest_below(float square, std::size_
 Backlog::Cut Backlog::cut(std::uint32_t budget, float limit) {
     if (budget == 0 || pages_.empty()) return {.has_rest = !pages_.empty()};
     const Kernels& kernels = update_.inputs.rulebook.kernels();
-    const Opened opened = choose_pages(budget);
-    const std::span<const float> squares = measure(opened, limit);
+    Opened opened = choose_pages(budget);
+    std::span<const float> squares = measure(opened, limit);
     const auto threshold = [&](float square) { return Threshold{square, kernels.count_below(squares, square)}; };
-    const Threshold top = threshold(std::min(opened.horizon, 1.01F * kernels.greatest(squares.first(opened.lanes))));
+    const auto above_all = [&] { return 1.01F * kernels.greatest(squares.first(opened.lanes)); };
+    if (opened.pages < pages_.size() && threshold(opened.horizon).count < budget && above_all() != infinity) {
+        // The pages of a crowded cell overlap. What has been measured bounds how far the budget can reach.
+        opened = open_below(opened, narrow(kernels, squares, budget, {{}, threshold(above_all())}).high.square);
+        squares = measure(opened, limit);
+    }
+    const Threshold top = threshold(std::min(opened.horizon, above_all()));
     if (top.square == infinity) return {.has_rest = true};
 
     // Each lane has an object at least, so nothing from `edge.high` on is likely to enter.

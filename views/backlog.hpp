@@ -58,9 +58,10 @@ private:
 
     [[nodiscard]] const Page& page_at(std::size_t index) const;
     Opened choose_pages(std::uint32_t budget);
+    /// Adds the pages that may have a smaller square.
+    Opened open_below(Opened opened, float square);
     /// Fills in `squares_`, and returns the waiting lanes' in whole octets. Lowers `limit` to the squares of the lanes
-    /// that
-    /// depend on others.
+    /// that depend on others.
     std::span<const float> measure(const Opened& opened, float& limit);
     /// Admits the lanes below the square, and returns how many objects they have beyond one each.
     std::size_t admit_below(float square);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "core/listings.hpp"
 #include "views/backlog.hpp"
 #include "views/stages.hpp"
 
@@ -175,7 +176,7 @@ private:
         const bool is_kept =
             hierarchy_.any_component(hierarchy_.head(slot), [&](Slot each) { return update_.state_of(each).seen; });
         return is_kept || world_.identity(slot).owner == update_.player() ||
-               world_.listing(slot, update_.player()) == Listing::whitelisted;
+               listing_of(world_, slot, update_.player()) == Listing::whitelisted;
     }
 
     void admit_free() {
@@ -198,7 +199,7 @@ private:
         Slot last_parent = none;
         for (const Dependent& child : update_.dependents) {
             const PageWork& work = update_.works[child.work];
-            const bool stays = !child.is_pair && has_lane(work.wanted & views_[work.at].seen, child.lane);
+            const bool stays = child.pair == nullptr && has_lane(work.wanted & views_[work.at].seen, child.lane);
             if (stays && std::exchange(last_parent, child.parent) != child.parent) admit_with_ancestors(child.parent);
         }
     }

@@ -101,7 +101,7 @@ private:
         // What is needed must compete again wherever it goes, and has no other bit to say so.
         PageView& view = update_.view().pages[work.at];
         for_each_lane(lanes & update_.inputs.index.pages.linked(view.page), [&](unsigned lane) {
-            if (world_.is_needed(work.page->slot(lane))) update_.columns(view).linked |= bit_of(lane);
+            if (world_.links().is_needed(work.page->slot(lane))) update_.columns(view).linked |= bit_of(lane);
         });
         for (Mask* mask : {&work.passing, &work.wanted, &work.lingering}) *mask &= ~lanes;
         // What exits loses its dead zones, and may then count no more, which lets its components in.

@@ -10,12 +10,14 @@ template <class ListOf>
 void add_events(const ViewUpdate& update, const PageWork& work, Mask lanes, ListOf list_of) {
     const Page& page = *work.page;
     const Mask keyed = page.with(Trait::child) | page.with(Trait::component);
+    const Mask shared = page.with(Trait::shared);
     for_each_lane(lanes, [&](unsigned lane) {
         Event& event = list_of(lane)->emplace_back();
         event.bundle = page.bundle(lane);
         event.slot = page.slot(lane);
         if (page.tiered) event.tier = static_cast<std::uint8_t>(work.tiers.of(lane));
         event.is_plain = !has_lane(keyed, lane);
+        event.is_whole = !has_lane(shared, lane);
         // The delta is written a player later, by when these have come.
         if (event.bundle != nullptr) {
             prefetch_members(event.bundle);
@@ -41,6 +43,7 @@ void commit_pairs(ViewUpdate& update, const PageWork& work, PageView& view, unsi
     std::optional<PairState> common;
     bool agree = true;
     bool is_unfinished = false;
+    bool is_by_lists = true;
     update.for_each_pair(work, bit_of(lane), [&](Slot slot, Pair& pair, unsigned /*lane*/) {
         if (!pair.next.seen) pair.next.lingered = 0;
         update.events().add_change(slot, pair.state, pair.next, work.page->tiered);
@@ -50,10 +53,16 @@ void commit_pairs(ViewUpdate& update, const PageWork& work, PageView& view, unsi
         agree = agree && pair.state == common.value_or(pair.state) &&
                 !(waits && update.inputs.world.identity(slot).arriving);
         is_unfinished = is_unfinished || waits || pair.state.lingered > 0;
+        is_by_lists = is_by_lists && (pair.is_named || !pair.passes);
         common = pair.state;
     });
     update.is_unfinished = update.is_unfinished || is_unfinished;
     const bool was_split = has_lane(view.column(&Columns::split), lane);
+    if (!agree || has_lane(view.column(&Columns::uneven), lane)) {
+        assign_lanes(update.columns(view).by_lists, bit_of(lane), mask_if(is_by_lists));
+    } else if (view.columns != nullptr) {
+        view.columns->by_lists &= ~bit_of(lane);
+    }
     if (!agree) {
         Columns& columns = update.columns(view);
         columns.split |= bit_of(lane);

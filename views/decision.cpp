@@ -15,7 +15,7 @@ namespace {
 /// By lists, owner and rules.
 Reason own_reason(const Rulebook& rulebook, Viewer& viewer, Slot slot, const InDeadZone& in_dead_zone) {
     const World& world = *viewer.world;
-    const Listing listing = world.listing(slot, viewer.player);
+    const Listing listing = listing_of(world, slot, viewer.player);
     if (listing != Listing::unlisted) return listing == Listing::whitelisted ? Reason::whitelist : Reason::blacklist;
     const Identity& identity = world.identity(slot);
     if (world.rules(identity.rule_set) == nullptr) return Reason::no_rule_set;
@@ -34,7 +34,7 @@ bool is_linked(const Rulebook& rulebook, Viewer& viewer, Slot slot, const InDead
 
 bool is_exempt_from_caps(const World& world, PlayerSlot player, Slot head) {
     return world.hierarchy().any_component(head, [&](Slot slot) {
-        const Listing listing = world.listing(slot, player);
+        const Listing listing = listing_of(world, slot, player);
         const bool is_owned =
             world.identity(slot).owner == player && world.rules(world.identity(slot).rule_set) != nullptr;
         return listing == Listing::whitelisted || (listing == Listing::unlisted && is_owned);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include "core/listings.hpp"
 #include "purview/explanation.hpp"
 #include "views/sight.hpp"
 
@@ -70,7 +71,7 @@ void for_each_named_by(const ViewInputs& inputs, GroupSlot group, Visit visit) {
 /// The same for all of the player's groups, and for its lists and what it owns.
 template <class Visit>
 void for_each_named(const ViewInputs& inputs, PlayerSlot player, Visit visit) {
-    inputs.world.for_each_named_identity(player, visit);
+    for_each_named_identity(inputs.world, player, visit);
     for (const auto& membership : inputs.world.groups().players.of(player))
         for_each_named_by(inputs, membership.target, visit);
 }

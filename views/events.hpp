@@ -17,6 +17,8 @@ struct Event {
     std::uint8_t tier = 0;
     /// Whether it is the head of a root, so that its id alone gives its place in a delta.
     bool is_plain = true;
+    /// Whether it is about all identities of its objects.
+    bool is_whole = false;
 
     template <class Visit>
     void for_each_slot(Visit visit) const {

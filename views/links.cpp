@@ -36,10 +36,10 @@ Qualifies look_up_source(ViewUpdate& update, Slot slot) {
 
 bool is_needed_now(ViewUpdate& update, Slot slot) {
     const World& world = update.inputs.world;
-    const Slot first = world.needed_by(slot);
+    const Slot first = world.links().needed_by(slot);
     if (first == none) return false;
     Qualifies best = look_up_source(update, first);
-    if (best != Qualifies::yes && world.is_needed_by_several(slot)) {
+    if (best != Qualifies::yes && world.links().is_needed_by_several(slot)) {
         for (const Slot source : world.links().sources(slot)) {
             best = std::max(best, look_up_source(update, source));
             if (best == Qualifies::yes) break;
@@ -108,7 +108,7 @@ void note_links(ViewUpdate& update, const PageWork& work, Mask passing, Mask fai
     if ((found.qualified | found.doubtful | linked) != 0) update.link_ends.push_back(found);
     const World& world = update.inputs.world;
     for_each_lane((found.doubtful & ~linked) | found.qualified,
-                  [&](unsigned lane) { world.prefetch_links(work.page->slot(lane)); });
+                  [&](unsigned lane) { world.links().prefetch(work.page->slot(lane)); });
 }
 
 void follow_links(ViewUpdate& update) {
@@ -121,7 +121,7 @@ void follow_links(ViewUpdate& update) {
     for (const LinkEnds& ends : update.link_ends) {
         for_each_lane(ends.qualified, [&](unsigned lane) {
             page_at(ends).for_each_member(lane, [&](Slot slot) {
-                world.for_each_needed(slot, [&](Slot needed) { queue_needed(update, needed); });
+                world.links().for_each_needed(slot, [&](Slot needed) { queue_needed(update, needed); });
             });
         });
     }

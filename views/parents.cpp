@@ -60,36 +60,49 @@ void sweep_reached(ViewUpdate& update) {
     } while (update.has_queued);
 }
 
+/// A step at a time for all, so that the cache misses overlap. Parents come first.
+void look_up_parents(ViewUpdate& update) {
+    const World& world = update.inputs.world;
+    const Hierarchy& hierarchy = world.hierarchy();
+    Vector<Dependent>& dependents = update.dependents;
+    for (const Dependent& child : dependents) hierarchy.prefetch_family(child.head);
+    for (Dependent& child : dependents) {
+        child.depth = hierarchy.depth(child.head);
+        child.parent = hierarchy.parent(child.head);
+        world.routes().prefetch(child.parent);
+    }
+    if (!std::ranges::is_sorted(dependents, {}, &Dependent::depth))
+        std::ranges::sort(dependents, {}, &Dependent::depth);
+}
+
 /// For the children that newly pass, or with `all` for each one that does.
 void check_children(ViewUpdate& update, bool all) {
     const Hierarchy& hierarchy = update.inputs.world.hierarchy();
     update.dependents.clear();
     for (std::uint32_t index = 0; index < update.works.size(); ++index) {
         PageWork& work = update.works[index];
-        const auto add = [&](Slot slot, unsigned lane, bool is_pair) {
-            const Slot head = hierarchy.head(slot);
-            if (hierarchy.depth(head) > 0)
-                update.dependents.push_back(
-                    {hierarchy.depth(head), is_pair, slot, hierarchy.parent(head), index, lane});
-        };
         work.wanted = work.passing;
         const Mask lanes =
             work.passing & work.page->with(Trait::child) & ~(update.view().pages[work.at].wanted & mask_if(!all));
-        for_each_lane(lanes, [&](unsigned lane) { add(work.page->slot(lane), lane, false); });
-        update.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned lane) {
+        for_each_lane(lanes, [&](unsigned lane) {
+            const Slot leader = work.page->slot(lane);
+            const Slot head = has_lane(work.page->with(Trait::component), lane) ? hierarchy.head(leader) : leader;
+            hierarchy.prefetch_family_index(head);
+            update.dependents.push_back({.head = head, .work = index, .lane = lane});
+        });
+        update.for_each_pair(work, work.by_identity, [&](Slot slot, Pair& pair, unsigned /*lane*/) {
             pair.next.seen = pair.next.wanted = pair.passes;
-            if (pair.passes) add(slot, lane, true);
+            if (const Slot head = hierarchy.head(slot); pair.passes && hierarchy.depth(head) > 0)
+                update.dependents.push_back({.head = head, .pair = &pair});
         });
     }
-    if (!std::ranges::is_sorted(update.dependents, {}, &Dependent::depth))
-        std::ranges::sort(update.dependents, {}, &Dependent::depth);
+    look_up_parents(update);
 
     ParentCache parents{update};
     for (const Dependent& child : update.dependents) {
         if (parents.wants(child.parent)) continue;
-        if (child.is_pair) {
-            PairState& next = update.view().pair(child.slot)->next;
-            next.seen = next.wanted = false;
+        if (child.pair != nullptr) {
+            child.pair->next.seen = child.pair->next.wanted = false;
         } else {
             update.works[child.work].wanted &= ~bit_of(child.lane);
         }

@@ -17,9 +17,10 @@ constexpr std::size_t disorder_of_joining = 8 * ticks_between_sorts;
 
 }  // namespace
 
-PlayerViews::PlayerViews(Pool& pool, const World& world)
+PlayerViews::PlayerViews(Pool& pool, const World& world, const Pages& pages)
     : pool_{pool},
       world_{world},
+      pages_{pages},
       views_{&pool},
       lookouts_{&pool},
       reasons_{&pool},
@@ -57,9 +58,10 @@ Reasons PlayerViews::refresh_anchors(PlayerSlot player, Reasons reasons) {
         view.leeway = 0;
         view.keeps_viewpoints = !add_anchors(world_, player, false, own);
         reasons |= view.anchors.assign(pool_, own) ? wake::all_pages : wake::spatial_all;
-    } else if ((reasons & wake::anchors_moved) != 0 &&
-               view.anchors.update([&](Slot head) { return world_.position(head); }, [](const auto&... /*move*/) {})) {
-        reasons |= wake::spatial_all;
+    } else if ((reasons & wake::anchors_moved) != 0) {
+        prefetch_positions(world_, pages_, view.anchors.first());
+        if (view.anchors.update([&](Slot head) { return world_.position(head); }, [](const auto&... /*move*/) {}))
+            reasons |= wake::spatial_all;
     }
     return reasons & ~(wake::list_anchors | wake::anchors_moved);
 }

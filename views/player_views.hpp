@@ -42,7 +42,7 @@ struct Lookout {
 
 class PlayerViews {
 public:
-    PlayerViews(Pool& pool, const World& world);
+    PlayerViews(Pool& pool, const World& world, const Pages& pages);
 
     void join(PlayerSlot player);
 
@@ -98,6 +98,7 @@ public:
 private:
     Pool& pool_;
     const World& world_;
+    const Pages& pages_;
 
     Vector<View> views_;
     Vector<Lookout> lookouts_;

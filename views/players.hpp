@@ -13,7 +13,7 @@ namespace purview::detail {
 
 struct Players {
     Players(Pool& pool, const World& world, const Rulebook& rulebook, const Index& index)
-        : views{pool, world},
+        : views{pool, world, index.pages},
           teams{pool, world, rulebook, index, views},
           cameras{pool, world, index.moves, views},
           inputs{world, rulebook, index, teams, cameras, ticks},

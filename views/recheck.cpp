@@ -13,7 +13,7 @@ Columns read_lane(const ViewUpdate& update, const Page& page, unsigned lane) {
     std::size_t hidden = 0;
     std::size_t owned = 0;
     page.for_each_member(lane, [&](Slot slot) {
-        const Listing listing = world.listing(slot, player);
+        const Listing listing = listing_of(world, slot, player);
         const bool is_owned = world.identity(slot).owner == player;
         ++members;
         shown += listing == Listing::whitelisted || (is_owned && listing == Listing::unlisted) ? 1 : 0;
@@ -40,7 +40,7 @@ Columns read_lane(const ViewUpdate& update, const Page& page, unsigned lane) {
 void recheck(ViewUpdate& update, Slot leader, bool by_identity) {
     const Place place = update.inputs.index.lanes.place_of(leader);
     const Columns found = read_lane(update, update.inputs.index.pages[page_of(place)], lane_of(place));
-    const bool is_needed = update.inputs.world.is_needed(leader);
+    const bool is_needed = update.inputs.world.links().is_needed(leader);
     const bool is_named = found.named() != 0 || is_needed;
     const std::uint32_t at = is_named || by_identity ? update.hold(page_of(place)) : update.find(page_of(place));
     if (at == none) return;
@@ -50,6 +50,7 @@ void recheck(ViewUpdate& update, Slot leader, bool by_identity) {
         for (const auto mask :
              {&Columns::shown, &Columns::hidden, &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
             assign_lanes(columns.*mask, bit_of(place), found.*mask);
+        columns.by_lists &= ~bit_of(place);
         columns.linked |= mask_if(is_needed) & bit_of(place);
         if (!is_named) update.mark_untidy();
     }

@@ -10,6 +10,14 @@
 namespace purview::detail {
 namespace {
 
+/// The lanes whose identities a sweep must decide one by one. The view must have columns.
+Mask due_exceptions(const PageView& view, const Page& page) {
+    const Columns& columns = *view.columns;
+    const bool is_remote = view.covered == 0 && !page.has_any(set_of(Trait::link));
+    const Mask tied = page.with(Trait::shared) | columns.mates | columns.pinned;
+    return (columns.split | columns.uneven) & ~(columns.by_lists & ~tied & mask_if(is_remote));
+}
+
 /// One batch of pages with the same rules, or of mixed pages of one partition.
 class Sweep {
 public:
@@ -75,11 +83,12 @@ private:
         PageView& view = view_of(i);
         const Page& page = *probes_[i].page;
         Mask passing = asked(i) & ~probes_[i].lanes;
-        const bool is_special = page.has_any(set_of(Trait::child)) || are_all_special;
+        const Mask concerned = asked(i) | (view.columns != nullptr ? view.any() : 0);
+        const bool is_special = (page.with(Trait::child) & concerned) != 0 || are_all_special;
         Mask unsettled = view.work, linked = 0;
         if (const Columns* const columns = view.columns) {
             unsettled |= columns->pinned & mask_if(page.has_any(set_of(Trait::link)));
-            unsettled |= columns->split | columns->uneven | columns->lingering | Mask{is_special};
+            unsettled |= due_exceptions(view, page) | columns->lingering | Mask{is_special};
             // What was brought in by a link, and still fails, most likely stays.
             linked = columns->linked;
             unsettled |= linked & ~(probes_[i].lanes & view.wanted & mask_if(!may_linger(program)));
@@ -210,6 +219,7 @@ private:
             const Decision decision =
                 decide(update_.inputs.rulebook, viewer_, slot, pair.state, in_dead_zone, Occasion::tick);
             pair.passes = is_seen(decision.reason);
+            pair.is_named = decision.reason == Reason::whitelist || decision.reason == Reason::owner;
             pair.next = {pair.passes, pair.passes, 0, decision.lingered};
         });
     }

@@ -44,6 +44,7 @@ void Teams::refresh_anchors(GroupSlot group, bool may_have_moved) {
         team.has_other_spaces = team.anchors.assign(pool_, anchors) || team.has_other_spaces;
         team.all_moved = true;
     } else if (may_have_moved) {
+        prefetch_positions(world_, index_.pages, team.anchors.first());
         team.anchors.update([&](Slot head) { return world_.position(head); },
                             [&](SpaceId space, Vec3 from, Vec3 to) {
                                 team.all_moved = team.all_moved || team.moves.size() == few_moves;
@@ -149,7 +150,10 @@ Reasons Teams::measure(Team& team, Scratch& scratch) const {
             std::size_t count = 0;
             const Mask others = take_batch(
                 due, [&](unsigned at) -> const Page& { return pages[left[at].page]; },
-                [&](unsigned /*at*/, const Page& page) { batch[count++] = &page; });
+                [&](unsigned /*at*/, const Page& page) {
+                    prefetch_range(page.octets, page.capacity * sizeof(Octet));
+                    batch[count++] = &page;
+                });
             std::array<InRange, probe_batch> results;
             const AnchorSet& anchors = *team.anchors.in(index_.partitions[batch.front()->partition].space());
             measure_batch(anchors, {batch.data(), count}, results, scratch.candidates);

@@ -57,6 +57,8 @@ struct Columns {
     Mask linked = 0;
     /// Lanes whose identities each have a `Pair`. They have no other bits but those of a recheck.
     Mask split = 0;
+    /// Split or uneven lanes of which nothing passes by its rules. No move concerns them while the page is not covered.
+    Mask by_lists = 0;
 
     // A recheck writes the rest.
 
@@ -74,14 +76,15 @@ struct Columns {
     Mask pinned = 0;
 
     [[nodiscard]] Mask named() const { return shown | hidden | owned | uneven | mates | pinned; }
-    [[nodiscard]] Mask any() const { return tiers.above_0() | lingering | linked | split | named(); }
+    [[nodiscard]] Mask any() const { return tiers.above_0() | lingering | linked | split | by_lists | named(); }
 
     /// Calls `visit(own, others)` for each mask, with the same one of `other`.
     template <class Visit>
     void zip(Columns& other, Visit visit) {
         for (std::size_t i = 0; i < tiers.digits.size(); ++i) visit(tiers.digits[i], other.tiers.digits[i]);
-        for (const auto mask : {&Columns::lingering, &Columns::linked, &Columns::split, &Columns::shown,
-                                &Columns::hidden, &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
+        for (const auto mask :
+             {&Columns::lingering, &Columns::linked, &Columns::split, &Columns::by_lists, &Columns::shown,
+              &Columns::hidden, &Columns::owned, &Columns::uneven, &Columns::mates, &Columns::pinned})
             visit(this->*mask, other.*mask);
     }
 };
@@ -139,6 +142,8 @@ struct Pair {
     /// During an update: what it is to be. `passes` leaves the parent out of account.
     PairState next{};
     bool passes = false;
+    /// Whether a list or its owner decides it.
+    bool is_named = false;
 };
 
 /// Cells that are within range of some anchors, or in an area.

@@ -39,9 +39,10 @@ struct PageWork {
 
 /// A child, or one identity of it, that is wanted if its parent is.
 struct Dependent {
+    Slot head = none, parent = none;
     std::uint16_t depth = 0;
-    bool is_pair = false;
-    Slot slot = none, parent = none;
+    /// Null for a whole lane, which the two below name.
+    Pair* pair = nullptr;
     std::uint32_t work = 0;
     unsigned lane = 0;
 };

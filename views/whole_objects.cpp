@@ -1,6 +1,5 @@
 // Which objects appeared, vanished or hang elsewhere, from the events of their identities.
 #include <algorithm>
-#include <compare>
 #include <tuple>
 #include <unordered_map>
 
@@ -9,13 +8,34 @@
 namespace purview::detail {
 namespace {
 
+/// Of one identity, or of all that live in an object.
 struct Flip {
-    Slot head = none;
-    enum Kind : std::uint8_t { despawned, exited, entered } kind = despawned;
-    std::uint32_t despawn_rank = 0;
+    enum Kind : std::uint8_t { despawned, exited, entered };
 
-    friend auto operator<=>(const Flip&, const Flip&) = default;
+    Slot head = none;
+    Kind kind = despawned;
+    bool is_whole = false;
+    /// For one that is not `despawned`, the rest is its object's `SortKey`.
+    std::uint32_t despawn_rank = none;
+    std::uint16_t depth = 0;
+    IdentityId object{};
 };
+
+// A lane knows its objects, so only the others need a look at the world.
+void add_flips(const World& world, const Event& event, Flip::Kind kind, Vector<Flip>& flips) {
+    if (event.is_whole && event.bundle != nullptr) {
+        for (const Member& member : event.bundle->members()) {
+            if (member.order == 0) flips.push_back({member.slot, kind, true, none, member.depth, member.id});
+        }
+        return;
+    }
+    event.for_each_slot([&](Slot slot) {
+        const bool is_root = event.is_plain && event.bundle == nullptr;
+        const Slot head = is_root ? slot : world.hierarchy().head(slot);
+        const std::uint16_t depth = is_root ? 0 : world.hierarchy().depth(head);
+        flips.push_back({head, kind, event.is_whole, none, depth, world.identity_ids()[head]});
+    });
+}
 
 std::size_t count_seen(const World& world, Slot head, const std::function<bool(Slot)>& sees) {
     std::size_t count = 0;
@@ -56,31 +76,34 @@ void find_new_parents(const World& world, ViewExtras& extras, Events& events, co
 }
 
 void find_whole_objects(const World& world, Events& events, const std::function<bool(Slot)>& sees) {
-    Vector<Flip> sorted{events.entered.get_allocator()};
-    events.for_each_flip([&](Slot slot, bool entered) {
-        const Identity& identity = world.identity(slot);
-        const Flip::Kind exit = identity.alive() ? Flip::exited : Flip::despawned;
-        sorted.push_back({world.object_of(slot), entered ? Flip::entered : exit, identity.despawn_rank});
-    });
-    std::ranges::sort(sorted);
+    Vector<Flip> flips{events.entered.get_allocator()};
+    flips.reserve(events.despawned.size() + events.exited.size() + events.entered.size());
+    for (const Slot slot : events.despawned)
+        flips.push_back({.head = world.object_of(slot), .despawn_rank = world.identity(slot).despawn_rank});
+    for (const Event& event : events.exited) add_flips(world, event, Flip::exited, flips);
+    for (const Event& event : events.entered) add_flips(world, event, Flip::entered, flips);
+    std::ranges::sort(flips, {}, [](const Flip& flip) { return std::tuple{flip.head, flip.kind, flip.despawn_rank}; });
 
-    // Keeps the last flip of each object that vanished.
-    auto vanished = sorted.begin();
-    for (auto first = sorted.begin(), last = first; first != sorted.end(); first = last) {
-        last = std::find_if(first, sorted.end(), [&](const Flip& flip) { return flip.head != first->head; });
-        const std::size_t seen = count_seen(world, first->head, sees);
-        if (first->kind == Flip::entered && seen == static_cast<std::size_t>(last - first))
-            events.appeared.push_back(first->head);
-        if (seen == 0) *vanished++ = *(last - 1);
+    // Keeps the last flip of each object that appeared or vanished.
+    auto kept = flips.begin();
+    for (auto first = flips.begin(), end = first; first != flips.end(); first = end) {
+        end = std::find_if(first, flips.end(), [&](const Flip& flip) { return flip.head != first->head; });
+        const Flip last = *(end - 1);
+        const std::size_t seen =
+            last.is_whole ? std::size_t{last.kind == Flip::entered} : count_seen(world, last.head, sees);
+        if (seen == 0 || (first->kind == Flip::entered && seen == static_cast<std::size_t>(end - first)))
+            *kept++ = last;
     }
-    sorted.erase(vanished, sorted.end());
+    flips.erase(kept, flips.end());
 
-    std::ranges::sort(events.appeared, {}, [&](Slot head) { return world.sort_key(head); });
-    std::ranges::sort(sorted, [&](const Flip& a, const Flip& b) {
-        if (a.kind == Flip::exited && b.kind == Flip::exited) return world.sort_key(a.head) > world.sort_key(b.head);
-        return std::tie(a.kind, a.despawn_rank) < std::tie(b.kind, b.despawn_rank);
+    std::ranges::sort(flips, [](const Flip& a, const Flip& b) {
+        if (a.kind != b.kind || a.kind == Flip::despawned)
+            return std::tie(a.kind, a.despawn_rank) < std::tie(b.kind, b.despawn_rank);
+        return a.kind == Flip::entered ? std::tie(a.depth, a.object) < std::tie(b.depth, b.object)
+                                       : std::tie(a.depth, a.object) > std::tie(b.depth, b.object);
     });
-    for (const Flip& flip : sorted) events.vanished.push_back(flip.head);
+    for (const Flip& flip : flips)
+        (flip.kind == Flip::entered ? events.appeared : events.vanished).push_back(flip.head);
 }
 
 }  // namespace purview::detail

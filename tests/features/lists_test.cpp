@@ -118,4 +118,22 @@ TEST_CASE_METHOD(Game, "leaving ends both kinds of whitelist entry, and only `fo
     CHECK(show(engine.blacklist_of({8})) == "[]");
 }
 
+TEST_CASE_METHOD(Game, "an entry on one component holds far away, and the rest enters once it is near") {
+    spawn(7, {.position = {5'000, 0, 0}});
+    attach(8, 7, {.whitelist = {player}});
+    spawn(9, {.position = {5'001, 0, 0}});
+    attach(10, 9);
+    engine.blacklist({9}, player).check();
+    CHECK(tick() == "1: entered [8]");
+    CHECK(tick_after_move(100, {1, 0, 0}) == no_change);
+    CHECK(tick_after_move(100, {4'990, 0, 0}) == "1: entered [7, 10]");
+    CHECK(tick_after_move(100, {}) == "1: exited [10, 7]");
+    CHECK(tick_after_move(100, {1, 0, 0}) == no_change);
+    move(9, {3, 0, 0});
+    CHECK(tick_after_move(7, {2, 0, 0}) == "1: entered [7, 10]");
+    CHECK(tick_after_move(7, {5'000, 0, 0}) == "1: exited [7]");
+    engine.unwhitelist({8}, player).check();
+    CHECK(tick() == "1: exited [8]");
+}
+
 }  // namespace purview::test

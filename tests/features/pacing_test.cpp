@@ -76,6 +76,24 @@ TEST_CASE_METHOD(Game, "a budget lets the nearest objects in first, and of equal
     CHECK(tick() == no_change);
 }
 
+TEST_CASE_METHOD(Game, "a budget takes a crowd nearest first, although its pages overlap") {
+    constexpr std::uint64_t nearest = 1'000, crowd = 3'001, budget = 40;
+    engine.configure({.cell_size = 40}).check();
+    engine.set_budget(player, budget).check();
+    // The ids ascend with the distance, and are spawned in a scattered order.
+    for (std::uint64_t count = 0; count < crowd; ++count) {
+        const std::uint64_t nth = count * 1'237 % crowd;
+        const float distance = 1 + (0.009F * static_cast<float>(nth));
+        spawn(nearest + nth, {.position = nth % 2 == 0 ? Vec3{distance, 0, 0} : Vec3{0, 0, -distance}});
+    }
+    for (std::uint64_t next = nearest; next + budget <= nearest + crowd; next += budget) {
+        const Report report = engine.tick();
+        const std::span<const IdentityId> entered = report.begin()->entered;
+        REQUIRE(
+            (entered.size() == budget && entered.front().value == next && entered.back().value == next + budget - 1));
+    }
+}
+
 TEST_CASE_METHOD(Game, "a budget never lets a child in before its parent") {
     engine.set_budget(player, 1).check();
     spawn(7, {.position = {20, 0, 0}});
