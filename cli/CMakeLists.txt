@@ -19,7 +19,7 @@ purview_compile_options(purview_commands)
 target_compile_definitions(purview_commands PRIVATE
   PURVIEW_BUILD="$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 target_link_libraries(purview_commands
-  PUBLIC purview_scene purview_viewer
+  PUBLIC purview_scene purview_tables purview_viewer
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(PURVIEW_ZONE_TOOLS)
   target_sources(purview_commands PRIVATE run_zones.cpp)

@@ -15,8 +15,6 @@ function(purview_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fexceptions -frtti)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
   endif()
-  # GCC would spend a tenth of its time on collecting its own garbage.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   # Inside a project that names no build type, and no level of its own.
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
     target_compile_options(${target} PRIVATE -O3)

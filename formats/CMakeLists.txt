@@ -31,5 +31,5 @@ target_include_directories(purview_formats SYSTEM PRIVATE ${TINYOBJLOADER_INCLUD
 set_source_files_properties(obj_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(PURVIEW_BUILD_CLI OR PURVIEW_BUILD_TESTS)
-  include(table/Tables.cmake)
+  add_subdirectory(table)
 endif()
