@@ -6,15 +6,16 @@
 #include <span>
 
 #include "core/side_table.hpp"
+#include "core/small_list.hpp"
 
 namespace purview::detail {
 
 template <class List, class Member>
 class Membership {
 public:
-    explicit Membership(Pool& pool) : entries_{pool}, lists_{pool} {}
+    explicit Membership(Pool& pool) : pool_{pool}, entries_{pool}, lists_{pool} {}
 
-    /// In no order.
+    /// In no order. A change to any list ends its life.
     [[nodiscard]] std::span<const Member> operator[](List list) const { return lists_[list]; }
 
     [[nodiscard]] bool contains(Member slot) const { return entries_.get(slot).index != none; }
@@ -22,8 +23,8 @@ public:
     /// The slot must be on no list.
     void add(List list, Member slot) {
         assert(!contains(slot));
-        Vector<Member>& members = lists_.edit(list);
-        members.push_back(slot);
+        SmallList<Member>& members = lists_.edit(list);
+        members.push_back(pool_, slot);
         entries_.edit(slot) = {list, static_cast<std::uint32_t>(members.size() - 1)};
     }
 
@@ -33,10 +34,8 @@ public:
     void remove(Member slot) {
         const Entry entry = entries_.get(slot);
         if (entry.index == none) return;
-        Vector<Member>& members = lists_.edit(entry.list);
-        members[entry.index] = members.back();
-        entries_[members.back()].index = entry.index;
-        members.pop_back();
+        SmallList<Member>& members = lists_.edit(entry.list);
+        entries_[members.erase_unordered(pool_, entry.index)].index = entry.index;
         entries_[slot] = {};
         if (members.empty()) lists_.erase(entry.list);
     }
@@ -47,8 +46,9 @@ private:
         std::uint32_t index = none;
     };
 
+    Pool& pool_;
     ChunkedArray<Entry, Member> entries_;
-    SideTable<Vector<Member>, List> lists_;
+    SideTable<SmallList<Member>, List> lists_;
 };
 
 }  // namespace purview::detail

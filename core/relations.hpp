@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/side_table.hpp"
+#include "core/small_list.hpp"
 
 namespace purview::detail {
 
@@ -40,11 +41,11 @@ struct Relation : Roles {
     std::uint32_t index = 0;
 };
 
-/// Kept from both sides, so that removing either costs only its own relations.
+/// Kept from both sides, so that removing either costs only its own relations. Any change ends the life of all spans.
 template <class Source, class Target>
 class Relations {
 public:
-    explicit Relations(Pool& pool) : by_source_{pool}, by_target_{pool} {}
+    explicit Relations(Pool& pool) : pool_{pool}, by_source_{pool}, by_target_{pool} {}
 
     /// Without roles if there is none.
     [[nodiscard]] Relation<Target> between(Source source, Target target) const {
@@ -66,15 +67,15 @@ public:
         if (old.is(role) == has_role) return false;
         const auto roles = static_cast<std::uint8_t>(old.roles ^ static_cast<std::uint8_t>(role));
         if (old.roles == 0) {
-            Vector<Source>& sources = by_target_.edit(target);
+            SmallList<Source>& sources = by_target_.edit(target);
             const Relation<Target> added{{roles}, target, static_cast<std::uint32_t>(sources.size())};
-            sources.push_back(source);
-            Vector<Relation<Target>>& all = by_source_.edit(source);
-            all.insert(all.begin() + static_cast<std::ptrdiff_t>(place(source, target)), added);
+            sources.push_back(pool_, source);
+            const std::size_t at = place(source, target);
+            by_source_.edit(source).insert(pool_, at, added);
         } else if (roles == 0) {
             erase(source, old);
         } else {
-            by_source_.edit(source)[place(source, target)].roles = roles;
+            by_source_.edit(source).data()[place(source, target)].roles = roles;
         }
         std::size_t& count = counts_[number_of(role)];
         count = has_role ? count + 1 : count - 1;
@@ -101,20 +102,19 @@ private:
     }
 
     void erase(Source source, Relation<Target> relation) {
-        Vector<Source>& sources = by_target_.edit(relation.target);
-        const Source last = sources.back();
-        sources[relation.index] = last;
-        by_source_.edit(last)[place(last, relation.target)].index = relation.index;
-        sources.pop_back();
+        SmallList<Source>& sources = by_target_.edit(relation.target);
+        const Source last = sources.erase_unordered(pool_, relation.index);
+        by_source_.edit(last).data()[place(last, relation.target)].index = relation.index;
         if (sources.empty()) by_target_.erase(relation.target);
 
-        Vector<Relation<Target>>& all = by_source_.edit(source);
-        all.erase(all.begin() + static_cast<std::ptrdiff_t>(place(source, relation.target)));
+        SmallList<Relation<Target>>& all = by_source_.edit(source);
+        all.erase(pool_, place(source, relation.target));
         if (all.empty()) by_source_.erase(source);
     }
 
-    SideTable<Vector<Relation<Target>>, Source> by_source_;
-    SideTable<Vector<Source>, Target> by_target_;
+    Pool& pool_;
+    SideTable<SmallList<Relation<Target>>, Source> by_source_;
+    SideTable<SmallList<Source>, Target> by_target_;
     std::array<std::size_t, 8> counts_{};
 };
 
