@@ -115,6 +115,7 @@ std::vector<Journal::Entry> Journal::recover() {
     inbox_.from = std::max<std::uint64_t>(saved.read_from, 1);
     applied_ = saved.applied;
     read_all(inbox_, *end, [&](Entry entry) {
+        entry.predates_join = true;
         if (entry.sequence > applied_) waiting_.push_back(std::move(entry));
     });
     Cursor sent{"move." + name + ".*", history.front().sequence + 1};

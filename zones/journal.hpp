@@ -23,9 +23,11 @@ public:
         NodeId from, to;
         /// Of its first piece and its last.
         std::uint64_t first = 0, sequence = 0;
+        /// Whether it was stored before this process joined, so that its predecessor may have taken it.
+        bool predates_join = false;
     };
-    /// Fences the predecessor, and gives the last checkpoint, if any, and what the node did from then until its last
-    /// hand-off to another, in order. Those to it that it had not taken by then wait for `next`.
+    /// Fences the predecessor. Gives the last checkpoint, if any, and then the hand-offs in the order in which the node
+    /// sent and took them, up to the last that it sent. Later incoming ones are left for `next`.
     std::vector<Entry> recover();
 
     /// Fills in its tick and bookmark. To this node itself, it is a checkpoint. They are stored in order, by `flush`.
@@ -36,15 +38,15 @@ public:
 
     /// The next hand-off to this node among those that have been read, or null. It stays the next until `pop`.
     [[nodiscard]] const Entry* next() const { return waiting_.empty() ? nullptr : &waiting_.front(); }
-    /// The same, but it reads on for one that ends at or before `up_to`.
+    /// The same, but if there is none it reads on, until it has passed `up_to`.
     const Entry* peek(std::uint64_t up_to);
     void pop();
     /// Whether all hand-offs to this node up to that sequence number have been popped.
     [[nodiscard]] bool has_taken(std::uint64_t sequence) const {
-        return (waiting_.empty() ? inbox_.from : waiting_.front().sequence) > sequence;
+        return (next() != nullptr ? next()->sequence : inbox_.from) > sequence;
     }
     /// Whether the next one, which has been peeked at, is from that node.
-    [[nodiscard]] bool holds_one_from(NodeId node) const { return !waiting_.empty() && waiting_.front().from == node; }
+    [[nodiscard]] bool holds_one_from(NodeId node) const { return next() != nullptr && next()->from == node; }
 
     /// Tells `NodeConfig::on_step`.
     void note(HandOffStep step) const;

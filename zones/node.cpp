@@ -76,6 +76,7 @@ Node::State::State(Engine& engine, NodeConfig given) : zone{engine, checked(std:
     // One that clashes goes on waiting, with those behind it.
     for (; journal.next() != nullptr && !transfers.clash_in(journal.next()->transfer); journal.pop())
         replay(*journal.next());
+    had_clash_ = journal.next() != nullptr;
     transfers.end_replay();
     engine.set_gate(&gate).check();
 }
@@ -206,9 +207,7 @@ Status Node::hand_over(PlayerId player, NodeId to) {
 Status Node::checkpoint() {
     return outcome_of([&] {
         state_->gate.settle();
-        state_->flush();
-        state_->post_checkpoint();
-        state_->flush();
+        state_->checkpoint();
     });
 }
 

@@ -44,8 +44,7 @@ struct Node::State {
     };
 
     Report tick(Clock::time_point deadline);
-    void post_checkpoint();
-    void flush();
+    void checkpoint();
     void require_lease() const;
     /// Throws `Error` unless it is here and this node's.
     std::uint32_t own_slot(IdentityId id);
@@ -80,6 +79,8 @@ private:
     void follow_leases();
     void advance_clock();
     void follow_map();
+    void post_checkpoint();
+    void flush();
     void checkpoint_if_due();
     Departures send_frames(Clock::time_point deadline);
     void hold_scenery(const Departures& departures, std::map<NodeId, Frame>& frames);
@@ -106,6 +107,8 @@ private:
     std::optional<std::uint64_t> checkpointed_at_;
     /// A notice may have been lost, or its sender killed.
     bool should_look_in_stream_ = true;
+    /// Whether the next hand-off has had to wait for an identity with one of its ids to go.
+    bool had_clash_ = false;
     std::uint64_t reconnects_ = 0;
 };
 

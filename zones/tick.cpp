@@ -104,6 +104,12 @@ void Node::State::flush() {
     journal.flush([&](NodeId to, const Notice& notice) { peers.send(to, notice); });
 }
 
+void Node::State::checkpoint() {
+    flush();
+    post_checkpoint();
+    flush();
+}
+
 void Node::State::checkpoint_if_due() {
     attempt([&] { flush(); });
     const bool is_due = checkpointed_at_
@@ -224,7 +230,12 @@ void Node::State::read_stream() {
     const std::uint64_t up_to = std::exchange(should_look_in_stream_, true) ? UINT64_MAX : peers.noticed();
     while (const Journal::Entry* const entry = journal.peek(up_to)) {
         require_lease();
+        // A restart must not bring back the identity that it has waited for.
+        const bool clashes = transfers.clash_in(entry->transfer).has_value();
+        if (had_clash_ && !clashes) checkpoint();
+        had_clash_ = clashes;
         transfers.take(entry->transfer, entry->from);
+        if (entry->predates_join) transfers.pause_players(entry->transfer);
         journal.pop();
     }
     should_look_in_stream_ = false;

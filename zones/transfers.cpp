@@ -248,6 +248,12 @@ void Transfers::replay(const Transfer& transfer, NodeId from, NodeId to) {
     for (const Traveller& traveller : transfer.players) make_remote(zone_, traveller.player);
 }
 
+void Transfers::pause_players(const Transfer& transfer) {
+    for (const Traveller& traveller : transfer.players) {
+        if (zone_.serves(traveller.player)) zone_.engine.set_paused(traveller.player, true).check();
+    }
+}
+
 void Transfers::end_replay() {
     std::vector<Event> outcome;
     std::unordered_set<IdentityId> identities;

@@ -29,6 +29,8 @@ public:
     [[nodiscard]] std::optional<IdentityId> clash_in(const Transfer& transfer) const;
     /// A malformed one is dropped. Any other refusal is thrown, and the node then owns none of it.
     void take(const Transfer& transfer, NodeId from);
+    /// For one that is taken after a restart, as `end_replay` does for the others.
+    void pause_players(const Transfer& transfer);
     /// Takes or gives up one transfer of a node's history.
     void replay(const Transfer& transfer, NodeId from, NodeId to);
     /// Leaves events for the outcome alone.

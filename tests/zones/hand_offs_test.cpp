@@ -44,22 +44,29 @@ TEST_CASE("a hand-off that the engine refuses waits until it is taken") {
 
 TEST_CASE("a hand-off does not destroy another identity with the same id") {
     Row row{3};
-    row[0].engine.spawn({5}, {.position = {10, 0, 0}}).check();
+    row[0].engine.add_player({1}).check();
+    row[0].engine.spawn({5}, {.position = {10, 0, 0}, .owner = PlayerId{1}}).check();
     row[2].engine.spawn({5}, {.position = {290, 0, 0}}).check();
     row.tick();
     row[0].engine.set_position({5}, {250, 0, 0}).check();
     row.try_tick();
     check_refusal(row[2].last.trouble, StatusCode::duplicate_id, "node 0 hands over identity 5");
     // Nor when the receiver restarts meanwhile, with a checkpoint from before the hand-off or from after it.
-    for (int restarts = GENERATE(0, 1, 2); restarts > 0; --restarts) {
+    const int restarts = GENERATE(0, 1, 2);
+    for (int count = 0; count < restarts; ++count) {
         row.restart(2);
         row[2].node.checkpoint().check();
         row.until([&] { return row[2].node.tick(1ms).trouble.code() == StatusCode::duplicate_id; });
     }
     CHECK(row[2].engine.describe(IdentityId{5}).value().position.x == 290);
     row[2].engine.despawn({5}).check();
-    row.until([&] { return row[2].node.owns(IdentityId{5}); });
+    // A node that has restarted is out of step at first.
+    restarts == 0 ? row.tick() : row.until([&] { return row[2].node.owns(IdentityId{5}); });
     CHECK((row[2].node.owns(IdentityId{5}) && row[2].engine.describe(IdentityId{5}).value().position.x == 250));
+    CHECK(row[2].engine.describe(PlayerId{1}).value().paused == (restarts > 0));
+    // The one that it waited for does not come back.
+    row.restart(2);
+    CHECK(row[2].engine.describe(IdentityId{5}).value().position.x == 250);
 }
 
 TEST_CASE("a node resumes with its hand-offs in the order in which it made them") {
