@@ -16,12 +16,13 @@
 
 namespace purview::detail {
 
-/// An id's low bits index a direct table, so consecutive ids cost one array lookup wherever they start. The table
+/// An id's low bits index a direct table, so consecutive ids seldom collide, wherever they start. The table
 /// grows by linear hashing, two entries for each insertion, so no call pays for a rehash. An id whose entry is taken
 /// goes to one of many small hash tables.
 ///
-/// An entry is the slot plus what its index leaves out of the id, so that one load finds an id and proves it. Where
-/// that does not fit into 31 bits, it is *tagged*: the slot and a hash of the id, which a second load must confirm.
+/// An entry is the slot plus what its index leaves out of the id, so that one load finds an id and proves it. For an
+/// id from 2^31 on, or a slot that is large for the table, it is *tagged* instead: the slot and a hash of the id, which
+/// a second load must confirm.
 template <class Id, class IdSlot>
 class IdTable {
 public:

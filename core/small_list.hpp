@@ -13,7 +13,7 @@
 namespace purview::detail {
 
 /// Sixteen bytes, with up to twelve of items in place. It does not remember its pool, and copies share the storage, so
-/// its one owner must `resize` it to 0 before dropping it.
+/// its one owner must `resize` it to 0 before dropping it, unless the pool ends too.
 template <class Item>
 class SmallList {
 public:

@@ -105,7 +105,7 @@ void Moves::store(PageId first, std::span<const StagedMoves> staged) {
     const auto page_at = [&](std::size_t at) -> const Page& { return pages_[page_after(first, at)]; };
     for (std::size_t at = 0, next = 0; at < staged.size(); loading -= page_at(at++).capacity) {
         for (; next < staged.size() && loading < octets_ahead; loading += page_at(next++).capacity)
-            prefetch_range(page_at(next).octets, page_at(next).capacity * sizeof(Octet));
+            page_at(next).prefetch_positions();
         for_each_lane(kernels_.store_page(pages_, page_after(first, at), staged[at]),
                       [&](unsigned lane) { outside[count++] = &staged[at][lane]; });
         if (count > outside.size() - page_lanes) leave_boxes({outside.data(), std::exchange(count, 0)});
@@ -122,8 +122,7 @@ void Moves::trace(std::span<const LaneMove> moves) {
             prefetch_range(&pages_.details(page_of(moves[step].place)), sizeof(PageDetails));
         }
         if (const std::size_t index = step - lead; index < moves.size())
-            prefetch_range(pages_[page_of(moves[index].place)].octets + (lane_of(moves[index].place) / octet_lanes),
-                           sizeof(Octet));
+            pages_[page_of(moves[index].place)].prefetch_position(lane_of(moves[index].place));
         if (step < 2 * lead) continue;
 
         const LaneMove& move = moves[step - (2 * lead)];

@@ -112,8 +112,7 @@ private:
     void prefetch_anchors(std::span<const PageId> pages) const {
         for (const PageId id : pages) {
             const Page& page = pages_[id];
-            for_each_lane(page.with(Trait::anchor),
-                          [&](unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
+            for_each_lane(page.with(Trait::anchor), [&](unsigned lane) { page.prefetch_position(lane); });
         }
     }
     void add_touched(Slot slot);

@@ -88,7 +88,7 @@ private:
                 prefetch(&pages_.details(sources[i + ahead]).cell);
                 const Page& next = pages_[sources[i + ahead]];
                 for_each_lane(next.leaving & next.occupied, [&](unsigned lane) {
-                    prefetch_range(next.octets + (lane / octet_lanes), sizeof(Octet));
+                    next.prefetch_position(lane);
                     next.prefetch_bundle(lane);
                 });
             }
@@ -160,7 +160,7 @@ private:
         if (id == none) return;
         const Page& page = pages_[id];
         const unsigned lane = first_lane(page.free_lanes());
-        prefetch_range(address_past(page.octets, lane / octet_lanes * sizeof(Octet)), sizeof(Octet));
+        page.prefetch_position(lane);
         page.prefetch_bundle(lane);
     }
 

@@ -177,6 +177,11 @@ struct alignas(cache_line) Page {
     [[nodiscard]] Bundle* bundle(unsigned lane) const {
         return has_any(set_of(Trait::bundle)) ? (*bundles)[lane] : nullptr;
     }
+    /// Any lane will do.
+    void prefetch_position(unsigned lane) const {
+        prefetch_range(address_past(octets, lane / octet_lanes * sizeof(Octet)), sizeof(Octet));
+    }
+    void prefetch_positions() const { prefetch_range(octets, capacity * sizeof(Octet)); }
     void prefetch_bundle(unsigned lane) const {
         if (has_any(set_of(Trait::bundle))) prefetch(bundles, lane * sizeof(Bundle*));
     }

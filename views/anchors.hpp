@@ -31,8 +31,7 @@ inline void prefetch_positions(const World& world, const Pages& pages, std::span
     };
     for (const Anchor& anchor : anchors) world.routes().prefetch(anchor.slot);
     for_each_place([](const Page& page, unsigned /*lane*/) { prefetch(&page); });
-    for_each_place(
-        [](const Page& page, unsigned lane) { prefetch_range(page.octets + (lane / octet_lanes), sizeof(Octet)); });
+    for_each_place([](const Page& page, unsigned lane) { page.prefetch_position(lane); });
 }
 
 /// Calls `visit(placed, source)` for each of the player's own anchors.

@@ -53,7 +53,7 @@ void commit_pairs(ViewUpdate& update, const PageWork& work, PageView& view, unsi
         agree = agree && pair.state == common.value_or(pair.state) &&
                 !(waits && update.inputs.world.identity(slot).arriving);
         is_unfinished = is_unfinished || waits || pair.state.lingered > 0;
-        is_by_lists = is_by_lists && (pair.is_named || !pair.passes);
+        is_by_lists = is_by_lists && (pair.is_by_list || !pair.passes);
         common = pair.state;
     });
     update.is_unfinished = update.is_unfinished || is_unfinished;

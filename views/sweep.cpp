@@ -10,12 +10,13 @@
 namespace purview::detail {
 namespace {
 
-/// The lanes whose identities a sweep must decide one by one. The view must have columns.
+/// The lanes whose identities a sweep must decide one by one. The view must have columns. Outside its covers nothing
+/// begins to pass by a move, unless by a link, a group or another lane of the same object.
 Mask due_exceptions(const PageView& view, const Page& page) {
     const Columns& columns = *view.columns;
     const bool is_remote = view.covered == 0 && !page.has_any(set_of(Trait::link));
-    const Mask tied = page.with(Trait::shared) | columns.mates | columns.pinned;
-    return (columns.split | columns.uneven) & ~(columns.by_lists & ~tied & mask_if(is_remote));
+    const Mask dependent = page.with(Trait::shared) | columns.mates | columns.pinned;
+    return (columns.split | columns.uneven) & ~(columns.by_lists & ~dependent & mask_if(is_remote));
 }
 
 /// One batch of pages with the same rules, or of mixed pages of one partition.
@@ -219,7 +220,7 @@ private:
             const Decision decision =
                 decide(update_.inputs.rulebook, viewer_, slot, pair.state, in_dead_zone, Occasion::tick);
             pair.passes = is_seen(decision.reason);
-            pair.is_named = decision.reason == Reason::whitelist || decision.reason == Reason::owner;
+            pair.is_by_list = decision.reason == Reason::whitelist || decision.reason == Reason::owner;
             pair.next = {pair.passes, pair.passes, 0, decision.lingered};
         });
     }

@@ -151,7 +151,7 @@ Reasons Teams::measure(Team& team, Scratch& scratch) const {
             const Mask others = take_batch(
                 due, [&](unsigned at) -> const Page& { return pages[left[at].page]; },
                 [&](unsigned /*at*/, const Page& page) {
-                    prefetch_range(page.octets, page.capacity * sizeof(Octet));
+                    page.prefetch_positions();
                     batch[count++] = &page;
                 });
             std::array<InRange, probe_batch> results;

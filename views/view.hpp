@@ -55,9 +55,9 @@ struct Columns {
     /// Lanes that a link may bring in. Each tick decides them again, so nothing need watch the identities that need
     /// them.
     Mask linked = 0;
-    /// Lanes whose identities each have a `Pair`. They have no other bits but those of a recheck.
+    /// Lanes whose identities each have a `Pair`. They have no tiers here, and are neither `seen` nor `wanted`.
     Mask split = 0;
-    /// Split or uneven lanes of which nothing passes by its rules. No move concerns them while the page is not covered.
+    /// Split or uneven lanes of which nothing passed by its rules, when their identities were last decided one by one.
     Mask by_lists = 0;
 
     // A recheck writes the rest.
@@ -108,7 +108,7 @@ struct PageView {
     std::uint32_t spatial : 1 = 0;
     /// Whether any lane of the page could enter. Otherwise it is here only for its bits.
     std::uint32_t covered : 1 = 0;
-    /// Whether the last sweep found that the columns decide all bits, so that no move can change them.
+    /// Whether the last sweep found that the columns decide all bits and pairs, so that no move can change them.
     std::uint32_t settled : 1 = 0;
     /// Whether the page's holders include this player yet.
     std::uint32_t registered : 1 = 0;
@@ -142,8 +142,8 @@ struct Pair {
     /// During an update: what it is to be. `passes` leaves the parent out of account.
     PairState next{};
     bool passes = false;
-    /// Whether a list or its owner decides it.
-    bool is_named = false;
+    /// Whether it passes by a whitelist, or because the player owns it.
+    bool is_by_list = false;
 };
 
 /// Cells that are within range of some anchors, or in an area.

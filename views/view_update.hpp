@@ -41,7 +41,7 @@ struct PageWork {
 struct Dependent {
     Slot head = none, parent = none;
     std::uint16_t depth = 0;
-    /// Null for a whole lane, which the two below name.
+    /// Null for a whole lane, which `work` and `lane` name.
     Pair* pair = nullptr;
     std::uint32_t work = 0;
     unsigned lane = 0;

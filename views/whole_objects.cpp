@@ -15,17 +15,16 @@ struct Flip {
     Slot head = none;
     Kind kind = despawned;
     bool is_whole = false;
-    /// For one that is not `despawned`, the rest is its object's `SortKey`.
     std::uint32_t despawn_rank = none;
-    std::uint16_t depth = 0;
-    IdentityId object{};
+    /// Its object's, unless it is `despawned`.
+    SortKey key{};
 };
 
 // A lane knows its objects, so only the others need a look at the world.
 void add_flips(const World& world, const Event& event, Flip::Kind kind, Vector<Flip>& flips) {
     if (event.is_whole && event.bundle != nullptr) {
         for (const Member& member : event.bundle->members()) {
-            if (member.order == 0) flips.push_back({member.slot, kind, true, none, member.depth, member.id});
+            if (member.order == 0) flips.push_back({member.slot, kind, true, none, {member.depth, member.id}});
         }
         return;
     }
@@ -33,7 +32,7 @@ void add_flips(const World& world, const Event& event, Flip::Kind kind, Vector<F
         const bool is_root = event.is_plain && event.bundle == nullptr;
         const Slot head = is_root ? slot : world.hierarchy().head(slot);
         const std::uint16_t depth = is_root ? 0 : world.hierarchy().depth(head);
-        flips.push_back({head, kind, event.is_whole, none, depth, world.identity_ids()[head]});
+        flips.push_back({head, kind, event.is_whole, none, {depth, world.identity_ids()[head]}});
     });
 }
 
@@ -99,8 +98,7 @@ void find_whole_objects(const World& world, Events& events, const std::function<
     std::ranges::sort(flips, [](const Flip& a, const Flip& b) {
         if (a.kind != b.kind || a.kind == Flip::despawned)
             return std::tie(a.kind, a.despawn_rank) < std::tie(b.kind, b.despawn_rank);
-        return a.kind == Flip::entered ? std::tie(a.depth, a.object) < std::tie(b.depth, b.object)
-                                       : std::tie(a.depth, a.object) > std::tie(b.depth, b.object);
+        return a.kind == Flip::entered ? a.key < b.key : a.key > b.key;
     });
     for (const Flip& flip : flips)
         (flip.kind == Flip::entered ? events.appeared : events.vanished).push_back(flip.head);
