@@ -7,6 +7,8 @@ namespace {
 
 /// Further into a large view, the fetched lines would be evicted before their use.
 constexpr std::size_t most_pages = 48, most_anchors = 8;
+/// A recheck searches the view's pages and may shift them, but reads none of their lanes, so more of them fit.
+constexpr std::size_t most_searched_pages = 256;
 /// How many players ahead each link is fetched.
 constexpr std::size_t pages_ahead = 4, bits_ahead = 5, view_ahead = 6;
 
@@ -81,6 +83,8 @@ void Lookahead::advance_views(std::span<const PlayerSlot> next, std::size_t turn
         prefetch(view.covers.data(), sizeof(Cover) - 1);
     });
     with_player(pages_ahead, [&](PlayerSlot player) { queue_pages(player); });
+    for (unsigned load = 0; load < bits_ahead && players_.views.has_rechecks(); ++load)
+        with_player(bits_ahead - load, [&](PlayerSlot player) { follow_recheck(player, load); });
 
     const bool has_cones = players_.inputs.rulebook.has_cones();
     if (!has_cones && !players_.inputs.index.partitions.has_other_searches()) return;
@@ -105,6 +109,24 @@ void Lookahead::follow_links(PlayerSlot player) {
         for_each_lane(held[at].columns->linked & page.occupied,
                       [&](unsigned lane) { world.links().prefetch(needed_.emplace_back(page.slot(lane))); });
     });
+}
+
+void Lookahead::follow_recheck(PlayerSlot player, unsigned load) const {
+    const View& view = players_.views.view(player);
+    if (view.rechecks.empty()) return;
+    if (load == 0) return prefetch(view.rechecks.data());
+    if (load == 1) return players_.inputs.world.prefetch(view.rechecks.front());
+    const Place place = players_.inputs.index.lanes.place_of(view.rechecks.front());
+    if (place == none) return;
+    const Page& page = pages_[page_of(place)];
+    if (load == 2) return prefetch_range(&page, sizeof(Page));
+    if (load == 3) {
+        page.prefetch_position(lane_of(place));
+        return page.prefetch_bundle(lane_of(place));
+    }
+    prefetch_members(page.bundle(lane_of(place)));
+    const auto searched = std::span{view.pages}.last(std::min(view.pages.size(), most_searched_pages));
+    prefetch_range(searched.data(), searched.size_bytes() + sizeof(PageView));
 }
 
 void Lookahead::queue_pages(PlayerSlot player) {

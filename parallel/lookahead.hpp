@@ -28,6 +28,8 @@ private:
     void advance_views(std::span<const PlayerSlot> next, std::size_t turns_early);
     void queue_pages(PlayerSlot player);
     void follow_links(PlayerSlot player);
+    /// Starts one of the dependent loads of the player's first recheck.
+    void follow_recheck(PlayerSlot player, unsigned load) const;
 
     Players& players_;
     PrefetchQueue& lines_;

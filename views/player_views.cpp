@@ -46,6 +46,7 @@ void PlayerViews::join(PlayerSlot player) {
 void PlayerViews::queue_recheck(PlayerSlot player, Slot identity) {
     Vector<Slot>& rechecks = views_[player].rechecks;
     if (rechecks.empty() || rechecks.back() != identity) rechecks.push_back(identity);
+    has_rechecks_ = true;
     wake(player, wake::rechecks);
 }
 
@@ -117,6 +118,7 @@ void PlayerViews::sort_by_place(const Lattice& lattice, Arena& scratch) {
 }
 
 void PlayerViews::end_tick(std::size_t woken) {
+    has_rechecks_ = false;
     if (!world_.departed().empty()) {
         ranks_stale_ = true;
         for (const PlayerSlot player : world_.departed()) views_[player] = View{pool_};

@@ -70,6 +70,7 @@ public:
     [[nodiscard]] bool is_anyone_awake() const { return everyone_ != 0 || any_awake_; }
 
     void queue_recheck(PlayerSlot player, Slot identity);
+    [[nodiscard]] bool has_rechecks() const { return has_rechecks_; }
 
     /// Brings `View::anchors` up to date, and returns `reasons` with what follows from that.
     Reasons refresh_anchors(PlayerSlot player, Reasons reasons);
@@ -105,6 +106,7 @@ private:
     Vector<Reasons> reasons_;
     Reasons everyone_ = 0;
     std::atomic<bool> any_awake_ = false;
+    bool has_rechecks_ = false;
 
     Vector<PlayerSlot> by_place_, by_id_;
     /// Those not yet in `by_id_`.
